@@ -1,0 +1,55 @@
+# Everything is built under $(BUILD). Each folder's own rules are in its *.mk files.
+VERSION := 1.0.0
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PYTHON ?= /usr/bin/python3
+JOBS ?= $(shell nproc 2>/dev/null || echo 2)
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SECONDARY:
+.PHONY: all clean
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
+            -Wmissing-prototypes -Wwrite-strings -Wformat=2 -Wvla -Wundef $(if $(WERROR),-Werror)
+# SANITIZE=address,undefined instruments everything; give it a BUILD folder of its own.
+SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
+
+VIEWER_MODULES := sdl2 SDL2_ttf SDL2_image fontconfig libcjson zlib libzstd expat
+MODULE_CFLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(VIEWER_MODULES) 2>/dev/null))
+VIEWER_LIBS := $(shell pkg-config --libs $(VIEWER_MODULES) 2>/dev/null) -lm -pthread $(LDLIBS)
+
+PROJECT_CPPFLAGS = -I. -I$(BUILD)/generated -Irecorder -Iviewer -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 \
+                   -DTRAILBACK_PROGRAM_VERSION='"$(VERSION)"' $(MODULE_CFLAGS) $(CPPFLAGS)
+PROJECT_CFLAGS = -std=c11 -fPIC -fvisibility=hidden -fno-math-errno $(WARNINGS) $(SANITIZER_FLAGS) $(CFLAGS)
+LINK = $(CC) $(SANITIZER_FLAGS) $(CFLAGS) -Wl,--as-needed $(LDFLAGS)
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+
+# What the viewer, the embeddable player and the tests share. Never installed.
+CORE_SOURCES := $(wildcard formats/*.c formats/*/*.c maps/*.c maps/*/*.c \
+                           viewer/playback/*.c viewer/analysis/*.c viewer/draw/*.c)
+CORE := $(BUILD)/obj/core.a
+
+# Fragments add to these: Debian packages for `make setup`, generated headers, and what `make test` needs.
+BUILD_PACKAGES :=
+TEST_PACKAGES :=
+GENERATED :=
+TEST_NEEDS :=
+
+include $(sort $(wildcard recorder/*.mk maps/*.mk viewer/*.mk viewer/*/*.mk examples/*.mk tests/*/*.mk))
+include tests/tests.mk .ci/setup.mk .ci/lint.mk
+
+$(BUILD)/obj/%.o: %.c | libraries-present $(GENERATED)
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(CC) $(PROJECT_CPPFLAGS) $(PROJECT_CFLAGS) -MMD -MP -c $< -o $@
+
+$(CORE): $(call objects,$(CORE_SOURCES))
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,0 +1,28 @@
+# `make test` runs every tests/unit/NAME_test.c (cmocka) and every tests/*/test_NAME.py.
+# `make test ONLY=text` runs those whose path holds that text.
+TEST_PACKAGES += libcmocka-dev python3 python3-jsonschema python3-numpy python3-pil jq xvfb xdotool xclip \
+                 ffmpeg fonts-noto-core fonts-noto-cjk
+
+UNIT_SOURCES := $(wildcard tests/unit/*_test.c)
+CHOSEN_UNITS := $(foreach source,$(UNIT_SOURCES),$(if $(findstring $(ONLY),$(source))$(if $(ONLY),,all),$(source)))
+UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(CHOSEN_UNITS))
+SUPPORT := $(BUILD)/obj/support.a
+
+.PHONY: test test-programs
+
+$(SUPPORT): $(call objects,$(wildcard tests/support/*.c))
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+# A fragment gives a test more to link by adding prerequisites, and flags through TEST_LDFLAGS.
+$(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%.o $(SUPPORT) $(FRONT) $(CORE)
+	@mkdir -p $(@D)
+	@$(LINK) $(TEST_LDFLAGS) $(filter %.o,$^) -Wl,--start-group $(filter %.a,$^) -Wl,--end-group \
+	    -lcmocka $(VIEWER_LIBS) -o $@
+
+test-programs: all $(UNIT_TESTS) $(TEST_NEEDS)
+
+test:
+	@$(MAKE) --no-print-directory $(PARALLEL) test-programs
+	@TRAILBACK_BUILD=$(abspath $(BUILD)) TRAILBACK_SANITIZE=$(SANITIZE) \
+	    $(PYTHON) tests/run.py --jobs $(JOBS) --only '$(ONLY)'
