@@ -1,0 +1,19 @@
+/* Many small allocations that never move and are freed together. A zeroed arena is empty. */
+#ifndef FORMATS_ARENA_H
+#define FORMATS_ARENA_H
+
+#include <stddef.h>
+
+typedef struct {
+    struct ArenaBlock *newest;
+} Arena;
+
+/* All return NULL when memory ran out. */
+void *arena_allocate(Arena *arena, size_t size);
+void *arena_copy(Arena *arena, const void *bytes, size_t size);
+/* Adds the terminator. */
+char *arena_copy_span(Arena *arena, const char *text, size_t length);
+char *arena_copy_text(Arena *arena, const char *text);
+void arena_free(Arena *arena);
+
+#endif

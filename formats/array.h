@@ -1,0 +1,39 @@
+/* Arrays that grow. A zeroed one is empty. The macros name their array more than once: pass a plain lvalue.
+ */
+#ifndef FORMATS_ARRAY_H
+#define FORMATS_ARRAY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdlib.h>
+
+#define COUNT_OF(table) (sizeof(table) / sizeof((table)[0]))
+
+/* A type argument cannot be put in parentheses. */
+#define ARRAY(Type)                                                                                          \
+    struct {                                                                                                 \
+        Type *items; /* NOLINT(bugprone-macro-parentheses) */                                                \
+        size_t count, capacity;                                                                              \
+    }
+
+/* `items` with room for `wanted`, updating `*capacity`; or both unchanged when memory ran out. */
+void *array_grown(void *items, size_t *capacity, size_t wanted, size_t item_size);
+
+/* Both are false when memory ran out, and leave the array as it was. */
+#define ARRAY_RESERVE(array, wanted)                                                                         \
+    (((array).items && (wanted) <= (array).capacity) ||                                                      \
+     ((array).items = array_grown((array).items, &(array).capacity, (wanted), sizeof *(array).items),        \
+      (array).items && (wanted) <= (array).capacity))
+#define ARRAY_PUSH(array, ...)                                                                               \
+    (ARRAY_RESERVE(array, (array).count + 1) &&                                                              \
+     ((array).items[(array).count] = (__VA_ARGS__), ++(array).count))
+
+#define ARRAY_LAST(array) ((array).items[(array).count - 1])
+#define ARRAY_SORT(array, compare)                                                                           \
+    ((array).count > 1 ? qsort((array).items, (array).count, sizeof *(array).items, compare) : (void)0)
+#define ARRAY_FREE(array) (free((array).items), (array).items = NULL, (array).count = (array).capacity = 0)
+
+/* -1, 0 or 1, for sorting. */
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+#endif

@@ -1,0 +1,20 @@
+/* Past one of these the answer is a quick refusal that names it. docs/formats.md lists them for users. */
+#ifndef FORMATS_LIMITS_H
+#define FORMATS_LIMITS_H
+
+#define FORMAT_VERSION 1
+
+#define LIMIT_DURATION_DAYS 20
+#define LIMIT_DURATION_MS (LIMIT_DURATION_DAYS * 86400000)
+#define LIMIT_ENTITIES 1000000
+#define LIMIT_SAMPLES_DEFAULT 200000000
+#define LIMIT_RECORD_BYTES (16 * 1024 * 1024)
+#define LIMIT_NESTING 64
+#define LIMIT_COORDINATE 1e9
+#define LIMIT_NAME_BYTES 1024
+#define LIMIT_IMAGE_SIDE 16384
+/* A file that is read whole: a map, a tileset, an image, notes. */
+#define LIMIT_DOCUMENT_BYTES (256 * 1024 * 1024)
+#define LIMIT_PATH_BYTES 4096
+
+#endif

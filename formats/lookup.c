@@ -1,0 +1,93 @@
+#include "formats/lookup.h"
+
+#include <string.h>
+
+typedef struct LookupSlot {
+    uint64_t key;
+    uint32_t index;
+    bool taken;
+} LookupSlot;
+
+static uint64_t scramble(uint64_t key) {
+    key = (key ^ (key >> 32)) * 0x9e3779b97f4a7c15U;
+    key = (key ^ (key >> 29)) * 0xd6e8feb86659fd93U;
+    return key ^ (key >> 32);
+}
+
+/* The slot that holds `key`, or the free one where it belongs. */
+static LookupSlot *find_slot(const Lookup *lookup, uint64_t key) {
+    const size_t mask = lookup->capacity - 1;
+    size_t at = (size_t)scramble(key) & mask;
+    while (lookup->slots[at].taken && lookup->slots[at].key != key) at = (at + 1) & mask;
+    return &lookup->slots[at];
+}
+
+static bool grow(Lookup *lookup) {
+    Lookup larger = {.count = lookup->count, .capacity = lookup->capacity ? lookup->capacity * 2 : 16};
+    larger.slots = calloc(larger.capacity, sizeof *larger.slots);
+    if (!larger.slots) return false;
+    for (size_t i = 0; i < lookup->capacity; i++) {
+        if (lookup->slots[i].taken) *find_slot(&larger, lookup->slots[i].key) = lookup->slots[i];
+    }
+    free(lookup->slots);
+    *lookup = larger;
+    return true;
+}
+
+uint32_t lookup_get(const Lookup *lookup, uint64_t key) {
+    if (lookup->count == 0) return NO_INDEX;
+    const LookupSlot *slot = find_slot(lookup, key);
+    return slot->taken ? slot->index : NO_INDEX;
+}
+
+bool lookup_set(Lookup *lookup, uint64_t key, uint32_t index) {
+    if (lookup->count * 2 >= lookup->capacity && !grow(lookup)) return false;
+    LookupSlot *slot = find_slot(lookup, key);
+    lookup->count += !slot->taken;
+    *slot = (LookupSlot){key, index, true};
+    return true;
+}
+
+void lookup_free(Lookup *lookup) {
+    free(lookup->slots);
+    *lookup = (Lookup){0};
+}
+
+/* Names that hash alike take the following keys. `*key` ends as the name's own, or the first free one. */
+static uint32_t find_name(const Names *names, const char *name, size_t length, uint64_t *key) {
+    *key = length;
+    for (size_t i = 0; i < length; i++) *key = (*key ^ (uint8_t)name[i]) * 0x100000001b3U;
+    for (;; ++*key) {
+        const uint32_t index = lookup_get(&names->by_hash, *key);
+        if (index == NO_INDEX) return NO_INDEX;
+        const char *known = names->list.items[index];
+        if (strncmp(known, name, length) == 0 && strnlen(known, length + 1) <= length) return index;
+    }
+}
+
+uint32_t names_find(const Names *names, const char *name) {
+    uint64_t key = 0;
+    return find_name(names, name, strlen(name), &key);
+}
+
+uint32_t names_add_span(Names *names, const char *name, size_t length) {
+    uint64_t key = 0;
+    const uint32_t known = find_name(names, name, length, &key);
+    if (known != NO_INDEX) return known;
+    const uint32_t index = (uint32_t)names->list.count;
+    const char *copy = arena_copy_span(&names->storage, name, length);
+    if (!copy || !ARRAY_PUSH(names->list, copy)) return NO_INDEX;
+    if (lookup_set(&names->by_hash, key, index)) return index;
+    names->list.count--;
+    return NO_INDEX;
+}
+
+uint32_t names_add(Names *names, const char *name) {
+    return names_add_span(names, name, strlen(name));
+}
+
+void names_free(Names *names) {
+    ARRAY_FREE(names->list);
+    lookup_free(&names->by_hash);
+    arena_free(&names->storage);
+}

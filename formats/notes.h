@@ -1,0 +1,37 @@
+/* A reviewer's notes on `match.json`, kept beside it in `match.json.notes.json`. */
+#ifndef FORMATS_NOTES_H
+#define FORMATS_NOTES_H
+
+#include "formats/arena.h"
+#include "formats/array.h"
+#include "formats/path.h"
+#include "formats/problems.h"
+#include "formats/record.h"
+
+typedef struct {
+    Millis t;
+    const char *text;
+    Coordinates pos;             /* may be absent */
+    const char *unknown_members; /* as JSON text, kept when the file is rewritten */
+} Note;
+
+/* A zeroed one is empty and has no file. */
+typedef struct {
+    ARRAY(Note) list; /* in order of time */
+    bool unsaved;     /* the list holds something that the file does not */
+    struct NotesFile *file;
+} Notes;
+
+/* No file is no notes. Notes on another recording are not shown, and are set aside under another name before
+ * the first save. False if the file cannot be read: notes can then still be added, but it is never
+ * overwritten. */
+bool notes_open(Notes *notes, const char *replay_path, const char *replay_id, Problems *problems);
+/* Both change the list, then save at once, keeping what another viewer has saved in the meantime.
+ * False if saving failed: the list keeps the change, and the next save tries it again. */
+bool notes_add(Notes *notes, Millis t, const char *text, Coordinates pos, Problems *problems);
+bool notes_remove(Notes *notes, size_t index, Problems *problems);
+/* Writes the list as a notes file at `path`: the way out when its own file cannot be written. */
+bool notes_save_copy(const Notes *notes, const char *path, Problems *problems);
+void notes_free(Notes *notes);
+
+#endif

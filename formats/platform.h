@@ -1,0 +1,106 @@
+/* Every call that the viewer makes to the operating system. A port supplies formats/platform/ anew.
+ * Functions that return false or NULL without taking Problems leave the reason in errno. */
+#ifndef FORMATS_PLATFORM_H
+#define FORMATS_PLATFORM_H
+
+#include <stdio.h>
+
+#include "formats/millis.h"
+#include "formats/path.h"
+#include "formats/problems.h"
+
+/* Files */
+
+typedef enum { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL } FileKind;
+
+typedef struct {
+    FileKind kind;
+    int64_t size;
+    int64_t modified_unix_ms;
+    uint64_t identity; /* changes when another file takes the name */
+} FileFacts;
+
+FileFacts platform_file_facts(const char *path);
+FileFacts platform_open_file_facts(FILE *file);
+/* Refuses a device, pipe or folder without blocking. For every path that came out of a file. */
+FILE *platform_open_regular(const char *path, Problems *problems);
+/* Opens a pipe too. Only for a path that the user gave. */
+FILE *platform_open_input(const char *path, Problems *problems);
+/* Read and written, and gone once closed. */
+FILE *platform_open_scratch(void);
+bool platform_seek(FILE *file, int64_t offset);
+bool platform_is_terminal(FILE *file);
+/* With links resolved. The last part need not exist. */
+Path platform_absolute_path(const char *path);
+
+/* A file written beside its target and renamed into place, so that a failure spares what was there.
+ * A target that is a device or pipe is written directly. */
+typedef struct {
+    FILE *file;
+    Path name, target, temporary;
+} Output;
+
+bool output_open(Output *output, const char *path, Problems *problems);
+/* Flushes to the disk and renames. On any earlier or present write error, reports it and discards. */
+bool output_commit(Output *output, Problems *problems);
+void output_discard(Output *output);
+
+/* Folders */
+
+/* Calls `visit` with each name but `.` and `..`, in no order, until it returns false. */
+bool platform_list_folder(const char *folder, bool (*visit)(void *context, const char *name), void *context);
+/* Creates it if need be. Empty if the user has no home. */
+Path platform_settings_folder(void);
+/* Where a person would look for a screenshot if the replay's folder cannot be written. */
+Path platform_home_folder(void);
+
+/* Processes */
+
+typedef struct {
+    int64_t id;
+    FILE *input;  /* its standard input */
+    FILE *errors; /* collects its standard error */
+} Process;
+
+/* Starts `arguments[0]` from PATH, with no shell. The list ends in NULL. */
+bool process_start(Process *process, const char *const *arguments);
+/* Closes its input and waits. On failure `last_words` holds the end of what it printed. */
+bool process_finish(Process *process, char *last_words, size_t size);
+void process_kill(Process *process);
+
+/* For programs, never libraries: Ctrl-C sets a flag in place of ending the process, and a closed pipe or a
+ * file size limit becomes a write error. */
+void platform_catch_interrupts(void);
+bool platform_interrupted(void);
+
+/* Threads and clocks */
+
+typedef struct Thread Thread;
+typedef struct Mutex Mutex;
+
+Thread *thread_start(void (*run)(void *context), void *context);
+/* Waits, and frees the thread. NULL is ignored. */
+void thread_join(Thread *thread);
+Mutex *mutex_create(void);
+void mutex_lock(Mutex *mutex);
+void mutex_unlock(Mutex *mutex);
+void mutex_destroy(Mutex *mutex);
+
+/* Threads that stay, for work that is split many times a second. */
+typedef struct Workers Workers;
+typedef void WorkerTask(void *context, size_t task, size_t worker);
+
+/* `count` includes the caller's own thread. May return NULL, which is a pool of one. */
+Workers *workers_create(size_t count);
+size_t workers_count(const Workers *workers);
+/* Runs tasks 0 to `task_count` - 1, handed out in order, and returns when all are done. */
+void workers_run(Workers *workers, size_t task_count, WorkerTask *run, void *context);
+void workers_destroy(Workers *workers);
+
+size_t platform_core_count(void);
+/* Steady seconds since some moment. */
+double platform_seconds(void);
+/* `2026-03-01 14:05` in the user's time zone. */
+TimeText platform_local_time(int64_t unix_ms);
+
+#endif

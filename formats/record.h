@@ -1,0 +1,183 @@
+/* A replay as it is spelled: a header, then records. Readers and importers produce these; the replay in
+ * memory and the writers consume them. Needs libc alone. Every text is UTF-8 and borrowed, NULL when absent.
+ */
+#ifndef FORMATS_RECORD_H
+#define FORMATS_RECORD_H
+
+#include "formats/color.h"
+#include "formats/geometry.h"
+#include "formats/millis.h"
+
+typedef uint32_t EntityId;
+#define NOBODY UINT32_MAX
+
+typedef struct {
+    const char *name, *value;
+} Tag;
+
+typedef struct {
+    const char *id, *title, *started, *unit;
+    const char *map;        /* a path or a built-in name */
+    const char *map_object; /* or a whole map, as JSON text */
+    double interval_s;      /* 0 when unstated */
+    Axes axes;
+    const Tag *tags;
+    size_t tag_count;
+    const char *unknown_members; /* as JSON text, `"a":1,"b":[2]`, for `convert` to keep */
+} ReplayHeader;
+
+/* A position as spelled: none, two numbers in the file's plane, or three in the world. */
+typedef struct {
+    double values[3];
+    uint8_t count;
+} Coordinates;
+
+static inline WorldPoint coordinates_to_world(Coordinates at, Axes file_axes) {
+    if (at.count == 2) return axes_to_world(file_axes, (PlanePoint){at.values[0], at.values[1]}, 0);
+    return (WorldPoint){at.values[0], at.values[1], at.values[2]};
+}
+
+static inline Coordinates coordinates_from_world(WorldPoint point) {
+    return (Coordinates){{point.x, point.y, point.z}, 3};
+}
+
+typedef enum { KIND_UNSTATED, KIND_PLAYER, KIND_NPC, KIND_PROJECTILE, KIND_OBJECT, KIND_COUNT } EntityKind;
+
+typedef struct {
+    const char *name, *team;
+    EntityKind kind;
+    Color color;
+    double radius;  /* 0 when absent */
+    EntityId owner; /* NOBODY when absent */
+} Description;
+
+typedef enum { VALUE_NULL, VALUE_TEXT, VALUE_NUMBER, VALUE_BOOLEAN } ValueType;
+
+typedef struct {
+    ValueType type;
+    union {
+        const char *text;
+        double number;
+        bool boolean;
+    };
+} Value;
+
+typedef struct {
+    const char *name;
+    Value value;
+} Field;
+
+typedef enum {
+    CAMERA_NAME = 1 << 0,
+    CAMERA_POS = 1 << 1,
+    CAMERA_HEADING = 1 << 2,
+    CAMERA_FOV = 1 << 3,
+    CAMERA_RANGE = 1 << 4,
+    CAMERA_WIDTH = 1 << 5,
+    CAMERA_FOLLOW = 1 << 6,
+    CAMERA_TEAM = 1 << 7
+} CameraField;
+
+typedef struct {
+    const char *id, *name, *team;
+    uint32_t given, cleared; /* CameraField bits: has a value; was set to null */
+    Coordinates pos;
+    double heading_deg, fov_deg, range, width;
+    EntityId follow;
+} CameraFields;
+
+typedef struct {
+    EntityId id;
+    bool has_heading; /* a file can spell one only after three coordinates */
+    Coordinates pos;
+    double heading_deg;
+} SampleRow;
+
+typedef struct {
+    const SampleRow *rows;
+    size_t count;
+} SampleRecord;
+
+typedef struct {
+    EntityId id;
+    bool has_heading;
+    Coordinates pos;
+    double heading_deg;
+    Description description;
+} SpawnRecord;
+
+typedef struct {
+    EntityId id;
+    Coordinates pos, from;
+} TeleportRecord;
+
+typedef struct {
+    EntityId id;
+    Coordinates pos;
+} DespawnRecord;
+
+typedef struct {
+    const char *name;
+    EntityId subject, object; /* NOBODY when absent */
+    bool key;
+    Coordinates pos;
+    const Field *data;
+    size_t data_count;
+} EventRecord;
+
+typedef struct {
+    EntityId id;
+    const char *name;
+    Value value;
+} StateRecord;
+
+typedef enum {
+    RECORD_SAMPLE,
+    RECORD_SPAWN,
+    RECORD_TELEPORT,
+    RECORD_DESPAWN,
+    RECORD_CAMERA,
+    RECORD_CUT,
+    RECORD_EVENT,
+    RECORD_STATE,
+    RECORD_END,
+    RECORD_UNKNOWN
+} RecordType;
+
+typedef struct {
+    Millis t;
+    RecordType type;
+    int64_t line;     /* in its file, or 0 */
+    const char *json; /* its own text, unterminated, if it was read from a replay */
+    size_t json_length;
+    union {
+        SampleRecord sample;
+        SpawnRecord spawn;
+        TeleportRecord teleport;
+        DespawnRecord despawn;
+        CameraFields camera;
+        const char *cut_camera; /* NULL for the whole map */
+        EventRecord event;
+        StateRecord state;
+        const char *end_result;
+    };
+} Record;
+
+/* Takes a header, then valid records in order of time. What it is given is borrowed for the call.
+ * `begin` may come again, to start over. Either returns false to stop the reading, having reported why. */
+typedef struct {
+    bool (*begin)(void *context, const ReplayHeader *header);
+    bool (*record)(void *context, const Record *record);
+    void *context;
+} RecordSink;
+
+/* `player` for an unstated kind. */
+const char *entity_kind_name(EntityKind kind);
+/* KIND_UNSTATED for an unknown name. */
+EntityKind entity_kind_parse(const char *name);
+const char *record_type_name(RecordType type);
+RecordType record_type_parse(const char *name);
+/* Lays what `change` gives or clears over `camera`. */
+void camera_fields_apply(CameraFields *camera, const CameraFields *change);
+
+#endif

@@ -1,0 +1,156 @@
+/* A replay in memory. It grows a record at a time, in order, and can be read between any two, which is all
+ * that live view needs. A zeroed one is empty. It owns its texts, which never move, and equal names, teams
+ * and text values share one pointer. Any number of threads may read it while none adds to it. */
+#ifndef FORMATS_REPLAY_H
+#define FORMATS_REPLAY_H
+
+#include "formats/limits.h"
+#include "formats/lookup.h"
+#include "formats/problems.h"
+#include "formats/record.h"
+#include "formats/track.h"
+
+typedef struct {
+    Millis start, end; /* present from `start` up to `end`, which is MILLIS_FOREVER if it never left */
+    uint32_t first_point, end_point; /* its part of the entity's track */
+    double first_heading_deg;        /* from the spawn, or NAN */
+    Description description;         /* with what carried over; `kind` is never unstated */
+} Life;
+
+typedef struct {
+    Millis t;
+    uint32_t life; /* the value holds only during this life */
+    Value value;
+} StateChange;
+
+typedef struct {
+    const char *name;
+    ARRAY(StateChange) changes;
+} StateSeries;
+
+/* One that only a `state` record has named has no lives. */
+typedef struct {
+    EntityId id;
+    Track track;
+    ARRAY(Life) lives;
+    ARRAY(StateSeries) states;
+} Entity;
+
+/* An event's subject or object, as it stood at the event's place in the order. */
+typedef struct {
+    EntityId id; /* NOBODY when absent */
+    uint32_t points_before;
+} Participant;
+
+typedef struct {
+    Millis t;
+    uint32_t kind; /* index in `event_kinds` */
+    bool key, has_pos;
+    Participant subject, object;
+    WorldPoint pos;
+    const Field *data;
+    size_t data_count;
+} Event;
+
+typedef struct {
+    Millis t;
+    CameraFields fields; /* everything given or cleared up to `t` */
+} CameraChange;
+
+typedef struct {
+    ARRAY(CameraChange) changes; /* none if only cuts have named it */
+} ReplayCamera;
+
+typedef struct {
+    Millis t;
+    uint32_t camera; /* index in `cameras`, or NO_INDEX for the whole map */
+} Cut;
+
+typedef struct {
+    ReplayHeader header;
+    Axes flat_axes;       /* the plane that two-number positions lie in */
+    bool has_flat_points; /* whether there were any */
+    Millis duration;
+    bool ended;
+    const char *result;
+    bool complete; /* the document was closed and no record was damaged; the reader sets this */
+
+    ARRAY(Entity) entities; /* in order of first mention */
+    size_t lived_count;     /* how many of them have a life */
+    size_t sample_count;
+    WorldPoint lowest, highest; /* corners of the box around every point, if there is one */
+    size_t point_count;
+
+    ARRAY(Event) events;
+    Names event_kinds;
+    size_t key_event_count;
+    ARRAY(Cut) cuts;
+    ARRAY(ReplayCamera) cameras;
+    Names camera_ids; /* numbered as `cameras` is */
+    Names teams;
+
+    Lookup entity_by_id, state_by_key;
+    ARRAY(uint32_t)
+    entity_of_row; /* who stood in each row of the last sample: nearly always the next one's too */
+    Names texts;
+    Arena storage;
+} Replay;
+
+/* Building */
+
+typedef struct {
+    Replay *replay;
+    const char *file; /* for messages */
+    Problems *problems;
+    size_t max_samples; /* 0 for the default limit */
+    Axes fallback_axes; /* for two-number positions when the header states no axes */
+} ReplayBuilder;
+
+/* Empties the replay and copies the header. */
+bool replay_begin(ReplayBuilder *builder, const ReplayHeader *header);
+/* `record` is valid and no earlier than the last. False at a limit or when memory ran out. */
+bool replay_add(ReplayBuilder *builder, const Record *record);
+/* The two above as a sink. Borrows `builder`. */
+RecordSink replay_sink(ReplayBuilder *builder);
+void replay_free(Replay *replay);
+
+/* Reading */
+
+typedef struct {
+    const Life *life; /* NULL when the entity is absent */
+    bool placed;      /* false before the life's first point */
+    WorldPoint pos;
+    double heading_deg; /* NAN if none has been given */
+} Pose;
+
+/* An entity's name, or its id written out if it has none. */
+typedef struct {
+    char text[LIMIT_NAME_BYTES + 1];
+} EntityLabel;
+
+/* The header's interval, or 0.1 s. */
+double replay_interval_s(const Replay *replay);
+const char *replay_tag(const Replay *replay, const char *name);
+/* NULL if no record named it. */
+const Entity *replay_entity(const Replay *replay, EntityId id);
+/* The cut in force at `t`, or NULL before the first. */
+const Cut *replay_cut_at(const Replay *replay, Millis t);
+/* The box around every point, in the plane of `axes`. */
+PlaneBox replay_bounds(const Replay *replay, Axes axes);
+
+Pose entity_pose(const Entity *entity, Millis t);
+/* Its present or last position, even after it has left. False if it has not had one yet. */
+bool entity_last_seen(const Entity *entity, Millis t, TrackPoint *point);
+/* The present life, else the last before `t`, else the first. NULL only if it has none. */
+const Life *entity_nearest_life(const Entity *entity, Millis t);
+EntityLabel entity_label(const Entity *entity, Millis t);
+/* NULL if the state has no value at `t`. */
+const Value *entity_state(const Entity *entity, const StateSeries *series, Millis t);
+
+const char *event_name(const Replay *replay, const Event *event);
+bool event_is_highlight(const Replay *replay, const Event *event);
+/* Its `pos`, else its object's, else its subject's. False if it has no place. */
+bool event_position(const Replay *replay, const Event *event, WorldPoint *pos);
+bool event_participant_position(const Replay *replay, const Event *event, Participant who, WorldPoint *pos);
+
+#endif

@@ -1,0 +1,306 @@
+/* The half of replay.h that turns records into a replay. Its helpers return false when memory ran out. */
+#include "formats/replay.h"
+
+#include <assert.h>
+
+/* Swaps a borrowed text for the replay's own copy. */
+static bool keep_in(Names *names, const char **text) {
+    if (!*text) return true;
+    const uint32_t index = names_add(names, *text);
+    *text = index == NO_INDEX ? NULL : names->list.items[index];
+    return *text != NULL;
+}
+
+static bool keep_text(Replay *replay, const char **text) {
+    return keep_in(&replay->texts, text);
+}
+
+static bool keep_value(Replay *replay, Value *value) {
+    return value->type != VALUE_TEXT || keep_text(replay, &value->text);
+}
+
+static bool keep_header(Replay *replay, const ReplayHeader *given) {
+    ReplayHeader header = *given;
+    const char **const texts[] = {&header.id,  &header.title,      &header.started,        &header.unit,
+                                  &header.map, &header.map_object, &header.unknown_members};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        if (!keep_text(replay, texts[i])) return false;
+    }
+    Tag *tags = arena_copy(&replay->storage, given->tags, given->tag_count * sizeof *tags);
+    if (!tags) return false;
+    for (size_t i = 0; i < given->tag_count; i++) {
+        if (!keep_text(replay, &tags[i].name) || !keep_text(replay, &tags[i].value)) return false;
+    }
+    header.tags = tags;
+    replay->header = header;
+    return true;
+}
+
+static Entity *entity_named(Replay *replay, EntityId id) {
+    const uint32_t known = lookup_get(&replay->entity_by_id, id);
+    if (known != NO_INDEX) return &replay->entities.items[known];
+    if (!ARRAY_RESERVE(replay->entities, replay->entities.count + 1)) return NULL;
+    if (!lookup_set(&replay->entity_by_id, id, (uint32_t)replay->entities.count)) return NULL;
+    replay->entities.items[replay->entities.count++] = (Entity){.id = id};
+    return &ARRAY_LAST(replay->entities);
+}
+
+static Entity *entity_in_row(Replay *replay, size_t row, EntityId id) {
+    if (row < replay->entity_of_row.count) {
+        Entity *as_before = &replay->entities.items[replay->entity_of_row.items[row]];
+        if (as_before->id == id) return as_before;
+    }
+    Entity *entity = entity_named(replay, id);
+    if (!entity || !ARRAY_RESERVE(replay->entity_of_row, row + 1)) return NULL;
+    replay->entity_of_row.items[row] = (uint32_t)(entity - replay->entities.items);
+    replay->entity_of_row.count += row == replay->entity_of_row.count;
+    return entity;
+}
+
+static bool is_present(const Entity *entity) {
+    return entity->lives.count > 0 && ARRAY_LAST(entity->lives).end == MILLIS_FOREVER;
+}
+
+static bool begin_life(Replay *replay, Entity *entity, Millis t) {
+    const uint32_t next_point = (uint32_t)entity->track.count;
+    Life life = {t, MILLIS_FOREVER, next_point, next_point, NAN, {.kind = KIND_PLAYER, .owner = NOBODY}};
+    if (is_present(entity)) ARRAY_LAST(entity->lives).end = t;
+    if (entity->lives.count > 0) life.description = ARRAY_LAST(entity->lives).description;
+    if (!ARRAY_PUSH(entity->lives, life)) return false;
+    replay->lived_count += entity->lives.count == 1;
+    return true;
+}
+
+static WorldPoint resolve(Replay *replay, Coordinates at) {
+    replay->has_flat_points |= at.count == 2;
+    return coordinates_to_world(at, replay->flat_axes);
+}
+
+/* Adds to the present life, which a point without a heading leaves facing as it was. */
+static inline bool add_point(Replay *replay, Entity *entity, TrackPoint point) {
+    Life *life = &ARRAY_LAST(entity->lives);
+    const bool is_first = life->first_point == life->end_point;
+    point.starts_run |= is_first;
+    if (isnan(point.heading_deg)) {
+        point.heading_deg =
+            is_first ? life->first_heading_deg : track_heading(&entity->track, life->end_point - 1);
+    }
+    if (!track_append(&entity->track, &point)) return false;
+    life->end_point++;
+    const WorldPoint low = replay->lowest, high = replay->highest, pos = point.pos;
+    replay->lowest = (WorldPoint){lesser(low.x, pos.x), lesser(low.y, pos.y), lesser(low.z, pos.z)};
+    replay->highest = (WorldPoint){greater(high.x, pos.x), greater(high.y, pos.y), greater(high.z, pos.z)};
+    replay->point_count++;
+    return true;
+}
+
+static bool add_position(Replay *replay, Entity *entity, Millis t, Coordinates at, bool starts_run) {
+    return at.count == 0 || add_point(replay, entity, (TrackPoint){t, resolve(replay, at), NAN, starts_run});
+}
+
+static bool add_sample(Replay *replay, const Record *record) {
+    for (size_t i = 0; i < record->sample.count; i++) {
+        const SampleRow *row = &record->sample.rows[i];
+        Entity *entity = entity_in_row(replay, i, row->id);
+        if (!entity || (!is_present(entity) && !begin_life(replay, entity, record->t))) return false;
+        const double heading_deg = row->has_heading ? heading_normalize(row->heading_deg) : NAN;
+        if (!add_point(replay, entity,
+                       (TrackPoint){record->t, resolve(replay, row->pos), heading_deg, false})) {
+            return false;
+        }
+        replay->sample_count++;
+    }
+    return true;
+}
+
+static bool add_spawn(Replay *replay, const Record *record) {
+    const SpawnRecord *spawn = &record->spawn;
+    Description given = spawn->description;
+    if (!keep_text(replay, &given.name) || !keep_in(&replay->teams, &given.team)) return false;
+    Entity *entity = entity_named(replay, spawn->id);
+    if (!entity || !begin_life(replay, entity, record->t)) return false;
+
+    Life *life = &ARRAY_LAST(entity->lives);
+    if (given.name) life->description.name = given.name;
+    if (given.team) life->description.team = given.team;
+    if (given.kind != KIND_UNSTATED) life->description.kind = given.kind;
+    if (given.color != COLOR_NONE) life->description.color = given.color;
+    if (given.radius > 0) life->description.radius = given.radius;
+    if (given.owner != NOBODY) life->description.owner = given.owner;
+    if (spawn->has_heading) life->first_heading_deg = heading_normalize(spawn->heading_deg);
+    return add_position(replay, entity, record->t, spawn->pos, false);
+}
+
+static bool add_teleport(Replay *replay, const Record *record) {
+    Entity *entity = entity_named(replay, record->teleport.id);
+    if (!entity) return false;
+    const bool ready = is_present(entity)
+                           ? add_position(replay, entity, record->t, record->teleport.from, false)
+                           : begin_life(replay, entity, record->t);
+    return ready && add_position(replay, entity, record->t, record->teleport.pos, true);
+}
+
+static bool add_despawn(Replay *replay, const Record *record) {
+    const uint32_t index = lookup_get(&replay->entity_by_id, record->despawn.id);
+    if (index == NO_INDEX || !is_present(&replay->entities.items[index])) return true;
+    Entity *entity = &replay->entities.items[index];
+    ARRAY_LAST(entity->lives).end = record->t;
+    return add_position(replay, entity, record->t, record->despawn.pos, false);
+}
+
+static uint32_t camera_named(Replay *replay, const char *id) {
+    if (!ARRAY_RESERVE(replay->cameras, replay->cameras.count + 1)) return NO_INDEX;
+    const uint32_t index = names_add(&replay->camera_ids, id);
+    if (index == replay->cameras.count) replay->cameras.items[replay->cameras.count++] = (ReplayCamera){0};
+    return index;
+}
+
+static bool add_camera(Replay *replay, const Record *record) {
+    const uint32_t index = camera_named(replay, record->camera.id);
+    if (index == NO_INDEX) return false;
+    ReplayCamera *camera = &replay->cameras.items[index];
+    CameraFields fields = {.id = replay->camera_ids.list.items[index]};
+    if (camera->changes.count > 0) fields = ARRAY_LAST(camera->changes).fields;
+    camera_fields_apply(&fields, &record->camera);
+    if (fields.given & CAMERA_POS) fields.pos = coordinates_from_world(resolve(replay, fields.pos));
+    return keep_text(replay, &fields.name) && keep_text(replay, &fields.team) &&
+           ARRAY_PUSH(camera->changes, (CameraChange){record->t, fields});
+}
+
+static bool add_cut(Replay *replay, const Record *record) {
+    const uint32_t camera = record->cut_camera ? camera_named(replay, record->cut_camera) : NO_INDEX;
+    if (record->cut_camera && camera == NO_INDEX) return false;
+    return ARRAY_PUSH(replay->cuts, (Cut){record->t, camera});
+}
+
+static Participant participant(const Replay *replay, EntityId id) {
+    const Entity *entity = replay_entity(replay, id);
+    return (Participant){id, entity ? (uint32_t)entity->track.count : 0};
+}
+
+static bool add_event(Replay *replay, const Record *record) {
+    const EventRecord *given = &record->event;
+    Field *data = arena_copy(&replay->storage, given->data, given->data_count * sizeof *data);
+    if (!data) return false;
+    for (size_t i = 0; i < given->data_count; i++) {
+        if (!keep_text(replay, &data[i].name) || !keep_value(replay, &data[i].value)) return false;
+    }
+    const Event event = {
+        .t = record->t,
+        .kind = names_add(&replay->event_kinds, given->name),
+        .key = given->key,
+        .has_pos = given->pos.count > 0,
+        .subject = participant(replay, given->subject),
+        .object = participant(replay, given->object),
+        .pos = resolve(replay, given->pos),
+        .data = data,
+        .data_count = given->data_count,
+    };
+    if (event.kind == NO_INDEX || !ARRAY_PUSH(replay->events, event)) return false;
+    replay->key_event_count += event.key;
+    return true;
+}
+
+static StateSeries *series_named(Replay *replay, Entity *entity, const char *name) {
+    const uint32_t name_index = names_add(&replay->texts, name);
+    if (name_index == NO_INDEX) return NULL;
+    const uint64_t key = (uint64_t)entity->id << 32 | name_index;
+    const uint32_t known = lookup_get(&replay->state_by_key, key);
+    if (known != NO_INDEX) return &entity->states.items[known];
+    if (!ARRAY_PUSH(entity->states, (StateSeries){.name = replay->texts.list.items[name_index]})) return NULL;
+    if (!lookup_set(&replay->state_by_key, key, (uint32_t)entity->states.count - 1)) return NULL;
+    return &ARRAY_LAST(entity->states);
+}
+
+static bool add_state(Replay *replay, const Record *record) {
+    Entity *entity = entity_named(replay, record->state.id);
+    StateSeries *series = entity ? series_named(replay, entity, record->state.name) : NULL;
+    if (!series) return false;
+    /* A state set between lives waits for the next, unless it was set at the very moment the last one ended.
+     */
+    const bool for_last_life = entity->lives.count > 0 && ARRAY_LAST(entity->lives).end >= record->t;
+    StateChange change = {record->t, (uint32_t)entity->lives.count - for_last_life, record->state.value};
+    return keep_value(replay, &change.value) && ARRAY_PUSH(series->changes, change);
+}
+
+static bool add_end(Replay *replay, const Record *record) {
+    replay->ended = true;
+    replay->result = record->end_result;
+    return keep_text(replay, &replay->result);
+}
+
+static bool (*const ADDERS[RECORD_UNKNOWN])(Replay *replay, const Record *record) = {
+    [RECORD_SAMPLE] = add_sample,   [RECORD_SPAWN] = add_spawn,   [RECORD_TELEPORT] = add_teleport,
+    [RECORD_DESPAWN] = add_despawn, [RECORD_CAMERA] = add_camera, [RECORD_CUT] = add_cut,
+    [RECORD_EVENT] = add_event,     [RECORD_STATE] = add_state,   [RECORD_END] = add_end,
+};
+
+bool replay_begin(ReplayBuilder *builder, const ReplayHeader *header) {
+    Replay *replay = builder->replay;
+    replay_free(replay);
+    replay->flat_axes = header->axes != AXES_UNSTATED ? header->axes : builder->fallback_axes;
+    replay->lowest = (WorldPoint){INFINITY, INFINITY, INFINITY};
+    replay->highest = (WorldPoint){-INFINITY, -INFINITY, -INFINITY};
+    return keep_header(replay, header) || problems_out_of_memory(builder->problems, builder->file);
+}
+
+bool replay_add(ReplayBuilder *builder, const Record *record) {
+    Replay *replay = builder->replay;
+    if (record->type == RECORD_UNKNOWN) return true;
+    assert(record->t >= replay->duration);
+    if (record->t > LIMIT_DURATION_MS) {
+        return problems_fail(builder->problems, builder->file, record->line,
+                             "the time is past the limit of %d days; times are in seconds from the start",
+                             LIMIT_DURATION_DAYS);
+    }
+    const size_t most = builder->max_samples ? builder->max_samples : LIMIT_SAMPLES_DEFAULT;
+    if (record->type == RECORD_SAMPLE && replay->sample_count + record->sample.count > most) {
+        return problems_fail(builder->problems, builder->file, record->line,
+                             "more than the limit of %zu samples; raise it with --max-samples", most);
+    }
+    replay->duration = record->t;
+    const bool added = ADDERS[record->type](replay, record);
+    if (replay->entities.count > LIMIT_ENTITIES) {
+        return problems_fail(builder->problems, builder->file, record->line,
+                             "more than the limit of %d entities; reuse ids, or split the match",
+                             LIMIT_ENTITIES);
+    }
+    return added || problems_fail(builder->problems, builder->file, record->line, "out of memory");
+}
+
+static bool sink_begin(void *builder, const ReplayHeader *header) {
+    return replay_begin(builder, header);
+}
+
+static bool sink_record(void *builder, const Record *record) {
+    return replay_add(builder, record);
+}
+
+RecordSink replay_sink(ReplayBuilder *builder) {
+    return (RecordSink){sink_begin, sink_record, builder};
+}
+
+static void entity_free(Entity *entity) {
+    for (size_t i = 0; i < entity->states.count; i++) ARRAY_FREE(entity->states.items[i].changes);
+    ARRAY_FREE(entity->states);
+    ARRAY_FREE(entity->lives);
+    track_free(&entity->track);
+}
+
+void replay_free(Replay *replay) {
+    for (size_t i = 0; i < replay->entities.count; i++) entity_free(&replay->entities.items[i]);
+    for (size_t i = 0; i < replay->cameras.count; i++) ARRAY_FREE(replay->cameras.items[i].changes);
+    ARRAY_FREE(replay->entities);
+    ARRAY_FREE(replay->events);
+    ARRAY_FREE(replay->cuts);
+    ARRAY_FREE(replay->cameras);
+    ARRAY_FREE(replay->entity_of_row);
+    names_free(&replay->event_kinds);
+    names_free(&replay->camera_ids);
+    names_free(&replay->teams);
+    names_free(&replay->texts);
+    lookup_free(&replay->entity_by_id);
+    lookup_free(&replay->state_by_key);
+    arena_free(&replay->storage);
+    *replay = (Replay){0};
+}

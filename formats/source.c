@@ -1,0 +1,271 @@
+#include "formats/source.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+#include "formats/array.h"
+#include "formats/platform.h"
+
+#define CHUNK_BYTES 65536
+
+typedef enum { ENCODING_UTF8, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG } Encoding;
+
+typedef struct {
+    uint8_t bytes[CHUNK_BYTES];
+    size_t at, end;
+} Chunk;
+
+/* Three stages, each pulling from the one before: stored bytes, plain (inflated) bytes, text. */
+struct Source {
+    Path name;
+    Problems *problems;
+    FILE *file; /* or NULL, for `memory` */
+    const uint8_t *memory;
+    int64_t size, position;
+    bool failed, cut_short;
+
+    bool is_gzip, between_members;
+    z_stream inflater;
+    Encoding encoding;
+    char spill[4]; /* the end of a character that did not fit the caller's buffer */
+    size_t spill_count;
+    Chunk stored, plain;
+};
+
+static size_t smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static void fail_to_read(Source *source, const char *reason) {
+    if (!source->failed) problems_fail(source->problems, source->name.text, 0, "cannot read it: %s", reason);
+    source->failed = true;
+}
+
+static size_t read_stored(Source *source, uint8_t *buffer, size_t size) {
+    size_t count = 0;
+    if (source->file) {
+        count = fread(buffer, 1, size, source->file);
+        if (ferror(source->file)) fail_to_read(source, strerror(errno));
+    } else {
+        count = smaller(size, (size_t)(source->size - source->position));
+        if (count > 0) memcpy(buffer, source->memory + source->position, count);
+    }
+    source->position += (int64_t)count;
+    return count;
+}
+
+static size_t read_inflated(Source *source, uint8_t *buffer, size_t size) {
+    z_stream *inflater = &source->inflater;
+    inflater->next_out = buffer;
+    inflater->avail_out = (uInt)size;
+    while (inflater->avail_out > 0 && !source->cut_short && !source->failed) {
+        if (inflater->avail_in == 0) {
+            inflater->next_in = source->stored.bytes;
+            inflater->avail_in = (uInt)read_stored(source, source->stored.bytes, CHUNK_BYTES);
+        }
+        /* Another gzip member may follow the first; padding may too. */
+        if (source->between_members && (inflater->avail_in == 0 || inflater->next_in[0] != 0x1f)) break;
+        const int status = inflate(inflater, Z_NO_FLUSH);
+        source->between_members = status == Z_STREAM_END;
+        if (status == Z_STREAM_END) inflateReset(inflater);
+        if (status == Z_MEM_ERROR) fail_to_read(source, "out of memory");
+        source->cut_short = status != Z_OK && status != Z_STREAM_END;
+    }
+    return size - inflater->avail_out;
+}
+
+static size_t read_plain(Source *source, uint8_t *buffer, size_t size) {
+    if (!source->is_gzip) return read_stored(source, buffer, size);
+    return read_inflated(source, buffer, smaller(size, (size_t)1 << 30));
+}
+
+/* Tops up `plain` if it holds fewer than `wanted` bytes, and returns how many it holds. */
+static size_t hold_plain(Source *source, size_t wanted) {
+    Chunk *plain = &source->plain;
+    const size_t held = plain->end - plain->at;
+    if (held >= wanted) return held;
+    memmove(plain->bytes, plain->bytes + plain->at, held);
+    plain->at = 0;
+    plain->end = held + read_plain(source, plain->bytes + held, CHUNK_BYTES - held);
+    return plain->end;
+}
+
+static uint32_t peek_unit(const Source *source) {
+    const uint8_t *bytes = source->plain.bytes + source->plain.at;
+    const bool big = source->encoding == ENCODING_UTF16_BIG;
+    return (uint32_t)bytes[big ? 0 : 1] << 8 | bytes[big ? 1 : 0];
+}
+
+static bool decode_utf16(Source *source, uint32_t *code_point) {
+    const size_t held = hold_plain(source, 4);
+    if (held < 2) return false;
+    const uint32_t first = peek_unit(source);
+    source->plain.at += 2;
+    *code_point = (first & 0xf800) == 0xd800 ? UTF8_REPLACEMENT : first;
+    if ((first & 0xfc00) == 0xd800 && held >= 4 && (peek_unit(source) & 0xfc00) == 0xdc00) {
+        *code_point = 0x10000 + ((first & 0x3ff) << 10 | (peek_unit(source) & 0x3ff));
+        source->plain.at += 2;
+    }
+    return true;
+}
+
+static size_t read_utf16(Source *source, char *buffer, size_t size) {
+    size_t count = 0;
+    while (count < size) {
+        uint32_t code_point = 0;
+        if (source->spill_count == 0) {
+            if (!decode_utf16(source, &code_point)) break;
+            source->spill_count = utf8_encode(code_point, source->spill);
+        }
+        buffer[count++] = source->spill[0];
+        memmove(source->spill, source->spill + 1, sizeof source->spill - 1);
+        source->spill_count--;
+    }
+    return count;
+}
+
+size_t source_read(Source *source, char *buffer, size_t size) {
+    if (source->encoding != ENCODING_UTF8) return read_utf16(source, buffer, size);
+    size_t count = smaller(size, source->plain.end - source->plain.at);
+    memcpy(buffer, source->plain.bytes + source->plain.at, count);
+    source->plain.at += count;
+    for (size_t more = 1; count < size && more > 0; count += more) {
+        more = read_plain(source, (uint8_t *)buffer + count, size - count);
+    }
+    return count;
+}
+
+/* By the byte-order mark, or without one by the zero bytes that UTF-16 puts beside ASCII. */
+static void detect_encoding(Source *source) {
+    const size_t held = hold_plain(source, 4);
+    const uint8_t *start = source->plain.bytes;
+    source->encoding = ENCODING_UTF8;
+    if (held >= 3 && memcmp(start, "\xef\xbb\xbf", 3) == 0) {
+        source->plain.at = 3;
+    } else if (held >= 2 && (memcmp(start, "\xff\xfe", 2) == 0 || memcmp(start, "\xfe\xff", 2) == 0)) {
+        source->encoding = start[0] == 0xff ? ENCODING_UTF16_LITTLE : ENCODING_UTF16_BIG;
+        source->plain.at = 2;
+    } else if (held >= 4 && !start[0] == !start[2] && !start[1] == !start[3] && !start[0] != !start[1]) {
+        source->encoding = start[0] ? ENCODING_UTF16_LITTLE : ENCODING_UTF16_BIG;
+    }
+}
+
+static bool seek_top(Source *source) {
+    source->position = 0;
+    if (source->file && !platform_seek(source->file, 0)) fail_to_read(source, strerror(errno));
+    return !source->failed;
+}
+
+bool source_rewind(Source *source) {
+    if (source->is_gzip) inflateEnd(&source->inflater);
+    source->inflater = (z_stream){0};
+    source->is_gzip = source->between_members = source->cut_short = false;
+    source->plain.at = source->plain.end = source->spill_count = 0;
+
+    uint8_t magic[2] = {0};
+    if (!seek_top(source)) return false;
+    const bool is_gzip = read_stored(source, magic, 2) == 2 && magic[0] == 0x1f && magic[1] == 0x8b;
+    if (!seek_top(source)) return false;
+    source->is_gzip = is_gzip && inflateInit2(&source->inflater, MAX_WBITS + 16) == Z_OK;
+    if (is_gzip && !source->is_gzip) fail_to_read(source, "out of memory");
+    detect_encoding(source);
+    return !source->failed;
+}
+
+/* Takes over `file`. */
+static Source *create(const char *name, FILE *file, const void *memory, int64_t size, Problems *problems) {
+    Source *source = calloc(1, sizeof *source);
+    if (!source) {
+        if (file) fclose(file);
+        problems_out_of_memory(problems, name);
+        return NULL;
+    }
+    source->name = path_from(name);
+    source->problems = problems;
+    source->file = file;
+    source->memory = memory;
+    source->size = size;
+    if (source_rewind(source)) return source;
+    source_close(source);
+    return NULL;
+}
+
+static Source *from_file(const char *name, FILE *file, Problems *problems) {
+    return file ? create(name, file, NULL, platform_open_file_facts(file).size, problems) : NULL;
+}
+
+/* A pipe cannot be read twice, so it is copied to a scratch file. */
+static FILE *spool(const char *name, FILE *pipe, Problems *problems) {
+    FILE *copy = platform_open_scratch();
+    char buffer[CHUNK_BYTES];
+    for (size_t count = 1; copy && count > 0 && !ferror(copy);) {
+        count = fread(buffer, 1, sizeof buffer, pipe);
+        fwrite(buffer, 1, count, copy);
+    }
+    if (copy && !ferror(pipe) && !ferror(copy) && fflush(copy) == 0) return copy;
+    problems_fail(problems, name, 0, "cannot %s: %s", ferror(pipe) ? "read it" : "make a scratch copy of it",
+                  strerror(errno));
+    if (copy) fclose(copy);
+    return NULL;
+}
+
+Source *source_open(const char *path, Problems *problems) {
+    if (text_equal(path, "-")) return from_file("(standard input)", spool(path, stdin, problems), problems);
+    FILE *file = platform_open_input(path, problems);
+    if (!file || platform_open_file_facts(file).kind == FILE_REGULAR) return from_file(path, file, problems);
+    FILE *copy = spool(path, file, problems);
+    fclose(file);
+    return from_file(path, copy, problems);
+}
+
+Source *source_open_regular(const char *path, Problems *problems) {
+    return from_file(path, platform_open_regular(path, problems), problems);
+}
+
+Source *source_open_memory(const char *name, const void *bytes, size_t size, Problems *problems) {
+    return create(name, NULL, bytes, (int64_t)size, problems);
+}
+
+void source_close(Source *source) {
+    if (!source) return;
+    if (source->is_gzip) inflateEnd(&source->inflater);
+    if (source->file) fclose(source->file);
+    free(source);
+}
+
+char *source_read_all(Source *source, size_t most, size_t *length) {
+    ARRAY(char) text = {0};
+    for (size_t count = CHUNK_BYTES; count == CHUNK_BYTES && text.count <= most; text.count += count) {
+        if (!ARRAY_RESERVE(text, text.count + CHUNK_BYTES + 1)) {
+            fail_to_read(source, "out of memory");
+            break;
+        }
+        count = source_read(source, text.items + text.count, CHUNK_BYTES);
+    }
+    if (text.count > most) {
+        problems_fail(source->problems, source->name.text, 0, "it is larger than the limit of %zu MiB",
+                      most >> 20);
+    }
+    if (text.count > most || source->failed) ARRAY_FREE(text);
+    if (text.items) text.items[text.count] = '\0';
+    *length = text.count;
+    return text.items;
+}
+
+const char *source_name(const Source *source) {
+    return source->name.text;
+}
+
+bool source_failed(const Source *source) {
+    return source->failed;
+}
+
+bool source_is_cut_short(const Source *source) {
+    return source->cut_short;
+}
+
+double source_share_read(const Source *source) {
+    return source->position < source->size ? (double)source->position / (double)source->size : 1;
+}

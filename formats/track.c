@@ -1,0 +1,96 @@
+#include "formats/track.h"
+
+#include "formats/array.h"
+
+#define COMPACT_REACH 2e6
+
+static bool to_thousandths(double value, int32_t *thousandths) {
+    if (!(fabs(value) < COMPACT_REACH)) return false;
+    *thousandths = (int32_t)(value * 1000.0 + copysign(0.5, value));
+    return *thousandths / 1000.0 == value;
+}
+
+static PointHead make_head(const TrackPoint *point) {
+    uint32_t microdeg = TRACK_NO_HEADING;
+    if (!isnan(point->heading_deg)) microdeg = (uint32_t)(point->heading_deg * 1e6 + 0.5) % 360000000U;
+    return (PointHead){(int32_t)point->t, microdeg & TRACK_NO_HEADING, point->starts_run};
+}
+
+static bool widen(Track *track) {
+    size_t capacity = 0;
+    WidePoint *wide = array_grown(NULL, &capacity, track->count + 1, sizeof *wide);
+    if (!wide) return false;
+    for (size_t i = 0; i < track->count; i++)
+        wide[i] = (WidePoint){track_head(track, i), track_position(track, i)};
+    free(track->compact);
+    *track = (Track){.wide = wide, .count = track->count, .capacity = capacity};
+    return true;
+}
+
+static bool make_room(Track *track) {
+    if (track->count < track->capacity) return true;
+    if (track->wide) {
+        track->wide = array_grown(track->wide, &track->capacity, track->count + 1, sizeof *track->wide);
+    } else {
+        track->compact =
+            array_grown(track->compact, &track->capacity, track->count + 1, sizeof *track->compact);
+    }
+    return track->count < track->capacity;
+}
+
+bool track_append(Track *track, const TrackPoint *point) {
+    CompactPoint compact = {.head = make_head(point)};
+    if (!track->wide) {
+        const bool fits = to_thousandths(point->pos.x, &compact.thousandths[0]) &&
+                          to_thousandths(point->pos.y, &compact.thousandths[1]) &&
+                          to_thousandths(point->pos.z, &compact.thousandths[2]);
+        if (!fits && !widen(track)) return false;
+    }
+    if (!make_room(track)) return false;
+    if (track->wide) {
+        track->wide[track->count++] = (WidePoint){compact.head, point->pos};
+    } else {
+        track->compact[track->count++] = compact;
+    }
+    return true;
+}
+
+void track_free(Track *track) {
+    free(track->compact);
+    free(track->wide);
+    *track = (Track){0};
+}
+
+size_t track_count_until(const Track *track, Millis t) {
+    if (track->count == 0 || t < track_time(track, 0)) return 0;
+    const Millis first = track_time(track, 0), last = track_time(track, track->count - 1);
+    if (t >= last) return track->count;
+
+    /* Samples are nearly always evenly spaced, so a guess in proportion saves most of the cache misses. */
+    const size_t guess = (size_t)((t - first) * (int64_t)(track->count - 1) / (last - first));
+    size_t low = guess > 4 ? guess - 4 : 0, high = guess + 4 < track->count ? guess + 4 : track->count - 1;
+    if (track_time(track, low) > t) low = 0;
+    if (track_time(track, high) <= t) high = track->count - 1;
+    while (high - low > 1) {
+        const size_t middle = low + (high - low) / 2;
+        *(track_time(track, middle) <= t ? &low : &high) = middle;
+    }
+    return high;
+}
+
+TrackPoint track_between(const Track *track, size_t index, Millis t) {
+    TrackPoint point = track_point(track, index);
+    if (t > point.t && index + 1 < track->count && !track_head(track, index + 1).starts_run) {
+        const TrackPoint next = track_point(track, index + 1);
+        if (t >= next.t) return next;
+        const double share = (double)(t - point.t) / (double)(next.t - point.t);
+        point.pos = (WorldPoint){lerp(point.pos.x, next.pos.x, share), lerp(point.pos.y, next.pos.y, share),
+                                 lerp(point.pos.z, next.pos.z, share)};
+        if (!isnan(point.heading_deg)) {
+            point.heading_deg = heading_normalize(point.heading_deg +
+                                                  heading_turn(point.heading_deg, next.heading_deg) * share);
+        }
+    }
+    point.t = t;
+    return point;
+}

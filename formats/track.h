@@ -1,0 +1,74 @@
+/* One entity's points in order of time. A run is a stretch of them joined by lines; lives and teleports
+ * start new runs. Positions are kept exactly, in 20 bytes a point while they are whole thousandths within
+ * ±2 million, and in 32 from the first that is not. */
+#ifndef FORMATS_TRACK_H
+#define FORMATS_TRACK_H
+
+#include "formats/geometry.h"
+#include "formats/millis.h"
+
+typedef struct {
+    Millis t;
+    WorldPoint pos;
+    double heading_deg; /* from 0 up to 360, to a millionth; NAN if none has been given */
+    bool starts_run;
+} TrackPoint;
+
+typedef struct {
+    int32_t t;
+    uint32_t heading_microdeg : 31, starts_run : 1;
+} PointHead;
+
+typedef struct {
+    PointHead head;
+    int32_t thousandths[3];
+} CompactPoint;
+
+typedef struct {
+    PointHead head;
+    WorldPoint pos;
+} WidePoint;
+
+/* A zeroed track is empty. At most one of the arrays exists. */
+typedef struct {
+    CompactPoint *compact;
+    WidePoint *wide;
+    size_t count, capacity;
+} Track;
+
+#define TRACK_NO_HEADING 0x7fffffffU
+
+/* `point` is no earlier than the last. False when memory ran out. */
+bool track_append(Track *track, const TrackPoint *point);
+void track_free(Track *track);
+
+/* How many points are at or before `t`. */
+size_t track_count_until(const Track *track, Millis t);
+/* Where the entity is at `t`, given that `index` is the last point at or before it. */
+TrackPoint track_between(const Track *track, size_t index, Millis t);
+
+static inline PointHead track_head(const Track *track, size_t index) {
+    return track->wide ? track->wide[index].head : track->compact[index].head;
+}
+
+static inline Millis track_time(const Track *track, size_t index) {
+    return track_head(track, index).t;
+}
+
+static inline WorldPoint track_position(const Track *track, size_t index) {
+    if (track->wide) return track->wide[index].pos;
+    const int32_t *thousandths = track->compact[index].thousandths;
+    return (WorldPoint){thousandths[0] / 1000.0, thousandths[1] / 1000.0, thousandths[2] / 1000.0};
+}
+
+static inline double track_heading(const Track *track, size_t index) {
+    const uint32_t microdeg = track_head(track, index).heading_microdeg;
+    return microdeg == TRACK_NO_HEADING ? NAN : microdeg / 1e6;
+}
+
+static inline TrackPoint track_point(const Track *track, size_t index) {
+    const PointHead head = track_head(track, index);
+    return (TrackPoint){head.t, track_position(track, index), track_heading(track, index), head.starts_run};
+}
+
+#endif
