@@ -1,0 +1,156 @@
+#include "viewer/cli/arguments.h"
+
+#include <string.h>
+
+#include "formats/number.h"
+
+static OptionId find_option(const char *word, size_t length) {
+    if (length == 2 && word[1] == 'o') return OPTION_OUTPUT;
+    for (OptionId id = 0; word[1] == '-' && id < OPTION_COUNT; id++) {
+        const char *name = option_get(id)->name;
+        if (strlen(name) == length - 2 && strncmp(word + 2, name, length - 2) == 0) return id;
+    }
+    return OPTION_COUNT;
+}
+
+/* Reads the option at `words[*at]`, moving `*at` on if its value is the next word. */
+static bool parse_option(Arguments *arguments, CommandBit command, int32_t count, char *const *words,
+                         int32_t *at, Problems *problems) {
+    const char *word = words[*at];
+    const size_t length = strcspn(word, "=");
+    const OptionId id = find_option(word, length);
+    if (id == OPTION_COUNT) return problems_fail(problems, NULL, 0, "unknown option %.*s", (int)length, word);
+    const Option *option = option_get(id);
+    if (!(option->commands & command)) {
+        return problems_fail(problems, NULL, 0, "--%s does not apply to this command", option->name);
+    }
+    const char *value = word[length] ? word + length + 1 : NULL;
+    if (!option->placeholder && value)
+        return problems_fail(problems, NULL, 0, "--%s takes no value", option->name);
+    if (option->placeholder && !value && *at + 1 < count) value = words[++*at];
+    if (option->placeholder && (!value || !*value)) {
+        return problems_fail(problems, NULL, 0, "--%s needs a value: %s", option->name, option->placeholder);
+    }
+    const char *expected = option->check ? option->check(value) : NULL;
+    if (expected)
+        return problems_fail(problems, NULL, 0, "--%s takes %s, not \"%s\"", option->name, expected, value);
+    return ARRAY_PUSH(arguments->options, (GivenOption){id, value ? value : ""}) ||
+           problems_out_of_memory(problems, NULL);
+}
+
+static bool check_together(const Arguments *arguments, Problems *problems) {
+    if (arguments_time(arguments, OPTION_FROM, -MILLIS_FOREVER) >
+        arguments_time(arguments, OPTION_TO, MILLIS_FOREVER)) {
+        return problems_fail(problems, NULL, 0, "--from is later than --to");
+    }
+    if (arguments_nth(arguments, OPTION_WHERE, IMPORT_MOST_CONDITIONS)) {
+        return problems_fail(problems, NULL, 0, "--where can be given at most %d times",
+                             IMPORT_MOST_CONDITIONS);
+    }
+    return true;
+}
+
+bool arguments_parse(Arguments *arguments, CommandBit command, int32_t count, char *const *words,
+                     Problems *problems) {
+    *arguments = (Arguments){0};
+    bool only_files = false;
+    for (int32_t at = 0; at < count; at++) {
+        const char *word = words[at];
+        if (only_files || word[0] != '-' || !word[1]) {
+            if (!ARRAY_PUSH(arguments->files, word)) return problems_out_of_memory(problems, NULL);
+        } else if (text_equal(word, "--")) {
+            only_files = true;
+        } else if (text_equal(word, "--help") || text_equal(word, "-h")) {
+            arguments->wants_help = true;
+            return true;
+        } else if (!parse_option(arguments, command, count, words, &at, problems)) {
+            return false;
+        }
+    }
+    return check_together(arguments, problems);
+}
+
+void arguments_free(Arguments *arguments) {
+    ARRAY_FREE(arguments->files);
+    ARRAY_FREE(arguments->options);
+}
+
+bool arguments_has(const Arguments *arguments, OptionId id) {
+    return arguments_text(arguments, id) != NULL;
+}
+
+const char *arguments_text(const Arguments *arguments, OptionId id) {
+    for (size_t i = arguments->options.count; i > 0; i--) {
+        if (arguments->options.items[i - 1].id == id) return arguments->options.items[i - 1].value;
+    }
+    return NULL;
+}
+
+const char *arguments_nth(const Arguments *arguments, OptionId id, size_t n) {
+    for (size_t i = 0; i < arguments->options.count; i++) {
+        if (arguments->options.items[i].id == id && n-- == 0) return arguments->options.items[i].value;
+    }
+    return NULL;
+}
+
+double arguments_number(const Arguments *arguments, OptionId id, double otherwise) {
+    const char *text = arguments_text(arguments, id);
+    double number = 0;
+    return text && number_parse(text, &number) ? number : otherwise;
+}
+
+Millis arguments_time(const Arguments *arguments, OptionId id, Millis otherwise) {
+    const char *text = arguments_text(arguments, id);
+    Millis t = 0;
+    return text && millis_parse(text, &t) ? t : otherwise;
+}
+
+static bool read_list(const Arguments *arguments, OptionId id, char separator, double *values, size_t count) {
+    const char *text = arguments_text(arguments, id);
+    return text && number_parse_list(text, separator, values, count);
+}
+
+void arguments_size(const Arguments *arguments, int32_t *width, int32_t *height) {
+    double sides[2];
+    if (!read_list(arguments, OPTION_SIZE, 'x', sides, 2)) return;
+    *width = (int32_t)sides[0];
+    *height = (int32_t)sides[1];
+}
+
+static ImportOptions import_options(const Arguments *arguments) {
+    const char *axes = arguments_text(arguments, OPTION_AXES),
+               *decimal = arguments_text(arguments, OPTION_DECIMAL);
+    double scale[2] = {0, 0};
+    read_list(arguments, OPTION_SCALE, ',', scale, 2);
+    ImportOptions import = {
+        .rate_hz = arguments_number(arguments, OPTION_RATE, 0),
+        .scale_a = scale[0],
+        .scale_b = scale[1],
+        .columns = arguments_text(arguments, OPTION_COLUMNS),
+        .events_path = arguments_text(arguments, OPTION_EVENTS),
+        .states = arguments_text(arguments, OPTION_STATES),
+        .time_unit = arguments_text(arguments, OPTION_TIME_UNIT),
+        .no_inference = arguments_has(arguments, OPTION_NO_INFER),
+        .axes = axes ? axes_parse_or_engine(axes) : AXES_UNSTATED,
+    };
+    if (decimal) import.decimal_mark = decimal[0] == 'c' || decimal[0] == ',' ? ',' : '.';
+    for (size_t i = 0; i < IMPORT_MOST_CONDITIONS; i++)
+        import.where[i] = arguments_nth(arguments, OPTION_WHERE, i);
+    return import;
+}
+
+MatchOptions arguments_match_options(const Arguments *arguments) {
+    const ImportOptions import = import_options(arguments);
+    double bounds[4] = {0};
+    const bool has_bounds = read_list(arguments, OPTION_MAP_BOUNDS, ',', bounds, 4);
+    return (MatchOptions){
+        .load = {.import = import,
+                 .max_samples = (size_t)arguments_number(arguments, OPTION_MAX_SAMPLES, 0),
+                 .fallback_axes = import.axes},
+        .map = arguments_text(arguments, OPTION_MAP),
+        .has_map_bounds = has_bounds,
+        .map_bounds = {{bounds[0], bounds[1]}, {bounds[2], bounds[3]}},
+        .axes = import.axes,
+        .live = arguments_has(arguments, OPTION_LIVE),
+    };
+}

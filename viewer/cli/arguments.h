@@ -1,0 +1,36 @@
+/* A command line, parsed. Every value has passed its option's check. Texts borrow from argv. */
+#ifndef VIEWER_CLI_ARGUMENTS_H
+#define VIEWER_CLI_ARGUMENTS_H
+
+#include "viewer/cli/options.h"
+#include "viewer/playback/match.h"
+
+typedef struct {
+    OptionId id;
+    const char *value;
+} GivenOption;
+
+typedef struct {
+    ARRAY(const char *) files;
+    ARRAY(GivenOption) options;
+    bool wants_help;
+} Arguments;
+
+/* `words` are those after the command's name. False on wrong usage, reported. */
+bool arguments_parse(Arguments *arguments, CommandBit command, int32_t count, char *const *words,
+                     Problems *problems);
+void arguments_free(Arguments *arguments);
+
+bool arguments_has(const Arguments *arguments, OptionId id);
+/* The last value given, or NULL. */
+const char *arguments_text(const Arguments *arguments, OptionId id);
+/* The `n`th value of a repeated option, from 0, or NULL. */
+const char *arguments_nth(const Arguments *arguments, OptionId id, size_t n);
+double arguments_number(const Arguments *arguments, OptionId id, double otherwise);
+Millis arguments_time(const Arguments *arguments, OptionId id, Millis otherwise);
+/* Leaves both alone if --size was not given. */
+void arguments_size(const Arguments *arguments, int32_t *width, int32_t *height);
+/* Everything that concerns opening a file: the map, axes, importing and limits. */
+MatchOptions arguments_match_options(const Arguments *arguments);
+
+#endif

@@ -1,0 +1,80 @@
+/* Every option of the command line. One table drives parsing, checking and help. */
+#ifndef VIEWER_CLI_OPTIONS_H
+#define VIEWER_CLI_OPTIONS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum {
+    OPTION_OUTPUT,
+    OPTION_JSON,
+    OPTION_AT,
+    OPTION_FROM,
+    OPTION_TO,
+    OPTION_SPEED,
+    OPTION_RECAP,
+    OPTION_TRAIL,
+    OPTION_CAMERA,
+    OPTION_FLOOR,
+    OPTION_HEAT,
+    OPTION_PAUSED,
+    OPTION_LOOP,
+    OPTION_LIVE,
+    OPTION_FULLSCREEN,
+    OPTION_EXIT_AT_END,
+    OPTION_UI_SCALE,
+    OPTION_SIZE,
+    OPTION_FPS,
+    OPTION_BARE,
+    OPTION_EMBED_MAP,
+    OPTION_OF,
+    OPTION_PLACE,
+    OPTION_CELL,
+    OPTION_TEAM,
+    OPTION_KIND,
+    OPTION_TAG,
+    OPTION_COMPARE,
+    OPTION_ALIGN,
+    OPTION_COLOR_BY,
+    OPTION_MIX_MAPS,
+    OPTION_MAP,
+    OPTION_MAP_BOUNDS,
+    OPTION_AXES,
+    OPTION_RATE,
+    OPTION_COLUMNS,
+    OPTION_EVENTS,
+    OPTION_WHERE,
+    OPTION_SCALE,
+    OPTION_STATES,
+    OPTION_TIME_UNIT,
+    OPTION_DECIMAL,
+    OPTION_NO_INFER,
+    OPTION_MAX_SAMPLES,
+    OPTION_COUNT
+} OptionId;
+
+/* Commands as bits, to say which take an option. */
+typedef enum {
+    FOR_VIEW = 1 << 0,
+    FOR_INFO = 1 << 1,
+    FOR_QUERY = 1 << 2,
+    FOR_CHECK = 1 << 3,
+    FOR_CONVERT = 1 << 4,
+    FOR_RENDER = 1 << 5,
+    FOR_HEATMAP = 1 << 6,
+    FOR_REPORT = 1 << 7,
+    FOR_ALL = 0xff
+} CommandBit;
+
+typedef struct {
+    const char *name;        /* without the dashes */
+    const char *placeholder; /* NULL for a switch */
+    uint32_t commands;       /* CommandBit */
+    /* NULL if any text will do. Else returns NULL for a good value, and for a bad one what was expected. */
+    const char *(*check)(const char *value);
+    const char *help;
+} Option;
+
+const Option *option_get(OptionId id);
+
+#endif

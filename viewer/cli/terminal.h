@@ -1,0 +1,23 @@
+/* Messages and progress on standard error. */
+#ifndef VIEWER_CLI_TERMINAL_H
+#define VIEWER_CLI_TERMINAL_H
+
+#include "formats/problems.h"
+
+/* Prints `trailback: MESSAGE` for all but departures. After 20 warnings it only counts them. */
+void terminal_listen(Problems *problems);
+/* Says how many warnings went unprinted, if any did. */
+void terminal_finish(const Problems *problems);
+
+/* A bar with the time left, shown on a terminal once work has lasted a moment, and never in a pipe. */
+typedef struct {
+    const char *label;
+    double started_s, drawn_s;
+    bool enabled, shown;
+} ProgressBar;
+
+/* The progress cancels on Ctrl-C, if interrupts are being caught. Borrows `bar` and `label`. */
+Progress progress_bar_start(ProgressBar *bar, const char *label);
+void progress_bar_finish(ProgressBar *bar);
+
+#endif

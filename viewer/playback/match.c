@@ -1,0 +1,212 @@
+#include "viewer/playback/match.h"
+
+/* Passes a map's errors on as warnings, since the replay plays without it. */
+static void soften(void *context, Severity severity, const char *message) {
+    const bool is_error = severity == SEVERITY_ERROR;
+    problems_add(context, is_error ? SEVERITY_WARNING : severity, NULL, 0, "%s%s", message,
+                 is_error ? "; playing on a grid instead of this map" : "");
+}
+
+static const PlaneBox *image_bounds(const MatchOptions *options) {
+    return options->has_map_bounds ? &options->map_bounds : NULL;
+}
+
+static void load_map(Match *match, Problems *problems) {
+    const ReplayHeader *header = &match->replay.header;
+    const PlaneBox *bounds = image_bounds(&match->options);
+    Problems softened = {.listener = soften, .context = problems};
+    map_free(&match->map);
+    match->has_map = false;
+    if (match->options.map) {
+        match->has_map = map_load(&match->map, match->options.map, NULL, bounds, &softened);
+    } else if (header->map_object) {
+        match->has_map = map_load_text(&match->map, header->map_object, match->path.text, &softened);
+    } else if (header->map && header->map[0]) {
+        match->has_map = map_load(&match->map, header->map, match->path.text, bounds, &softened);
+    }
+}
+
+static PlaneBox fitted_bounds(const Match *match) {
+    PlaneBox box = match->has_map ? match->map.bounds : PLANE_BOX_EMPTY;
+    if (!box_is_empty(box) && box_width(box) > 0 && box_height(box) > 0) return box;
+    box = box_union(box, replay_bounds(&match->replay, match->axes));
+    for (uint32_t i = 0; i < match->cameras.count; i++) {
+        const CameraPose camera = match_camera(match, i, match->replay.duration);
+        if (camera.placed) box = box_include(box, camera.cone.apex);
+    }
+    if (box_is_empty(box)) return (PlaneBox){{0, 0}, {16, 10}};
+    const double longest = greater(box_width(box), box_height(box));
+    return box_grow(box, longest > 1e-6 ? longest * 0.05 : 5);
+}
+
+static bool list_cameras(Match *match) {
+    const Names *ids = &match->replay.camera_ids;
+    match->cameras.count = 0;
+    for (size_t i = 0; i < ids->list.count; i++) {
+        if (!ARRAY_PUSH(match->cameras, (MatchCamera){ids->list.items[i], NULL})) return false;
+    }
+    for (size_t i = 0; i < match->map.cameras.count; i++) {
+        const CameraFields *on_map = &match->map.cameras.items[i];
+        const uint32_t known = names_find(ids, on_map->id);
+        if (known != NO_INDEX) {
+            match->cameras.items[known].on_map = on_map;
+        } else if (!ARRAY_PUSH(match->cameras, (MatchCamera){on_map->id, on_map})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool derive(Match *match, Problems *problems) {
+    const Axes choices[] = {match->options.axes, match->replay.header.axes, match->map.axes, AXES_XY};
+    size_t first = 0;
+    while (choices[first] == AXES_UNSTATED) first++;
+    match->axes = choices[first];
+    match->unit = match->replay.header.unit ? match->replay.header.unit : match->map.unit;
+    const bool listed = list_cameras(match);
+    match->bounds = fitted_bounds(match);
+    return listed || problems_out_of_memory(problems, match->path.text);
+}
+
+bool match_prepare(Match *match, Problems *problems) {
+    load_map(match, problems);
+    return derive(match, problems);
+}
+
+/* A replay that states no axes takes the view's, so its two-number positions must lie in the view's plane. */
+static bool lies_in_another_plane(const Match *match) {
+    return match->replay.header.axes == AXES_UNSTATED &&
+           axes_plane_has_z(match->replay.flat_axes) != axes_plane_has_z(match->axes);
+}
+
+static void begin(Match *match, const char *path, const MatchOptions *options) {
+    *match = (Match){.path = path_from(path), .options = *options};
+    match->options.load.fallback_axes = options->axes;
+}
+
+static bool end(Match *match, bool succeeded) {
+    match->options.load.progress = (Progress){0};
+    if (!succeeded) match_close(match);
+    return succeeded;
+}
+
+static bool read_again_in_view_plane(Match *match, Source *source, Problems *problems) {
+    Problems already_told = {0};
+    match->options.load.fallback_axes = match->axes;
+    if (!source_rewind(source)) return false;
+    if (load_replay(&match->replay, source, &match->options.load, &already_told))
+        return derive(match, problems);
+    return problems_fail(problems, NULL, 0, "%s", already_told.first[SEVERITY_ERROR]);
+}
+
+bool match_open_source(Match *match, Source *source, const MatchOptions *options, Problems *problems) {
+    begin(match, source_name(source), options);
+    bool opened =
+        load_replay(&match->replay, source, &match->options.load, problems) && match_prepare(match, problems);
+    if (opened && match->replay.has_flat_points && lies_in_another_plane(match)) {
+        opened = read_again_in_view_plane(match, source, problems);
+    }
+    return end(match, opened);
+}
+
+static bool follow_file(Match *match, Problems *problems) {
+    live_close(match->live);
+    match->live = live_open(match->path.text, &match->options.load);
+    return match->live || problems_out_of_memory(problems, match->path.text);
+}
+
+bool match_open(Match *match, const char *path, const MatchOptions *options, Problems *problems) {
+    if (options->live) {
+        begin(match, path, options);
+        match->options.load.progress = (Progress){0};
+        return end(match, follow_file(match, problems) && match_prepare(match, problems) &&
+                              match_poll(match, problems) != LIVE_FAILED);
+    }
+    *match = (Match){0};
+    Source *source = source_open(path, problems);
+    const bool opened = source && match_open_source(match, source, options, problems);
+    source_close(source);
+    return opened;
+}
+
+bool match_open_map(Match *match, const char *name_or_path, const MatchOptions *options, Problems *problems) {
+    begin(match, name_or_path, options);
+    match->has_map = map_load(&match->map, name_or_path, NULL, image_bounds(options), problems);
+    match->replay.header.title = match->map.name;
+    return end(match, match->has_map && derive(match, problems));
+}
+
+LiveChange match_poll(Match *match, Problems *problems) {
+    if (!match->live) return LIVE_UNCHANGED;
+    const LiveChange change = live_poll(match->live, &match->replay, problems);
+    if (change == LIVE_UNCHANGED) return change;
+    if (change == LIVE_RESTARTED) load_map(match, problems);
+    if (!derive(match, problems)) return LIVE_FAILED;
+    if (change == LIVE_RESTARTED && lies_in_another_plane(match)) {
+        match->options.load.fallback_axes = match->axes;
+        if (!follow_file(match, problems)) return LIVE_FAILED;
+        live_poll(match->live, &match->replay, problems);
+        if (!derive(match, problems)) return LIVE_FAILED;
+    }
+    return change;
+}
+
+void match_close(Match *match) {
+    live_close(match->live);
+    ARRAY_FREE(match->cameras);
+    map_free(&match->map);
+    replay_free(&match->replay);
+    *match = (Match){0};
+}
+
+const char *match_title(const Match *match) {
+    const char *title = match->replay.header.title;
+    return title && title[0] ? title : path_name(match->path.text);
+}
+
+uint32_t match_active_camera(const Match *match, Millis t) {
+    const Cut *cut = replay_cut_at(&match->replay, t);
+    return cut && cut->camera < match->cameras.count ? cut->camera : NO_INDEX;
+}
+
+static CameraFields camera_fields_at(const Match *match, uint32_t camera, Millis t) {
+    const CameraFields *on_map = match->cameras.items[camera].on_map;
+    CameraFields fields = on_map ? *on_map : (CameraFields){0};
+    if (camera < match->replay.cameras.count) {
+        const ReplayCamera *recorded = &match->replay.cameras.items[camera];
+        const size_t passed = COUNT_UNTIL(recorded->changes, t);
+        if (passed > 0) camera_fields_apply(&fields, &recorded->changes.items[passed - 1].fields);
+    }
+    return fields;
+}
+
+static void take_pose_of_followed(const Match *match, CameraFields *fields, Millis t) {
+    const Entity *followed = replay_entity(&match->replay, fields->follow);
+    TrackPoint point;
+    if (!followed || !entity_last_seen(followed, t, &point)) return;
+    fields->pos = coordinates_from_world(point.pos);
+    fields->given |= CAMERA_POS;
+    if (isnan(point.heading_deg)) return;
+    fields->heading_deg = point.heading_deg;
+    fields->given |= CAMERA_HEADING;
+}
+
+CameraPose match_camera(const Match *match, uint32_t camera, Millis t) {
+    const uint32_t whole_cone = CAMERA_POS | CAMERA_HEADING | CAMERA_FOV | CAMERA_RANGE;
+    const char *id = match->cameras.items[camera].id;
+    CameraFields fields = camera_fields_at(match, camera, t);
+    if (fields.given & CAMERA_FOLLOW) take_pose_of_followed(match, &fields, t);
+    const WorldPoint pos = coordinates_to_world(fields.pos, match->axes);
+    return (CameraPose){
+        .id = id,
+        .label = (fields.given & CAMERA_NAME) && fields.name[0] ? fields.name : id,
+        .team = fields.given & CAMERA_TEAM ? fields.team : NULL,
+        .placed = fields.given & CAMERA_POS,
+        .has_cone = (fields.given & whole_cone) == whole_cone && fields.fov_deg > 0 && fields.range > 0,
+        .cone = {match_plane(match, pos), heading_normalize(fields.heading_deg), lesser(fields.fov_deg, 360),
+                 fields.range},
+        .floor = match_floor(match, pos),
+        .width = fields.given & CAMERA_WIDTH ? fields.width : 0,
+        .follow = fields.given & CAMERA_FOLLOW ? fields.follow : NOBODY,
+    };
+}

@@ -1,0 +1,77 @@
+/* A replay together with the map that it plays on: what every view and analysis starts from. */
+#ifndef VIEWER_PLAYBACK_MATCH_H
+#define VIEWER_PLAYBACK_MATCH_H
+
+#include "formats/live.h"
+#include "formats/path.h"
+#include "maps/sight.h"
+
+typedef struct {
+    LoadOptions load;
+    const char *map; /* --map, in place of the replay's own */
+    bool has_map_bounds;
+    PlaneBox map_bounds; /* --map-bounds */
+    Axes axes;           /* --axes */
+    bool live;           /* keep following the file; see match_poll */
+} MatchOptions;
+
+typedef struct {
+    const char *id;
+    const CameraFields *on_map; /* or NULL */
+} MatchCamera;
+
+/* A zeroed one is empty. It may be moved in memory. */
+typedef struct {
+    Path path; /* as given */
+    Replay replay;
+    Map map;
+    bool has_map;
+    const char *unit; /* may be NULL */
+    Axes axes;        /* of the view; never unstated */
+    PlaneBox bounds;  /* the map's, or fitted to the points; never empty or flat */
+    /* The replay's cameras under the replay's own numbers, then those that only the map has. */
+    ARRAY(MatchCamera) cameras;
+    MatchOptions options; /* its texts stay borrowed */
+    LiveFile *live;
+} Match;
+
+/* A camera as it stands at one time. */
+typedef struct {
+    const char *id, *label, *team; /* `label` is its name, else its id; `team` may be NULL */
+    bool placed;                   /* `cone.apex` and `floor` are known */
+    bool has_cone;                 /* and so are heading, fov and range */
+    Cone cone;
+    int32_t floor;
+    double width;    /* 0 if it has none */
+    EntityId follow; /* or NOBODY */
+} CameraPose;
+
+/* A map that is missing or broken is a warning, and the match plays on a grid. On failure the match is empty.
+ */
+bool match_open(Match *match, const char *path, const MatchOptions *options, Problems *problems);
+/* The same from a source that is already open. Never live. */
+bool match_open_source(Match *match, Source *source, const MatchOptions *options, Problems *problems);
+/* A map alone, with an empty replay. Here a broken map is an error. */
+bool match_open_map(Match *match, const char *name_or_path, const MatchOptions *options, Problems *problems);
+/* Loads the map and derives the rest for a match whose `path`, `options` and `replay` were filled in by hand.
+ */
+bool match_prepare(Match *match, Problems *problems);
+/* Reads what a live file has gained. Pointers into the match do not survive a change. */
+LiveChange match_poll(Match *match, Problems *problems);
+void match_close(Match *match);
+
+/* The header's title, else the file's name. */
+const char *match_title(const Match *match);
+/* The index in `cameras` of the one active at `t`, or NO_INDEX. */
+uint32_t match_active_camera(const Match *match, Millis t);
+CameraPose match_camera(const Match *match, uint32_t camera, Millis t);
+
+static inline PlanePoint match_plane(const Match *match, WorldPoint point) {
+    return axes_to_plane(match->axes, point);
+}
+
+static inline int32_t match_floor(const Match *match, WorldPoint point) {
+    return map_floor_at(&match->map, axes_height(match->axes, point));
+}
+
+#endif
