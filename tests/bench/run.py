@@ -1,0 +1,43 @@
+"""Runs every tests/bench/bench_NAME.py, and prints medians and ratios as a Markdown table."""
+
+import argparse
+import importlib
+import tempfile
+from pathlib import Path
+
+from tests.bench.harness import Bench, Result
+
+
+def figure(value: float) -> str:
+    return f"{value:.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def row(result: Result) -> str:
+    is_met = result.baseline >= result.ours * result.target
+    if result.target > 1:
+        ratio = f"{figure(result.baseline / result.ours)}x as fast"
+        target = f"{result.target:g}x"
+    else:
+        ratio = f"{figure(result.ours / result.baseline)}x of it" if result.baseline else "-"
+        target = f"within {1 / result.target:.3g}x"
+    baseline = f"{result.baseline_name}: {figure(result.baseline)} {result.unit}"
+    verdict = "met" if is_met else "MISSED"
+    cells = [result.work, f"{figure(result.ours)} {result.unit}", baseline, ratio, f"{target}, {verdict}"]
+    return f"| {' | '.join(cells)} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build", type=Path, required=True)
+    parser.add_argument("--only", default="", help="run the benchmarks whose name holds this text")
+    arguments = parser.parse_args()
+    print("| Work | Trailback | Baseline | Ratio | Target |\n|---|---|---|---|---|", flush=True)
+    for source in sorted(Path(__file__).parent.glob(f"bench_*{arguments.only}*.py")):
+        with tempfile.TemporaryDirectory(prefix="trailback-bench-") as folder:
+            module = importlib.import_module(f"tests.bench.{source.stem}")
+            for result in module.run(Bench(arguments.build.resolve(), Path(folder))):
+                print(row(result), flush=True)
+
+
+if __name__ == "__main__":
+    main()
