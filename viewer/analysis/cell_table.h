@@ -1,0 +1,27 @@
+/* Whole-number amounts in the cells of an endless grid. Sums of whole numbers are the same in any order, so
+ * results do not depend on how work was shared among threads. A zeroed table is empty. */
+#ifndef VIEWER_ANALYSIS_CELL_TABLE_H
+#define VIEWER_ANALYSIS_CELL_TABLE_H
+
+#include "formats/lookup.h"
+
+/* It covers `column` up to `column` + 1 cell sides along a, and likewise `row` along b. */
+typedef struct {
+    int32_t column, row;
+    int64_t amount;
+    uint64_t last_visitor;
+} Cell;
+
+typedef struct {
+    ARRAY(Cell) cells; /* only those that were touched, in no order */
+    Lookup by_place;
+} CellTable;
+
+/* Adds the cell if need be. NULL when memory ran out. Valid until the next call. */
+Cell *cell_table_touch(CellTable *table, int32_t column, int32_t row);
+int64_t cell_table_amount(const CellTable *table, int32_t column, int32_t row);
+/* Adds `from`, whose cells are 2 ^ `doublings` times smaller. */
+bool cell_table_add(CellTable *table, const CellTable *from, int32_t doublings);
+void cell_table_free(CellTable *table);
+
+#endif

@@ -1,0 +1,40 @@
+/* One match in numbers: how far each entity went, who spent how long in each area, and what happened. */
+#ifndef VIEWER_ANALYSIS_FIGURES_H
+#define VIEWER_ANALYSIS_FIGURES_H
+
+#include "viewer/analysis/filter.h"
+
+typedef struct {
+    uint32_t entity;  /* index in the replay's entities */
+    const Life *life; /* the first that counted */
+    size_t life_count;
+    double distance; /* in the plane; never across a teleport or between lives */
+    Millis alive;
+} EntityFigures;
+
+/* The areas of one name on one floor count as one. */
+typedef struct {
+    const char *name;
+    int32_t floor;
+    PlanePoint inside; /* a place to jump to */
+    double seconds;
+    ARRAY(Millis) arrivals; /* each visitor's first, on the aligned clock, earliest first */
+} AreaFigures;
+
+typedef struct {
+    const char *name;
+    size_t count;
+} EventFigures;
+
+/* A zeroed one is empty. It borrows from the match. */
+typedef struct {
+    ARRAY(EntityFigures) entities; /* by id; of every kind, unless the filter states one */
+    ARRAY(AreaFigures) areas;      /* the named ones, in the map's order */
+    ARRAY(EventFigures) events;    /* by name; whoever took part, unless the filter states a team or kind */
+} Figures;
+
+/* Replaces what `figures` held. False when memory ran out or `progress` cancelled. */
+bool figures_measure(Figures *figures, const Match *match, const Filter *filter, Progress progress);
+void figures_free(Figures *figures);
+
+#endif

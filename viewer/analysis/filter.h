@@ -1,0 +1,55 @@
+/* Which matches, lives and moments an analysis counts, and where its clock starts. */
+#ifndef VIEWER_ANALYSIS_FILTER_H
+#define VIEWER_ANALYSIS_FILTER_H
+
+#include "viewer/playback/match.h"
+
+#define FILTER_MOST_TAGS 32
+
+/* Time zero is the start of the match, of each life, or the first event of a name. */
+typedef enum { ALIGN_START, ALIGN_LIFE, ALIGN_EVENT } Alignment;
+
+/* A zeroed one counts every player, everywhere, all the time. Its texts are borrowed. */
+typedef struct {
+    const char *team;  /* NULL for all */
+    EntityKind kind;   /* unstated counts players */
+    bool every_kind;   /* overrides `kind` */
+    const char *floor; /* a name in any case, or NULL for all */
+    /* Each `KEY=VALUE`. A match needs every key that is named, with one of the values given for it. */
+    const char *tags[FILTER_MOST_TAGS];
+    size_t tag_count;
+    Alignment align;
+    const char *align_event;
+    bool has_from, has_to;
+    Millis from, to; /* on the aligned clock, so they may be negative */
+} Filter;
+
+/* Why a match is left out. */
+typedef enum { MATCH_COUNTS, MATCH_LACKS_TAG, MATCH_LACKS_EVENT, MATCH_LACKS_FLOOR, MATCH_FIT_COUNT } MatchFit;
+
+/* A filter applied to one match. Borrows both. */
+typedef struct {
+    const Filter *filter;
+    const Match *match;
+    MatchFit fit;
+    int32_t floor;
+    Millis zero; /* when the aligning event happened, else 0 */
+} Scope;
+
+typedef struct {
+    Millis from, to;
+} TimeRange;
+
+Scope scope_of(const Filter *filter, const Match *match);
+/* By team and kind. */
+bool scope_counts_life(const Scope *scope, const Life *life);
+/* The match's time at which the aligned clock reads zero. `life` may be NULL. */
+Millis scope_zero(const Scope *scope, const Life *life);
+/* The filter's range on the match's own clock. `life` may be NULL. */
+TimeRange scope_range(const Scope *scope, const Life *life);
+bool scope_counts_place(const Scope *scope, WorldPoint pos);
+/* Whether something that an entity did or suffered at `t` counts. With no such entity, it counts unless a
+ * team or a kind was asked for. */
+bool scope_counts_moment(const Scope *scope, EntityId id, Millis t);
+
+#endif

@@ -1,0 +1,75 @@
+/* Where time was spent, who came by, or where an event happened, summed over matches on a grid whose lines
+ * are multiples of the cell's side. One thread changes a Heat at a time: give each its own, and merge. */
+#ifndef VIEWER_ANALYSIS_HEAT_H
+#define VIEWER_ANALYSIS_HEAT_H
+
+#include "viewer/analysis/cell_table.h"
+#include "viewer/analysis/filter.h"
+
+#define HEAT_LEVELS 44
+#define HEAT_MOST_CELLS 4000000
+
+typedef enum { HEAT_OF_TIME, HEAT_OF_VISITORS, HEAT_OF_EVENT } HeatMeasure;
+
+/* By default an event is at its `pos`, else its object, else its subject. */
+typedef enum { PLACE_EVENT, PLACE_SUBJECT, PLACE_OBJECT } HeatPlace;
+
+/* A zeroed one is the players' time. Its texts are borrowed. */
+typedef struct {
+    HeatMeasure of;
+    const char *event;
+    HeatPlace place;
+    double cell; /* world units; 0 for a power of two that suits the bounds, and grows with them */
+    Filter filter;
+} HeatOptions;
+
+/* Start from `(Heat){.options = ...}`. */
+typedef struct {
+    HeatOptions options;
+    size_t match_count; /* those that the filter let in */
+    double cell;        /* the side in use; 0 until a match has counted */
+    PlaneBox bounds;    /* around the counted matches' own */
+    size_t level;       /* which of `tables` has cells of that side */
+    /* Each has cells twice the side of the last. Visitors cannot be added up, so they are kept in all. */
+    CellTable tables[HEAT_LEVELS];
+    uint64_t visitor_count;
+} Heat;
+
+/* A match that the filter leaves out adds nothing, and is no failure. False, with the heat only fit to be
+ * freed, when the cells are too many, memory ran out or `progress` cancelled. Maps are not compared: see
+ * map_identity.h. */
+bool heat_add(Heat *heat, const Match *match, Progress progress, Problems *problems);
+/* Both have the same options. */
+bool heat_merge(Heat *heat, const Heat *other, Problems *problems);
+/* Gives both the larger cell and the bounds of the two. */
+bool heat_share_grid(Heat *p, Heat *q, Problems *problems);
+void heat_free(Heat *heat);
+
+/* Values are seconds, visitors or events. */
+double heat_cell_value(const Heat *heat, int32_t column, int32_t row);
+double heat_value_at(const Heat *heat, PlanePoint point);
+double heat_total(const Heat *heat);
+/* The cell under `point` and `reach` more on every side: the spot that a click means. */
+PlaneBox heat_spot(const Heat *heat, PlanePoint point, int32_t reach);
+
+static inline const CellTable *heat_table(const Heat *heat) {
+    return &heat->tables[heat->level];
+}
+
+/* The moments behind a spot */
+
+typedef struct {
+    uint32_t match;  /* the number that the caller gave */
+    EntityId entity; /* may be NOBODY for an event */
+    Millis t;        /* in that match: when the stay began, or the event happened */
+    double weight;   /* seconds of one stay, a visitor's seconds in all, or 1 for an event */
+} HeatMoment;
+
+/* Heaviest first, then by match and time. Free with ARRAY_FREE. */
+typedef ARRAY(HeatMoment) HeatMoments;
+
+/* Adds what one match put into `spot`. False when memory ran out or `progress` cancelled. */
+bool heat_moments_add(HeatMoments *moments, const HeatOptions *options, PlaneBox spot, const Match *match,
+                      uint32_t match_number, Progress progress);
+
+#endif

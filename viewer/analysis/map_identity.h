@@ -1,0 +1,18 @@
+/* Whether two matches were played on the same map, however each names it. */
+#ifndef VIEWER_ANALYSIS_MAP_IDENTITY_H
+#define VIEWER_ANALYSIS_MAP_IDENTITY_H
+
+#include "viewer/playback/match.h"
+
+typedef struct {
+    uint64_t layout;   /* a hash of its name, plane and shapes */
+    uint64_t art_file; /* a hash of the name of the file that brought its art, or 0 */
+    char label[128];   /* `Museum`, or `no map` */
+} MapIdentity;
+
+MapIdentity map_identity_of(const Match *match);
+bool map_identity_equal(const MapIdentity *p, const MapIdentity *q);
+/* True if they share a map; else an error that names both files and --mix-maps. */
+bool map_identity_require_same(const Match *first, const Match *other, Problems *problems);
+
+#endif
