@@ -1,0 +1,257 @@
+#include "formats/record_parse.h"
+
+#include "formats/limits.h"
+
+static void run_out_of_memory(Fields *fields) {
+    fields_judge(fields, VERDICT_REFUSED, NULL, "out of memory");
+}
+
+static bool parse_row(Fields *fields, const cJSON *list, SampleRow *row) {
+    const int count = cJSON_IsArray(list) ? cJSON_GetArraySize(list) : 0;
+    if (count < 3 || count > 5) {
+        return fields_judge(fields, VERDICT_DAMAGED, list,
+                            "a row of `at` must be [id,x,y], [id,x,y,z] or [id,x,y,z,heading]");
+    }
+    *row = (SampleRow){.id = fields_check_entity(fields, list->child, "id"), .has_heading = count == 5};
+    const cJSON *item = list->child->next;
+    for (; item && row->pos.count < 3; item = item->next) {
+        fields_check_coordinate(fields, item, &row->pos.values[row->pos.count++]);
+    }
+    if (item && !json_to_number(item, &row->heading_deg)) {
+        fields_judge(fields, VERDICT_DAMAGED, item, "a heading must be a finite number of degrees");
+    }
+    return fields->verdict == VERDICT_GOOD;
+}
+
+static void parse_sample(Fields *fields, RecordRoom *room, Record *record) {
+    const cJSON *at = json_member(fields->object, "at");
+    if (!cJSON_IsArray(at)) {
+        fields_judge(fields, VERDICT_DAMAGED, at, "`at` must be a list of rows, but is %s",
+                     json_type_name(at));
+        return;
+    }
+    room->rows.count = 0;
+    for (const cJSON *list = at->child; list; list = list->next) {
+        SampleRow row;
+        if (!parse_row(fields, list, &row)) return;
+        if (!ARRAY_PUSH(room->rows, row)) run_out_of_memory(fields);
+    }
+    record->sample = (SampleRecord){room->rows.items, room->rows.count};
+}
+
+static Description parse_description(Fields *fields) {
+    Description description = {0};
+    description.name = fields_name(fields, "name");
+    description.team = fields_name(fields, "team");
+    description.owner = fields_entity(fields, "owner");
+    fields_length(fields, "radius", &description.radius);
+    const char *kind = fields_text(fields, "kind"), *color = fields_text(fields, "color");
+    description.kind = kind ? entity_kind_parse(kind) : KIND_UNSTATED;
+    if (kind && description.kind == KIND_UNSTATED) {
+        fields_ignore(fields, json_member(fields->object, "kind"), "player, npc, projectile or object");
+    }
+    if (color && !color_parse(color, &description.color)) {
+        fields_ignore(fields, json_member(fields->object, "color"), "#rrggbb");
+    }
+    return description;
+}
+
+static void parse_spawn(Fields *fields, SpawnRecord *spawn) {
+    *spawn = (SpawnRecord){.id = fields_required_entity(fields, "id")};
+    spawn->pos = fields_position(fields, "pos");
+    spawn->has_heading = fields_angle(fields, "heading", &spawn->heading_deg);
+    spawn->description = parse_description(fields);
+}
+
+static void parse_teleport(Fields *fields, TeleportRecord *teleport) {
+    teleport->id = fields_required_entity(fields, "id");
+    teleport->pos = fields_position(fields, "pos");
+    teleport->from = fields_position(fields, "from");
+    if (teleport->pos.count == 0) fields_judge(fields, VERDICT_DAMAGED, NULL, "`pos` is missing");
+}
+
+static void parse_despawn(Fields *fields, DespawnRecord *despawn) {
+    despawn->id = fields_required_entity(fields, "id");
+    despawn->pos = fields_position(fields, "pos");
+}
+
+static void mark_camera(const Fields *fields, CameraFields *camera, CameraField field, const char *key,
+                        bool is_given) {
+    if (is_given) camera->given |= field;
+    if (cJSON_IsNull(json_member(fields->object, key))) camera->cleared |= field;
+}
+
+static void parse_camera(Fields *fields, CameraFields *camera) {
+    *camera = (CameraFields){.id = fields_required_name(fields, "id")};
+    camera->name = fields_name(fields, "name");
+    camera->team = fields_name(fields, "team");
+    camera->pos = fields_position(fields, "pos");
+    camera->follow = fields_entity(fields, "follow");
+    mark_camera(fields, camera, CAMERA_NAME, "name", camera->name != NULL);
+    mark_camera(fields, camera, CAMERA_TEAM, "team", camera->team != NULL);
+    mark_camera(fields, camera, CAMERA_POS, "pos", camera->pos.count > 0);
+    mark_camera(fields, camera, CAMERA_FOLLOW, "follow", camera->follow != NOBODY);
+    mark_camera(fields, camera, CAMERA_HEADING, "heading",
+                fields_angle(fields, "heading", &camera->heading_deg));
+    mark_camera(fields, camera, CAMERA_FOV, "fov", fields_length(fields, "fov", &camera->fov_deg));
+    mark_camera(fields, camera, CAMERA_RANGE, "range", fields_length(fields, "range", &camera->range));
+    mark_camera(fields, camera, CAMERA_WIDTH, "width", fields_length(fields, "width", &camera->width));
+}
+
+bool camera_fields_parse(const cJSON *object, CameraFields *camera, const char *file, Problems *problems) {
+    Fields fields = {.object = object, .file = file, .problems = problems};
+    if (!cJSON_IsObject(object)) fields_judge(&fields, VERDICT_DAMAGED, NULL, "a camera must be an object");
+    parse_camera(&fields, camera);
+    return fields_accept(&fields);
+}
+
+static const char *parse_cut(Fields *fields) {
+    return cJSON_IsNull(json_member(fields->object, "camera")) ? NULL
+                                                               : fields_required_name(fields, "camera");
+}
+
+static bool parse_value(const cJSON *json, Value *value) {
+    *value = (Value){.type = VALUE_NULL};
+    if (cJSON_IsString(json)) *value = (Value){.type = VALUE_TEXT, .text = json->valuestring};
+    if (cJSON_IsBool(json)) *value = (Value){.type = VALUE_BOOLEAN, .boolean = cJSON_IsTrue(json)};
+    if (json_to_number(json, &value->number)) value->type = VALUE_NUMBER;
+    return value->type != VALUE_NULL || cJSON_IsNull(json);
+}
+
+static void parse_data(Fields *fields, RecordRoom *room) {
+    const cJSON *data = json_member(fields->object, "data");
+    room->data.count = 0;
+    if (!cJSON_IsObject(data)) {
+        if (json_is_given(data)) fields_ignore(fields, data, "an object");
+        return;
+    }
+    for (const cJSON *member = data->child; member; member = member->next) {
+        Field field = {.name = member->string};
+        if (!fields_check_name(fields, member, field.name, "data")) return;
+        if (!parse_value(member, &field.value)) {
+            fields_ignore(fields, member, "text, a number or a boolean, since `data` is flat");
+        } else if (!ARRAY_PUSH(room->data, field)) {
+            run_out_of_memory(fields);
+        }
+    }
+}
+
+static void parse_event(Fields *fields, RecordRoom *room, EventRecord *event) {
+    const cJSON *key = json_member(fields->object, "key");
+    *event = (EventRecord){.name = fields_required_name(fields, "name"), .key = cJSON_IsTrue(key)};
+    if (json_is_given(key) && !cJSON_IsBool(key)) fields_ignore(fields, key, "true or false");
+    event->subject = fields_entity(fields, "subject");
+    event->object = fields_entity(fields, "object");
+    event->pos = fields_position(fields, "pos");
+    parse_data(fields, room);
+    event->data = room->data.items;
+    event->data_count = room->data.count;
+}
+
+static void parse_state(Fields *fields, StateRecord *state) {
+    const cJSON *value = json_member(fields->object, "value");
+    state->id = fields_required_entity(fields, "id");
+    state->name = fields_required_name(fields, "name");
+    if (!parse_value(value, &state->value)) {
+        fields_judge(fields, VERDICT_DAMAGED, value, "`value` must be text, a finite number or a boolean");
+    }
+}
+
+void record_parse(Fields *fields, RecordRoom *room, Record *record) {
+    *record = (Record){.type = RECORD_UNKNOWN};
+    if (!cJSON_IsObject(fields->object)) {
+        fields_judge(fields, VERDICT_DAMAGED, NULL, "a record must be an object, but this is %s",
+                     json_type_name(fields->object));
+        return;
+    }
+    record->t = fields_required_time(fields);
+    const char *type = fields_required_name(fields, "type");
+    if (fields->verdict != VERDICT_GOOD) return;
+    record->type = record_type_parse(type);
+    switch (record->type) {
+    case RECORD_SAMPLE: parse_sample(fields, room, record); break;
+    case RECORD_SPAWN: parse_spawn(fields, &record->spawn); break;
+    case RECORD_TELEPORT: parse_teleport(fields, &record->teleport); break;
+    case RECORD_DESPAWN: parse_despawn(fields, &record->despawn); break;
+    case RECORD_CAMERA: parse_camera(fields, &record->camera); break;
+    case RECORD_CUT: record->cut_camera = parse_cut(fields); break;
+    case RECORD_EVENT: parse_event(fields, room, &record->event); break;
+    case RECORD_STATE: parse_state(fields, &record->state); break;
+    case RECORD_END: record->end_result = fields_text(fields, "result"); break;
+    case RECORD_UNKNOWN: break;
+    }
+}
+
+void record_room_free(RecordRoom *room) {
+    ARRAY_FREE(room->rows);
+    ARRAY_FREE(room->data);
+}
+
+static void parse_tags(Fields *fields, ParsedHeader *parsed) {
+    const cJSON *tags = json_member(fields->object, "tags");
+    if (!cJSON_IsObject(tags)) {
+        if (json_is_given(tags)) fields_ignore(fields, tags, "an object");
+        return;
+    }
+    for (const cJSON *tag = tags->child; tag; tag = tag->next) {
+        if (!fields_check_name(fields, tag, tag->string, "tags")) return;
+        if (!cJSON_IsString(tag)) {
+            fields_ignore(fields, tag, "text, as every tag is");
+        } else if (!ARRAY_PUSH(parsed->tags, (Tag){tag->string, tag->valuestring})) {
+            run_out_of_memory(fields);
+        }
+    }
+    parsed->header.tags = parsed->tags.items;
+    parsed->header.tag_count = parsed->tags.count;
+}
+
+static void parse_map(Fields *fields, ParsedHeader *parsed) {
+    const cJSON *map = json_member(fields->object, "map");
+    parsed->header.map = cJSON_GetStringValue(map);
+    if (cJSON_IsObject(map)) {
+        parsed->header.map_object = parsed->map_object = json_print(map);
+        if (!parsed->map_object) run_out_of_memory(fields);
+    } else if (json_is_given(map) && !parsed->header.map) {
+        fields_ignore(fields, map, "a path, a built-in map's name or a map object");
+    }
+}
+
+static void parse_settings(Fields *fields, ReplayHeader *header) {
+    const char *axes = fields_text(fields, "axes");
+    header->axes = axes ? axes_parse(axes) : AXES_UNSTATED;
+    if (axes && header->axes == AXES_UNSTATED) {
+        fields_ignore(fields, json_member(fields->object, "axes"), "xy, x-y, xz or x-z");
+    }
+    const cJSON *interval = json_member(fields->object, "interval");
+    const double interval_s = json_member_number(fields->object, "interval", 0);
+    if (interval_s > 0 && interval_s <= millis_to_seconds(LIMIT_DURATION_MS)) {
+        header->interval_s = interval_s;
+    } else if (json_is_given(interval)) {
+        fields_ignore(fields, interval, "a number of seconds above 0");
+    }
+}
+
+void header_parse(Fields *fields, ParsedHeader *parsed) {
+    static const char *const KNOWN[] = {"format", "version", "id",   "title", "interval", "started",
+                                        "map",    "axes",    "unit", "tags",  "log",      NULL};
+    parsed_header_free(parsed);
+    ReplayHeader *header = &parsed->header;
+    header->id = fields_text(fields, "id");
+    header->title = fields_text(fields, "title");
+    header->started = fields_text(fields, "started");
+    header->unit = fields_name(fields, "unit");
+    parse_settings(fields, header);
+    parse_map(fields, parsed);
+    parse_tags(fields, parsed);
+    parsed->unknown_members = json_print_other_members(fields->object, KNOWN);
+    if (!parsed->unknown_members) run_out_of_memory(fields);
+    if (parsed->unknown_members && parsed->unknown_members[0])
+        header->unknown_members = parsed->unknown_members;
+}
+
+void parsed_header_free(ParsedHeader *parsed) {
+    ARRAY_FREE(parsed->tags);
+    free(parsed->map_object);
+    free(parsed->unknown_members);
+    *parsed = (ParsedHeader){0};
+}

@@ -1,0 +1,32 @@
+/* From parsed JSON to headers and records. Their texts are borrowed from the JSON. */
+#ifndef FORMATS_RECORD_PARSE_H
+#define FORMATS_RECORD_PARSE_H
+
+#include "formats/array.h"
+#include "formats/fields.h"
+
+/* The lists that a record points into, reused from one to the next. A zeroed one is empty. */
+typedef struct {
+    ARRAY(SampleRow) rows;
+    ARRAY(Field) data;
+} RecordRoom;
+
+/* Reads `fields->object`; the record is usable if the verdict is still good. */
+void record_parse(Fields *fields, RecordRoom *room, Record *record);
+void record_room_free(RecordRoom *room);
+
+/* A camera of a map. A wrong optional field is a warning; false is an error, reported. */
+bool camera_fields_parse(const cJSON *object, CameraFields *camera, const char *file, Problems *problems);
+
+/* A header and what it points into, besides the JSON. A zeroed one is empty. */
+typedef struct {
+    ReplayHeader header;
+    ARRAY(Tag) tags;
+    char *map_object, *unknown_members;
+} ParsedHeader;
+
+/* Replaces `parsed`. Leaves `format` and `version` to the caller. */
+void header_parse(Fields *fields, ParsedHeader *parsed);
+void parsed_header_free(ParsedHeader *parsed);
+
+#endif
