@@ -1,0 +1,215 @@
+#include "formats/record_writer.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "formats/limits.h"
+
+#define HEADING_DECIMALS 3
+#define ROW_MOST_BYTES (6 * (size_t)JSON_NUMBER_BYTES)
+
+static int32_t heading_decimals(int32_t decimals) {
+    return decimals == JSON_EXACT ? JSON_EXACT : HEADING_DECIMALS;
+}
+
+static void write_number_member(JsonWriter *json, const char *name, double value, int32_t decimals) {
+    json_write_key(json, name);
+    json_write_rounded(json, value, decimals);
+}
+
+static void write_entity_member(JsonWriter *json, const char *name, EntityId id) {
+    if (id == NOBODY) return;
+    json_write_key(json, name);
+    json_write_integer(json, id);
+}
+
+static void write_place_member(JsonWriter *json, const char *name, Coordinates at, int32_t decimals) {
+    if (at.count == 0) return;
+    json_write_key(json, name);
+    record_write_coordinates(json, at, decimals);
+}
+
+static void write_tags(JsonWriter *json, const Tag *tags, size_t count) {
+    json_write_key(json, "tags");
+    json_write_raw(json, "{");
+    for (size_t i = 0; i < count; i++) json_write_text_member(json, tags[i].name, tags[i].value);
+    json_write_raw(json, "}");
+}
+
+void record_write_header(JsonWriter *json, const ReplayHeader *header) {
+    json_write_raw(json, "{\"format\":\"trailback\",\"version\":");
+    json_write_integer(json, FORMAT_VERSION);
+    json_write_text_member(json, "id", header->id);
+    json_write_text_member(json, "title", header->title);
+    if (header->interval_s > 0) write_number_member(json, "interval", header->interval_s, JSON_EXACT);
+    json_write_text_member(json, "started", header->started);
+    if (header->map_object) {
+        json_write_key(json, "map");
+        json_write_compact(json, header->map_object, strlen(header->map_object));
+    } else {
+        json_write_text_member(json, "map", header->map);
+    }
+    if (header->axes != AXES_UNSTATED) json_write_text_member(json, "axes", axes_name(header->axes));
+    json_write_text_member(json, "unit", header->unit);
+    if (header->tag_count > 0) write_tags(json, header->tags, header->tag_count);
+    if (header->unknown_members) {
+        json_write_comma(json);
+        json_write_compact(json, header->unknown_members, strlen(header->unknown_members));
+    }
+    json_write_key(json, "log");
+    json_write_raw(json, "[\n");
+}
+
+void record_write_time(JsonWriter *json, Millis t) {
+    json_write_rounded(json, millis_to_seconds(t), 3);
+}
+
+void record_write_coordinates(JsonWriter *json, Coordinates at, int32_t decimals) {
+    json_write_raw(json, "[");
+    for (size_t i = 0; i < at.count; i++) {
+        json_write_comma(json);
+        json_write_rounded(json, at.values[i], decimals);
+    }
+    json_write_raw(json, "]");
+}
+
+void record_write_color(JsonWriter *json, Color color) {
+    char text[8];
+    snprintf(text, sizeof text, "#%06x", (unsigned)(color & 0xffffffU));
+    json_write_string(json, text);
+}
+
+void record_write_value(JsonWriter *json, Value value) {
+    switch (value.type) {
+    case VALUE_NULL: json_write_raw(json, "null"); break;
+    case VALUE_TEXT: json_write_string(json, value.text); break;
+    case VALUE_NUMBER: json_write_number(json, value.number); break;
+    case VALUE_BOOLEAN: json_write_bool(json, value.boolean); break;
+    }
+}
+
+static char *spell_row(char *out, const SampleRow *row, int32_t decimals) {
+    *out++ = '[';
+    out = json_spell_integer(out, row->id);
+    for (size_t i = 0; i < row->pos.count; i++) {
+        *out++ = ',';
+        out = json_spell_number(out, row->pos.values[i], decimals);
+    }
+    if (row->has_heading && row->pos.count == 3) {
+        *out++ = ',';
+        out = json_spell_number(out, row->heading_deg, heading_decimals(decimals));
+    }
+    *out++ = ']';
+    return out;
+}
+
+static void write_sample(JsonWriter *json, const SampleRecord *sample, int32_t decimals) {
+    json_write_raw(json, ",\"at\":[");
+    for (size_t i = 0; i < sample->count; i++) {
+        char *out = json_writer_reserve(json, ROW_MOST_BYTES);
+        if (!out) return;
+        if (i > 0) *out++ = ',';
+        json_writer_commit(json, spell_row(out, &sample->rows[i], decimals));
+    }
+    json_write_raw(json, "]");
+}
+
+static void write_spawn(JsonWriter *json, const SpawnRecord *spawn, int32_t decimals) {
+    const Description *about = &spawn->description;
+    write_entity_member(json, "id", spawn->id);
+    json_write_text_member(json, "name", about->name);
+    json_write_text_member(json, "team", about->team);
+    if (about->kind != KIND_UNSTATED) json_write_text_member(json, "kind", entity_kind_name(about->kind));
+    if (about->color != COLOR_NONE) {
+        json_write_key(json, "color");
+        record_write_color(json, about->color);
+    }
+    if (about->radius > 0) write_number_member(json, "radius", about->radius, JSON_EXACT);
+    write_entity_member(json, "owner", about->owner);
+    write_place_member(json, "pos", spawn->pos, decimals);
+    if (spawn->has_heading)
+        write_number_member(json, "heading", spawn->heading_deg, heading_decimals(decimals));
+}
+
+/* Writes the key of a field that the camera mentions. True if the value is still to be written. */
+static bool begin_camera_field(JsonWriter *json, const CameraFields *camera, CameraField field,
+                               const char *name) {
+    if (!((camera->given | camera->cleared) & field)) return false;
+    json_write_key(json, name);
+    if (camera->given & field) return true;
+    json_write_raw(json, "null");
+    return false;
+}
+
+void record_write_camera_members(JsonWriter *json, const CameraFields *camera, int32_t decimals) {
+    json_write_text_member(json, "id", camera->id);
+    if (begin_camera_field(json, camera, CAMERA_NAME, "name")) json_write_string(json, camera->name);
+    if (begin_camera_field(json, camera, CAMERA_POS, "pos"))
+        record_write_coordinates(json, camera->pos, decimals);
+    if (begin_camera_field(json, camera, CAMERA_HEADING, "heading"))
+        json_write_rounded(json, camera->heading_deg, heading_decimals(decimals));
+    if (begin_camera_field(json, camera, CAMERA_FOV, "fov")) json_write_number(json, camera->fov_deg);
+    if (begin_camera_field(json, camera, CAMERA_RANGE, "range")) json_write_number(json, camera->range);
+    if (begin_camera_field(json, camera, CAMERA_WIDTH, "width")) json_write_number(json, camera->width);
+    if (begin_camera_field(json, camera, CAMERA_FOLLOW, "follow")) json_write_integer(json, camera->follow);
+    if (begin_camera_field(json, camera, CAMERA_TEAM, "team")) json_write_string(json, camera->team);
+}
+
+static void write_event(JsonWriter *json, const EventRecord *event, int32_t decimals) {
+    json_write_text_member(json, "name", event->name);
+    write_entity_member(json, "subject", event->subject);
+    write_entity_member(json, "object", event->object);
+    write_place_member(json, "pos", event->pos, decimals);
+    if (event->key) json_write_raw(json, ",\"key\":true");
+    if (event->data_count == 0) return;
+    json_write_raw(json, ",\"data\":{");
+    for (size_t i = 0; i < event->data_count; i++) {
+        json_write_key(json, event->data[i].name);
+        record_write_value(json, event->data[i].value);
+    }
+    json_write_raw(json, "}");
+}
+
+static void write_members(JsonWriter *json, const Record *record, int32_t decimals) {
+    switch (record->type) {
+    case RECORD_SAMPLE: write_sample(json, &record->sample, decimals); break;
+    case RECORD_SPAWN: write_spawn(json, &record->spawn, decimals); break;
+    case RECORD_TELEPORT:
+        write_entity_member(json, "id", record->teleport.id);
+        write_place_member(json, "pos", record->teleport.pos, decimals);
+        write_place_member(json, "from", record->teleport.from, decimals);
+        break;
+    case RECORD_DESPAWN:
+        write_entity_member(json, "id", record->despawn.id);
+        write_place_member(json, "pos", record->despawn.pos, decimals);
+        break;
+    case RECORD_CAMERA: record_write_camera_members(json, &record->camera, decimals); break;
+    case RECORD_CUT:
+        json_write_key(json, "camera");
+        json_write_string(json, record->cut_camera);
+        break;
+    case RECORD_EVENT: write_event(json, &record->event, decimals); break;
+    case RECORD_STATE:
+        write_entity_member(json, "id", record->state.id);
+        json_write_text_member(json, "name", record->state.name);
+        json_write_key(json, "value");
+        record_write_value(json, record->state.value);
+        break;
+    case RECORD_END: json_write_text_member(json, "result", record->end_result); break;
+    case RECORD_UNKNOWN: break;
+    }
+}
+
+void record_write(JsonWriter *json, const Record *record, int32_t decimals) {
+    if (record->type == RECORD_UNKNOWN && record->json) {
+        json_write_compact(json, record->json, record->json_length);
+        return;
+    }
+    json_write_raw(json, "{\"t\":");
+    record_write_time(json, record->t);
+    json_write_raw(json, ",\"type\":\"");
+    json_write_raw(json, record_type_name(record->type));
+    json_write_raw(json, "\"");
+    write_members(json, record, decimals);
+    json_write_raw(json, "}");
+}

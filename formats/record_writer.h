@@ -1,0 +1,30 @@
+/* Spells a replay: its header, then a record on each line. Needs libc alone.
+ *
+ * A document is record_write_header, the records with RECORD_SEPARATOR between them, and RECORD_LOG_END.
+ * `decimals` applies to coordinates: 0 to 9, or JSON_EXACT, which also keeps headings exact. */
+#ifndef FORMATS_RECORD_WRITER_H
+#define FORMATS_RECORD_WRITER_H
+
+#include "formats/json_writer.h"
+#include "formats/record.h"
+
+#define RECORD_SEPARATOR ",\n"
+#define RECORD_LOG_END "\n]}\n"
+
+/* The first line, up to and including `"log":[` and its line end. */
+void record_write_header(JsonWriter *json, const ReplayHeader *header);
+/* One object, with no comma or line end. It is spelled from the record's fields; only a record of unknown
+ * type is copied from its `json`. */
+void record_write(JsonWriter *json, const Record *record, int32_t decimals);
+
+/* Parts of records, which maps, notes and JSON output spell the same way. */
+void record_write_time(JsonWriter *json, Millis t);
+/* `[x,y]` or `[x,y,z]`. */
+void record_write_coordinates(JsonWriter *json, Coordinates at, int32_t decimals);
+/* `"#rrggbb"`. */
+void record_write_color(JsonWriter *json, Color color);
+void record_write_value(JsonWriter *json, Value value);
+/* `id` and each given or cleared field, as members of an object that the caller opens and closes. */
+void record_write_camera_members(JsonWriter *json, const CameraFields *camera, int32_t decimals);
+
+#endif
