@@ -21,14 +21,14 @@ VIEWER_LIBS := $(shell pkg-config --libs $(VIEWER_MODULES) 2>/dev/null) -lm -pth
 
 PROJECT_CPPFLAGS = -I. -I$(BUILD)/generated -Irecorder -Iviewer -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 \
                    -DTRAILBACK_PROGRAM_VERSION='"$(VERSION)"' $(MODULE_CFLAGS) $(CPPFLAGS)
-PROJECT_CFLAGS = -std=c11 -fPIC -fvisibility=hidden -fno-math-errno $(WARNINGS) $(SANITIZER_FLAGS) $(CFLAGS)
+PROJECT_CFLAGS = -std=c11 -fPIC -fvisibility=hidden -fno-math-errno -ftree-vectorize $(WARNINGS) $(SANITIZER_FLAGS) $(CFLAGS)
 LINK = $(CC) $(SANITIZER_FLAGS) $(CFLAGS) -Wl,--as-needed $(LDFLAGS)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 # What the viewer, the embeddable player and the tests share. Never installed.
 CORE_SOURCES := $(wildcard formats/*.c formats/*/*.c maps/*.c maps/*/*.c \
-                           viewer/playback/*.c viewer/analysis/*.c viewer/draw/*.c)
+                           viewer/playback/*.c viewer/analysis/*.c viewer/draw/*.c viewer/player/*.c)
 CORE := $(BUILD)/obj/core.a
 
 # Fragments add to these: Debian packages for `make setup`, generated headers, and what `make test` needs.

@@ -1,0 +1,22 @@
+/* Finds installed fonts. The only user of fontconfig. */
+#ifndef VIEWER_DRAW_FONT_FINDER_H
+#define VIEWER_DRAW_FONT_FINDER_H
+
+#include <stdint.h>
+
+#include "formats/path.h"
+
+typedef enum { WEIGHT_REGULAR, WEIGHT_BOLD, WEIGHT_COUNT } FontWeight;
+
+typedef struct FontFinder FontFinder;
+
+/* NULL if there are no fonts at all. */
+FontFinder *font_finder_open(void);
+void font_finder_close(FontFinder *finder);
+/* The best font of this weight that has the character, as a number from 0; 0 too if none has it. */
+int32_t font_finder_choose(const FontFinder *finder, FontWeight weight, uint32_t code_point);
+bool font_finder_covers(const FontFinder *finder, FontWeight weight, int32_t font, uint32_t code_point);
+/* Where that font is: its file, and its index among the faces there. */
+Path font_finder_file(const FontFinder *finder, FontWeight weight, int32_t font, int32_t *face_index);
+
+#endif

@@ -1,0 +1,14 @@
+/* Writes a canvas as an image. */
+#ifndef VIEWER_DRAW_IMAGE_FILE_H
+#define VIEWER_DRAW_IMAGE_FILE_H
+
+#include <stdio.h>
+
+#include "viewer/draw/canvas.h"
+
+/* Beside `path`, then renamed into place. Gives up, leaving nothing, if the program is interrupted. */
+bool image_save_png(const Canvas *canvas, const char *path, Problems *problems);
+/* One binary PPM frame. False on a write error, with the reason in errno. */
+bool image_write_ppm(const Canvas *canvas, FILE *file);
+
+#endif

@@ -1,0 +1,224 @@
+#include "viewer/draw/map_layer.h"
+
+#include "viewer/draw/shapes.h"
+#include "viewer/draw/text.h"
+#include "viewer/draw/theme.h"
+
+/* Art is dimmed so that trails and names stand out from any picture. */
+#define ART_OPACITY 0.62
+#define MOST_AREA_LABELS 200
+
+typedef struct {
+    const MapDrawing *drawing;
+    const ScreenPoint *corners; /* of every area that shows, in order; or the floor plan's ends */
+} GroundJob;
+
+void map_assets_open(MapAssets *assets, const Match *match, Problems *problems) {
+    *assets = (MapAssets){0};
+    if (!match->has_map) floor_plan_trace(&assets->floor_plan, match);
+    if (!match->has_map || !ARRAY_RESERVE(assets->pictures, match->map.floors.count + 1)) return;
+    for (size_t i = 0; i <= match->map.floors.count; i++) {
+        const MapArt *art = i == 0 ? match->map.common.art : match->map.floors.items[i - 1].layer.art;
+        assets->pictures.items[assets->pictures.count++] = art ? map_picture_open(art, problems) : NULL;
+    }
+}
+
+void map_assets_close(MapAssets *assets) {
+    for (size_t i = 0; i < assets->pictures.count; i++) {
+        if (assets->pictures.items[i]) map_picture_close(assets->pictures.items[i]);
+    }
+    ARRAY_FREE(assets->pictures);
+    floor_plan_free(&assets->floor_plan);
+}
+
+double round_length_under(double most) {
+    const double power = pow(10, floor(log10(most)));
+    return power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
+}
+
+/* Level 0 is what every floor has, and level 1 the floor on show. NULL past the last. */
+static const MapLayer *layer_at(const MapDrawing *drawing, size_t level) {
+    const Map *map = &drawing->match->map;
+    if (level == 0) return &map->common;
+    const bool has_floor = drawing->floor >= 0 && (size_t)drawing->floor < map->floors.count;
+    return level == 1 && has_floor ? &map->floors.items[drawing->floor].layer : NULL;
+}
+
+static const MapPicture *picture_at(const MapDrawing *drawing, size_t level) {
+    const size_t index = level == 0 ? 0 : (size_t)drawing->floor + 1;
+    return layer_at(drawing, level) && index < drawing->assets->pictures.count
+               ? drawing->assets->pictures.items[index]
+               : NULL;
+}
+
+static bool has_art(const MapDrawing *drawing) {
+    return picture_at(drawing, 0) || picture_at(drawing, 1);
+}
+
+static bool shows(const MapDrawing *drawing, const MapShape *shape) {
+    const double margin = 4 * drawing->scale / drawing->viewport.pixels_per_unit;
+    return shape->count > 0 &&
+           box_overlaps(box_grow(shape->bounds, margin), viewport_visible(&drawing->viewport));
+}
+
+static void draw_grid(const Canvas *band, const MapDrawing *drawing) {
+    const Viewport *viewport = &drawing->viewport;
+    const Rect area = viewport->area;
+    const PlaneBox visible = viewport_visible(viewport);
+    const double step = round_length_under(140 * drawing->scale / viewport->pixels_per_unit);
+    const double width = greater(round(drawing->scale), 1);
+    const PlanePoint first = {floor(visible.min.a / step) * step, floor(visible.min.b / step) * step};
+    const int32_t count = (int32_t)lesser(greater(box_width(visible), box_height(visible)) / step, 1000) + 2;
+    for (int32_t i = 0; i < count; i++) {
+        const ScreenPoint at =
+            viewport_to_screen(viewport, (PlanePoint){first.a + i * step, first.b + i * step});
+        shape_rect(band, (Rect){floor(at.x), area.y, width, area.height}, THEME_GRID);
+        shape_rect(band, (Rect){area.x, floor(at.y), area.width, width}, THEME_GRID);
+    }
+}
+
+/* An area with no colour of its own is plain floor, and over art is left clear. */
+static Color area_color(const MapDrawing *drawing, const MapShape *area) {
+    if (area->count < 3 || drawing->true_colors || !shows(drawing, area)) return COLOR_NONE;
+    return has_art(drawing) ? color_fade(area->color, 0.3) : area->color;
+}
+
+static void draw_ground_band(const void *context, const Canvas *band, StrokeMask *mask) {
+    (void)mask;
+    const GroundJob *job = context;
+    const MapDrawing *drawing = job->drawing;
+    const ScreenPoint *corners = job->corners;
+    canvas_clear(band, drawing->true_colors ? COLOR_OPAQUE(0) : THEME_VOID);
+    if (!drawing->match->has_map) {
+        if (corners) shape_edges(band, corners, drawing->assets->floor_plan.ends.count / 2, THEME_FLOOR);
+        draw_grid(band, drawing);
+        return;
+    }
+    if (!has_art(drawing))
+        shape_rect(band, viewport_rect(&drawing->viewport, drawing->match->bounds), THEME_FLOOR);
+    for (size_t level = 0; layer_at(drawing, level); level++) {
+        const MapPicture *picture = picture_at(drawing, level);
+        if (picture)
+            map_picture_draw(picture, band, &drawing->viewport, drawing->true_colors ? 1 : ART_OPACITY);
+        const MapShapes *areas = &layer_at(drawing, level)->areas;
+        for (size_t i = 0; corners && i < areas->count; i++) {
+            const Color color = area_color(drawing, &areas->items[i]);
+            if (color == COLOR_NONE) continue;
+            shape_polygon(band, corners, areas->items[i].count, color);
+            corners += areas->items[i].count;
+        }
+    }
+}
+
+static bool project(Renderer *renderer, const Viewport *viewport, const PlanePoint *points, size_t count) {
+    if (!ARRAY_RESERVE(renderer->corners, renderer->corners.count + count)) return false;
+    for (size_t i = 0; i < count; i++) {
+        renderer->corners.items[renderer->corners.count++] = viewport_to_screen(viewport, points[i]);
+    }
+    return true;
+}
+
+void map_draw_ground(Renderer *renderer, const Canvas *canvas, const MapDrawing *drawing) {
+    const Outline *plan = &drawing->assets->floor_plan.ends;
+    renderer->corners.count = 0;
+    bool projected = project(renderer, &drawing->viewport, plan->items, plan->count);
+    for (size_t level = 0; layer_at(drawing, level); level++) {
+        const MapShapes *areas = &layer_at(drawing, level)->areas;
+        for (size_t i = 0; projected && i < areas->count; i++) {
+            if (area_color(drawing, &areas->items[i]) == COLOR_NONE) continue;
+            projected = project(renderer, &drawing->viewport, areas->items[i].points, areas->items[i].count);
+        }
+    }
+    const Canvas clipped = canvas_clipped(canvas, drawing->viewport.area);
+    renderer_in_bands(renderer, &clipped, draw_ground_band,
+                      &(GroundJob){drawing, projected ? renderer->corners.items : NULL});
+}
+
+static void add_shapes(Strokes *strokes, const MapDrawing *drawing, const MapShapes *shapes, double radius,
+                       Color plain) {
+    Color drawn_in = COLOR_NONE;
+    for (size_t s = 0; s < shapes->count; s++) {
+        const MapShape *shape = &shapes->items[s];
+        if (!shows(drawing, shape)) continue;
+        /* Shapes of one colour share a stroke, so that they do not darken where they meet. */
+        const Color color = shape->color != COLOR_NONE ? shape->color : plain;
+        if (color != drawn_in) strokes_begin(strokes, color);
+        drawn_in = color;
+        for (size_t i = 0; i < shape->count + shape->closed; i++) {
+            const ScreenPoint at = viewport_to_screen(&drawing->viewport, shape->points[i % shape->count]);
+            (i == 0 ? strokes_move : strokes_line)(strokes, stroke_point(at, radius, 1));
+        }
+    }
+}
+
+static void add_floor_plan(Strokes *strokes, const MapDrawing *drawing) {
+    const Outline *ends = &drawing->assets->floor_plan.ends;
+    strokes_begin(strokes, THEME_BORDER);
+    for (size_t i = 0; i < ends->count; i++) {
+        const ScreenPoint at = viewport_to_screen(&drawing->viewport, ends->items[i]);
+        (i % 2 == 0 ? strokes_move : strokes_line)(strokes, stroke_point(at, 0.6 * drawing->scale, 1));
+    }
+}
+
+static bool area_holds(const MapDrawing *drawing, const MapShape *area, Rect label) {
+    const PlanePoint first =
+        viewport_to_plane(&drawing->viewport, (ScreenPoint){label.x, rect_bottom(label)});
+    const PlanePoint last = viewport_to_plane(&drawing->viewport, (ScreenPoint){rect_right(label), label.y});
+    return plane_polygon_contains(area->points, area->count, first) &&
+           plane_polygon_contains(area->points, area->count, last);
+}
+
+/* In the lower left corner, out of the way of the action; else in the middle; else nowhere. */
+static Rect place_label(const MapDrawing *drawing, const MapShape *area, double width) {
+    const Rect box = viewport_rect(&drawing->viewport, area->bounds);
+    const double height = 14 * drawing->scale, margin = lesser(14 * drawing->scale, (box.width - width) / 2);
+    const Rect corner = {box.x + margin, rect_bottom(box) - 9 * drawing->scale - height, width, height};
+    if (margin > 3 * drawing->scale && area_holds(drawing, area, corner)) return corner;
+    const Rect middle = rect_around(rect_center(box), width, height);
+    return area_holds(drawing, area, middle) ? middle : (Rect){0};
+}
+
+/* A name with other letters than ASCII's is left alone, or it would come out in mixed case. */
+static void capitalize(char *name) {
+    for (const char *at = name; *at; at++) {
+        if ((uint8_t)*at >= 0x80) return;
+    }
+    for (; *name; name++) *name = (char)(*name >= 'a' && *name <= 'z' ? *name - ('a' - 'A') : *name);
+}
+
+static void draw_labels(Renderer *renderer, const Canvas *canvas, const MapDrawing *drawing,
+                        const MapShapes *areas) {
+    const TextStyle style = {THEME_SIZE_TINY * drawing->scale,
+                             has_art(drawing) ? THEME_TEXT : THEME_TEXT_FAINT, WEIGHT_BOLD,
+                             .halo = has_art(drawing)};
+    Rect placed[MOST_AREA_LABELS];
+    size_t count = 0;
+    for (size_t i = 0; i < areas->count && count < MOST_AREA_LABELS; i++) {
+        const MapShape *area = &areas->items[i];
+        const bool has_room =
+            box_width(area->bounds) * drawing->viewport.pixels_per_unit > 20 * drawing->scale;
+        if (!area->name || !has_room || !shows(drawing, area)) continue;
+        char name[128];
+        text_copy(name, sizeof name, area->name);
+        capitalize(name);
+        Rect label = place_label(drawing, area, text_width(renderer->fonts, name, style));
+        for (size_t j = 0; j < count; j++) label.width = rect_overlaps(label, placed[j]) ? 0 : label.width;
+        if (text_draw(canvas, renderer->fonts, label, name, style) > 0) placed[count++] = label;
+    }
+}
+
+void map_draw_structure(Renderer *renderer, const Canvas *canvas, const MapDrawing *drawing) {
+    const Canvas clipped = canvas_clipped(canvas, drawing->viewport.area);
+    const double wall_radius = (has_art(drawing) ? 0.75 : 1.3) * drawing->scale;
+    strokes_reset(&renderer->strokes, drawing->viewport.area);
+    add_floor_plan(&renderer->strokes, drawing);
+    for (size_t level = 0; layer_at(drawing, level); level++) {
+        add_shapes(&renderer->strokes, drawing, &layer_at(drawing, level)->lines, 0.75 * drawing->scale,
+                   THEME_MAP_LINE);
+        add_shapes(&renderer->strokes, drawing, &layer_at(drawing, level)->walls, wall_radius, THEME_WALL);
+    }
+    renderer_draw_strokes(renderer, &clipped);
+    for (size_t level = 0; !drawing->without_labels && layer_at(drawing, level); level++) {
+        draw_labels(renderer, &clipped, drawing, &layer_at(drawing, level)->areas);
+    }
+}

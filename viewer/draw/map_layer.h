@@ -1,0 +1,37 @@
+/* Draws a match's map, in two parts so that heat and camera cones can lie between them. */
+#ifndef VIEWER_DRAW_MAP_LAYER_H
+#define VIEWER_DRAW_MAP_LAYER_H
+
+#include "viewer/draw/floor_plan.h"
+#include "viewer/draw/map_picture.h"
+#include "viewer/draw/renderer.h"
+
+/* What is slow to make from a match's map. A zeroed one is empty; it borrows from the match. */
+typedef struct {
+    ARRAY(MapPicture *) pictures; /* the common one, then one for each floor; any may be NULL */
+    FloorPlan floor_plan;
+} MapAssets;
+
+typedef struct {
+    const Match *match;
+    const MapAssets *assets;
+    Viewport viewport;
+    int32_t floor; /* or NO_FLOOR */
+    double scale;  /* pixels to a point */
+    bool without_labels;
+    bool true_colors; /* the art on black and undimmed */
+} MapDrawing;
+
+/* Art that cannot be decoded is a warning. Safe on any thread. */
+void map_assets_open(MapAssets *assets, const Match *match, Problems *problems);
+void map_assets_close(MapAssets *assets);
+
+/* Fills the viewport's area: the floor, art and areas, or a grid and floor plan when there is no map. */
+void map_draw_ground(Renderer *renderer, const Canvas *canvas, const MapDrawing *drawing);
+/* Lines, walls and the names of areas. */
+void map_draw_structure(Renderer *renderer, const Canvas *canvas, const MapDrawing *drawing);
+
+/* The greatest of 1, 2 or 5 times a power of ten that is at most `most`. */
+double round_length_under(double most);
+
+#endif

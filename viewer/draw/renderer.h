@@ -1,0 +1,29 @@
+/* What all drawing shares: fonts, threads and scratch memory. One thread uses a renderer at a time. */
+#ifndef VIEWER_DRAW_RENDERER_H
+#define VIEWER_DRAW_RENDERER_H
+
+#include "formats/platform.h"
+#include "viewer/draw/fonts.h"
+#include "viewer/draw/strokes.h"
+
+#define RENDERER_MOST_THREADS 8
+
+typedef struct {
+    Fonts *fonts;
+    Workers *workers;
+    Strokes strokes;
+    ARRAY(ScreenPoint) corners;
+    StrokeMask masks[RENDERER_MOST_THREADS];
+} Renderer;
+
+/* Draws the part of a picture that lies in `band`'s clip. It may run on any thread, so it draws no text. */
+typedef void BandTask(const void *context, const Canvas *band, StrokeMask *mask);
+
+bool renderer_open(Renderer *renderer, Problems *problems);
+void renderer_close(Renderer *renderer);
+/* Splits the clip into bands that fit the processor's cache, and shares them among the threads. */
+void renderer_in_bands(Renderer *renderer, const Canvas *canvas, BandTask *task, const void *context);
+/* Draws `renderer->strokes`. */
+void renderer_draw_strokes(Renderer *renderer, const Canvas *canvas);
+
+#endif

@@ -1,0 +1,26 @@
+/* Draws a line of text in any script. Everything is in pixels. One thread at a time for each Fonts. */
+#ifndef VIEWER_DRAW_TEXT_H
+#define VIEWER_DRAW_TEXT_H
+
+#include "viewer/draw/canvas.h"
+#include "viewer/draw/fonts.h"
+
+typedef enum { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } TextAlign;
+
+typedef struct {
+    double size;
+    Color color;
+    FontWeight weight;
+    TextAlign align;
+    bool halo;    /* a dark edge, for text on the map */
+    bool tabular; /* every digit as wide as the next, so that a running clock holds still */
+} TextStyle;
+
+double text_width(Fonts *fonts, const char *text, TextStyle style);
+/* Centred in the height of `box`, and shortened with an ellipsis if wider. Returns the width drawn. */
+double text_draw(const Canvas *canvas, Fonts *fonts, Rect box, const char *text, TextStyle style);
+/* Breaks at spaces into as many lines as fit, from the top of `box`, and returns the height used.
+ * With no canvas it only measures. */
+double text_draw_wrapped(const Canvas *canvas, Fonts *fonts, Rect box, const char *text, TextStyle style);
+
+#endif

@@ -1,0 +1,22 @@
+/* Splits a line into runs of one font, script and direction, because SDL_ttf detects none of these. */
+#ifndef VIEWER_DRAW_TEXT_RUNS_H
+#define VIEWER_DRAW_TEXT_RUNS_H
+
+#include <stddef.h>
+
+#include "viewer/draw/font_finder.h"
+
+#define MOST_TEXT_RUNS 64
+
+typedef struct {
+    size_t start, length; /* in bytes */
+    int32_t font;
+    const char *script; /* ISO 15924 */
+    bool right_to_left;
+} TextRun;
+
+/* `text` is valid UTF-8. Returns how many runs, in the order they appear from left to right. */
+size_t text_runs_split(const FontFinder *finder, FontWeight weight, const char *text,
+                       TextRun runs[MOST_TEXT_RUNS]);
+
+#endif
