@@ -1,0 +1,176 @@
+/* The calls that begin, move and end lives. They may come in any order within a frame. */
+#include "recorder/recorder.h"
+
+static void report_entity(trailback_recorder *rec, const char *function, EntityId id, const char *fault) {
+    recorder_report(rec, TRAILBACK_ERROR_VALUE, "%s: entity %lu: %s", function, (unsigned long)id, fault);
+}
+
+/* The previous tick's pose is saved at the first change, so that a tick need not visit every entity. */
+static inline Life *touch_life(const trailback_recorder *rec, Life *life) {
+    if (life->frame == rec->frame) return life;
+    life->frame = rec->frame;
+    life->changes = 0;
+    life->before = life->now;
+    return life;
+}
+
+static Life *begin_life(trailback_recorder *rec, EntityId id) {
+    Life *life = roster_add(&rec->roster, rec->allocator, id);
+    if (!life) recorder_stop_for_memory(rec);
+    Record *record = life ? recorder_add_call(rec, RECORD_SPAWN, life) : NULL;
+    if (!record) return NULL;
+    record->spawn = (SpawnRecord){.id = id, .description.owner = NOBODY};
+    life->frame = rec->frame;
+    life->changes = LIFE_BORN | LIFE_UNANNOUNCED | LIFE_TENTATIVE;
+    life->call = (uint32_t)rec->calls.count - 1;
+    return life;
+}
+
+Life *recorder_life(trailback_recorder *rec, const char *function, EntityId id) {
+    Life *life = roster_find(&rec->roster, id);
+    if (life) return touch_life(rec, life);
+    if (id != NOBODY) return begin_life(rec, id);
+    report_entity(rec, function, id, "TRAILBACK_NOBODY is not an id");
+    return NULL;
+}
+
+/* A life that has ended keeps the place too, for a spawn later in the frame. */
+static void place_life(Life *life, WorldPoint at) {
+    const bool is_first = !life->now.placed && (life->changes & (LIFE_BORN | LIFE_ENDED)) == LIFE_BORN;
+    life->now.at = at;
+    life->now.placed = true;
+    life->changes = (life->changes | LIFE_MOVED) & ~(uint32_t)LIFE_TENTATIVE;
+    if (is_first) life->landmark = life->now;
+}
+
+static Life *life_to_place(trailback_recorder *rec, const char *function, EntityId id, WorldPoint at) {
+    if (is_place(at.x, at.y, at.z)) return recorder_life(rec, function, id);
+    report_entity(rec, function, id, "a coordinate is not a number from -1e9 to 1e9");
+    return NULL;
+}
+
+static void move_with_care(trailback_recorder *rec, EntityId id, double x, double y, double z) {
+    Life *life = life_to_place(rec, "trailback_move", id, (WorldPoint){x, y, z});
+    if (life) place_life(life, (WorldPoint){x, y, z});
+}
+
+void trailback_move(trailback_recorder *rec, uint32_t id, double x, double y, double z) {
+    if (!recorder_is_running(rec)) return;
+    Life *life = roster_find(&rec->roster, id);
+    if (!life || !life->now.placed || !is_place(x, y, z)) {
+        move_with_care(rec, id, x, y, z);
+        return;
+    }
+    touch_life(rec, life)->now.at = (WorldPoint){x, y, z};
+    life->changes |= LIFE_MOVED;
+}
+
+void trailback_face(trailback_recorder *rec, uint32_t id, double heading) {
+    if (!recorder_is_running(rec)) return;
+    if (!is_within(heading, LIMIT_COORDINATE)) {
+        report_entity(rec, __func__, id, "the heading is not a number from -1e9 to 1e9");
+        return;
+    }
+    Life *life = recorder_life(rec, __func__, id);
+    if (!life) return;
+    life->now.heading_deg = wrap_heading(heading);
+    life->now.faced = true;
+    life->changes |= LIFE_TURNED;
+}
+
+static double squared_gap(WorldPoint p, WorldPoint q) {
+    return (p.x - q.x) * (p.x - q.x) + (p.y - q.y) * (p.y - q.y) + (p.z - q.z) * (p.z - q.z);
+}
+
+/* A move earlier in the frame is either the last step to the portal, or the arrival, reported before the game
+ * said how it came about. Whichever end it lies nearer to tells which. */
+static Pose departure(const Life *life, WorldPoint destination) {
+    const bool has_arrived =
+        life->before.placed && !(life->changes & LIFE_JUMPED) &&
+        squared_gap(life->now.at, destination) < squared_gap(life->now.at, life->before.at);
+    return has_arrived ? life->before : life->now;
+}
+
+void trailback_teleport(trailback_recorder *rec, uint32_t id, double x, double y, double z) {
+    if (!recorder_is_running(rec)) return;
+    const WorldPoint destination = {x, y, z};
+    Life *life = life_to_place(rec, __func__, id, destination);
+    if (!life) return;
+    if (life->changes & (LIFE_BORN | LIFE_ENDED)) {
+        /* There is no way yet to break: the life begins at the destination. */
+        life->now.placed = false;
+    } else {
+        const Pose from = departure(life, destination);
+        Record *record = recorder_add_call(rec, RECORD_TELEPORT, life);
+        if (!record) return;
+        record->teleport = (TeleportRecord){.id = id, .pos = coordinates_from_world(destination)};
+        if (from.placed) record->teleport.from = coordinates_from_world(from.at);
+        if (!(life->changes & LIFE_JUMPED)) life->landmark = from;
+        life->changes |= LIFE_JUMPED;
+        life->call = (uint32_t)rec->calls.count - 1;
+    }
+    place_life(life, destination);
+}
+
+static void end_life(Life *life, Pose last) {
+    if (life->changes & LIFE_BORN) {
+        life->landmark.heading_deg = last.heading_deg;
+        life->landmark.faced = last.faced;
+    } else if (!(life->changes & LIFE_JUMPED)) {
+        life->landmark = last;
+    }
+    life->changes |= LIFE_ENDED;
+}
+
+void trailback_despawn(trailback_recorder *rec, uint32_t id) {
+    Life *life = recorder_is_running(rec) ? roster_find(&rec->roster, id) : NULL;
+    if (!life || touch_life(rec, life)->changes & (LIFE_ENDED | LIFE_TENTATIVE)) return;
+    Record *record = recorder_add_call(rec, RECORD_DESPAWN, life);
+    if (!record) return;
+    record->despawn.id = id;
+    if (life->now.placed) record->despawn.pos = coordinates_from_world(life->now.at);
+    end_life(life, life->now);
+    life->changes &= ~(uint32_t)(LIFE_MOVED | LIFE_TURNED);
+}
+
+/* Games often put an entity at its spawn point before they announce the respawn, so whatever the frame has
+ * reported and no despawn has used belongs to the new life. */
+static Life *succeed_life(trailback_recorder *rec, Life *old) {
+    Pose inherited = old->now;
+    inherited.placed = old->changes & LIFE_MOVED;
+    inherited.faced = old->changes & LIFE_TURNED;
+    if (!(old->changes & LIFE_ENDED)) end_life(old, old->before);
+    old->changes |= LIFE_REPLACED;
+    Life *life = begin_life(rec, old->id);
+    if (life) life->now = life->landmark = inherited;
+    return life;
+}
+
+static Description describe_entity(trailback_recorder *rec, EntityId id, const trailback_entity *entity) {
+    static const EntityKind KINDS[] = {KIND_UNSTATED, KIND_PLAYER, KIND_NPC, KIND_PROJECTILE, KIND_OBJECT};
+    Description about = {.owner = entity->owner ? *entity->owner : NOBODY};
+    about.name = recorder_keep_text(rec, entity->name);
+    about.team = recorder_keep_text(rec, entity->team);
+    if (entity->kind >= 0 && (size_t)entity->kind < COUNT_OF(KINDS)) {
+        about.kind = KINDS[entity->kind];
+    } else {
+        report_entity(rec, "trailback_spawn", id, "the kind is not one of enum trailback_kind");
+    }
+    if (is_within(entity->radius, LIMIT_COORDINATE) && entity->radius >= 0) {
+        about.radius = entity->radius;
+    } else {
+        report_entity(rec, "trailback_spawn", id, "the radius is not a number from 0 to 1e9");
+    }
+    if (entity->color && *entity->color && !color_parse(entity->color, &about.color))
+        report_entity(rec, "trailback_spawn", id, "the color is not of the form #rrggbb");
+    return about;
+}
+
+void trailback_spawn(trailback_recorder *rec, uint32_t id, const trailback_entity *entity) {
+    Life *life = recorder_is_running(rec) ? recorder_life(rec, __func__, id) : NULL;
+    if (life && (life->changes & (LIFE_UNANNOUNCED | LIFE_ENDED)) != LIFE_UNANNOUNCED)
+        life = succeed_life(rec, life);
+    if (!life) return;
+    life->changes &= ~(uint32_t)(LIFE_UNANNOUNCED | LIFE_TENTATIVE);
+    if (entity) rec->calls.items[life->call].record.spawn.description = describe_entity(rec, id, entity);
+}

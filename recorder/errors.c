@@ -1,0 +1,58 @@
+/* What went wrong, kept for the game to ask about. */
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "recorder/recorder.h"
+
+static const char *const CODE_MEANINGS[] = {
+    [TRAILBACK_OK] = "no error",
+    [TRAILBACK_ERROR_MEMORY] = "out of memory",
+    [TRAILBACK_ERROR_OPEN] = "the replay could not be created",
+    [TRAILBACK_ERROR_WRITE] = "the replay could not be written",
+    [TRAILBACK_ERROR_VALUE] = "an invalid value was left out",
+    [TRAILBACK_ERROR_CLOCK] = "a tick's time was not finite, or was past what a replay can hold",
+};
+
+void recorder_report(trailback_recorder *rec, int32_t code, const char *format, ...) {
+    if (rec->first_error != 0) return;
+    rec->first_error = code;
+    char raw[RECORDER_MESSAGE_BYTES];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(raw, sizeof raw, format, values);
+    va_end(values);
+    /* It can quote a player's text, and games print it. */
+    text_copy_printable(rec->message, sizeof rec->message, raw);
+}
+
+void recorder_stop_for_memory(trailback_recorder *rec) {
+    recorder_report(rec, TRAILBACK_ERROR_MEMORY, "out of memory; the recording has stopped");
+    if (rec->stopped == 0) rec->stopped = TRAILBACK_ERROR_MEMORY;
+}
+
+void recorder_check_storage(trailback_recorder *rec, int32_t code, int error) {
+    if (error == 0) return;
+    if (rec->stopped == 0) rec->stopped = code;
+    if (error == STORAGE_REFUSED) {
+        recorder_report(rec, code, "the game's write or flush callback failed; the recording has stopped");
+    } else {
+        recorder_report(rec, code, "cannot %s \"%.300s\": %s",
+                        code == TRAILBACK_ERROR_OPEN ? "create" : "write", rec->storage.path,
+                        strerror(error));
+    }
+}
+
+int32_t trailback_error(trailback_recorder *rec) {
+    if (!rec) return TRAILBACK_ERROR_MEMORY;
+    recorder_check_storage(rec, TRAILBACK_ERROR_WRITE, queue_error(&rec->queue));
+    return rec->first_error;
+}
+
+const char *trailback_error_message(trailback_recorder *rec) {
+    const int32_t code = trailback_error(rec);
+    return rec ? rec->message : trailback_strerror(code);
+}
+
+const char *trailback_strerror(int32_t code) {
+    return code >= 0 && (size_t)code < COUNT_OF(CODE_MEANINGS) ? CODE_MEANINGS[code] : "unknown error";
+}

@@ -1,0 +1,120 @@
+/* The calls that say what happened: events, and entities' states. */
+#include <float.h>
+
+#include "recorder/recorder.h"
+
+#define STATE_MEMO_BITS 12
+
+/* The value last written for one name of one life, both as hashes. Where two share a memo, a repeat is
+ * written now and then, which does no harm. */
+typedef struct StateMemo {
+    uint64_t key, value;
+} StateMemo;
+
+static uint64_t hash_bytes(uint64_t seed, const void *bytes, size_t size) {
+    uint64_t hash = seed * 0x9e3779b97f4a7c15U;
+    for (size_t i = 0; i < size; i++) {
+        hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0xbf58476d1ce4e5b9U;
+        hash ^= hash >> 29;
+    }
+    return hash;
+}
+
+static uint64_t hash_value(Value value) {
+    if (value.type == VALUE_TEXT) return hash_bytes(value.type, value.text, strlen(value.text));
+    if (value.type == VALUE_NUMBER) return hash_bytes(value.type, &value.number, sizeof value.number);
+    return hash_bytes(value.type, &value.boolean, sizeof value.boolean);
+}
+
+static bool remember_new_state(trailback_recorder *rec, const Life *life, const char *name, Value value) {
+    if (!rec->state_memos) {
+        rec->state_memos = allocator_resize(rec->allocator, NULL, sizeof(StateMemo) << STATE_MEMO_BITS);
+        if (!rec->state_memos) {
+            recorder_stop_for_memory(rec);
+            return false;
+        }
+        memset(rec->state_memos, 0, sizeof(StateMemo) << STATE_MEMO_BITS);
+    }
+    const StateMemo latest = {hash_bytes(life->serial, name, strlen(name)), hash_value(value)};
+    StateMemo *memo = &rec->state_memos[latest.key >> (64 - STATE_MEMO_BITS)];
+    const bool is_new = memo->key != latest.key || memo->value != latest.value;
+    *memo = latest;
+    return is_new;
+}
+
+static bool check_value(trailback_recorder *rec, const char *function, const char *name, Value value) {
+    if (!recorder_check_name(rec, function, name)) return false;
+    if (value.type != VALUE_NUMBER || is_within(value.number, DBL_MAX)) return true;
+    recorder_report(rec, TRAILBACK_ERROR_VALUE, "%s: \"%.100s\" is not a finite number", function, name);
+    return false;
+}
+
+static Value keep_value(trailback_recorder *rec, Value value) {
+    if (value.type == VALUE_TEXT) value.text = recorder_keep_text(rec, value.text);
+    return value;
+}
+
+static void set_state(trailback_recorder *rec, const char *function, EntityId id, const char *name,
+                      Value value) {
+    if (!recorder_is_running(rec) || !check_value(rec, function, name, value)) return;
+    const Life *life = recorder_life(rec, function, id);
+    if (!life || life->changes & LIFE_ENDED || !remember_new_state(rec, life, name, value)) return;
+    Record *record = recorder_add_call(rec, RECORD_STATE, life);
+    if (!record) return;
+    record->state = (StateRecord){.id = id, .name = recorder_keep_text(rec, name)};
+    record->state.value = keep_value(rec, value);
+}
+
+void trailback_state(trailback_recorder *rec, uint32_t id, const char *name, const char *text) {
+    set_state(rec, __func__, id, name, (Value){.type = VALUE_TEXT, .text = text ? text : ""});
+}
+
+void trailback_state_number(trailback_recorder *rec, uint32_t id, const char *name, double number) {
+    set_state(rec, __func__, id, name, (Value){.type = VALUE_NUMBER, .number = number});
+}
+
+void trailback_state_bool(trailback_recorder *rec, uint32_t id, const char *name, int32_t is_true) {
+    set_state(rec, __func__, id, name, (Value){.type = VALUE_BOOLEAN, .boolean = is_true != 0});
+}
+
+static Value value_of_field(const trailback_field *field) {
+    if (field->text) return (Value){.type = VALUE_TEXT, .text = field->text};
+    if (field->is_bool) return (Value){.type = VALUE_BOOLEAN, .boolean = field->number != 0};
+    return (Value){.type = VALUE_NUMBER, .number = field->number};
+}
+
+static void keep_event_data(trailback_recorder *rec, EventRecord *event, const trailback_event_info *info) {
+    if (info->data_count == 0) return;
+    if (!info->data || info->data_count > RECORDER_MOST_FIELDS) {
+        recorder_report(rec, TRAILBACK_ERROR_VALUE,
+                        "trailback_event: the data is NULL, or has over %d fields", RECORDER_MOST_FIELDS);
+        return;
+    }
+    Field *fields = recorder_keep_bytes(rec, info->data_count * sizeof *fields);
+    event->data = fields;
+    for (uint32_t i = 0; fields && i < info->data_count; i++) {
+        const Value value = value_of_field(&info->data[i]);
+        if (!check_value(rec, "trailback_event", info->data[i].name, value)) continue;
+        fields[event->data_count].name = recorder_keep_text(rec, info->data[i].name);
+        fields[event->data_count++].value = keep_value(rec, value);
+    }
+}
+
+void trailback_event(trailback_recorder *rec, const char *name, uint32_t subject, uint32_t object,
+                     const trailback_event_info *info) {
+    if (!recorder_is_running(rec) || !recorder_check_name(rec, __func__, name)) return;
+    Record *record = recorder_add_call(rec, RECORD_EVENT, NULL);
+    if (!record) return;
+    EventRecord *event = &record->event;
+    *event = (EventRecord){.name = recorder_keep_text(rec, name), .subject = subject, .object = object};
+    if (!info) return;
+    event->key = info->key != 0;
+    keep_event_data(rec, event, info);
+    if (!info->pos) return;
+    if (is_place(info->pos->x, info->pos->y, info->pos->z)) {
+        event->pos = (Coordinates){{info->pos->x, info->pos->y, info->pos->z}, 3};
+    } else {
+        recorder_report(rec, TRAILBACK_ERROR_VALUE,
+                        "trailback_event: \"%.100s\": a coordinate is not a number from -1e9 to 1e9", name);
+    }
+}

@@ -1,0 +1,81 @@
+/* Spelling a frame's calls, now that their time and the frame's final positions are known. */
+#include "recorder/recorder.h"
+
+static void spell_line(trailback_recorder *rec, const Record *record) {
+    record_write(&rec->text, record, rec->decimals);
+    json_write_raw(&rec->text, RECORD_SEPARATOR);
+}
+
+static void spell_despawn(trailback_recorder *rec, Millis t, DespawnRecord despawn) {
+    spell_line(rec, &(Record){.t = t, .type = RECORD_DESPAWN, .despawn = despawn});
+}
+
+void recorder_write_lingering(trailback_recorder *rec) {
+    for (size_t i = 0; i < rec->lingering.count; i++)
+        spell_despawn(rec, rec->lingering_until, rec->lingering.items[i]);
+    rec->lingering.count = 0;
+}
+
+void recorder_write_line(trailback_recorder *rec, const Record *record) {
+    if (record->t >= rec->lingering_until) recorder_write_lingering(rec);
+    spell_line(rec, record);
+}
+
+/* A despawn left over from an earlier frame of this same millisecond would end the id's new life. */
+static void cut_lingering_short(trailback_recorder *rec, Millis t) {
+    size_t kept = 0;
+    for (size_t i = 0; i < rec->lingering.count; i++) {
+        const DespawnRecord despawn = rec->lingering.items[i];
+        const Life *life = roster_find(&rec->roster, despawn.id);
+        if (life && !(life_changes(rec, life) & LIFE_TENTATIVE)) {
+            spell_despawn(rec, t, despawn);
+        } else {
+            rec->lingering.items[kept++] = despawn;
+        }
+    }
+    rec->lingering.count = kept;
+}
+
+static void let_linger(trailback_recorder *rec, const Record *despawn) {
+    if (!LIST_MAKE_ROOM(rec->allocator, rec->lingering)) {
+        recorder_stop_for_memory(rec);
+        return;
+    }
+    rec->lingering.items[rec->lingering.count++] = despawn->despawn;
+    rec->lingering_until = despawn->t + 1;
+}
+
+static void place_spawn(SpawnRecord *spawn, const Life *life) {
+    const Pose *pose = life->changes & LIFE_ENDED ? &life->landmark : &life->now;
+    if (pose->placed) spawn->pos = coordinates_from_world(pose->at);
+    spawn->has_heading = pose->faced;
+    spawn->heading_deg = pose->heading_deg;
+}
+
+static void write_life_call(trailback_recorder *rec, uint32_t index) {
+    Record *record = &rec->calls.items[index].record;
+    const Life *life = &rec->roster.lives.items[rec->calls.items[index].life];
+    if (life->changes & LIFE_TENTATIVE) return;
+    if (record->type == RECORD_SPAWN) place_spawn(&record->spawn, life);
+    if (record->type == RECORD_TELEPORT && index == life->call && !(life->changes & LIFE_ENDED))
+        record->teleport.pos = coordinates_from_world(life->now.at);
+    if (record->type == RECORD_DESPAWN && (life->changes & (LIFE_BORN | LIFE_REPLACED)) == LIFE_BORN) {
+        let_linger(rec, record);
+    } else {
+        spell_line(rec, record);
+    }
+}
+
+void recorder_write_calls(trailback_recorder *rec, Millis t) {
+    if (t >= rec->lingering_until) recorder_write_lingering(rec);
+    cut_lingering_short(rec, t);
+    for (uint32_t i = 0; i < rec->calls.count; i++) {
+        Call *call = &rec->calls.items[i];
+        call->record.t = t;
+        if (call->life == NO_LIFE) {
+            spell_line(rec, &call->record);
+        } else {
+            write_life_call(rec, i);
+        }
+    }
+}

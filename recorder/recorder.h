@@ -1,0 +1,117 @@
+/* The recorder's insides. Calls update the roster and leave records that lack only their time; a tick spells
+ * them and the samples into `text`, and hands that to the queue. */
+#ifndef RECORDER_RECORDER_H
+#define RECORDER_RECORDER_H
+
+#include <string.h>
+
+#include "formats/record_writer.h"
+#include "formats/text.h"
+#include "recorder/queue.h"
+#include "recorder/roster.h"
+#include "recorder/schedule.h"
+
+/* Of an event, and tags of a recording. It keeps either within a record's limit, and within a scratch piece.
+ */
+#define RECORDER_MOST_FIELDS 1000
+#define RECORDER_MESSAGE_BYTES 512
+#define NO_LIFE UINT32_MAX
+
+typedef struct {
+    Record record;
+    uint32_t life; /* its index in the roster, or NO_LIFE */
+} Call;
+
+struct trailback_recorder {
+    int32_t stopped; /* the code of what ended the recording, or 0 */
+    uint64_t frame;  /* counts ticks */
+    Roster roster;
+    Allocator allocator;
+    int32_t decimals;
+    bool paused;
+
+    ARRAY(Call) calls; /* since the last tick */
+    Scratch scratch;   /* their text */
+    struct StateMemo *state_memos;
+
+    Schedule schedule;
+    ARRAY(SampleRow) rows;
+    Millis sampled_at; /* the last sample's time, or -1 if the world may have changed at that time */
+    bool last_frame_was_long;
+    bool hitch_unsampled;           /* no sample has been written since a long frame */
+    ARRAY(DespawnRecord) lingering; /* of lives begun and ended in one frame, which last a millisecond */
+    Millis lingering_until;
+
+    JsonWriter text;
+    Queue queue;
+    Storage storage;
+
+    int32_t first_error;
+    char message[RECORDER_MESSAGE_BYTES];
+};
+
+static inline bool recorder_is_running(const trailback_recorder *rec) {
+    return rec && rec->stopped == 0;
+}
+
+/* Whether `value` is a number no further from zero than `limit`. It compares bits, which still catches a NaN
+ * in a game that is compiled with -ffast-math. */
+static inline bool is_within(double value, double limit) {
+    uint64_t value_bits, limit_bits;
+    memcpy(&value_bits, &value, sizeof value);
+    memcpy(&limit_bits, &limit, sizeof limit);
+    return value_bits << 1 <= limit_bits << 1;
+}
+
+static inline bool is_place(double x, double y, double z) {
+    return is_within(x, LIMIT_COORDINATE) && is_within(y, LIMIT_COORDINATE) && is_within(z, LIMIT_COORDINATE);
+}
+
+/* Within ±1e9, to a heading from 0 up to 360. */
+static inline double wrap_heading(double heading_deg) {
+    if (heading_deg >= 0 && heading_deg < 360) return heading_deg;
+    const double rest = heading_deg - 360.0 * (double)(int64_t)(heading_deg / 360);
+    return rest < 0 ? rest + 360 : rest;
+}
+
+static inline uint32_t life_changes(const trailback_recorder *rec, const Life *life) {
+    return life->frame == rec->frame ? life->changes : 0;
+}
+
+/* errors.c. Only the first error's code and message are kept. */
+PRINTF_LIKE(3, 4) void recorder_report(trailback_recorder *rec, int32_t code, const char *format, ...);
+void recorder_stop_for_memory(trailback_recorder *rec);
+/* Stops with `code` unless `error`, from the storage, is 0. */
+void recorder_check_storage(trailback_recorder *rec, int32_t code, int error);
+
+/* calls.c. Each stops the recording and returns NULL when memory ran out. */
+/* A blank record that waits for the next tick. `life` may be NULL. Valid until the next one is added. */
+Record *recorder_add_call(trailback_recorder *rec, RecordType type, const Life *life);
+/* A copy that lasts until the tick; NULL for NULL. */
+const char *recorder_keep_text(trailback_recorder *rec, const char *text);
+void *recorder_keep_bytes(trailback_recorder *rec, size_t size);
+/* Reports a name that is NULL or empty. */
+bool recorder_check_name(trailback_recorder *rec, const char *function, const char *name);
+
+/* entities.c. The id's life, readied for changes; a tentative one if it is absent. NULL after an error. */
+Life *recorder_life(trailback_recorder *rec, const char *function, EntityId id);
+
+/* tick.c */
+void recorder_sample_last_tick(trailback_recorder *rec);
+/* Spells all that is still unwritten, and the end of the document. */
+void recorder_write_ending(trailback_recorder *rec, const char *result);
+/* Hands `text` to the queue. */
+void recorder_send_text(trailback_recorder *rec);
+
+/* samples.c. The world `share` of the way through the frame, as the previous tick's entities passed through
+ * it; and the world as the frame leaves it. */
+void recorder_sample_between(trailback_recorder *rec, Millis t, double share);
+void recorder_sample_now(trailback_recorder *rec, Millis t);
+
+/* lines.c. Spells a record, after any lingering despawns that come before it. */
+void recorder_write_line(trailback_recorder *rec, const Record *record);
+/* Spells the frame's calls. */
+void recorder_write_calls(trailback_recorder *rec, Millis t);
+void recorder_write_lingering(trailback_recorder *rec);
+
+#endif

@@ -1,0 +1,76 @@
+/* The entities' lives, found by id. Within a frame lives are only added, so an index into `lives` holds until
+ * the tick. An id that respawns has two lives for that frame, and finds the later one. */
+#ifndef RECORDER_ROSTER_H
+#define RECORDER_ROSTER_H
+
+#include "formats/record.h"
+#include "recorder/scratch.h"
+
+typedef struct {
+    WorldPoint at;
+    double heading_deg; /* from 0 up to 360 */
+    bool placed, faced;
+} Pose;
+
+/* What has happened to a life in the current frame. */
+typedef enum {
+    LIFE_MOVED = 1 << 0,
+    LIFE_TURNED = 1 << 1,
+    LIFE_BORN = 1 << 2,
+    LIFE_UNANNOUNCED = 1 << 3, /* born of some call other than a spawn, which may yet describe it */
+    LIFE_TENTATIVE = 1 << 4,   /* has only a heading or states so far, and is dropped if it stays so */
+    LIFE_JUMPED = 1 << 5,
+    LIFE_ENDED = 1 << 6,
+    LIFE_REPLACED = 1 << 7 /* its id has begun another life */
+} LifeChange;
+
+typedef struct {
+    EntityId id;
+    uint32_t
+        changes; /* LifeChange bits; they and the members after `now` are stale unless `frame` is current */
+    uint64_t frame;
+    uint64_t serial; /* no two lives of a recording share it */
+    Pose now;
+    Pose before;   /* at the previous tick */
+    Pose landmark; /* if born, where it was first put; else if it jumped or ended, where its way ended */
+    uint32_t call; /* if born, its spawn among the frame's calls; else its latest teleport */
+} Life;
+
+typedef struct {
+    EntityId id; /* NOBODY in a free slot */
+    uint32_t index;
+} RosterSlot;
+
+/* A zeroed one is empty. */
+typedef struct {
+    ARRAY(Life) lives;
+    RosterSlot *slots;
+    uint32_t slot_bits;
+    uint64_t births;
+} Roster;
+
+static inline uint32_t roster_home(const Roster *roster, EntityId id) {
+    return (uint32_t)(id * 0x9e3779b1U) >> (32 - roster->slot_bits);
+}
+
+/* The slot that holds `id`, or the free one where it would go. */
+static inline RosterSlot *roster_slot(const Roster *roster, EntityId id) {
+    uint32_t at = roster_home(roster, id);
+    while (roster->slots[at].id != id && roster->slots[at].id != NOBODY)
+        at = (at + 1) & ((1U << roster->slot_bits) - 1);
+    return &roster->slots[at];
+}
+
+static inline Life *roster_find(const Roster *roster, EntityId id) {
+    if (!roster->slots) return NULL;
+    const RosterSlot *slot = roster_slot(roster, id);
+    return slot->id == NOBODY ? NULL : &roster->lives.items[slot->index];
+}
+
+/* A blank life for `id`. Other lives may move in memory. NULL when memory ran out. */
+Life *roster_add(Roster *roster, Allocator allocator, EntityId id);
+/* The last life takes the index. */
+void roster_remove(Roster *roster, uint32_t index);
+void roster_free(Roster *roster, Allocator allocator);
+
+#endif

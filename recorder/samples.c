@@ -1,0 +1,64 @@
+/* Sample records: where everyone is at one moment. */
+#include "recorder/recorder.h"
+
+/* A larger crowd takes several records, each well within a record's limit. */
+#define MOST_ROWS_A_SAMPLE 65536
+
+static void write_rows(trailback_recorder *rec, Millis t) {
+    const Record record = {.t = t, .type = RECORD_SAMPLE, .sample = {rec->rows.items, rec->rows.count}};
+    recorder_write_line(rec, &record);
+    rec->rows.count = 0;
+    rec->sampled_at = t;
+    rec->hitch_unsampled = false;
+}
+
+static inline void add_row(trailback_recorder *rec, Millis t, EntityId id, const Pose *pose) {
+    if (!pose->placed) return;
+    if (rec->rows.count == MOST_ROWS_A_SAMPLE) write_rows(rec, t);
+    if (!LIST_MAKE_ROOM(rec->allocator, rec->rows)) {
+        rec->text.failed = true;
+        return;
+    }
+    SampleRow *row = &rec->rows.items[rec->rows.count++];
+    row->id = id;
+    row->pos.values[0] = pose->at.x;
+    row->pos.values[1] = pose->at.y;
+    row->pos.values[2] = pose->at.z;
+    row->pos.count = 3;
+    row->has_heading = pose->faced;
+    row->heading_deg = pose->heading_deg;
+}
+
+static inline Pose pose_between(const Pose *from, const Pose *to, double share) {
+    Pose pose = *from;
+    pose.at = (WorldPoint){lerp(from->at.x, to->at.x, share), lerp(from->at.y, to->at.y, share),
+                           lerp(from->at.z, to->at.z, share)};
+    if (!from->faced) return pose;
+    const double turn = to->heading_deg - from->heading_deg;
+    const double shorter = turn > 180 ? turn - 360 : turn <= -180 ? turn + 360 : turn;
+    pose.heading_deg = wrap_heading(from->heading_deg + shorter * share);
+    return pose;
+}
+
+void recorder_sample_between(trailback_recorder *rec, Millis t, double share) {
+    for (size_t i = 0; i < rec->roster.lives.count; i++) {
+        const Life *life = &rec->roster.lives.items[i];
+        const uint32_t changes = life_changes(rec, life);
+        if (changes == 0) {
+            add_row(rec, t, life->id, &life->now);
+        } else if (!(changes & LIFE_BORN)) {
+            const Pose *end = changes & (LIFE_JUMPED | LIFE_ENDED) ? &life->landmark : &life->now;
+            const Pose pose = pose_between(&life->before, end, share);
+            add_row(rec, t, life->id, &pose);
+        }
+    }
+    write_rows(rec, t);
+}
+
+void recorder_sample_now(trailback_recorder *rec, Millis t) {
+    for (size_t i = 0; i < rec->roster.lives.count; i++) {
+        const Life *life = &rec->roster.lives.items[i];
+        if (!(life_changes(rec, life) & LIFE_ENDED)) add_row(rec, t, life->id, &life->now);
+    }
+    write_rows(rec, t);
+}

@@ -1,0 +1,38 @@
+/* Turns the game's clock into the replay's time, and knows when samples are due. */
+#ifndef RECORDER_SCHEDULE_H
+#define RECORDER_SCHEDULE_H
+
+#include "formats/millis.h"
+
+/* A frame, in the replay's milliseconds, unrounded. */
+typedef struct {
+    double from_ms, to_ms;
+} FrameSpan;
+
+/* A zeroed one with its interval set is at the start. */
+typedef struct {
+    double interval_ms;
+    int64_t next_sample; /* how many intervals from the start */
+    double tick_ms;      /* of the last tick */
+    double tick_clock_s; /* what the game's clock read then */
+    double anchor_ms,
+        anchor_s; /* a moment on both, from which every later tick is measured: nothing drifts */
+    bool is_anchored;
+} Schedule;
+
+/* The frame that a tick at `now` would end. It is empty after a break or a step backward. */
+FrameSpan schedule_peek(const Schedule *schedule, double now);
+FrameSpan schedule_advance(Schedule *schedule, double now);
+/* The next tick continues from the last, whatever the clock then reads. */
+void schedule_break(Schedule *schedule);
+
+/* Each takes the next sample, if it is due strictly before `ms`, or at it. */
+bool schedule_take_before(Schedule *schedule, double ms, Millis *due);
+bool schedule_take_at(Schedule *schedule, double ms);
+void schedule_skip_before(Schedule *schedule, double ms);
+
+/* Too long for anything to be known about the way that entities took. */
+bool frame_is_long(FrameSpan span);
+Millis nearest_millis(double ms);
+
+#endif

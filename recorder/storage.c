@@ -1,0 +1,71 @@
+#include "recorder/storage.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "formats/text.h"
+
+#define MOST_FILES_A_SECOND 100000
+#define DATED_NAME_BYTES 64
+
+/* Adds a name such as `2031-04-09_18-30-05.json` to the folder in `path`. It never replaces a file, whatever
+ * other recorders do in the same second. */
+static int create_dated_file(Storage *storage, const struct tm *now) {
+    system_folder_create(storage->path);
+    char *name = storage->path + strlen(storage->path);
+    const size_t date_length = strftime(name, DATED_NAME_BYTES, "%Y-%m-%d_%H-%M-%S", now);
+    int error = EEXIST;
+    for (int attempt = 1; error == EEXIST && attempt <= MOST_FILES_A_SECOND; attempt++) {
+        if (attempt == 1) {
+            snprintf(name + date_length, DATED_NAME_BYTES - date_length, ".json");
+        } else {
+            snprintf(name + date_length, DATED_NAME_BYTES - date_length, "_%d.json", attempt);
+        }
+        error = system_file_create(storage->path, false, &storage->file);
+    }
+    return error;
+}
+
+int storage_open(Storage *storage, const char *path, const trailback_options *options,
+                 const SystemMoment *now) {
+    storage->write = options->write;
+    storage->flush = options->flush;
+    storage->context = options->context;
+    if (storage->write) return 0;
+    if (!path || !*path) return ENOENT;
+    const size_t length = strlen(path);
+    text_copy(storage->path, sizeof storage->path, path);
+    if (length + DATED_NAME_BYTES > sizeof storage->path) return ENAMETOOLONG;
+    const int error = system_is_separator(path[length - 1]) ? create_dated_file(storage, &now->local)
+                                                            : system_file_create(path, true, &storage->file);
+    storage->has_file = error == 0;
+    return error;
+}
+
+int storage_write(Storage *storage, const char *bytes, size_t size) {
+    if (!storage->write) return system_file_write(storage->file, bytes, size);
+    return storage->write(storage->context, bytes, size) == 0 ? 0 : STORAGE_REFUSED;
+}
+
+/* A new file survives a power cut only once its folder's entry for it does. */
+static void sync_folder_of(const char *path) {
+    size_t length = strlen(path);
+    while (length > 0 && !system_is_separator(path[length - 1])) length--;
+    char folder[LIMIT_PATH_BYTES];
+    memcpy(folder, path, length);
+    memcpy(folder + length, ".", 2);
+    system_folder_sync(folder);
+}
+
+int storage_sync(Storage *storage) {
+    if (storage->write) return !storage->flush || storage->flush(storage->context) == 0 ? 0 : STORAGE_REFUSED;
+    const int error = system_file_sync(storage->file);
+    if (!storage->folder_synced) sync_folder_of(storage->path);
+    storage->folder_synced = true;
+    return error;
+}
+
+int storage_close(Storage *storage) {
+    return storage->has_file ? system_file_close(storage->file) : 0;
+}
