@@ -1,0 +1,157 @@
+#include "recording.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* The bus events that become replay events. `amount` names the number that goes with one. */
+static const struct {
+    const char *name, *amount;
+    bool highlight;
+} EVENTS[EVENT_TYPE_COUNT] = {
+    [EVENT_TARGET_LOCK] = {.name = "TargetLock"},
+    [EVENT_TARGET_LOST] = {.name = "TargetLost"},
+    [EVENT_TARGET_IN_RANGE] = {.name = "TargetInRange"},
+    [EVENT_TARGET_OUT_OF_RANGE] = {.name = "TargetOutOfRange"},
+    [EVENT_ATTACK] = {.name = "Attack", .highlight = true},
+    [EVENT_HIT] = {.name = "Hit", .amount = "damage"},
+    [EVENT_STRIKE] = {.name = "Strike", .amount = "blow"},
+    [EVENT_COMBO] = {.name = "Combo", .amount = "blow", .highlight = true},
+    [EVENT_SMOKE] = {.name = "Smoke", .highlight = true},
+    [EVENT_DECOY] = {.name = "Decoy", .highlight = true},
+    [EVENT_STEAL] = {.name = "Steal", .highlight = true},
+    [EVENT_ALERT] = {.name = "Alert"},
+    [EVENT_ESCAPE] = {.name = "Escape", .highlight = true},
+    [EVENT_CAUGHT] = {.name = "Caught", .highlight = true},
+};
+
+static const uint32_t BY_THIEF = THIEF, BY_SENTRY = SENTRY;
+
+/* A row serves the ids from its own up to the next row's. */
+static const struct {
+    EntityId first;
+    trailback_entity entity;
+} CAST[] = {
+    {THIEF, {.name = "Thief", .team = "thieves", .color = "#ff9f43", .kind = TRAILBACK_KIND_PLAYER}},
+    {SENTRY, {.name = "Sentry", .team = "security", .color = "#56b4e9", .kind = TRAILBACK_KIND_PLAYER}},
+    {DECOY,
+     {.name = "Decoy",
+      .team = "thieves",
+      .color = "#ffd3a1",
+      .kind = TRAILBACK_KIND_NPC,
+      .owner = &BY_THIEF}},
+    {SMOKE,
+     {.name = "Smoke",
+      .color = "#aab4c2",
+      .kind = TRAILBACK_KIND_OBJECT,
+      .owner = &BY_THIEF,
+      .radius = SMOKE_RADIUS}},
+    {FIRST_ART, {.color = "#3ddc97", .kind = TRAILBACK_KIND_OBJECT}},
+    {FIRST_VISITOR, {.name = "Visitor", .kind = TRAILBACK_KIND_NPC}},
+    {FIRST_PROJECTILE,
+     {.name = "Projectile", .color = "#ff5c6c", .kind = TRAILBACK_KIND_PROJECTILE, .owner = &BY_SENTRY}},
+};
+
+static void record_place(const Recording *recording, EntityId id) {
+    const Body *body = &recording->world->bodies[id];
+    const bool has_a_front = id != SMOKE && (id < FIRST_ART || id >= FIRST_VISITOR);
+    trailback_move(recording->recorder, id, body->place.x, body->place.y, 0);
+    if (has_a_front) trailback_face(recording->recorder, id, body->heading_deg);
+}
+
+static void record_spawn(const Recording *recording, EntityId id) {
+    size_t row = sizeof CAST / sizeof *CAST - 1;
+    while (CAST[row].first > id) row--;
+    trailback_entity entity = CAST[row].entity;
+    if (CAST[row].first == FIRST_ART) entity.name = ARTWORKS[id - FIRST_ART].name;
+    trailback_spawn(recording->recorder, id, &entity);
+}
+
+static uint32_t replay_id(EntityId id) {
+    return id == NOBODY ? TRAILBACK_NOBODY : id;
+}
+
+static void record_event(trailback_recorder *recorder, const Event *event) {
+    const trailback_field amount = {.name = EVENTS[event->type].amount, .number = event->amount};
+    const trailback_event_info info = {
+        .key = EVENTS[event->type].highlight, .data = &amount, .data_count = amount.name ? 1 : 0};
+    trailback_event(recorder, EVENTS[event->type].name, replay_id(event->subject), replay_id(event->object),
+                    &info);
+}
+
+static void hear(void *context, const Event *event) {
+    const Recording *recording = context;
+    trailback_recorder *recorder = recording->recorder;
+    const EntityId id = event->subject;
+    switch (event->type) {
+    case EVENT_SPAWN: record_spawn(recording, id); break;
+    case EVENT_DESPAWN:
+        record_place(recording, id);
+        trailback_despawn(recorder, id);
+        break;
+    case EVENT_CUT: trailback_cut(recorder, event->text); break;
+    case EVENT_ACTION: trailback_state(recorder, id, "action", event->text); break;
+    case EVENT_PHASE: trailback_state(recorder, id, "phase", event->text); break;
+    case EVENT_HEALTH: trailback_state_number(recorder, id, "health", event->amount); break;
+    case EVENT_SUSPICION: trailback_state_number(recorder, id, "suspicion", event->amount); break;
+    default: record_event(recorder, event); break;
+    }
+}
+
+/* If this fails, the recorder says why. */
+static void make_folders(const char *path) {
+    char folder[PATH_SIZE];
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
+        mkdir(folder, 0777);
+    }
+}
+
+bool recording_open(Recording *recording, Game *game, const char *path) {
+    char seed[32], stop_tracking[32];
+    snprintf(seed, sizeof seed, "%" PRIu64, game->rules.seed);
+    snprintf(stop_tracking, sizeof stop_tracking, "%.15g", game->rules.stop_tracking);
+    const trailback_tag tags[] = {{.name = "seed", .value = seed},
+                                  {.name = "stop_tracking", .value = stop_tracking}};
+    const trailback_options options = {
+        .title = GAME_TITLE, .map = "museum", .unit = "m", .tags = tags, .tag_count = 2};
+
+    if (path[strlen(path) - 1] == '/') make_folders(path);
+    *recording = (Recording){.recorder = trailback_open(path, &options), .world = &game->world};
+    if (!recording->recorder || trailback_error(recording->recorder)) {
+        fprintf(stderr, "heist: %s\n",
+                recording->recorder ? trailback_error_message(recording->recorder) : "out of memory");
+        trailback_close(recording->recorder, NULL);
+        return false;
+    }
+    snprintf(recording->path, sizeof recording->path, "%s", trailback_path(recording->recorder));
+    world_listen(recording->world, ON_EVERYTHING, hear, recording);
+    return true;
+}
+
+void recording_frame(Recording *recording) {
+    for (EntityId id = THIEF; id < ENTITY_LIMIT; id++)
+        if (recording->world->bodies[id].present) record_place(recording, id);
+    trailback_tick(recording->recorder, world_seconds(recording->world));
+}
+
+void recording_pause(Recording *recording) {
+    trailback_pause(recording->recorder);
+}
+
+void recording_resume(Recording *recording) {
+    trailback_resume(recording->recorder);
+    /* The first tick after a pause stands for the moment of the pause. This game's clock stood still, so
+     * that is the frozen frame and not the next one. */
+    trailback_tick(recording->recorder, world_seconds(recording->world));
+}
+
+void recording_close(Recording *recording, const char *result) {
+    if (!recording->recorder) return;
+    bus_unsubscribe(&recording->world->bus, hear, recording);
+    const int32_t code = trailback_close(recording->recorder, result);
+    recording->recorder = NULL;
+    recording->failed = code != TRAILBACK_OK;
+    if (recording->failed) fprintf(stderr, "heist: %s: %s\n", recording->path, trailback_strerror(code));
+}
