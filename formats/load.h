@@ -15,11 +15,20 @@ typedef struct {
     Progress progress;
 } LoadOptions;
 
+typedef struct {
+    bool is_replay;      /* rather than an imported log */
+    bool complete;       /* the document was closed and no record was damaged */
+    size_t damage_count; /* stretches of a replay that were skipped, a torn last line aside */
+} LoadOutcome;
+
 /* Which of Trailback's own documents this is, by its `format`. Leaves the source at the top. */
 Content load_identify(Source *source);
 /* Reads from the top. `*complete` says whether the document was closed and no record was damaged. */
 bool load_records(Source *source, const LoadOptions *options, RecordSink sink, bool *complete,
                   Problems *problems);
+/* The same, saying more about how it went. */
+bool load_records_with_outcome(Source *source, const LoadOptions *options, RecordSink sink,
+                               LoadOutcome *outcome, Problems *problems);
 /* On failure the replay is left empty. A cancelled load fails with an error that says so. */
 bool load_replay(Replay *replay, Source *source, const LoadOptions *options, Problems *problems);
 

@@ -244,6 +244,14 @@ bool replay_begin(ReplayBuilder *builder, const ReplayHeader *header) {
     return keep_header(replay, header) || problems_out_of_memory(builder->problems, builder->file);
 }
 
+bool replay_allows_samples(size_t count, size_t max_samples, const char *file, int64_t line,
+                           Problems *problems) {
+    const size_t most = max_samples ? max_samples : LIMIT_SAMPLES_DEFAULT;
+    return count <= most ||
+           problems_fail(problems, file, line,
+                         "more than the limit of %zu samples; raise it with --max-samples", most);
+}
+
 bool replay_add(ReplayBuilder *builder, const Record *record) {
     Replay *replay = builder->replay;
     if (record->type == RECORD_UNKNOWN) return true;
@@ -253,10 +261,10 @@ bool replay_add(ReplayBuilder *builder, const Record *record) {
                              "the time is past the limit of %d days; times are in seconds from the start",
                              LIMIT_DURATION_DAYS);
     }
-    const size_t most = builder->max_samples ? builder->max_samples : LIMIT_SAMPLES_DEFAULT;
-    if (record->type == RECORD_SAMPLE && replay->sample_count + record->sample.count > most) {
-        return problems_fail(builder->problems, builder->file, record->line,
-                             "more than the limit of %zu samples; raise it with --max-samples", most);
+    const size_t samples = replay->sample_count + (record->type == RECORD_SAMPLE ? record->sample.count : 0);
+    if (!replay_allows_samples(samples, builder->max_samples, builder->file, record->line,
+                               builder->problems)) {
+        return false;
     }
     replay->duration = record->t;
     const bool added = ADDERS[record->type](replay, record);

@@ -24,7 +24,7 @@ struct Source {
     FILE *file; /* or NULL, for `memory` */
     const uint8_t *memory;
     int64_t size, position;
-    bool failed, cut_short;
+    bool failed, cut_short, corrupt;
 
     bool is_gzip, between_members;
     z_stream inflater;
@@ -72,6 +72,7 @@ static size_t read_inflated(Source *source, uint8_t *buffer, size_t size) {
         if (status == Z_STREAM_END) inflateReset(inflater);
         if (status == Z_MEM_ERROR) fail_to_read(source, "out of memory");
         source->cut_short = status != Z_OK && status != Z_STREAM_END;
+        source->corrupt = source->cut_short && status != Z_BUF_ERROR;
     }
     return size - inflater->avail_out;
 }
@@ -161,7 +162,7 @@ static bool seek_top(Source *source) {
 bool source_rewind(Source *source) {
     if (source->is_gzip) inflateEnd(&source->inflater);
     source->inflater = (z_stream){0};
-    source->is_gzip = source->between_members = source->cut_short = false;
+    source->is_gzip = source->between_members = source->cut_short = source->corrupt = false;
     source->plain.at = source->plain.end = source->spill_count = 0;
 
     uint8_t magic[2] = {0};
@@ -264,6 +265,10 @@ bool source_failed(const Source *source) {
 
 bool source_is_cut_short(const Source *source) {
     return source->cut_short;
+}
+
+bool source_is_corrupt(const Source *source) {
+    return source->corrupt;
 }
 
 double source_share_read(const Source *source) {

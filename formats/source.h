@@ -27,6 +27,8 @@ const char *source_name(const Source *source);
 bool source_failed(const Source *source);
 /* The gzip stream was cut off or damaged; what came before has been delivered. The caller reports it. */
 bool source_is_cut_short(const Source *source);
+/* It was damaged rather than cut off, so more was lost than its end. */
+bool source_is_corrupt(const Source *source);
 /* From 0 to 1, by the bytes on disk. */
 double source_share_read(const Source *source);
 

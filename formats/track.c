@@ -94,3 +94,17 @@ TrackPoint track_between(const Track *track, size_t index, Millis t) {
     point.t = t;
     return point;
 }
+
+static double tidy(double value) {
+    const double rounded = round(value * 1e6) / 1e6;
+    return fabs(rounded - value) <= greater(1e-12, fabs(value) * 1e-15) ? rounded + 0.0 : value;
+}
+
+WorldPoint track_tidy_position(WorldPoint pos) {
+    return (WorldPoint){tidy(pos.x), tidy(pos.y), tidy(pos.z)};
+}
+
+double track_tidy_heading(double heading_deg) {
+    const double rounded = round(heading_deg * 1e6) / 1e6;
+    return rounded >= 360 ? 0 : rounded;
+}

@@ -47,6 +47,10 @@ size_t track_count_until(const Track *track, Millis t);
 /* Where the entity is at `t`, given that `index` is the last point at or before it. */
 TrackPoint track_between(const Track *track, size_t index, Millis t);
 
+/* For writing out what was interpolated: 2.6 in place of 2.5999999999999996. A heading of NAN stays NAN. */
+WorldPoint track_tidy_position(WorldPoint pos);
+double track_tidy_heading(double heading_deg);
+
 static inline PointHead track_head(const Track *track, size_t index) {
     return track->wide ? track->wide[index].head : track->compact[index].head;
 }

@@ -1,0 +1,249 @@
+#include "formats/notes.h"
+
+#include <string.h>
+
+#include "formats/notes_document.h"
+#include "formats/platform.h"
+
+#define MOST_SET_ASIDE 10000
+
+typedef struct NotesFile {
+    Path replay_path, path; /* empty if there is no file */
+    const char *replay_id, *unknown_members;
+    ARRAY(Note) added, removed; /* since the last save */
+    Arena storage;              /* holds every text until the notes are freed */
+} NotesFile;
+
+typedef struct {
+    Note note;
+    size_t place;
+} PlacedNote;
+
+static bool keep(NotesFile *file, const char **text) {
+    return !*text || (*text = arena_copy_text(&file->storage, *text)) != NULL;
+}
+
+static int compare_placed(const void *first, const void *second) {
+    const PlacedNote *a = first, *b = second;
+    return a->note.t != b->note.t ? COMPARE(a->note.t, b->note.t) : COMPARE(a->place, b->place);
+}
+
+/* Makes the document's notes the list. False when memory ran out, with the list as it was. */
+static bool adopt(Notes *notes, const NotesDocument *document) {
+    const size_t count = document->notes.count;
+    const char *unknown_members = document->unknown_members;
+    PlacedNote *placed = malloc((count + 1) * sizeof *placed);
+    bool kept = placed && ARRAY_RESERVE(notes->list, count) && keep(notes->file, &unknown_members);
+    for (size_t i = 0; kept && i < count; i++) {
+        placed[i] = (PlacedNote){document->notes.items[i], i};
+        kept = keep(notes->file, &placed[i].note.text) && keep(notes->file, &placed[i].note.unknown_members);
+    }
+    if (kept) {
+        qsort(placed, count, sizeof *placed, compare_placed);
+        for (size_t i = 0; i < count; i++) notes->list.items[i] = placed[i].note;
+        notes->list.count = count;
+        notes->file->unknown_members = unknown_members;
+    }
+    free(placed);
+    return kept;
+}
+
+static bool read_file(const NotesFile *file, NotesDocument *document, Problems *problems) {
+    Source *source = source_open_regular(file->path.text, problems);
+    const bool was_read = source && notes_document_read(document, source, problems);
+    source_close(source);
+    return was_read;
+}
+
+static bool exists(const char *path) {
+    return platform_file_facts(path).kind != FILE_MISSING;
+}
+
+/* Notes that name no recording cannot be told from ours, and so count as ours. */
+static bool is_foreign(const NotesFile *file, const NotesDocument *document) {
+    return document->replay_id && !text_equal(document->replay_id, file->replay_id);
+}
+
+static bool has_file(Notes *notes) {
+    if (!notes->file) notes->file = calloc(1, sizeof *notes->file);
+    return notes->file != NULL;
+}
+
+bool notes_open(Notes *notes, const char *replay_path, const char *replay_id, Problems *problems) {
+    *notes = (Notes){0};
+    if (!has_file(notes) || !keep(notes->file, &replay_id))
+        return problems_out_of_memory(problems, replay_path);
+    NotesFile *file = notes->file;
+    char path[2 * LIMIT_PATH_BYTES];
+    text_format(path, sizeof path, "%s.notes.json", replay_path);
+    file->replay_id = replay_id;
+    file->replay_path = path_from(replay_path);
+    file->path = path_from(path);
+    if (!exists(file->path.text)) return true;
+
+    NotesDocument document = {0};
+    bool opened = read_file(file, &document, problems);
+    if (opened && is_foreign(file, &document)) {
+        problems_note(problems, path, 0, "these notes are on another recording, so they are not shown");
+    } else if (opened) {
+        opened = adopt(notes, &document) || problems_out_of_memory(problems, path);
+    }
+    notes_document_free(&document);
+    return opened;
+}
+
+static bool write_document(const NotesDocument *document, const char *path, Problems *problems) {
+    JsonWriter json = {0};
+    notes_document_write(document, &json);
+    Output output;
+    bool written =
+        json.failed ? problems_out_of_memory(problems, path) : output_open(&output, path, problems);
+    if (written) {
+        fwrite(json.text, 1, json.length, output.file);
+        written = output_commit(&output, problems);
+    }
+    json_writer_free(&json);
+    return written;
+}
+
+static bool write_list(const Notes *notes, const char *path, Problems *problems) {
+    NotesDocument document = {.notes = {notes->list.items, notes->list.count, notes->list.capacity}};
+    if (notes->file) {
+        document.replay_id = notes->file->replay_id;
+        document.unknown_members = notes->file->unknown_members;
+    }
+    return write_document(&document, path, problems);
+}
+
+static bool set_aside(const NotesFile *file, const NotesDocument *document, Problems *problems) {
+    for (int32_t number = 1; number <= MOST_SET_ASIDE; number++) {
+        char path[2 * LIMIT_PATH_BYTES];
+        text_format(path, sizeof path, "%s.old-%d.notes.json", file->replay_path.text, number);
+        if (exists(path)) continue;
+        if (!write_document(document, path, problems)) return false;
+        problems_note(problems, path, 0, "the notes on another recording were moved here");
+        return true;
+    }
+    return problems_fail(problems, file->path.text, 0,
+                         "found no free name for the notes on another recording");
+}
+
+static bool is_same_note(const Note *a, const Note *b) {
+    bool same = a->t == b->t && text_equal(a->text, b->text) && a->pos.count == b->pos.count;
+    for (size_t i = 0; same && i < a->pos.count; i++) same = a->pos.values[i] == b->pos.values[i];
+    return same;
+}
+
+static void remove_at(Note *items, size_t *count, size_t index) {
+    memmove(&items[index], &items[index + 1], (--*count - index) * sizeof *items);
+}
+
+/* Removes the first that equals `note`, if there is one. */
+static bool remove_equal(Note *items, size_t *count, const Note *note) {
+    for (size_t i = 0; i < *count; i++) {
+        if (!is_same_note(&items[i], note)) continue;
+        remove_at(items, count, i);
+        return true;
+    }
+    return false;
+}
+
+/* Makes the list what the file holds now, with this viewer's changes laid over it. */
+static bool merge(Notes *notes, NotesDocument *document) {
+    const NotesFile *file = notes->file;
+    for (size_t i = 0; i < file->removed.count; i++) {
+        remove_equal(document->notes.items, &document->notes.count, &file->removed.items[i]);
+    }
+    for (size_t i = 0; i < file->added.count; i++) {
+        if (!ARRAY_PUSH(document->notes, file->added.items[i])) return false;
+    }
+    return adopt(notes, document);
+}
+
+static bool take_in_file(Notes *notes, Problems *problems) {
+    const NotesFile *file = notes->file;
+    if (!exists(file->path.text)) return true;
+    NotesDocument document = {0};
+    bool taken = read_file(file, &document, problems);
+    if (taken && is_foreign(file, &document)) {
+        taken = set_aside(file, &document, problems);
+    } else if (taken) {
+        taken = merge(notes, &document) || problems_out_of_memory(problems, file->path.text);
+    }
+    notes_document_free(&document);
+    return taken;
+}
+
+static bool save(Notes *notes, Problems *problems) {
+    NotesFile *file = notes->file;
+    notes->unsaved = true;
+    if (!file->path.text[0])
+        return problems_fail(problems, NULL, 0, "these notes have no file to be saved in");
+    if (!take_in_file(notes, problems) || !write_list(notes, file->path.text, problems)) return false;
+    file->added.count = file->removed.count = 0;
+    notes->unsaved = false;
+    return true;
+}
+
+/* As the file will hold it, so that the note equals itself once it has been read back. */
+static const char *keep_as_utf8(NotesFile *file, const char *text) {
+    const size_t length = strlen(text);
+    char *copy = arena_allocate(&file->storage, length * 3 + 4);
+    if (!copy) return NULL;
+    size_t used = 0;
+    for (size_t at = 0; at < length;) {
+        uint32_t code_point = 0;
+        const size_t step = utf8_decode(text + at, length - at, &code_point);
+        used += utf8_encode(step > 0 ? code_point : UTF8_REPLACEMENT, copy + used);
+        at += step > 0 ? step : 1;
+    }
+    copy[used] = '\0';
+    return copy;
+}
+
+static Coordinates within_limits(Coordinates pos) {
+    bool is_good = pos.count == 2 || pos.count == 3;
+    for (size_t i = 0; is_good && i < pos.count; i++) is_good = fabs(pos.values[i]) <= LIMIT_COORDINATE;
+    return is_good ? pos : (Coordinates){0};
+}
+
+bool notes_add(Notes *notes, Millis t, const char *text, Coordinates pos, Problems *problems) {
+    if (!has_file(notes)) return problems_out_of_memory(problems, NULL);
+    NotesFile *file = notes->file;
+    const Note note = {millis_clamp(t, 0, LIMIT_DURATION_MS), keep_as_utf8(file, text), within_limits(pos),
+                       NULL};
+    if (!note.text || !ARRAY_RESERVE(notes->list, notes->list.count + 1) || !ARRAY_PUSH(file->added, note)) {
+        return problems_out_of_memory(problems, file->path.text);
+    }
+    const size_t place = COUNT_UNTIL(notes->list, note.t);
+    Note *items = notes->list.items;
+    memmove(&items[place + 1], &items[place], (notes->list.count++ - place) * sizeof *items);
+    items[place] = note;
+    return save(notes, problems);
+}
+
+bool notes_remove(Notes *notes, size_t index, Problems *problems) {
+    if (index >= notes->list.count) return problems_fail(problems, NULL, 0, "there is no such note");
+    NotesFile *file = notes->file;
+    const Note note = notes->list.items[index];
+    if (!remove_equal(file->added.items, &file->added.count, &note) && !ARRAY_PUSH(file->removed, note)) {
+        return problems_out_of_memory(problems, file->path.text);
+    }
+    remove_at(notes->list.items, &notes->list.count, index);
+    return save(notes, problems);
+}
+
+bool notes_save_copy(const Notes *notes, const char *path, Problems *problems) {
+    return write_list(notes, path, problems);
+}
+
+void notes_free(Notes *notes) {
+    if (notes->file) {
+        ARRAY_FREE(notes->file->added);
+        ARRAY_FREE(notes->file->removed);
+        arena_free(&notes->file->storage);
+    }
+    free(notes->file);
+    ARRAY_FREE(notes->list);
+    *notes = (Notes){0};
+}

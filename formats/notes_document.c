@@ -1,0 +1,98 @@
+#include "formats/notes_document.h"
+
+#include "formats/fields.h"
+#include "formats/record_writer.h"
+
+#define NOTES_FORMAT "trailback-notes"
+
+static const char *keep(Fields *fields, Arena *storage, const char *text) {
+    const char *copy = text ? arena_copy_text(storage, text) : NULL;
+    if (text && !copy) fields_judge(fields, VERDICT_REFUSED, NULL, "out of memory");
+    return copy;
+}
+
+static const char *keep_other_members(Fields *fields, Arena *storage, const char *const *known) {
+    char *members = json_print_other_members(fields->object, known);
+    if (!members) fields_judge(fields, VERDICT_REFUSED, NULL, "out of memory");
+    const char *copy = members && members[0] ? keep(fields, storage, members) : NULL;
+    free(members);
+    return copy;
+}
+
+static bool read_note(NotesDocument *document, Fields *fields) {
+    static const char *const KNOWN[] = {"t", "text", "pos", NULL};
+    if (!cJSON_IsObject(fields->object)) {
+        return fields_judge(fields, VERDICT_DAMAGED, NULL, "a note must be an object");
+    }
+    Note note = {.t = fields_required_time(fields)};
+    note.pos = fields_position(fields, "pos");
+    note.text = keep(fields, &document->storage, json_member_text(fields->object, "text"));
+    note.unknown_members = keep_other_members(fields, &document->storage, KNOWN);
+    if (!note.text) fields_judge(fields, VERDICT_DAMAGED, NULL, "a note needs a `text`");
+    if (!ARRAY_PUSH(document->notes, note)) fields_judge(fields, VERDICT_REFUSED, NULL, "out of memory");
+    return fields->verdict == VERDICT_GOOD;
+}
+
+static bool read_tree(NotesDocument *document, const cJSON *tree, const char *file, Problems *problems) {
+    static const char *const KNOWN[] = {"format", "version", "replay", "notes", NULL};
+    if (!fields_check_format(tree, NOTES_FORMAT, file, problems)) return false;
+    Fields fields = {.object = tree, .file = file, .problems = problems};
+    const cJSON *replay = json_member(tree, "replay"), *notes = json_member(tree, "notes");
+    if (json_is_given(replay) && !cJSON_IsString(replay)) {
+        fields_judge(&fields, VERDICT_DAMAGED, replay, "`replay` must be text, the replay's `id`");
+    }
+    if (!cJSON_IsArray(notes)) fields_judge(&fields, VERDICT_DAMAGED, notes, "`notes` must be a list");
+    document->replay_id = keep(&fields, &document->storage, cJSON_GetStringValue(replay));
+    document->unknown_members = keep_other_members(&fields, &document->storage, KNOWN);
+    if (!fields_accept(&fields)) return false;
+    bool all_good = true;
+    for (const cJSON *note = notes->child; note && fields.verdict != VERDICT_REFUSED; note = note->next) {
+        fields = (Fields){.object = note, .file = file, .problems = problems};
+        if (!read_note(document, &fields)) all_good = fields_accept(&fields);
+    }
+    return all_good;
+}
+
+bool notes_document_read(NotesDocument *document, Source *source, Problems *problems) {
+    *document = (NotesDocument){0};
+    char first = 0;
+    if (source_read(source, &first, 1) == 0 && !source_is_cut_short(source)) return !source_failed(source);
+    cJSON *tree = source_rewind(source) ? json_read_document(source, problems) : NULL;
+    const bool was_read = tree && read_tree(document, tree, source_name(source), problems);
+    cJSON_Delete(tree);
+    if (!was_read) notes_document_free(document);
+    return was_read;
+}
+
+static void write_members(JsonWriter *json, const char *members) {
+    if (!members) return;
+    json_write_comma(json);
+    json_write_raw(json, members);
+}
+
+void notes_document_write(const NotesDocument *document, JsonWriter *json) {
+    json_write_raw(json, "{\"format\":\"" NOTES_FORMAT "\",\"version\":");
+    json_write_integer(json, FORMAT_VERSION);
+    json_write_text_member(json, "replay", document->replay_id);
+    write_members(json, document->unknown_members);
+    json_write_raw(json, ",\"notes\":[");
+    for (size_t i = 0; i < document->notes.count; i++) {
+        const Note *note = &document->notes.items[i];
+        json_write_raw(json, i > 0 ? ",\n{\"t\":" : "\n{\"t\":");
+        record_write_time(json, note->t);
+        json_write_text_member(json, "text", note->text);
+        if (note->pos.count > 0) {
+            json_write_key(json, "pos");
+            record_write_coordinates(json, note->pos, JSON_EXACT);
+        }
+        write_members(json, note->unknown_members);
+        json_write_raw(json, "}");
+    }
+    json_write_raw(json, "\n]}\n");
+}
+
+void notes_document_free(NotesDocument *document) {
+    ARRAY_FREE(document->notes);
+    arena_free(&document->storage);
+    *document = (NotesDocument){0};
+}

@@ -1,0 +1,22 @@
+/* A notes file as it is spelled. notes.h keeps one up to date. */
+#ifndef FORMATS_NOTES_DOCUMENT_H
+#define FORMATS_NOTES_DOCUMENT_H
+
+#include "formats/json_writer.h"
+#include "formats/notes.h"
+#include "formats/source.h"
+
+/* A zeroed one is empty. */
+typedef struct {
+    const char *replay_id, *unknown_members; /* may be NULL */
+    ARRAY(Note) notes;                       /* in the order of the file */
+    Arena storage;
+} NotesDocument;
+
+/* One note that cannot be read fails the whole, since rewriting the file would lose it. A file of no bytes
+ * has no notes. On failure the document is left empty. */
+bool notes_document_read(NotesDocument *document, Source *source, Problems *problems);
+void notes_document_write(const NotesDocument *document, JsonWriter *json);
+void notes_document_free(NotesDocument *document);
+
+#endif

@@ -1,0 +1,213 @@
+/* The part of the replay reader that reads what is inside `log`. */
+#include <string.h>
+
+#include "formats/json_scan.h"
+#include "formats/limits.h"
+#include "formats/replay_reader_state.h"
+#include "formats/sample_scan.h"
+
+#define DEPTH_OF_LOG 2
+#define MOST_LOOKAHEAD_BYTES 4096
+
+void reader_report_damage(ReplayReader *reader) {
+    if (!reader->damage.is_held) return;
+    problems_warn(reader->problems, reader->file, reader->damage.line, "skipped a damaged record: %s",
+                  reader->damage.cause);
+    reader->damage.is_held = reader->damage.has_followers = false;
+    reader->damage_count++;
+}
+
+Move reader_damaged(ReplayReader *reader, int64_t line, int64_t fault_line, const char *cause) {
+    TextWindow *window = &reader->window;
+    if (!reader->is_guessing) {
+        reader_report_damage(reader);
+        reader->damage = (Damage){.is_held = true,
+                                  .within_line = !window->starts_line,
+                                  .line = line,
+                                  .fault_line = fault_line,
+                                  .indent = window->indent};
+        text_copy(reader->damage.cause, sizeof reader->damage.cause, cause);
+    }
+    window->starts_line = false;
+    reader->is_guessing = reader->needs_comma = false;
+    reader->comma_line = 0;
+    reader->phase = PHASE_SEEKING;
+    return MOVE_ON;
+}
+
+static Move resume(ReplayReader *reader, bool is_guess) {
+    reader->is_guessing = is_guess;
+    reader->phase = PHASE_LOG;
+    return MOVE_ON;
+}
+
+Move reader_seek(ReplayReader *reader) {
+    TextWindow *window = &reader->window;
+    Damage *damage = &reader->damage;
+    const char first = *window->at;
+    if (first == '\0' || (first == ',' && (window->starts_line || damage->within_line))) {
+        /* A hole of NULs may have taken the place of a line end, and some writers put commas first. */
+        window->at++;
+        window->starts_line = true;
+        return MOVE_ON;
+    }
+    damage->has_followers |= window->line > damage->fault_line;
+    const bool is_inner = window->indent > damage->indent || window->line == damage->line;
+    if (window->starts_line && first == '{') return resume(reader, is_inner);
+    if (window->starts_line && first == ']' && !is_inner) return resume(reader, true);
+    text_window_pass(window, 1 + strcspn(window->at + 1, damage->within_line ? "\n," : "\n"), window->line);
+    return MOVE_ON;
+}
+
+/* The first byte that is not white space from `offset` on, or NULL if the window ends too soon to tell. */
+static const char *look_past_space(const ReplayReader *reader, size_t offset) {
+    const char *at = reader->window.at + offset;
+    while (json_is_space(*at)) at++;
+    const size_t distance = (size_t)(at - reader->window.at);
+    return reader_lacks(reader, distance + 1) && distance - offset < MOST_LOOKAHEAD_BYTES ? NULL : at;
+}
+
+static Move close_log(ReplayReader *reader) {
+    TextWindow *window = &reader->window;
+    const char *next = look_past_space(reader, 1);
+    if (next && *next == ',') next = look_past_space(reader, (size_t)(next + 1 - window->at));
+    if (!next) return MOVE_STARVED;
+    if (*next != '}' && *next != '"' && *next != '\0') {
+        return reader_damaged(reader, window->line, window->line, "expected a record but found `]`");
+    }
+    if (reader->comma_line > 0) {
+        problems_depart(reader->problems, reader->file, reader->comma_line,
+                        "JSON allows no comma after the last record; remove it");
+    }
+    reader_report_damage(reader);
+    text_window_pass(window, 1, window->line);
+    reader->comma_line = 0;
+    reader->is_guessing = false;
+    reader->phase = PHASE_AFTER_VALUE;
+    return MOVE_ON;
+}
+
+/* Whether a later line of the next `length` bytes looks like a record of its own. A line that was torn just
+ * after a bracket or a comma is good JSON so far, and takes in the records that follow it. */
+static bool swallows_records(const TextWindow *window, size_t length) {
+    const char *end = window->at + length;
+    for (const char *at = memchr(window->at, '\n', length); at; at = memchr(at, '\n', (size_t)(end - at))) {
+        const size_t indent = strspn(++at, " \t");
+        if (indent <= window->indent && at + indent < end && text_after(at + indent, "{\"")) return true;
+    }
+    return false;
+}
+
+static Move skip_torn_line(ReplayReader *reader) {
+    return reader_damaged(reader, reader->window.line, reader->window.line, "its line ends before it does");
+}
+
+static Move judge_unparsed(ReplayReader *reader, const JsonOutcome *outcome) {
+    const TextWindow *window = &reader->window;
+    const bool is_unfinished = outcome->status == JSON_UNFINISHED;
+    const bool is_too_large = is_unfinished && outcome->length == LIMIT_RECORD_BYTES;
+    if (outcome->status == JSON_OUT_OF_MEMORY) return reader_fail(reader, window->line, outcome->cause);
+    if (is_unfinished && !is_too_large && !reader->at_end && !reader->growing) return MOVE_STARVED;
+    if (swallows_records(window, outcome->length)) return skip_torn_line(reader);
+    if (outcome->status == JSON_TOO_DEEP) return reader_fail(reader, outcome->line, outcome->cause);
+    if (is_too_large) {
+        problems_fail(reader->problems, reader->file, window->line,
+                      "a record is larger than the limit of %d MiB", LIMIT_RECORD_BYTES >> 20);
+        return MOVE_FAILED;
+    }
+    if (is_unfinished && !reader->at_end) return MOVE_STARVED;
+    const char after_brace = window->at[1 + strspn(window->at + 1, " \t\r")];
+    if (after_brace == '\n') return reader_damaged(reader, outcome->line, outcome->line, outcome->cause);
+    const bool ran_over = outcome->line > window->line;
+    return reader_damaged(reader, window->line, is_unfinished ? outcome->line : window->line,
+                          ran_over ? "its line ends before it does" : outcome->cause);
+}
+
+static void pass_item(ReplayReader *reader, size_t length, int64_t last_line) {
+    text_window_pass(&reader->window, length, last_line);
+    reader->needs_comma = true;
+    reader->comma_line = 0;
+}
+
+static Move deliver(ReplayReader *reader, size_t length, int64_t last_line) {
+    reader_report_damage(reader);
+    if (reader->needs_comma) {
+        problems_depart(reader->problems, reader->file, reader->window.line,
+                        "a comma is missing before this record");
+    }
+    reader->record->line = reader->window.line;
+    reader->record->json = reader->window.at;
+    reader->record->json_length = length;
+    reader->is_guessing = false;
+    pass_item(reader, length, last_line);
+    return MOVE_RECORD;
+}
+
+static Move skip_invalid(ReplayReader *reader, const Fields *fields, const JsonOutcome *outcome) {
+    /* A line that starts with anything but an object has lost its start, and the rest of it means nothing. */
+    const bool is_fragment = reader->window.starts_line && !cJSON_IsObject(reader->tree);
+    const bool is_whole = !reader->is_guessing && !is_fragment;
+    reader_damaged(reader, fields->line, fields->line, fields->cause);
+    if (!is_whole) return MOVE_ON;
+    reader_report_damage(reader);
+    pass_item(reader, outcome->length, outcome->line);
+    return resume(reader, false);
+}
+
+static Move judge_parsed(ReplayReader *reader, const JsonOutcome *outcome) {
+    const bool swallows =
+        outcome->line > reader->window.line && swallows_records(&reader->window, outcome->length);
+    if (swallows || cJSON_IsNumber(reader->tree)) {
+        const char *next = look_past_space(reader, outcome->length);
+        if (!next) return MOVE_STARVED;
+        if (swallows && *next != ',' && *next != ']') return skip_torn_line(reader);
+    }
+    if (!reader->is_guessing) reader_report_damage(reader);
+    Fields fields = {.object = reader->tree, .file = reader->file, .problems = reader->problems};
+    record_parse(&fields, &reader->room, reader->record);
+    if (fields.verdict == VERDICT_REFUSED) return reader_fail(reader, fields.line, fields.cause);
+    if (fields.verdict == VERDICT_DAMAGED) {
+        return swallows ? skip_torn_line(reader) : skip_invalid(reader, &fields, outcome);
+    }
+    json_report_mending(outcome, reader->file, reader->problems);
+    return deliver(reader, outcome->length, outcome->line);
+}
+
+/* A game that opens its file for appending starts the next match right after the crashed one. */
+static Move stop_at_next_replay(ReplayReader *reader) {
+    reader_report_damage(reader);
+    problems_warn(reader->problems, reader->file, reader->window.line,
+                  "ignored everything from here on, where another replay starts");
+    reader->damage_count++;
+    reader->phase = PHASE_IGNORING;
+    return MOVE_ON;
+}
+
+static Move read_record(ReplayReader *reader) {
+    const TextWindow *window = &reader->window;
+    int64_t last_line = window->line;
+    const size_t length = sample_scan(window->at, &reader->room, reader->record, &last_line);
+    if (length > 0) return deliver(reader, length, last_line);
+    if (text_after(window->at, "{\"format\":\"trailback\",")) return stop_at_next_replay(reader);
+
+    const size_t held = text_window_size(window),
+                 size = held < LIMIT_RECORD_BYTES ? held : LIMIT_RECORD_BYTES;
+    const JsonOptions options = {window->line, .depth = DEPTH_OF_LOG, .prefix = true};
+    JsonOutcome outcome;
+    cJSON_Delete(reader->tree);
+    reader->tree = json_parse(window->at, size, options, &outcome);
+    return reader->tree ? judge_parsed(reader, &outcome) : judge_unparsed(reader, &outcome);
+}
+
+Move reader_log(ReplayReader *reader) {
+    TextWindow *window = &reader->window;
+    if (*window->at == ']') return close_log(reader);
+    if (*window->at != ',') return read_record(reader);
+    if (!reader->needs_comma) {
+        problems_depart(reader->problems, reader->file, window->line, "there is a comma too many");
+    }
+    reader->comma_line = reader->needs_comma ? window->line : 0;
+    reader->needs_comma = false;
+    window->at++;
+    return MOVE_ON;
+}

@@ -1,0 +1,208 @@
+#include <stdio.h>
+
+#include "formats/number.h"
+#include "formats/record_writer.h"
+#include "viewer/cli/json_output.h"
+
+#define MOST_LISTED 8
+
+/* How often each of some names occurs. */
+typedef struct {
+    const char *name;
+    size_t count, place;
+} Tally;
+
+typedef struct {
+    const Match *match;
+    size_t lives, teleports;
+    Tally *teams, *event_names; /* the most frequent first */
+} Summary;
+
+static int compare_tallies(const void *first, const void *second) {
+    const Tally *a = first, *b = second;
+    return a->count != b->count ? COMPARE(b->count, a->count) : COMPARE(a->place, b->place);
+}
+
+static Tally *start_tallies(const Names *names) {
+    Tally *tallies = calloc(names->list.count + 1, sizeof *tallies);
+    for (size_t i = 0; tallies && i < names->list.count; i++)
+        tallies[i] = (Tally){names->list.items[i], 0, i};
+    return tallies;
+}
+
+static void count_entity(Summary *summary, const Entity *entity) {
+    summary->lives += entity->lives.count;
+    for (size_t i = 0; i < entity->lives.count; i++) {
+        const Life *life = &entity->lives.items[i];
+        for (size_t point = (size_t)life->first_point + 1; point < life->end_point; point++) {
+            summary->teleports += track_head(&entity->track, point).starts_run;
+        }
+    }
+    const char *team = entity->lives.count > 0 ? ARRAY_LAST(entity->lives).description.team : NULL;
+    if (team) summary->teams[names_find(&summary->match->replay.teams, team)].count++;
+}
+
+static bool summarize(Summary *summary) {
+    const Replay *replay = &summary->match->replay;
+    summary->teams = start_tallies(&replay->teams);
+    summary->event_names = start_tallies(&replay->event_kinds);
+    if (!summary->teams || !summary->event_names) return false;
+    for (size_t i = 0; i < replay->entities.count; i++) count_entity(summary, &replay->entities.items[i]);
+    for (size_t i = 0; i < replay->events.count; i++)
+        summary->event_names[replay->events.items[i].kind].count++;
+    qsort(summary->teams, replay->teams.list.count, sizeof(Tally), compare_tallies);
+    qsort(summary->event_names, replay->event_kinds.list.count, sizeof(Tally), compare_tallies);
+    return true;
+}
+
+static const char *map_label(const Match *match) {
+    if (match->options.map) return match->options.map;
+    if (!match->replay.header.map_object) return match->replay.header.map;
+    return match->map.name ? match->map.name : "(embedded)";
+}
+
+static void write_count(JsonWriter *json, const char *key, size_t count) {
+    json_write_key(json, key);
+    json_write_integer(json, (int64_t)count);
+}
+
+static void write_tallies(JsonWriter *json, const char *key, const Tally *tallies) {
+    json_write_key(json, key);
+    json_write_raw(json, "{");
+    for (; tallies->name; tallies++) write_count(json, tallies->name, tallies->count);
+    json_write_raw(json, "}");
+}
+
+static void write_descriptions(JsonWriter *json, const Match *match) {
+    const ReplayHeader *header = &match->replay.header;
+    const Tag texts[] = {{"id", header->id},
+                         {"started", header->started},
+                         {"map", map_label(match)},
+                         {"unit", match->unit},
+                         {"result", match->replay.result}};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        json_write_key(json, texts[i].name);
+        json_write_string(json, texts[i].value);
+    }
+    json_write_raw(json, ",\"tags\":{");
+    for (size_t i = 0; i < header->tag_count; i++) {
+        json_write_text_member(json, header->tags[i].name, header->tags[i].value);
+    }
+    json_write_raw(json, "}");
+}
+
+static void write_bounds(JsonWriter *json, PlaneBox box) {
+    const double sides[] = {box.min.a, box.min.b, box.max.a, box.max.b};
+    json_write_raw(json, box_is_empty(box) ? ",\"bounds\":null" : ",\"bounds\":[");
+    if (box_is_empty(box)) return;
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        json_write_comma(json);
+        json_write_number(json, sides[i]);
+    }
+    json_write_raw(json, "]");
+}
+
+static Status print_json(const Summary *summary, Problems *problems) {
+    const Match *match = summary->match;
+    const Replay *replay = &match->replay;
+    JsonWriter json = {0};
+    json_write_raw(&json, "{");
+    json_write_text_member(&json, "title", match_title(match));
+    json_write_key(&json, "duration");
+    record_write_time(&json, replay->duration);
+    json_write_key(&json, "interval");
+    json_write_number(&json, replay_interval_s(replay));
+    json_write_text_member(&json, "axes", axes_name(match->axes));
+    write_count(&json, "entities", replay->lived_count);
+    write_count(&json, "samples", replay->sample_count);
+    write_count(&json, "cuts", replay->cuts.count);
+    write_count(&json, "events", replay->events.count);
+    json_write_key(&json, "complete");
+    json_write_bool(&json, replay->complete);
+    write_count(&json, "lives", summary->lives);
+    write_count(&json, "teleports", summary->teleports);
+    write_count(&json, "cameras", match->cameras.count);
+    write_descriptions(&json, match);
+    write_bounds(&json, replay_bounds(replay, match->axes));
+    write_tallies(&json, "teams", summary->teams);
+    write_tallies(&json, "event_names", summary->event_names);
+    json_write_raw(&json, "}");
+    return json_output_finish(&json, problems);
+}
+
+/* A file's text, made safe for the terminal. */
+static void print_text(const char *text) {
+    char printable[2 * LIMIT_NAME_BYTES];
+    text_copy_printable(printable, sizeof printable, text);
+    fputs(printable, stdout);
+}
+
+static void print_row(const char *label, const char *text) {
+    if (!text || !text[0]) return;
+    printf("%-10s", label);
+    print_text(text);
+    putchar('\n');
+}
+
+static void print_tallies(const char *label, size_t total, const Tally *tallies, size_t kinds) {
+    printf("%-10s%zu", label, total);
+    for (size_t i = 0; i < kinds && i < MOST_LISTED; i++) {
+        fputs(i == 0 ? " (" : ", ", stdout);
+        print_text(tallies[i].name);
+        printf(" %zu", tallies[i].count);
+    }
+    if (kinds > MOST_LISTED) printf(", and %zu more names", kinds - MOST_LISTED);
+    puts(kinds > 0 ? ")" : "");
+}
+
+static void print_extent(const Match *match) {
+    const PlaneBox box = replay_bounds(&match->replay, match->axes);
+    if (box_is_empty(box)) return;
+    printf("%-10sx %s to %s, %c %s to %s%s", "Extent", number_rounded(box.min.a, 3).text,
+           number_rounded(box.max.a, 3).text, axes_plane_has_z(match->axes) ? 'z' : 'y',
+           number_rounded(box.min.b, 3).text, number_rounded(box.max.b, 3).text, match->unit ? " " : "");
+    print_text(match->unit);
+    putchar('\n');
+}
+
+static Status print_table(const Summary *summary) {
+    const Match *match = summary->match;
+    const Replay *replay = &match->replay;
+    print_row("Title", match_title(match));
+    print_row("Started", replay->header.started);
+    printf("%-10s%s (%s s)\n", "Duration", millis_format(replay->duration, 1).text,
+           number_exact(millis_to_seconds(replay->duration)).text);
+    print_row("Result", replay->result);
+    print_row("Map", map_label(match));
+    print_row("Axes", axes_name(match->axes));
+    print_extent(match);
+    print_tallies("Entities", replay->lived_count, summary->teams, replay->teams.list.count);
+    printf("%-10s%zu, every %s s\n", "Samples", replay->sample_count,
+           number_rounded(replay_interval_s(replay), 6).text);
+    printf("%-10s%zu\n%-10s%zu\n", "Lives", summary->lives, "Teleports", summary->teleports);
+    printf("%-10s%zu\n%-10s%zu\n", "Cameras", match->cameras.count, "Cuts", replay->cuts.count);
+    print_tallies("Events", replay->events.count, summary->event_names, replay->event_kinds.list.count);
+    for (size_t i = 0; i < replay->header.tag_count; i++) {
+        char tag[2 * LIMIT_NAME_BYTES];
+        text_format(tag, sizeof tag, "%s=%s", replay->header.tags[i].name, replay->header.tags[i].value);
+        print_row(i == 0 ? "Tags" : "", tag);
+    }
+    print_row("Complete", replay->complete ? "yes" : "no; `trailback check` says why");
+    return STATUS_DONE;
+}
+
+Status command_info(const Arguments *arguments, Problems *problems) {
+    const MatchOptions options = arguments_match_options(arguments);
+    Match match;
+    if (!match_open(&match, arguments->files.items[0], &options, problems)) return STATUS_FAILED;
+    Summary summary = {.match = &match};
+    Status status = STATUS_FAILED;
+    if (summarize(&summary) || problems_out_of_memory(problems, match.path.text)) {
+        status =
+            arguments_has(arguments, OPTION_JSON) ? print_json(&summary, problems) : print_table(&summary);
+    }
+    free(summary.teams);
+    free(summary.event_names);
+    match_close(&match);
+    return status;
+}

@@ -1,0 +1,80 @@
+#include "formats/record_writer.h"
+#include "viewer/cli/json_output.h"
+
+static void write_position(JsonWriter *json, Pose pose) {
+    json_write_key(json, "pos");
+    if (pose.placed) {
+        record_write_coordinates(json, coordinates_from_world(track_tidy_position(pose.pos)), JSON_EXACT);
+    } else {
+        json_write_raw(json, "null");
+    }
+    json_write_key(json, "heading");
+    json_write_number(json, track_tidy_heading(pose.heading_deg));
+}
+
+static void write_states(JsonWriter *json, const Entity *entity, Millis t) {
+    json_write_raw(json, ",\"states\":{");
+    for (size_t i = 0; i < entity->states.count; i++) {
+        const Value *value = entity_state(entity, &entity->states.items[i], t);
+        if (!value) continue;
+        json_write_key(json, entity->states.items[i].name);
+        record_write_value(json, *value);
+    }
+    json_write_raw(json, "}");
+}
+
+static void write_entity(JsonWriter *json, const Entity *entity, Millis t) {
+    const Pose pose = entity_pose(entity, t);
+    if (!pose.life) return;
+    const Description *description = &pose.life->description;
+    json_write_comma(json);
+    json_write_raw(json, "{\"id\":");
+    json_write_integer(json, entity->id);
+    json_write_key(json, "name");
+    json_write_string(json, description->name);
+    json_write_key(json, "team");
+    json_write_string(json, description->team);
+    json_write_text_member(json, "kind", entity_kind_name(description->kind));
+    write_position(json, pose);
+    write_states(json, entity, t);
+    json_write_raw(json, "}");
+}
+
+static int compare_ids(const void *first, const void *second) {
+    const Entity *const *a = first, *const *b = second;
+    return COMPARE((*a)->id, (*b)->id);
+}
+
+static void write_entities(JsonWriter *json, const Replay *replay, Millis t) {
+    ARRAY(const Entity *) by_id = {0};
+    for (size_t i = 0; i < replay->entities.count; i++) {
+        if (!ARRAY_PUSH(by_id, &replay->entities.items[i])) json->failed = true;
+    }
+    ARRAY_SORT(by_id, compare_ids);
+    json_write_raw(json, ",\"entities\":[");
+    for (size_t i = 0; i < by_id.count; i++) write_entity(json, by_id.items[i], t);
+    json_write_raw(json, "]");
+    ARRAY_FREE(by_id);
+}
+
+Status command_query(const Arguments *arguments, Problems *problems) {
+    if (!arguments_has(arguments, OPTION_AT)) {
+        problems_fail(problems, NULL, 0, "query needs --at T");
+        return STATUS_USAGE;
+    }
+    const MatchOptions options = arguments_match_options(arguments);
+    Match match;
+    if (!match_open(&match, arguments->files.items[0], &options, problems)) return STATUS_FAILED;
+    const Millis t = millis_clamp(arguments_time(arguments, OPTION_AT, 0), 0, match.replay.duration);
+    const uint32_t camera = match_active_camera(&match, t);
+
+    JsonWriter json = {0};
+    json_write_raw(&json, "{\"t\":");
+    record_write_time(&json, t);
+    json_write_key(&json, "camera");
+    json_write_string(&json, camera == NO_INDEX ? NULL : match.cameras.items[camera].id);
+    write_entities(&json, &match.replay, t);
+    json_write_raw(&json, "}");
+    match_close(&match);
+    return json_output_finish(&json, problems);
+}

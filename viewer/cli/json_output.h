@@ -1,0 +1,11 @@
+/* JSON on standard output. */
+#ifndef VIEWER_CLI_JSON_OUTPUT_H
+#define VIEWER_CLI_JSON_OUTPUT_H
+
+#include "formats/json_writer.h"
+#include "viewer/cli/commands.h"
+
+/* Prints the text as one line, and frees the writer. */
+Status json_output_finish(JsonWriter *json, Problems *problems);
+
+#endif
