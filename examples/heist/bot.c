@@ -61,12 +61,11 @@ static Vec sidestep(const Game *game) {
     for (int slot = 0; slot < PROJECTILE_COUNT; slot++) {
         const Body *shot = &game->world.bodies[FIRST_PROJECTILE + slot];
         if (!shot->present || game->projectiles.slots[slot].phase != PHASE_COAST) continue;
-        const Vec along = vec_toward((Vec){0, 0}, shot->velocity),
-                  offset = vec_sub(thief->place, shot->place);
+        const Vec along = vec_unit(shot->velocity), offset = vec_sub(thief->place, shot->place);
         const double ahead = vec_dot(along, offset), aside = vec_cross(along, offset);
         if (ahead < 0 || ahead > 4 || fabs(aside) > 0.9) continue;
         const double drift = aside + 0.2 * vec_cross(along, thief->velocity);
-        return vec_scale((Vec){-along.y, along.x}, drift < 0 ? -1 : 1);
+        return vec_scale(vec_left(along), drift < 0 ? -1 : 1);
     }
     return (Vec){0, 0};
 }
@@ -136,7 +135,9 @@ static Input sneak(Bot *bot, const Game *game, Vec way) {
     }
     const bool hurried =
         game->rules.time_limit - world_seconds(world) < 30 || sentry_is_stunned(&game->sentry);
-    return (Input){.move = vec_add(way, vec_scale(crowd_elbow_room(world, THIEF), 0.4)), .run = hurried};
+    const Vec sway = vec_scale(vec_left(way), 0.3 * sin(0.9 * world_seconds(world) + bot->patience_seconds));
+    const Vec stroll = vec_add(vec_add(way, sway), vec_scale(crowd_elbow_room(world, THIEF), 0.4));
+    return (Input){.move = stroll, .run = hurried};
 }
 
 Input bot_decide(Bot *bot, const Game *game) {

@@ -36,7 +36,7 @@ static void stroll(Visitor *visitor, World *world, EntityId id) {
     } else if (now >= visitor->lingers_until) {
         choose_exhibit(visitor, world, body->place);
     }
-    const Vec sway = vec_scale((Vec){-way.y, way.x}, 0.45 * sin(now * visitor->speed * 0.9 + id));
+    const Vec sway = vec_scale(vec_left(way), 0.45 * sin(now * visitor->speed * 0.9 + id));
     body_walk(body, vec_add(vec_scale(vec_add(way, sway), visitor->speed), crowd_elbow_room(world, id)), 2.5);
 }
 

@@ -36,10 +36,15 @@ void projectiles_init(Projectiles *projectiles, World *world, double stop_tracki
     world_listen(world, ON(EVENT_ATTACK), fire_burst, projectiles);
 }
 
+static void set_course(Body *body, Vec direction) {
+    body->velocity = vec_scale(vec_unit(direction), FLIGHT_SPEED);
+}
+
 static void steer(Projectile *projectile, World *world, EntityId id, double stop_tracking) {
     Body *body = &world->bodies[id];
     const Body *target = &world->bodies[projectile->target];
-    const Vec straight = vec_scale(vec_toward(body->place, target->place), FLIGHT_SPEED);
+    const Vec straight = vec_toward(body->place, target->place);
+    const double tracking_left = vec_distance(body->place, target->place) - stop_tracking;
     switch (projectile->phase) {
     case PHASE_SCATTER:
         body->velocity = vec_scale(body->velocity, SCATTER_DRAG);
@@ -49,14 +54,16 @@ static void steer(Projectile *projectile, World *world, EntityId id, double stop
         break;
     case PHASE_WAIT:
         if (projectile->age_frames < SCATTER_FRAMES + projectile->wait_frames) break;
-        body->velocity = straight;
+        /* It swings out the way it scattered, if it has room to curve back. */
+        set_course(body,
+                   vec_mix(straight, vec_polar(body->heading_deg, 1), clamp(tracking_left / 8, 0, 0.45)));
         enter(projectile, world, id, PHASE_HOME);
         break;
     case PHASE_HOME:
-        if (!target->present || vec_distance(body->place, target->place) <= stop_tracking) {
+        if (!target->present || tracking_left <= 0) {
             enter(projectile, world, id, PHASE_COAST);
         } else {
-            body->velocity = vec_mix(body->velocity, straight, STEERING * FRAME_SECONDS);
+            set_course(body, vec_mix(vec_unit(body->velocity), straight, STEERING * FRAME_SECONDS));
         }
         break;
     case PHASE_COAST: break;

@@ -47,10 +47,19 @@ static inline double vec_distance(Vec a, Vec b) {
     return vec_length(vec_sub(a, b));
 }
 
-/* Of length 1, or 0 if the points are the same. */
+/* Of length 1, or 0 if `a` is. */
+static inline Vec vec_unit(Vec a) {
+    const double length = vec_length(a);
+    return length > 0 ? vec_scale(a, 1 / length) : a;
+}
+
 static inline Vec vec_toward(Vec from, Vec to) {
-    const double distance = vec_distance(from, to);
-    return distance > 0 ? vec_scale(vec_sub(to, from), 1 / distance) : (Vec){0, 0};
+    return vec_unit(vec_sub(to, from));
+}
+
+/* A quarter turn to the left. */
+static inline Vec vec_left(Vec a) {
+    return (Vec){-a.y, a.x};
 }
 
 static inline Vec vec_polar(double heading_deg, double length) {
