@@ -24,4 +24,7 @@ int64_t cell_table_amount(const CellTable *table, int32_t column, int32_t row);
 bool cell_table_add(CellTable *table, const CellTable *from, int32_t doublings);
 void cell_table_free(CellTable *table);
 
+/* The column or row that holds this one once the side has doubled that many times. */
+int32_t cell_index_doubled(int32_t index, int32_t doublings);
+
 #endif

@@ -5,6 +5,7 @@
 #include "viewer/analysis/filter.h"
 
 typedef struct {
+    EntityId id;
     uint32_t entity;  /* index in the replay's entities */
     const Life *life; /* the first that counted */
     size_t life_count;

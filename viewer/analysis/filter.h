@@ -25,7 +25,13 @@ typedef struct {
 } Filter;
 
 /* Why a match is left out. */
-typedef enum { MATCH_COUNTS, MATCH_LACKS_TAG, MATCH_LACKS_EVENT, MATCH_LACKS_FLOOR, MATCH_FIT_COUNT } MatchFit;
+typedef enum {
+    MATCH_COUNTS,
+    MATCH_LACKS_TAG,
+    MATCH_LACKS_EVENT,
+    MATCH_LACKS_FLOOR,
+    MATCH_FIT_COUNT
+} MatchFit;
 
 /* A filter applied to one match. Borrows both. */
 typedef struct {
@@ -48,8 +54,12 @@ Millis scope_zero(const Scope *scope, const Life *life);
 /* The filter's range on the match's own clock. `life` may be NULL. */
 TimeRange scope_range(const Scope *scope, const Life *life);
 bool scope_counts_place(const Scope *scope, WorldPoint pos);
-/* Whether something that an entity did or suffered at `t` counts. With no such entity, it counts unless a
- * team or a kind was asked for. */
+/* Whether something that an entity did or suffered at `t` counts. Unless a team or a kind was asked for,
+ * anyone's does, and NOBODY's. */
 bool scope_counts_moment(const Scope *scope, EntityId id, Millis t);
+
+static inline bool filter_states_kind(const Filter *filter) {
+    return filter->kind != KIND_UNSTATED && !filter->every_kind;
+}
 
 #endif

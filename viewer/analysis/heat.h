@@ -52,6 +52,10 @@ double heat_total(const Heat *heat);
 /* The cell under `point` and `reach` more on every side: the spot that a click means. */
 PlaneBox heat_spot(const Heat *heat, PlanePoint point, int32_t reach);
 
+/* Whether this event of the options' name counts, and if so whose it is and where. */
+bool heat_places_event(const HeatOptions *options, const Scope *scope, const Event *event, EntityId *who,
+                       PlanePoint *where);
+
 static inline const CellTable *heat_table(const Heat *heat) {
     return &heat->tables[heat->level];
 }

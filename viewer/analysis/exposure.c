@@ -1,0 +1,145 @@
+#include "viewer/analysis/exposure.h"
+
+#define STEP_MS 20
+/* How far ahead along a track one look reads, so that a look never costs much. */
+#define MOST_POINTS_AHEAD 256
+
+/* Where a moment falls among a camera's watches. */
+typedef struct {
+    bool active;
+    Millis off_by; /* the time to the nearest watch */
+    Millis until;  /* when this next changes between active, near a watch, and neither */
+} Timing;
+
+static Timing timing_at(const Stakeout *stakeout, Millis t) {
+    const size_t begun = millis_count_until(stakeout->watches, stakeout->watch_count, sizeof(Watch), t);
+    const Millis stopped = begun > 0 ? stakeout->watches[begun - 1].end : -MILLIS_FOREVER;
+    const Millis starts = begun < stakeout->watch_count ? stakeout->watches[begun].start : MILLIS_FOREVER;
+    if (t < stopped) return (Timing){true, 0, stopped};
+    const Millis off_by = millis_min(t - stopped, starts - t);
+    if (off_by > NEAR_MS) return (Timing){false, off_by, starts - NEAR_MS};
+    return (Timing){false, off_by,
+                    t - stopped <= NEAR_MS ? millis_min(stopped + NEAR_MS + 1, starts) : starts};
+}
+
+static double world_distance(WorldPoint p, WorldPoint q) {
+    return sqrt((p.x - q.x) * (p.x - q.x) + (p.y - q.y) * (p.y - q.y) + (p.z - q.z) * (p.z - q.z));
+}
+
+/* A time before which the entity has neither jumped nor gone further than `distance` since `t`. */
+static Millis time_within(const Entity *entity, Millis t, double distance) {
+    const Track *track = &entity->track;
+    const size_t passed = track_count_until(track, t);
+    if (passed == 0) return track->count > 0 ? track_time(track, 0) : MILLIS_FOREVER;
+    WorldPoint pos = track_between(track, passed - 1, t).pos;
+    for (size_t i = passed; i < track->count; i++) {
+        const PointHead head = track_head(track, i);
+        if (head.starts_run) return head.t;
+        const WorldPoint next = track_position(track, i);
+        const double step = world_distance(pos, next);
+        if (step > distance) return t + (Millis)((double)(head.t - t) * distance / step);
+        if (i == passed + MOST_POINTS_AHEAD) return head.t;
+        distance -= step;
+        pos = next;
+        t = head.t;
+    }
+    return MILLIS_FOREVER;
+}
+
+static Millis next_camera_change(const Match *match, uint32_t camera, Millis t) {
+    if (camera >= match->replay.cameras.count) return MILLIS_FOREVER;
+    const ReplayCamera *recorded = &match->replay.cameras.items[camera];
+    const size_t passed = COUNT_UNTIL(recorded->changes, t);
+    return passed < recorded->changes.count ? recorded->changes.items[passed].t : MILLIS_FOREVER;
+}
+
+static Millis next_life_change(const Entity *entity, const Life *present, Millis t) {
+    if (present) return present->end;
+    const size_t begun = COUNT_UNTIL(entity->lives, t);
+    return begun < entity->lives.count ? entity->lives.items[begun].start : MILLIS_FOREVER;
+}
+
+/* A route turns at its points, so that is where it comes closest. */
+static Millis next_step(const Entity *player, Millis t) {
+    const size_t passed = track_count_until(&player->track, t);
+    const Millis step = (t / STEP_MS + 1) * STEP_MS;
+    return passed < player->track.count ? millis_min(step, track_time(&player->track, passed)) : step;
+}
+
+static bool is_watched(const Entity *player, const Life *life, const CameraPose *camera) {
+    const bool on_its_team = camera->team && text_equal(camera->team, life->description.team);
+    return life->description.kind == KIND_PLAYER && !on_its_team && camera->follow != player->id;
+}
+
+static void judge(Exposure *exposure, const Stakeout *stakeout, const CameraPose *camera, Timing timing) {
+    const Match *match = stakeout->match;
+    const PlanePoint point = match_plane(match, exposure->pos);
+    const int32_t own_floor = match_floor(match, exposure->pos);
+    if (own_floor != camera->floor && own_floor != NO_FLOOR && camera->floor != NO_FLOOR) return;
+    const int32_t floor = camera->floor != NO_FLOOR ? camera->floor : own_floor;
+    const bool in_view = sight_sees(&match->map, floor, camera->cone, point);
+    if (in_view && timing.active) {
+        exposure->kind = EXPOSURE_SEEN;
+    } else if (in_view) {
+        exposure->kind = EXPOSURE_NEAR;
+        exposure->margin_kind = MARGIN_TIME;
+        exposure->margin = millis_to_seconds(timing.off_by);
+        exposure->closeness = (double)timing.off_by / NEAR_MS;
+    } else if (timing.active) {
+        const double reach = camera->cone.range * NEAR_SHARE_OF_RANGE;
+        const double margin = view_margin_of(stakeout->view, camera->cone, floor, point, reach);
+        if (margin > reach) return;
+        exposure->kind = EXPOSURE_NEAR;
+        exposure->margin_kind = MARGIN_DISTANCE;
+        exposure->margin = margin;
+        exposure->closeness = margin / reach;
+    }
+}
+
+/* Judges a player whom the camera could see, and returns when to look again. */
+static Millis observe(Exposure *exposure, const Stakeout *stakeout, const CameraPose *camera, Timing timing) {
+    const Entity *player = stakeout->player;
+    const Entity *carrier = replay_entity(&stakeout->match->replay, camera->follow);
+    const Millis t = exposure->t;
+    const PlanePoint point = match_plane(stakeout->match, exposure->pos);
+    const double reach = timing.active ? camera->cone.range * NEAR_SHARE_OF_RANGE : 0;
+    const double out_of_range = plane_distance(point, camera->cone.apex) - camera->cone.range - reach;
+    if (carrier && out_of_range > 0) {
+        const Millis until =
+            millis_min(time_within(player, t, out_of_range / 2), time_within(carrier, t, out_of_range / 2));
+        return millis_max(until, next_step(player, t));
+    }
+    /* A point on the cone's very edge is left for sight_sees to decide. */
+    const double clearance = view_margin_at_least(camera->cone, point) - reach - camera->cone.range * 1e-9;
+    if (clearance <= 0) judge(exposure, stakeout, camera, timing);
+    Millis step = next_step(player, t);
+    if (exposure->margin_kind == MARGIN_DISTANCE) {
+        /* The smaller the margin, the closer the looks, lest a brief sighting pass for a near miss. */
+        step = millis_min(step, time_within(player, t, exposure->margin));
+        if (carrier) step = millis_min(step, t + (Millis)(exposure->closeness * 4 * STEP_MS));
+    }
+    return carrier ? step : millis_max(step, time_within(player, t, greater(clearance, 0)));
+}
+
+Exposure exposure_at(const Stakeout *stakeout, Millis t) {
+    const Timing timing = timing_at(stakeout, t);
+    Exposure exposure = {.t = t, .look_again = timing.until};
+    if (timing.off_by > NEAR_MS) return exposure;
+    const Entity *player = stakeout->player;
+    const Pose pose = entity_pose(player, t);
+    Millis until = next_life_change(player, pose.life, t);
+    if (pose.life) {
+        const uint32_t index = stakeout->watches[0].camera;
+        const CameraPose camera = match_camera(stakeout->match, index, t);
+        until = millis_min(until, next_camera_change(stakeout->match, index, t));
+        exposure.pos = pose.pos;
+        if (is_watched(player, pose.life, &camera)) {
+            const bool is_on_view = pose.placed && camera.has_cone;
+            if (is_on_view) until = millis_min(until, observe(&exposure, stakeout, &camera, timing));
+            if (!is_on_view && (!pose.placed || camera.follow != NOBODY))
+                until = millis_min(until, t + STEP_MS);
+        }
+    }
+    exposure.look_again = millis_max(t + 1, millis_min(until, timing.until));
+    return exposure;
+}

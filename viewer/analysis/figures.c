@@ -1,0 +1,134 @@
+#include "viewer/analysis/figures.h"
+
+#include <string.h>
+
+#include "viewer/analysis/areas.h"
+
+static int compare_times(const void *left, const void *right) {
+    return COMPARE(*(const Millis *)left, *(const Millis *)right);
+}
+
+static int compare_entities(const void *left, const void *right) {
+    return COMPARE(((const EntityFigures *)left)->id, ((const EntityFigures *)right)->id);
+}
+
+static int compare_events(const void *left, const void *right) {
+    return strcmp(((const EventFigures *)left)->name, ((const EventFigures *)right)->name);
+}
+
+static bool measure_entity(Figures *figures, const Scope *scope, uint32_t index) {
+    const Entity *entity = &scope->match->replay.entities.items[index];
+    EntityFigures own = {.entity = index, .id = entity->id};
+    for (size_t i = 0; i < entity->lives.count; i++) {
+        const Life *life = &entity->lives.items[i];
+        const TimeRange presence = route_presence(scope, life);
+        if (!scope_counts_life(scope, life) || presence.from > presence.to) continue;
+        if (own.life_count++ == 0) own.life = life;
+        own.alive += presence.to - presence.from;
+    }
+    Route route = route_of(scope, entity);
+    double placed_s = 0;
+    for (Leg leg; route_next(&route, &leg);) {
+        own.distance += leg_length(&leg);
+        placed_s += leg_seconds(&leg);
+    }
+    if (scope->floor != NO_FLOOR) own.alive = millis_from_seconds(placed_s);
+    const bool counts = scope->floor == NO_FLOOR ? own.life_count > 0 : placed_s > 0;
+    return !counts || ARRAY_PUSH(figures->entities, own);
+}
+
+/* `last_visitors` holds, for each area, the entity that arrived there last. */
+static bool measure_visits(Figures *figures, Areas *areas, const Scope *scope, const Entity *entity,
+                           const Entity **last_visitors) {
+    Route route = route_of(scope, entity);
+    for (Leg leg; route_next(&route, &leg);) {
+        const PlaneBox around = box_include((PlaneBox){leg.from.at, leg.from.at}, leg.to.at);
+        for (size_t i = 0; i < areas->list.count; i++) {
+            if (!box_overlaps(areas->list.items[i].bounds, around)) continue;
+            AreaStay stay;
+            if (!areas_measure_stay(areas, i, leg, &stay)) return false;
+            AreaFigures *area = &figures->areas.items[i];
+            area->seconds += stay.seconds;
+            if (stay.seconds == 0 || last_visitors[i] == entity) continue;
+            last_visitors[i] = entity;
+            const Millis arrival =
+                waypoint_time((Waypoint){.ms = stay.first_ms}) - scope_zero(scope, leg.life);
+            if (!ARRAY_PUSH(area->arrivals, arrival)) return false;
+        }
+    }
+    return true;
+}
+
+static bool measure_areas(Figures *figures, Areas *areas, const Scope *scope, Progress progress) {
+    if (!areas_gather(areas, &scope->match->map, scope->floor)) return false;
+    if (areas->list.count == 0) return true;
+    for (size_t i = 0; i < areas->list.count; i++) {
+        const Area *area = &areas->list.items[i];
+        const AreaFigures empty = {.name = area->name, .floor = area->floor, .inside = area_inside(area)};
+        if (!ARRAY_PUSH(figures->areas, empty)) return false;
+    }
+    const Replay *replay = &scope->match->replay;
+    const Entity **last_visitors = calloc(areas->list.count, sizeof *last_visitors);
+    bool going = last_visitors != NULL;
+    for (size_t i = 0; going && i < replay->entities.count; i++) {
+        going = progress_report(progress, (double)i / (double)replay->entities.count) &&
+                measure_visits(figures, areas, scope, &replay->entities.items[i], last_visitors);
+    }
+    free(last_visitors);
+    for (size_t i = 0; i < figures->areas.count; i++)
+        ARRAY_SORT(figures->areas.items[i].arrivals, compare_times);
+    return going;
+}
+
+static bool counts_event(const Scope *scope, const Event *event) {
+    WorldPoint pos;
+    if (scope->floor != NO_FLOOR &&
+        !(event_position(&scope->match->replay, event, &pos) && scope_counts_place(scope, pos))) {
+        return false;
+    }
+    const EntityId subject = event->subject.id, object = event->object.id;
+    return (object != NOBODY && scope_counts_moment(scope, object, event->t)) ||
+           ((subject != NOBODY || object == NOBODY) && scope_counts_moment(scope, subject, event->t));
+}
+
+static bool count_events(Figures *figures, const Scope *scope) {
+    const Replay *replay = &scope->match->replay;
+    for (size_t i = 0; i < replay->event_kinds.list.count; i++) {
+        if (!ARRAY_PUSH(figures->events, (EventFigures){replay->event_kinds.list.items[i], 0})) return false;
+    }
+    if (figures->events.count == 0) return true;
+    for (size_t i = 0; i < replay->events.count; i++) {
+        figures->events.items[replay->events.items[i].kind].count +=
+            counts_event(scope, &replay->events.items[i]);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < figures->events.count; i++) {
+        if (figures->events.items[i].count > 0) figures->events.items[kept++] = figures->events.items[i];
+    }
+    figures->events.count = kept;
+    ARRAY_SORT(figures->events, compare_events);
+    return true;
+}
+
+bool figures_measure(Figures *figures, const Match *match, const Filter *filter, Progress progress) {
+    figures_free(figures);
+    const Scope scope = scope_of(filter, match);
+    if (scope.fit != MATCH_COUNTS) return true;
+    Filter any_kind = *filter;
+    any_kind.every_kind = !filter_states_kind(filter);
+    const Scope everyone = scope_of(&any_kind, match);
+    Areas areas = {0};
+    bool going = measure_areas(figures, &areas, &scope, progress) && count_events(figures, &scope);
+    areas_free(&areas);
+    for (uint32_t i = 0; going && i < match->replay.entities.count; i++)
+        going = measure_entity(figures, &everyone, i);
+    ARRAY_SORT(figures->entities, compare_entities);
+    return going;
+}
+
+void figures_free(Figures *figures) {
+    for (size_t i = 0; i < figures->areas.count; i++) ARRAY_FREE(figures->areas.items[i].arrivals);
+    ARRAY_FREE(figures->entities);
+    ARRAY_FREE(figures->areas);
+    ARRAY_FREE(figures->events);
+}

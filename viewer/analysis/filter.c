@@ -1,0 +1,83 @@
+#include "viewer/analysis/filter.h"
+
+#include <string.h>
+
+static bool has_tag(const Replay *replay, const char *pair) {
+    for (size_t i = 0; i < replay->header.tag_count; i++) {
+        const char *rest = text_after(pair, replay->header.tags[i].name);
+        if (rest && *rest == '=' && text_equal(rest + 1, replay->header.tags[i].value)) return true;
+    }
+    return false;
+}
+
+static bool has_tags(const Filter *filter, const Replay *replay) {
+    for (size_t i = 0; i < filter->tag_count; i++) {
+        const size_t key_length = strcspn(filter->tags[i], "=") + 1;
+        bool found = false;
+        for (size_t j = 0; j < filter->tag_count && !found; j++) {
+            found = strncmp(filter->tags[i], filter->tags[j], key_length) == 0 &&
+                    has_tag(replay, filter->tags[j]);
+        }
+        if (!found) return false;
+    }
+    return true;
+}
+
+static bool find_first_event(const Replay *replay, const char *name, Millis *t) {
+    const uint32_t kind = names_find(&replay->event_kinds, name);
+    for (size_t i = 0; kind != NO_INDEX && i < replay->events.count; i++) {
+        if (replay->events.items[i].kind != kind) continue;
+        *t = replay->events.items[i].t;
+        return true;
+    }
+    return false;
+}
+
+Scope scope_of(const Filter *filter, const Match *match) {
+    Scope scope = {.filter = filter, .match = match, .floor = NO_FLOOR};
+    if (filter->floor) scope.floor = map_floor_named(&match->map, filter->floor);
+    if (!has_tags(filter, &match->replay)) {
+        scope.fit = MATCH_LACKS_TAG;
+    } else if (filter->align == ALIGN_EVENT &&
+               !find_first_event(&match->replay, filter->align_event, &scope.zero)) {
+        scope.fit = MATCH_LACKS_EVENT;
+    } else if (filter->floor && scope.floor == NO_FLOOR) {
+        scope.fit = MATCH_LACKS_FLOOR;
+    }
+    return scope;
+}
+
+static bool is_on_team(const Filter *filter, const Life *life) {
+    return !filter->team || text_equal(life->description.team, filter->team);
+}
+
+bool scope_counts_life(const Scope *scope, const Life *life) {
+    const Filter *filter = scope->filter;
+    const EntityKind kind = filter->kind == KIND_UNSTATED ? KIND_PLAYER : filter->kind;
+    return (filter->every_kind || life->description.kind == kind) && is_on_team(filter, life);
+}
+
+Millis scope_zero(const Scope *scope, const Life *life) {
+    return scope->filter->align == ALIGN_LIFE && life ? life->start : scope->zero;
+}
+
+TimeRange scope_range(const Scope *scope, const Life *life) {
+    const Filter *filter = scope->filter;
+    const Millis zero = scope_zero(scope, life);
+    return (TimeRange){filter->has_from ? zero + filter->from : 0,
+                       filter->has_to ? zero + filter->to : MILLIS_FOREVER};
+}
+
+bool scope_counts_place(const Scope *scope, WorldPoint pos) {
+    return scope->floor == NO_FLOOR || match_floor(scope->match, pos) == scope->floor;
+}
+
+bool scope_counts_moment(const Scope *scope, EntityId id, Millis t) {
+    const Filter *filter = scope->filter;
+    const Entity *entity = replay_entity(&scope->match->replay, id);
+    const Life *life = entity ? entity_nearest_life(entity, t) : NULL;
+    if (filter->team && !(life && is_on_team(filter, life))) return false;
+    if (filter_states_kind(filter) && !(life && life->description.kind == filter->kind)) return false;
+    const TimeRange range = scope_range(scope, life);
+    return t >= range.from && t <= range.to;
+}

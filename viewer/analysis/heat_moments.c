@@ -1,0 +1,55 @@
+/* The part of heat.h that goes back from a spot to the moments behind it. */
+#include "viewer/analysis/heat.h"
+
+#include "viewer/analysis/route.h"
+
+static int compare_moments(const void *left, const void *right) {
+    const HeatMoment *p = left, *q = right;
+    if (p->weight != q->weight) return COMPARE(q->weight, p->weight);
+    if (p->match != q->match) return COMPARE(p->match, q->match);
+    return p->t != q->t ? COMPARE(p->t, q->t) : COMPARE(p->entity, q->entity);
+}
+
+static bool add_stays(HeatMoments *moments, const HeatOptions *options, PlaneBox spot, const Scope *scope,
+                      const Entity *entity, uint32_t match_number) {
+    Route route = route_of(scope, entity);
+    double left_ms = -1;
+    for (Leg leg; route_next(&route, &leg);) {
+        if (!leg_keep_box(&leg, spot)) continue;
+        const bool is_new = left_ms < 0 || (options->of == HEAT_OF_TIME && leg.from.ms > left_ms);
+        if (is_new &&
+            !ARRAY_PUSH(*moments, (HeatMoment){match_number, entity->id, waypoint_time(leg.from), 0})) {
+            return false;
+        }
+        ARRAY_LAST(*moments).weight += leg_seconds(&leg);
+        left_ms = leg.to.ms;
+    }
+    return true;
+}
+
+static bool add_event(HeatMoments *moments, const HeatOptions *options, PlaneBox spot, const Scope *scope,
+                      const Event *event, uint32_t match_number) {
+    EntityId who;
+    PlanePoint at;
+    const bool is_there = heat_places_event(options, scope, event, &who, &at) && box_contains(spot, at) &&
+                          at.a < spot.max.a && at.b < spot.max.b;
+    return !is_there || ARRAY_PUSH(*moments, (HeatMoment){match_number, who, event->t, 1});
+}
+
+bool heat_moments_add(HeatMoments *moments, const HeatOptions *options, PlaneBox spot, const Match *match,
+                      uint32_t match_number, Progress progress) {
+    const Scope scope = scope_of(&options->filter, match);
+    if (scope.fit != MATCH_COUNTS) return true;
+    const Replay *replay = &match->replay;
+    const bool of_events = options->of == HEAT_OF_EVENT;
+    const size_t count = of_events ? replay->events.count : replay->entities.count, before = moments->count;
+    bool going = true;
+    for (size_t i = 0; going && i < count; i++) {
+        going =
+            progress_report(progress, (double)i / (double)count) &&
+            (of_events ? add_event(moments, options, spot, &scope, &replay->events.items[i], match_number)
+                       : add_stays(moments, options, spot, &scope, &replay->entities.items[i], match_number));
+    }
+    if (moments->count > before) ARRAY_SORT(*moments, compare_moments);
+    return going;
+}

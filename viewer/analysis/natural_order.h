@@ -1,0 +1,10 @@
+/* The order in which people expect names: `match2` before `match10`. */
+#ifndef VIEWER_ANALYSIS_NATURAL_ORDER_H
+#define VIEWER_ANALYSIS_NATURAL_ORDER_H
+
+#include <stdint.h>
+
+/* Like strcmp, but runs of digits compare as numbers. Zero only for equal texts. */
+int32_t natural_order(const char *p, const char *q);
+
+#endif

@@ -1,0 +1,126 @@
+#include "viewer/analysis/view_margin.h"
+
+#include "formats/array.h"
+
+/* As shares of the range. A point on the very edge of the view may lie on a wall, where sight is undecidable,
+ * so each is tried a little inside the view and a little off the edge's ends. */
+#define INWARD 1e-6
+#define OFF_THE_ENDS 1e-4
+/* How far a line of sight swings to get past a corner. */
+#define SWING_RAD 1e-5
+
+typedef struct {
+    const ViewMargin *view;
+    PlanePoint point;
+    double best;
+    bool found;
+} Search;
+
+static PlanePoint between(PlanePoint from, PlanePoint to) {
+    return (PlanePoint){to.a - from.a, to.b - from.b};
+}
+
+static double cross(PlanePoint p, PlanePoint q) {
+    return p.a * q.b - p.b * q.a;
+}
+
+double view_margin_at_least(Cone cone, PlanePoint point) {
+    const PlanePoint offset = between(cone.apex, point);
+    const double distance = plane_distance(cone.apex, point);
+    const double turn_deg = heading_turn(cone.heading_deg, degrees(atan2(offset.b, offset.a)));
+    const double outside_rad = radians(fabs(turn_deg) - cone.fov_deg / 2);
+    if (outside_rad <= 0) return greater(distance - cone.range, 0);
+    const double along = distance * cos(outside_rad), aside = distance * sin(outside_rad);
+    const double beyond = along - clamp(along, 0, cone.range);
+    return sqrt(aside * aside + beyond * beyond);
+}
+
+static bool gather_corners(ViewMargin *view, const MapShapes *walls, PlaneBox about) {
+    for (size_t i = 0; i < walls->count; i++) {
+        const MapShape *wall = &walls->items[i];
+        if (!box_overlaps(wall->bounds, about)) continue;
+        for (size_t j = 0; j < wall->count; j++) {
+            if (box_contains(about, wall->points[j]) && !ARRAY_PUSH(view->corners, wall->points[j]))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool look_through(ViewMargin *view, Cone cone, int32_t floor) {
+    const Cone last = view->cone;
+    if (floor == view->floor && cone.apex.a == last.apex.a && cone.apex.b == last.apex.b &&
+        cone.heading_deg == last.heading_deg && cone.fov_deg == last.fov_deg && cone.range == last.range) {
+        return !view->out_of_memory;
+    }
+    const Map *map = view->map;
+    const PlaneBox about = box_grow((PlaneBox){cone.apex, cone.apex}, 2 * cone.range);
+    view->cone = cone;
+    view->floor = floor;
+    view->corners.count = 0;
+    view->out_of_memory |=
+        !sight_outline(map, floor, cone, &view->outline) ||
+        !gather_corners(view, &map->common.walls, about) ||
+        (floor != NO_FLOOR && !gather_corners(view, &map->floors.items[floor].layer.walls, about));
+    return !view->out_of_memory;
+}
+
+/* Tries the point `share` of the way along an edge of the outline, whose inside is on its left. */
+static bool try_point(Search *search, PlanePoint from, PlanePoint to, double share) {
+    const ViewMargin *view = search->view;
+    const PlanePoint edge = between(from, to);
+    const double scale = view->cone.range / plane_distance(from, to);
+    const double end_share = lesser(OFF_THE_ENDS * scale, 0.5);
+    const PlanePoint on_edge = plane_lerp(from, to, clamp(share, end_share, 1 - end_share));
+    const PlanePoint inside = {on_edge.a - edge.b * INWARD * scale, on_edge.b + edge.a * INWARD * scale};
+    const double distance = plane_distance(search->point, plane_lerp(from, to, clamp(share, 0, 1)));
+    if (distance > search->best || !sight_is_clear(view->map, view->floor, search->point, inside) ||
+        !sight_sees(view->map, view->floor, view->cone, inside)) {
+        return false;
+    }
+    search->best = distance;
+    search->found = true;
+    return true;
+}
+
+/* When a wall hides an edge's nearest point, the nearest that shows is just past one of the walls' corners.
+ */
+static void try_past_corners(Search *search, PlanePoint from, PlanePoint to) {
+    const Outline *corners = &search->view->corners;
+    const PlanePoint edge = between(from, to), start = between(search->point, from);
+    for (size_t i = 0; i < corners->count; i++) {
+        const PlanePoint ray = between(search->point, corners->items[i]);
+        if (ray.a * ray.a + ray.b * ray.b > search->best * search->best) continue;
+        for (int32_t side = -1; side <= 1; side += 2) {
+            const PlanePoint swung = {ray.a - ray.b * SWING_RAD * side, ray.b + ray.a * SWING_RAD * side};
+            const double slant = cross(swung, edge);
+            if (slant != 0) try_point(search, from, to, cross(start, swung) / slant);
+        }
+    }
+}
+
+static void try_edge(Search *search, PlanePoint from, PlanePoint to) {
+    const PlaneBox around = box_grow(box_include((PlaneBox){from, from}, to), search->best);
+    if (!box_contains(around, search->point)) return;
+    const PlanePoint edge = between(from, to), offset = between(from, search->point);
+    const double length_squared = edge.a * edge.a + edge.b * edge.b;
+    if (length_squared == 0) return;
+    const double share = clamp((offset.a * edge.a + offset.b * edge.b) / length_squared, 0, 1);
+    if (plane_distance(search->point, plane_lerp(from, to, share)) > search->best) return;
+    if (!try_point(search, from, to, share)) try_past_corners(search, from, to);
+}
+
+double view_margin_of(ViewMargin *view, Cone cone, int32_t floor, PlanePoint point, double reach) {
+    if (!look_through(view, cone, floor)) return INFINITY;
+    Search search = {view, point, reach, false};
+    const Outline *outline = &view->outline;
+    for (size_t i = 0; i < outline->count; i++) {
+        try_edge(&search, outline->items[i], outline->items[i + 1 < outline->count ? i + 1 : 0]);
+    }
+    return search.found ? search.best : INFINITY;
+}
+
+void view_margin_free(ViewMargin *view) {
+    ARRAY_FREE(view->outline);
+    ARRAY_FREE(view->corners);
+}

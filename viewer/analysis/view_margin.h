@@ -1,0 +1,23 @@
+/* How near a point is to what a camera sees, by a straight line that no wall crosses. */
+#ifndef VIEWER_ANALYSIS_VIEW_MARGIN_H
+#define VIEWER_ANALYSIS_VIEW_MARGIN_H
+
+#include "maps/sight.h"
+
+/* Start from `(ViewMargin){.map = ...}`. It keeps the last cone's outline, so a still camera costs little. */
+typedef struct {
+    const Map *map;
+    Cone cone;
+    int32_t floor;
+    Outline outline;
+    Outline corners; /* of the walls about the cone */
+    bool out_of_memory;
+} ViewMargin;
+
+/* The distance to the cone with no regard for walls: 0 inside it, and never more than the margin. */
+double view_margin_at_least(Cone cone, PlanePoint point);
+/* For a point that the cone does not see. INFINITY if it is more than `reach`, which is at most the range. */
+double view_margin_of(ViewMargin *view, Cone cone, int32_t floor, PlanePoint point, double reach);
+void view_margin_free(ViewMargin *view);
+
+#endif
