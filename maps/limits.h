@@ -1,0 +1,15 @@
+/* Limits on one map with all the files that it names. docs/maps.md lists them for users. */
+#ifndef MAPS_LIMITS_H
+#define MAPS_LIMITS_H
+
+#include "formats/limits.h"
+
+/* JSON values or XML elements and attributes. A tile layer's cells count as one. */
+#define LIMIT_MAP_VALUES 4000000
+#define LIMIT_MAP_POINTS 2000000
+#define LIMIT_MAP_CELLS 33554432
+#define LIMIT_MAP_FLOORS 256
+/* Twice the largest image. */
+#define LIMIT_MAP_PIXELS (2LL * LIMIT_IMAGE_SIDE * LIMIT_IMAGE_SIDE)
+
+#endif
