@@ -1,0 +1,57 @@
+#include "maps/map.h"
+
+#include "maps/map_kind.h"
+#include "maps/map_read.h"
+
+bool map_load(Map *map, const char *name_or_path, const char *named_in, const PlaneBox *image_bounds,
+              Problems *problems) {
+    Loader loader = {.map = map, .problems = problems};
+    MapDocument document = {0};
+    const bool loaded = map_read(&loader, name_or_path, named_in, image_bounds, &document);
+    cJSON_Delete(document.tree);
+    return loaded;
+}
+
+bool map_load_text(Map *map, const char *json, const char *named_in, Problems *problems) {
+    Loader loader = {.map = map, .problems = problems};
+    MapDocument document = {0};
+    const bool loaded = map_read_text(&loader, json, named_in, &document);
+    cJSON_Delete(document.tree);
+    return loaded;
+}
+
+static void layer_free(MapLayer *layer) {
+    ARRAY_FREE(layer->areas);
+    ARRAY_FREE(layer->walls);
+    ARRAY_FREE(layer->lines);
+}
+
+void map_free(Map *map) {
+    layer_free(&map->common);
+    for (size_t i = 0; i < map->floors.count; i++) layer_free(&map->floors.items[i].layer);
+    ARRAY_FREE(map->floors);
+    ARRAY_FREE(map->cameras);
+    arena_free(&map->storage);
+    *map = (Map){0};
+}
+
+bool map_recognize(Source *source) {
+    const MapKind kind = map_kind_of_source(source);
+    return source_rewind(source) && kind != MAP_KIND_NONE && kind != MAP_KIND_OTHER_JSON;
+}
+
+/* Where floors overlap, the one that starts higher is what one stands on. */
+int32_t map_floor_at(const Map *map, double height) {
+    for (size_t i = map->floors.count; i-- > 0;) {
+        const MapFloor *floor = &map->floors.items[i];
+        if (height >= floor->min_height && height < floor->max_height) return (int32_t)i;
+    }
+    return NO_FLOOR;
+}
+
+int32_t map_floor_named(const Map *map, const char *name) {
+    for (size_t i = 0; i < map->floors.count; i++) {
+        if (text_equal_folded(map->floors.items[i].name, name)) return (int32_t)i;
+    }
+    return NO_FLOOR;
+}

@@ -1,0 +1,10 @@
+/* Trailback's own map format. */
+#ifndef MAPS_NATIVE_H
+#define MAPS_NATIVE_H
+
+#include "maps/loader.h"
+
+/* `file` is for messages, and is what the document's paths are relative to. */
+bool native_read(Loader *loader, const cJSON *document, const char *file);
+
+#endif
