@@ -20,7 +20,8 @@ typedef struct {
 static uint32_t number_at(Bytes file, size_t at, size_t width) {
     if (at > file.size || file.size - at < width) return 0;
     uint32_t number = 0;
-    for (size_t i = 0; i < width; i++) number = number << 8 | file.bytes[at + (file.big_endian ? i : width - 1 - i)];
+    for (size_t i = 0; i < width; i++)
+        number = number << 8 | file.bytes[at + (file.big_endian ? i : width - 1 - i)];
     return number;
 }
 
@@ -129,7 +130,8 @@ ImageFormat image_format(const uint8_t *bytes, size_t size) {
     if (text_at(file, 0, "RIFF") && text_at(file, 8, "WEBP")) return IMAGE_WEBP;
     /* Two letters alone could start a table; the length of the header that follows could not. */
     const uint32_t bmp_header_bytes = number_at(file, 14, 4);
-    return text_at(file, 0, "BM") && bmp_header_bytes >= 12 && bmp_header_bytes < 256 ? IMAGE_BMP : IMAGE_NONE;
+    return text_at(file, 0, "BM") && bmp_header_bytes >= 12 && bmp_header_bytes < 256 ? IMAGE_BMP
+                                                                                      : IMAGE_NONE;
 }
 
 const char *image_media_type(ImageFormat format) {

@@ -51,13 +51,14 @@ bool loader_add_shape(Loader *loader, MapShapes *shapes, MapShape shape, Place p
     }
     if (!loader_keep_text(loader, &shape.name)) return false;
     shape.points = arena_copy(&loader->map->storage, shape.points, shape.count * sizeof *shape.points);
-    return (shape.points && ARRAY_PUSH(*shapes, shape)) || problems_out_of_memory(loader->problems, place.file);
+    return (shape.points && ARRAY_PUSH(*shapes, shape)) ||
+           problems_out_of_memory(loader->problems, place.file);
 }
 
 bool loader_add_floor(Loader *loader, MapFloor floor, Place place) {
     if (loader->map->floors.count == LIMIT_MAP_FLOORS) {
-        return problems_fail(loader->problems, place.file, place.line, "the map is past the limit of %d floors",
-                             LIMIT_MAP_FLOORS);
+        return problems_fail(loader->problems, place.file, place.line,
+                             "the map is past the limit of %d floors", LIMIT_MAP_FLOORS);
     }
     return loader_keep_text(loader, &floor.name) &&
            (ARRAY_PUSH(loader->map->floors, floor) || problems_out_of_memory(loader->problems, place.file));
@@ -82,7 +83,8 @@ PartOutcome loader_go_without(Loader *loader, Place place, const char *why) {
 }
 
 bool map_bounds_are_usable(PlaneBox bounds) {
-    return box_width(bounds) > 0 && box_height(bounds) > 0 && is_in_range(bounds.min) && is_in_range(bounds.max);
+    return box_width(bounds) > 0 && box_height(bounds) > 0 && is_in_range(bounds.min) &&
+           is_in_range(bounds.max);
 }
 
 bool reference_is_inline(const char *reference) {
@@ -91,7 +93,8 @@ bool reference_is_inline(const char *reference) {
 
 Path reference_path(const char *reference, const char *named_in) {
     const Path as_written = named_in ? path_beside(named_in, reference) : path_from(reference);
-    if (!strchr(reference, '\\') || platform_file_facts(as_written.text).kind != FILE_MISSING) return as_written;
+    if (!strchr(reference, '\\') || platform_file_facts(as_written.text).kind != FILE_MISSING)
+        return as_written;
     Path from_windows = path_from(reference);
     for (char *at = from_windows.text; (at = strchr(at, '\\'));) *at = '/';
     return named_in ? path_beside(named_in, from_windows.text) : from_windows;
@@ -101,6 +104,7 @@ static bool decode_uri(Loader *loader, const char *uri, Place named_at, MapFile 
     const char *mark = strstr(uri, BASE64_MARK);
     const char *payload = mark ? mark + strlen(BASE64_MARK) : "";
     file->name = path_from(named_at.file ? named_at.file : "the map");
+    file->uri = uri;
     file->bytes = malloc(BASE64_DECODED_BYTES(strlen(payload)));
     if (!file->bytes) return problems_out_of_memory(loader->problems, named_at.file);
     return (mark && base64_decode(payload, (uint8_t *)file->bytes, &file->size)) ||
@@ -123,7 +127,8 @@ static PartOutcome read_path(Loader *loader, const char *path, Place named_at, M
     file->name = path_from(path);
     FILE *stream = platform_open_regular(file->name.text, named_at.file ? &opening : loader->problems);
     if (!stream) {
-        return named_at.file ? loader_go_without(loader, named_at, opening.first[SEVERITY_ERROR]) : PART_FAILED;
+        return named_at.file ? loader_go_without(loader, named_at, opening.first[SEVERITY_ERROR])
+                             : PART_FAILED;
     }
     const bool whole = read_stream(loader, stream, file);
     fclose(stream);
@@ -158,7 +163,8 @@ bool map_file_to_text(Loader *loader, MapFile *file) {
     free(file->bytes);
     file->bytes = text;
     file->size = length;
-    if (cut_short) return problems_fail(loader->problems, place.file, 0, "its gzip stream is cut off or damaged");
+    if (cut_short)
+        return problems_fail(loader->problems, place.file, 0, "its gzip stream is cut off or damaged");
     return text && loader_spend(loader, BUDGET_BYTES, growth, place);
 }
 
@@ -168,8 +174,10 @@ static uint64_t count_json_values(const char *text, size_t length) {
     bool quoted = false;
     for (size_t i = 0; i < length; i++) {
         if (text[i] == '"') quoted = !quoted;
-        if (text[i] == '\\') i++;
-        else if (!quoted && (text[i] == ',' || text[i] == '[' || text[i] == '{')) count++;
+        if (text[i] == '\\')
+            i++;
+        else if (!quoted && (text[i] == ',' || text[i] == '[' || text[i] == '{'))
+            count++;
     }
     return count;
 }
@@ -185,8 +193,9 @@ PartOutcome map_file_to_image(Loader *loader, const MapFile *file, ArtImage *ima
     ImageHeader header;
     if (!image_header_read((const uint8_t *)file->bytes, file->size, &header)) {
         return loader_go_without(loader, place,
-                                 header.format == IMAGE_NONE ? "the image is not a PNG, JPEG, GIF, BMP or WebP"
-                                                             : "the image's header is damaged");
+                                 header.format == IMAGE_NONE
+                                     ? "the image is not a PNG, JPEG, GIF, BMP or WebP"
+                                     : "the image's header is damaged");
     }
     if (header.width > LIMIT_IMAGE_SIDE || header.height > LIMIT_IMAGE_SIDE) {
         problems_fail(loader->problems, place.file, 0,
@@ -194,7 +203,8 @@ PartOutcome map_file_to_image(Loader *loader, const MapFile *file, ArtImage *ima
                       (long long)header.width, (long long)header.height, LIMIT_IMAGE_SIDE);
         return PART_FAILED;
     }
-    if (!loader_spend(loader, BUDGET_PIXELS, (uint64_t)(header.width * header.height), place)) return PART_FAILED;
+    if (!loader_spend(loader, BUDGET_PIXELS, (uint64_t)(header.width * header.height), place))
+        return PART_FAILED;
     Arena *storage = &loader->map->storage;
     *image = (ArtImage){.name = arena_copy_text(storage, place.file),
                         .bytes = arena_copy(storage, file->bytes, file->size),

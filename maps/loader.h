@@ -3,6 +3,7 @@
 #define MAPS_LOADER_H
 
 #include "formats/json.h"
+#include "formats/path.h"
 #include "maps/limits.h"
 #include "maps/map_art.h"
 
@@ -29,7 +30,8 @@ typedef struct {
 } Place;
 
 typedef struct {
-    Path name; /* for a `data:` URI, that of the file around it */
+    Path name;       /* for a `data:` URI, that of the file around it */
+    const char *uri; /* borrowed; NULL for a real file */
     char *bytes;
     size_t size;
 } MapFile;
@@ -53,8 +55,8 @@ bool reference_is_inline(const char *reference);
 /* A path as written in `named_in`, which may be NULL, as one that can be opened. */
 Path reference_path(const char *reference, const char *named_in);
 
-/* Opens the regular file at `location`, or decodes it if it is a `data:` URI. `named_at` is where another file
- * named it; with no file there, this is the map itself and so is never just absent. */
+/* Opens the regular file at `location`, or decodes it if it is a `data:` URI. `named_at` is where another
+ * file named it; with no file there, this is the map itself and so is never just absent. */
 PartOutcome map_file_open(Loader *loader, const char *location, Place named_at, MapFile *file);
 /* The same for a path as it is written there. */
 PartOutcome map_file_read(Loader *loader, const char *reference, Place named_at, MapFile *file);

@@ -1,22 +1,33 @@
 #include "maps/map.h"
 
+#include <string.h>
+
 #include "maps/map_kind.h"
 #include "maps/map_read.h"
+
+static int lowest_first(const void *p, const void *q) {
+    const MapFloor *first = p, *second = q;
+    if (first->min_height != second->min_height) return COMPARE(first->min_height, second->min_height);
+    if (first->max_height != second->max_height) return COMPARE(first->max_height, second->max_height);
+    return strcmp(first->name, second->name);
+}
 
 bool map_load(Map *map, const char *name_or_path, const char *named_in, const PlaneBox *image_bounds,
               Problems *problems) {
     Loader loader = {.map = map, .problems = problems};
-    MapDocument document = {0};
+    cJSON *document = NULL;
     const bool loaded = map_read(&loader, name_or_path, named_in, image_bounds, &document);
-    cJSON_Delete(document.tree);
+    cJSON_Delete(document);
+    ARRAY_SORT(map->floors, lowest_first);
     return loaded;
 }
 
 bool map_load_text(Map *map, const char *json, const char *named_in, Problems *problems) {
     Loader loader = {.map = map, .problems = problems};
-    MapDocument document = {0};
+    cJSON *document = NULL;
     const bool loaded = map_read_text(&loader, json, named_in, &document);
-    cJSON_Delete(document.tree);
+    cJSON_Delete(document);
+    ARRAY_SORT(map->floors, lowest_first);
     return loaded;
 }
 

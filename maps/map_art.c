@@ -49,7 +49,8 @@ ArtPiece tile_run_piece(const TileRun *run, uint32_t cell) {
 ArtStamp art_stamp_over(ArtPiece piece, uint32_t flips, PlaneBox box) {
     const bool leftward = flips & FLIP_HORIZONTAL, upward = flips & FLIP_VERTICAL;
     const bool turned = flips & FLIP_DIAGONAL;
-    const PlanePoint level = {box_width(box) / (turned ? piece.height : piece.width) * (leftward ? -1 : 1), 0};
+    const PlanePoint level = {box_width(box) / (turned ? piece.height : piece.width) * (leftward ? -1 : 1),
+                              0};
     const PlanePoint plumb = {0, box_height(box) / (turned ? piece.width : piece.height) * (upward ? -1 : 1)};
     return (ArtStamp){.piece = piece,
                       .corner = {leftward ? box.max.a : box.min.a, upward ? box.max.b : box.min.b},
@@ -80,8 +81,8 @@ void map_art_visit(const MapArt *art, void (*visit)(void *context, const ArtStam
     for (size_t i = 0; i < art->layer_count; i++) {
         const ArtLayer *layer = &art->layers[i];
         for (size_t k = 0; k < layer->cell_count + layer->stamp_count; k++) {
-            ArtStamp stamp =
-                k < layer->cell_count ? cell_stamp(art, layer->cells[k]) : layer->stamps[k - layer->cell_count];
+            ArtStamp stamp = k < layer->cell_count ? cell_stamp(art, layer->cells[k])
+                                                   : layer->stamps[k - layer->cell_count];
             stamp.corner.a += layer->offset.a - art->frame.min.a;
             stamp.corner.b += layer->offset.b - art->frame.min.b;
             stamp.tint = layer->tint;

@@ -1,5 +1,5 @@
-/* A map's art as a list of stamps: pieces of encoded images, each with its place on one picture. A plain image
- * is a single stamp. Places are in the picture's pixels, y down. It all lives in the map's storage. */
+/* A map's art as a list of stamps: pieces of encoded images, each with its place on one picture. A plain
+ * image is a single stamp. Places are in the picture's pixels, y down. It all lives in the map's storage. */
 #ifndef MAPS_MAP_ART_H
 #define MAPS_MAP_ART_H
 
@@ -57,10 +57,11 @@ typedef struct {
 } ArtLayer;
 
 struct MapArt {
-    const char *file; /* as it was opened */
-    PlaneBox bounds;  /* in the world */
-    PlaneBox frame;   /* the part of the picture that lies over `bounds`, in whole pixels */
-    Axes tied_to;     /* if stated, it is upright in these axes only, and mirrors with the walls in others */
+    const char *file;     /* as it was opened; for a `data:` URI, the file around it */
+    const char *location; /* of a Tiled map: that path, or the URI */
+    PlaneBox bounds;      /* in the world */
+    PlaneBox frame;       /* the part of the picture that lies over `bounds`, in whole pixels */
+    Axes tied_to; /* if stated, it is upright in these axes only, and mirrors with the walls in others */
     bool is_tiled, is_bare;
 
     const ArtImage *images;

@@ -26,8 +26,8 @@ static bool is_among(const char *word, const char *const *words) {
 }
 
 static bool is_worth_reading_on(Skimmer *skimmer) {
-    static const char *const bulky[] = {"image",   "areas",  "walls",  "lines",    "cameras",
-                                        "floors",  "layers", "tilesets", "properties", NULL};
+    static const char *const bulky[] = {"image",  "areas",  "walls",    "lines",      "cameras",
+                                        "floors", "layers", "tilesets", "properties", NULL};
     if (!is_among(skimmer->key, bulky)) skimmer->foreign_blocks++;
     return skimmer->foreign_blocks <= MOST_FOREIGN_BLOCKS && skimmer->passed <= (size_t)LIMIT_DOCUMENT_BYTES;
 }

@@ -31,13 +31,6 @@ static bool finish_layer(Map *map, MapLayer *layer, PlaneBox *held) {
     return layer->wall_index != NULL;
 }
 
-static int lowest_first(const void *p, const void *q) {
-    const MapFloor *first = p, *second = q;
-    if (first->min_height != second->min_height) return COMPARE(first->min_height, second->min_height);
-    if (first->max_height != second->max_height) return COMPARE(first->max_height, second->max_height);
-    return strcmp(first->name, second->name);
-}
-
 static bool finish(Loader *loader, bool read) {
     Map *map = loader->map;
     PlaneBox held = PLANE_BOX_EMPTY;
@@ -55,14 +48,13 @@ static bool finish(Loader *loader, bool read) {
         held = box_include(held, axes_to_plane(map->axes, coordinates_to_world(camera->pos, map->axes)));
     }
     if (box_is_empty(map->bounds)) map->bounds = held;
-    ARRAY_SORT(map->floors, lowest_first);
     return true;
 }
 
-static bool read_native(Loader *loader, const MapFile *file, MapDocument *document) {
-    document->file = file->name;
-    document->tree = map_file_parse_json(loader, file);
-    return document->tree && native_read(loader, document->tree, file->name.text);
+static bool read_native(Loader *loader, const MapFile *file, cJSON **document) {
+
+    *document = map_file_parse_json(loader, file);
+    return *document && native_read(loader, *document, file->name.text);
 }
 
 static bool read_bare_image(Loader *loader, const MapFile *file, const PlaneBox *bounds) {
@@ -90,7 +82,7 @@ static bool read_tiled(Loader *loader, MapFile *file) {
     return loader_name_after(loader, file->name.text);
 }
 
-static bool read_file(Loader *loader, MapFile *file, const PlaneBox *image_bounds, MapDocument *document) {
+static bool read_file(Loader *loader, MapFile *file, const PlaneBox *image_bounds, cJSON **document) {
     const bool is_image = image_format((const uint8_t *)file->bytes, file->size) != IMAGE_NONE;
     if (!is_image && !map_file_to_text(loader, file)) return false;
     const MapKind kind = map_kind_of_text(file->bytes, file->size);
@@ -107,9 +99,9 @@ static bool read_file(Loader *loader, MapFile *file, const PlaneBox *image_bound
     case MAP_KIND_OTHER_JSON: return read_native(loader, file, document);
     case MAP_KIND_NONE: break;
     }
-    return problems_fail(loader->problems, file->name.text, 0, "%s",
-                         file->size == 0 ? "it is empty"
-                                         : "it is not a map file, a Tiled map, a Source overview or an image");
+    return problems_fail(
+        loader->problems, file->name.text, 0, "%s",
+        file->size == 0 ? "it is empty" : "it is not a map file, a Tiled map, a Source overview or an image");
 }
 
 static bool refuse_unknown_name(Loader *loader, const char *name, const char *named_in) {
@@ -119,12 +111,12 @@ static bool refuse_unknown_name(Loader *loader, const char *name, const char *na
         text_format(known + used, sizeof known - used, "%s%s", i > 0 ? ", " : "", BUILTINS[i].name);
     }
     return problems_fail(loader->problems, named_in, 0,
-                         "there is no built-in map \"%.200s\" (there are: %s); give a map's path with --map", name,
-                         known);
+                         "there is no built-in map \"%.200s\" (there are: %s); give a map's path with --map",
+                         name, known);
 }
 
 bool map_read(Loader *loader, const char *name_or_path, const char *named_in, const PlaneBox *image_bounds,
-              MapDocument *document) {
+              cJSON **document) {
     *loader->map = (Map){.bounds = PLANE_BOX_EMPTY};
     for (size_t i = 0; i < COUNT_OF(BUILTINS); i++) {
         if (!text_equal_folded(name_or_path, BUILTINS[i].name)) continue;
@@ -141,8 +133,8 @@ bool map_read(Loader *loader, const char *name_or_path, const char *named_in, co
     return finish(loader, read);
 }
 
-bool map_read_text(Loader *loader, const char *json, const char *named_in, MapDocument *document) {
+bool map_read_text(Loader *loader, const char *json, const char *named_in, cJSON **document) {
     *loader->map = (Map){.bounds = PLANE_BOX_EMPTY};
-    const MapFile borrowed = {path_from(named_in ? named_in : "the map"), (char *)json, strlen(json)};
+    const MapFile borrowed = {path_from(named_in ? named_in : "the map"), NULL, (char *)json, strlen(json)};
     return finish(loader, read_native(loader, &borrowed, document));
 }

@@ -4,15 +4,10 @@
 
 #include "maps/loader.h"
 
-/* A map in Trailback's own format, as it was spelled. */
-typedef struct {
-    cJSON *tree; /* NULL for other kinds of map */
-    Path file;
-} MapDocument;
-
-/* Both fill `loader->map` or leave it empty. The caller frees `document->tree` either way. */
+/* Both fill `loader->map` or leave it empty. The floors stay in the file's order. For a map in Trailback's
+ * own format they set `*document` to its tree, which the caller frees whatever the outcome. */
 bool map_read(Loader *loader, const char *name_or_path, const char *named_in, const PlaneBox *image_bounds,
-              MapDocument *document);
-bool map_read_text(Loader *loader, const char *json, const char *named_in, MapDocument *document);
+              cJSON **document);
+bool map_read_text(Loader *loader, const char *json, const char *named_in, cJSON **document);
 
 #endif

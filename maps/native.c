@@ -38,7 +38,8 @@ static const cJSON *list_named(Fields *fields, const char *key) {
     const cJSON *list = json_member(fields->object, key);
     if (cJSON_IsArray(list)) return list->child;
     if (json_is_given(list)) {
-        fields_judge(fields, VERDICT_DAMAGED, list, "`%s` must be a list, but is %s", key, json_type_name(list));
+        fields_judge(fields, VERDICT_DAMAGED, list, "`%s` must be a list, but is %s", key,
+                     json_type_name(list));
     }
     return NULL;
 }
@@ -79,14 +80,17 @@ static bool read_shape(Native *native, const cJSON *object, const ShapeRule *rul
     Fields fields = fields_of(native, object, "a shape");
     const cJSON *closed = json_member(object, "closed");
     const char *color = fields_text(&fields, "color");
-    MapShape shape = {.name = fields_name(&fields, "name"), .closed = rule->always_closed || cJSON_IsTrue(closed)};
+    MapShape shape = {.name = fields_name(&fields, "name"),
+                      .closed = rule->always_closed || cJSON_IsTrue(closed)};
     if (json_is_given(closed) && !cJSON_IsBool(closed)) fields_ignore(&fields, closed, "true or false");
-    if (color && !color_parse(color, &shape.color)) fields_ignore(&fields, json_member(object, "color"), "#rrggbb");
+    if (color && !color_parse(color, &shape.color))
+        fields_ignore(&fields, json_member(object, "color"), "#rrggbb");
     read_points(native, &fields);
     if (!fields_accept(&fields)) return false;
     if (native->points.count < rule->fewest_points) {
         problems_warn(fields.problems, native->file, json_line(object),
-                      "each of `%s` needs at least %zu `points`; skipped this one", rule->key, rule->fewest_points);
+                      "each of `%s` needs at least %zu `points`; skipped this one", rule->key,
+                      rule->fewest_points);
         return true;
     }
     shape.points = native->points.items;
@@ -117,13 +121,15 @@ static bool read_image(Native *native, const cJSON *object, MapArt **art) {
     if (!json_is_given(object)) return true;
     Fields fields = fields_of(native, object, "`image`");
     const char *reference = json_member_text(object, "file");
-    if (!reference) fields_judge(&fields, VERDICT_DAMAGED, NULL, "`image` needs a `file`: a path or a data: URI");
+    if (!reference)
+        fields_judge(&fields, VERDICT_DAMAGED, NULL, "`image` needs a `file`: a path or a data: URI");
     PlaneBox bounds = read_bounds(&fields);
     if (!fields_accept(&fields)) return false;
 
     MapFile file;
     const PartOutcome outcome = map_file_read(native->loader, reference, place_of(native, object), &file);
-    const bool read = outcome == PART_READ ? art_from_file(native->loader, &file, art) : outcome == PART_ABSENT;
+    const bool read =
+        outcome == PART_READ ? art_from_file(native->loader, &file, art) : outcome == PART_ABSENT;
     map_file_free(&file);
     if (!*art) return read;
     if (box_is_empty(bounds)) bounds = native->stated_bounds;
@@ -134,7 +140,8 @@ static bool read_image(Native *native, const cJSON *object, MapArt **art) {
 
 static bool read_layer(Native *native, Fields *fields, MapLayer *layer) {
     return read_image(native, json_member(fields->object, "image"), &layer->art) &&
-           read_shapes(native, fields, &AREAS, &layer->areas) && read_shapes(native, fields, &WALLS, &layer->walls) &&
+           read_shapes(native, fields, &AREAS, &layer->areas) &&
+           read_shapes(native, fields, &WALLS, &layer->walls) &&
            read_shapes(native, fields, &LINES, &layer->lines) && fields_accept(fields);
 }
 

@@ -66,14 +66,16 @@ bool overview_recognize(const char *text) {
     if (next_token(&lexer).type != TOKEN_WORD || next_token(&lexer).type != TOKEN_OPEN) return false;
     for (Token token; (token = next_token(&lexer)).type != TOKEN_END;) {
         double number = 0;
-        const bool is_corner = text_equal_folded(token.word, "pos_x") || text_equal_folded(token.word, "pos_y");
+        const bool is_corner =
+            text_equal_folded(token.word, "pos_x") || text_equal_folded(token.word, "pos_y");
         if (is_corner && parse_number(next_token(&lexer).word, &number)) return true;
     }
     return false;
 }
 
 static bool fail(const Overview *overview, const char *cause, const char *key) {
-    return problems_fail(overview->loader->problems, overview->file, overview->lexer.line, "`%s` %s", key, cause);
+    return problems_fail(overview->loader->problems, overview->file, overview->lexer.line, "`%s` %s", key,
+                         cause);
 }
 
 typedef enum { BLOCK_TOP, BLOCK_SECTIONS, BLOCK_FLOOR, BLOCK_OTHER } Block;
@@ -111,7 +113,8 @@ static bool read_block(Overview *overview, Block block, int32_t depth) {
         double *number = number_named(overview, block, key.word);
         if (value.type == TOKEN_OPEN) {
             const Block inner = block_within(block, key.word);
-            if (depth == LIMIT_NESTING) return fail(overview, "is past the limit of 64 levels of nesting", key.word);
+            if (depth == LIMIT_NESTING)
+                return fail(overview, "is past the limit of 64 levels of nesting", key.word);
             if (inner == BLOCK_FLOOR && !add_floor(overview, key.word)) return false;
             if (!read_block(overview, inner, depth + 1)) return false;
         } else if (value.type != TOKEN_WORD) {
@@ -159,11 +162,13 @@ static bool read_art(const Overview *overview, const char *floor_name, MapLayer 
     platform_list_folder(path_folder(overview->file).text, consider_image, &search);
     if (search.best_rank == 0) {
         char why[PROBLEM_BYTES];
-        text_format(why, sizeof why, "there is no %s_radar*.png or %s.png beside it", search.stem, search.stem);
+        text_format(why, sizeof why, "there is no %s_radar*.png or %s.png beside it", search.stem,
+                    search.stem);
         return loader_go_without(loader, place, why) != PART_FAILED;
     }
     ArtImage image;
-    const PartOutcome outcome = loader_read_image(loader, path_beside(overview->file, search.best.text).text, place, &image);
+    const PartOutcome outcome =
+        loader_read_image(loader, path_beside(overview->file, search.best.text).text, place, &image);
     if (outcome != PART_READ) return outcome == PART_ABSENT;
     layer->art = map_art_of_image(&image, &loader->map->storage);
     if (!layer->art) return problems_out_of_memory(loader->problems, overview->file);
@@ -190,7 +195,8 @@ static bool place_in_world(Overview *overview) {
 static bool add_missing_default(Overview *overview) {
     Map *map = overview->loader->map;
     double highest = -LIMIT_COORDINATE;
-    for (size_t i = 0; i < map->floors.count; i++) highest = greater(highest, map->floors.items[i].max_height);
+    for (size_t i = 0; i < map->floors.count; i++)
+        highest = greater(highest, map->floors.items[i].max_height);
     if (map_floor_named(map, "default") != NO_FLOOR || highest == LIMIT_COORDINATE) return true;
     if (!add_floor(overview, "default")) return false;
     ARRAY_LAST(map->floors).min_height = highest;

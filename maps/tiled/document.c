@@ -91,7 +91,7 @@ static bool resolve_path(const Gatherer *gatherer, cJSON *object, const char *ke
 
 static bool resolve_tileset_images(const Gatherer *gatherer, cJSON *tileset, const char *named_in) {
     cJSON *tile = NULL, *tiles = member(tileset, "tiles");
-    cJSON_ArrayForEach(tile, tiles) {
+    cJSON_ArrayForEach (tile, tiles) {
         if (!resolve_path(gatherer, tile, "image", named_in)) return false;
     }
     return resolve_path(gatherer, tileset, "image", named_in);
@@ -102,22 +102,26 @@ static bool read_part(const Gatherer *gatherer, const char *reference, Place nam
                       const char *telltale, cJSON **tree) {
     MapFile file;
     const PartOutcome outcome = map_file_read(gatherer->loader, reference, named_at, &file);
-    *tree = outcome == PART_READ && map_file_to_text(gatherer->loader, &file) ? parse(gatherer->loader, &file) : NULL;
+    *tree = outcome == PART_READ && map_file_to_text(gatherer->loader, &file) ? parse(gatherer->loader, &file)
+                                                                              : NULL;
     map_file_free(&file);
     if (!*tree) return outcome == PART_ABSENT;
     const char *stated = json_member_text(*tree, "type");
-    if (json_member(*tree, telltale) && !json_member(*tree, "layers") && (!stated || text_equal(stated, type))) {
+    if (json_member(*tree, telltale) && !json_member(*tree, "layers") &&
+        (!stated || text_equal(stated, type))) {
         return true;
     }
     cJSON_Delete(*tree);
     *tree = NULL;
     return problems_fail(gatherer->loader->problems, named_at.file, named_at.line,
-                         "%s should be a Tiled %s with its own `%s`, but is not", file.name.text, type, telltale);
+                         "%s should be a Tiled %s with its own `%s`, but is not", file.name.text, type,
+                         telltale);
 }
 
 static bool remember_tileset(Gatherer *gatherer, const char *path, double first_id) {
     const uint32_t index = names_add(&gatherer->tileset_paths, platform_absolute_path(path).text);
-    return index < gatherer->first_ids.count || (index != NO_INDEX && ARRAY_PUSH(gatherer->first_ids, first_id)) ||
+    return index < gatherer->first_ids.count ||
+           (index != NO_INDEX && ARRAY_PUSH(gatherer->first_ids, first_id)) ||
            problems_out_of_memory(gatherer->loader->problems, gatherer->file);
 }
 
@@ -128,8 +132,9 @@ static bool gather_tileset(Gatherer *gatherer, cJSON *entry, const char *named_i
     const Path path = reference_path(reference, named_in);
     const double first_id = json_member_number(entry, "firstgid", 1);
     cJSON *tileset = NULL;
-    bool gathered = remember_tileset(gatherer, path.text, first_id) &&
-                    read_part(gatherer, reference, (Place){named_in, json_line(entry)}, "tileset", "tilewidth", &tileset);
+    bool gathered =
+        remember_tileset(gatherer, path.text, first_id) &&
+        read_part(gatherer, reference, (Place){named_in, json_line(entry)}, "tileset", "tilewidth", &tileset);
     if (tileset) {
         cJSON *own_members = entry->child;
         entry->child = tileset->child;
@@ -163,7 +168,8 @@ static bool renumber_tile(Gatherer *gatherer, cJSON *object, const cJSON *tilese
     const double cell = json_member_number(object, "gid", 0);
     if (!reference || cell == 0) return true;
     const Path path = platform_absolute_path(reference_path(reference, named_in).text);
-    if (names_find(&gatherer->tileset_paths, path.text) == NO_INDEX && !add_spare_tileset(gatherer, reference, named_in)) {
+    if (names_find(&gatherer->tileset_paths, path.text) == NO_INDEX &&
+        !add_spare_tileset(gatherer, reference, named_in)) {
         return false;
     }
     const uint32_t index = names_find(&gatherer->tileset_paths, path.text);
@@ -177,7 +183,8 @@ static const char *const INHERITED[] = {"name",    "gid",   "width", "height",  
 
 static void weigh(const cJSON *value, Template *template) {
     template->values++;
-    template->bytes += (value->string ? strlen(value->string) : 0) + (value->valuestring ? strlen(value->valuestring) : 0);
+    template->bytes +=
+        (value->string ? strlen(value->string) : 0) + (value->valuestring ? strlen(value->valuestring) : 0);
     for (const cJSON *child = value->child; child; child = child->next) weigh(child, template);
 }
 
@@ -218,12 +225,13 @@ static bool apply_template(Gatherer *gatherer, cJSON *object) {
 
 static bool gather_layers(Gatherer *gatherer, cJSON *group) {
     cJSON *layer = NULL, *layers = member(group, "layers");
-    cJSON_ArrayForEach(layer, layers) {
+    cJSON_ArrayForEach (layer, layers) {
         cJSON *object = NULL, *objects = member(layer, "objects");
-        cJSON_ArrayForEach(object, objects) {
+        cJSON_ArrayForEach (object, objects) {
             if (!apply_template(gatherer, object)) return false;
         }
-        if (!resolve_path(gatherer, layer, "image", gatherer->file) || !gather_layers(gatherer, layer)) return false;
+        if (!resolve_path(gatherer, layer, "image", gatherer->file) || !gather_layers(gatherer, layer))
+            return false;
     }
     return true;
 }
@@ -232,14 +240,16 @@ static bool check_orientation(const Gatherer *gatherer) {
     const char *type = json_member_text(gatherer->map, "type");
     const cJSON *orientation = json_member(gatherer->map, "orientation");
     if (type ? !text_equal(type, "map") : !json_member(gatherer->map, "layers")) {
-        return problems_fail(gatherer->loader->problems, gatherer->file, 0,
-                             "it is not a Tiled map; if it is a tileset or template, open a map that uses it");
+        return problems_fail(
+            gatherer->loader->problems, gatherer->file, 0,
+            "it is not a Tiled map; if it is a tileset or template, open a map that uses it");
     }
     return !cJSON_IsString(orientation) || text_equal(orientation->valuestring, "orthogonal") ||
-           problems_fail(gatherer->loader->problems, gatherer->file, json_line(orientation),
-                         "it is a Tiled map of %.40s orientation, and only orthogonal ones are read; export it "
-                         "as an image and use that",
-                         orientation->valuestring);
+           problems_fail(
+               gatherer->loader->problems, gatherer->file, json_line(orientation),
+               "it is a Tiled map of %.40s orientation, and only orthogonal ones are read; export it "
+               "as an image and use that",
+               orientation->valuestring);
 }
 
 bool tiled_recognize(const MapFile *file) {
@@ -248,10 +258,12 @@ bool tiled_recognize(const MapFile *file) {
 }
 
 cJSON *tiled_document_read(Loader *loader, MapFile *file) {
-    Gatherer gatherer = {.loader = loader, .file = file->name.text, .map = parse(loader, file), .spare_id = FIRST_SPARE_ID};
+    Gatherer gatherer = {
+        .loader = loader, .file = file->name.text, .map = parse(loader, file), .spare_id = FIRST_SPARE_ID};
     bool gathered = gatherer.map && check_orientation(&gatherer);
     cJSON *entry = NULL, *tilesets = member(gatherer.map, "tilesets");
-    cJSON_ArrayForEach(entry, tilesets) gathered = gathered && gather_tileset(&gatherer, entry, gatherer.file);
+    cJSON_ArrayForEach (entry, tilesets)
+        gathered = gathered && gather_tileset(&gatherer, entry, gatherer.file);
     gathered = gathered && gather_layers(&gatherer, gatherer.map);
 
     for (size_t i = 0; i < gatherer.templates.count; i++) cJSON_Delete(gatherer.templates.items[i].object);

@@ -55,7 +55,8 @@ static void read_tile(ObjectLayer *layer, const cJSON *object, uint32_t spelled)
     const Pose pose = read_pose(reader, object);
     const PlanePoint size = {pose.size.a > 0 ? pose.size.a : run->first.width,
                              pose.size.b > 0 ? pose.size.b : run->first.height};
-    ArtStamp stamp = tile_run_stamp(run, cell, (PlanePoint){-run->anchor.a * size.a, (1 - run->anchor.b) * size.b}, size);
+    ArtStamp stamp =
+        tile_run_stamp(run, cell, (PlanePoint){-run->anchor.a * size.a, (1 - run->anchor.b) * size.b}, size);
     stamp.corner = placed(&pose, stamp.corner);
     stamp.across = turned(&pose, stamp.across);
     stamp.down = turned(&pose, stamp.down);
@@ -78,7 +79,7 @@ static bool trace(ObjectLayer *layer, const cJSON *object) {
     const cJSON *polyline = json_member_array(object, "polyline");
     const cJSON *point = NULL, *points = polyline ? polyline : json_member_array(object, "polygon");
     layer->points.count = 0;
-    cJSON_ArrayForEach(point, points) {
+    cJSON_ArrayForEach (point, points) {
         add_point(layer, &pose, tiled_number(reader, point, "x", 0), tiled_number(reader, point, "y", 0));
     }
     if (points) return !polyline && layer->points.count > 2;
@@ -91,7 +92,8 @@ static bool trace(ObjectLayer *layer, const cJSON *object) {
     const bool is_ellipse = json_member_boolean(object, "ellipse", false);
     for (size_t i = 0; i < (is_ellipse ? ELLIPSE_CORNERS : COUNT_OF(corners)); i++) {
         const PlanePoint share =
-            is_ellipse ? plane_step((PlanePoint){0.5, 0.5}, (double)i * 360 / ELLIPSE_CORNERS, 0.5) : corners[i];
+            is_ellipse ? plane_step((PlanePoint){0.5, 0.5}, (double)i * 360 / ELLIPSE_CORNERS, 0.5)
+                       : corners[i];
         add_point(layer, &pose, share.a * pose.size.a, share.b * pose.size.b);
     }
     return true;
@@ -104,7 +106,8 @@ static void read_shape(ObjectLayer *layer, const cJSON *object) {
     const bool is_shape = !json_member(object, "text") && !json_member_boolean(object, "point", false);
     if (!reader->shapes || !is_shape || !(is_wall || is_named)) return;
     if (is_named && strlen(name) > LIMIT_NAME_BYTES) {
-        tiled_fail(reader, object, "`name` is longer than the limit of %d bytes for a name", LIMIT_NAME_BYTES);
+        tiled_fail(reader, object, "`name` is longer than the limit of %d bytes for a name",
+                   LIMIT_NAME_BYTES);
     }
     MapShape shape = {.name = is_named ? name : NULL, .closed = trace(layer, object)};
     shape.points = layer->points.items;
@@ -119,7 +122,8 @@ static void read_shape(ObjectLayer *layer, const cJSON *object) {
 
 static int deepest_first(const void *p, const void *q) {
     const RankedStamp *first = p, *second = q;
-    return first->depth != second->depth ? COMPARE(first->depth, second->depth) : COMPARE(first->order, second->order);
+    return first->depth != second->depth ? COMPARE(first->depth, second->depth)
+                                         : COMPARE(first->order, second->order);
 }
 
 static bool add_tiles(ObjectLayer *layer) {
@@ -127,15 +131,19 @@ static bool add_tiles(ObjectLayer *layer) {
     if (!stamps) return tiled_fail(layer->reader, NULL, "out of memory");
     ARRAY_SORT(layer->tiles, deepest_first);
     for (size_t i = 0; i < layer->tiles.count; i++) stamps[i] = layer->tiles.items[i].stamp;
-    const bool added = tiled_add_layer(layer->reader, (ArtLayer){.stamps = stamps, .stamp_count = layer->tiles.count}, layer->style);
+    const bool added = tiled_add_layer(
+        layer->reader, (ArtLayer){.stamps = stamps, .stamp_count = layer->tiles.count}, layer->style);
     free(stamps);
     return added;
 }
 
 bool tiled_read_object_layer(TiledReader *reader, const cJSON *layer, const LayerStyle *style) {
-    ObjectLayer reading = {.reader = reader, .style = style, .by_depth = !text_equal(json_member_text(layer, "draworder"), "index")};
+    ObjectLayer reading = {.reader = reader,
+                           .style = style,
+                           .by_depth = !text_equal(json_member_text(layer, "draworder"), "index")};
     const cJSON *objects = json_member_array(layer, "objects");
-    for (const cJSON *object = objects ? objects->child : NULL; object && !reader->failed; object = object->next) {
+    for (const cJSON *object = objects ? objects->child : NULL; object && !reader->failed;
+         object = object->next) {
         const uint32_t cell = (uint32_t)tiled_integer(reader, object, "gid", 0, 0, UINT32_MAX);
         if (cell != 0) {
             read_tile(&reading, object, cell);

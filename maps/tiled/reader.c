@@ -29,13 +29,14 @@ double tiled_number(TiledReader *reader, const cJSON *object, const char *key, d
     return fallback;
 }
 
-int64_t tiled_integer(TiledReader *reader, const cJSON *object, const char *key, int64_t fallback, int64_t least,
-                      int64_t most) {
+int64_t tiled_integer(TiledReader *reader, const cJSON *object, const char *key, int64_t fallback,
+                      int64_t least, int64_t most) {
     const cJSON *member = json_member(object, key);
     int64_t integer = fallback;
-    if (json_is_given(member) ? json_to_integer(member, least, most, &integer) : fallback >= least) return integer;
-    tiled_fail(reader, member ? member : object, "`%s` must be a whole number from %lld to the limit of %lld", key,
-               (long long)least, (long long)most);
+    if (json_is_given(member) ? json_to_integer(member, least, most, &integer) : fallback >= least)
+        return integer;
+    tiled_fail(reader, member ? member : object, "`%s` must be a whole number from %lld to the limit of %lld",
+               key, (long long)least, (long long)most);
     return least;
 }
 
@@ -55,7 +56,8 @@ Color tiled_color(TiledReader *reader, const cJSON *object, const char *key, Col
 static uint32_t read_image(TiledReader *reader, const cJSON *object, Color transparent) {
     ArtImage image;
     const Place place = {reader->file, json_line(object)};
-    const PartOutcome outcome = loader_read_image(reader->loader, json_member_text(object, "image"), place, &image);
+    const PartOutcome outcome =
+        loader_read_image(reader->loader, json_member_text(object, "image"), place, &image);
     if (outcome == PART_FAILED) tiled_stop(reader);
     if (outcome != PART_READ) return NO_INDEX;
     image.transparent = transparent;

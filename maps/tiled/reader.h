@@ -38,8 +38,8 @@ PRINTF_LIKE(3, 4) bool tiled_fail(TiledReader *reader, const cJSON *place, const
 bool tiled_stop(TiledReader *reader);
 /* A wrong value fails the reader, and gives `fallback` so that the caller need only check at its end. */
 double tiled_number(TiledReader *reader, const cJSON *object, const char *key, double fallback);
-int64_t tiled_integer(TiledReader *reader, const cJSON *object, const char *key, int64_t fallback, int64_t least,
-                      int64_t most);
+int64_t tiled_integer(TiledReader *reader, const cJSON *object, const char *key, int64_t fallback,
+                      int64_t least, int64_t most);
 /* Reads `#rrggbb` or `#aarrggbb`, with or without the `#`. */
 Color tiled_color(TiledReader *reader, const cJSON *object, const char *key, Color fallback);
 /* The index of the object's `image`, or NO_INDEX if it has none, that is absent, or the reader has failed. */

@@ -23,8 +23,8 @@ typedef struct {
 
 typedef ARRAY(PlacedCell) PlacedCells;
 
-/* These fill `out` as far as they can and return how many bytes, or DAMAGED. The room is what the layer's size
- * calls for, so a stream that would inflate to more is never followed. */
+/* These fill `out` as far as they can and return how many bytes, or DAMAGED. The room is what the layer's
+ * size calls for, so a stream that would inflate to more is never followed. */
 typedef size_t Expand(const uint8_t *in, size_t size, uint8_t *out, size_t room);
 
 static size_t expand_plain(const uint8_t *in, size_t size, uint8_t *out, size_t room) {
@@ -53,7 +53,10 @@ static Expand *expander_named(const char *name) {
     static const struct {
         const char *name;
         Expand *expand;
-    } known[] = {{"", expand_plain}, {"zlib", expand_zlib_or_gzip}, {"gzip", expand_zlib_or_gzip}, {"zstd", expand_zstd}};
+    } known[] = {{"", expand_plain},
+                 {"zlib", expand_zlib_or_gzip},
+                 {"gzip", expand_zlib_or_gzip},
+                 {"zstd", expand_zstd}};
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         if (text_equal(name ? name : "", known[i].name)) return known[i].expand;
     }
@@ -77,7 +80,8 @@ static size_t decode_base64(TiledReader *reader, const cJSON *layer, const char 
     free(packed);
     if (made == DAMAGED || made % CELL_BYTES != 0) return DAMAGED;
     for (size_t i = 0; made / CELL_BYTES == grid->count && i < grid->count; i++, bytes += CELL_BYTES) {
-        grid->cells[i] = bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+        grid->cells[i] =
+            bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
     }
     return made / CELL_BYTES;
 }
@@ -128,7 +132,8 @@ static bool decode(TiledReader *reader, const cJSON *layer, const cJSON *data, G
 
 static void note_painted(TiledReader *reader, int32_t column, int32_t row) {
     const PlanePoint block = {column & -BLOCK_CELLS, row & -BLOCK_CELLS};
-    reader->painted = box_union(reader->painted, (PlaneBox){block, {block.a + BLOCK_CELLS, block.b + BLOCK_CELLS}});
+    reader->painted =
+        box_union(reader->painted, (PlaneBox){block, {block.a + BLOCK_CELLS, block.b + BLOCK_CELLS}});
 }
 
 /* With no `placed`, the layer is hidden and counts only toward the map's size. */
@@ -159,7 +164,8 @@ static bool read_grid(TiledReader *reader, const cJSON *layer, const cJSON *part
                  .width = (int32_t)tiled_integer(reader, part, "width", -1, 0, LIMIT_MAP_CELLS),
                  .height = (int32_t)tiled_integer(reader, part, "height", -1, 0, LIMIT_MAP_CELLS)};
     const uint64_t count = (uint64_t)grid.width * (uint64_t)grid.height;
-    if (reader->failed || !loader_spend(reader->loader, BUDGET_CELLS, count, (Place){reader->file, json_line(part)})) {
+    if (reader->failed ||
+        !loader_spend(reader->loader, BUDGET_CELLS, count, (Place){reader->file, json_line(part)})) {
         return tiled_stop(reader);
     }
     grid.count = (size_t)count;
@@ -172,7 +178,8 @@ static bool read_grid(TiledReader *reader, const cJSON *layer, const cJSON *part
 
 static int in_reading_order(const void *p, const void *q) {
     const PlacedCell *first = p, *second = q;
-    return first->row != second->row ? COMPARE(first->row, second->row) : COMPARE(first->column, second->column);
+    return first->row != second->row ? COMPARE(first->row, second->row)
+                                     : COMPARE(first->column, second->column);
 }
 
 static void mirror(const TiledReader *reader, PlacedCells *placed) {
@@ -186,7 +193,8 @@ static void mirror(const TiledReader *reader, PlacedCells *placed) {
 static void sort_for_drawing(const TiledReader *reader, PlacedCells *placed) {
     mirror(reader, placed);
     size_t sorted = 1;
-    while (sorted < placed->count && in_reading_order(&placed->items[sorted - 1], &placed->items[sorted]) < 0) sorted++;
+    while (sorted < placed->count && in_reading_order(&placed->items[sorted - 1], &placed->items[sorted]) < 0)
+        sorted++;
     if (sorted < placed->count) ARRAY_SORT(*placed, in_reading_order);
     mirror(reader, placed);
 }
@@ -195,9 +203,10 @@ bool tiled_read_tile_layer(TiledReader *reader, const cJSON *layer, const LayerS
     PlacedCells placed = {0}, *wanted = style->visible ? &placed : NULL;
     const cJSON *chunk = NULL, *chunks = json_member_array(layer, "chunks");
     bool read = chunks || read_grid(reader, layer, layer, wanted);
-    cJSON_ArrayForEach(chunk, chunks) read = read && read_grid(reader, layer, chunk, wanted);
+    cJSON_ArrayForEach (chunk, chunks) read = read && read_grid(reader, layer, chunk, wanted);
     if (read) sort_for_drawing(reader, &placed);
-    read = read && tiled_add_layer(reader, (ArtLayer){.cells = placed.items, .cell_count = placed.count}, style);
+    read =
+        read && tiled_add_layer(reader, (ArtLayer){.cells = placed.items, .cell_count = placed.count}, style);
     ARRAY_FREE(placed);
     return read;
 }

@@ -19,10 +19,11 @@ static bool read_image_layer(TiledReader *reader, const cJSON *layer, const Laye
     const uint32_t index = style->visible ? tiled_image(reader, layer) : NO_INDEX;
     if (index == NO_INDEX) return !reader->failed;
     const ImageHeader *image = &reader->images.items[index].header;
-    const ArtStamp stamp = {.piece = {index, 0, 0, (int32_t)image->width, (int32_t)image->height},
-                            .corner = {tiled_number(reader, layer, "x", 0), tiled_number(reader, layer, "y", 0)},
-                            .across = {1, 0},
-                            .down = {0, 1}};
+    const ArtStamp stamp = {
+        .piece = {index, 0, 0, (int32_t)image->width, (int32_t)image->height},
+        .corner = {tiled_number(reader, layer, "x", 0), tiled_number(reader, layer, "y", 0)},
+        .across = {1, 0},
+        .down = {0, 1}};
     return tiled_add_layer(reader, (ArtLayer){.stamps = &stamp, .stamp_count = 1}, style);
 }
 
@@ -35,7 +36,7 @@ static bool read_group(TiledReader *reader, const cJSON *group, const LayerStyle
                  {"imagelayer", read_image_layer},
                  {"group", read_group}};
     const cJSON *layer = NULL, *layers = json_member_array(group, "layers");
-    cJSON_ArrayForEach(layer, layers) {
+    cJSON_ArrayForEach (layer, layers) {
         const LayerStyle style = style_within(reader, layer, *outer);
         const char *type = json_member_text(layer, "type");
         size_t kind = 0;
@@ -58,12 +59,15 @@ static bool measure(TiledReader *reader, const cJSON *map) {
     PlaneBox cells = reader->painted;
     if (!is_infinite || box_is_empty(cells)) {
         cells.min = (PlanePoint){0, 0};
-        cells.max.a = greater((double)tiled_integer(reader, map, "width", is_infinite ? 0 : -1, 0, LIMIT_MAP_CELLS), 1);
-        cells.max.b = greater((double)tiled_integer(reader, map, "height", is_infinite ? 0 : -1, 0, LIMIT_MAP_CELLS), 1);
+        cells.max.a =
+            greater((double)tiled_integer(reader, map, "width", is_infinite ? 0 : -1, 0, LIMIT_MAP_CELLS), 1);
+        cells.max.b = greater(
+            (double)tiled_integer(reader, map, "height", is_infinite ? 0 : -1, 0, LIMIT_MAP_CELLS), 1);
     }
     const PlaneBox offsets = reader->offsets;
-    reader->art.frame = (PlaneBox){{cells.min.a * size.a + floor(offsets.min.a), cells.min.b * size.b + floor(offsets.min.b)},
-                                   {cells.max.a * size.a + ceil(offsets.max.a), cells.max.b * size.b + ceil(offsets.max.b)}};
+    reader->art.frame =
+        (PlaneBox){{cells.min.a * size.a + floor(offsets.min.a), cells.min.b * size.b + floor(offsets.min.b)},
+                   {cells.max.a * size.a + ceil(offsets.max.a), cells.max.b * size.b + ceil(offsets.max.b)}};
     reader->art.bounds = reader->art.frame;
     if (map_bounds_are_usable(reader->art.frame)) return !reader->failed;
     return tiled_fail(reader, map, "the map reaches past the limit of 1e9 pixels either side of the origin");
@@ -73,12 +77,15 @@ static bool keep_art(TiledReader *reader, MapArt **kept) {
     Arena *storage = &reader->loader->map->storage;
     MapArt *art = &reader->art;
     art->file = arena_copy_text(storage, reader->file);
+    art->location = arena_copy_text(storage, art->location);
     art->image_count = reader->images.count;
     art->layer_count = reader->layers.count;
     art->images = arena_copy(storage, reader->images.items, art->image_count * sizeof *art->images);
     art->layers = arena_copy(storage, reader->layers.items, art->layer_count * sizeof *art->layers);
     art->runs = arena_copy(storage, reader->runs.items, art->run_count * sizeof *art->runs);
-    *kept = art->file && art->images && art->layers && art->runs ? arena_copy(storage, art, sizeof *art) : NULL;
+    *kept = art->file && art->location && art->images && art->layers && art->runs
+                ? arena_copy(storage, art, sizeof *art)
+                : NULL;
     return *kept || tiled_fail(reader, NULL, "out of memory");
 }
 
@@ -97,7 +104,7 @@ bool tiled_read(Loader *loader, MapFile *file, MapLayer *shapes, MapArt **art) {
     TiledReader reader = {.loader = loader,
                           .file = file->name.text,
                           .shapes = shapes,
-                          .art = {.is_tiled = true},
+                          .art = {.is_tiled = true, .location = file->uri ? file->uri : file->name.text},
                           .painted = PLANE_BOX_EMPTY};
     cJSON *map = tiled_document_read(loader, file);
     const bool read = map && read_map(&reader, map, art);

@@ -16,12 +16,14 @@ static PlanePoint anchor_named(const char *name) {
     return ALIGNMENTS[0].anchor;
 }
 
-static int32_t pixels(TiledReader *reader, const cJSON *object, const char *key, int64_t fallback, int64_t least) {
+static int32_t pixels(TiledReader *reader, const cJSON *object, const char *key, int64_t fallback,
+                      int64_t least) {
     return (int32_t)tiled_integer(reader, object, key, fallback, least, LIMIT_IMAGE_SIDE);
 }
 
 static void add_run(TiledReader *reader, TileRun run) {
-    if (!reader->failed && run.count > 0 && !ARRAY_PUSH(reader->runs, run)) tiled_fail(reader, NULL, "out of memory");
+    if (!reader->failed && run.count > 0 && !ARRAY_PUSH(reader->runs, run))
+        tiled_fail(reader, NULL, "out of memory");
 }
 
 /* The image as it is now decides how many tiles there are, as it does in Tiled. */
@@ -48,8 +50,10 @@ static void add_lone_tile(TiledReader *reader, const cJSON *tile, TileRun run) {
     if (index == NO_INDEX) return;
     const ImageHeader *image = &reader->images.items[index].header;
     const int32_t left = pixels(reader, tile, "x", 0, 0), top = pixels(reader, tile, "y", 0, 0);
-    const double width = lesser(pixels(reader, tile, "width", image->width, 0), (double)(image->width - left));
-    const double height = lesser(pixels(reader, tile, "height", image->height, 0), (double)(image->height - top));
+    const double width =
+        lesser(pixels(reader, tile, "width", image->width, 0), (double)(image->width - left));
+    const double height =
+        lesser(pixels(reader, tile, "height", image->height, 0), (double)(image->height - top));
     run.first = (ArtPiece){index, left, top, (int32_t)width, (int32_t)height};
     run.columns = 1;
     run.count = width > 0 && height > 0;
@@ -66,8 +70,10 @@ static uint32_t tile_number(TiledReader *reader, const cJSON *tile) {
 static void note_animation(TiledReader *reader, const cJSON *tile, uint32_t id, uint32_t first_id) {
     const cJSON *frames = json_member_array(tile, "animation");
     if (!frames || !frames->child) return;
-    const uint32_t shown = first_id + (uint32_t)tiled_integer(reader, frames->child, "tileid", 0, 0, CELL_ID_MASK);
-    if (!lookup_set(&reader->first_frames, id, shown & CELL_ID_MASK)) tiled_fail(reader, NULL, "out of memory");
+    const uint32_t shown =
+        first_id + (uint32_t)tiled_integer(reader, frames->child, "tileid", 0, 0, CELL_ID_MASK);
+    if (!lookup_set(&reader->first_frames, id, shown & CELL_ID_MASK))
+        tiled_fail(reader, NULL, "out of memory");
 }
 
 static void read_tileset(TiledReader *reader, const cJSON *tileset) {
@@ -84,7 +90,7 @@ static void read_tileset(TiledReader *reader, const cJSON *tileset) {
     reader->lacks_tiles |= !json_member(tileset, "tilewidth");
     if (has_sheet) cut_sheet(reader, tileset, run);
     const cJSON *tile = NULL;
-    cJSON_ArrayForEach(tile, tiles) {
+    cJSON_ArrayForEach (tile, tiles) {
         TileRun lone = run;
         lone.first_id += tile_number(reader, tile);
         if (!has_sheet) add_lone_tile(reader, tile, lone);
@@ -99,7 +105,7 @@ static int by_first_id(const void *p, const void *q) {
 bool tiled_read_tilesets(TiledReader *reader, const cJSON *map) {
     const char *map_file = reader->file;
     const cJSON *tileset = NULL, *tilesets = json_member_array(map, "tilesets");
-    cJSON_ArrayForEach(tileset, tilesets) {
+    cJSON_ArrayForEach (tileset, tilesets) {
         const char *source = json_member_text(tileset, "source");
         reader->file = source ? source : map_file;
         read_tileset(reader, tileset);

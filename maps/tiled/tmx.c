@@ -103,7 +103,8 @@ static void stop(Tmx *tmx, const char *cause) {
 /* Takes `value`, and returns it or NULL. With no `key`, the parent is a list. */
 static cJSON *attach(Tmx *tmx, cJSON *parent, const char *key, cJSON *value) {
     const bool affordable = !tmx->failed && loader_spend(tmx->loader, BUDGET_VALUES, 1, here(tmx));
-    if (affordable && value && (key ? cJSON_AddItemToObject(parent, key, value) : cJSON_AddItemToArray(parent, value))) {
+    if (affordable && value &&
+        (key ? cJSON_AddItemToObject(parent, key, value) : cJSON_AddItemToArray(parent, value))) {
         value->valueint = (int)here(tmx).line;
         return value;
     }
@@ -134,7 +135,8 @@ static void copy_attributes(Tmx *tmx, cJSON *object, const char **attributes) {
         if (is_listed(BOOLEANS, name)) {
             attach(tmx, object, name, cJSON_CreateBool(strcmp(text, "0") != 0 && strcmp(text, "false") != 0));
         } else if (is_listed(NUMBERS, name)) {
-            attach(tmx, object, name, number_parse(text, &number) ? cJSON_CreateNumber(number) : cJSON_CreateString(text));
+            attach(tmx, object, name,
+                   number_parse(text, &number) ? cJSON_CreateNumber(number) : cJSON_CreateString(text));
         } else if (is_listed(TEXTS, name)) {
             attach(tmx, object, name, cJSON_CreateString(text));
         }
@@ -235,29 +237,36 @@ static void XMLCALL end_element(void *context, const char *element) {
 }
 
 /* Tiled writes none, and entities declared in one can expand without bound. */
-static void XMLCALL begin_doctype(void *context, const char *name, const char *system_id, const char *public_id,
-                                  int has_declarations) {
+static void XMLCALL begin_doctype(void *context, const char *name, const char *system_id,
+                                  const char *public_id, int has_declarations) {
     (void)name, (void)system_id, (void)public_id;
-    if (has_declarations) stop(context, "its DOCTYPE declares entities or rules, which a Tiled file never does");
+    if (has_declarations)
+        stop(context, "its DOCTYPE declares entities or rules, which a Tiled file never does");
 }
 
 static void run_parser(Tmx *tmx, const MapFile *file) {
     /* expat allows nothing before the XML declaration, not even a blank line. */
-    const size_t blank = text_after(file->bytes + strspn(file->bytes, SPACES), "<?xml") ? strspn(file->bytes, SPACES) : 0;
+    const size_t blank =
+        text_after(file->bytes + strspn(file->bytes, SPACES), "<?xml") ? strspn(file->bytes, SPACES) : 0;
     XML_SetUserData(tmx->parser, tmx);
     XML_SetElementHandler(tmx->parser, begin_element, end_element);
     XML_SetCharacterDataHandler(tmx->parser, take_text);
     XML_SetStartDoctypeDeclHandler(tmx->parser, begin_doctype);
-    if (XML_Parse(tmx->parser, file->bytes + blank, (int)(file->size - blank), XML_TRUE) == XML_STATUS_OK) return;
+    if (XML_Parse(tmx->parser, file->bytes + blank, (int)(file->size - blank), XML_TRUE) == XML_STATUS_OK)
+        return;
     char cause[128];
-    text_format(cause, sizeof cause, "its XML is damaged: %s", XML_ErrorString(XML_GetErrorCode(tmx->parser)));
+    text_format(cause, sizeof cause, "its XML is damaged: %s",
+                XML_ErrorString(XML_GetErrorCode(tmx->parser)));
     stop(tmx, cause);
 }
 
 cJSON *tmx_parse(Loader *loader, const MapFile *file) {
     /* Whatever encoding the file declares, UTF-16 has been converted by now. */
     const char *encoding = utf8_is_valid(file->bytes, file->size) ? "UTF-8" : "ISO-8859-1";
-    Tmx tmx = {.loader = loader, .file = file->name.text, .parser = XML_ParserCreate(encoding), .root = cJSON_CreateObject()};
+    Tmx tmx = {.loader = loader,
+               .file = file->name.text,
+               .parser = XML_ParserCreate(encoding),
+               .root = cJSON_CreateObject()};
     tmx.levels[0] = (Level){&DOCUMENT, tmx.root};
     if (tmx.parser && tmx.root) {
         run_parser(&tmx, file);

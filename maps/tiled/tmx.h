@@ -1,4 +1,5 @@
-/* Tiled's XML files (maps, tilesets, templates) respelled as its JSON ones, so that one reader serves both. */
+/* Tiled's XML files (maps, tilesets, templates) respelled as its JSON ones, so that one reader serves both.
+ */
 #ifndef MAPS_TILED_TMX_H
 #define MAPS_TILED_TMX_H
 

@@ -1,0 +1,96 @@
+#include "maps/map_write.h"
+
+#include "formats/limits.h"
+#include "maps/map_art.h"
+#include "maps/map_kind.h"
+
+static void write_number(JsonWriter *json, double number) {
+    json_write_comma(json);
+    json_write_number(json, number);
+}
+
+static void write_point(JsonWriter *json, PlanePoint point) {
+    write_number(json, point.a);
+    write_number(json, point.b);
+}
+
+static void open_member(JsonWriter *json, const char *key, const char *bracket) {
+    json_write_key(json, key);
+    json_write_raw(json, bracket);
+}
+
+static void open_item(JsonWriter *json, const char *bracket) {
+    json_write_comma(json);
+    json_write_raw(json, bracket);
+}
+
+static void write_bounds(JsonWriter *json, PlaneBox bounds) {
+    open_member(json, "bounds", "[");
+    write_point(json, bounds.min);
+    write_point(json, bounds.max);
+    json_write_raw(json, "]");
+}
+
+static void write_shapes(JsonWriter *json, const char *key, const MapShapes *shapes) {
+    if (shapes->count == 0) return;
+    open_member(json, key, "[");
+    for (const MapShape *shape = shapes->items; shape < shapes->items + shapes->count; shape++) {
+        open_item(json, "{");
+        json_write_text_member(json, "name", shape->name);
+        open_member(json, "points", "[");
+        for (size_t i = 0; i < shape->count; i++) {
+            open_item(json, "[");
+            write_point(json, shape->points[i]);
+            json_write_raw(json, "]");
+        }
+        json_write_raw(json, shape->closed ? "],\"closed\":true}" : "]}");
+    }
+    json_write_raw(json, "]");
+}
+
+static bool write_layer(JsonWriter *json, const MapLayer *layer, ArtNamer *name_art, void *context) {
+    write_shapes(json, "areas", &layer->areas);
+    write_shapes(json, "walls", &layer->walls);
+    write_shapes(json, "lines", &layer->lines);
+    if (!layer->art) return true;
+    char *file = name_art(context, layer->art);
+    if (!file) return false;
+    open_member(json, "image", "{");
+    write_bounds(json, layer->art->bounds);
+    json_write_text_member(json, "file", file);
+    json_write_raw(json, "}");
+    free(file);
+    return true;
+}
+
+static bool write_floors(JsonWriter *json, const Map *map, ArtNamer *name_art, void *context) {
+    if (map->floors.count == 0) return true;
+    open_member(json, "floors", "[");
+    for (const MapFloor *floor = map->floors.items; floor < map->floors.items + map->floors.count; floor++) {
+        open_item(json, "{");
+        json_write_text_member(json, "name", floor->name);
+        json_write_key(json, "min");
+        json_write_number(json, floor->min_height);
+        json_write_key(json, "max");
+        json_write_number(json, floor->max_height);
+        if (!write_layer(json, &floor->layer, name_art, context)) return false;
+        json_write_raw(json, "}");
+    }
+    json_write_raw(json, "]");
+    return true;
+}
+
+bool map_write(JsonWriter *json, const Map *map, ArtNamer *name_art, void *context) {
+    json_write_raw(json, "{");
+    json_write_text_member(json, "format", MAP_FORMAT_NAME);
+    json_write_key(json, "version");
+    json_write_integer(json, FORMAT_VERSION);
+    json_write_text_member(json, "name", map->name);
+    if (map->axes != AXES_UNSTATED) json_write_text_member(json, "axes", axes_name(map->axes));
+    json_write_text_member(json, "unit", map->unit);
+    write_bounds(json, map->bounds);
+    const bool written =
+        write_layer(json, &map->common, name_art, context) && write_floors(json, map, name_art, context);
+    json_write_raw(json, "}");
+    return written;
+}

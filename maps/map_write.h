@@ -1,0 +1,15 @@
+/* A map in memory, spelled in Trailback's own format. */
+#ifndef MAPS_MAP_WRITE_H
+#define MAPS_MAP_WRITE_H
+
+#include "formats/json_writer.h"
+#include "maps/map.h"
+
+/* Gives the `file` to write for a piece of art, for the caller to free; NULL after reporting an error. */
+typedef char *ArtNamer(void *context, const MapArt *art);
+
+/* One object on one line. It is for imported maps, which have neither cameras nor colours, and leaves those
+ * out. False if `name_art` failed; running out of memory shows in `json`. */
+bool map_write(JsonWriter *json, const Map *map, ArtNamer *name_art, void *context);
+
+#endif
