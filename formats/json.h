@@ -6,6 +6,7 @@
 
 #include <cJSON.h>
 
+#include "formats/json_writer.h"
 #include "formats/source.h"
 
 typedef struct {
@@ -68,7 +69,11 @@ size_t json_to_numbers(const cJSON *list, double *numbers, size_t most);
 /* A number as it was spelled, if a double may not hold it (a 64-bit id, say); otherwise NULL. */
 const char *json_long_number(const cJSON *value);
 
-/* Compact JSON with exact numbers, for the caller to free. NULL when memory ran out. */
+/* Compact JSON with exact numbers. */
+void json_write_tree(JsonWriter *json, const cJSON *value);
+/* Ends a writer that uses malloc, and returns its text for the caller to free. NULL when memory ran out. */
+char *json_take_text(JsonWriter *json);
+/* The two above in one call. */
 char *json_print(const cJSON *value);
 /* The same for the members of `object` whose keys are not in `known`, which ends in NULL: `"a":1,"b":[2]`. */
 char *json_print_other_members(const cJSON *object, const char *const *known);

@@ -187,6 +187,22 @@ void record_room_free(RecordRoom *room) {
     ARRAY_FREE(room->data);
 }
 
+/* A build number is too natural a tag to be lost for want of quotes. */
+static const char *tag_value(Fields *fields, const cJSON *tag, Arena *storage) {
+    if (cJSON_IsString(tag)) return tag->valuestring;
+    if (!cJSON_IsNumber(tag) && !cJSON_IsBool(tag)) {
+        fields_ignore(fields, tag, "text, as every tag is");
+        return NULL;
+    }
+    problems_depart(fields->problems, fields->file, json_line(tag), "the tag `%.80s` should be in quotes",
+                    tag->string);
+    char *printed = json_print(tag);
+    const char *value = printed ? arena_copy_text(storage, printed) : NULL;
+    free(printed);
+    if (!value) run_out_of_memory(fields);
+    return value;
+}
+
 static void parse_tags(Fields *fields, ParsedHeader *parsed) {
     const cJSON *tags = json_member(fields->object, "tags");
     if (!cJSON_IsObject(tags)) {
@@ -195,11 +211,8 @@ static void parse_tags(Fields *fields, ParsedHeader *parsed) {
     }
     for (const cJSON *tag = tags->child; tag; tag = tag->next) {
         if (!fields_check_name(fields, tag, tag->string, "tags")) return;
-        if (!cJSON_IsString(tag)) {
-            fields_ignore(fields, tag, "text, as every tag is");
-        } else if (!ARRAY_PUSH(parsed->tags, (Tag){tag->string, tag->valuestring})) {
-            run_out_of_memory(fields);
-        }
+        const char *value = tag_value(fields, tag, &parsed->tag_values);
+        if (value && !ARRAY_PUSH(parsed->tags, (Tag){tag->string, value})) run_out_of_memory(fields);
     }
     parsed->header.tags = parsed->tags.items;
     parsed->header.tag_count = parsed->tags.count;
@@ -251,6 +264,7 @@ void header_parse(Fields *fields, ParsedHeader *parsed) {
 
 void parsed_header_free(ParsedHeader *parsed) {
     ARRAY_FREE(parsed->tags);
+    arena_free(&parsed->tag_values);
     free(parsed->map_object);
     free(parsed->unknown_members);
     *parsed = (ParsedHeader){0};

@@ -2,6 +2,7 @@
 #ifndef FORMATS_RECORD_PARSE_H
 #define FORMATS_RECORD_PARSE_H
 
+#include "formats/arena.h"
 #include "formats/array.h"
 #include "formats/fields.h"
 
@@ -22,6 +23,7 @@ bool camera_fields_parse(const cJSON *object, CameraFields *camera, const char *
 typedef struct {
     ReplayHeader header;
     ARRAY(Tag) tags;
+    Arena tag_values;
     char *map_object, *unknown_members;
 } ParsedHeader;
 

@@ -113,6 +113,8 @@ bool replay_add(ReplayBuilder *builder, const Record *record);
 /* The two above as a sink. Borrows `builder`. */
 RecordSink replay_sink(ReplayBuilder *builder);
 void replay_free(Replay *replay);
+/* Lays what `change` gives over `description`. */
+void description_apply(Description *description, const Description *change);
 /* Whether `count` samples are within `max_samples`, or within the default if that is 0. Reports it if not. */
 bool replay_allows_samples(size_t count, size_t max_samples, const char *file, int64_t line,
                            Problems *problems);

@@ -113,6 +113,15 @@ static bool add_sample(Replay *replay, const Record *record) {
     return true;
 }
 
+void description_apply(Description *description, const Description *change) {
+    if (change->name) description->name = change->name;
+    if (change->team) description->team = change->team;
+    if (change->kind != KIND_UNSTATED) description->kind = change->kind;
+    if (change->color != COLOR_NONE) description->color = change->color;
+    if (change->radius > 0) description->radius = change->radius;
+    if (change->owner != NOBODY) description->owner = change->owner;
+}
+
 static bool add_spawn(Replay *replay, const Record *record) {
     const SpawnRecord *spawn = &record->spawn;
     Description given = spawn->description;
@@ -121,12 +130,7 @@ static bool add_spawn(Replay *replay, const Record *record) {
     if (!entity || !begin_life(replay, entity, record->t)) return false;
 
     Life *life = &ARRAY_LAST(entity->lives);
-    if (given.name) life->description.name = given.name;
-    if (given.team) life->description.team = given.team;
-    if (given.kind != KIND_UNSTATED) life->description.kind = given.kind;
-    if (given.color != COLOR_NONE) life->description.color = given.color;
-    if (given.radius > 0) life->description.radius = given.radius;
-    if (given.owner != NOBODY) life->description.owner = given.owner;
+    description_apply(&life->description, &given);
     if (spawn->has_heading) life->first_heading_deg = heading_normalize(spawn->heading_deg);
     return add_position(replay, entity, record->t, spawn->pos, false);
 }

@@ -23,6 +23,7 @@ struct Source {
     Problems *problems;
     FILE *file; /* or NULL, for `memory` */
     const uint8_t *memory;
+    FileFacts origin; /* of what the user named, which `file` may be a copy of */
     int64_t size, position;
     bool failed, cut_short, corrupt;
 
@@ -193,8 +194,11 @@ static Source *create(const char *name, FILE *file, const void *memory, int64_t 
     return NULL;
 }
 
-static Source *from_file(const char *name, FILE *file, Problems *problems) {
-    return file ? create(name, file, NULL, platform_open_file_facts(file).size, problems) : NULL;
+/* `file` is `origin`, or a copy of it. */
+static Source *from_file(const char *name, FILE *file, FILE *origin, Problems *problems) {
+    Source *source = file ? create(name, file, NULL, platform_open_file_facts(file).size, problems) : NULL;
+    if (source) source->origin = platform_open_file_facts(origin);
+    return source;
 }
 
 /* A pipe cannot be read twice, so it is copied to a scratch file. */
@@ -213,16 +217,20 @@ static FILE *spool(const char *name, FILE *pipe, Problems *problems) {
 }
 
 Source *source_open(const char *path, Problems *problems) {
-    if (text_equal(path, "-")) return from_file("(standard input)", spool(path, stdin, problems), problems);
+    static const char STANDARD_INPUT[] = "(standard input)";
+    if (text_equal(path, "-"))
+        return from_file(STANDARD_INPUT, spool(STANDARD_INPUT, stdin, problems), stdin, problems);
     FILE *file = platform_open_input(path, problems);
-    if (!file || platform_open_file_facts(file).kind == FILE_REGULAR) return from_file(path, file, problems);
-    FILE *copy = spool(path, file, problems);
+    if (!file || platform_open_file_facts(file).kind == FILE_REGULAR)
+        return from_file(path, file, file, problems);
+    Source *source = from_file(path, spool(path, file, problems), file, problems);
     fclose(file);
-    return from_file(path, copy, problems);
+    return source;
 }
 
 Source *source_open_regular(const char *path, Problems *problems) {
-    return from_file(path, platform_open_regular(path, problems), problems);
+    FILE *file = platform_open_regular(path, problems);
+    return from_file(path, file, file, problems);
 }
 
 Source *source_open_memory(const char *name, const void *bytes, size_t size, Problems *problems) {
@@ -257,6 +265,16 @@ char *source_read_all(Source *source, size_t most, size_t *length) {
 
 const char *source_name(const Source *source) {
     return source->name.text;
+}
+
+bool source_is_file(const Source *source, const char *path) {
+    const FileFacts facts = platform_file_facts(path);
+    return facts.kind == FILE_REGULAR && source->origin.kind == FILE_REGULAR &&
+           facts.identity == source->origin.identity;
+}
+
+bool source_has_changed(const Source *source) {
+    return source->file && platform_open_file_facts(source->file).size != source->size;
 }
 
 bool source_failed(const Source *source) {

@@ -23,6 +23,10 @@ char *source_read_all(Source *source, size_t most, size_t *length);
 bool source_rewind(Source *source);
 
 const char *source_name(const Source *source);
+/* Whether `path` is the very file that is being read, under whatever name. */
+bool source_is_file(const Source *source, const char *path);
+/* Whether the file has grown or shrunk since it was opened. */
+bool source_has_changed(const Source *source);
 /* A read error has been reported. */
 bool source_failed(const Source *source);
 /* The gzip stream was cut off or damaged; what came before has been delivered. The caller reports it. */

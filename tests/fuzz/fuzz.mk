@@ -11,11 +11,11 @@ TEST_NEEDS += $(if $(findstring $(ONLY),tests/fuzz/test_seeds.py)$(if $(ONLY),,a
 
 .PHONY: fuzz
 
-$(BUILD)/seeded/%: $(BUILD)/obj/tests/fuzz/%_fuzz.o $(BUILD)/obj/tests/fuzz/run_seeds.o $(CORE)
+$(BUILD)/seeded/%: $(BUILD)/obj/tests/fuzz/%_fuzz.o $(BUILD)/obj/tests/fuzz/run_seeds.o $(BUILD)/obj/support.a $(CORE)
 	@mkdir -p $(@D)
 	@$(LINK) $^ $(VIEWER_LIBS) -o $@
 
-$(BUILD)/fuzzers/%: $(BUILD)/obj/tests/fuzz/%_fuzz.o $(CORE)
+$(BUILD)/fuzzers/%: $(BUILD)/obj/tests/fuzz/%_fuzz.o $(BUILD)/obj/support.a $(CORE)
 	@mkdir -p $(@D)
 	@$(LINK) -fsanitize=fuzzer $^ $(VIEWER_LIBS) -o $@
 

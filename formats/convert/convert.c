@@ -1,0 +1,137 @@
+#include "formats/convert/convert.h"
+
+#include "formats/convert/csv_writer.h"
+#include "formats/convert/map_reference.h"
+#include "formats/convert/replay_writer.h"
+#include "formats/convert/started.h"
+#include "formats/convert/trim.h"
+
+/* Gives the writer the output's header in place of the input's. */
+typedef struct {
+    ReplayHeader header;
+    Path map;
+    char *map_object;
+    Started started;
+    RecordSink writer;
+} Rewrite;
+
+bool convert_choose_format(ConvertOptions *options) {
+    const char *name = options->output;
+    options->gzip = text_ends_with_folded(name, ".json.gz") || text_ends_with_folded(name, ".csv.gz");
+    options->as_csv = text_ends_with_folded(name, ".csv") || text_ends_with_folded(name, ".csv.gz");
+    return options->gzip || options->as_csv || text_ends_with_folded(name, ".json") ||
+           text_equal(name, "-") || platform_file_facts(name).kind == FILE_SPECIAL;
+}
+
+static bool rewrite_map(Rewrite *rewrite, const char *input, const ConvertOptions *options) {
+    ReplayHeader *header = &rewrite->header;
+    const bool is_stream = platform_file_facts(options->output).kind == FILE_SPECIAL;
+    const FolderChange change = {path_folder(options->map ? "." : input),
+                                 path_folder(is_stream ? "." : options->output)};
+    const char *named = options->map ? options->map : header->map;
+    const char *object = options->map ? NULL : header->map_object;
+    header->map = NULL;
+    header->map_object = options->map_object;
+    if (options->map_object || (!named && !object)) return true;
+    if (!object && !options->map_bounds) {
+        rewrite->map = map_reference_move(named, &change);
+        header->map = rewrite->map.text;
+        return true;
+    }
+    rewrite->map_object = object ? map_reference_move_object(object, &change)
+                                 : map_reference_place_image(named, *options->map_bounds, &change);
+    header->map_object = rewrite->map_object;
+    return rewrite->map_object != NULL;
+}
+
+static void rewrite_for_trim(Rewrite *rewrite, Millis from, const char *input, Problems *problems) {
+    ReplayHeader *header = &rewrite->header;
+    header->id = NULL;
+    if (!header->started || from == 0) return;
+    const bool shifted = started_shift(header->started, from, &rewrite->started);
+    header->started = shifted ? rewrite->started.text : NULL;
+    if (!shifted)
+        problems_warn(problems, input, 0, "left out `started`, which is not an ISO 8601 date and time");
+}
+
+static bool begin_rewritten(void *context, const ReplayHeader *as_read) {
+    (void)as_read;
+    Rewrite *rewrite = context;
+    return rewrite->writer.begin(rewrite->writer.context, &rewrite->header);
+}
+
+static bool pass_record(void *context, const Record *record) {
+    const Rewrite *rewrite = context;
+    return rewrite->writer.record(rewrite->writer.context, record);
+}
+
+static void pass_errors(void *context, Severity severity, const char *message) {
+    if (severity == SEVERITY_ERROR) problems_fail(context, NULL, 0, "%s", message);
+}
+
+static bool is_same_file(const char *first, const char *second) {
+    const FileFacts a = platform_file_facts(first), b = platform_file_facts(second);
+    return a.kind == FILE_REGULAR && b.kind == FILE_REGULAR && a.identity == b.identity;
+}
+
+static bool may_overwrite(const Source *source, const LoadOutcome *outcome, const ConvertOptions *options,
+                          Problems *problems) {
+    const char *events = options->load.import.events_path;
+    if (text_equal(options->output, "-")) return true;
+    if (!source_is_file(source, options->output) && !(events && is_same_file(events, options->output)))
+        return true;
+    if (!outcome->is_replay || options->as_csv) {
+        return problems_fail(
+            problems, options->output, 0,
+            "converting this in place would lose what the new form cannot hold; give -o another name");
+    }
+    if (source_has_changed(source)) {
+        return problems_fail(problems, options->output, 0, "it is still being written; give -o another name");
+    }
+    return outcome->damage_count == 0 ||
+           problems_fail(problems, options->output, 0,
+                         "converting in place would drop its damaged records for good; give -o another name");
+}
+
+static bool check_range(const Replay *replay, const ConvertOptions *options, const char *input,
+                        Problems *problems) {
+    if (!options->trims || (options->from <= replay->duration && options->to >= 0)) return true;
+    return problems_fail(problems, input, 0, "the range lies outside the match, which lasts %s",
+                         millis_format(replay->duration, 3).text);
+}
+
+static bool pour(Source *source, const Replay *replay, const ConvertOptions *options, RecordSink sink,
+                 Problems *problems) {
+    Trim trim = {replay, millis_max(options->from, 0), millis_min(options->to, replay->duration), sink,
+                 .problems = problems};
+    Problems errors_only = {.listener = pass_errors, .context = problems};
+    LoadOutcome outcome;
+    const bool poured =
+        load_records_with_outcome(source, &options->load, options->trims ? trim_sink(&trim) : sink, &outcome,
+                                  &errors_only) &&
+        (!options->trims || trim_finish(&trim)) && may_overwrite(source, &outcome, options, problems);
+    trim_free(&trim);
+    return poured;
+}
+
+bool convert_source(Source *source, const Replay *replay, const ConvertOptions *options, Problems *problems) {
+    const char *input = source_name(source);
+    if (!check_range(replay, options, input, problems)) return false;
+    Outlet outlet = {.path = options->output, .gzip = options->gzip, .problems = problems};
+    CsvWriter csv = {.outlet = &outlet, .flat_axes = replay->flat_axes};
+    ReplayWriter json = {.outlet = &outlet, .flat_axes = replay->flat_axes};
+    Rewrite rewrite = {replay->header,
+                       .writer = options->as_csv ? csv_writer_sink(&csv) : replay_writer_sink(&json)};
+    if (options->axes != AXES_UNSTATED) rewrite.header.axes = options->axes;
+    if (options->trims && !options->as_csv)
+        rewrite_for_trim(&rewrite, millis_max(options->from, 0), input, problems);
+
+    bool done = (rewrite_map(&rewrite, input, options) || problems_out_of_memory(problems, input)) &&
+                pour(source, replay, options, (RecordSink){begin_rewritten, pass_record, &rewrite}, problems);
+    if (done && !options->as_csv) replay_writer_finish(&json);
+    done = done && outlet_commit(&outlet);
+    free(rewrite.map_object);
+    csv_writer_free(&csv);
+    outlet_close(&outlet);
+    return done;
+}

@@ -1,0 +1,26 @@
+/* Writes a replay or an imported log out again: repaired, sorted, perhaps trimmed, perhaps as a table. */
+#ifndef FORMATS_CONVERT_CONVERT_H
+#define FORMATS_CONVERT_CONVERT_H
+
+#include "formats/load.h"
+
+typedef struct {
+    const char *output; /* a path, or `-` for standard output */
+    bool as_csv, gzip;
+    bool trims;
+    Millis from, to; /* for a trim; they are clamped to the match */
+    Axes axes;       /* if stated, it replaces the header's */
+    /* At most one of these replaces the header's map. */
+    const char *map;            /* a name, or a path from the working folder */
+    const PlaneBox *map_bounds; /* where the map lies, if it is a bare image */
+    const char *map_object;     /* JSON that needs no other file */
+    LoadOptions load;
+} ConvertOptions;
+
+/* Sets `as_csv` and `gzip` by the name of `output`. False if the name does not tell. */
+bool convert_choose_format(ConvertOptions *options);
+/* `replay` was loaded from `source`, which is read again without repeating its warnings. On failure the
+ * output is left as it was. */
+bool convert_source(Source *source, const Replay *replay, const ConvertOptions *options, Problems *problems);
+
+#endif

@@ -1,0 +1,22 @@
+/* Writes the points of a replay as a tidy table: `t,id,name,team,kind,x,y,z,heading,point`. */
+#ifndef FORMATS_CONVERT_CSV_WRITER_H
+#define FORMATS_CONVERT_CSV_WRITER_H
+
+#include "formats/convert/outlet.h"
+#include "formats/lookup.h"
+#include "formats/record.h"
+
+/* Set the first two, and zero the rest. */
+typedef struct {
+    Outlet *outlet;
+    Axes flat_axes; /* the plane of two-number positions */
+    ARRAY(struct CsvEntity) entities;
+    Lookup entity_by_id;
+    Names cells;
+} CsvWriter;
+
+/* Borrows `writer`. */
+RecordSink csv_writer_sink(CsvWriter *writer);
+void csv_writer_free(CsvWriter *writer);
+
+#endif

@@ -1,0 +1,21 @@
+/* Writes records as a replay. One that was read from a replay keeps its own spelling, unknown keys and all.
+ */
+#ifndef FORMATS_CONVERT_REPLAY_WRITER_H
+#define FORMATS_CONVERT_REPLAY_WRITER_H
+
+#include "formats/convert/outlet.h"
+#include "formats/record.h"
+
+/* Set the first two, and zero the rest. */
+typedef struct {
+    Outlet *outlet;
+    Axes flat_axes; /* the plane of two-number positions */
+    bool has_records;
+} ReplayWriter;
+
+/* Borrows `writer`. */
+RecordSink replay_writer_sink(ReplayWriter *writer);
+/* Closes the document. */
+void replay_writer_finish(ReplayWriter *writer);
+
+#endif

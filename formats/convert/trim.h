@@ -1,0 +1,26 @@
+/* Passes on the records of one stretch of a match, with what it takes to make them a replay of their own. */
+#ifndef FORMATS_CONVERT_TRIM_H
+#define FORMATS_CONVERT_TRIM_H
+
+#include "formats/record_parse.h"
+#include "formats/replay.h"
+
+/* Set the first five, and zero the rest. */
+typedef struct {
+    const Replay *replay; /* built from the very records that will come */
+    Millis from, to;      /* within its duration; `from` becomes zero */
+    RecordSink sink;
+    Problems *problems;
+    bool *is_described; /* for each entity, whether the clip has said all that carries over to its lives */
+    size_t events_seen;
+    Millis latest;
+    RecordRoom room;
+} Trim;
+
+/* Borrows `trim`. */
+RecordSink trim_sink(Trim *trim);
+/* Call after the last record. */
+bool trim_finish(Trim *trim);
+void trim_free(Trim *trim);
+
+#endif

@@ -1,0 +1,68 @@
+#include "formats/convert/convert.h"
+#include "formats/platform.h"
+#include "maps/map_embed.h"
+#include "maps/map_save.h"
+#include "viewer/cli/commands.h"
+#include "viewer/cli/terminal.h"
+
+static bool check_usage(const Arguments *arguments, ConvertOptions *options, Problems *problems) {
+    if (!convert_choose_format(options)) {
+        return problems_fail(problems, options->output, 0,
+                             "the output's name must end in .json, .json.gz, .csv or .csv.gz, or be -");
+    }
+    if (options->from > options->to && arguments_has(arguments, OPTION_FROM)) {
+        return problems_fail(problems, NULL, 0, "--from is later than --to");
+    }
+    return !options->as_csv || !arguments_has(arguments, OPTION_EMBED_MAP) ||
+           problems_fail(problems, NULL, 0, "a CSV table cannot hold a map; leave out --embed-map");
+}
+
+/* NULL with an error. */
+static char *embed_map(const Match *match, Problems *problems) {
+    const ReplayHeader *header = &match->replay.header;
+    const PlaneBox *bounds = match->options.has_map_bounds ? &match->options.map_bounds : NULL;
+    if (match->options.map) return map_embed(match->options.map, NULL, bounds, problems);
+    if (header->map_object) return map_embed_text(header->map_object, match->path.text, problems);
+    if (header->map) return map_embed(header->map, match->path.text, bounds, problems);
+    problems_fail(problems, match->path.text, 0, "it has no map to embed; name one with --map");
+    return NULL;
+}
+
+static bool convert_match(Source *source, const Match *match, ConvertOptions options, bool embeds,
+                          Problems *problems) {
+    char *embedded = embeds ? embed_map(match, problems) : NULL;
+    if (embeds && !embedded) return false;
+    options.map_object = embedded;
+    options.map = match->options.map;
+    options.axes = match->options.axes;
+    if (match->options.has_map_bounds && map_bare_image(&match->map))
+        options.map_bounds = &match->options.map_bounds;
+
+    ProgressBar bar;
+    platform_catch_interrupts();
+    options.load = match->options.load;
+    options.load.progress = progress_bar_start(&bar, "Converting");
+    const bool converted = convert_source(source, &match->replay, &options, problems);
+    progress_bar_finish(&bar);
+    free(embedded);
+    return converted;
+}
+
+Status command_convert(const Arguments *arguments, Problems *problems) {
+    ConvertOptions options = {
+        .output = arguments_text(arguments, OPTION_OUTPUT),
+        .trims = arguments_has(arguments, OPTION_FROM) || arguments_has(arguments, OPTION_TO),
+        .from = arguments_time(arguments, OPTION_FROM, 0),
+        .to = arguments_time(arguments, OPTION_TO, MILLIS_FOREVER),
+    };
+    if (!check_usage(arguments, &options, problems)) return STATUS_USAGE;
+    const MatchOptions match_options = arguments_match_options(arguments);
+    Match match = {0};
+    Source *source = source_open(arguments->files.items[0], problems);
+    const bool converted =
+        source && match_open_source(&match, source, &match_options, problems) &&
+        convert_match(source, &match, options, arguments_has(arguments, OPTION_EMBED_MAP), problems);
+    match_close(&match);
+    source_close(source);
+    return converted ? STATUS_DONE : STATUS_FAILED;
+}
