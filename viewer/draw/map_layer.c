@@ -31,6 +31,21 @@ void map_assets_close(MapAssets *assets) {
     floor_plan_free(&assets->floor_plan);
 }
 
+static const MapPicture *first_picture(const MapAssets *assets) {
+    for (size_t i = 0; i < assets->pictures.count; i++) {
+        if (assets->pictures.items[i]) return assets->pictures.items[i];
+    }
+    return NULL;
+}
+
+bool map_assets_have_art(const MapAssets *assets) {
+    return first_picture(assets) != NULL;
+}
+
+void map_assets_art_size(const MapAssets *assets, int32_t *width, int32_t *height) {
+    if (first_picture(assets)) map_picture_size(first_picture(assets), width, height);
+}
+
 double round_length_under(double most) {
     const double power = pow(10, floor(log10(most)));
     return power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);

@@ -25,6 +25,9 @@ typedef struct {
 /* Art that cannot be decoded is a warning. Safe on any thread. */
 void map_assets_open(MapAssets *assets, const Match *match, Problems *problems);
 void map_assets_close(MapAssets *assets);
+bool map_assets_have_art(const MapAssets *assets);
+/* The first picture's size in its own pixels. Leaves both alone if there is none. */
+void map_assets_art_size(const MapAssets *assets, int32_t *width, int32_t *height);
 
 /* Fills the viewport's area: the floor, art and areas, or a grid and floor plan when there is no map. */
 void map_draw_ground(Renderer *renderer, const Canvas *canvas, const MapDrawing *drawing);

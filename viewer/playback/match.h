@@ -66,6 +66,10 @@ const char *match_title(const Match *match);
 uint32_t match_active_camera(const Match *match, Millis t);
 CameraPose match_camera(const Match *match, uint32_t camera, Millis t);
 
+static inline bool match_is_being_recorded(const Match *match) {
+    return match->live && !match->replay.complete && !match->replay.ended;
+}
+
 static inline PlanePoint match_plane(const Match *match, WorldPoint point) {
     return axes_to_plane(match->axes, point);
 }

@@ -1,0 +1,38 @@
+#include "viewer/cli/playback_options.h"
+
+#include "viewer/cli/analysis_options.h"
+
+static bool asks_for_heat(const Arguments *arguments) {
+    return arguments_has(arguments, OPTION_HEAT) || arguments_has(arguments, OPTION_OF);
+}
+
+ScreeningOptions playback_options_screening(const Arguments *arguments) {
+    const bool picks_entities =
+        arguments_has(arguments, OPTION_TEAM) || arguments_has(arguments, OPTION_KIND);
+    return (ScreeningOptions){
+        .match = arguments_match_options(arguments),
+        .ghosts = analysis_options_ghosts(arguments),
+        .as_ghosts = arguments_has(arguments, OPTION_ALIGN) || (picks_entities && !asks_for_heat(arguments)),
+        .or_map_alone = true,
+    };
+}
+
+Opening playback_options_opening(const Arguments *arguments) {
+    return (Opening){
+        .has_at = arguments_has(arguments, OPTION_AT),
+        .has_from = arguments_has(arguments, OPTION_FROM),
+        .has_to = arguments_has(arguments, OPTION_TO),
+        .at = arguments_time(arguments, OPTION_AT, 0),
+        .from = arguments_time(arguments, OPTION_FROM, 0),
+        .to = arguments_time(arguments, OPTION_TO, 0),
+        .speed = arguments_number(arguments, OPTION_SPEED, 0),
+        .recap_s = millis_to_seconds(arguments_time(arguments, OPTION_RECAP, 0)),
+        .trail = arguments_text(arguments, OPTION_TRAIL),
+        .camera = arguments_text(arguments, OPTION_CAMERA),
+        .floor = arguments_text(arguments, OPTION_FLOOR),
+        .paused = arguments_has(arguments, OPTION_PAUSED),
+        .loop = arguments_has(arguments, OPTION_LOOP),
+        .shows_heat = asks_for_heat(arguments),
+        .heat = analysis_options_heat(arguments),
+    };
+}

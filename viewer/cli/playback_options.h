@@ -1,0 +1,11 @@
+/* The options that `view` and `render` share. Texts borrow from argv. */
+#ifndef VIEWER_CLI_PLAYBACK_OPTIONS_H
+#define VIEWER_CLI_PLAYBACK_OPTIONS_H
+
+#include "viewer/cli/arguments.h"
+#include "viewer/ui/opening.h"
+
+ScreeningOptions playback_options_screening(const Arguments *arguments);
+Opening playback_options_opening(const Arguments *arguments);
+
+#endif

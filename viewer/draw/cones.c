@@ -1,0 +1,86 @@
+#include "viewer/draw/cones.h"
+
+#include <string.h>
+
+#include "viewer/draw/shapes.h"
+#include "viewer/draw/theme.h"
+
+/* Beyond these, idle cones only fog the map. */
+#define MOST_IDLE_CONES 32
+#define MOST_CAMERAS_SHOWN 1000
+
+static bool is_on_shown_floor(const Scene *scene, const CameraPose *camera) {
+    return camera->floor == NO_FLOOR || camera->floor == view_floor(scene->view, scene->match, scene->t);
+}
+
+static bool idle_cone(const Scene *scene, uint32_t index, CameraPose *camera) {
+    *camera = match_camera(scene->match, index, scene->t);
+    return camera->has_cone && camera->follow == NOBODY && is_on_shown_floor(scene, camera);
+}
+
+static uint32_t idle_count(const Scene *scene) {
+    return scene->match->cameras.count <= MOST_IDLE_CONES ? (uint32_t)scene->match->cameras.count : 0;
+}
+
+uint64_t cones_idle_hash(const Scene *scene) {
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < idle_count(scene); i++) {
+        CameraPose camera;
+        if (!idle_cone(scene, i, &camera)) continue;
+        uint64_t words[sizeof(Cone) / sizeof(uint64_t)];
+        memcpy(words, &camera.cone, sizeof words);
+        for (size_t w = 0; w < COUNT_OF(words); w++) {
+            hash = (hash ^ words[w]) * 0x9e3779b97f4a7c15U + (uint64_t)camera.floor + 2;
+            hash ^= hash >> 32;
+        }
+    }
+    return hash;
+}
+
+static Beam project_cone(Renderer *renderer, Outline *outline, const Scene *scene, const Lens *lens,
+                         const CameraPose *camera) {
+    const PlaneBox reach = box_grow((PlaneBox){camera->cone.apex, camera->cone.apex}, camera->cone.range);
+    if (!box_overlaps(reach, viewport_visible(&lens->viewport)) ||
+        !sight_outline(&scene->match->map, camera->floor, camera->cone, outline) ||
+        !ARRAY_RESERVE(renderer->corners, outline->count)) {
+        return (Beam){0};
+    }
+    for (size_t i = 0; i < outline->count; i++)
+        renderer->corners.items[i] = viewport_to_screen(&lens->viewport, outline->items[i]);
+    return (Beam){renderer->corners.items, outline->count,
+                  camera->cone.range * lens->viewport.pixels_per_unit};
+}
+
+void cones_draw_idle(Renderer *renderer, Outline *outline, const Canvas *canvas, const Scene *scene,
+                     const Lens *lens) {
+    for (uint32_t i = 0; i < idle_count(scene); i++) {
+        CameraPose camera;
+        if (!idle_cone(scene, i, &camera)) continue;
+        const Beam beam = project_cone(renderer, outline, scene, lens, &camera);
+        shape_polygon(canvas, beam.corners, beam.count, THEME_IDLE_CONE);
+    }
+}
+
+Beam cones_active_beam(Renderer *renderer, Outline *outline, const Scene *scene, const Lens *lens) {
+    const uint32_t active = match_active_camera(scene->match, scene->t);
+    if (active == NO_INDEX) return (Beam){0};
+    const CameraPose camera = match_camera(scene->match, active, scene->t);
+    return camera.has_cone && is_on_shown_floor(scene, &camera)
+               ? project_cone(renderer, outline, scene, lens, &camera)
+               : (Beam){0};
+}
+
+void beam_draw(const Beam *beam, const Canvas *canvas) {
+    shape_beam(canvas, beam->corners, beam->count, color_fade(THEME_CAMERA, 0.36), beam->reach_px, 0.25);
+}
+
+void cones_draw_cameras(const Canvas *canvas, const Scene *scene, const Lens *lens) {
+    const uint32_t active = match_active_camera(scene->match, scene->t);
+    for (uint32_t i = 0; i < scene->match->cameras.count && i < MOST_CAMERAS_SHOWN; i++) {
+        const CameraPose camera = match_camera(scene->match, i, scene->t);
+        if (!camera.has_cone || camera.follow != NOBODY || !is_on_shown_floor(scene, &camera)) continue;
+        const Rect body = rect_around(viewport_to_screen(&lens->viewport, camera.cone.apex), 9 * lens->scale,
+                                      9 * lens->scale);
+        shape_rounded(canvas, body, 2 * lens->scale, i == active ? THEME_CAMERA : THEME_CROWD);
+    }
+}

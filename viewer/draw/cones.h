@@ -1,0 +1,24 @@
+/* Cameras on the map, and what walls let them see. */
+#ifndef VIEWER_DRAW_CONES_H
+#define VIEWER_DRAW_CONES_H
+
+#include "viewer/draw/scene.h"
+
+/* Differs whenever cones_draw_idle would draw something else in the same lens. */
+uint64_t cones_idle_hash(const Scene *scene);
+/* The faint cones of the cameras that stand still. `outline` is scratch. */
+void cones_draw_idle(Renderer *renderer, Outline *outline, const Canvas *canvas, const Scene *scene,
+                     const Lens *lens);
+
+/* The active camera's lit cone. */
+typedef struct {
+    const ScreenPoint *corners; /* in the renderer's scratch, until it next draws a map */
+    size_t count;
+    double reach_px;
+} Beam;
+
+Beam cones_active_beam(Renderer *renderer, Outline *outline, const Scene *scene, const Lens *lens);
+void beam_draw(const Beam *beam, const Canvas *canvas);
+void cones_draw_cameras(const Canvas *canvas, const Scene *scene, const Lens *lens);
+
+#endif

@@ -1,0 +1,26 @@
+/* Text beside things on the map. Each label takes a free spot or is left out, so they never pile up. */
+#ifndef VIEWER_DRAW_LABELS_H
+#define VIEWER_DRAW_LABELS_H
+
+#include "viewer/draw/text.h"
+
+#define MOST_LABELS 96
+
+/* Start one each frame by filling in the first four fields. */
+typedef struct {
+    const Canvas *canvas;
+    Fonts *fonts;
+    Rect area;
+    double scale;
+    Rect taken[MOST_LABELS];
+    size_t count;
+} Labels;
+
+/* Keeps later labels off `rect`. */
+void labels_reserve(Labels *labels, Rect rect);
+/* Both keep `clearance_px` away from `anchor`, and return whether there was room. */
+bool labels_add_name(Labels *labels, const char *text, ScreenPoint anchor, double clearance_px, Color color);
+bool labels_add_caption(Labels *labels, const char *text, ScreenPoint anchor, double clearance_px,
+                        Color color);
+
+#endif

@@ -1,0 +1,15 @@
+/* Events and close calls on the map. They fade in the replay's time, so they stand still when it does. */
+#ifndef VIEWER_DRAW_MARKS_H
+#define VIEWER_DRAW_MARKS_H
+
+#include "viewer/draw/labels.h"
+#include "viewer/draw/scene.h"
+
+/* The lines from subjects to objects, which lie under the dots. */
+void marks_add_lines(Strokes *strokes, const Scene *scene, const Lens *lens);
+/* Both draw rings, and captions too at full detail. */
+void marks_draw_close_calls(Labels *labels, const Scene *scene, const Lens *lens);
+void marks_draw_events(Labels *labels, const Scene *scene, const Lens *lens);
+Color close_call_color(const CloseCall *call);
+
+#endif

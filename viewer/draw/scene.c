@@ -1,0 +1,156 @@
+#include "viewer/draw/scene.h"
+
+#include "viewer/draw/cones.h"
+#include "viewer/draw/marks.h"
+#include "viewer/draw/sprites.h"
+#include "viewer/draw/theme.h"
+#include "viewer/draw/trails.h"
+
+/* Old trails are laid on the backdrop in slabs of time, in order. Playing on adds a slab now and then, and
+ * the result is the same as drawing them all afresh. */
+#define MOST_SLABS 64
+#define SHORTEST_SLAB_MS 8192
+
+typedef struct {
+    const Canvas *backdrop;
+    const Scene *scene;
+    const Lens *lens;
+    const Sprites *sprites;
+    const Strokes *strokes;
+    Beam beam;
+} FrameJob;
+
+static TrailMode trail_mode(const Scene *scene, const Lens *lens) {
+    return lens->detail == DETAIL_ROUTES  ? TRAIL_WHOLE_MATCH
+           : lens->detail == DETAIL_INSET ? TRAIL_RECENT
+                                          : scene->view->trail_mode;
+}
+
+static BackdropKey backdrop_key(const Scene *scene, const Lens *lens) {
+    Millis slab = SHORTEST_SLAB_MS;
+    while (slab * MOST_SLABS < scene->match->replay.duration) slab *= 2;
+    BackdropKey key = {
+        .lens = *lens,
+        .floor = view_floor(scene->view, scene->match, scene->t),
+        .revision = scene->revision,
+        .hidden_revision = scene->view->hidden.revision,
+        .cones_hash = cones_idle_hash(scene),
+        .heat = scene->heat,
+        .history_slab = trail_mode(scene, lens) == TRAIL_RECENT ? 0 : slab,
+    };
+    key.lens.viewport.area.x = key.lens.viewport.area.y = 0;
+    return key;
+}
+
+static bool keys_equal(const BackdropKey *p, const BackdropKey *q) {
+    return viewport_equal(&p->lens.viewport, &q->lens.viewport) && p->lens.scale == q->lens.scale &&
+           p->lens.detail == q->lens.detail && p->floor == q->floor && p->revision == q->revision &&
+           p->hidden_revision == q->hidden_revision && p->cones_hash == q->cones_hash && p->heat == q->heat &&
+           p->history_slab == q->history_slab;
+}
+
+static void draw_heat_band(const void *context, const Canvas *band, StrokeMask *mask) {
+    (void)mask;
+    const BackdropKey *key = context;
+    heat_layer_draw(key->heat, band, &key->lens.viewport);
+}
+
+static void draw_map(Renderer *renderer, SceneCache *cache, const Scene *scene) {
+    const Lens *lens = &cache->key.lens;
+    const MapDrawing map = {scene->match,     scene->assets, lens->viewport,
+                            cache->key.floor, lens->scale,   .without_labels = lens->detail >= DETAIL_INSET};
+    map_draw_ground(renderer, &cache->backdrop, &map);
+    if (scene->heat) renderer_in_bands(renderer, &cache->backdrop, draw_heat_band, &cache->key);
+    if (!scene->heat) cones_draw_idle(renderer, &cache->outline, &cache->backdrop, scene, lens);
+    map_draw_structure(renderer, &cache->backdrop, &map);
+}
+
+static bool update_backdrop(Renderer *renderer, SceneCache *cache, const Scene *scene, const Lens *lens) {
+    const BackdropKey key = backdrop_key(scene, lens);
+    const Millis slab = key.history_slab;
+    const bool is_whole = trail_mode(scene, lens) == TRAIL_WHOLE_MATCH;
+    const int64_t slabs = slab == 0  ? 0
+                          : is_whole ? scene->match->replay.duration / slab + 1
+                                     : scene->t / slab;
+    if (!cache->backdrop.pixels || !keys_equal(&key, &cache->key) || slabs < cache->slabs_drawn) {
+        const Rect area = key.lens.viewport.area;
+        if (!canvas_resize(&cache->backdrop, (int32_t)area.width, (int32_t)area.height)) return false;
+        cache->key = key;
+        cache->slabs_drawn = 0;
+        draw_map(renderer, cache, scene);
+    }
+    for (; cache->slabs_drawn < slabs; cache->slabs_drawn++) {
+        strokes_reset(&renderer->strokes, key.lens.viewport.area);
+        trails_add_history(&renderer->strokes, scene, &key.lens, cache->slabs_drawn * slab,
+                           (cache->slabs_drawn + 1) * slab);
+        renderer_draw_strokes(renderer, &cache->backdrop);
+    }
+    return true;
+}
+
+static void draw_frame_band(const void *context, const Canvas *band, StrokeMask *mask) {
+    const FrameJob *job = context;
+    canvas_copy(band, job->backdrop, (int32_t)job->lens->viewport.area.x,
+                (int32_t)job->lens->viewport.area.y);
+    beam_draw(&job->beam, band);
+    sprites_draw_extents(job->sprites, band, job->scene, job->lens);
+    strokes_draw(job->strokes, band, mask);
+}
+
+static void draw_overlays(Renderer *renderer, const SceneCache *cache, const Canvas *canvas,
+                          const Scene *scene, const Lens *lens) {
+    Labels labels = {
+        .canvas = canvas, .fonts = renderer->fonts, .area = lens->viewport.area, .scale = lens->scale};
+    cones_draw_cameras(canvas, scene, lens);
+    sprites_draw_selection(&cache->sprites, canvas, scene, lens);
+    marks_draw_close_calls(&labels, scene, lens);
+    if (lens->detail != DETAIL_INSET) sprites_draw_names(&cache->sprites, &labels, scene);
+    marks_draw_events(&labels, scene, lens);
+}
+
+void scene_draw(Renderer *renderer, SceneCache *cache, const Canvas *canvas, const Scene *scene,
+                const Lens *lens) {
+    const Canvas clipped = canvas_clipped(canvas, lens->viewport.area);
+    if (pixel_box_is_empty(clipped.clip)) return;
+    if (!update_backdrop(renderer, cache, scene, lens)) {
+        canvas_clear(&clipped, THEME_VOID);
+        return;
+    }
+    if (lens->detail == DETAIL_ROUTES) {
+        canvas_copy(&clipped, &cache->backdrop, (int32_t)lens->viewport.area.x,
+                    (int32_t)lens->viewport.area.y);
+        return;
+    }
+    Strokes *strokes = &renderer->strokes;
+    sprites_gather(&cache->sprites, scene, lens);
+    strokes_reset(strokes, lens->viewport.area);
+    if (trail_mode(scene, lens) == TRAIL_SO_FAR) {
+        trails_add_history(strokes, scene, lens, cache->slabs_drawn * cache->key.history_slab, scene->t);
+    }
+    trails_add_recent(strokes, scene, lens);
+    marks_add_lines(strokes, scene, lens);
+    sprites_add_dots(&cache->sprites, strokes, scene, lens);
+    const FrameJob job = {
+        &cache->backdrop, scene,   lens,
+        &cache->sprites,  strokes, cones_active_beam(renderer, &cache->outline, scene, lens)};
+    renderer_in_bands(renderer, &clipped, draw_frame_band, &job);
+    draw_overlays(renderer, cache, &clipped, scene, lens);
+}
+
+void scene_cache_free(SceneCache *cache) {
+    canvas_free(&cache->backdrop);
+    ARRAY_FREE(cache->sprites);
+    ARRAY_FREE(cache->outline);
+}
+
+uint32_t scene_pick(const SceneCache *cache, ScreenPoint point, double slack_px) {
+    uint32_t nearest = NO_INDEX;
+    for (size_t i = 0; i < cache->sprites.count; i++) {
+        const Sprite *sprite = &cache->sprites.items[i];
+        const double gap = hypot(sprite->at.x - point.x, sprite->at.y - point.y) - sprite->radius_px;
+        if (gap >= slack_px) continue;
+        slack_px = gap;
+        nearest = sprite->entity;
+    }
+    return nearest;
+}

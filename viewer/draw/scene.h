@@ -1,0 +1,71 @@
+/* One view of the world at one time, into pixels. The picture depends on the Scene and the Lens alone: what a
+ * SceneCache keeps from earlier frames only saves time. */
+#ifndef VIEWER_DRAW_SCENE_H
+#define VIEWER_DRAW_SCENE_H
+
+#include "viewer/analysis/close_calls.h"
+#include "viewer/draw/heat_layer.h"
+#include "viewer/draw/map_layer.h"
+#include "viewer/playback/view.h"
+
+/* Everything is borrowed. */
+typedef struct {
+    const Match *match;
+    const MapAssets *assets;
+    const CloseCalls *calls;
+    const HeatLayer *heat; /* may be NULL */
+    const View *view;
+    Millis t;
+    double speed;      /* marks last longer in fast play, so that they can be seen */
+    uint64_t revision; /* differs whenever the match, its assets or the heat do */
+} Scene;
+
+typedef enum {
+    DETAIL_FULL,
+    DETAIL_BARE,  /* no captions on events and close calls */
+    DETAIL_INSET, /* no text at all */
+    DETAIL_ROUTES /* the map and the players' whole routes */
+} Detail;
+
+typedef struct {
+    Viewport viewport; /* its area is in whole pixels */
+    double scale;
+    Detail detail;
+} Lens;
+
+/* An entity as it was drawn. */
+typedef struct {
+    uint32_t entity, life; /* indices */
+    ScreenPoint at;
+    double radius_px, heading_deg, opacity;
+    Color color;
+} Sprite;
+
+typedef ARRAY(Sprite) Sprites;
+
+/* All that the still part of the picture depends on. */
+typedef struct {
+    Lens lens;
+    int32_t floor;
+    uint64_t revision, hidden_revision, cones_hash;
+    const HeatLayer *heat;
+    Millis history_slab; /* 0 when old trails are not shown */
+} BackdropKey;
+
+/* One for each view on screen. A zeroed one is empty. */
+typedef struct {
+    Canvas backdrop;
+    BackdropKey key;
+    int64_t slabs_drawn;
+    Sprites sprites;
+    Outline outline;
+} SceneCache;
+
+void scene_draw(Renderer *renderer, SceneCache *cache, const Canvas *canvas, const Scene *scene,
+                const Lens *lens);
+void scene_cache_free(SceneCache *cache);
+/* The entity drawn nearest to `point` in the last frame, within `slack_px` of its edge, as an index; or
+ * NO_INDEX. */
+uint32_t scene_pick(const SceneCache *cache, ScreenPoint point, double slack_px);
+
+#endif

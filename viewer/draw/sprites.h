@@ -1,0 +1,18 @@
+/* The entities present in a scene: their dots, headings and names. */
+#ifndef VIEWER_DRAW_SPRITES_H
+#define VIEWER_DRAW_SPRITES_H
+
+#include "viewer/draw/labels.h"
+#include "viewer/draw/scene.h"
+
+/* Replaces the list with those that are in view. */
+void sprites_gather(Sprites *sprites, const Scene *scene, const Lens *lens);
+/* The ground that large things such as smoke cover. It lies under the trails. */
+void sprites_draw_extents(const Sprites *sprites, const Canvas *canvas, const Scene *scene, const Lens *lens);
+void sprites_add_dots(const Sprites *sprites, Strokes *strokes, const Scene *scene, const Lens *lens);
+void sprites_draw_selection(const Sprites *sprites, const Canvas *canvas, const Scene *scene,
+                            const Lens *lens);
+/* The selection's first, then as many players' as find room. */
+void sprites_draw_names(const Sprites *sprites, Labels *labels, const Scene *scene);
+
+#endif

@@ -1,0 +1,146 @@
+#include "viewer/draw/stage.h"
+
+#include "formats/number.h"
+#include "viewer/draw/shapes.h"
+#include "viewer/playback/director.h"
+
+#define FOOT_HEIGHT 30 /* under the map, for the scale bar */
+#define MAP_MARGIN 22
+#define MOST_ZOOM 4096.0
+#define LEAST_ZOOM (1 / 32.0)
+
+static Viewport frame(Rect area, Shot shot, const Scene *scene, double margin_px, double foot_px) {
+    if (shot.is_exact) return viewport_fit(area, shot.box, scene->match->axes, 0);
+    const double foot = shot.is_whole_map ? lesser(foot_px, area.height / 10) : 0;
+    const Rect above_foot = {area.x, area.y, area.width, area.height - foot};
+    Viewport viewport = viewport_fit(above_foot, shot.box, scene->match->axes,
+                                     lesser(margin_px, lesser(area.width, area.height) / 16));
+    viewport.center = viewport_to_plane(&viewport, rect_center(area));
+    viewport.area = area;
+    return viewport;
+}
+
+Viewport stage_viewport(const Painter *painter, const Scene *scene, const StageLayout *layout) {
+    const View *view = scene->view;
+    const Rect area = painter_pixels(painter, layout->area);
+    const double width = greater(area.width, 1), scale = layout->bare ? 0 : painter->scale;
+    if (view->is_free) {
+        return (Viewport){area, view->free_center, width / view->free_span * view->zoom,
+                          axes_b_points_down(scene->match->axes)};
+    }
+    Viewport viewport = frame(area, director_shot(scene->match, view, scene->t, scene->speed), scene,
+                              MAP_MARGIN * scale, (FOOT_HEIGHT - MAP_MARGIN + 6) * scale);
+    viewport.center.a += view->shift.a * width / viewport.pixels_per_unit;
+    viewport.center.b += view->shift.b * width / viewport.pixels_per_unit;
+    viewport.pixels_per_unit *= view->zoom;
+    return viewport;
+}
+
+static PlanePoint within_reach(PlanePoint point) {
+    return (PlanePoint){clamp(point.a, -2 * LIMIT_COORDINATE, 2 * LIMIT_COORDINATE),
+                        clamp(point.b, -2 * LIMIT_COORDINATE, 2 * LIMIT_COORDINATE)};
+}
+
+void stage_pan(View *view, const Viewport *viewport, ScreenPoint moved) {
+    const ScreenPoint middle = rect_center(viewport->area);
+    view->is_free = true;
+    view->free_center =
+        within_reach(viewport_to_plane(viewport, (ScreenPoint){middle.x - moved.x, middle.y - moved.y}));
+    view->free_span = greater(viewport->area.width, 1) / viewport->pixels_per_unit * view->zoom;
+}
+
+void stage_zoom(View *view, const Scene *scene, const Viewport *viewport, ScreenPoint at, double factor) {
+    const double zoom = clamp(view->zoom * factor, LEAST_ZOOM, MOST_ZOOM);
+    const PlanePoint center =
+        plane_lerp(viewport_to_plane(viewport, at), viewport->center, view->zoom / zoom);
+    const double frame_width = greater(viewport->area.width, 1) / viewport->pixels_per_unit * view->zoom;
+    const bool follows =
+        view->mode == CAMERA_MODE_FOLLOW && replay_entity(&scene->match->replay, view->followed);
+    view->zoom = zoom;
+    if (view->is_free) {
+        view->free_center = within_reach(center);
+    } else if (!follows) {
+        view->shift =
+            (PlanePoint){clamp(view->shift.a + (center.a - viewport->center.a) / frame_width, -100, 100),
+                         clamp(view->shift.b + (center.b - viewport->center.b) / frame_width, -100, 100)};
+    }
+}
+
+static void draw_camera_name(const Painter *painter, const Scene *scene, Rect area) {
+    const uint32_t active = match_active_camera(scene->match, scene->t);
+    if (active == NO_INDEX) return;
+    paint_pill(painter, (Rect){area.x + THEME_GAP, area.y + THEME_GAP, area.width - 2 * THEME_GAP, 24},
+               match_camera(scene->match, active, scene->t).label, text_bold(THEME_SIZE_SMALL, THEME_TEXT),
+               THEME_ALERT);
+}
+
+static void draw_scale_bar(const Painter *painter, const Scene *scene, const Viewport *viewport, Rect area) {
+    const double points_per_unit = viewport->pixels_per_unit / painter->scale;
+    const double length = round_length_under(lesser(170, area.width / 4) / points_per_unit);
+    const Rect bar = {area.x + MAP_MARGIN, rect_bottom(area) - 14, length * points_per_unit, 1.5};
+    char text[64];
+    text_format(text, sizeof text, "%s %s", number_rounded(length, 9).text,
+                scene->match->unit ? scene->match->unit : "");
+    paint_rect(painter, bar, THEME_TEXT_SOFT);
+    paint_rect(painter, (Rect){bar.x, bar.y - 5, 1.5, 5}, THEME_TEXT_SOFT);
+    paint_rect(painter, (Rect){rect_right(bar) - 1.5, bar.y - 5, 1.5, 5}, THEME_TEXT_SOFT);
+    paint_text(painter, (Rect){rect_right(bar) + THEME_GAP, bar.y - 10, 110, 18}, text,
+               (TextStyle){THEME_SIZE_TINY, THEME_TEXT_SOFT, .halo = true});
+}
+
+static void draw_inset(Stage *stage, const Painter *painter, const Scene *scene, Rect place,
+                       const Viewport *main_view) {
+    const Shot shot = main_view ? director_whole_map(scene->match) : director_cut(scene->match, scene->t);
+    const double scale = painter->scale * clamp(place.width / 520, 0.45, 0.8);
+    const Lens lens = {frame(painter_pixels(painter, place), shot, scene, 6 * painter->scale, 0), scale,
+                       DETAIL_INSET};
+    scene_draw(painter->renderer, &stage->inset, &painter->canvas, scene, &lens);
+    if (!main_view) {
+        draw_camera_name(painter, scene, place);
+        return;
+    }
+    const Canvas inside = painter_clipped(painter, place).canvas;
+    shape_outline(&inside, viewport_rect(&lens.viewport, viewport_visible(main_view)), 2 * painter->scale,
+                  painter->scale, color_fade(THEME_TEXT, 0.55));
+}
+
+static Rect corner_place(Rect area) {
+    const double width = clamp(area.width * 0.24, 110, 320);
+    const Rect place = {rect_right(area) - width - THEME_GAP, area.y + THEME_GAP, width, width * 0.62};
+    return place.height * 2 < area.height && width * 2 < area.width ? place : (Rect){0};
+}
+
+/* The inset shows what the main view does not: the active camera's view beside the whole map, and the
+ * reverse. */
+static void draw_furniture(Stage *stage, const Painter *painter, const Scene *scene,
+                           const StageLayout *layout, const Viewport *viewport) {
+    const View *view = scene->view;
+    const bool shows_all = !view->is_free && view->zoom <= 1 && view->mode != CAMERA_MODE_AUTO &&
+                           director_shot(scene->match, view, scene->t, scene->speed).is_whole_map;
+    const bool has_own_place = layout->inset.width > 0 && layout->inset.height > 0;
+    const bool has_inset = has_own_place || !shows_all || !director_cut(scene->match, scene->t).is_whole_map;
+    const Rect place = has_own_place ? layout->inset : has_inset ? corner_place(layout->area) : (Rect){0};
+    if (place.width > 0) draw_inset(stage, painter, scene, place, shows_all ? NULL : viewport);
+    if (has_own_place) {
+        shape_round_off(&painter->canvas, painter_pixels(painter, place), THEME_CORNER * painter->scale,
+                        layout->around_inset);
+    }
+    paint_outline(painter, place, has_own_place ? THEME_CORNER : 0, THEME_BORDER);
+
+    const Painter inside = painter_clipped(painter, layout->area);
+    if (!shows_all || place.width <= 0) draw_camera_name(&inside, scene, layout->area);
+    draw_scale_bar(&inside, scene, viewport, layout->area);
+}
+
+void stage_draw(Stage *stage, const Painter *painter, const Scene *scene, const StageLayout *layout) {
+    if (!painter_draws(painter) || layout->area.width < 1 || layout->area.height < 1) return;
+    const Lens lens = {stage_viewport(painter, scene, layout), painter->scale,
+                       layout->bare ? DETAIL_BARE : DETAIL_FULL};
+    scene_draw(painter->renderer, &stage->main, &painter->canvas, scene, &lens);
+    if (!layout->bare) draw_furniture(stage, painter, scene, layout, &lens.viewport);
+}
+
+void stage_free(Stage *stage) {
+    scene_cache_free(&stage->inset);
+    scene_cache_free(&stage->main);
+}

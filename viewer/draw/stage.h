@@ -1,0 +1,31 @@
+/* The map view as a viewer sees it: the directed shot, its inset, the camera's name and a scale bar. */
+#ifndef VIEWER_DRAW_STAGE_H
+#define VIEWER_DRAW_STAGE_H
+
+#include "viewer/draw/painter.h"
+#include "viewer/draw/scene.h"
+
+/* A zeroed one is ready. */
+typedef struct {
+    SceneCache main, inset;
+} Stage;
+
+/* Rectangles are in points. */
+typedef struct {
+    Rect area;
+    Rect inset; /* a place of its own; if empty, the inset goes over a corner of `area` when it has a use */
+    Color around_inset; /* the colour that surrounds that place */
+    bool bare;
+} StageLayout;
+
+/* The main view's transform, in pixels. */
+Viewport stage_viewport(const Painter *painter, const Scene *scene, const StageLayout *layout);
+void stage_draw(Stage *stage, const Painter *painter, const Scene *scene, const StageLayout *layout);
+void stage_free(Stage *stage);
+
+/* These change `view`, which is the scene's, so that the picture follows the pointer. Points are in pixels.
+ */
+void stage_pan(View *view, const Viewport *viewport, ScreenPoint moved);
+void stage_zoom(View *view, const Scene *scene, const Viewport *viewport, ScreenPoint at, double factor);
+
+#endif

@@ -1,0 +1,158 @@
+#include "viewer/draw/trails.h"
+
+#include "viewer/draw/looks.h"
+#include "viewer/draw/theme.h"
+
+#define TAIL_WIDTH_SHARE 0.3
+#define LONG_STEP_PX 3
+
+typedef struct {
+    Strokes *strokes;
+    const Scene *scene;
+    const Lens *lens;
+    int32_t floor;
+    double size;
+    bool is_history;
+    Millis from, to;
+} TrailJob;
+
+/* Draws one life's trail. Points less than a pixel from the last one drawn wait, and are mostly never drawn.
+ */
+typedef struct {
+    const TrailJob *job;
+    double radius, fade_per_ms;
+    StrokePoint drawn, waiting;
+    bool has_waiting;
+} Pen;
+
+double trails_crowd_factor(const Scene *scene) {
+    const Replay *replay = &scene->match->replay;
+    if (replay->lived_count <= 16) return 1;
+    /* By the mean number present, so that sizes hold still while entities come and go. */
+    const double samples = millis_to_seconds(replay->duration) / replay_interval_s(replay) + 1;
+    const double present = lesser((double)replay->point_count / samples, (double)replay->lived_count);
+    return clamp(sqrt(40 / greater(present, 1)), 0.45, 1);
+}
+
+static inline StrokePoint place(const Pen *pen, Millis t, WorldPoint pos) {
+    const TrailJob *job = pen->job;
+    const double youth = 1 - (double)(job->to - t) * pen->fade_per_ms;
+    double opacity = youth * (0.45 + 0.55 * youth);
+    if (job->floor != NO_FLOOR) {
+        const int32_t floor = match_floor(job->scene->match, pos);
+        if (floor != job->floor && floor != NO_FLOOR) opacity *= OTHER_FLOOR_OPACITY;
+    }
+    return stroke_point(viewport_to_screen(&job->lens->viewport, match_plane(job->scene->match, pos)),
+                        pen->radius * lerp(TAIL_WIDTH_SHARE, 1, youth), opacity);
+}
+
+static void flush(Pen *pen) {
+    if (pen->has_waiting) strokes_line(pen->job->strokes, pen->waiting);
+    pen->has_waiting = false;
+}
+
+static void jump(Pen *pen, StrokePoint to) {
+    flush(pen);
+    strokes_move(pen->job->strokes, to);
+    pen->drawn = to;
+}
+
+static inline void extend(Pen *pen, StrokePoint to) {
+    const double dx = to.x - pen->drawn.x, dy = to.y - pen->drawn.y, length_squared = dx * dx + dy * dy;
+    if (length_squared < 1) {
+        pen->waiting = to;
+        pen->has_waiting |= length_squared > 0 || pen->fade_per_ms > 0;
+        return;
+    }
+    /* Or a long step after a long wait would start as faint as the wait began. */
+    if (pen->has_waiting && length_squared > LONG_STEP_PX * LONG_STEP_PX) flush(pen);
+    strokes_line(pen->job->strokes, to);
+    pen->drawn = to;
+    pen->has_waiting = false;
+}
+
+static void trace(Pen *pen, const Track *track, const Life *life, Millis from) {
+    const Millis to = pen->job->to;
+    const size_t before = track_count_until(track, from), reached = track_count_until(track, to);
+    const size_t first = before > life->first_point ? before - 1 : life->first_point;
+    const size_t end = reached < life->end_point ? reached : life->end_point;
+    if (first >= end) return;
+    const Millis start = millis_max(from, track_time(track, first));
+    jump(pen, place(pen, start, track_between(track, first, start).pos));
+    for (size_t i = first + 1; i < end; i++) {
+        const PointHead head = track_head(track, i);
+        const StrokePoint point = place(pen, head.t, track_position(track, i));
+        if (head.starts_run) {
+            jump(pen, point);
+        } else {
+            extend(pen, point);
+        }
+    }
+    if (end < life->end_point && !track_head(track, end).starts_run) {
+        extend(pen, place(pen, to, track_between(track, end - 1, to).pos));
+    }
+    flush(pen);
+}
+
+static void add_life(const TrailJob *job, const Entity *entity, const Life *life) {
+    const Replay *replay = &job->scene->match->replay;
+    const KindLook *look = kind_look(life->description.kind);
+    const bool is_player = life->description.kind == KIND_PLAYER,
+               is_route = job->lens->detail == DETAIL_ROUTES;
+    const Millis length =
+        job->is_history ? job->to - job->from : (Millis)((double)(job->to - job->from) * look->trail_share);
+    if (length <= 0 || life->end < job->to - length || (is_route && !is_player)) return;
+    if (hidden_has_life(&job->scene->view->hidden, replay, entity, life)) return;
+
+    const Color color = entity_color(replay, entity, life);
+    Pen pen = {.job = job, .radius = look->trail_radius * job->size};
+    if (job->is_history) {
+        /* History is drawn a slab at a time. An opaque colour shows no joints between slabs. */
+        pen.radius *= is_player ? 0.42 : 0.5;
+        strokes_begin(job->strokes, is_player ? color_mix(THEME_FLOOR, color, is_route ? 0.95 : 0.62)
+                                              : color_fade(color, look->trail_opacity * 0.4));
+    } else {
+        pen.fade_per_ms = 1 / (double)length;
+        strokes_begin(job->strokes, color_fade(color, look->trail_opacity));
+    }
+    trace(&pen, &entity->track, life, job->to - length);
+}
+
+/* Adds the lives in `layer`, and returns the layers that any are in, as bits. */
+static uint32_t add_layer(const TrailJob *job, int32_t layer) {
+    const Replay *replay = &job->scene->match->replay;
+    uint32_t layers = 0;
+    for (size_t e = 0; e < replay->entities.count; e++) {
+        const Entity *entity = &replay->entities.items[e];
+        if (entity->track.count < 2) continue;
+        const size_t begun = COUNT_UNTIL(entity->lives, job->from);
+        for (size_t l = begun > 0 ? begun - 1 : 0; l < entity->lives.count; l++) {
+            const Life *life = &entity->lives.items[l];
+            if (life->start > job->to) break;
+            if (life->end < job->from) continue;
+            layers |= 1U << kind_look(life->description.kind)->layer;
+            if (kind_look(life->description.kind)->layer == layer) add_life(job, entity, life);
+        }
+    }
+    return layers;
+}
+
+static void add_all(Strokes *strokes, const Scene *scene, const Lens *lens, bool is_history, Millis from,
+                    Millis to) {
+    const int32_t floor = view_floor(scene->view, scene->match, scene->t);
+    const TrailJob job = {strokes,    scene, lens, floor, lens->scale * trails_crowd_factor(scene),
+                          is_history, from,  to};
+    uint32_t layers = to > from;
+    for (int32_t layer = 0; layer < LOOK_LAYERS; layer++) {
+        if (layers & 1U << layer) layers = add_layer(&job, layer);
+    }
+}
+
+void trails_add_recent(Strokes *strokes, const Scene *scene, const Lens *lens) {
+    const Millis length = scene->view->trail_mode == TRAIL_RECENT ? scene->view->trail_ms : TRAIL_DEFAULT_MS;
+    add_all(strokes, scene, lens, false, scene->t - length, scene->t);
+}
+
+void trails_add_history(Strokes *strokes, const Scene *scene, const Lens *lens, Millis from, Millis to) {
+    add_all(strokes, scene, lens, true, from, to);
+}

@@ -1,0 +1,17 @@
+/* Turns tracks into strokes. */
+#ifndef VIEWER_DRAW_TRAILS_H
+#define VIEWER_DRAW_TRAILS_H
+
+#include "viewer/draw/scene.h"
+
+/* How much of an entity shows while it is on another floor. */
+#define OTHER_FLOOR_OPACITY 0.25
+
+/* The tapering, fading trails that lead up to the scene's time. */
+void trails_add_recent(Strokes *strokes, const Scene *scene, const Lens *lens);
+/* Even, muted lines for where everyone went between two times. */
+void trails_add_history(Strokes *strokes, const Scene *scene, const Lens *lens, Millis from, Millis to);
+/* Dots and trails are drawn smaller in a crowd: a factor up to 1. */
+double trails_crowd_factor(const Scene *scene);
+
+#endif

@@ -1,0 +1,30 @@
+/* The card that closes a recap: the result, every route, and a few figures. */
+#ifndef VIEWER_PLAYER_END_CARD_H
+#define VIEWER_PLAYER_END_CARD_H
+
+#include "viewer/player/gui.h"
+#include "viewer/player/screening.h"
+
+#define CARD_MOST_PLAYERS 12
+
+typedef enum { CARD_NO_CHOICE, CARD_WATCH_AGAIN, CARD_REVIEW, CARD_CLOSE } CardChoice;
+
+typedef struct {
+    uint32_t entity;
+    double distance;
+    size_t times_seen;
+    const CloseCall *closest; /* near miss, or NULL */
+} PlayerFigures;
+
+/* A zeroed one is ready. */
+typedef struct {
+    SceneCache routes;
+    uint64_t revision; /* of the screening that the figures are from */
+    PlayerFigures players[CARD_MOST_PLAYERS];
+    size_t listed_count, player_count;
+} EndCard;
+
+CardChoice end_card_pass(EndCard *card, Gui *gui, const Screening *screening, Rect area, bool has_buttons);
+void end_card_free(EndCard *card);
+
+#endif

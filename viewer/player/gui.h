@@ -1,0 +1,71 @@
+/* Immediate-mode controls. A pass over the interface both draws it and acts on the pointer. Each press and
+ * release gets a pass of its own, which draws nothing, so no click is lost however fast they come. */
+#ifndef VIEWER_PLAYER_GUI_H
+#define VIEWER_PLAYER_GUI_H
+
+#include "viewer/draw/painter.h"
+
+typedef struct {
+    ScreenPoint at, pressed_at; /* in points */
+    bool inside, down;
+    bool pressed, released; /* in this pass */
+    bool twice;             /* the press was the second of a double click */
+    bool has_dragged;       /* it has left the place where it was pressed */
+    bool shift, control;
+    double wheel; /* notches in this pass; positive is away from the user */
+} Pointer;
+
+/* Told the name and place of each control in a drawn pass. */
+typedef void ControlListener(void *context, const char *name, Rect rect);
+
+/* A zeroed one is ready. */
+typedef struct {
+    Painter painter;
+    Pointer pointer;
+    uint64_t held; /* the control that the pointer went down on */
+    bool blocked;  /* something else lies on top, so controls ignore the pointer */
+    Rect covered;  /* the same for one area */
+    bool changed;  /* a control acted in this pass, so what was drawn before it may be stale */
+    char tip[512];
+    Rect tip_anchor;
+    ControlListener *listener;
+    void *listener_context;
+} Gui;
+
+typedef struct {
+    bool hovered, pressed, held, clicked;
+} Touch;
+
+typedef enum { BUTTON_PLAIN, BUTTON_OUTLINED, BUTTON_BRIGHT, BUTTON_ROUND } ButtonLook;
+
+typedef struct {
+    const char *name; /* unique on screen; the label if NULL */
+    const char *label, *tip;
+    Icon icon;
+    ButtonLook look;
+    bool is_on;
+    double size; /* of the label or icon; 0 for the usual */
+} Button;
+
+void pointer_move(Pointer *pointer, ScreenPoint to);
+void pointer_set_down(Pointer *pointer, bool is_down);
+
+void gui_begin(Gui *gui, Painter painter);
+/* Draws the tip, and forgets what happened in this pass. */
+void gui_end(Gui *gui);
+
+bool gui_hovers(const Gui *gui, Rect rect);
+/* Of controls that overlap, the first to ask gets the press. */
+Touch gui_touch(Gui *gui, const char *name, Rect rect);
+/* The same for one of many alike. */
+Touch gui_touch_nth(Gui *gui, const char *name, size_t index, Rect rect);
+/* Takes the wheel's movement if the pointer is over `rect`. */
+double gui_wheel(Gui *gui, Rect rect);
+void gui_tip(Gui *gui, Rect anchor, const char *text);
+
+Touch gui_button(Gui *gui, Rect rect, Button button);
+double gui_button_width(const Gui *gui, const char *label);
+/* `*share` is from 0 to 1. True while it is being dragged. */
+bool gui_slider(Gui *gui, const char *name, Rect rect, double *share, const char *tip);
+
+#endif

@@ -1,0 +1,19 @@
+/* Dragging and zooming the map with the pointer. */
+#ifndef VIEWER_PLAYER_MAP_GESTURES_H
+#define VIEWER_PLAYER_MAP_GESTURES_H
+
+#include "viewer/draw/stage.h"
+#include "viewer/player/gui.h"
+#include "viewer/player/screening.h"
+
+typedef struct {
+    bool hovered;
+    bool clicked;      /* pressed and released without a drag */
+    ScreenPoint at_px; /* the pointer */
+    PlanePoint at;
+} MapTouch;
+
+/* `*dragged_to` remembers the pointer between passes. Call it after the controls that lie over the map. */
+MapTouch map_gestures(Gui *gui, Screening *screening, const StageLayout *layout, ScreenPoint *dragged_to);
+
+#endif

@@ -1,0 +1,22 @@
+/* One of several equal parts of some long work, reporting into the progress of the whole. */
+#ifndef VIEWER_PLAYER_PROGRESS_PART_H
+#define VIEWER_PLAYER_PROGRESS_PART_H
+
+#include "formats/problems.h"
+
+typedef struct {
+    Progress whole;
+    double index, count;
+} ProgressPart;
+
+static inline bool progress_part_update(void *context, double share_done) {
+    const ProgressPart *part = context;
+    return progress_report(part->whole, (part->index + share_done) / part->count);
+}
+
+/* Borrows `part`. */
+static inline Progress progress_of_part(ProgressPart *part) {
+    return (Progress){progress_part_update, part};
+}
+
+#endif

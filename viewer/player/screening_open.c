@@ -1,0 +1,99 @@
+/* The part of screening.h that opens files and closes them. */
+#include "viewer/player/screening.h"
+
+#include "formats/platform.h"
+#include "viewer/player/progress_part.h"
+
+static bool names_builtin_map(const char *path) {
+    Map map = {0};
+    Problems unheard = {0};
+    const bool found =
+        platform_file_facts(path).kind == FILE_MISSING && map_load(&map, path, NULL, NULL, &unheard);
+    map_free(&map);
+    return found;
+}
+
+static bool open_single(Screening *screening, const char *path, const ScreeningOptions *options,
+                        Problems *problems) {
+    if (!options->or_map_alone || options->match.live)
+        return match_open(&screening->match, path, &options->match, problems);
+    screening->is_map_alone = names_builtin_map(path);
+    if (!screening->is_map_alone) {
+        Source *source = source_open(path, problems);
+        screening->is_map_alone = source && map_recognize(source);
+        const bool opened = source && !screening->is_map_alone &&
+                            match_open_source(&screening->match, source, &options->match, problems);
+        source_close(source);
+        if (!screening->is_map_alone) return opened;
+    }
+    return match_open_map(&screening->match, path, &options->match, problems);
+}
+
+/* Passes one file's error on as a warning, since the others still play. */
+static void skip_file(void *context, Severity severity, const char *message) {
+    const bool is_error = severity == SEVERITY_ERROR;
+    problems_add(context, is_error ? SEVERITY_WARNING : severity, NULL, 0, "%s%s", message,
+                 is_error ? "; skipped" : "");
+}
+
+static bool open_sources(Screening *screening, const char *const *paths, size_t count,
+                         const MatchOptions *given, Problems *problems) {
+    if (!ARRAY_RESERVE(screening->sources, count)) return problems_out_of_memory(problems, NULL);
+    for (size_t i = 0; i < count; i++) {
+        Problems softened = {.listener = skip_file, .context = problems};
+        ProgressPart part = {given->load.progress, (double)i, (double)count};
+        MatchOptions options = *given;
+        options.live = false;
+        options.load.progress = progress_of_part(&part);
+        screening->sources.count += match_open(&screening->sources.items[screening->sources.count], paths[i],
+                                               &options, count > 1 ? &softened : problems);
+        if (!progress_report(options.load.progress, 1)) return problems_fail(problems, NULL, 0, "cancelled");
+    }
+    return screening->sources.count > 0 ||
+           (count > 1 && problems_fail(problems, NULL, 0, "none of the files could be read"));
+}
+
+static bool open_ghosts(Screening *screening, const char *const *paths, size_t count,
+                        const ScreeningOptions *options, Problems *problems) {
+    if (!open_sources(screening, paths, count, &options->match, problems)) return false;
+    const Match **each = calloc(count, sizeof *each);
+    if (!each) return problems_out_of_memory(problems, NULL);
+    for (size_t i = 0; i < screening->sources.count; i++) each[i] = &screening->sources.items[i];
+    const bool merged = ghosts_merge(&screening->ghosts, &screening->match, each, screening->sources.count,
+                                     &options->ghosts, options->match.load.progress, problems);
+    free(each);
+    return merged;
+}
+
+bool screening_open(Screening *screening, const char *const *paths, size_t count,
+                    const ScreeningOptions *options, Problems *problems) {
+    *screening = (Screening){.view = view_default()};
+    const Match *match = &screening->match;
+    bool opened = count == 1 && !options->as_ghosts ? open_single(screening, paths[0], options, problems)
+                                                    : open_ghosts(screening, paths, count, options, problems);
+    if (opened && !close_calls_update(&screening->calls, match, options->match.load.progress)) {
+        opened = problems_fail(problems, match->path.text, 0,
+                               "cancelled, or out of memory, while finding close calls");
+    }
+    if (!opened) {
+        screening_close(screening);
+        return false;
+    }
+    map_assets_open(&screening->assets, match, problems);
+    screening->playback = playback_start(match->replay.duration);
+    screening->playback.growing = match_is_being_recorded(match);
+    screening_touch(screening);
+    return true;
+}
+
+void screening_close(Screening *screening) {
+    screening_hide_heat(screening);
+    view_free(&screening->view);
+    close_calls_free(&screening->calls);
+    map_assets_close(&screening->assets);
+    ghosts_free(&screening->ghosts);
+    match_close(&screening->match);
+    for (size_t i = 0; i < screening->sources.count; i++) match_close(&screening->sources.items[i]);
+    ARRAY_FREE(screening->sources);
+    *screening = (Screening){0};
+}

@@ -1,0 +1,32 @@
+/* The players' view of a screening: the map, a few large controls, and the recap with its closing card. */
+#ifndef VIEWER_PLAYER_THEATER_H
+#define VIEWER_PLAYER_THEATER_H
+
+#include "viewer/player/end_card.h"
+#include "viewer/player/map_gestures.h"
+
+typedef enum {
+    CONTROLS_SIMPLE,
+    CONTROLS_SHUTTLE, /* rewind and play work while held */
+    CONTROLS_NONE,
+    CONTROLS_BARE
+} Controls;
+
+/* A zeroed one is ready. */
+typedef struct {
+    Controls controls;
+    char badge[128];
+    Stage stage;
+    EndCard card;
+    ScreenPoint dragged_to;
+    bool shuttling; /* a button is driving the shuttle */
+} Theater;
+
+/* One pass over the whole canvas. Returns what was chosen on the recap's card, having acted on all but Close.
+ */
+CardChoice theater_pass(Theater *theater, Gui *gui, Screening *screening);
+void theater_free(Theater *theater);
+/* A size of text and controls that suits a picture of this many pixels. */
+double theater_scale(int32_t width, int32_t height);
+
+#endif

@@ -1,0 +1,186 @@
+#include "viewer/trailback_player.h"
+
+#include "viewer/player/theater.h"
+
+struct trailback_player {
+    Problems problems;
+    bool failed, wants_close, is_bgra;
+    Path map; /* a copy of the option, which the match keeps borrowing */
+    double chosen_scale;
+    Renderer renderer;
+    Screening screening;
+    Theater theater;
+    Gui gui;
+    Painter last; /* the size and scale of the last picture, with nothing to draw on */
+};
+
+static bool works(const trailback_player *player) {
+    return player && !player->failed;
+}
+
+static bool open_replay(trailback_player *player, const char *path) {
+    ScreeningOptions options = {.match.map = player->map.text[0] ? player->map.text : NULL};
+    Problems unheard = {0};
+    /* Only plain text can be followed, so whatever does not open that way is read once, like any other file.
+     */
+    options.match.live = platform_file_facts(path).kind == FILE_REGULAR;
+    if (options.match.live && screening_open(&player->screening, &path, 1, &options, &unheard)) return true;
+    options.match.live = false;
+    return screening_open(&player->screening, &path, 1, &options, &player->problems);
+}
+
+trailback_player *trailback_player_open(const char *path, const trailback_player_options *options) {
+    trailback_player *player = calloc(1, sizeof *player);
+    if (!player) return NULL;
+    if (options && options->map) player->map = path_from(options->map);
+    player->is_bgra = options && options->pixel_order == TRAILBACK_PIXELS_BGRA;
+    player->failed = !renderer_open(&player->renderer, &player->problems) ||
+                     !(path ? open_replay(player, path)
+                            : problems_fail(&player->problems, NULL, 0, "no replay was named"));
+    if (!player->failed && options && options->recap_seconds > 0) {
+        screening_start_recap(&player->screening, lesser(options->recap_seconds, LIMIT_DURATION_MS / 1000.0));
+    }
+    return player;
+}
+
+void trailback_player_close(trailback_player *player) {
+    if (!player) return;
+    theater_free(&player->theater);
+    screening_close(&player->screening);
+    renderer_close(&player->renderer);
+    free(player);
+}
+
+const char *trailback_player_error(const trailback_player *player) {
+    return !player ? "out of memory" : player->failed ? player->problems.first[SEVERITY_ERROR] : NULL;
+}
+
+void trailback_player_advance(trailback_player *player, double elapsed_seconds) {
+    if (!works(player)) return;
+    Problems unheard = {0};
+    screening_poll(&player->screening, &unheard);
+    if (isfinite(elapsed_seconds)) screening_advance(&player->screening, elapsed_seconds);
+}
+
+double trailback_player_duration(const trailback_player *player) {
+    return works(player) ? millis_to_seconds(player->screening.playback.duration) : 0;
+}
+
+double trailback_player_time(const trailback_player *player) {
+    return works(player) ? millis_to_seconds(player->screening.playback.t) : 0;
+}
+
+void trailback_player_set_time(trailback_player *player, double seconds) {
+    if (!works(player)) return;
+    Screening *screening = &player->screening;
+    if (screening->in_recap)
+        screening_seek_recap(screening, recap_place(&screening->recap, millis_from_seconds(seconds)));
+    playback_seek(&screening->playback, millis_from_seconds(seconds));
+}
+
+double trailback_player_speed(const trailback_player *player) {
+    return works(player) ? playback_rate(&player->screening.playback) : 0;
+}
+
+void trailback_player_set_speed(trailback_player *player, double speed) {
+    if (!works(player) || isnan(speed)) return;
+    Playback *playback = &player->screening.playback;
+    if (speed == 0) {
+        playback_pause(playback);
+    } else {
+        /* Not playback_play: a game that holds a speed at the end wants the last frame, not a restart. */
+        playback_set_speed(playback, fabs(speed));
+        playback->playing = true;
+        playback->backward = speed < 0;
+    }
+}
+
+void trailback_player_set_view(trailback_player *player, const trailback_view *view) {
+    static const CameraMode MODES[] = {CAMERA_MODE_CUTS, CAMERA_MODE_OVERVIEW, CAMERA_MODE_FOLLOW,
+                                       CAMERA_MODE_AUTO};
+    static const Controls CONTROLS[] = {CONTROLS_SIMPLE, CONTROLS_SHUTTLE, CONTROLS_NONE, CONTROLS_BARE};
+    if (!works(player)) return;
+    const trailback_view given = view ? *view : (trailback_view){0};
+    player->chosen_scale = given.scale > 0 ? clamp(given.scale, 0.25, 16) : 0;
+    player->theater.controls = CONTROLS[(uint32_t)given.controls < COUNT_OF(CONTROLS) ? given.controls : 0];
+    text_copy(player->theater.badge, sizeof player->theater.badge, given.badge);
+
+    View *shown = &player->screening.view;
+    const bool in_recap = player->screening.in_recap;
+    const CameraMode mode =
+        in_recap ? CAMERA_MODE_OVERVIEW : MODES[(uint32_t)given.camera < COUNT_OF(MODES) ? given.camera : 0];
+    if (mode != shown->mode || !view) view_set_mode(shown, mode);
+    shown->followed = given.follow;
+    shown->trail_mode = given.trail_seconds == INFINITY ? TRAIL_SO_FAR : TRAIL_RECENT;
+    if (given.trail_seconds != 0)
+        shown->trail_ms = millis_clamp(millis_from_seconds(given.trail_seconds), 0, LIMIT_DURATION_MS);
+    if (given.trail_seconds == 0 && !in_recap) shown->trail_ms = TRAIL_DEFAULT_MS;
+}
+
+uint32_t trailback_player_status(const trailback_player *player) {
+    if (!works(player)) return 0;
+    const Screening *screening = &player->screening;
+    const bool at_end = screening->in_recap ? screening->recap_at_s >= screening->recap.length_s
+                                            : screening->playback.t == screening->playback.duration;
+    return (at_end ? TRAILBACK_PLAYER_AT_END : 0U) |
+           (screening->playback.growing ? TRAILBACK_PLAYER_RECORDING : 0U) |
+           (screening->in_recap ? TRAILBACK_PLAYER_IN_RECAP : 0U) |
+           (player->wants_close ? TRAILBACK_PLAYER_WANTS_CLOSE : 0U);
+}
+
+static void run_pass(trailback_player *player, Painter painter) {
+    gui_begin(&player->gui, painter);
+    player->wants_close |= theater_pass(&player->theater, &player->gui, &player->screening) == CARD_CLOSE;
+    gui_end(&player->gui);
+}
+
+void trailback_player_pointer(trailback_player *player, double x, double y, int32_t is_down) {
+    if (!works(player) || !player->last.renderer || !isfinite(x) || !isfinite(y)) return;
+    const double scale = player->last.scale;
+    pointer_move(&player->gui.pointer,
+                 (ScreenPoint){clamp(x, -1e6, 1e6) / scale, clamp(y, -1e6, 1e6) / scale});
+    pointer_set_down(&player->gui.pointer, is_down != 0);
+    run_pass(player, player->last);
+}
+
+void trailback_player_wheel(trailback_player *player, double notches) {
+    if (!works(player) || !player->last.renderer || !isfinite(notches)) return;
+    player->gui.pointer.wheel = notches;
+    run_pass(player, player->last);
+}
+
+/* The canvas holds 0xAARRGGBB words, whichever way round the machine stores those. */
+static void order_bytes(const void *is_bgra, const Canvas *band, StrokeMask *mask) {
+    (void)mask;
+    const uint32_t one = 1;
+    const bool is_little_endian = *(const uint8_t *)&one, blue_first = *(const bool *)is_bgra;
+    for (int32_t y = band->clip.top; y < band->clip.bottom && !(is_little_endian && blue_first); y++) {
+        uint32_t *row = canvas_row(band, y);
+        for (int32_t x = 0, width = band->width; x < width; x++) {
+            const uint32_t swapped = (row[x] & 0xff00ff00U) | (row[x] >> 16 & 0xffU) | (row[x] & 0xffU) << 16;
+            row[x] = is_little_endian ? swapped : (blue_first ? swapped : row[x]) << 8 | 0xffU;
+        }
+    }
+}
+
+int32_t trailback_player_draw(trailback_player *player, void *pixels, int32_t width, int32_t height,
+                              int32_t pitch_bytes) {
+    const bool has_size = width > 0 && height > 0 && width <= LIMIT_IMAGE_SIDE && height <= LIMIT_IMAGE_SIDE;
+    if (!player || !player->renderer.fonts || !pixels || !has_size || (uintptr_t)pixels % 4 != 0) return 0;
+    if (pitch_bytes != 0 && (pitch_bytes < width * 4 || pitch_bytes % 4 != 0)) return 0;
+
+    const Canvas canvas = {
+        pixels, width, height, (size_t)(pitch_bytes ? pitch_bytes / 4 : width), {0, 0, width, height}};
+    const Painter painter = {&player->renderer, canvas,
+                             player->chosen_scale > 0 ? player->chosen_scale : theater_scale(width, height)};
+    player->last = (Painter){painter.renderer, {.width = width, .height = height}, painter.scale};
+    if (player->failed) {
+        canvas_clear(&canvas, THEME_VOID);
+        paint_paragraph(&painter, rect_inset(painter_bounds(&painter), 32, 32),
+                        trailback_player_error(player), text_plain(THEME_SIZE_TITLE, THEME_TEXT));
+    } else {
+        run_pass(player, painter);
+    }
+    renderer_in_bands(&player->renderer, &canvas, order_bytes, &player->is_bgra);
+    return 1;
+}

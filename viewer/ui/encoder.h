@@ -1,0 +1,25 @@
+/* Feeds frames to the installed ffmpeg. */
+#ifndef VIEWER_UI_ENCODER_H
+#define VIEWER_UI_ENCODER_H
+
+#include "formats/platform.h"
+#include "viewer/ui/film.h"
+
+/* A GIF's palette is chosen from this many frames, which are sent ahead of the film and are not part of it.
+ */
+#define ENCODER_PALETTE_FRAMES 12
+
+typedef struct {
+    Output output;
+    Process process;
+} Encoder;
+
+bool encoder_start(Encoder *encoder, FilmKind kind, const FilmOptions *options, const char *path,
+                   Problems *problems);
+/* False once ffmpeg has stopped listening; encoder_finish then says why. */
+bool encoder_write(Encoder *encoder, const Canvas *frame);
+/* One of these ends every encoder that started. */
+bool encoder_finish(Encoder *encoder, Problems *problems);
+void encoder_abandon(Encoder *encoder);
+
+#endif

@@ -1,0 +1,24 @@
+/* Exports a screening as a still, a video or a stream of frames, with the pixels that the players' view has.
+ */
+#ifndef VIEWER_UI_FILM_H
+#define VIEWER_UI_FILM_H
+
+#include "viewer/player/screening.h"
+
+typedef enum { FILM_UNKNOWN, FILM_PNG, FILM_MP4, FILM_WEBM, FILM_GIF, FILM_STREAM } FilmKind;
+
+typedef struct {
+    int32_t width, height;
+    double fps;
+    double scale; /* 0 to suit the size */
+    bool bare;
+} FilmOptions;
+
+/* By the ending; `-` is the stream, on standard output. */
+FilmKind film_kind(const char *path);
+/* A still of the present moment, or a film of the recap, else of the range at the playback's speed. The
+ * screening is left as it was. A failed or cancelled export leaves no file, and spares one that was there. */
+bool film_export(Renderer *renderer, Screening *screening, const FilmOptions *options, const char *path,
+                 Progress progress, Problems *problems);
+
+#endif

@@ -1,0 +1,48 @@
+#include "viewer/ui/opening.h"
+
+#include <string.h>
+
+static bool choose_floor(Screening *screening, const char *name, Problems *problems) {
+    const Map *map = &screening->match.map;
+    const int32_t floor = map_floor_named(map, name);
+    if (floor != NO_FLOOR) {
+        screening->view.floor = floor;
+        return true;
+    }
+    char known[400] = "";
+    for (size_t i = 0; i < map->floors.count; i++) {
+        const size_t used = strlen(known);
+        text_format(known + used, sizeof known - used, "%s%s", i > 0 ? ", " : "", map->floors.items[i].name);
+    }
+    return problems_fail(problems, screening->match.path.text, 0,
+                         "its map has no floor called \"%s\"; it has %s", name, known[0] ? known : "none");
+}
+
+static void set_clock(const Opening *opening, Screening *screening) {
+    Playback *playback = &screening->playback;
+    const Millis zero = screening->ghosts.zero;
+    if (opening->has_from) playback_set_in(playback, zero + opening->from);
+    if (opening->has_to) {
+        playback->has_out = true;
+        playback->out = zero + opening->to;
+    }
+    playback_seek(playback, playback_from(playback));
+    if (playback->growing && !opening->has_from) playback_join_live(playback);
+    if (opening->speed > 0) playback_set_speed(playback, opening->speed);
+    if (opening->recap_s > 0) screening_start_recap(screening, opening->recap_s);
+    if (opening->has_at && screening->in_recap)
+        screening_seek_recap(screening, recap_place(&screening->recap, zero + opening->at));
+    if (opening->has_at) playback_seek(playback, zero + opening->at);
+    if (opening->paused) playback_pause(playback);
+    playback->loop = opening->loop;
+}
+
+bool opening_apply(const Opening *opening, Screening *screening, Progress progress, Problems *problems) {
+    set_clock(opening, screening);
+    if (opening->trail) view_parse_trail(&screening->view, opening->trail);
+    bool applied =
+        !opening->camera || view_parse_camera(&screening->view, &screening->match, opening->camera, problems);
+    if (opening->floor) applied &= choose_floor(screening, opening->floor, problems);
+    if (opening->shows_heat) applied &= screening_show_heat(screening, opening->heat, progress, problems);
+    return applied;
+}

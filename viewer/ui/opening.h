@@ -1,0 +1,20 @@
+/* What the command line asks of a screening as it starts, for the window and for `render` alike. */
+#ifndef VIEWER_UI_OPENING_H
+#define VIEWER_UI_OPENING_H
+
+#include "viewer/player/screening.h"
+
+/* Zero means default. Texts are borrowed, and are the options' values. */
+typedef struct {
+    bool has_at, has_from, has_to;
+    Millis at, from, to;
+    double speed, recap_s;
+    const char *trail, *camera, *floor;
+    bool paused, loop, shows_heat;
+    HeatOptions heat;
+} Opening;
+
+/* False, reported, if it names an entity or a floor that is not there; the rest is applied all the same. */
+bool opening_apply(const Opening *opening, Screening *screening, Progress progress, Problems *problems);
+
+#endif
