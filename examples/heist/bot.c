@@ -76,7 +76,7 @@ static Input fight_or_flee(Bot *bot, const Game *game, Vec way) {
     const double distance = vec_distance(place, sentry), now = world_seconds(world);
     if (distance < bot->brawling_range && museum_is_clear(place, sentry)) {
         Input input =
-            detour(bot, game, vec_scale(vec_toward(place, sentry), clamp(distance - 1.2, 0, 1)), true);
+            detour(bot, game, vec_scale(vec_toward(place, sentry), clamped(distance - 1.2, 0, 1)), true);
         input.attack = distance < STRIKE_REACH && dice_chance(&bot->dice, 0.12);
         return input;
     }
@@ -130,7 +130,7 @@ static Input sneak(Bot *bot, const Game *game, Vec way) {
     const EntityId visitor = crowd_nearest(world, place);
     if (art_within_reach(world) == NOBODY && wants_company(bot, world, visitor)) {
         const Vec company = world->bodies[visitor].place;
-        const double pace = clamp(vec_distance(place, company) - 1.2, 0, 1);
+        const double pace = clamped(vec_distance(place, company) - 1.2, 0, 1);
         return detour(bot, game, vec_scale(vec_toward(place, company), pace), false);
     }
     const bool hurried =

@@ -52,7 +52,7 @@ void guard_update(Guard *guard, World *world) {
     if (now >= guard->cuts_at) cut_to(guard, world, next_camera(guard, world));
     guard->sees_thief = smoke_lets_see(world, &CAMERAS[guard->camera].cone, THIEF);
     const double change = suspicion_per_second(guard, world) * FRAME_SECONDS;
-    guard->suspicion = clamp(guard->suspicion + change, 0, SUSPICION_CERTAIN);
+    guard->suspicion = clamped(guard->suspicion + change, 0, SUSPICION_CERTAIN);
 
     if (fabs(guard->suspicion - guard->reported_suspicion) >= REPORT_STEP)
         report(guard, world, REPORT_STEP * round(guard->suspicion / REPORT_STEP));

@@ -2,10 +2,16 @@
 #include <stdio.h>
 
 #include "bot.h"
+#include "display/play.h"
 #include "recording.h"
 #include "settings.h"
 
 enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };
+
+static int window_failed(void) {
+    fprintf(stderr, "heist: %s\n", SDL_GetError());
+    return EXIT_FAILED;
+}
 
 static void play_unseen(Game *game, Recording *recording, Bot *bot) {
     while (!game->result) {
@@ -15,7 +21,8 @@ static void play_unseen(Game *game, Recording *recording, Bot *bot) {
     }
 }
 
-static int play(const Settings *settings) {
+/* `window` is NULL when nobody is watching. */
+static int play(const Settings *settings, Window *window) {
     Game game;
     Recording recording;
     Bot bot;
@@ -25,14 +32,19 @@ static int play(const Settings *settings) {
     game_start(&game);
     recording_frame(&recording);
 
-    play_unseen(&game, &recording, &bot);
+    int status = EXIT_DONE;
+    if (!window) {
+        play_unseen(&game, &recording, &bot);
+    } else if (!play_in_window(window, &game, &recording, settings->bots ? &bot : NULL)) {
+        status = window_failed();
+    }
 
     const char *result = game.result ? game.result : "Abandoned";
     const int seconds = (int)world_seconds(&game.world);
     recording_close(&recording, result);
     if (recording.failed) return EXIT_FAILED;
     printf("%s after %d:%02d. Saved %s\n", result, seconds / 60, seconds % 60, recording.path);
-    return EXIT_DONE;
+    return status;
 }
 
 int main(int argc, char **argv) {
@@ -42,5 +54,9 @@ int main(int argc, char **argv) {
         fputs(SETTINGS_HELP, stdout);
         return EXIT_DONE;
     }
-    return play(&settings);
+    if (settings.bots && !settings.watch) return play(&settings, NULL);
+    Window window;
+    const int status = window_open(&window) ? play(&settings, &window) : window_failed();
+    window_close(&window);
+    return status;
 }

@@ -62,6 +62,6 @@ Vec museum_keep_off_walls(Vec point, double radius) {
         if (vec_distance(nearest, point) < radius)
             point = vec_add(nearest, vec_scale(vec_toward(nearest, point), radius));
     }
-    return (Vec){clamp(point.x, radius, MUSEUM_WIDTH - radius),
-                 clamp(point.y, radius, MUSEUM_DEPTH - radius)};
+    return (Vec){clamped(point.x, radius, MUSEUM_WIDTH - radius),
+                 clamped(point.y, radius, MUSEUM_DEPTH - radius)};
 }

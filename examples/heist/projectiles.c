@@ -56,7 +56,7 @@ static void steer(Projectile *projectile, World *world, EntityId id, double stop
         if (projectile->age_frames < SCATTER_FRAMES + projectile->wait_frames) break;
         /* It swings out the way it scattered, if it has room to curve back. */
         set_course(body,
-                   vec_mix(straight, vec_polar(body->heading_deg, 1), clamp(tracking_left / 8, 0, 0.45)));
+                   vec_mix(straight, vec_polar(body->heading_deg, 1), clamped(tracking_left / 8, 0, 0.45)));
         enter(projectile, world, id, PHASE_HOME);
         break;
     case PHASE_HOME:

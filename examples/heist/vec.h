@@ -10,7 +10,7 @@ typedef struct {
     double x, y;
 } Vec;
 
-static inline double clamp(double value, double low, double high) {
+static inline double clamped(double value, double low, double high) {
     return value < low ? low : value > high ? high : value;
 }
 
@@ -75,7 +75,7 @@ static inline double vec_heading_deg(Vec a) {
 static inline Vec vec_nearest(Vec a, Vec b, Vec point) {
     const Vec along = vec_sub(b, a);
     const double squared = vec_dot(along, along);
-    return squared > 0 ? vec_mix(a, b, clamp(vec_dot(vec_sub(point, a), along) / squared, 0, 1)) : a;
+    return squared > 0 ? vec_mix(a, b, clamped(vec_dot(vec_sub(point, a), along) / squared, 0, 1)) : a;
 }
 
 /* The shorter turn from one heading to another, from -180 to 180. */
