@@ -1,0 +1,85 @@
+#include "formats/table/delimited.h"
+
+#include "formats/table/sheet_text.h"
+
+typedef struct {
+    Sheet *sheet;
+    RowVisitor *visit;
+    void *context;
+    SheetText window;
+    RowCut cut;
+    int64_t line;
+} Scan;
+
+/* A row may start with a name such as #7, where the first column holds names. */
+static bool is_comment(const Scan *scan, const char *start) {
+    const size_t mark = dialect_comment_mark(start);
+    if (mark == 0) return false;
+    const ColumnTitle *first = &sheet_column(scan->sheet, 0)->title;
+    const bool holds_names = title_has_role(first, ROLE_NAME) || title_has_role(first, ROLE_TEAM) ||
+                             title_has_role(first, ROLE_COLOR) ||
+                             (title_has_role(first, ROLE_ID) && !text_ends_with_folded(first->key, "id"));
+    return !holds_names || start[mark] == ' ' || scan->cut.count != scan->sheet->columns.count;
+}
+
+/* As when a game appends each run to one file. */
+static bool repeats_header(const Scan *scan) {
+    const Sheet *sheet = scan->sheet;
+    for (uint32_t i = 0; i < 2; i++) {
+        if (i >= scan->cut.count || i >= sheet->columns.count || !sheet->header_line) return false;
+        if (!choice_matches(scan->cut.cells[i], sheet_column(sheet, i)->name)) return false;
+    }
+    return true;
+}
+
+static bool take_row(Scan *scan, const char *start) {
+    Sheet *sheet = scan->sheet;
+    const RowCut *cut = &scan->cut;
+    const size_t width = sheet->columns.count;
+    if (cut->filled_count == 0) return true;
+    if (!ascii_is_digit(*start) && (is_comment(scan, start) || repeats_header(scan))) return true;
+    if (!cut->is_ended && (source_is_cut_short(sheet->source) || scan->window.end[-1] == '\0')) {
+        sheet->cut_line = scan->line;
+        return true;
+    }
+    /* Where spaces separate, nothing shows which cell a short row lacks. */
+    const bool is_short = cut->count < width && (sheet->dialect.separator == ' ' || !cut->is_ended) &&
+                          *sheet_column(sheet, (uint32_t)cut->count)->name;
+    if (is_short || cut->filled_count > width) {
+        return sheet_skip(sheet, scan->line, "the row has %zu cell%s, but the table has %zu columns",
+                          cut->count, cut->count == 1 ? "" : "s", width);
+    }
+    return scan->visit(scan->context,
+                       &(Row){cut->cells, cut->count < width ? cut->count : width, scan->line});
+}
+
+static bool scan_window(Scan *scan) {
+    SheetText *window = &scan->window;
+    while (window->at < window->end) {
+        const char *start = window->at;
+        const char *next =
+            dialect_cut_row(scan->sheet->dialect, start, window->end, window->is_last, &scan->cut);
+        if ((next ? next : window->end) - start > LIMIT_RECORD_BYTES) {
+            return sheet_fail(scan->sheet, scan->line, "the row is longer than the limit of %d MiB",
+                              LIMIT_RECORD_BYTES >> 20);
+        }
+        if (!next) break;
+        if (!take_row(scan, start)) return false;
+        window->at = next;
+        scan->line += scan->cut.lines;
+    }
+    return true;
+}
+
+void delimited_scan(Sheet *sheet, RowVisitor *visit, void *context) {
+    Scan scan = {sheet, visit, context, .line = sheet->data_line};
+    scan.cut.capacity = sheet->columns.count;
+    scan.cut.cells = calloc(scan.cut.capacity + 1, sizeof(Cell));
+    bool going = scan.cut.cells ? sheet_text_open(&scan.window, sheet, sheet->data_offset)
+                                : sheet_out_of_memory(sheet);
+    while (going && (going = scan_window(&scan)) && !scan.window.is_last)
+        going = sheet_text_extend(&scan.window);
+    if (going && source_is_cut_short(sheet->source) && !sheet->cut_line) sheet->cut_line = scan.line;
+    sheet_text_close(&scan.window);
+    free(scan.cut.cells);
+}

@@ -1,0 +1,329 @@
+/* The half of header.h that finds the separator and the header's place. */
+#include "formats/table/header.h"
+
+#include "formats/number.h"
+#include "formats/table/json_rows.h"
+#include "formats/table/moment.h"
+
+#define MOST_PREAMBLE_LINES 2000
+#define ROWS_COMPARED 40
+/* A header that names two things, such as a time and an id, or both coordinates. */
+#define CONVINCING_SCORE 2
+
+/* Of two that fit equally well, the earlier is taken. */
+static const Dialect DIALECTS[] = {
+    {'\t', false, false}, {';', true, false}, {',', true, false}, {',', false, false}, {',', true, true},
+    {';', false, false},  {'|', true, false}, {' ', true, false}, {' ', false, false},
+};
+
+typedef struct {
+    const char *start; /* NULL for no line */
+    int64_t number;
+} Line;
+
+typedef struct {
+    Dialect dialect;
+    Line header, data;
+    int32_t score; /* of the header's names */
+    size_t header_width;
+    size_t rows, fitting_rows, wider_rows, values; /* among the first of the data */
+    size_t least_width, most_width;
+    Line first_wider;
+    bool has_points;
+} Layout;
+
+typedef struct {
+    Sheet *sheet;
+    const SheetText *head;
+    RowCut cut;
+} Finder;
+
+static bool is_value(Cell cell) {
+    Moment moment;
+    CellVector vector;
+    const CellResult result = moment_read(cell, '.', &moment);
+    return result == CELL_READ || (result == CELL_BAD && cell_vector(cell, 0, &vector) != CELL_BAD);
+}
+
+static size_t held_cells(const RowCut *cut) {
+    return cut->count < cut->capacity ? cut->count : cut->capacity;
+}
+
+static size_t count_values(const RowCut *cut) {
+    size_t count = 0;
+    for (size_t i = 0; i < held_cells(cut); i++) count += is_value(cut->cells[i]);
+    return count;
+}
+
+/* Cuts a line, a comment without its mark, and moves on to the next. False past the last whole one. */
+static bool cut_line(Finder *finder, Dialect dialect, Line *line) {
+    const SheetText *head = finder->head;
+    if (line->start >= head->end) return false;
+    const size_t mark = dialect_comment_mark(line->start);
+    const char *start = line->start + mark;
+    if (mark) {
+        const char *label = start + strspn(start, " ");
+        const size_t length = strcspn(label, ": \r\n");
+        if (label[length] == ':' && word_place(label, length, "columns fields format header") >= 0)
+            start = label + length + 1;
+    }
+    const char *next = dialect_cut_row(dialect, start, head->end, true, &finder->cut);
+    if (!finder->cut.is_ended && !head->is_last) return false;
+    *line = (Line){next, line->number + finder->cut.lines};
+    return true;
+}
+
+/* Where spaces separate, `time [s]` is still one name. */
+static void mend_header(RowCut *cut, Dialect dialect) {
+    const size_t held = held_cells(cut);
+    size_t count = 0;
+    for (size_t i = 0; i < held; i++) {
+        const Cell cell = cut->cells[i];
+        if (dialect.separator == ' ' && count > 0 && cell.length > 0 && ascii_is_among(cell.text[0], "[(")) {
+            cut->cells[count - 1].length = (uint32_t)(cell.text + cell.length - cut->cells[count - 1].text);
+        } else {
+            cut->cells[count++] = cell;
+        }
+    }
+    cut->count -= held - count;
+    cut->filled_count -= cut->filled_count > held - count ? held - count : cut->filled_count;
+}
+
+static int32_t score_names(const Finder *finder) {
+    static const Role TELLING[] = {ROLE_TIME, ROLE_FRAME, ROLE_ID, ROLE_NAME, ROLE_TEAM, ROLE_EVENT};
+    bool seen[ROLE_COUNT + 1] = {false};
+    for (size_t i = 0; i < held_cells(&finder->cut) && i < 64; i++) {
+        CellText name;
+        ColumnTitle title;
+        cell_text(finder->cut.cells[i], &name);
+        if (strlen(name.text) > 64 || !*name.text) continue;
+        title_parse(name.text, &title);
+        Role role = choices_role_of(&finder->sheet->choices, name.text);
+        if (role == ROLE_COUNT && title.axis != NO_AXIS) role = title.axis == 0 ? ROLE_X : ROLE_Y;
+        if (role == ROLE_COUNT && title.names_place) role = ROLE_POS;
+        for (size_t k = 0; role == ROLE_COUNT && k < COUNT_OF(TELLING); k++) {
+            if (title_rank(&title, TELLING[k]) != NO_RANK) role = TELLING[k];
+        }
+        seen[role] = true;
+    }
+    int32_t score = seen[ROLE_X] && seen[ROLE_Y] ? 2 : 0;
+    for (Role role = 0; role < ROLE_COUNT; role++) score += seen[role];
+    return score;
+}
+
+static bool is_json_line(const char *line) {
+    for (const char *at = line; *at != '\n' && *at != '\r'; at++) {
+        if (at[0] == '"' && at[1] == ':') return true;
+    }
+    return json_rows_may_start(line) && !dialect_comment_mark(line) && *line != '\n' && *line != '\r';
+}
+
+/* The header is the line with the most telling names, and the data starts at the first values under it. */
+static void find_header(Finder *finder, Layout *layout) {
+    const RowCut *cut = &finder->cut;
+    Line next = {finder->head->at, 1};
+    for (Line line = next; line.number < MOST_PREAMBLE_LINES && cut_line(finder, layout->dialect, &next);
+         line = next) {
+        if (cut->filled_count < 2) continue;
+        const bool is_comment = dialect_comment_mark(line.start) > 0;
+        const size_t values = count_values(cut);
+        if (values > 0 && !is_comment && !layout->data.start && cut->count * 2 >= layout->header_width) {
+            layout->data = line;
+            if (layout->score >= CONVINCING_SCORE) return;
+        }
+        if (values * 3 > cut->filled_count || is_json_line(line.start)) continue;
+        if (values > 0 && layout->data.start && line.number > layout->data.number + ROWS_COMPARED) continue;
+        mend_header(&finder->cut, layout->dialect);
+        const int32_t score = score_names(finder);
+        if (values > 0 && score <= CONVINCING_SCORE) continue;
+        const bool is_as_good = score == layout->score || (score > CONVINCING_SCORE && !is_comment);
+        if (score > layout->score + (layout->data.start && score < CONVINCING_SCORE) ||
+            (is_as_good && !layout->data.start)) {
+            *layout = (Layout){layout->dialect, line, .score = score, .header_width = cut->count};
+        }
+    }
+}
+
+static void compare_rows(Finder *finder, Layout *layout) {
+    const RowCut *cut = &finder->cut;
+    layout->least_width = SIZE_MAX;
+    Line next = layout->data;
+    for (Line line = next;
+         next.start && layout->rows < ROWS_COMPARED && cut_line(finder, layout->dialect, &next);
+         line = next) {
+        if (cut->filled_count == 0 || dialect_comment_mark(line.start)) continue;
+        if (layout->rows++ == 0) layout->values = count_values(cut);
+        const size_t width = layout->header.start ? layout->header_width : layout->most_width;
+        layout->fitting_rows +=
+            cut->filled_count <= width && cut->count + 1 >= width + (layout->dialect.separator == ' ');
+        if (cut->filled_count > width && layout->wider_rows++ == 0) layout->first_wider = line;
+        if (cut->count < layout->least_width) layout->least_width = cut->count;
+        if (cut->count > layout->most_width) layout->most_width = cut->count;
+        layout->has_points |= memchr(line.start, '.', (size_t)(next.start - line.start)) != NULL;
+    }
+}
+
+static int64_t merit(const Layout *layout) {
+    if (!layout->data.start) return layout->score;
+    const bool fits = layout->fitting_rows * 2 >= layout->rows;
+    if (layout->score < CONVINCING_SCORE) {
+        /* With no names to go by, commas come last: they may be decimal marks. */
+        return 20 + (fits ? 10 : 0) + (layout->values > 1 ? 5 : 0) +
+               (layout->dialect.separator == ',' ? 0 : 1) + (layout->values == layout->most_width ? 2 : 0) +
+               layout->score * 3;
+    }
+    return 100 + layout->score + (fits ? 50 : 0) + (fits && layout->fitting_rows == layout->rows ? 1 : 0);
+}
+
+static Layout best_layout(Finder *finder) {
+    Layout best = {DIALECTS[2], .score = -1};
+    for (size_t i = 0; i < COUNT_OF(DIALECTS); i++) {
+        Layout layout = {.dialect = DIALECTS[i]};
+        if (layout.dialect.decimal_commas && finder->sheet->options->decimal_mark == '.') continue;
+        find_header(finder, &layout);
+        compare_rows(finder, &layout);
+        /* A line of unknown words is a header only if it is as wide as the rows. */
+        if (layout.score == 0 && layout.data.start && layout.fitting_rows * 2 < layout.rows) {
+            layout = (Layout){.dialect = DIALECTS[i], .data = layout.data};
+            compare_rows(finder, &layout);
+        }
+        if (merit(&layout) > merit(&best)) best = layout;
+    }
+    return best;
+}
+
+static bool keep_row(Finder *finder, Dialect dialect, Line line, HeaderRow *row) {
+    cut_line(finder, dialect, &line);
+    mend_header(&finder->cut, dialect);
+    row->count = held_cells(&finder->cut);
+    row->cells = arena_copy(&finder->sheet->storage, finder->cut.cells, row->count * sizeof(Cell));
+    return row->cells || sheet_out_of_memory(finder->sheet);
+}
+
+static bool keep_header_rows(Finder *finder, const Layout *layout, HeaderRows *rows) {
+    Line above[HEADER_MOST_ROWS_ABOVE] = {{0}}, next = {finder->head->at, 1};
+    for (Line line = next; line.start < layout->header.start && cut_line(finder, layout->dialect, &next);
+         line = next) {
+        if (finder->cut.filled_count < 2 || finder->cut.count + 3 < layout->header_width) continue;
+        memmove(above + 1, above, sizeof above - sizeof above[0]);
+        above[0] = line;
+    }
+    for (size_t i = 0; i < HEADER_MOST_ROWS_ABOVE && above[i].start; i++) {
+        if (!keep_row(finder, layout->dialect, above[i], &rows->above[rows->above_count++])) return false;
+    }
+    next = layout->header;
+    cut_line(finder, layout->dialect, &next);
+    if (next.start < layout->data.start && !keep_row(finder, layout->dialect, next, &rows->below))
+        return false;
+    if (!keep_row(finder, layout->dialect, layout->header, &rows->names)) return false;
+    /* A comment's mark, and then a separator before the first name. */
+    if (dialect_comment_mark(layout->header.start) && rows->names.count == layout->most_width + 1 &&
+        cell_trimmed(rows->names.cells[0]).length == 0) {
+        rows->names = (HeaderRow){rows->names.cells + 1, rows->names.count - 1};
+    }
+    return true;
+}
+
+/* A line such as `# framerate: 25 fps`, `"tickRate": 64,` or `sampled at 25 Hz`. */
+static double stated_rate(const char *at, const char *end) {
+    ColumnTitle title;
+    char words[2][32] = {"", ""}, both[64];
+    while (at < end) {
+        double number = 0;
+        const char *after = ascii_is_digit(*at) ? number_scan(at, end, &number) : NULL;
+        size_t letters = 0;
+        if (after) {
+            if (*after == ',' && ascii_is_digit(after[1]) && !ascii_is_among(at[-(*words[1] != 0)], ",")) {
+                const char *fraction_end = after + 1 + strspn(after + 1, "0123456789");
+                cell_number((Cell){at, (uint32_t)(fraction_end - at), QUOTING_NONE}, ',', &number);
+                after = fraction_end;
+            }
+            const char *unit = after + strspn(after, " ");
+            while (ascii_is_letter(unit[letters])) letters++;
+            bool is_rate = word_place(unit, letters, "fps hz tps") >= 0;
+            text_format(both, sizeof both, "%s %s", words[0], words[1]);
+            for (size_t i = 0; i < 2 && !is_rate; i++) {
+                title_parse(i == 0 ? both : words[1], &title);
+                is_rate = title_has_role(&title, ROLE_RATE) && (!text_equal(title.key, "rate") || !*words[0]);
+            }
+            if (is_rate && number > 0 && isfinite(number)) return number;
+        }
+        for (letters = 0; !after && (ascii_is_letter(at[letters]) || at[letters] == '_');) letters++;
+        if (letters > 0) {
+            memcpy(words[0], words[1], sizeof words[0]);
+            text_format(words[1], sizeof words[1], "%.*s", (int)(letters < 31 ? letters : 31), at);
+        } else if (after || *at == '\n' || *at == '\r') {
+            words[0][0] = words[1][0] = '\0';
+        }
+        at = after ? after : at + (letters ? letters : 1);
+    }
+    return 0;
+}
+
+/* Rows with more cells than the header has names. False if they cannot be trusted. */
+static bool check_wider_rows(Finder *finder, const Layout *layout, size_t *width) {
+    Sheet *sheet = finder->sheet;
+    const bool is_comma = layout->dialect.separator == ',',
+               is_even = layout->least_width == layout->most_width;
+    const bool commas_may_be_decimal = is_comma && !layout->has_points && sheet->options->decimal_mark != '.';
+    const bool is_numbered = choice_number(sheet->choices.of[ROLE_X]) > 0;
+    if (layout->wider_rows * (commas_may_be_decimal ? 4 : 2) <= layout->rows) return true;
+    if (is_numbered || (!commas_may_be_decimal && (is_even || layout->dialect.separator != ','))) {
+        if (!is_numbered) {
+            problems_warn(sheet->problems, source_name(sheet->source), layout->first_wider.number,
+                          "the header names only the first %zu of %zu columns; if it should name others, "
+                          "give --columns",
+                          *width, layout->most_width);
+        }
+        *width = layout->most_width;
+        return true;
+    }
+    return sheet_fail(
+        sheet, layout->first_wider.number,
+        "the row has more cells than the header's %zu, so some commas may be decimal marks, and nothing "
+        "shows which; write the log with decimal points or semicolons, or give --decimal point or "
+        "--columns by number if all of them separate",
+        *width);
+}
+
+static bool apply_layout(Finder *finder, const Layout *layout) {
+    Sheet *sheet = finder->sheet;
+    const SheetText *head = finder->head;
+    if (!layout->data.start && layout->score < CONVINCING_SCORE) {
+        if (!head->is_last && text_count_lines(head->at, head->end) < 8) {
+            return sheet_fail(sheet, text_count_lines(head->at, head->end) + 1,
+                              "the row is longer than the limit of %d MiB", LIMIT_RECORD_BYTES >> 20);
+        }
+        const Cell first = {head->at, (uint32_t)strcspn(head->at, "\r\n"), QUOTING_NONE};
+        return sheet_fail(
+            sheet, 1,
+            "not a replay or a log: it starts \"%s\" and has no rows of numbers, such as time,id,x,y",
+            cell_excerpt(first).text);
+    }
+    Line data = layout->data.start ? layout->data : layout->header;
+    if (!layout->data.start) cut_line(finder, layout->dialect, &data);
+    sheet->dialect = layout->dialect;
+    sheet->header_line = layout->header.number;
+    sheet->data_line = data.number;
+    sheet->data_offset = (size_t)(data.start - head->at);
+    sheet->stated_rate_hz = stated_rate(head->at, data.start);
+    HeaderRows rows = {0};
+    if (!layout->header.start) return header_name_columns(sheet, &rows, layout->most_width);
+    if (!keep_header_rows(finder, layout, &rows)) return false;
+    size_t width = layout->header_width > SHEET_MOST_COLUMNS ? layout->header_width : rows.names.count;
+    return check_wider_rows(finder, layout, &width) && header_name_columns(sheet, &rows, width);
+}
+
+bool header_find(Sheet *sheet, const SheetText *head) {
+    Finder finder = {
+        sheet, head, {.cells = malloc(SHEET_MOST_COLUMNS * sizeof(Cell)), .capacity = SHEET_MOST_COLUMNS}};
+    if (!finder.cut.cells) return sheet_out_of_memory(sheet);
+    const Layout layout = best_layout(&finder);
+    /* A table may have JSON for a preamble. */
+    const bool is_table =
+        layout.data.start && layout.score > CONVINCING_SCORE && !is_json_line(layout.data.start);
+    sheet->is_json = json_rows_may_start(head->at) && !is_table;
+    const bool good = sheet->is_json || apply_layout(&finder, &layout);
+    free(finder.cut.cells);
+    return good;
+}

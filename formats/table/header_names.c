@@ -1,0 +1,152 @@
+/* The half of header.h that makes one name for each column from a header of several rows. */
+#include "formats/table/header.h"
+
+#define NAME_BYTES (2 * LIMIT_NAME_BYTES + 32)
+
+static Cell cell_at(const HeaderRow *row, size_t column) {
+    return column < row->count ? cell_trimmed(row->cells[column]) : (Cell){0};
+}
+
+/* A label written once over several columns, as merged cells are saved. */
+static Cell label_over(const HeaderRow *row, size_t column) {
+    for (size_t back = 0; back < 8 && back <= column; back++) {
+        if (cell_at(row, column - back).length > 0) return cell_at(row, column - back);
+    }
+    return (Cell){0};
+}
+
+static bool same_cells(Cell a, Cell b) {
+    return a.length == b.length && (a.length == 0 || memcmp(a.text, b.text, a.length) == 0);
+}
+
+static bool rename_column(Sheet *sheet, size_t index, const char *name) {
+    Column *column = &sheet->columns.items[index];
+    column->name = arena_copy_text(&sheet->storage, name);
+    title_parse(name, &column->title);
+    return column->name || sheet_out_of_memory(sheet);
+}
+
+static bool add_named(Sheet *sheet, const HeaderRows *rows, size_t index) {
+    CellText name, unit;
+    cell_text(cell_at(&rows->names, index), &name);
+    cell_text(cell_at(&rows->below, index), &unit);
+    for (size_t i = 0; !*name.text && i < rows->above_count; i++) {
+        ColumnTitle title;
+        cell_text(cell_at(&rows->above[i], index), &name);
+        title_parse(name.text, &title);
+        bool has_role = false;
+        for (Role role = 0; role <= ROLE_TEAM; role++) has_role |= title_has_role(&title, role);
+        if (!has_role) name.text[0] = '\0';
+    }
+    char whole[NAME_BYTES];
+    const ColumnUnit *known = *name.text ? column_unit_parse(unit.text) : NULL;
+    text_format(whole, sizeof whole, "%s%s%s%s", name.text, known ? " [" : "", known ? known->name : "",
+                known ? "]" : "");
+    if (rows->names.count == 0) text_format(whole, sizeof whole, "%zu", index + 1);
+    return sheet_add_column(sheet, whole);
+}
+
+static bool is_first_axis(const Sheet *sheet, size_t column) {
+    return sheet->columns.items[column].title.axis == 0;
+}
+
+/* How often the label changes from one x column to the next. */
+static size_t count_changes(const Sheet *sheet, const HeaderRow *row) {
+    size_t changes = 0;
+    Cell last = {0};
+    for (size_t i = 0; i < sheet->columns.count; i++) {
+        if (!is_first_axis(sheet, i)) continue;
+        changes += !same_cells(label_over(row, i), last);
+        last = label_over(row, i);
+    }
+    return changes;
+}
+
+/* Under `Ann,,Bob,` the columns `x,y,x,y` become `Ann x`, `Ann y` and so on. `*used` is that row. */
+static bool prefix_repeated_axes(Sheet *sheet, const HeaderRows *rows, const HeaderRow **used) {
+    size_t repeats = 0;
+    const char *first = NULL;
+    for (size_t i = 0; i < sheet->columns.count; i++) {
+        const char *key = sheet->columns.items[i].title.key;
+        if (!is_first_axis(sheet, i)) continue;
+        if (!first) first = key;
+        repeats += text_equal(key, first);
+    }
+    size_t most_changes = 1;
+    for (size_t i = 0; repeats > 1 && i < rows->above_count; i++) {
+        const size_t changes = count_changes(sheet, &rows->above[i]);
+        if (changes > most_changes) *used = &rows->above[i];
+        if (changes > most_changes) most_changes = changes;
+    }
+    for (size_t i = 0; *used && i < sheet->columns.count; i++) {
+        const Column *column = &sheet->columns.items[i];
+        if (title_has_role(&column->title, ROLE_TIME) || title_has_role(&column->title, ROLE_FRAME)) continue;
+        CellText label;
+        char whole[NAME_BYTES];
+        cell_text(label_over(*used, i), &label);
+        text_format(whole, sizeof whole, "%s %s", label.text, column->name);
+        if (*label.text && *column->name && !rename_column(sheet, i, whole)) return false;
+    }
+    return true;
+}
+
+/* In a table that names no coordinates, `Ann,,Bob,` stands over an x and a y each, and `Ball,,` over a z too.
+ */
+static bool name_unnamed_axes(Sheet *sheet) {
+    const size_t count = sheet->columns.count;
+    for (size_t i = 0; i < count; i++) {
+        if (is_first_axis(sheet, i)) return true;
+    }
+    for (size_t i = 0; i + 1 < count; i++) {
+        const Column *columns = &sheet->columns.items[i];
+        const char *owner = columns->name;
+        bool has_role = columns->title.axis != NO_AXIS || (columns->title.names_place && i + 2 == count);
+        for (Role role = 0; role < ROLE_COUNT; role++) has_role |= title_has_role(&columns->title, role);
+        if (!*owner || *columns[1].name || has_role) continue;
+        const size_t axes = i + 2 < count && !*columns[2].name ? 3 : 2;
+        for (size_t axis = 0; axis < axes; axis++) {
+            char whole[NAME_BYTES];
+            text_format(whole, sizeof whole, "%s %c", owner, "xyz"[axis]);
+            if (!rename_column(sheet, i + axis, whole)) return false;
+        }
+    }
+    return true;
+}
+
+/* A row of teams has words, and fewer different ones than there are entities. */
+static bool is_row_of_groups(const Sheet *sheet, const HeaderRow *row) {
+    size_t entities = 0, labelled = 0;
+    for (size_t i = 0; i < sheet->columns.count; i++) {
+        double number = 0;
+        if (!is_first_axis(sheet, i)) continue;
+        if (cell_number(cell_at(row, i), '.', &number) == CELL_READ) return false;
+        entities++;
+        labelled += cell_at(row, i).length > 0;
+    }
+    return labelled > 1 && count_changes(sheet, row) < entities;
+}
+
+static bool set_groups(Sheet *sheet, const HeaderRow *row) {
+    for (size_t i = 0; i < sheet->columns.count; i++) {
+        CellText label;
+        cell_text(label_over(row, i), &label);
+        if (!is_first_axis(sheet, i) || !*label.text) continue;
+        sheet->columns.items[i].group = arena_copy_text(&sheet->storage, label.text);
+        if (!sheet->columns.items[i].group) return sheet_out_of_memory(sheet);
+    }
+    return true;
+}
+
+bool header_name_columns(Sheet *sheet, const HeaderRows *rows, size_t width) {
+    for (size_t i = 0; i < width; i++) {
+        if (!add_named(sheet, rows, i)) return false;
+    }
+    const HeaderRow *owners = NULL;
+    if (!prefix_repeated_axes(sheet, rows, &owners)) return false;
+    if (sheet->purpose == SHEET_OF_POSITIONS && !name_unnamed_axes(sheet)) return false;
+    for (size_t i = 0; i < rows->above_count; i++) {
+        const HeaderRow *row = &rows->above[i];
+        if (row != owners && is_row_of_groups(sheet, row)) return set_groups(sheet, row);
+    }
+    return true;
+}

@@ -1,0 +1,12 @@
+/* The rows of JSON Lines or of a JSON document. */
+#ifndef FORMATS_TABLE_JSON_ROWS_H
+#define FORMATS_TABLE_JSON_ROWS_H
+
+#include "formats/table/sheet.h"
+
+/* Whether terminated text starts as JSON does, after any comments. */
+bool json_rows_may_start(const char *text);
+/* sheet_scan, for JSON. */
+void json_rows_scan(Sheet *sheet, RowVisitor *visit, void *context);
+
+#endif

@@ -1,0 +1,242 @@
+/* From sightings to records. */
+#include "formats/table/log.h"
+
+/* Keeps a sample, once written, well under the limit for one record. */
+#define MOST_SAMPLE_ROWS 65536
+
+typedef struct {
+    const Log *log;
+    RecordSink sink;
+    Millis t;
+    ARRAY(SampleRow) rows;
+    size_t departures_sent, events_sent;
+    uint32_t *last_sightings; /* by entity, plus one; 0 while it is absent */
+    size_t second_axis;
+    double scale_a, scale_b;
+    bool is_flat, is_scaled;
+} Emitter;
+
+static bool send(const Emitter *emitter, Record record) {
+    record.t = emitter->t;
+    return emitter->sink.record(emitter->sink.context, &record);
+}
+
+static bool flush_rows(Emitter *emitter) {
+    const SampleRecord sample = {emitter->rows.items, emitter->rows.count};
+    emitter->rows.count = 0;
+    return sample.count == 0 || send(emitter, (Record){.type = RECORD_SAMPLE, .sample = sample});
+}
+
+static Coordinates coordinates_of(const Emitter *emitter, const double *at, bool is_flat) {
+    const PlanePoint point = {at[0] * emitter->scale_a, at[emitter->second_axis] * emitter->scale_b};
+    const double height = at[3 - emitter->second_axis];
+    if (isnan(point.a) || isnan(point.b)) return (Coordinates){0};
+    if (is_flat) return (Coordinates){{point.a, point.b, 0}, 2};
+    return coordinates_from_world(axes_to_world(emitter->log->axes, point, isnan(height) ? 0 : height));
+}
+
+static bool is_within_reach(Coordinates pos) {
+    return greater(fabs(pos.values[0]), greater(fabs(pos.values[1]), fabs(pos.values[2]))) <=
+           LIMIT_COORDINATE;
+}
+
+static double heading_of(const Emitter *emitter, size_t index) {
+    const Log *log = emitter->log;
+    const bool is_y_up = axes_plane_has_z(log->axes);
+    double angle = log->angles.items[index * log->angle_count + (log->angle_count == 2 && !is_y_up)] *
+                   log->angle_unit_deg;
+    if (is_y_up && log->plan.bodies.items[0].facing.form != FACING_HEADING)
+        angle = (log->axes == AXES_XZ ? 90 : -90) - angle;
+    if (emitter->is_scaled)
+        angle =
+            degrees(atan2(sin(radians(angle)) * emitter->scale_b, cos(radians(angle)) * emitter->scale_a));
+    return angle;
+}
+
+static Description description_of(const Log *log, const Guise *guise) {
+    const Description *known = &log->roster.entries.items[guise->entity].description;
+    Description out = guise->description;
+    if (log->plan.point != NO_COLUMN && log->roster.entries.items[guise->entity].label != known->name)
+        return out;
+    if (!out.name) out.name = known->name;
+    if (!out.team) out.team = known->team;
+    if (out.kind == KIND_UNSTATED) out.kind = known->kind;
+    if (out.color == COLOR_NONE) out.color = known->color;
+    return out;
+}
+
+static bool same_values(Value a, Value b) {
+    if (a.type != b.type || a.type == VALUE_NULL) return a.type == b.type;
+    return a.type == VALUE_TEXT     ? a.text == b.text
+           : a.type == VALUE_NUMBER ? a.number == b.number
+                                    : a.boolean == b.boolean;
+}
+
+static bool send_states(const Emitter *emitter, EntityId id, size_t index, uint32_t last) {
+    const Log *log = emitter->log;
+    const size_t count = log->plan.states.count;
+    for (size_t i = 0; i < count; i++) {
+        const Value value = log->states.items[index * count + i];
+        if (value.type == VALUE_NULL ||
+            (last && same_values(value, log->states.items[(last - 1) * count + i])))
+            continue;
+        const char *name = sheet_column(log->sheet, log->plan.states.items[i])->name;
+        if (!send(emitter, (Record){.type = RECORD_STATE, .state = {id, name, value}})) return false;
+    }
+    return true;
+}
+
+static bool add_row(Emitter *emitter, const SampleRow *row) {
+    if (emitter->rows.count == MOST_SAMPLE_ROWS && !flush_rows(emitter)) return false;
+    return ARRAY_PUSH(emitter->rows, *row) || sheet_out_of_memory(emitter->log->sheet);
+}
+
+/* Each row of the tidy table is one point, in its own place in the order. */
+static bool send_tidy_point(Emitter *emitter, const SampleRow *row, uint8_t flags, const Guise *guise,
+                            bool is_present) {
+    const Description description = description_of(emitter->log, guise);
+    const bool is_sample = !(flags & (SIGHTING_STARTS_LIFE | SIGHTING_ENDS_LIFE | SIGHTING_JUMPED));
+    if ((!is_sample || !is_present) && !flush_rows(emitter)) return false;
+    if (flags & SIGHTING_ENDS_LIFE)
+        return send(emitter, (Record){.type = RECORD_DESPAWN, .despawn = {row->id, row->pos}});
+    if ((flags & SIGHTING_STARTS_LIFE) || !is_present) {
+        const Coordinates pos = flags & SIGHTING_STARTS_LIFE ? row->pos : (Coordinates){0};
+        const SpawnRecord spawn = {row->id, row->has_heading, pos, row->heading_deg, description};
+        if (!send(emitter, (Record){.type = RECORD_SPAWN, .spawn = spawn})) return false;
+    }
+    if (row->pos.count == 0 || (flags & SIGHTING_STARTS_LIFE)) return true;
+    return is_sample
+               ? add_row(emitter, row)
+               : send(emitter, (Record){.type = RECORD_TELEPORT, .teleport = {row->id, row->pos, {{0}, 0}}});
+}
+
+static bool send_point(Emitter *emitter, const SampleRow *row, uint8_t flags, const Guise *guise) {
+    if (flags & SIGHTING_ENDS_LIFE) {
+        /* Some games move the dead to the origin. */
+        const Coordinates pos = flags & SIGHTING_JUMPED ? (Coordinates){0} : row->pos;
+        return send(emitter, (Record){.type = RECORD_DESPAWN, .despawn = {row->id, pos}});
+    }
+    if (flags & SIGHTING_STARTS_LIFE) {
+        const SpawnRecord spawn = {.id = row->id, .description = description_of(emitter->log, guise)};
+        if (!send(emitter, (Record){.type = RECORD_SPAWN, .spawn = spawn})) return false;
+    } else if (flags & SIGHTING_JUMPED) {
+        if (!send(emitter, (Record){.type = RECORD_TELEPORT, .teleport = {row->id, row->pos, {{0}, 0}}}))
+            return false;
+    }
+    return add_row(emitter, row);
+}
+
+static bool send_sighting(Emitter *emitter, size_t index) {
+    const Log *log = emitter->log;
+    const Sighting *sighting = &log->sightings.items[index];
+    const Guise *guise = &log->roster.guises.items[sighting->guise];
+    const uint8_t flags = log->flags.items[index];
+    const double heading_deg = log->angle_count ? heading_of(emitter, index) : NAN;
+    const bool has_heading = isfinite(heading_deg);
+    const SampleRow row = {log->roster.entries.items[guise->entity].id, has_heading,
+                           coordinates_of(emitter, sighting->at, emitter->is_flat),
+                           has_heading ? heading_deg : 0};
+    if (emitter->is_scaled && !is_within_reach(row.pos)) {
+        return sheet_fail(log->sheet, 0, "--scale takes a coordinate past the limit of ±1e9");
+    }
+    uint32_t *last = &emitter->last_sightings[guise->entity];
+    const uint32_t before = *last;
+    *last = flags & SIGHTING_ENDS_LIFE ? 0 : (uint32_t)index + 1;
+    const bool sent = log->plan.point == NO_COLUMN ? send_point(emitter, &row, flags, guise)
+                                                   : send_tidy_point(emitter, &row, flags, guise, before);
+    return sent && (log->plan.states.count == 0 || !*last ||
+                    send_states(emitter, row.id, index, flags & SIGHTING_STARTS_LIFE ? 0 : before));
+}
+
+static bool send_event(Emitter *emitter) {
+    EventRecord event = emitter->log->events.items[emitter->events_sent++].record;
+    if (event.pos.count > 0) {
+        double *at = event.pos.values;
+        if (isnan(at[emitter->second_axis])) {
+            at[emitter->second_axis] = at[3 - emitter->second_axis];
+            at[3 - emitter->second_axis] = NAN;
+        }
+        event.pos = coordinates_of(emitter, at, emitter->is_flat);
+        if (!is_within_reach(event.pos)) event.pos.count = 0;
+    }
+    return send(emitter, (Record){.type = RECORD_EVENT, .event = event});
+}
+
+/* Sends the departures up to and at `t`, and the events before it: an event sees its moment's rows. */
+static bool advance(Emitter *emitter, Millis t) {
+    const Log *log = emitter->log;
+    if (!flush_rows(emitter)) return false;
+    for (;;) {
+        const Departure *departure = emitter->departures_sent < log->departures.count
+                                         ? &log->departures.items[emitter->departures_sent]
+                                         : NULL;
+        const Millis event_t = emitter->events_sent < log->events.count
+                                   ? log_millis(log, log->events.items[emitter->events_sent].time)
+                                   : MILLIS_FOREVER;
+        const bool departs = departure && departure->t <= millis_min(t, event_t);
+        if (!departs && event_t >= t) break;
+        emitter->t = departs ? departure->t : event_t;
+        emitter->departures_sent += departs;
+        const bool sent =
+            departs
+                ? send(emitter, (Record){.type = RECORD_DESPAWN,
+                                         .despawn = {.id = log->roster.entries.items[departure->entity].id}})
+                : send_event(emitter);
+        if (!sent) return false;
+    }
+    emitter->t = t;
+    return true;
+}
+
+static bool send_header(const Emitter *emitter) {
+    const Log *log = emitter->log;
+    const LogClock *clock = &log->clock;
+    const Body *body = &log->plan.bodies.items[0];
+    const ColumnUnit *unit =
+        sheet_column(log->sheet, body->axes[0] != NO_COLUMN ? body->axes[0] : body->vector)->title.unit;
+    const bool is_epoch = clock->form == MOMENT_NUMBER && !clock->counts_frames &&
+                          epoch_unit_s(clock->origin) == clock->unit_s && clock->unit_s != 1e-7;
+    const TimeText started =
+        moment_format((Moment){clock->origin * clock->unit_s, is_epoch ? MOMENT_UTC_DATE : clock->form});
+    const double step =
+        clock->counts_frames && clock->usual_step >= 1 ? round(clock->usual_step) : clock->usual_step;
+    const ReplayHeader header = {
+        .started = (is_epoch || clock->form > MOMENT_CLOCK) && *started.text ? started.text : NULL,
+        .unit = unit && unit->measure == MEASURES_LENGTH && !emitter->is_scaled ? unit->name : NULL,
+        .interval_s = step > 0 ? greater(0.001, round(step * clock->unit_s * 1e6) / 1e6) : 0,
+        .axes = log->axes,
+    };
+    return emitter->sink.begin(emitter->sink.context, &header);
+}
+
+static bool send_all(Emitter *emitter) {
+    const Log *log = emitter->log;
+    if (!send_header(emitter)) return false;
+    for (size_t place = 0; place < log->sightings.count; place++) {
+        const size_t index = log_index(log, place);
+        if (log->flags.items[index] & SIGHTING_DROPPED) continue;
+        const Millis t = log_millis(log, log->sightings.items[index].time);
+        if ((t > emitter->t && !advance(emitter, t)) || !send_sighting(emitter, index)) return false;
+    }
+    if (!advance(emitter, log->duration + 1)) return false;
+    emitter->t = log->duration;
+    return send(emitter, (Record){.type = RECORD_END});
+}
+
+bool log_emit(const Log *log, RecordSink sink) {
+    const ImportOptions *options = log->sheet->options;
+    Emitter emitter = {
+        log,
+        sink,
+        .last_sightings = calloc(log->roster.entries.count, sizeof(uint32_t)),
+        .second_axis = log_second_axis(log),
+        .scale_a = options->scale_a != 0 ? options->scale_a : 1,
+        .scale_b = options->scale_b != 0 ? options->scale_b : 1,
+        .is_flat = log->has_axis[1] != log->has_axis[2] && log->angle_count == 0,
+    };
+    emitter.is_scaled = emitter.scale_a != 1 || emitter.scale_b != 1;
+    const bool good = emitter.last_sightings ? send_all(&emitter) : sheet_out_of_memory(log->sheet);
+    free(emitter.last_sightings);
+    ARRAY_FREE(emitter.rows);
+    return good;
+}

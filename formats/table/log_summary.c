@@ -1,0 +1,101 @@
+/* Says how a log was read: which columns in one line, and what was inferred in another. */
+#include "formats/table/log.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "formats/number.h"
+
+typedef struct {
+    char text[PROBLEM_BYTES];
+} Sentence;
+
+PRINTF_LIKE(2, 3) static void say(Sentence *sentence, const char *format, ...) {
+    const size_t used = strlen(sentence->text);
+    va_list values;
+    va_start(values, format);
+    vsnprintf(sentence->text + used, sizeof sentence->text - used, format, values);
+    va_end(values);
+}
+
+static void say_columns(Sentence *sentence, const Log *log, const char *role, const uint32_t *columns,
+                        size_t count, const char *between) {
+    bool is_first = true;
+    for (size_t i = 0; i < count; i++) {
+        const Column *column = columns[i] == NO_COLUMN ? NULL : sheet_column(log->sheet, columns[i]);
+        if (!column || (column->profile.filled == 0 && count == 1)) continue;
+        if (is_first) say(sentence, ", %s=", role);
+        say(sentence, "%s%.40s", is_first ? "" : between, column->name);
+        is_first = false;
+    }
+}
+
+static void say_time(Sentence *sentence, const Log *log) {
+    say(sentence, "time=%.40s (%s",
+        log->plan.time == NO_COLUMN ? "row number" : sheet_column(log->sheet, log->plan.time)->name,
+        log->clock.unit_name);
+    if (log->clock.counts_frames) say(sentence, " at %s Hz", number_rounded(log->plan.rate_hz, 3).text);
+    if (!log->clock.counts_frames && log->sheet->options->rate_hz > 0) say(sentence, ", so --rate is unused");
+    say(sentence, ")");
+}
+
+static void say_layout(Sentence *sentence, const Log *log) {
+    const Plan *plan = &log->plan;
+    const Body *body = &plan->bodies.items[0];
+    const size_t count = log->roster.entries.count;
+    say(sentence, "read %zu %s from %s: ", count, count == 1 ? "entity" : "entities",
+        plan->point != NO_COLUMN ? "a tidy table"
+        : log->sheet->is_json    ? "JSON"
+        : plan->is_wide          ? "a wide table"
+                                 : "a table");
+    say_time(sentence, log);
+    say_columns(sentence, log, "id", plan->ids, plan->id_count, "+");
+    if (!plan->is_wide) say_columns(sentence, log, "name", &plan->name, 1, "");
+    if (body->axes[0] == NO_COLUMN) say_columns(sentence, log, "pos", &body->vector, 1, "");
+    for (size_t axis = 0; axis < 3; axis++)
+        say_columns(sentence, log, role_name((Role)(ROLE_X + axis)), &body->axes[axis], 1, "");
+    if (plan->is_wide) say(sentence, " and so on");
+    say_columns(sentence, log, "team", &plan->team, 1, "");
+    const Facing *facing = &body->facing;
+    const size_t angle = facing->form == FACING_EULER        ? !axes_plane_has_z(log->axes)
+                         : facing->form == FACING_QUATERNION ? 3
+                                                             : 0;
+    say_columns(sentence, log, facing->form == FACING_HEADING ? "heading" : "yaw", &facing->columns[angle], 1,
+                "");
+    if (log->angle_unit_deg != 1) say(sentence, " (radians)");
+    say_columns(sentence, log, "alive", &body->alive, 1, "");
+    say_columns(sentence, log, "dead", &body->dead, 1, "");
+    say_columns(sentence, log, "health", &body->health, 1, "");
+}
+
+static void say_count(Sentence *sentence, size_t count, const char *one, const char *many) {
+    if (count > 0) say(sentence, "; %zu %s", count, count == 1 ? one : many);
+}
+
+void log_summarize(const Log *log) {
+    Sheet *sheet = log->sheet;
+    Sentence sentence = {""};
+    say_layout(&sentence, log);
+    if (sheet->options->axes == AXES_UNSTATED && log->plan.point == NO_COLUMN &&
+        (log->has_axis[2] || log->is_unreal)) {
+        say(&sentence, "; %s is up%s", axes_plane_has_z(log->axes) ? "y" : "z",
+            log->axes == AXES_X_MINUS_Y ? ", as in Unreal" : "");
+    }
+    say_count(&sentence, log->counts.respawns, "respawn", "respawns");
+    say_count(&sentence, log->counts.teleports, "teleport inferred", "teleports inferred");
+    say_count(&sentence, log->counts.gaps, "missing position", "missing positions");
+    say_count(&sentence, log->counts.replaced, "row replaced by a later one at its time",
+              "rows replaced by later ones at their time");
+    say_count(&sentence, log->events.count, "event", "events");
+    problems_note(sheet->problems, source_name(sheet->source), 0, "%s", sentence.text);
+    sheet_warn_of_losses(sheet);
+    for (size_t i = 0; i < log->roster.entries.count && log->plan.point == NO_COLUMN; i++) {
+        const RosterEntry *entry = &log->roster.entries.items[i];
+        if (!entry->other_name) continue;
+        problems_warn(
+            sheet->problems, source_name(sheet->source), 0,
+            "id %.40s is named both \"%.40s\" and \"%.40s\"; each life keeps the name that it starts with",
+            entry->label, entry->description.name, entry->other_name);
+        break;
+    }
+}

@@ -1,0 +1,135 @@
+/* Settles what a log's numbers mean: the unit and start of time, the height axis, the unit of angles. */
+#include "formats/table/log.h"
+
+#include <inttypes.h>
+
+#include "formats/number.h"
+
+#define STEPS_TO_GUESS_FROM 20
+#define ANGLES_TO_GUESS_FROM 50
+
+double epoch_unit_s(double value) {
+    /* Each range is the years 2000 to 2100 or so. The odd one is .NET's ticks, which count from the year 1.
+     */
+    static const struct {
+        double low, high, unit_s;
+    } EPOCHS[] = {
+        {9e8, 5e9, 1}, {9e11, 5e12, 1e-3}, {9e14, 5e15, 1e-6}, {6.3e17, 6.7e17, 1e-7}, {9e17, 5e18, 1e-9}};
+    for (size_t i = 0; i < COUNT_OF(EPOCHS); i++) {
+        if (value >= EPOCHS[i].low && value < EPOCHS[i].high) return EPOCHS[i].unit_s;
+    }
+    return 0;
+}
+
+static void set_unit(LogClock *clock, double unit_s, const char *name) {
+    clock->unit_s = unit_s;
+    clock->unit_name = name;
+}
+
+/* No game logs a position every 16 or 100 seconds, but one might every 10, 15, 30 or 60. */
+static void guess_unit(Log *log, const char *column) {
+    LogClock *clock = &log->clock;
+    const double step = clock->usual_step;
+    const bool may_be_seconds = step == 10 || step == 15 || step == 30 || step == 60;
+    set_unit(clock, 1, "s");
+    if (step < 8 || log->plan.point != NO_COLUMN) return;
+    if (!may_be_seconds && clock->step_count >= STEPS_TO_GUESS_FROM && !log->sheet->options->no_inference) {
+        set_unit(clock,
+                 step < 8e3   ? 1e-3
+                 : step < 8e6 ? 1e-6
+                              : 1e-9,
+                 step < 8e3   ? "ms, guessed"
+                 : step < 8e6 ? "us, guessed"
+                              : "ns, guessed");
+    } else if (step > 10 || clock->step_count >= STEPS_TO_GUESS_FROM) {
+        problems_warn(log->sheet->problems, source_name(log->sheet->source), log->sheet->header_line,
+                      "%s was read as seconds, which puts the rows %s s apart; if it is milliseconds, give "
+                      "--time-unit ms",
+                      column, number_rounded(step, 3).text);
+    }
+}
+
+void log_choose_unit(Log *log) {
+    LogClock *clock = &log->clock;
+    const ImportOptions *options = log->sheet->options;
+    const Column *column = log->plan.time == NO_COLUMN ? NULL : sheet_column(log->sheet, log->plan.time);
+    const ColumnUnit *unit = options->time_unit ? column_unit_parse(options->time_unit)
+                             : column           ? column->title.unit
+                                                : NULL;
+    const bool has_unit = unit && unit->measure == MEASURES_TIME;
+    const double epoch_s = epoch_unit_s(clock->earliest);
+    const bool is_whole = !clock->has_fractions && clock->earliest == floor(clock->earliest);
+    clock->counts_frames = clock->form == MOMENT_NUMBER &&
+                           (log->plan.counts_frames || (options->rate_hz > 0 && !has_unit && is_whole &&
+                                                        epoch_s == 0 && log->plan.point == NO_COLUMN));
+    if (clock->form != MOMENT_NUMBER)
+        set_unit(clock, 1, clock->form == MOMENT_CLOCK ? "a clock" : "dates");
+    else if (clock->counts_frames)
+        set_unit(clock, 1 / log->plan.rate_hz, "frames");
+    else if (has_unit)
+        set_unit(clock, unit->size, unit->name);
+    else if (epoch_s > 0)
+        set_unit(clock, epoch_s, epoch_s == 1 ? "epoch s" : epoch_s == 1e-3 ? "epoch ms" : "epoch time");
+    else
+        guess_unit(log, column ? column->name : "time");
+}
+
+bool log_set_range(Log *log) {
+    LogClock *clock = &log->clock;
+    double latest = clock->latest;
+    clock->origin = log->plan.point != NO_COLUMN ? lesser(0, clock->earliest) : clock->earliest;
+    if (log->events.count > 0) {
+        clock->origin = lesser(clock->origin, log->events.items[0].time);
+        latest = greater(latest, ARRAY_LAST(log->events).time);
+    }
+    const double duration_s = (latest - clock->origin) * clock->unit_s;
+    if (!(duration_s <= LIMIT_DURATION_DAYS * DAY_S)) {
+        return sheet_fail(log->sheet, clock->latest_line,
+                          "the time here is %.3g days after that of line %" PRId64
+                          ", past the limit of %d days; if its "
+                          "unit is not %s, give --time-unit",
+                          duration_s / DAY_S, clock->earliest_line, LIMIT_DURATION_DAYS, clock->unit_name);
+    }
+    log->duration = log_millis(log, latest);
+    log->interval =
+        millis_max(1, millis_from_seconds(clock->usual_step > 0 ? clock->usual_step * clock->unit_s : 0.1));
+    return true;
+}
+
+/* Angles in degrees that never pass 2 pi are rare, but a heading that barely turns says nothing. */
+static bool look_like_radians(const Log *log) {
+    size_t fractions = 0;
+    double low = INFINITY, high = -INFINITY;
+    for (size_t i = 0; i < log->angles.count; i++) {
+        const double angle = log->angles.items[i];
+        if (fabs(angle) > 2 * PI + 0.01) return false;
+        fractions += !isnan(angle) && angle != floor(angle);
+        low = lesser(angle, low);
+        high = greater(angle, high);
+    }
+    return fractions >= ANGLES_TO_GUESS_FROM && high - low > 1;
+}
+
+static double angle_unit_deg(const Log *log) {
+    const Facing *facing = &log->plan.bodies.items[0].facing;
+    const uint32_t column = facing->columns[facing->columns[0] == NO_COLUMN];
+    if (column == NO_COLUMN || facing->form == FACING_QUATERNION || log->plan.point != NO_COLUMN) return 1;
+    const ColumnUnit *unit = sheet_column(log->sheet, column)->title.unit;
+    if (unit && unit->measure == MEASURES_ANGLE) return unit->size;
+    return !log->sheet->options->no_inference && look_like_radians(log) ? degrees(1) : 1;
+}
+
+void log_choose_axes(Log *log) {
+    const ImportOptions *options = log->sheet->options;
+    const bool may_infer = !options->no_inference && log->plan.point == NO_COLUMN;
+    log->angle_unit_deg = angle_unit_deg(log);
+    log->axes = options->axes;
+    if (log->axes != AXES_UNSTATED) return;
+    /* Where only a ball has a z, that is no axis of the plane, however far the ball flies. */
+    const bool may_be_y_up = may_infer && !log->is_unreal && log->moved[1] * 2 < log->moved[2];
+    size_t with_z = 0;
+    for (size_t i = 0; may_be_y_up && i < log->sightings.count; i++)
+        with_z += !isnan(log->sightings.items[i].at[2]);
+    if (!log->has_axis[1] || with_z * 10 > log->sightings.count * 9) log->axes = AXES_XZ;
+    if (log->is_unreal && may_infer) log->axes = AXES_X_MINUS_Y;
+}

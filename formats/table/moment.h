@@ -1,0 +1,26 @@
+/* A log's time cell: a bare number, a clock or a date. */
+#ifndef FORMATS_TABLE_MOMENT_H
+#define FORMATS_TABLE_MOMENT_H
+
+#include "formats/millis.h"
+#include "formats/table/cell.h"
+
+#define DAY_S 86400.0
+
+typedef enum {
+    MOMENT_NUMBER,     /* in the column's own unit */
+    MOMENT_CLOCK,      /* 1:24.2 or 14:05:03; this and the rest are in seconds */
+    MOMENT_LOCAL_DATE, /* since 1970, in a zone that it does not name */
+    MOMENT_UTC_DATE
+} MomentForm;
+
+typedef struct {
+    double value;
+    MomentForm form;
+} Moment;
+
+CellResult moment_read(Cell cell, char mark, Moment *moment);
+/* ISO 8601, to the millisecond. Empty outside the years 1970 to 9999. */
+TimeText moment_format(Moment date);
+
+#endif

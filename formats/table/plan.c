@@ -1,0 +1,308 @@
+#include "formats/table/plan.h"
+
+#include "formats/table/json_walk.h"
+
+/* With fewer rows, ids that count up may well be entities. */
+#define ROWS_TO_TELL_A_COUNTER 20
+#define RANK_OF_EMPTY 1000
+
+static bool is_declined(Cell choice) {
+    return choice.text && (choice.length == 0 || cell_is_in(choice, "none -"));
+}
+
+static bool holds_role(const Column *column, Role role) {
+    const ColumnProfile *profile = &column->profile;
+    switch (role) {
+    case ROLE_TIME: return profile->times * 2 >= profile->filled;
+    case ROLE_ALIVE:
+    case ROLE_DEAD: return profile->truths * 2 >= profile->filled;
+    case ROLE_FRAME:
+    case ROLE_HEADING:
+    case ROLE_YAW:
+    case ROLE_HEALTH:
+    case ROLE_RATE: return profile->numbers * 2 >= profile->filled;
+    default: return true;
+    }
+}
+
+static bool is_chosen_for_another_role(const Sheet *sheet, uint32_t column, Role role) {
+    for (Role other = 0; other < ROLE_COUNT; other++) {
+        /* An id may be made of the team or the name, which stay what they are. */
+        const bool may_share = other == role ||
+                               (other == ROLE_ID && (role == ROLE_TEAM || role == ROLE_NAME)) ||
+                               (other >= ROLE_EVENT) != (sheet->purpose == SHEET_OF_EVENTS);
+        for (Cell list = sheet->choices.of[other], item; !may_share && choices_next(&list, '+', &item);) {
+            if (sheet_find_column(sheet, item) == column) return true;
+        }
+    }
+    return false;
+}
+
+static uint32_t best_column(const Sheet *sheet, Role role, uint32_t except) {
+    uint32_t best = NO_COLUMN;
+    int32_t best_rank = NO_RANK;
+    for (uint32_t i = 0; i < sheet->columns.count; i++) {
+        const Column *column = sheet_column(sheet, i);
+        int32_t rank = title_rank(&column->title, role);
+        if (rank == NO_RANK || i == except || column->is_made_up || !holds_role(column, role)) continue;
+        /* A column may be empty in the first rows only, and a clock that stands still is a session's date. */
+        if (column->profile.filled == 0) rank += RANK_OF_EMPTY;
+        if (role <= ROLE_FRAME && column->profile.changes == 0) rank += RANK_OF_EMPTY / 2;
+        if (rank >= best_rank || is_chosen_for_another_role(sheet, i, role)) continue;
+        best = i;
+        best_rank = rank;
+    }
+    return best;
+}
+
+bool plan_find_role(Sheet *sheet, Role role, uint32_t *column) {
+    const Cell choice = sheet->choices.of[role];
+    *column = choice.text ? NO_COLUMN : best_column(sheet, role, NO_COLUMN);
+    return !choice.text || is_declined(choice) || sheet_need_column(sheet, choice, "--columns", column);
+}
+
+static bool is_filled(const Sheet *sheet, uint32_t column) {
+    return column != NO_COLUMN && sheet_column(sheet, column)->profile.filled > 0;
+}
+
+static bool varies(const Sheet *sheet, uint32_t column) {
+    return column != NO_COLUMN && sheet_column(sheet, column)->profile.changes > 0;
+}
+
+/* --rate, else a rate in the preamble, else one that is the same in every row. */
+static double find_rate(const Sheet *sheet) {
+    if (sheet->options->rate_hz > 0) return sheet->options->rate_hz;
+    if (sheet->stated_rate_hz > 0) return sheet->stated_rate_hz;
+    const uint32_t column = best_column(sheet, ROLE_RATE, NO_COLUMN);
+    if (!is_filled(sheet, column) || varies(sheet, column)) return 0;
+    const double rate_hz = sheet_column(sheet, column)->profile.last_number;
+    return rate_hz > 0 && isfinite(rate_hz) ? rate_hz : 0;
+}
+
+static bool find_clock(Plan *plan, Sheet *sheet) {
+    const ImportOptions *options = sheet->options;
+    uint32_t time = NO_COLUMN, frame = NO_COLUMN;
+    if (!plan_find_role(sheet, ROLE_TIME, &time) || !plan_find_role(sheet, ROLE_FRAME, &frame)) return false;
+    plan->rate_hz = find_rate(sheet);
+    const bool is_time_chosen = sheet->choices.of[ROLE_TIME].text && time != NO_COLUMN;
+    const bool is_frame_wanted = options->rate_hz > 0 || sheet->choices.of[ROLE_FRAME].text;
+    const bool is_time_doubtful =
+        !is_filled(sheet, time) || (varies(sheet, frame) && !varies(sheet, time) && plan->rate_hz > 0) ||
+        (plan->rate_hz > 0 && !title_has_role(&sheet_column(sheet, time)->title, ROLE_TIME));
+    const bool by_frame = !is_time_chosen && is_filled(sheet, frame) && (is_frame_wanted || is_time_doubtful);
+    plan->time = by_frame ? frame : time;
+    if (plan->time == NO_COLUMN && sheet->is_json && is_filled(sheet, JSON_FRAME_COLUMN) &&
+        plan->rate_hz > 0 && holds_role(sheet_column(sheet, JSON_FRAME_COLUMN), ROLE_FRAME)) {
+        plan->time = JSON_FRAME_COLUMN;
+    }
+    const Column *column = plan->time == NO_COLUMN ? NULL : sheet_column(sheet, plan->time);
+    plan->counts_frames = !column || by_frame || (column->is_made_up && !is_time_chosen) ||
+                          title_has_role(&column->title, ROLE_FRAME) ||
+                          (column->title.unit && column->title.unit->measure == MEASURES_FRAMES);
+    if (options->time_unit && column) plan->counts_frames = text_equal(options->time_unit, "frames");
+    return true;
+}
+
+static bool check_clock(const Plan *plan, Sheet *sheet) {
+    if (!plan->counts_frames || plan->rate_hz > 0) return true;
+    if (plan->time != NO_COLUMN) {
+        return sheet_fail(
+            sheet, sheet->is_json ? 1 : sheet->header_line,
+            "time is counted in frames (%s) but the file gives no rate; give --rate HZ, such as --rate 60",
+            sheet_column(sheet, plan->time)->name);
+    }
+    return sheet_fail(
+        sheet, sheet->is_json ? 1 : sheet->header_line,
+        "none of the columns (%s) holds a time; name one with --columns time=NAME, or give --rate HZ to "
+        "count each entity's rows as frames",
+        sheet_list_columns(sheet).text);
+}
+
+/* An `id` that numbers the rows themselves, as a database's does. */
+static bool counts_rows(const Plan *plan, const Sheet *sheet, uint32_t column, uint32_t rival) {
+    const ColumnProfile *profile = &sheet_column(sheet, column)->profile;
+    if (profile->count_ups + 1 != profile->filled || !varies(sheet, plan->time)) return false;
+    const bool has_rival =
+        is_filled(sheet, rival) && title_has_role(&sheet_column(sheet, rival)->title, ROLE_ID);
+    const bool rival_repeats =
+        has_rival && sheet_column(sheet, rival)->profile.count_ups + 1 != profile->filled;
+    return profile->filled >= ROWS_TO_TELL_A_COUNTER || (rival_repeats && profile->filled > 2);
+}
+
+static bool find_chosen_ids(Plan *plan, Sheet *sheet) {
+    if (is_declined(sheet->choices.of[ROLE_ID])) return true;
+    for (Cell list = sheet->choices.of[ROLE_ID], item; choices_next(&list, '+', &item);) {
+        if (plan->id_count == PLAN_MOST_ID_COLUMNS) {
+            return sheet_fail(sheet, 0, "an id in --columns can span at most %d columns",
+                              PLAN_MOST_ID_COLUMNS);
+        }
+        if (!sheet_need_column(sheet, item, "--columns", &plan->ids[plan->id_count++])) return false;
+    }
+    return true;
+}
+
+static bool find_ids(Plan *plan, Sheet *sheet) {
+    if (sheet->choices.of[ROLE_ID].text) return find_chosen_ids(plan, sheet);
+    uint32_t id = best_column(sheet, ROLE_ID, NO_COLUMN);
+    const uint32_t rival = best_column(sheet, ROLE_ID, id), shirt = best_column(sheet, ROLE_SHIRT, NO_COLUMN);
+    if (id != NO_COLUMN && plan->point == NO_COLUMN) {
+        const bool is_loose = !title_has_role(&sheet_column(sheet, id)->title, ROLE_ID);
+        if (counts_rows(plan, sheet, id, rival))
+            id = rival;
+        else if (is_loose && varies(sheet, plan->name))
+            id = NO_COLUMN;
+        /* A column such as `player` beside a bare number says what to call it. */
+        else if (!is_filled(sheet, plan->name) && !sheet->choices.of[ROLE_NAME].text &&
+                 is_filled(sheet, rival) && sheet_column(sheet, rival)->profile.numbers == 0 &&
+                 word_is_in(sheet_column(sheet, rival)->title.key, "player entity agent actor character")) {
+            plan->name = rival;
+        }
+    }
+    if (id != NO_COLUMN) {
+        plan->ids[plan->id_count++] = id;
+    } else if (!is_filled(sheet, plan->name) && is_filled(sheet, shirt) &&
+               sheet_column(sheet, shirt)->profile.count_ups + 1 != sheet->profiled_rows &&
+               sheet_column(sheet, shirt)->profile.changes + 1 >=
+                   sheet_column(sheet, shirt)->profile.count_ups &&
+               !(plan->time != NO_COLUMN && sheet_column(sheet, shirt)->profile.changes ==
+                                                sheet_column(sheet, plan->time)->profile.changes)) {
+        if (plan->team != NO_COLUMN) plan->ids[plan->id_count++] = plan->team;
+        plan->ids[plan->id_count++] = shirt;
+    }
+    return true;
+}
+
+static bool find_plays(Plan *plan, Sheet *sheet) {
+    if (sheet->choices.of[ROLE_PLAY].text) {
+        if (!plan_find_role(sheet, ROLE_PLAY, &plan->plays[0])) return false;
+        plan->play_count = plan->plays[0] != NO_COLUMN;
+        return true;
+    }
+    for (uint32_t i = 0; i < sheet->columns.count && plan->play_count < PLAN_MOST_PLAY_COLUMNS; i++) {
+        if (title_rank(&sheet_column(sheet, i)->title, ROLE_PLAY) < RANK_PREFIXED && !plan_uses(plan, i)) {
+            plan->plays[plan->play_count++] = i;
+        }
+    }
+    return true;
+}
+
+static bool find_states(Plan *plan, Sheet *sheet) {
+    Cell list = cell_of(sheet->options->states ? sheet->options->states : ""), item;
+    const bool wants_all = cell_is_in(list, "all");
+    for (uint32_t i = 0; wants_all && i < sheet->columns.count; i++) {
+        const Column *column = sheet_column(sheet, i);
+        const bool is_other = !plan_uses(plan, i) || i == plan->bodies.items[0].health;
+        const bool is_clock =
+            title_has_role(&column->title, ROLE_TIME) || title_has_role(&column->title, ROLE_FRAME);
+        if (!is_other || is_clock || !*column->name || column->is_made_up) continue;
+        if (!ARRAY_PUSH(plan->states, i)) return sheet_out_of_memory(sheet);
+    }
+    while (!wants_all && choices_next(&list, ',', &item)) {
+        uint32_t column = NO_COLUMN;
+        if (!sheet_need_column(sheet, item, "--states", &column)) return false;
+        if (!ARRAY_PUSH(plan->states, column)) return sheet_out_of_memory(sheet);
+    }
+    return true;
+}
+
+static uint32_t find_point_column(const Sheet *sheet) {
+    size_t count = sheet->columns.count;
+    while (count > 0 && !*sheet->columns.items[count - 1].name) count--;
+    if (sheet->is_json || count == 0) return NO_COLUMN;
+    const Column *last = &sheet->columns.items[count - 1];
+    const bool is_words =
+        last->profile.filled > 0 && last->profile.numbers == 0 && last->profile.vectors == 0;
+    return text_equal(last->title.key, "point") && is_words ? (uint32_t)count - 1 : NO_COLUMN;
+}
+
+static bool fail_without_position(Sheet *sheet) {
+    if (!sheet->is_json && !sheet->header_line) {
+        return sheet_fail(
+            sheet, sheet->data_line,
+            "the %zu columns have no header; say which is which, as in --columns time=1,id=2,x=3,y=4",
+            sheet->columns.count);
+    }
+    return sheet_fail(
+        sheet, sheet->is_json ? 1 : sheet->header_line,
+        "not a replay, and none of the %s (%s) holds a position; name them with --columns x=NAME,y=NAME "
+        "or --columns pos=NAME",
+        sheet->is_json ? "keys" : "columns", sheet_list_columns(sheet).text);
+}
+
+bool plan_make(Plan *plan, Sheet *sheet) {
+    *plan = (Plan){.point = find_point_column(sheet)};
+    const bool found = find_clock(plan, sheet) && plan_find_role(sheet, ROLE_NAME, &plan->name) &&
+                       plan_find_role(sheet, ROLE_TEAM, &plan->team) &&
+                       plan_find_role(sheet, ROLE_KIND, &plan->kind) &&
+                       plan_find_role(sheet, ROLE_COLOR, &plan->color) && find_ids(plan, sheet) &&
+                       plan_find_bodies(plan, sheet);
+    if (!found) return false;
+    if (plan->bodies.count == 0) return fail_without_position(sheet);
+    if (plan->is_wide) {
+        plan->id_count = 0;
+        plan->name = plan->team = plan->kind = plan->color = NO_COLUMN;
+    }
+    return check_clock(plan, sheet) && find_plays(plan, sheet) && find_states(plan, sheet) &&
+           conditions_find(&plan->conditions, sheet);
+}
+
+void plan_free(Plan *plan) {
+    ARRAY_FREE(plan->bodies);
+    ARRAY_FREE(plan->states);
+}
+
+static bool is_among(uint32_t column, const uint32_t *columns, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (columns[i] == column) return true;
+    }
+    return false;
+}
+
+bool plan_uses(const Plan *plan, uint32_t column) {
+    const uint32_t shared[] = {plan->time, plan->name, plan->team, plan->kind, plan->color, plan->point};
+    bool is_used = is_among(column, shared, COUNT_OF(shared)) || is_among(column, plan->ids, plan->id_count);
+    for (size_t i = 0; !is_used && i < plan->bodies.count; i++) {
+        const Body *body = &plan->bodies.items[i];
+        const uint32_t own[] = {body->vector, body->alive, body->dead, body->health};
+        is_used = is_among(column, own, COUNT_OF(own)) || is_among(column, body->axes, 3) ||
+                  is_among(column, body->facing.columns, 4);
+    }
+    return is_used;
+}
+
+bool conditions_find(Conditions *conditions, Sheet *sheet) {
+    conditions->count = 0;
+    for (size_t i = 0; i < IMPORT_MOST_CONDITIONS && sheet->options->where[i]; i++) {
+        Cell value = cell_of(sheet->options->where[i]), name = {0};
+        choices_next(&value, '=', &name);
+        uint32_t column = choice_number(name) && sheet->purpose == SHEET_OF_EVENTS
+                              ? NO_COLUMN
+                              : sheet_find_column(sheet, name);
+        if (column == NO_COLUMN && sheet->purpose == SHEET_OF_EVENTS) continue;
+        if (!sheet_need_column(sheet, name, "--where", &column)) return false;
+        conditions->items[conditions->count++] = (Condition){column, cell_trimmed(value)};
+    }
+    return true;
+}
+
+/* 7 is 7.0, but two long ids are compared digit by digit. */
+static bool cells_agree(Cell found, Cell wanted) {
+    if (found.length == wanted.length &&
+        (found.length == 0 || memcmp(found.text, wanted.text, found.length) == 0))
+        return true;
+    double a = 0, b = 0;
+    if (cell_number(wanted, '.', &b) == CELL_READ && fabs(b) < 1e15)
+        return cell_number(found, 0, &a) == CELL_READ && a == b;
+    CellText first, second;
+    cell_text(found, &first);
+    cell_text(wanted, &second);
+    return text_equal_folded(first.text, second.text);
+}
+
+bool conditions_hold(const Conditions *conditions, const Row *row) {
+    for (size_t i = 0; i < conditions->count; i++) {
+        if (!cells_agree(row_cell(row, conditions->items[i].column), conditions->items[i].value))
+            return false;
+    }
+    return true;
+}

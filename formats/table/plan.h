@@ -1,0 +1,73 @@
+/* Which column of a sheet plays which part. An absent one is NO_COLUMN. */
+#ifndef FORMATS_TABLE_PLAN_H
+#define FORMATS_TABLE_PLAN_H
+
+#include "formats/table/sheet.h"
+
+#define PLAN_MOST_ID_COLUMNS 4
+#define PLAN_MOST_PLAY_COLUMNS 3
+
+typedef enum {
+    FACING_NONE,
+    FACING_HEADING,    /* one angle, already in the format's convention */
+    FACING_YAW,        /* one angle about the height axis, in the engine's */
+    FACING_EULER,      /* an angle about y and one about z */
+    FACING_QUATERNION, /* x, y, z and w */
+    FACING_VECTOR      /* either of the last two in one cell */
+} FacingForm;
+
+typedef struct {
+    FacingForm form;
+    uint32_t columns[4];
+} Facing;
+
+/* The columns of one position in a row. A long table has one body, and a wide table one for each entity. */
+typedef struct {
+    uint32_t axes[3], vector;
+    Facing facing;
+    uint32_t alive, dead, health;
+    const char *name, *team; /* in a wide table */
+} Body;
+
+typedef struct {
+    uint32_t column;
+    Cell value;
+} Condition;
+
+typedef struct {
+    Condition items[IMPORT_MOST_CONDITIONS];
+    size_t count;
+} Conditions;
+
+/* A zeroed one can be freed. */
+typedef struct {
+    uint32_t time; /* with none, rows are counted as frames */
+    bool counts_frames;
+    double rate_hz;
+    uint32_t ids[PLAN_MOST_ID_COLUMNS], plays[PLAN_MOST_PLAY_COLUMNS];
+    size_t id_count, play_count;
+    uint32_t name, team, kind, color;
+    uint32_t point; /* only in the tidy table that `convert` writes */
+    bool is_wide;
+    ARRAY(Body) bodies;
+    ARRAY(uint32_t) states;
+    Conditions conditions;
+} Plan;
+
+bool plan_make(Plan *plan, Sheet *sheet);
+void plan_free(Plan *plan);
+/* Whether the column has a part other than telling plays apart. */
+bool plan_uses(const Plan *plan, uint32_t column);
+
+/* The column that --columns names for `role`, else the best by name, else NO_COLUMN. False on failure. */
+bool plan_find_role(Sheet *sheet, Role role, uint32_t *column);
+/* Fills `bodies` and `is_wide`, once the ids are known. Leaves them empty if no column holds a position. */
+bool plan_find_bodies(Plan *plan, Sheet *sheet);
+/* Finds which way a long table's body faces. */
+bool plan_find_facing(Sheet *sheet, Facing *facing);
+
+/* From --where. A table of events need not have the columns. */
+bool conditions_find(Conditions *conditions, Sheet *sheet);
+bool conditions_hold(const Conditions *conditions, const Row *row);
+
+#endif

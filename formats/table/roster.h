@@ -1,0 +1,53 @@
+/* Who is in a log: from the labels in its rows (id, name, team and so on) to entities with numbers. */
+#ifndef FORMATS_TABLE_ROSTER_H
+#define FORMATS_TABLE_ROSTER_H
+
+#include "formats/table/plan.h"
+
+#define ROSTER_MOST_LABELS (PLAN_MOST_ID_COLUMNS + PLAN_MOST_PLAY_COLUMNS + 7)
+
+typedef struct {
+    const char *label;       /* its id as text */
+    const char *list;        /* of JSON, or NULL */
+    EntityId id;             /* NOBODY, until roster_number, if the label is no such number */
+    Description description; /* the first that was given of each part */
+    const char *other_name;
+} RosterEntry;
+
+/* One combination of labels. Nearly every row repeats one, and is then spared all work on text. */
+typedef struct {
+    uint32_t entity; /* index in the roster, or NO_INDEX if the row has no id */
+    uint32_t next;   /* the guise of the row that last followed this one's */
+    const char *key;
+    uint32_t key_length;
+    Description description;
+    const char *plays[PLAN_MOST_PLAY_COLUMNS];
+    double earliest, latest; /* the log keeps these, in its own unit */
+    int64_t line;
+} Guise;
+
+/* A zeroed one can be freed. */
+typedef struct {
+    Sheet *sheet;
+    const Plan *plan;
+    uint32_t label_columns[ROSTER_MOST_LABELS];
+    size_t label_count;
+    ARRAY(RosterEntry) entries;
+    ARRAY(Guise) guises;
+    uint32_t last_guise;
+    ARRAY(char) key;
+    Names guise_keys, entry_keys, texts;
+    Names aliases; /* every label and name in lower case, for roster_find */
+    ARRAY(uint32_t) entry_of_alias;
+} Roster;
+
+void roster_open(Roster *roster, Sheet *sheet, const Plan *plan);
+void roster_free(Roster *roster);
+/* The guise of a row's body, new or old. NO_INDEX if the sheet has failed. */
+uint32_t roster_guise(Roster *roster, const Row *row, uint32_t body);
+/* After the last row: gives the entities without a number the free ones from 1. */
+bool roster_number(Roster *roster);
+/* After that: the entity that a cell names by id or name, or NOBODY. */
+EntityId roster_find(const Roster *roster, Cell cell);
+
+#endif

@@ -1,0 +1,253 @@
+#include "formats/table/sheet.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "formats/table/delimited.h"
+#include "formats/table/header.h"
+#include "formats/table/json_rows.h"
+#include "formats/table/moment.h"
+#include "formats/table/sheet_text.h"
+
+#define FIRST_PROFILE_ROWS 1000
+#define HEAD_BYTES ((size_t)256 * 1024)
+
+static const struct {
+    const char *start, *what;
+} OTHER_FILES[] = {
+    {"PK\x03\x04", "a zip archive or a spreadsheet; unpack it, or save the sheet as CSV"},
+    {"\xd0\xcf\x11\xe0", "a spreadsheet; save the sheet as CSV"},
+    {"PAR1\x15", "a Parquet file; export it as CSV"},
+    {"SQLite format 3", "a database; export the table as CSV"},
+    {"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it, or use gzip"},
+    {"\xfd\x37zXZ", "compressed with xz; unpack it, or use gzip"},
+    {"\x89PNG", "an image; to lay it under a replay, give it to --map"},
+    {"\xff\xd8\xff", "an image; to lay it under a replay, give it to --map"},
+    {"<?xml", "XML; a Tiled map goes to --map, and a log must be delimited text or JSON"},
+};
+
+bool sheet_out_of_memory(Sheet *sheet) {
+    return sheet_fail(sheet, 0, "out of memory");
+}
+
+bool sheet_skip(Sheet *sheet, int64_t line, const char *format, ...) {
+    if (sheet->skipped.count++ > 0) return true;
+    sheet->skipped.first_line = line;
+    va_list values;
+    va_start(values, format);
+    vsnprintf(sheet->skipped.first_cause, sizeof sheet->skipped.first_cause, format, values);
+    va_end(values);
+    return true;
+}
+
+bool sheet_reject_cell(Sheet *sheet, const Row *row, uint32_t column, CellResult result, const char *wanted) {
+    const char *name = sheet_column(sheet, column)->name;
+    if (result != CELL_UNDECIDED && sheet->skipped.count > 0)
+        return sheet_skip(sheet, row->line, "%s", wanted);
+    const CellExcerpt found = cell_excerpt(row_cell(row, column));
+    if (result != CELL_UNDECIDED) {
+        return sheet_skip(sheet, row->line, "%.60s is \"%s\", which is not %s", name, found.text, wanted);
+    }
+    if (sheet->options->decimal_mark) {
+        return sheet_fail(
+            sheet, row->line,
+            "the commas of \"%s\" in %s both part numbers and mark decimals, which no --decimal can "
+            "undo; write the log again with decimal points",
+            found.text, name);
+    }
+    return sheet_fail(
+        sheet, row->line,
+        "cannot tell whether a comma of \"%s\" in %s is a decimal mark; give --decimal comma or "
+        "--decimal point",
+        found.text, name);
+}
+
+void sheet_warn_of_losses(Sheet *sheet) {
+    const char *file = source_name(sheet->source);
+    const SkippedRows *skipped = &sheet->skipped;
+    if (skipped->count == 1) {
+        problems_warn(sheet->problems, file, skipped->first_line, "skipped 1 row: %s", skipped->first_cause);
+    } else if (skipped->count > 1) {
+        problems_warn(sheet->problems, file, skipped->first_line, "skipped %zu rows; in this, the first, %s",
+                      skipped->count, skipped->first_cause);
+    }
+    if (sheet->cut_line) {
+        problems_warn(sheet->problems, file, sheet->cut_line,
+                      "the file is cut off here; the rows before were read");
+    }
+}
+
+bool sheet_add_column(Sheet *sheet, const char *name) {
+    if (sheet->columns.count == SHEET_MOST_COLUMNS) {
+        return sheet_fail(sheet, sheet->header_line, "more than the limit of %d columns", SHEET_MOST_COLUMNS);
+    }
+    Column column = {.name = arena_copy_text(&sheet->storage, name), .mark = sheet->options->decimal_mark};
+    title_parse(name, &column.title);
+    return (column.name && ARRAY_PUSH(sheet->columns, column)) || sheet_out_of_memory(sheet);
+}
+
+uint32_t sheet_find_column(const Sheet *sheet, Cell choice) {
+    const size_t number = choice_number(choice);
+    if (number >= 1 && number <= sheet->columns.count && !sheet->is_json) return (uint32_t)number - 1;
+    uint32_t alike = NO_COLUMN, without_unit = NO_COLUMN;
+    for (uint32_t i = 0; i < sheet->columns.count; i++) {
+        const Column *column = sheet_column(sheet, i);
+        if (strlen(column->name) == choice.length && memcmp(column->name, choice.text, choice.length) == 0)
+            return i;
+        if (alike == NO_COLUMN && choice_matches(choice, column->name)) alike = i;
+        if (without_unit == NO_COLUMN && choice_matches(choice, column->title.key)) without_unit = i;
+    }
+    return alike != NO_COLUMN ? alike : without_unit;
+}
+
+bool sheet_need_column(Sheet *sheet, Cell choice, const char *flag, uint32_t *column) {
+    *column = sheet_find_column(sheet, choice);
+    return *column != NO_COLUMN ||
+           sheet_fail(sheet, sheet->header_line, "%s names \"%s\", but the columns are %s", flag,
+                      cell_excerpt(choice).text, sheet_list_columns(sheet).text);
+}
+
+ColumnList sheet_list_columns(const Sheet *sheet) {
+    ColumnList out = {""};
+    for (size_t i = 0, used = 0; i < sheet->columns.count; i++, used = strlen(out.text)) {
+        const Column *column = &sheet->columns.items[i];
+        if (column->is_made_up || !*column->name) continue;
+        const bool is_full = used + sizeof(CellExcerpt) + 8 > sizeof out.text;
+        text_format(out.text + used, sizeof out.text - used, "%s%s", used ? ", " : "",
+                    is_full ? "..." : cell_excerpt(cell_of(column->name)).text);
+        if (is_full) break;
+    }
+    return out;
+}
+
+bool sheet_scan(Sheet *sheet, RowVisitor *visit, void *context) {
+    sheet->skipped = (SkippedRows){0};
+    sheet->cut_line = 0;
+    (sheet->is_json ? json_rows_scan : delimited_scan)(sheet, visit, context);
+    return !sheet->failed;
+}
+
+static void profile_number(ColumnProfile *profile, Cell cell, double number) {
+    const char mark = cell_decimal_mark(cell);
+    profile->proven_points += mark == '.';
+    profile->proven_commas += mark == ',';
+    profile->count_ups += profile->numbers > 0 && number == profile->last_number + 1;
+    profile->wide_angles += fabs(remainder(number, 360)) > 90;
+    profile->last_number = number;
+    profile->numbers++;
+}
+
+static void profile_cell(ColumnProfile *profile, Cell cell) {
+    if (cell_is_missing(cell)) return;
+    uint64_t hash = 0;
+    for (size_t i = 0; i < cell.length; i++) hash = (hash ^ (uint8_t)cell.text[i]) * 0x100000001b3U;
+    profile->changes += profile->filled++ > 0 && hash != profile->last_hash;
+    profile->last_hash = hash;
+
+    double number = 0;
+    Moment moment;
+    CellVector vector;
+    bool truth = false;
+    const CellResult result = cell_number(cell, 0, &number);
+    if (result == CELL_READ) profile_number(profile, cell, number);
+    profile->undecided += result == CELL_UNDECIDED;
+    profile->numbers += result == CELL_UNDECIDED;
+    profile->times += result != CELL_BAD || moment_read(cell, 0, &moment) == CELL_READ;
+    profile->truths += result == CELL_READ || cell_truth(cell, &truth) == CELL_READ;
+    const bool may_be_vector = result == CELL_BAD || memchr(cell.text, ',', cell.length);
+    profile->vectors += may_be_vector && cell_vector(cell, 0, &vector) != CELL_BAD;
+}
+
+typedef struct {
+    Sheet *sheet;
+    size_t most_rows;
+} Profiling;
+
+static bool profile_row(void *context, const Row *row) {
+    const Profiling *profiling = context;
+    Sheet *sheet = profiling->sheet;
+    for (size_t i = 0; i < row->count && i < sheet->columns.count; i++) {
+        if (row->cells[i].length > 0) profile_cell(&sheet->columns.items[i].profile, row->cells[i]);
+    }
+    return ++sheet->profiled_rows < profiling->most_rows;
+}
+
+/* A column's own cells decide. If they cannot, the other columns do, as long as they agree. */
+static void choose_marks(Sheet *sheet) {
+    bool any_points = false, any_commas = false;
+    for (size_t i = 0; i < sheet->columns.count; i++) {
+        any_points |= sheet->columns.items[i].profile.proven_points > 0;
+        any_commas |= sheet->columns.items[i].profile.proven_commas > 0;
+    }
+    for (size_t i = 0; i < sheet->columns.count && !sheet->options->decimal_mark; i++) {
+        Column *column = &sheet->columns.items[i];
+        const ColumnProfile *profile = &column->profile;
+        column->mark = 0;
+        if (profile->proven_points != profile->proven_commas) {
+            column->mark = profile->proven_points > profile->proven_commas ? '.' : ',';
+        } else if (any_points != any_commas && profile->undecided > 0) {
+            column->mark = any_points ? '.' : ',';
+        }
+    }
+}
+
+bool sheet_profile(Sheet *sheet, size_t most_rows) {
+    for (size_t i = 0; i < sheet->columns.count; i++) sheet->columns.items[i].profile = (ColumnProfile){0};
+    sheet->profiled_rows = 0;
+    if (!sheet_scan(sheet, profile_row, &(Profiling){sheet, most_rows})) return false;
+    choose_marks(sheet);
+    if (sheet->profiled_rows > 0 || sheet->purpose == SHEET_OF_EVENTS) return true;
+    if (sheet->skipped.count > 0)
+        return sheet_fail(sheet, sheet->skipped.first_line, "%s", sheet->skipped.first_cause);
+    if (sheet->cut_line)
+        return sheet_fail(sheet, sheet->cut_line, "the file is cut off before its first whole row");
+    if (sheet->is_json) {
+        return sheet_fail(sheet, 1,
+                          "this JSON is not a replay, and has no records with a time and a position");
+    }
+    return sheet_fail(sheet, sheet->header_line, "there is a header but no rows under it");
+}
+
+static bool check_is_text(Sheet *sheet, const char *text, size_t length) {
+    for (size_t i = 0; i < COUNT_OF(OTHER_FILES); i++) {
+        if (text_after(text, OTHER_FILES[i].start)) {
+            return sheet_fail(sheet, 0, "not a replay or a log: it is %s", OTHER_FILES[i].what);
+        }
+    }
+    const Cell content = cell_trimmed((Cell){text, (uint32_t)length, QUOTING_NONE});
+    if (content.length == 0 && source_is_cut_short(sheet->source)) {
+        return sheet_fail(sheet, 0, "the gzip stream is cut off or damaged at its start");
+    }
+    if (content.length == 0 && !memchr(text, '\0', length)) return sheet_fail(sheet, 0, "the file is empty");
+    size_t controls = 0;
+    const size_t looked_at = content.length < 4096 ? content.length : 4096;
+    for (size_t i = 0; i < looked_at; i++) {
+        controls += (uint8_t)content.text[i] < ' ' && content.text[i] &&
+                    !ascii_is_among(content.text[i], "\t\n\r\x1b");
+    }
+    return (content.length > 0 && controls * 50 <= looked_at) ||
+           sheet_fail(sheet, 1, "not a replay or a log: it holds binary data, not text");
+}
+
+bool sheet_open(Sheet *sheet) {
+    const char *file = source_name(sheet->source);
+    if (!choices_parse(sheet->options->columns, &sheet->choices, file, sheet->problems)) return false;
+    SheetText window;
+    bool good = sheet_text_open(&window, sheet, 0);
+    while (good && !window.is_last && sheet_text_size(&window) < HEAD_BYTES)
+        good = sheet_text_extend(&window);
+    /* A header of thousands of columns needs a few whole rows under it. */
+    while (good && !window.is_last && sheet_text_size(&window) <= (size_t)LIMIT_RECORD_BYTES &&
+           !json_rows_may_start(window.at) && text_count_lines(window.at, window.end) < 8) {
+        good = sheet_text_extend(&window);
+    }
+    good = good && check_is_text(sheet, window.at, sheet_text_size(&window)) && header_find(sheet, &window);
+    sheet_text_close(&window);
+    return good && sheet_profile(sheet, FIRST_PROFILE_ROWS);
+}
+
+void sheet_close(Sheet *sheet) {
+    ARRAY_FREE(sheet->columns);
+    names_free(&sheet->column_names);
+    arena_free(&sheet->storage);
+}

@@ -1,0 +1,116 @@
+/* A log as named columns and rows of cells, whether it was saved as delimited text or as JSON. Rows are not
+ * kept: each scan reads the file again. */
+#ifndef FORMATS_TABLE_SHEET_H
+#define FORMATS_TABLE_SHEET_H
+
+#include "formats/lookup.h"
+#include "formats/table/choices.h"
+#include "formats/table/dialect.h"
+#include "formats/table/table.h"
+
+#define SHEET_MOST_COLUMNS 16384
+#define NO_COLUMN UINT32_MAX
+
+/* What the first rows hold. */
+typedef struct {
+    size_t filled, numbers, times, vectors, truths; /* how many cells can be read as each */
+    size_t changes, count_ups;                      /* cells unlike the one before; cells one more than it */
+    size_t proven_points, proven_commas, undecided;
+    size_t wide_angles; /* numbers that, as degrees, are too far round to be a pitch */
+    double last_number;
+    uint64_t last_hash;
+} ColumnProfile;
+
+typedef struct {
+    const char *name;
+    const char *group; /* a label over it in the header, such as a team, or NULL */
+    bool is_made_up;   /* says where in a JSON document a row was found */
+    char mark;         /* for cell_number */
+    ColumnTitle title;
+    ColumnProfile profile;
+} Column;
+
+typedef struct {
+    const Cell *cells;
+    size_t count;
+    int64_t line;
+} Row;
+
+/* Returns false to end the scan. */
+typedef bool RowVisitor(void *context, const Row *row);
+
+typedef enum { SHEET_OF_POSITIONS, SHEET_OF_EVENTS } SheetPurpose;
+
+typedef struct {
+    size_t count;
+    int64_t first_line;
+    char first_cause[256];
+} SkippedRows;
+
+typedef struct {
+    Source *source;
+    const ImportOptions *options;
+    Problems *problems;
+    Progress progress;
+    SheetPurpose purpose;
+    ColumnChoices choices;
+
+    bool is_json;
+    Dialect dialect;
+    int64_t header_line; /* 0 if there is no header */
+    int64_t data_line;
+    size_t data_offset;
+    double stated_rate_hz; /* from a preamble, or 0 */
+
+    ARRAY(Column) columns; /* a scan of JSON adds those that it meets */
+    Names column_names;    /* of JSON, numbered as `columns` is */
+    Arena storage;
+    size_t profiled_rows;
+
+    SkippedRows skipped; /* by the last scan */
+    int64_t cut_line;    /* where the last scan found the file cut off, or 0 */
+    bool failed;
+} Sheet;
+
+/* Finds the layout and profiles the first rows. The caller fills the members down to `purpose`, zeroes the
+ * rest, and closes the sheet whatever the result. */
+bool sheet_open(Sheet *sheet);
+void sheet_close(Sheet *sheet);
+/* Profiles up to `most_rows` afresh. */
+bool sheet_profile(Sheet *sheet, size_t most_rows);
+/* From the first row. False if the sheet has failed, in the scan or in the visitor. */
+bool sheet_scan(Sheet *sheet, RowVisitor *visit, void *context);
+
+/* Both return false, having reported an error. */
+#define sheet_fail(sheet, line, ...)                                                                         \
+    ((sheet)->failed = true,                                                                                 \
+     problems_fail((sheet)->problems, source_name((sheet)->source), line, __VA_ARGS__))
+bool sheet_out_of_memory(Sheet *sheet);
+/* Counts a row that cannot be used. Returns true, so that a visitor goes on. */
+PRINTF_LIKE(3, 4) bool sheet_skip(Sheet *sheet, int64_t line, const char *format, ...);
+/* Skips the row for a cell that is not `wanted`, or fails if the cell's commas are to blame. */
+bool sheet_reject_cell(Sheet *sheet, const Row *row, uint32_t column, CellResult result, const char *wanted);
+void sheet_warn_of_losses(Sheet *sheet);
+
+bool sheet_add_column(Sheet *sheet, const char *name);
+/* By name or 1-based number; NO_COLUMN if there is none. */
+uint32_t sheet_find_column(const Sheet *sheet, Cell choice);
+/* The same, but failing with a message that names `flag`. */
+bool sheet_need_column(Sheet *sheet, Cell choice, const char *flag, uint32_t *column);
+
+typedef struct {
+    char text[320];
+} ColumnList;
+
+/* The first names, for a message. */
+ColumnList sheet_list_columns(const Sheet *sheet);
+
+static inline Cell row_cell(const Row *row, uint32_t column) {
+    return column < row->count ? row->cells[column] : (Cell){0};
+}
+
+static inline const Column *sheet_column(const Sheet *sheet, uint32_t column) {
+    return &sheet->columns.items[column];
+}
+
+#endif

@@ -1,0 +1,50 @@
+#include "formats/table/sheet_text.h"
+
+#define WINDOW_BYTES ((size_t)256 * 1024)
+
+bool sheet_text_open(SheetText *window, Sheet *sheet, size_t offset) {
+    *window = (SheetText){.sheet = sheet};
+    sheet->failed |= !source_rewind(sheet->source);
+    if (sheet->failed || !sheet_text_extend(window)) return false;
+    while (sheet_text_size(window) < offset && !window->is_last) {
+        offset -= sheet_text_size(window);
+        window->at = window->end;
+        if (!sheet_text_extend(window)) return false;
+    }
+    window->at = offset < sheet_text_size(window) ? window->at + offset : window->end;
+    return true;
+}
+
+bool sheet_text_extend(SheetText *window) {
+    Sheet *sheet = window->sheet;
+    const size_t kept = window->buffer ? sheet_text_size(window) : 0;
+    if (kept > 0) memmove(window->buffer, window->at, kept);
+    if (!window->buffer || kept * 2 > window->capacity) {
+        const size_t capacity = window->buffer ? window->capacity * 2 : WINDOW_BYTES;
+        char *larger = realloc(window->buffer, capacity + CELL_PADDING);
+        if (!larger) return sheet_out_of_memory(sheet);
+        window->buffer = larger;
+        window->capacity = capacity;
+    }
+    const size_t size = kept + source_read(sheet->source, window->buffer + kept, window->capacity - kept);
+    memset(window->buffer + size, 0, CELL_PADDING);
+    window->buffer[size] = '\n';
+    window->at = window->buffer;
+    window->end = window->buffer + size;
+    window->is_last = size < window->capacity;
+    sheet->failed |= source_failed(sheet->source);
+    if (sheet->failed) return false;
+    return progress_report(sheet->progress, source_share_read(sheet->source)) ||
+           sheet_fail(sheet, 0, "loading was cancelled");
+}
+
+void sheet_text_close(SheetText *window) {
+    free(window->buffer);
+    *window = (SheetText){0};
+}
+
+int64_t text_count_lines(const char *from, const char *to) {
+    int64_t count = 0;
+    for (; from < to; from++) count += *from == '\n' || (*from == '\r' && from[1] != '\n');
+    return count;
+}

@@ -1,0 +1,29 @@
+/* The part of a sheet's text that is in memory. It slides forward, and grows to hold a long row. */
+#ifndef FORMATS_TABLE_SHEET_TEXT_H
+#define FORMATS_TABLE_SHEET_TEXT_H
+
+#include "formats/table/sheet.h"
+
+typedef struct {
+    Sheet *sheet;
+    char *buffer;
+    size_t capacity;
+    const char *at;  /* what lies before has been used, and the user moves it on */
+    const char *end; /* followed by a line feed, then zeros up to CELL_PADDING */
+    bool is_last;    /* the file ends at `end` */
+} SheetText;
+
+/* These two fail the sheet when they fail. Close the window whatever the result. */
+bool sheet_text_open(SheetText *window, Sheet *sheet, size_t offset);
+/* Keeps the text from `at`, which moves, and reads at least as much again. */
+bool sheet_text_extend(SheetText *window);
+void sheet_text_close(SheetText *window);
+
+static inline size_t sheet_text_size(const SheetText *window) {
+    return (size_t)(window->end - window->at);
+}
+
+/* How many lines end in [from, to), with LF, CRLF or CR. Reads `*to`. */
+int64_t text_count_lines(const char *from, const char *to);
+
+#endif

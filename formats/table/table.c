@@ -1,0 +1,61 @@
+/* text -> sheet (rows of cells) -> plan (the columns' parts) -> log (sightings, lives) -> records */
+#include "formats/table/table.h"
+
+#include "formats/table/log.h"
+
+static void log_free(Log *log) {
+    plan_free(&log->plan);
+    roster_free(&log->roster);
+    ARRAY_FREE(log->sightings);
+    ARRAY_FREE(log->flags);
+    ARRAY_FREE(log->angles);
+    ARRAY_FREE(log->states);
+    ARRAY_FREE(log->departures);
+    ARRAY_FREE(log->events);
+    names_free(&log->texts);
+    arena_free(&log->storage);
+    free(log->order);
+    *log = (Log){.sheet = log->sheet, .max_samples = log->max_samples};
+}
+
+/* Tries a plan made from the first rows, in silence. Later rows may hold what those lack: positions in
+ * columns that start empty, or keys of JSON not met before. */
+static bool gather_by_first_rows(Log *log) {
+    Sheet *sheet = log->sheet;
+    Problems *problems = sheet->problems, unheard = {0};
+    const size_t column_count = sheet->columns.count;
+    sheet->problems = &unheard;
+    const bool is_planned = plan_make(&log->plan, sheet);
+    sheet->problems = problems;
+    sheet->failed = false;
+    if (!is_planned) return false;
+    const Body *body = &log->plan.bodies.items[0];
+    const uint32_t first = body->axes[0] != NO_COLUMN ? body->axes[0] : body->vector;
+    if (!log->plan.is_wide && sheet_column(sheet, first)->profile.filled == 0) return false;
+    return log_gather(log) && sheet->columns.count == column_count;
+}
+
+static bool gather(Log *log) {
+    if (gather_by_first_rows(log)) return true;
+    if (log->sheet->failed) return false;
+    log_free(log);
+    return sheet_profile(log->sheet, SIZE_MAX) && plan_make(&log->plan, log->sheet) && log_gather(log);
+}
+
+static bool interpret(Log *log) {
+    if (!log_survey(log)) return false;
+    log_choose_unit(log);
+    log_choose_axes(log);
+    return log_read_events(log) && log_set_range(log) && log_find_lives(log);
+}
+
+bool table_import(Source *source, const ImportOptions *options, size_t max_samples, RecordSink sink,
+                  Progress progress, Problems *problems) {
+    Sheet sheet = {source, options, problems, progress, .purpose = SHEET_OF_POSITIONS};
+    Log log = {.sheet = &sheet, .max_samples = max_samples ? max_samples : LIMIT_SAMPLES_DEFAULT};
+    const bool good = sheet_open(&sheet) && gather(&log) && interpret(&log) && log_emit(&log, sink);
+    if (good) log_summarize(&log);
+    log_free(&log);
+    sheet_close(&sheet);
+    return good;
+}
