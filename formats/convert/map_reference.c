@@ -19,7 +19,7 @@ static Path move_path(const char *path, const FolderChange *change) {
 }
 
 static bool is_path(const char *name_or_path) {
-    return strpbrk(name_or_path, "./") != NULL;
+    return strpbrk(name_or_path, "./\\") != NULL;
 }
 
 Path map_reference_move(const char *name_or_path, const FolderChange *change) {
