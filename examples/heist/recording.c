@@ -14,7 +14,7 @@ static const struct {
     [EVENT_TARGET_LOST] = {.name = "TargetLost"},
     [EVENT_TARGET_IN_RANGE] = {.name = "TargetInRange"},
     [EVENT_TARGET_OUT_OF_RANGE] = {.name = "TargetOutOfRange"},
-    [EVENT_ATTACK] = {.name = "Attack", .highlight = true},
+    [EVENT_ATTACK] = {.name = "Attack"},
     [EVENT_HIT] = {.name = "Hit", .amount = "damage"},
     [EVENT_STRIKE] = {.name = "Strike", .amount = "blow"},
     [EVENT_COMBO] = {.name = "Combo", .amount = "blow", .highlight = true},

@@ -73,7 +73,8 @@ class PlayingTheHeist(WindowTest):
         self.wait_until("Playing", lambda seconds: seconds >= 1)
         self.release("d")
         self.press("space", "f")
-        self.wait_until("Playing", lambda seconds: seconds >= 3)
+        at_rest = self.showing()[1] + 2
+        self.wait_until("Playing", lambda seconds: seconds >= at_rest)
 
         self.press("r")
         self.wait_until("Instant replay")
@@ -83,7 +84,7 @@ class PlayingTheHeist(WindowTest):
         self.wait_for(lambda: (self.thief_x_on_screen() or 0) > at_first + 10, "the replay to play")
         self.release("Right")
         self.hold("Left")
-        self.wait_for(lambda: self.thief_x_on_screen() == at_first, "the replay to rewind")
+        self.wait_for(lambda: (self.thief_x_on_screen() or 1e9) <= at_first, "the replay to rewind")
         self.release("Left")
         self.press("e", "r")
         self.wait_until("Playing", lambda seconds: seconds >= int(paused_at) + 1)

@@ -22,7 +22,7 @@ static const struct {
                              {"Right", "Hold to play"},
                              {"Shift", "Half speed"},
                              {"R", "Back to the game"}},
-    [KEYS_RECAP] = {{"Space", "Pause"}, {"Esc", "Quit"}},
+    [KEYS_RECAP] = {{"P", "Pause"}, {"Esc", "Quit"}},
 };
 
 static const struct {

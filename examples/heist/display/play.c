@@ -82,7 +82,7 @@ static void update_game(Play *play, double elapsed_seconds) {
     }
     if (!play->game->result) return;
     recording_close(play->recording, play->game->result);
-    replay_open_recap(&play->replay, play->recording->path);
+    replay_open_recap(&play->replay, play->recording->path, world_seconds(&play->game->world));
     play->quitting |= !play->replay.player;
 }
 

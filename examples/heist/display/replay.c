@@ -14,9 +14,9 @@ void replay_open_instant(Replay *replay, const char *path) {
     trailback_player_set_time(replay->player, trailback_player_duration(replay->player) - LOOK_BACK_SECONDS);
 }
 
-void replay_open_recap(Replay *replay, const char *path) {
+void replay_open_recap(Replay *replay, const char *path, double match_seconds) {
     const trailback_player_options options = {.pixel_order = TRAILBACK_PIXELS_BGRA,
-                                              .recap_seconds = RECAP_SECONDS};
+                                              .recap_seconds = SDL_min(RECAP_SECONDS, match_seconds)};
     *replay = (Replay){.player = trailback_player_open(path, &options), .is_recap = true};
 }
 
@@ -41,7 +41,8 @@ void replay_handle(Replay *replay, const SDL_Event *event, double pixels_per_poi
         break;
     case SDL_MOUSEWHEEL: trailback_player_wheel(player, event->wheel.y); break;
     case SDL_KEYDOWN:
-        if (replay->is_recap && event->key.keysym.sym == SDLK_SPACE && !event->key.repeat)
+        /* Not Space, which a player may still be hammering as the match ends. */
+        if (replay->is_recap && event->key.keysym.sym == SDLK_p && !event->key.repeat)
             trailback_player_set_speed(player, trailback_player_speed(player) == 0 ? 1 : 0);
         break;
     default: break;

@@ -14,7 +14,7 @@ typedef struct {
 
 /* The match so far, paused a few seconds back. Pause the recording first. */
 void replay_open_instant(Replay *replay, const char *path);
-void replay_open_recap(Replay *replay, const char *path);
+void replay_open_recap(Replay *replay, const char *path, double match_seconds);
 void replay_close(Replay *replay);
 
 /* `pixels_per_point` takes the mouse from the window's coordinates to the picture's. */
