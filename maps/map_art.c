@@ -1,7 +1,5 @@
 #include "maps/map_art.h"
 
-#define NO_TINT COLOR_OPAQUE(0xffffff)
-
 static PlanePoint swapped(PlanePoint point) {
     return (PlanePoint){point.b, point.a};
 }

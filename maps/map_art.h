@@ -9,6 +9,7 @@
 /* A cell's top three bits are its Flip; the next turns hexagons, and the rest are its tile's id. */
 #define CELL_FLIP_SHIFT 29
 #define CELL_ID_MASK 0x0fffffffU
+#define NO_TINT COLOR_OPAQUE(0xffffff)
 
 typedef struct {
     const char *name; /* for messages */

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "formats/lookup.h"
 #include "maps/base64.h"
 #include "maps/map_read.h"
 #include "maps/map_write.h"
@@ -49,50 +50,70 @@ static bool replace_text(Loader *loader, const cJSON *value, char *text) {
     return replaced;
 }
 
-/* What the map did not load, such as a hidden layer's image, is left out and never opened. */
-static bool inline_tiled_image(Loader *loader, const cJSON *value, const MapArt *art) {
-    if (!cJSON_IsString(value) || reference_is_inline(value->valuestring)) return true;
-    for (const ArtImage *image = art->images; image < art->images + art->image_count; image++) {
-        if (strcmp(image->name, value->valuestring) != 0) continue;
-        return loader_spend(loader, BUDGET_BYTES, BASE64_ENCODED_BYTES(image->size), (Place){art->file, 0}) &&
-               replace_text(
-                   loader, value,
-                   data_uri(loader, image_media_type(image->header.format), image->bytes, image->size));
+/* The images that a Tiled map loaded, by path. */
+typedef struct {
+    Names paths;
+    ARRAY(const ArtImage *) images;
+} LoadedImages;
+
+static bool list_images(const MapArt *art, LoadedImages *loaded) {
+    for (size_t i = 0; i < art->image_count; i++) {
+        const uint32_t index = names_add(&loaded->paths, art->images[i].name);
+        if (index == NO_INDEX) return false;
+        if (index == loaded->images.count && !ARRAY_PUSH(loaded->images, &art->images[i])) return false;
     }
+    return true;
+}
+
+static char *image_uri(Loader *loader, const ArtImage *image) {
+    if (!loader_spend(loader, BUDGET_BYTES, BASE64_ENCODED_BYTES(image->size), (Place){image->name, 0}))
+        return NULL;
+    return data_uri(loader, image_media_type(image->header.format), image->bytes, image->size);
+}
+
+/* What the map did not load, such as a hidden layer's image, is left out and never opened. */
+static bool inline_tiled_image(Loader *loader, const cJSON *value, const LoadedImages *loaded) {
+    if (!cJSON_IsString(value) || reference_is_inline(value->valuestring)) return true;
+    const uint32_t index = names_find(&loaded->paths, value->valuestring);
+    if (index < loaded->images.count)
+        return replace_text(loader, value, image_uri(loader, loaded->images.items[index]));
     value->valuestring[0] = '\0';
     return true;
 }
 
-static bool inline_tiled_images(Loader *loader, cJSON *object, const MapArt *art) {
+static bool inline_tiled_images(Loader *loader, cJSON *object, const LoadedImages *loaded) {
     static const char *const lists[] = {"tilesets", "tiles", "layers"};
     while (json_member(object, "source")) cJSON_DeleteItemFromObjectCaseSensitive(object, "source");
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         const cJSON *list = json_member(object, lists[i]);
         for (cJSON *item = list ? list->child : NULL; item; item = item->next) {
-            if (cJSON_IsObject(item) && !inline_tiled_images(loader, item, art)) return false;
+            if (cJSON_IsObject(item) && !inline_tiled_images(loader, item, loaded)) return false;
         }
     }
-    return inline_tiled_image(loader, json_member(object, "image"), art);
+    return inline_tiled_image(loader, json_member(object, "image"), loaded);
 }
 
-static char *tiled_uri(Loader *loader, const MapArt *art, const char *location, Place named_at) {
+static char *tiled_uri(Loader *loader, const MapArt *art) {
     MapFile file;
-    const bool opened =
-        map_file_open(loader, location, named_at, &file) == PART_READ && map_file_to_text(loader, &file);
+    LoadedImages loaded = {0};
+    const bool opened = map_file_open(loader, art->location, (Place){art->file, 0}, &file) == PART_READ &&
+                        map_file_to_text(loader, &file);
     cJSON *tree = opened ? tiled_document_read(loader, &file) : NULL;
-    const bool inlined = tree && inline_tiled_images(loader, tree, art);
+    const bool inlined = tree &&
+                         (list_images(art, &loaded) || problems_out_of_memory(loader->problems, art->file)) &&
+                         inline_tiled_images(loader, tree, &loaded);
     char *text = inlined ? json_print(tree) : NULL, *uri = text ? gzipped_uri(loader, text) : NULL;
     if (inlined && !text) problems_out_of_memory(loader->problems, art->file);
     free(text);
+    ARRAY_FREE(loaded.images);
+    names_free(&loaded.paths);
     cJSON_Delete(tree);
     map_file_free(&file);
     return uri;
 }
 
 static char *art_uri(void *context, const MapArt *art) {
-    if (art->is_tiled) return tiled_uri(context, art, art->location, (Place){art->file, 0});
-    return data_uri(context, image_media_type(art->images->header.format), art->images->bytes,
-                    art->images->size);
+    return art->is_tiled ? tiled_uri(context, art) : image_uri(context, art->images);
 }
 
 static bool inline_layer(Loader *loader, const cJSON *object, const MapLayer *layer) {

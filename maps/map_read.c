@@ -127,10 +127,15 @@ bool map_read(Loader *loader, const char *name_or_path, const char *named_in, co
         return finish(loader, refuse_unknown_name(loader, name_or_path, named_in));
     }
     MapFile file;
-    const bool read = map_file_open(loader, path.text, (Place){0}, &file) == PART_READ &&
-                      read_file(loader, &file, image_bounds, document);
+    if (map_file_open(loader, path.text, (Place){0}, &file) != PART_READ) return finish(loader, false);
+    const bool read = map_read_file(loader, &file, image_bounds, document);
     map_file_free(&file);
-    return finish(loader, read);
+    return read;
+}
+
+bool map_read_file(Loader *loader, MapFile *file, const PlaneBox *image_bounds, cJSON **document) {
+    *loader->map = (Map){.bounds = PLANE_BOX_EMPTY};
+    return finish(loader, read_file(loader, file, image_bounds, document));
 }
 
 bool map_read_text(Loader *loader, const char *json, const char *named_in, cJSON **document) {

@@ -5,3 +5,5 @@ GENERATED += $(BUILD)/generated/builtin_maps.inc
 $(BUILD)/generated/builtin_maps.inc: maps/builtin/table.sh $(BUILTIN_MAPS)
 	@mkdir -p $(@D)
 	@sh maps/builtin/table.sh $(BUILTIN_MAPS) >$@
+
+TEST_PACKAGES += zstd

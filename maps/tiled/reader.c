@@ -102,8 +102,8 @@ bool tiled_add_layer(TiledReader *reader, ArtLayer layer, const LayerStyle *styl
     layer.stamps = arena_copy(storage, layer.stamps, layer.stamp_count * sizeof *layer.stamps);
     layer.offset = style->offset;
     layer.opacity = style->opacity;
-    layer.tint = 0xff;
-    for (size_t i = 0; i < 3; i++) layer.tint = layer.tint << 8 | (uint32_t)(style->tint[i] * 255 + 0.5);
+    for (size_t i = 0; i < COUNT_OF(style->tint); i++)
+        layer.tint = layer.tint << 8 | (uint32_t)(style->tint[i] * 255 + 0.5);
     return (layer.cells && layer.stamps && ARRAY_PUSH(reader->layers, layer)) ||
            tiled_fail(reader, NULL, "out of memory");
 }

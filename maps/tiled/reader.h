@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     PlanePoint offset;
     double opacity;
-    double tint[3]; /* red, green and blue, from 0 to 1 */
+    double tint[4]; /* alpha, red, green and blue, from 0 to 1 */
     bool visible, holds_walls;
 } LayerStyle;
 

@@ -4,11 +4,11 @@
 
 static LayerStyle style_within(TiledReader *reader, const cJSON *layer, LayerStyle style) {
     const char *name = json_member_text(layer, "name");
-    const Color tint = tiled_color(reader, layer, "tintcolor", COLOR_OPAQUE(0xffffff));
+    const Color tint = tiled_color(reader, layer, "tintcolor", NO_TINT);
     style.offset.a += tiled_number(reader, layer, "offsetx", 0);
     style.offset.b += tiled_number(reader, layer, "offsety", 0);
-    style.opacity *= clamp(tiled_number(reader, layer, "opacity", 1), 0, 1) * (tint >> 24) / 255;
-    for (size_t i = 0; i < 3; i++) style.tint[i] *= (tint >> (16 - 8 * i) & 0xff) / 255.0;
+    style.opacity *= clamp(tiled_number(reader, layer, "opacity", 1), 0, 1);
+    for (size_t i = 0; i < COUNT_OF(style.tint); i++) style.tint[i] *= (tint >> (24 - 8 * i) & 0xff) / 255.0;
     style.visible &= json_member_boolean(layer, "visible", true);
     style.holds_walls |= text_equal_folded(name, "walls") || text_equal_folded(name, "wall") ||
                          text_equal_folded(name, "collision") || text_equal_folded(name, "collisions");
@@ -90,7 +90,7 @@ static bool keep_art(TiledReader *reader, MapArt **kept) {
 }
 
 static bool read_map(TiledReader *reader, const cJSON *map, MapArt **art) {
-    const LayerStyle plain = {.opacity = 1, .tint = {1, 1, 1}, .visible = true};
+    const LayerStyle plain = {.opacity = 1, .tint = {1, 1, 1, 1}, .visible = true};
     const char *order = json_member_text(map, "renderorder");
     reader->leftward = order && text_after(order, "left");
     reader->upward = order && text_ends_with_folded(order, "up");

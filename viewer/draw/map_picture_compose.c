@@ -3,7 +3,6 @@
 #include "viewer/draw/canvas.h"
 #include "viewer/draw/map_picture_bitmap.h"
 
-#define NO_TINT COLOR_OPAQUE(0xffffff)
 /* Art that needs more work than this, in pixels copied, is painted smaller, so that opening takes seconds. */
 #define MOST_WORK 0x1p31
 /* What a pixel that is resampled costs, beside one that is copied. */
@@ -51,8 +50,12 @@ static Placement place(const Composer *composer, const ArtStamp *stamp) {
                     .down = moved(zero, stamp->down, scale),
                     .tint = stamp->tint,
                     .opacity = (uint32_t)(stamp->opacity * 255 + 0.5)};
-    at.is_pixel_for_pixel = is_unit_step(at.across) && is_unit_step(at.down);
-    if (at.is_pixel_for_pixel) at.corner = (PlanePoint){floor(at.corner.a + 0.5), floor(at.corner.b + 0.5)};
+    /* Tiled snaps only what is neither flipped, turned nor scaled to whole pixels. */
+    const PlanePoint snapped = {floor(at.corner.a + 0.5), floor(at.corner.b + 0.5)};
+    const bool is_on_grid = snapped.a == at.corner.a && snapped.b == at.corner.b;
+    at.is_pixel_for_pixel = is_unit_step(at.across) && is_unit_step(at.down) &&
+                            (is_on_grid || (at.across.a == 1 && at.down.b == 1));
+    if (at.is_pixel_for_pixel) at.corner = snapped;
     const PlanePoint top_right = moved(at.corner, at.across, at.piece.width);
     PlaneBox box = box_include((PlaneBox){at.corner, at.corner}, top_right);
     box = box_include(box_include(box, moved(at.corner, at.down, at.piece.height)),
@@ -72,7 +75,7 @@ static uint32_t tinted(uint32_t pixel, Color tint) {
     for (int32_t shift = 0; shift < 24; shift += 8) {
         product |= ((on_white >> shift & 0xff) * (tint >> shift & 0xff) + 127) / 255 << shift;
     }
-    return pixel_scale(product, alpha);
+    return pixel_scale(pixel_scale(product, alpha), tint >> 24);
 }
 
 static inline void lay(uint32_t *under, uint32_t pixel, const Placement *at) {

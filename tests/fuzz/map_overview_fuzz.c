@@ -1,0 +1,7 @@
+/* Source overviews. */
+#include "tests/fuzz/map_checks.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    check_map_bytes(data, size, MAP_KIND_OVERVIEW);
+    return 0;
+}

@@ -1,0 +1,163 @@
+#include "maps/sight.h"
+
+#include "formats/json_writer.h"
+#include "tests/support/random.h"
+#include "tests/support/testing.h"
+
+static Map map_with(const char *members) {
+    JsonWriter json = {0};
+    json_write_raw(&json, "{\"format\":\"trailback-map\",\"version\":1,");
+    json_write_raw(&json, members);
+    json_write_raw(&json, "}");
+    Map map;
+    Problems problems = {0};
+    assert_true(map_load_text(&map, json.text, "test", &problems));
+    json_writer_free(&json);
+    return map;
+}
+
+static bool is_clear(const Map *map, int32_t floor, double from_a, double from_b, double to_a, double to_b) {
+    return sight_is_clear(map, floor, (PlanePoint){from_a, from_b}, (PlanePoint){to_a, to_b});
+}
+
+static double area_seen(const Map *map, Cone cone) {
+    Outline outline = {0};
+    assert_true(sight_outline(map, NO_FLOOR, cone, &outline));
+    double twice = 0;
+    for (size_t i = 0; i < outline.count; i++) {
+        const PlanePoint p = outline.items[i], q = outline.items[(i + 1) % outline.count];
+        twice += (p.a - cone.apex.a) * (q.b - cone.apex.b) - (p.b - cone.apex.b) * (q.a - cone.apex.a);
+    }
+    ARRAY_FREE(outline);
+    return twice / 2;
+}
+
+TEST(walls_block_sight_and_lines_do_not) {
+    Map map = map_with("\"walls\":[{\"points\":[[5,0],[5,4]]}],\"lines\":[{\"points\":[[5,4],[5,9]]}]");
+    assert_false(is_clear(&map, NO_FLOOR, 0, 2, 9, 2));
+    assert_true(is_clear(&map, NO_FLOOR, 0, 6, 9, 6));
+    assert_true(is_clear(&map, NO_FLOOR, 0, 2, 4.9, 2));
+    map_free(&map);
+}
+
+TEST(a_camera_or_entity_on_a_wall_is_not_behind_it) {
+    Map map = map_with("\"walls\":[{\"points\":[[5,0],[5,4]]}]");
+    assert_true(is_clear(&map, NO_FLOOR, 5, 2, 9, 3));
+    assert_true(is_clear(&map, NO_FLOOR, 9, 3, 5, 2));
+    assert_near(area_seen(&map, (Cone){{5, 2}, 0, 90, 2}), PI, 0.001);
+    map_free(&map);
+}
+
+TEST(no_ray_slips_through_a_corner_or_the_closing_side) {
+    Map map = map_with("\"walls\":[{\"points\":[[-1,-1],[1,-1],[1,1],[-1,1]],\"closed\":true}]");
+    for (int32_t a = -3; a <= 3; a += 3) {
+        for (int32_t b = -3; b <= 3; b += 3) assert_int_equal(is_clear(&map, NO_FLOOR, 0, 0, a, b), !a && !b);
+    }
+    assert_near(area_seen(&map, (Cone){{0.25, 0.5}, 77, 360, 50}), 4, 1e-6);
+    map_free(&map);
+}
+
+TEST(a_floor_adds_its_walls_to_the_common_ones) {
+    Map map =
+        map_with("\"walls\":[{\"points\":[[1,0],[1,4]]}],"
+                 "\"floors\":[{\"min\":0,\"max\":3,\"walls\":[{\"points\":[[5,0],[5,4]]}]},{\"min\":3}]");
+    assert_false(is_clear(&map, 0, 2, 2, 9, 2));
+    assert_true(is_clear(&map, 1, 2, 2, 9, 2));
+    assert_true(is_clear(&map, NO_FLOOR, 2, 2, 9, 2));
+    assert_false(is_clear(&map, 1, 0, 2, 2, 2));
+    map_free(&map);
+}
+
+TEST(a_cone_ends_at_its_edges_and_range) {
+    const Map empty = {0};
+    const Cone cone = {{1, 1}, 350, 40, 10};
+    assert_true(sight_sees(&empty, NO_FLOOR, cone, (PlanePoint){11, 1}));
+    assert_false(sight_sees(&empty, NO_FLOOR, cone, (PlanePoint){11.01, 1}));
+    assert_true(sight_sees(&empty, NO_FLOOR, cone, plane_step(cone.apex, 9.9, 5)));
+    assert_false(sight_sees(&empty, NO_FLOOR, cone, plane_step(cone.apex, 10.1, 5)));
+    assert_false(sight_sees(&empty, NO_FLOOR, cone, plane_step(cone.apex, -30.1, 5)));
+    assert_near(area_seen(&empty, cone), 40 * 50 * sin(radians(1)), 1e-9);
+}
+
+TEST(the_outline_turns_where_two_walls_cross) {
+    Map map = map_with("\"walls\":[{\"points\":[[-10,14],[14,-10]]},{\"points\":[[3,-20],[3,20]]}]");
+    /* The triangle under x + y = 4, less its tip beyond x = 3. */
+    assert_near(area_seen(&map, (Cone){{0, 0}, 45, 90, 100}), 8 - 0.5, 1e-6);
+    map_free(&map);
+}
+
+static double side(PlanePoint from, PlanePoint to, PlanePoint point) {
+    return (to.a - from.a) * (point.b - from.b) - (to.b - from.b) * (point.a - from.a);
+}
+
+static bool any_wall_between(const Map *map, PlanePoint p, PlanePoint q) {
+    for (size_t i = 0; i < map->common.walls.count; i++) {
+        const PlanePoint *ends = map->common.walls.items[i].points;
+        if (side(p, q, ends[0]) * side(p, q, ends[1]) <= 0 &&
+            side(ends[0], ends[1], p) * side(ends[0], ends[1], q) < 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* On a grid, walls share corners, overlap and cross as they do in real maps. */
+static Map random_walls(Random *random, int32_t count, double origin, bool on_grid) {
+    JsonWriter json = {0};
+    json_write_raw(&json, "\"walls\":[");
+    for (int32_t i = 0; i < count; i++) {
+        const double start[] = {random_between(random, -30, 30), random_between(random, -30, 30)};
+        json_write_comma(&json);
+        for (int32_t k = 0; k < 4; k++) {
+            const double value = start[k % 2] + random_between(random, -4, 4);
+            json_write_raw(&json, k == 0 ? "{\"points\":[[" : k == 2 ? "],[" : ",");
+            json_write_number(&json, origin + (on_grid ? 2 * round(value / 2) : value));
+        }
+        json_write_raw(&json, "]]}");
+    }
+    json_write_raw(&json, "]");
+    const Map map = map_with(json.text);
+    json_writer_free(&json);
+    return map;
+}
+
+TEST(sight_and_outline_agree_with_trying_every_wall) {
+    Random random = {1};
+    Outline outline = {0};
+    int32_t seen_count = 0;
+    for (int32_t round = 0; round < 300; round++) {
+        const double origin = round % 5 == 0 ? 1e7 : 0;
+        Map map = random_walls(&random, 1 + random_below(&random, 300), origin, round % 2);
+        const Cone cone = {
+            {origin + random_between(&random, -20, 20), origin + random_between(&random, -20, 20)},
+            random_between(&random, -400, 400),
+            round % 3 ? random_between(&random, 5, 359) : 360,
+            random_between(&random, 2, 25)};
+        assert_true(sight_outline(&map, NO_FLOOR, cone, &outline));
+        for (int32_t i = 0; i < 200; i++) {
+            const double turn_deg = random_between(&random, -180, 180),
+                         share = random_between(&random, 0.01, 0.999);
+            const PlanePoint point = plane_step(cone.apex, cone.heading_deg + turn_deg, cone.range * share);
+            const bool seen = fabs(turn_deg) < cone.fov_deg / 2 && !any_wall_between(&map, cone.apex, point);
+            assert_int_equal(sight_sees(&map, NO_FLOOR, cone, point), seen);
+            assert_int_equal(plane_polygon_contains(outline.items, outline.count, point), seen);
+            seen_count += seen;
+        }
+        map_free(&map);
+    }
+    assert_in_range(seen_count, 6000, 54000);
+    ARRAY_FREE(outline);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(walls_block_sight_and_lines_do_not),
+        cmocka_unit_test(a_camera_or_entity_on_a_wall_is_not_behind_it),
+        cmocka_unit_test(no_ray_slips_through_a_corner_or_the_closing_side),
+        cmocka_unit_test(a_floor_adds_its_walls_to_the_common_ones),
+        cmocka_unit_test(a_cone_ends_at_its_edges_and_range),
+        cmocka_unit_test(the_outline_turns_where_two_walls_cross),
+        cmocka_unit_test(sight_and_outline_agree_with_trying_every_wall),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
