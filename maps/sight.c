@@ -8,7 +8,8 @@
 /* How far to either side of a corner a ray looks to learn which wall is there. */
 #define NUDGE_RAD 1e-7
 #define ARC_STEP_RAD (PI / 180)
-#define MOST_CROSSING_DEPTH 32
+#define SAME_SHARE 1e-6
+#define MOST_SPLITS 20
 
 typedef struct {
     const WallIndex *common, *own;
@@ -63,7 +64,7 @@ static double turn_toward(const Sweep *sweep, PlanePoint way) {
 static bool stop_at(Sweep *sweep, PlanePoint way) {
     const double turn = turn_toward(sweep, way);
     if (turn >= sweep->width_rad) return true;
-    const bool hidden = first_hit(sweep->walls, (Ray){sweep->apex, way}, 1 - 1e-6).piece;
+    const bool hidden = first_hit(sweep->walls, (Ray){sweep->apex, way}, 1 - SAME_SHARE).piece;
     return hidden || ARRAY_PUSH(sweep->stops, turn);
 }
 
@@ -80,15 +81,17 @@ static bool stop_at_ends(void *context, const WallPiece *piece) {
            stop_at(sweep, plane_lerp(from, to, lesser(nearest + reach, 1)));
 }
 
-/* Where the ray at `turn` meets the line through `piece`, or the end of the range if there is no piece. */
+/* How far along its range the ray meets the line through `piece`; all the way if there is no piece. */
+static double edge_share(Ray ray, const WallPiece *piece) {
+    if (!piece) return 1;
+    const PlanePoint along = plane_minus(piece->to, piece->from);
+    return clamp(plane_cross(plane_minus(piece->from, ray.origin), along) / plane_cross(ray.way, along), 0,
+                 1);
+}
+
 static PlanePoint edge_point(const Sweep *sweep, double turn, const WallPiece *piece) {
     const Ray ray = ray_at(sweep, turn);
-    double share = 1;
-    if (piece) {
-        const PlanePoint along = plane_minus(piece->to, piece->from);
-        share = plane_cross(plane_minus(piece->from, ray.origin), along) / plane_cross(ray.way, along);
-        share = clamp(share, 0, 1);
-    }
+    const double share = edge_share(ray, piece);
     return (PlanePoint){ray.origin.a + ray.way.a * share, ray.origin.b + ray.way.b * share};
 }
 
@@ -132,14 +135,24 @@ static const WallPiece *piece_at(const Sweep *sweep, double turn) {
     return first_hit(sweep->walls, ray_at(sweep, turn), 1).piece;
 }
 
+static bool meet_at(const Sweep *sweep, double turn, const WallPiece *p, const WallPiece *q) {
+    return p == q ||
+           fabs(edge_share(ray_at(sweep, turn), p) - edge_share(ray_at(sweep, turn), q)) < SAME_SHARE;
+}
+
+/* Splits the stretch until each part has one edge. Walls that overlap in a line count as one. */
 static bool add_stretch(Sweep *sweep, double from, double to, int32_t depth) {
     if (to - from < 2 * NUDGE_RAD) return true;
     const WallPiece *first = piece_at(sweep, from + NUDGE_RAD), *last = piece_at(sweep, to - NUDGE_RAD);
-    const double crossing = first && last && first != last ? turn_to_crossing(sweep, first, last) : NAN;
-    if (crossing > from + NUDGE_RAD && crossing < to - NUDGE_RAD && depth < MOST_CROSSING_DEPTH) {
-        return add_stretch(sweep, from, crossing, depth + 1) && add_stretch(sweep, crossing, to, depth + 1);
+    if (first == last) return add_side(sweep, from, to, first);
+    const WallPiece *middle = piece_at(sweep, (from + to) / 2);
+    if (depth == MOST_SPLITS || (meet_at(sweep, from, first, middle) && meet_at(sweep, to, middle, last))) {
+        return add_side(sweep, from, to, middle);
     }
-    return add_side(sweep, from, to, first == last ? first : piece_at(sweep, (from + to) / 2));
+    const double crossing = first && last ? turn_to_crossing(sweep, first, last) : NAN;
+    const double split =
+        crossing > from + NUDGE_RAD && crossing < to - NUDGE_RAD ? crossing : (from + to) / 2;
+    return add_stretch(sweep, from, split, depth + 1) && add_stretch(sweep, split, to, depth + 1);
 }
 
 static int by_turn(const void *p, const void *q) {

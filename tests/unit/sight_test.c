@@ -86,6 +86,14 @@ TEST(the_outline_turns_where_two_walls_cross) {
     map_free(&map);
 }
 
+TEST(a_wall_with_both_ends_hidden_still_bounds_the_outline) {
+    Map map = map_with("\"walls\":[{\"points\":[[-1,-9],[-1,9]]},{\"points\":[[1,-9],[1,9]]},"
+                       "{\"points\":[[-9,2],[9,2]]},{\"points\":[[-9,-3],[9,-3]]}]");
+    assert_near(area_seen(&map, (Cone){{0, 0}, 90, 180, 100}), 2 * 2, 1e-6);
+    assert_near(area_seen(&map, (Cone){{0, 0}, 90, 360, 100}), 2 * 5, 1e-6);
+    map_free(&map);
+}
+
 static double side(PlanePoint from, PlanePoint to, PlanePoint point) {
     return (to.a - from.a) * (point.b - from.b) - (to.b - from.b) * (point.a - from.a);
 }
@@ -157,6 +165,7 @@ int main(void) {
         cmocka_unit_test(a_floor_adds_its_walls_to_the_common_ones),
         cmocka_unit_test(a_cone_ends_at_its_edges_and_range),
         cmocka_unit_test(the_outline_turns_where_two_walls_cross),
+        cmocka_unit_test(a_wall_with_both_ends_hidden_still_bounds_the_outline),
         cmocka_unit_test(sight_and_outline_agree_with_trying_every_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
