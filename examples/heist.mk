@@ -3,7 +3,7 @@ HEIST_SOURCES := $(wildcard examples/heist/*.c examples/heist/display/*.c)
 # The simulation alone, which needs neither Trailback nor SDL.
 HEIST_RULES := $(filter-out %/main.c %/recording.c %/settings.c,$(wildcard examples/heist/*.c))
 HEIST_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/heist_*_test.c))
-DEMO_SEED ?= 2
+DEMO_SEED ?= 41
 
 .PHONY: demo play
 
@@ -21,7 +21,7 @@ demo:
 ifneq ($(DISPLAY)$(WAYLAND_DISPLAY),)
 	$(BUILD)/trailback $(BUILD)/demo.json --recap 30
 else
-	$(BUILD)/trailback render $(BUILD)/demo.json --camera overview --at 60 -o $(BUILD)/demo.png
+	$(BUILD)/trailback render $(BUILD)/demo.json --camera overview --at 99 -o $(BUILD)/demo.png
 	@echo "There is no display, so here is a picture of the match: $(abspath $(BUILD)/demo.png)"
 endif
 
