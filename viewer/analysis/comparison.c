@@ -25,13 +25,12 @@ int32_t comparison_order(const Filter *filter, const char *key, const char *p, c
     return p_is_number && first != second ? COMPARE(first, second) : natural_order(p, q);
 }
 
-/* NULL for a third value, reported. */
-static Heat *heat_of_group(Comparison *comparison, const char *value, Problems *problems) {
+uint32_t comparison_group(Comparison *comparison, const char *value, Problems *problems) {
     ComparisonGroup *groups = comparison->groups;
     char kept[sizeof groups->value];
     text_copy(kept, sizeof kept, value);
-    for (size_t i = 0; i < comparison->group_count; i++) {
-        if (text_equal(groups[i].value, kept)) return &groups[i].heat;
+    for (uint32_t i = 0; i < comparison->group_count; i++) {
+        if (text_equal(groups[i].value, kept)) return i;
     }
     if (comparison->group_count == COUNT_OF(comparison->groups)) {
         const char *key = comparison->key;
@@ -39,12 +38,17 @@ static Heat *heat_of_group(Comparison *comparison, const char *value, Problems *
             problems, NULL, 0,
             "the tag %s has more than two values (%s, %s, %s); choose two, as in --tag %s=%s --tag %s=%s",
             key, groups[0].value, groups[1].value, kept, key, groups[0].value, key, groups[1].value);
-        return NULL;
+        return NO_INDEX;
     }
     ComparisonGroup *group = &groups[comparison->group_count++];
     text_copy(group->value, sizeof group->value, kept);
     group->heat = (Heat){.options = comparison->options};
-    return &group->heat;
+    return (uint32_t)comparison->group_count - 1;
+}
+
+static Heat *heat_of_group(Comparison *comparison, const char *value, Problems *problems) {
+    const uint32_t group = comparison_group(comparison, value, problems);
+    return group == NO_INDEX ? NULL : &comparison->groups[group].heat;
 }
 
 bool comparison_add(Comparison *comparison, const Match *match, Progress progress, Problems *problems) {

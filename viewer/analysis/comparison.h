@@ -20,6 +20,9 @@ typedef struct {
 
 /* Fails as heat_add does, and on a third value of the tag. */
 bool comparison_add(Comparison *comparison, const Match *match, Progress progress, Problems *problems);
+/* The index of the group with this value of the tag, which is added if new. NO_INDEX for a third, reported.
+ */
+uint32_t comparison_group(Comparison *comparison, const char *value, Problems *problems);
 bool comparison_merge(Comparison *comparison, const Comparison *other, Problems *problems);
 /* Orders the groups and puts them on one grid. Fails unless there are two. */
 bool comparison_finish(Comparison *comparison, Problems *problems);

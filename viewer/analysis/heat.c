@@ -11,11 +11,6 @@
 /* And this many along everything recorded, so that a stray point far off the map costs little. */
 #define STRAY_CELLS_ACROSS 100000
 
-/* Time is kept in microseconds. */
-static double amounts_per_value(const Heat *heat) {
-    return heat->options.of == HEAT_OF_TIME ? 1e6 : 1;
-}
-
 static size_t end_level(const Heat *heat) {
     return heat->options.of == HEAT_OF_VISITORS && heat->options.cell == 0 ? HEAT_LEVELS : heat->level + 1;
 }
@@ -238,7 +233,7 @@ void heat_free(Heat *heat) {
 }
 
 double heat_cell_value(const Heat *heat, int32_t column, int32_t row) {
-    return (double)cell_table_amount(heat_table(heat), column, row) / amounts_per_value(heat);
+    return heat_value_of_amount(heat, cell_table_amount(heat_table(heat), column, row));
 }
 
 double heat_value_at(const Heat *heat, PlanePoint point) {
@@ -250,7 +245,7 @@ double heat_total(const Heat *heat) {
     const CellTable *table = heat_table(heat);
     int64_t total = 0;
     for (size_t i = 0; i < table->cells.count; i++) total += table->cells.items[i].amount;
-    return (double)total / amounts_per_value(heat);
+    return heat_value_of_amount(heat, total);
 }
 
 PlaneBox heat_spot(const Heat *heat, PlanePoint point, int32_t reach) {

@@ -56,6 +56,11 @@ PlaneBox heat_spot(const Heat *heat, PlanePoint point, int32_t reach);
 bool heat_places_event(const HeatOptions *options, const Scope *scope, const Event *event, EntityId *who,
                        PlanePoint *where);
 
+/* Time is kept in microseconds. */
+static inline double heat_value_of_amount(const Heat *heat, int64_t amount) {
+    return heat->options.of == HEAT_OF_TIME ? (double)amount / 1e6 : (double)amount;
+}
+
 static inline const CellTable *heat_table(const Heat *heat) {
     return &heat->tables[heat->level];
 }

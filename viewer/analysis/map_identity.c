@@ -50,6 +50,7 @@ MapIdentity map_identity_of(const Match *match) {
     const char *file = named && named[0] ? path_name(named) : NULL;
     const uint64_t plane = mix(HASH_START, match->axes);
     MapIdentity identity = {.layout = match->has_map ? mix_map(plane, &match->map) : mix_text(plane, file)};
+    identity.axes = match->axes;
     const bool has_art =
         match->map.common.art || (match->map.floors.count > 0 && match->map.floors.items[0].layer.art);
     if (has_art && file) identity.art_file = mix_text(HASH_START, file);
@@ -63,21 +64,24 @@ bool map_identity_equal(const MapIdentity *p, const MapIdentity *q) {
     return p->layout == q->layout && (p->art_file == q->art_file || !p->art_file || !q->art_file);
 }
 
+bool map_identity_refuse(const MapIdentity *first, const char *first_file, const MapIdentity *other,
+                         const char *other_file, Problems *problems) {
+    const char *advice = "give one map with --map, or combine them anyway with --mix-maps";
+    if (!text_equal(first->label, other->label)) {
+        return problems_fail(problems, other_file, 0, "it is on %s, but %s is on %s; %s", other->label,
+                             first_file, first->label, advice);
+    }
+    if (first->axes != other->axes) {
+        return problems_fail(problems, other_file, 0,
+                             "its axes are %s, but those of %s are %s; combine them anyway with --mix-maps",
+                             axes_name(other->axes), first_file, axes_name(first->axes));
+    }
+    return problems_fail(problems, other_file, 0, "its map, %s, differs from that of %s; %s", other->label,
+                         first_file, advice);
+}
+
 bool map_identity_require_same(const Match *first, const Match *other, Problems *problems) {
     const MapIdentity theirs = map_identity_of(first), own = map_identity_of(other);
-    if (map_identity_equal(&theirs, &own)) return true;
-    const char *advice = "give one map with --map, or combine them anyway with --mix-maps";
-    if (first->axes != other->axes) {
-        return problems_fail(
-            problems, other->path.text, 0,
-            "it is on %s with axes %s, but %s is on %s with axes %s; combine them anyway with "
-            "--mix-maps",
-            own.label, axes_name(other->axes), first->path.text, theirs.label, axes_name(first->axes));
-    }
-    if (text_equal(own.label, theirs.label)) {
-        return problems_fail(problems, other->path.text, 0, "its map, %s, differs from that of %s; %s",
-                             own.label, first->path.text, advice);
-    }
-    return problems_fail(problems, other->path.text, 0, "it is on %s, but %s is on %s; %s", own.label,
-                         first->path.text, theirs.label, advice);
+    return map_identity_equal(&theirs, &own) ||
+           map_identity_refuse(&theirs, first->path.text, &own, other->path.text, problems);
 }

@@ -7,12 +7,16 @@
 typedef struct {
     uint64_t layout;   /* a hash of its name, plane and shapes */
     uint64_t art_file; /* a hash of the name of the file that brought its art, or 0 */
-    char label[128];   /* `Museum`, or `no map` */
+    Axes axes;
+    char label[128]; /* `Museum`, or `no map` */
 } MapIdentity;
 
 MapIdentity map_identity_of(const Match *match);
 bool map_identity_equal(const MapIdentity *p, const MapIdentity *q);
 /* True if they share a map; else an error that names both files and --mix-maps. */
 bool map_identity_require_same(const Match *first, const Match *other, Problems *problems);
+/* That error, for two that are not equal. Returns false. */
+bool map_identity_refuse(const MapIdentity *first, const char *first_file, const MapIdentity *other,
+                         const char *other_file, Problems *problems);
 
 #endif

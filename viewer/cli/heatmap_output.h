@@ -1,0 +1,19 @@
+/* What `heatmap` writes. Both leave an existing file as it was if they fail. */
+#ifndef VIEWER_CLI_HEATMAP_OUTPUT_H
+#define VIEWER_CLI_HEATMAP_OUTPUT_H
+
+#include "viewer/analysis/comparison.h"
+#include "viewer/cli/batch.h"
+
+typedef struct {
+    const Heat *heat;             /* one of these two, */
+    const Comparison *comparison; /* finished */
+    const Match *first;           /* for its map */
+    BatchTally tally;
+} Heatmap;
+
+/* `-` is standard output. */
+bool heatmap_write_csv(const Heatmap *heatmap, const char *path, Problems *problems);
+bool heatmap_write_png(const Heatmap *heatmap, const Arguments *arguments, Problems *problems);
+
+#endif

@@ -1,0 +1,141 @@
+#include "viewer/cli/report_match.h"
+
+#include "viewer/analysis/close_calls.h"
+
+static void write_match(Rows *rows, const ReportOptions *options, const char *path) {
+    rows_text(rows, (Column){"match", options->names_matches ? "Match" : NULL}, path);
+}
+
+static void write_entities(MatchReport *report, const Match *match, const char *path,
+                           const ReportOptions *options) {
+    const Scope scope = scope_of(&options->filter, match);
+    const bool kinds_differ = options->filter.every_kind;
+    Rows *rows = &report->entities;
+    for (size_t i = 0; i < report->figures.entities.count; i++) {
+        const EntityFigures *own = &report->figures.entities.items[i];
+        if (!options->as_json && !scope_counts_life(&scope, own->life)) {
+            report->unlisted_count++;
+            continue;
+        }
+        write_match(rows, options, path);
+        rows_number(rows, (Column){"id", "Id"}, own->id, 0);
+        rows_text(rows, (Column){"name", "Name"}, own->life->description.name);
+        rows_text(rows, (Column){"team", "Team"}, own->life->description.team);
+        rows_text(rows, (Column){"kind", kinds_differ ? "Kind" : NULL},
+                  entity_kind_name(own->life->description.kind));
+        rows_number(rows, (Column){"distance", "Distance"}, own->distance, 1);
+        rows_time(rows, (Column){"seconds_alive", "Alive"}, millis_to_seconds(own->alive));
+        rows_number(rows, (Column){"lives", "Lives"}, (double)own->life_count, 0);
+        rows_end(rows);
+    }
+}
+
+/* It counts if any of it lies in the range. */
+static bool counts_close_call(const Scope *scope, const Entity *entity, const CloseCall *call) {
+    const TimeRange range = scope_range(scope, entity_nearest_life(entity, call->start));
+    const Millis t = millis_clamp(range.from, call->start, millis_max(call->start, call->end - 1));
+    return scope_counts_moment(scope, entity->id, t) && scope_counts_place(scope, call->pos);
+}
+
+static void write_close_call(Rows *rows, const Match *match, const Entity *entity, const CloseCall *call) {
+    static const char *const MARGINS[] = {
+        [MARGIN_NONE] = NULL, [MARGIN_DISTANCE] = "distance", [MARGIN_TIME] = "time"};
+    const CameraPose camera = match_camera(match, call->camera, call->start);
+    rows_number(rows, (Column){"entity", NULL}, entity->id, 0);
+    rows_text(rows, (Column){"camera", NULL}, camera.id);
+    rows_text(rows, (Column){"kind", NULL}, call->kind == CLOSE_CALL_SEEN ? "seen" : "near_miss");
+    rows_time(rows, (Column){"start", "Start"}, millis_to_seconds(call->start));
+    rows_time(rows, (Column){"end", "End"}, millis_to_seconds(call->end));
+    rows_time(rows, (Column){"closest", NULL}, millis_to_seconds(call->closest));
+    rows_number(rows, (Column){"margin", NULL}, call->margin_kind == MARGIN_NONE ? NAN : call->margin, 0);
+    rows_text(rows, (Column){"margin_kind", NULL}, MARGINS[call->margin_kind]);
+    rows_place(rows, (Column){"pos", "Place"}, call->pos, match->axes);
+    rows_text(rows, (Column){NULL, "Player"}, entity_label(entity, call->start).text);
+    rows_text(rows, (Column){NULL, "Camera"}, camera.label);
+    rows_text(rows, (Column){"text", "What"}, close_call_describe(call, match).text);
+    rows_end(rows);
+}
+
+static bool write_close_calls(Rows *rows, const Match *match, const char *path, const ReportOptions *options,
+                              Progress progress) {
+    const Scope scope = scope_of(&options->filter, match);
+    CloseCalls calls = {0};
+    if (!close_calls_update(&calls, match, progress)) return false;
+    for (size_t i = 0; i < calls.list.count; i++) {
+        const CloseCall *call = &calls.list.items[i];
+        const Entity *entity = &match->replay.entities.items[call->entity];
+        if (!counts_close_call(&scope, entity, call)) continue;
+        write_match(rows, options, path);
+        write_close_call(rows, match, entity, call);
+    }
+    close_calls_free(&calls);
+    return true;
+}
+
+void report_write_finding(Rows *rows, const ReportOptions *options, const char *path, const Finding *finding,
+                          const Entity *entity, Axes axes) {
+    write_match(rows, options, path);
+    rows_number(rows, (Column){"entity", NULL}, entity ? (double)entity->id : NAN, 0);
+    rows_text(rows, (Column){"kind", NULL}, finding_kind_name(finding->kind));
+    rows_time(rows, (Column){"t", "Time"}, millis_to_seconds(finding->start));
+    rows_time(rows, (Column){"end", NULL}, millis_to_seconds(finding->end));
+    rows_place(rows, (Column){"pos", "Place"}, finding->pos, axes);
+    rows_text(rows, (Column){"text", "What"}, finding->text);
+    rows_end(rows);
+}
+
+static bool write_findings(Rows *rows, const Match *match, const char *path, const ReportOptions *options,
+                           Progress progress) {
+    Findings findings = {0};
+    const bool found = findings_find_in_routes(&findings, match, &options->filter, progress);
+    for (size_t i = 0; found && i < findings.count; i++) {
+        const Finding *finding = &findings.items[i];
+        report_write_finding(rows, options, path, finding, &match->replay.entities.items[finding->entity],
+                             match->axes);
+    }
+    ARRAY_FREE(findings);
+    return found;
+}
+
+static bool keep_text(Arena *storage, const char **text) {
+    if (!*text) return true;
+    *text = arena_copy_text(storage, *text);
+    return *text != NULL;
+}
+
+static bool detach_figures(MatchReport *report, const Match *match) {
+    Figures *figures = &report->figures;
+    ARRAY_FREE(figures->entities);
+    for (size_t i = 0; i < figures->areas.count; i++) {
+        AreaFigures *area = &figures->areas.items[i];
+        AreaContext context = {area->floor == NO_FLOOR ? NULL : match->map.floors.items[area->floor].name,
+                               finding_of_unvisited(match, area)};
+        if (!keep_text(&report->storage, &area->name) || !keep_text(&report->storage, &context.floor) ||
+            !ARRAY_PUSH(report->area_contexts, context)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < figures->events.count; i++) {
+        if (!keep_text(&report->storage, &figures->events.items[i].name)) return false;
+    }
+    return true;
+}
+
+bool match_report_make(MatchReport *report, const Match *match, const char *path,
+                       const ReportOptions *options, Progress progress) {
+    const Rows empty = {.as_json = options->as_json};
+    *report = (MatchReport){empty, empty, empty, .duration = match->replay.duration, .axes = match->axes};
+    if (!figures_measure(&report->figures, match, &options->filter, progress)) return false;
+    write_entities(report, match, path, options);
+    return write_close_calls(&report->close_calls, match, path, options, progress) &&
+           write_findings(&report->findings, match, path, options, progress) && detach_figures(report, match);
+}
+
+void match_report_free(MatchReport *report) {
+    rows_free(&report->entities);
+    rows_free(&report->close_calls);
+    rows_free(&report->findings);
+    figures_free(&report->figures);
+    ARRAY_FREE(report->area_contexts);
+    arena_free(&report->storage);
+}

@@ -1,0 +1,38 @@
+/* What one match adds to a report, in a form that outlives the match. */
+#ifndef VIEWER_CLI_REPORT_MATCH_H
+#define VIEWER_CLI_REPORT_MATCH_H
+
+#include "viewer/analysis/findings.h"
+#include "viewer/cli/report_rows.h"
+
+typedef struct {
+    Filter filter;
+    bool as_json;
+    bool names_matches; /* in the table; JSON always does */
+} ReportOptions;
+
+typedef struct {
+    const char *floor; /* its name, or NULL */
+    Finding if_unvisited;
+} AreaContext;
+
+/* A zeroed one is empty. */
+typedef struct {
+    Rows entities, close_calls, findings;
+    size_t unlisted_count; /* entities that the table leaves out for their kind */
+    Millis duration;
+    Axes axes;
+    Figures figures;                  /* areas and events, with names of their own */
+    ARRAY(AreaContext) area_contexts; /* beside the areas */
+    Arena storage;
+} MatchReport;
+
+/* False when memory ran out or `progress` cancelled. */
+bool match_report_make(MatchReport *report, const Match *match, const char *path,
+                       const ReportOptions *options, Progress progress);
+void match_report_free(MatchReport *report);
+/* `entity` may be NULL. */
+void report_write_finding(Rows *rows, const ReportOptions *options, const char *path, const Finding *finding,
+                          const Entity *entity, Axes axes);
+
+#endif

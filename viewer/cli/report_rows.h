@@ -1,0 +1,53 @@
+/* A report's rows. Each is written once, field by field, and comes out as a JSON object or a line of a table.
+ * A list of them waits in a scratch file, so that memory does not grow with the number of matches. */
+#ifndef VIEWER_CLI_REPORT_ROWS_H
+#define VIEWER_CLI_REPORT_ROWS_H
+
+#include <stdio.h>
+
+#include "formats/geometry.h"
+#include "formats/json_writer.h"
+#include "formats/millis.h"
+
+#define ROWS_MOST_COLUMNS 12
+
+/* Start from `(Rows){.as_json = ...}`. */
+typedef struct {
+    bool as_json;
+    JsonWriter text; /* a row to a line */
+    bool in_row;
+} Rows;
+
+/* Where a field shows: under `key` in JSON, under `heading` in a table. Either may be NULL to leave it out.
+ */
+typedef struct {
+    const char *key, *heading;
+} Column;
+
+/* NULL is null, or a blank. */
+void rows_text(Rows *rows, Column column, const char *text);
+/* To three decimals in JSON and `decimals` in a table. NAN is null, or a dash. */
+void rows_number(Rows *rows, Column column, double value, int32_t decimals);
+/* The same with a sign in a table. */
+void rows_change(Rows *rows, Column column, double value, int32_t decimals);
+/* Seconds in JSON, a clock in a table. */
+void rows_time(Rows *rows, Column column, double seconds);
+/* World coordinates in JSON, the plane's in a table. */
+void rows_place(Rows *rows, Column column, WorldPoint pos, Axes axes);
+void rows_end(Rows *rows);
+void rows_free(Rows *rows);
+
+/* A zeroed one is empty. */
+typedef struct {
+    FILE *scratch;
+    bool failed;
+} RowList;
+
+/* Moves the rows to the end of the list. False on failure, with the reason in errno. */
+bool row_list_take(RowList *list, Rows *rows);
+/* Print to standard output: `,"key":[...]`, or a titled table, which an empty list leaves out. */
+bool row_list_print_json(RowList *list, const char *key);
+bool row_list_print_table(RowList *list, const char *title);
+void row_list_free(RowList *list);
+
+#endif

@@ -1,0 +1,170 @@
+#include "viewer/cli/report_totals.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "viewer/analysis/natural_order.h"
+
+static uint32_t map_number(Totals *totals, const MapIdentity *map) {
+    for (uint32_t i = 0; i < totals->maps.count; i++) {
+        if (totals->mix_maps || map_identity_equal(&totals->maps.items[i], map)) return i;
+    }
+    return ARRAY_PUSH(totals->maps, *map) ? (uint32_t)totals->maps.count - 1 : NO_INDEX;
+}
+
+static uint32_t area_number(Totals *totals, const BatchItem *item, const MatchReport *report, uint32_t map,
+                            size_t own) {
+    const AreaContext *context = &report->area_contexts.items[own];
+    const char *name = report->figures.areas.items[own].name, *floor = context->floor ? context->floor : "";
+    char key[2 * LIMIT_NAME_BYTES + 64];
+    text_format(key, sizeof key, "%u %zu %s%s", map, strlen(floor), floor, name);
+    const uint32_t number = names_add(&totals->area_keys, key);
+    if (number != totals->areas.count) return number;
+    const AreaTotal area = {
+        .name = arena_copy_text(&totals->storage, name),
+        .floor = arena_copy_text(&totals->storage, floor),
+        .map = arena_copy_text(&totals->storage, item->map.label),
+        .first_match = arena_copy_text(&totals->storage, item->path),
+        .if_unvisited = context->if_unvisited,
+        .axes = report->axes,
+    };
+    return area.name && area.floor && area.map && area.first_match && ARRAY_PUSH(totals->areas, area)
+               ? number
+               : NO_INDEX;
+}
+
+static bool add_areas(Totals *totals, const BatchItem *item, const MatchReport *report, uint32_t group) {
+    const uint32_t map = map_number(totals, &item->map);
+    for (size_t i = 0; map != NO_INDEX && i < report->figures.areas.count; i++) {
+        const AreaFigures *own = &report->figures.areas.items[i];
+        const uint32_t number = area_number(totals, item, report, map, i);
+        if (number == NO_INDEX) return false;
+        for (uint32_t set = 0; set < TOTALS_SETS; set++) {
+            if (set != group && set != TOTALS_ALL) continue;
+            totals->areas.items[number].visitors[set] += own->arrivals.count;
+            totals->areas.items[number].seconds[set] += own->seconds;
+        }
+        for (size_t j = 0; j < own->arrivals.count; j++) {
+            if (!medians_add(&totals->arrivals, number, own->arrivals.items[j])) return false;
+        }
+    }
+    return map != NO_INDEX;
+}
+
+static bool add_events(Totals *totals, const Figures *figures, uint32_t group) {
+    for (size_t i = 0; i < figures->events.count; i++) {
+        const uint32_t number = names_add(&totals->event_names, figures->events.items[i].name);
+        if (number == NO_INDEX) return false;
+        const EventTotal fresh = {.name = totals->event_names.list.items[number]};
+        if (number == totals->events.count && !ARRAY_PUSH(totals->events, fresh)) return false;
+        totals->events.items[number].counts[TOTALS_ALL] += figures->events.items[i].count;
+        if (group != NO_INDEX) totals->events.items[number].counts[group] += figures->events.items[i].count;
+    }
+    return true;
+}
+
+bool totals_add(Totals *totals, const BatchItem *item, const MatchReport *report, uint32_t group) {
+    totals->match_counts[TOTALS_ALL]++;
+    if (group != NO_INDEX) totals->match_counts[group]++;
+    errno = ENOMEM;
+    return add_events(totals, &report->figures, group) && add_areas(totals, item, report, group);
+}
+
+static void write_where(const Totals *totals, const AreaTotal *area, Rows *rows) {
+    rows_text(rows, (Column){"floor", "Floor"}, area && area->floor[0] ? area->floor : NULL);
+    rows_text(rows, (Column){"map", totals->maps.count > 1 ? "Map" : NULL}, area ? area->map : NULL);
+}
+
+bool totals_write_areas(Totals *totals, Rows *rows) {
+    double *medians = calloc(totals->areas.count + 1, sizeof *medians);
+    const bool found = medians && medians_find(&totals->arrivals, medians, totals->areas.count);
+    for (size_t i = 0; found && i < totals->areas.count; i++) {
+        const AreaTotal *area = &totals->areas.items[i];
+        rows_text(rows, (Column){"name", "Name"}, area->name);
+        write_where(totals, area, rows);
+        rows_number(rows, (Column){"visitors", "Visitors"}, (double)area->visitors[TOTALS_ALL], 0);
+        rows_time(rows, (Column){"seconds", "Time spent"}, area->seconds[TOTALS_ALL]);
+        rows_time(rows, (Column){"median_first_reached", "First reached (median)"}, medians[i]);
+        rows_end(rows);
+    }
+    free(medians);
+    return found;
+}
+
+static int compare_events(const void *left, const void *right) {
+    return natural_order(((const EventTotal *)left)->name, ((const EventTotal *)right)->name);
+}
+
+void totals_write_events(Totals *totals, Rows *rows) {
+    const size_t match_count = totals->match_counts[TOTALS_ALL];
+    ARRAY_SORT(totals->events, compare_events);
+    for (size_t i = 0; i < totals->events.count; i++) {
+        const double count = (double)totals->events.items[i].counts[TOTALS_ALL];
+        rows_text(rows, (Column){"name", "Name"}, totals->events.items[i].name);
+        rows_number(rows, (Column){"count", "Count"}, count, 0);
+        rows_number(rows, (Column){NULL, match_count > 1 ? "Per match" : NULL}, count / (double)match_count,
+                    2);
+        rows_end(rows);
+    }
+}
+
+void totals_write_unvisited(const Totals *totals, const ReportOptions *options, Rows *rows) {
+    for (size_t i = 0; i < totals->areas.count; i++) {
+        const AreaTotal *area = &totals->areas.items[i];
+        if (area->visitors[TOTALS_ALL] > 0) continue;
+        report_write_finding(rows, options, area->first_match, &area->if_unvisited, NULL, area->axes);
+    }
+}
+
+typedef struct {
+    const Totals *totals;
+    const Comparison *comparison;
+    uint32_t before;
+    Rows *rows;
+} Contrast;
+
+/* `area` is NULL for an event. */
+static void write_contrast(const Contrast *contrast, const char *measure, const char *name,
+                           const AreaTotal *area, const double sums[2]) {
+    const uint32_t before = contrast->before, after = 1 - before;
+    const size_t *match_counts = contrast->totals->match_counts;
+    const double was = sums[before] / (double)match_counts[before],
+                 is = sums[after] / (double)match_counts[after];
+    Rows *rows = contrast->rows;
+    rows_text(rows, (Column){"of", "Of"}, measure);
+    rows_text(rows, (Column){"name", "Name"}, name);
+    write_where(contrast->totals, area, rows);
+    rows_number(rows, (Column){"before", contrast->comparison->groups[0].value}, was, 2);
+    rows_number(rows, (Column){"after", contrast->comparison->groups[1].value}, is, 2);
+    rows_change(rows, (Column){"difference", "Difference"}, is - was, 2);
+    rows_end(rows);
+}
+
+void totals_write_comparison(const Totals *totals, const Comparison *comparison, uint32_t before,
+                             Rows *rows) {
+    const Contrast contrast = {totals, comparison, before, rows};
+    for (size_t i = 0; i < totals->events.count; i++) {
+        const EventTotal *event = &totals->events.items[i];
+        write_contrast(&contrast, "events", event->name, NULL,
+                       (double[]){(double)event->counts[0], (double)event->counts[1]});
+    }
+    for (size_t i = 0; i < totals->areas.count; i++) {
+        const AreaTotal *area = &totals->areas.items[i];
+        write_contrast(&contrast, "seconds", area->name, area, area->seconds);
+    }
+    for (size_t i = 0; i < totals->areas.count; i++) {
+        const AreaTotal *area = &totals->areas.items[i];
+        write_contrast(&contrast, "visitors", area->name, area,
+                       (double[]){(double)area->visitors[0], (double)area->visitors[1]});
+    }
+}
+
+void totals_free(Totals *totals) {
+    ARRAY_FREE(totals->maps);
+    ARRAY_FREE(totals->areas);
+    ARRAY_FREE(totals->events);
+    names_free(&totals->area_keys);
+    names_free(&totals->event_names);
+    medians_free(&totals->arrivals);
+    arena_free(&totals->storage);
+}

@@ -1,0 +1,50 @@
+/* A report's areas and events, summed over its matches: over all, and over each of two compared groups. */
+#ifndef VIEWER_CLI_REPORT_TOTALS_H
+#define VIEWER_CLI_REPORT_TOTALS_H
+
+#include "viewer/analysis/comparison.h"
+#include "viewer/cli/batch.h"
+#include "viewer/cli/medians.h"
+#include "viewer/cli/report_match.h"
+
+/* Groups 0 and 1, then all the matches. */
+#define TOTALS_ALL 2
+#define TOTALS_SETS 3
+
+typedef struct {
+    const char *name, *floor, *map, *first_match;
+    Finding if_unvisited;
+    Axes axes;
+    size_t visitors[TOTALS_SETS];
+    double seconds[TOTALS_SETS];
+} AreaTotal;
+
+typedef struct {
+    const char *name;
+    size_t counts[TOTALS_SETS];
+} EventTotal;
+
+/* Zeroed but for `mix_maps` at first. Without that, each map keeps its own areas. */
+typedef struct {
+    bool mix_maps;
+    size_t match_counts[TOTALS_SETS];
+    ARRAY(MapIdentity) maps;
+    ARRAY(AreaTotal) areas;
+    ARRAY(EventTotal) events;
+    Names area_keys, event_names;
+    Medians arrivals;
+    Arena storage;
+} Totals;
+
+/* All are false on failure, with the reason in errno. `group` is 0, 1, or NO_INDEX when nothing is compared.
+ */
+bool totals_add(Totals *totals, const BatchItem *item, const MatchReport *report, uint32_t group);
+/* No more can be added after these. */
+bool totals_write_areas(Totals *totals, Rows *rows);
+void totals_write_events(Totals *totals, Rows *rows);
+void totals_write_unvisited(const Totals *totals, const ReportOptions *options, Rows *rows);
+/* Per match. `before` is the group that the finished comparison put first. */
+void totals_write_comparison(const Totals *totals, const Comparison *comparison, uint32_t before, Rows *rows);
+void totals_free(Totals *totals);
+
+#endif

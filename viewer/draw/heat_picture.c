@@ -1,0 +1,152 @@
+#include "viewer/draw/heat_picture.h"
+
+#include "formats/number.h"
+#include "viewer/draw/shapes.h"
+#include "viewer/draw/text.h"
+#include "viewer/draw/theme.h"
+
+/* In points. */
+#define LINE_HEIGHT 20
+#define BAR_HEIGHT 12
+#define HEADING_HEIGHT 34
+#define GUTTER 24
+#define MAP_MARGIN 3
+#define LEGEND_ROOM (HEAT_LEGEND_HEIGHT + GUTTER)
+
+/* Maps wider than this, for their height, go in a square unless the area says otherwise. */
+#define WIDE_MAP 1.2
+
+typedef struct {
+    const HeatLayer *layer;
+    const Viewport *viewport;
+} HeatJob;
+
+typedef struct {
+    Rect panels[3]; /* each a heading above a map */
+    Rect legends[2];
+    double map_width;
+} Layout;
+
+static void draw_bar(const Canvas *canvas, const HeatLayer *layer, Rect bar) {
+    shape_rect(canvas, bar, THEME_FLOOR);
+    for (int32_t x = 0; x < bar.width; x++) {
+        const size_t place = (size_t)lesser((x + 0.5) / bar.width * HEAT_RAMP_SIZE, HEAT_RAMP_SIZE - 1);
+        shape_rect(canvas, (Rect){bar.x + x, bar.y, 1, bar.height}, layer->ramp[place]);
+    }
+}
+
+static void draw_tick(const Canvas *canvas, Fonts *fonts, const HeatLayer *layer, Rect line, double place,
+                      TextStyle style) {
+    const double share = layer->diverges ? 2 * place - 1 : layer->by_root ? place * place : place;
+    const double value = fabs(share) * layer->top;
+    const int32_t decimals = value > 0 ? (int32_t)clamp(2 - floor(log10(value)), 0, 9) : 0;
+    const bool is_open = layer->exceeds_top && fabs(share) == 1;
+    const char *bound = !is_open ? "" : share < 0 ? "≤ " : "≥ ";
+    const char *sign = !layer->diverges || share == 0 ? "" : share < 0 ? "−" : "+";
+    char text[64];
+    text_format(text, sizeof text, "%s%s%s", bound, sign, number_rounded(value, decimals).text);
+    text_draw(canvas, fonts, line, text, style);
+}
+
+static void draw_legend(const Canvas *canvas, Fonts *fonts, const HeatLayer *layer, Rect area, double scale,
+                        const char *basis) {
+    TextStyle style = {THEME_SIZE_SMALL * scale, THEME_TEXT_SOFT, .align = ALIGN_RIGHT};
+    Rect heading = rect_take_top(&area, LINE_HEIGHT * scale);
+    rect_take_right(&heading, text_draw(canvas, fonts, heading, basis, style) + THEME_GAP * scale);
+    text_draw(canvas, fonts, heading, layer->caption, (TextStyle){.size = style.size, .color = THEME_TEXT});
+    rect_take_top(&area, 3 * scale);
+    const Rect bar = rect_take_top(&area, BAR_HEIGHT * scale);
+    draw_bar(canvas, layer, (Rect){round(bar.x), round(bar.y), round(bar.width), round(bar.height)});
+    const Rect line = rect_take_top(&area, (LINE_HEIGHT + 1) * scale);
+    for (style.align = ALIGN_LEFT; style.align <= ALIGN_RIGHT; style.align++) {
+        draw_tick(canvas, fonts, layer, line, (style.align - ALIGN_LEFT) / 2.0, style);
+    }
+}
+
+void heat_draw_legend(const Canvas *canvas, Fonts *fonts, const HeatLayer *layer, Rect area, double scale) {
+    if (layer->shades) draw_legend(canvas, fonts, layer, area, scale, layer->basis);
+}
+
+static void draw_heat_band(const void *context, const Canvas *band, StrokeMask *mask) {
+    (void)mask;
+    const HeatJob *job = context;
+    heat_layer_draw(job->layer, band, job->viewport);
+}
+
+void heat_draw_on_map(Renderer *renderer, const Canvas *canvas, const MapDrawing *drawing,
+                      const HeatLayer *layer) {
+    const Canvas clipped = canvas_clipped(canvas, drawing->viewport.area);
+    map_draw_ground(renderer, canvas, drawing);
+    renderer_in_bands(renderer, &clipped, draw_heat_band, &(HeatJob){layer, &drawing->viewport});
+    map_draw_structure(renderer, canvas, drawing);
+}
+
+static double aspect_of(PlaneBox bounds) {
+    return clamp(box_width(bounds) / box_height(bounds), 0.4, 4);
+}
+
+static Layout lay_out(Rect area, double aspect, double scale, int32_t columns) {
+    const double gutter = GUTTER * scale, heading = HEADING_HEIGHT * scale;
+    const bool in_row = columns == 3;
+    const double most_height = in_row ? area.height - LEGEND_ROOM * scale - gutter - heading
+                                      : (area.height - 2 * gutter) / 2 - heading;
+    const double width =
+        floor(greater(lesser((area.width - (columns + 1) * gutter) / columns, most_height * aspect), 1));
+    const double height = floor(width / aspect + heading);
+    const Rect block = rect_around(rect_center(area), columns * (width + gutter) - gutter,
+                                   in_row ? height + LEGEND_ROOM * scale : 2 * height + gutter);
+    Layout layout = {.map_width = width};
+    for (int32_t i = 0; i < 3; i++) {
+        layout.panels[i] = (Rect){round(block.x + (i % columns) * (width + gutter)),
+                                  round(block.y + (i >= columns ? height + gutter / 3 : 0)), width, height};
+    }
+    const double legend_width = lesser(width, 1.25 * HEAT_LEGEND_WIDTH * scale),
+                 legend_height = HEAT_LEGEND_HEIGHT * scale;
+    for (int32_t i = 0; i < 2; i++) {
+        const Rect last = layout.panels[2];
+        const ScreenPoint under = {i == 0 ? block.x + width + gutter / 2 : rect_center(last).x,
+                                   rect_bottom(last) + LEGEND_ROOM * scale / 2};
+        const ScreenPoint beside = {rect_center(layout.panels[1]).x,
+                                    rect_center(last).y + heading / 2 + (i - 0.5) * LEGEND_ROOM * scale};
+        layout.legends[i] = rect_around(in_row ? under : beside, legend_width, legend_height);
+    }
+    return layout;
+}
+
+double heat_comparison_height(PlaneBox bounds, double width, double scale) {
+    const double aspect = aspect_of(bounds), gutter = GUTTER * scale, heading = HEADING_HEIGHT * scale;
+    if (aspect > WIDE_MAP) return 2 * ((width - 3 * gutter) / 2 / aspect + heading + gutter);
+    return (width - 4 * gutter) / 3 / aspect + heading + gutter + LEGEND_ROOM * scale;
+}
+
+static Viewport draw_panel(Renderer *renderer, const Canvas *canvas, MapDrawing drawing,
+                           const HeatLayer *layer, Rect panel) {
+    const double scale = drawing.scale;
+    Rect heading = rect_inset(rect_take_top(&panel, HEADING_HEIGHT * scale), MAP_MARGIN * scale, 0);
+    const TextStyle basis = {THEME_SIZE_BODY * scale, THEME_TEXT_SOFT, .align = ALIGN_RIGHT};
+    rect_take_right(&heading,
+                    text_draw(canvas, renderer->fonts, heading, layer->basis, basis) + THEME_GAP * scale);
+    text_draw(canvas, renderer->fonts, heading, layer->title,
+              (TextStyle){(THEME_SIZE_BODY + 1) * scale, THEME_TEXT, .weight = WEIGHT_BOLD});
+    drawing.viewport = viewport_fit(panel, layer->bounds, drawing.match->axes, MAP_MARGIN * scale);
+    drawing.scale *= 0.85;
+    heat_draw_on_map(renderer, canvas, &drawing, layer);
+    return drawing.viewport;
+}
+
+void heat_draw_comparison(Renderer *renderer, const Canvas *canvas, const MapDrawing *drawing,
+                          const HeatLayer layers[3], Viewport *viewports) {
+    const Rect area = drawing->viewport.area;
+    const Canvas clipped = canvas_clipped(canvas, area);
+    const double aspect = aspect_of(layers[0].bounds);
+    const Layout row = lay_out(area, aspect, drawing->scale, 3),
+                 square = lay_out(area, aspect, drawing->scale, 2);
+    const Layout *layout = square.map_width > row.map_width ? &square : &row;
+    canvas_clear(&clipped, THEME_VOID);
+    for (size_t i = 0; i < 3; i++) {
+        const Viewport viewport = draw_panel(renderer, &clipped, *drawing, &layers[i], layout->panels[i]);
+        if (viewports) viewports[i] = viewport;
+    }
+    draw_legend(&clipped, renderer->fonts, &layers[0], layout->legends[0], drawing->scale, "both groups");
+    draw_legend(&clipped, renderer->fonts, &layers[2], layout->legends[1], drawing->scale, "difference");
+}
