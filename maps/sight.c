@@ -85,13 +85,12 @@ static bool stop_at_ends(void *context, const WallPiece *piece) {
 static double edge_share(Ray ray, const WallPiece *piece) {
     if (!piece) return 1;
     const PlanePoint along = plane_minus(piece->to, piece->from);
-    return clamp(plane_cross(plane_minus(piece->from, ray.origin), along) / plane_cross(ray.way, along), 0,
-                 1);
+    return plane_cross(plane_minus(piece->from, ray.origin), along) / plane_cross(ray.way, along);
 }
 
 static PlanePoint edge_point(const Sweep *sweep, double turn, const WallPiece *piece) {
     const Ray ray = ray_at(sweep, turn);
-    const double share = edge_share(ray, piece);
+    const double share = clamp(edge_share(ray, piece), 0, 1);
     return (PlanePoint){ray.origin.a + ray.way.a * share, ray.origin.b + ray.way.b * share};
 }
 
@@ -144,11 +143,13 @@ static bool meet_at(const Sweep *sweep, double turn, const WallPiece *p, const W
 static bool add_stretch(Sweep *sweep, double from, double to, int32_t depth) {
     if (to - from < 2 * NUDGE_RAD) return true;
     const WallPiece *first = piece_at(sweep, from + NUDGE_RAD), *last = piece_at(sweep, to - NUDGE_RAD);
-    if (first == last) return add_side(sweep, from, to, first);
+    /* Over half a turn, the same wall at both ends need not be the one between. */
+    const bool is_wide = to - from >= PI;
+    if (first == last && !(first && is_wide)) return add_side(sweep, from, to, first);
     const WallPiece *middle = piece_at(sweep, (from + to) / 2);
-    if (depth == MOST_SPLITS || (meet_at(sweep, from, first, middle) && meet_at(sweep, to, middle, last))) {
-        return add_side(sweep, from, to, middle);
-    }
+    const bool is_one_edge =
+        !is_wide && meet_at(sweep, from, first, middle) && meet_at(sweep, to, middle, last);
+    if (is_one_edge || depth == MOST_SPLITS) return add_side(sweep, from, to, middle);
     const double crossing = first && last ? turn_to_crossing(sweep, first, last) : NAN;
     const double split =
         crossing > from + NUDGE_RAD && crossing < to - NUDGE_RAD ? crossing : (from + to) / 2;
