@@ -53,8 +53,7 @@ static void sync_folder_of(const char *path) {
     size_t length = strlen(path);
     while (length > 0 && !system_is_separator(path[length - 1])) length--;
     char folder[LIMIT_PATH_BYTES];
-    memcpy(folder, path, length);
-    memcpy(folder + length, ".", 2);
+    snprintf(folder, sizeof folder, "%.*s.", (int)length, path);
     system_folder_sync(folder);
 }
 

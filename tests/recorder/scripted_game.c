@@ -1,0 +1,207 @@
+/* A game that does what standard input tells it, so that one set of tests serves every platform and build.
+ *
+ * A line is a command and its words. Words are percent-encoded, a lone `-` is NULL, and the members of a
+ * struct are `name=value`. It uses the user's locale, as many engines do, but reads its own numbers without
+ * it. */
+#include <locale.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <trailback.h>
+
+#include "tests/support/random.h"
+
+#define MOST_WORDS 32
+
+typedef struct {
+    trailback_recorder *rec;
+    char *words[MOST_WORDS];
+    size_t count;
+} Game;
+
+/* Numbers arrive as the hexadecimal digits of their bits. */
+static double to_number(const char *word) {
+    const uint64_t bits = word ? strtoull(word, NULL, 16) : 0;
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+static const char *text(const Game *game, size_t index) {
+    return index < game->count && strcmp(game->words[index], "-") != 0 ? game->words[index] : NULL;
+}
+
+static double number(const Game *game, size_t index) {
+    return to_number(text(game, index));
+}
+
+static uint32_t entity(const Game *game, size_t index) {
+    return text(game, index) ? (uint32_t)number(game, index) : TRAILBACK_NOBODY;
+}
+
+static const char *member(const Game *game, const char *name) {
+    const size_t length = strlen(name);
+    for (size_t i = 1; i < game->count; i++) {
+        if (strncmp(game->words[i], name, length) == 0 && game->words[i][length] == '=')
+            return game->words[i] + length + 1;
+    }
+    return NULL;
+}
+
+static double numeric(const Game *game, const char *name) {
+    return to_number(member(game, name));
+}
+
+static void do_open(Game *game) {
+    const trailback_tag tag = {.name = "build", .value = member(game, "build")};
+    const trailback_options options = {
+        .title = member(game, "title"),
+        .map = member(game, "map"),
+        .axes = member(game, "axes"),
+        .unit = member(game, "unit"),
+        .id = member(game, "id"),
+        .started = member(game, "started"),
+        .interval = numeric(game, "interval"),
+        .decimals = (int32_t)numeric(game, "decimals"),
+        .tags = &tag,
+        .tag_count = tag.value != NULL,
+        .queue_bytes = (uint32_t)numeric(game, "queue_bytes"),
+        .no_thread = member(game, "no_thread") != NULL,
+    };
+    game->rec = trailback_open(text(game, 1), &options);
+}
+
+static void do_close(Game *game) {
+    printf("%d\n", (int)trailback_close(game->rec, text(game, 1)));
+    game->rec = NULL;
+}
+
+static void do_spawn(Game *game) {
+    const uint32_t owner = (uint32_t)numeric(game, "owner");
+    const trailback_entity about = {
+        .name = member(game, "name"),
+        .team = member(game, "team"),
+        .color = member(game, "color"),
+        .owner = member(game, "owner") ? &owner : NULL,
+        .radius = numeric(game, "radius"),
+        .kind = (int32_t)numeric(game, "kind"),
+    };
+    trailback_spawn(game->rec, entity(game, 1), game->count > 2 ? &about : NULL);
+}
+
+static void do_event(Game *game) {
+    const trailback_point pos = {.x = numeric(game, "x"), .y = numeric(game, "y"), .z = numeric(game, "z")};
+    const trailback_field data[] = {
+        {.name = "weapon", .text = member(game, "weapon")},
+        {.name = "damage", .number = numeric(game, "damage")},
+        {.name = "critical", .number = numeric(game, "critical"), .is_bool = 1},
+    };
+    const trailback_event_info info = {.pos = member(game, "x") ? &pos : NULL,
+                                       .data = data,
+                                       .data_count = data[0].text ? 3 : 0,
+                                       .key = member(game, "key") != NULL};
+    trailback_event(game->rec, text(game, 1), entity(game, 2), entity(game, 3),
+                    game->count > 4 ? &info : NULL);
+}
+
+static void do_camera(Game *game) {
+    const trailback_camera_info info = {.name = member(game, "name"),
+                                        .team = member(game, "team"),
+                                        .fov = numeric(game, "fov"),
+                                        .range = numeric(game, "range"),
+                                        .width = numeric(game, "width")};
+    trailback_camera(game->rec, text(game, 1), &info);
+}
+
+/* `march SECONDS FPS JITTER`: entity 1 goes along (7t, -3t, 0), on a clock that starts at 1000. */
+static void do_march(Game *game) {
+    const double seconds = number(game, 1), fps = number(game, 2), jitter = number(game, 3);
+    Random random = {1};
+    double t = 0;
+    for (int64_t frame = 0; t < seconds; frame++) {
+        t = ((double)frame + (frame > 0 ? random_between(&random, -jitter, jitter) : 0)) / fps;
+        if (t > seconds) t = seconds;
+        trailback_move(game->rec, 1, 7 * t, -3 * t, 0);
+        trailback_tick(game->rec, 1000 + t);
+    }
+}
+
+/* `crowd COUNT`: that many entities, each at (id, 0, 0). */
+static void do_crowd(Game *game) {
+    for (uint32_t id = 0; id < entity(game, 1); id++) trailback_move(game->rec, id, id, 0, 0);
+}
+
+/* clang-format off */
+static void do_tick(Game *g) { trailback_tick(g->rec, number(g, 1)); }
+static void do_move(Game *g) { trailback_move(g->rec, entity(g, 1), number(g, 2), number(g, 3), number(g, 4)); }
+static void do_face(Game *g) { trailback_face(g->rec, entity(g, 1), number(g, 2)); }
+static void do_teleport(Game *g) {
+    trailback_teleport(g->rec, entity(g, 1), number(g, 2), number(g, 3), number(g, 4));
+}
+static void do_despawn(Game *g) { trailback_despawn(g->rec, entity(g, 1)); }
+static void do_state(Game *g) { trailback_state(g->rec, entity(g, 1), text(g, 2), text(g, 3)); }
+static void do_state_number(Game *g) { trailback_state_number(g->rec, entity(g, 1), text(g, 2), number(g, 3)); }
+static void do_state_bool(Game *g) { trailback_state_bool(g->rec, entity(g, 1), text(g, 2), number(g, 3) != 0); }
+static void do_camera_place(Game *g) {
+    trailback_camera_place(g->rec, text(g, 1), number(g, 2), number(g, 3), number(g, 4), number(g, 5));
+}
+static void do_camera_follow(Game *g) { trailback_camera_follow(g->rec, text(g, 1), entity(g, 2)); }
+static void do_cut(Game *g) { trailback_cut(g->rec, text(g, 1)); }
+static void do_pause(Game *g) { trailback_pause(g->rec); }
+static void do_resume(Game *g) { trailback_resume(g->rec); }
+static void do_flush(Game *g) { printf("%d\n", (int)trailback_flush(g->rec)); }
+static void do_error(Game *g) { printf("%d\n", (int)trailback_error(g->rec)); }
+static void do_message(Game *g) { printf("%s\n", trailback_error_message(g->rec)); }
+static void do_path(Game *g) { printf("%s\n", trailback_path(g->rec)); }
+static void do_half(Game *g) { (void)g; printf("%.1f\n", 0.5); }
+static void do_abort(Game *g) { (void)g; abort(); }
+static void do_exit(Game *g) { (void)g; exit(0); }
+/* clang-format on */
+
+#define COMMAND(name)                                                                                        \
+    { #name, do_##name }
+static const struct {
+    const char *name;
+    void (*run)(Game *game);
+} COMMANDS[] = {
+    COMMAND(tick),       COMMAND(move),     COMMAND(face),    COMMAND(open),         COMMAND(close),
+    COMMAND(spawn),      COMMAND(teleport), COMMAND(despawn), COMMAND(state),        COMMAND(state_number),
+    COMMAND(state_bool), COMMAND(event),    COMMAND(camera),  COMMAND(camera_place), COMMAND(camera_follow),
+    COMMAND(cut),        COMMAND(pause),    COMMAND(resume),  COMMAND(flush),        COMMAND(error),
+    COMMAND(message),    COMMAND(path),     COMMAND(march),   COMMAND(crowd),        COMMAND(half),
+    COMMAND(abort),      COMMAND(exit),
+};
+
+static char *decode_word(char *word) {
+    char *out = word;
+    for (const char *at = word; *at; out++) {
+        const bool is_encoded = at[0] == '%' && at[1] && at[2];
+        *out = (char)(is_encoded ? strtol((char[]){at[1], at[2], '\0'}, NULL, 16) : *at);
+        at += is_encoded ? 3 : 1;
+    }
+    *out = '\0';
+    return word;
+}
+
+static bool obey(Game *game, char *line) {
+    game->count = 0;
+    for (char *word = strtok(line, " \r\n"); word && game->count < MOST_WORDS; word = strtok(NULL, " \r\n"))
+        game->words[game->count++] = decode_word(word);
+    for (size_t i = 0; game->count > 0 && i < sizeof COMMANDS / sizeof *COMMANDS; i++) {
+        if (strcmp(game->words[0], COMMANDS[i].name) != 0) continue;
+        COMMANDS[i].run(game);
+        return fflush(stdout) == 0;
+    }
+    return false;
+}
+
+int main(void) {
+    setlocale(LC_ALL, "");
+    Game game = {0};
+    char line[65536];
+    while (fgets(line, sizeof line, stdin)) {
+        if (!obey(&game, line)) return 2;
+    }
+    return 0;
+}

@@ -1,0 +1,94 @@
+"""Plays scripts through the real recorder, by way of tests/recorder/scripted_game.c."""
+
+import json
+import os
+import shlex
+import struct
+import subprocess
+from urllib.parse import quote
+
+from tests.support.program import BUILD, ProgramTest
+
+# `make windows-test` points this at the Windows build.
+GAME = shlex.split(os.environ.get("TRAILBACK_GAME", "")) or [BUILD / "tests" / "scripted_game"]
+GAME_WITHOUT_THREADS = [BUILD / "tests" / "scripted_game_no_threads"]
+LOCALES = BUILD / "tests" / "locales"
+OK, MEMORY, OPEN, WRITE, VALUE, CLOCK = range(6)
+
+
+def word(value):
+    if value is None:
+        return "-"
+    return quote(value) if isinstance(value, (str, bytes)) else struct.pack(">d", value).hex()
+
+
+def line(call):
+    """A call is a tuple, such as ("spawn", 1, {"name": "Thief"}), or just a name."""
+    name, *arguments = (call,) if isinstance(call, str) else call
+    words = [name]
+    for argument in arguments:
+        is_struct = isinstance(argument, dict)
+        words += [f"{key}={word(value)}" for key, value in argument.items()] if is_struct else [word(argument)]
+    return " ".join(words) + "\n"
+
+
+def script(calls):
+    return "".join(map(line, calls))
+
+
+def strict_json(path):
+    def refuse(constant):
+        raise ValueError(f"{constant} is not JSON")
+
+    return json.loads(path.read_bytes().decode("utf-8"), parse_constant=refuse)
+
+
+def whole_records(path):
+    """The records of a file that was never closed."""
+    return [json.loads(text.rstrip(b",")) for text in path.read_bytes().split(b"\n")[1:-1]]
+
+
+def of_type(log, name):
+    return [record for record in log if record["type"] == name]
+
+
+def samples(log):
+    return [(record["t"], record["at"]) for record in of_type(log, "sample")]
+
+
+def outline(log):
+    return [(record["t"], record["type"]) for record in log]
+
+
+class RecorderTest(ProgramTest):
+    game = GAME
+
+    def setUp(self):
+        super().setUp()
+        self.file = self.folder / "match.json"
+
+    def play(self, *calls, **options):
+        """The lines that the game printed. The recorder itself must print nothing."""
+        done = self.run_program(*self.game, input=script(calls), encoding="utf-8", errors="replace", **options)
+        self.assertEqual(done.stderr, "")
+        return done.stdout.splitlines()
+
+    def record(self, *calls, code=OK, result=None, **options):
+        """Plays the calls between an open and a close, and returns the log."""
+        self.printed = self.play(("open", self.file.name, options), *calls, ("close", result))
+        self.assertEqual(self.printed[-1], str(code))
+        self.document = strict_json(self.file)
+        return self.document["log"]
+
+    def start_game(self):
+        game = subprocess.Popen(self.game, cwd=self.folder, env=self.env, stdin=subprocess.PIPE,
+                                stdout=subprocess.PIPE, text=True)
+        self.addCleanup(game.__exit__, None, None, None)
+        self.addCleanup(game.kill)
+        return game
+
+    def tell(self, game, *calls):
+        """Returns the recorder's error code, once the game has made every call."""
+        game.stdin.write(script([*calls, "error"]))
+        game.stdin.flush()
+        return int(game.stdout.readline())
