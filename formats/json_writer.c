@@ -1,5 +1,6 @@
 #include "formats/json_writer.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -203,8 +204,8 @@ static char *spell_by_libc(char *out, double value) {
 }
 
 static char *spell_exactly(char *out, double value) {
-    if (!isfinite(value)) return (char *)memcpy(out, "null", 5) + 4;
     const double size = fabs(value);
+    if (!(size <= DBL_MAX)) return (char *)memcpy(out, "null", 5) + 4;
     for (int32_t decimals = 3; decimals <= 9 && size * UNITS_PER_ONE[decimals] < JSON_MOST_UNITS;
          decimals += 3) {
         const int64_t units = (int64_t)(size * UNITS_PER_ONE[decimals] + 0.5);

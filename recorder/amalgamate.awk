@@ -3,8 +3,8 @@
 #     awk -v version=1.0.0 -f recorder/amalgamate.awk SOURCE.c ... > trailback.c
 #
 # The project's headers are put in place of their first #include. Functions, tables and macros that the public
-# functions never reach are left out, and every other function becomes static. So the file needs no libm, raises
-# no warning about unused code, and defines only trailback_* symbols.
+# functions never reach are left out, and every other function becomes static. So the file needs no libm,
+# raises no warning about unused code, and defines only trailback_* symbols.
 #
 # The sources are cut into pieces: a directive, a declaration or a definition, each with its comment.
 
@@ -92,14 +92,15 @@ function keep_what_is_reached(    found, i, count, words) {
         for (i = 1; i <= pieces; i++) {
             if (kept[i] || !(names[i] == "" || names[i] ~ /^trailback_/ || names[i] in reached)) continue
             found = kept[i] = 1
-            for (count = split(code[i], words, /[^A-Za-z_0-9]+/); count > 0; count--) reached[words[count]] = 1
+            count = split(code[i], words, /[^A-Za-z_0-9]+/)
+            while (count > 0) reached[words[count--]] = 1
         }
     } while (found)
 }
 
 function print_preamble(    line) {
-    print "/* Trailback's recorder " version " in one file. Compile it as C11, with trailback.h beside it."
-    print " * Define TRAILBACK_NO_THREADS for a build without threads, or TRAILBACK_BUILD_DLL for a Windows DLL."
+    print "/* Trailback's recorder " version " in one file. Compile it as C11, beside trailback.h."
+    print " * Define TRAILBACK_NO_THREADS to do without threads, or TRAILBACK_BUILD_DLL for a Windows DLL."
     print " * Made by `make amalgamation`: changes belong in the sources that it names."
     print " *"
     while ((getline line < "LICENSE") > 0) print (line == "" ? " *" : " * " line)

@@ -1,4 +1,4 @@
-# The recorder. Both libraries are compiled from the amalgamation, so the drop-in file is the code that is tested.
+# The recorder. Both libraries are compiled from the amalgamation, so the drop-in is what gets tested.
 RECORDER_SOURCES := $(addprefix formats/,text.c color.c geometry.c record.c json_writer.c record_writer.c) \
                     $(sort $(wildcard recorder/*.c))
 AMALGAMATION := $(BUILD)/amalgamation/trailback.c $(BUILD)/amalgamation/trailback.h
@@ -16,7 +16,8 @@ $(BUILD)/amalgamation/trailback.h: recorder/trailback.h
 	@mkdir -p $(@D)
 	@cp $< $@
 
-$(BUILD)/amalgamation/trailback.c: recorder/amalgamate.awk $(RECORDER_SOURCES) $(wildcard recorder/*.h formats/*.h)
+$(BUILD)/amalgamation/trailback.c: recorder/amalgamate.awk $(RECORDER_SOURCES) \
+                                   $(wildcard recorder/*.h formats/*.h)
 	@mkdir -p $(@D)
 	@LC_ALL=C awk -v version=$(VERSION) -f $< $(RECORDER_SOURCES) >$@
 

@@ -10,7 +10,8 @@ QUEUE_MB = 8.4
 
 def frame_cost(bench: Bench, what: str) -> Result:
     def microseconds(way: str) -> float:
-        return float(bench.run(bench.build / "bench/record_cost", way, "10", what, "match.json").output.split()[0])
+        done = bench.run(bench.build / "bench/record_cost", way, "10", what, "match.json")
+        return float(done.output.split()[0])
 
     ours, cjson = bench.medians([lambda: microseconds("trailback"), lambda: microseconds("cjson")])
     work = f"Record 100 entities' {what} at 60 frames a second, processor time on the game's thread"
@@ -25,8 +26,8 @@ def run(bench: Bench) -> list[Result]:
     return [
         frame_cost(bench, "positions"),
         frame_cost(bench, "headings"),
-        Result("Record for 24 simulated hours, after the first minute", int(day.output.split()[1]), "budget", 0,
-               "allocations", 1),
-        Result("The same, peak memory", day.peak_mb, "two minutes, plus a full queue", minutes.peak_mb + QUEUE_MB,
-               "MB", 1),
+        Result("Record for 24 simulated hours, after the first minute", int(day.output.split()[1]),
+               "budget", 0, "allocations", 1),
+        Result("The same, peak memory", day.peak_mb, "two minutes, plus a full queue",
+               minutes.peak_mb + QUEUE_MB, "MB", 1),
     ]

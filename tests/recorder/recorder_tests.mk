@@ -1,5 +1,5 @@
 # The programs that the recorder's tests drive.
-TEST_PACKAGES += binutils clang g++ locales
+TEST_PACKAGES += binutils clang g++ locales mono-mcs love godot3-server
 TEST_NEEDS += amalgamation $(addprefix $(BUILD)/tests/,scripted_game scripted_game_no_threads locales/de_DE) \
               $(if $(SANITIZE),,$(BUILD)/tests/many_recorders)
 
@@ -25,4 +25,5 @@ $(BUILD)/tests/locales/de_DE:
 $(BUILD)/tests/recorder_faults_test $(BUILD)/tests/recorder_layout_test $(BUILD)/tests/recorder_queue_test \
     $(BUILD)/tests/recorder_system_test: $(BUILD)/libtrailback.a
 # The linker routes that one program's system calls through its own stand-ins.
-$(BUILD)/tests/recorder_system_test: TEST_LDFLAGS := $(foreach name,write fsync close pthread_create,-Wl,--wrap=$(name))
+$(BUILD)/tests/recorder_system_test: TEST_LDFLAGS := \
+    $(foreach name,write fsync close pthread_create,-Wl,--wrap=$(name))

@@ -39,7 +39,9 @@ class Libraries(RecorderTest):
                                  "signal", "sigaction", "setlocale", "atexit", "rand", "strtok"}, set())
 
     def test_the_build_without_threads_uses_none(self):
-        self.assertEqual([name for name in self.symbols("-u", *GAME_WITHOUT_THREADS) if "pthread" in name], [])
+        used = self.symbols("-u", *GAME_WITHOUT_THREADS)
+        self.assertIn("fsync", used)
+        self.assertEqual([name for name in used if "pthread" in name], [])
 
     def test_the_minimal_example_records_a_chase_with_either_library(self):
         for library in [[BUILD / "libtrailback.a"], [f"-L{BUILD}", f"-Wl,-rpath,{BUILD}", "-ltrailback"]]:

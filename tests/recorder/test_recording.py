@@ -67,8 +67,9 @@ class Spelling(RecorderTest):
                     id="abc", started="2030-01-02T03:04:05Z")
         del self.document["log"]
         self.assertEqual(self.document, {
-            "format": "trailback", "version": 1, "id": "abc", "title": "Night", "interval": 0.25, "axes": "xz",
-            "started": "2030-01-02T03:04:05Z", "map": "maps/vault.json", "unit": "m", "tags": {"build": "12"}})
+            "format": "trailback", "version": 1, "id": "abc", "title": "Night", "interval": 0.25,
+            "axes": "xz", "started": "2030-01-02T03:04:05Z", "map": "maps/vault.json", "unit": "m",
+            "tags": {"build": "12"}})
 
     def test_a_recording_gets_its_own_id_and_the_time_of_day(self):
         self.record()
@@ -87,8 +88,8 @@ class Spelling(RecorderTest):
         self.assertNotIn("started", self.document)
 
     def test_coordinates_are_rounded_as_asked(self):
-        for decimals, row in [(0, b"12.346,0,10000000.124"), (1, b"12.3,0,10000000.1"), (-1, b"12,0,10000000"),
-                              (6, b"12.345679,-0.0004,10000000.12375")]:
+        for decimals, row in [(0, b"12.346,0,10000000.124"), (1, b"12.3,0,10000000.1"),
+                              (-1, b"12,0,10000000"), (6, b"12.345679,-0.0004,10000000.12375")]:
             self.record(("move", 1, 12.3456789, -0.0004, 10000000.12375), ("tick", 0), decimals=decimals)
             self.assertIn(b'"at":[[1,' + row + b"]]", self.file.read_bytes())
 
@@ -111,8 +112,9 @@ class Spelling(RecorderTest):
         calls = [("move", 1, 0, 0), ("move", 2, 0, 0)]
         for frame, health in enumerate([100, 100, 80, 80, 100, 100, 100]):
             calls += [("spawn", 1)] if frame == 6 else []
-            calls += [("state_number", 1, "health", health), ("state_number", 2, "health", 100), ("tick", frame)]
-        states = [(state["t"], state["id"], state["value"]) for state in of_type(self.record(*calls), "state")]
+            calls += [("state_number", 1, "health", health), ("state_number", 2, "health", 100)]
+            calls += [("tick", frame)]
+        states = [(it["t"], it["id"], it["value"]) for it in of_type(self.record(*calls), "state")]
         self.assertEqual(states, [(0, 1, 100), (0, 2, 100), (2, 1, 80), (4, 1, 100), (6, 1, 100)])
 
     def test_a_huge_crowd_is_sampled_whole_in_several_records(self):
@@ -143,7 +145,8 @@ class Sampling(RecorderTest):
 
     def test_headings_turn_by_the_shorter_arc(self):
         for start, end, middle in [(350, 20, 5), (1, -303, 29), (10, 330, 350), (90, 270, 180), (270, 90, 0)]:
-            log = self.record(("face", 1, start), ("move", 1, 0, 0), ("tick", 0), ("face", 1, end), ("tick", 0.2))
+            log = self.record(("face", 1, start), ("move", 1, 0, 0), ("tick", 0),
+                              ("face", 1, end), ("tick", 0.2))
             self.assertEqual(samples(log)[1], (0.1, [[1, 0, 0, 0, middle]]))
 
     def test_nothing_is_invented_inside_a_hitch(self):
@@ -211,16 +214,17 @@ class Lives(RecorderTest):
         for calls in [[spawn, there], [there, spawn], [despawn, spawn, there], [despawn, there, spawn]]:
             log = self.record(("move", 1, 0, 0), ("face", 1, 90), ("tick", 0), *calls, ("tick", 0.2))
             self.assertEqual(samples(log)[1:], [(0.1, [[1, 0, 0, 0, 90]]), (0.2, [[1, 50, 0, 0]])])
-            self.assertEqual(of_type(log, "spawn")[1], {"t": 0.2, "type": "spawn", "id": 1, "pos": [50, 0, 0]})
+            self.assertEqual([spawn["pos"] for spawn in of_type(log, "spawn")], [[0, 0, 0], [50, 0, 0]])
 
     def test_the_order_of_a_first_frames_calls_does_not_matter(self):
-        calls = [("spawn", 1, {"name": "A"}), ("move", 1, 2, 3), ("face", 1, 45), ("state", 1, "mood", "calm")]
+        calls = [("spawn", 1, {"name": "A"}), ("move", 1, 2, 3), ("face", 1, 45), ("state", 1, "mood", "ok")]
         expected = self.record(*calls, ("tick", 0))
         self.assertEqual(self.record(*reversed(calls), ("tick", 0)), expected)
         self.assertEqual([record["type"] for record in expected], ["spawn", "state", "sample", "end"])
 
     def test_only_a_move_or_a_spawn_brings_an_absent_id_to_life(self):
-        log = self.record(("face", 1, 5), ("state", 1, "mood", "dead"), ("despawn", 2), ("tick", 0), ("tick", 0.1))
+        log = self.record(("face", 1, 5), ("state", 1, "mood", "dead"), ("despawn", 2),
+                          ("tick", 0), ("tick", 0.1))
         self.assertEqual([record for record in log if record["type"] not in ("sample", "end")], [])
 
     def test_thousands_of_ids_come_and_go(self):
@@ -338,12 +342,14 @@ class Paths(RecorderTest):
     def test_a_folder_gets_a_new_dated_file_each_time(self):
         printed = self.play(*[("open", "replays/"), "path", ("close", None)] * 3)
         self.assertEqual(printed[1::2], [str(OK)] * 3)
-        self.assertEqual(sorted(printed[::2]), sorted(f"replays/{path.name}" for path in self.folder.glob("*/*.json")))
+        made = [f"replays/{path.name}" for path in self.folder.glob("replays/*")]
+        self.assertCountEqual(printed[::2], made)
         self.assertEqual(len(set(printed[::2])), 3)
         self.assertRegex(printed[0], r"^replays/\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d\.json$")
 
     def test_a_path_that_cannot_be_created_is_named_and_harms_nothing(self):
         for path in ["missing/match.json", "x" * 5000, None]:
-            printed = self.play(("open", path), *EVERY_CALL, "pause", "flush", "path", "message", ("close", None))
+            printed = self.play(("open", path), *EVERY_CALL, "pause", "flush", "path", "message",
+                                ("close", None))
             self.assertEqual([printed[0], printed[1], printed[3]], [str(OPEN), "", str(OPEN)])
             self.assertIn(f'cannot create "{(path or "")[:20]}', printed[2])

@@ -27,8 +27,10 @@ def line(call):
     name, *arguments = (call,) if isinstance(call, str) else call
     words = [name]
     for argument in arguments:
-        is_struct = isinstance(argument, dict)
-        words += [f"{key}={word(value)}" for key, value in argument.items()] if is_struct else [word(argument)]
+        if isinstance(argument, dict):
+            words += [f"{key}={word(value)}" for key, value in argument.items()]
+        else:
+            words.append(word(argument))
     return " ".join(words) + "\n"
 
 
@@ -69,7 +71,8 @@ class RecorderTest(ProgramTest):
 
     def play(self, *calls, **options):
         """The lines that the game printed. The recorder itself must print nothing."""
-        done = self.run_program(*self.game, input=script(calls), encoding="utf-8", errors="replace", **options)
+        done = self.run_program(*self.game, input=script(calls), encoding="utf-8", errors="replace",
+                                **options)
         self.assertEqual(done.stderr, "")
         return done.stdout.splitlines()
 

@@ -1,0 +1,288 @@
+// Trailback's recorder for C#. Ship libtrailback.so or trailback.dll beside the game.
+// Each method is the function of the same name in trailback.h. Errors are kept in Error and never thrown.
+using System;
+using System.Collections.Generic;
+using System.Globalization;
+using System.Runtime.InteropServices;
+using System.Text;
+
+namespace Trailback
+{
+    public enum Code { Ok, Memory, Open, Write, Value, Clock }
+
+    public enum Kind { Default, Player, Npc, Projectile, Object }
+
+    public struct Point
+    {
+        public double X, Y, Z;
+
+        public Point(double x, double y, double z = 0) { X = x; Y = y; Z = z; }
+    }
+
+    public sealed class Options
+    {
+        public string Title, Map, Axes, Unit, Id, Started;
+        public double Interval;
+        public int Decimals;
+        public Dictionary<string, string> Tags = new Dictionary<string, string>();
+    }
+
+    public sealed class Recorder : IDisposable
+    {
+        public const uint Nobody = uint.MaxValue;
+
+        IntPtr pointer;
+
+        // Keeps the finalizer away for the length of a call.
+        HandleRef Handle => new HandleRef(this, pointer);
+
+        public Recorder(string path, Options options = null)
+        {
+            options = options ?? new Options();
+            using (var pins = new Pins())
+            {
+                var tags = new List<Native.Tag>();
+                foreach (var tag in options.Tags ?? new Dictionary<string, string>())
+                    tags.Add(new Native.Tag { Name = pins.Text(tag.Key), Value = pins.Text(tag.Value) });
+                var native = new Native.Options
+                {
+                    Title = pins.Text(options.Title), Map = pins.Text(options.Map),
+                    Axes = pins.Text(options.Axes), Unit = pins.Text(options.Unit),
+                    Id = pins.Text(options.Id), Started = pins.Text(options.Started),
+                    Interval = options.Interval, Decimals = options.Decimals,
+                    Tags = pins.Add(tags.ToArray()), TagCount = (uint)tags.Count,
+                };
+                pointer = Native.trailback_open(Utf8(path), ref native);
+            }
+        }
+
+        ~Recorder() { Close(); }
+
+        public string Path => FromUtf8(Native.trailback_path(Handle));
+        public Code Error => pointer == IntPtr.Zero ? Code.Ok : Native.trailback_error(Handle);
+        public string ErrorMessage =>
+            Error == Code.Ok ? "" : FromUtf8(Native.trailback_error_message(Handle));
+
+        /// <summary>Code.Ok if nothing was lost. Later calls do nothing.</summary>
+        public Code Close(string result = null)
+        {
+            IntPtr closing = pointer;
+            pointer = IntPtr.Zero;
+            GC.SuppressFinalize(this);
+            return closing == IntPtr.Zero ? Code.Ok : Native.trailback_close(closing, Utf8(result));
+        }
+
+        public void Dispose() => Close();
+
+        /// <summary>The last call of each frame.</summary>
+        public void Tick(double now) => Native.trailback_tick(Handle, now);
+        public void Pause() => Native.trailback_pause(Handle);
+        public void Resume() => Native.trailback_resume(Handle);
+        public Code Flush() => pointer == IntPtr.Zero ? Code.Ok : Native.trailback_flush(Handle);
+
+        public void Spawn(uint id, string name = null, string team = null, Kind kind = Kind.Default,
+                          string color = null, double radius = 0, uint owner = Nobody)
+        {
+            using (var pins = new Pins())
+            {
+                var entity = new Native.Entity
+                {
+                    Name = pins.Text(name), Team = pins.Text(team), Color = pins.Text(color),
+                    Owner = pins.Add(new[] { owner }), Radius = radius, Kind = kind,
+                };
+                Native.trailback_spawn(Handle, id, ref entity);
+            }
+        }
+
+        public void Move(uint id, double x, double y, double z = 0) =>
+            Native.trailback_move(Handle, id, x, y, z);
+        public void Face(uint id, double heading) => Native.trailback_face(Handle, id, heading);
+        public void Teleport(uint id, double x, double y, double z = 0) =>
+            Native.trailback_teleport(Handle, id, x, y, z);
+        public void Despawn(uint id) => Native.trailback_despawn(Handle, id);
+
+        public void State(uint id, string name, string value) =>
+            Native.trailback_state(Handle, id, Utf8(name), Utf8(value));
+        public void State(uint id, string name, double value) =>
+            Native.trailback_state_number(Handle, id, Utf8(name), value);
+        public void State(uint id, string name, bool value) =>
+            Native.trailback_state_bool(Handle, id, Utf8(name), value ? 1 : 0);
+
+        public void Event(string name, uint subject = Nobody, uint target = Nobody, bool key = false,
+                          Point? at = null, Dictionary<string, object> data = null)
+        {
+            using (var pins = new Pins())
+            {
+                var fields = new List<Native.Field>();
+                foreach (var item in data ?? new Dictionary<string, object>())
+                    fields.Add(ToField(pins, item.Key, item.Value));
+                var info = new Native.EventInfo
+                {
+                    Pos = pins.Add(at.HasValue ? new[] { at.Value.X, at.Value.Y, at.Value.Z, 0 } : null),
+                    Data = pins.Add(fields.ToArray()), DataCount = (uint)fields.Count, Key = key ? 1 : 0,
+                };
+                Native.trailback_event(Handle, Utf8(name), subject, target, ref info);
+            }
+        }
+
+        public void Camera(string camera, string name = null, string team = null, double fov = 0,
+                           double range = 0, double width = 0)
+        {
+            using (var pins = new Pins())
+            {
+                var info = new Native.CameraInfo
+                {
+                    Name = pins.Text(name), Team = pins.Text(team), Fov = fov, Range = range, Width = width,
+                };
+                Native.trailback_camera(Handle, Utf8(camera), ref info);
+            }
+        }
+
+        public void PlaceCamera(string camera, double x, double y, double z, double heading) =>
+            Native.trailback_camera_place(Handle, Utf8(camera), x, y, z, heading);
+        public void FollowWithCamera(string camera, uint id) =>
+            Native.trailback_camera_follow(Handle, Utf8(camera), id);
+        public void Cut(string camera) => Native.trailback_cut(Handle, Utf8(camera));
+
+        static Native.Field ToField(Pins pins, string name, object value)
+        {
+            var field = new Native.Field { Name = pins.Text(name), IsBool = value is bool ? 1 : 0 };
+            if (value is decimal || (value != null && value.GetType().IsPrimitive && !(value is char)))
+                field.Number = Convert.ToDouble(value);
+            else
+                field.Text = pins.Text(Convert.ToString(value, CultureInfo.InvariantCulture));
+            return field;
+        }
+
+        // By hand, because the runtime's own marshalling uses the user's code page on Windows.
+        static byte[] Utf8(string text) => text == null ? null : Encoding.UTF8.GetBytes(text + "\0");
+
+        static string FromUtf8(IntPtr text)
+        {
+            var bytes = new List<byte>();
+            while (Marshal.ReadByte(text, bytes.Count) != 0) bytes.Add(Marshal.ReadByte(text, bytes.Count));
+            return Encoding.UTF8.GetString(bytes.ToArray());
+        }
+
+        // Arrays held still for one call.
+        sealed class Pins : IDisposable
+        {
+            readonly List<GCHandle> handles = new List<GCHandle>();
+
+            public IntPtr Text(string text) => Add(Utf8(text));
+
+            public IntPtr Add(Array array)
+            {
+                if (array == null) return IntPtr.Zero;
+                handles.Add(GCHandle.Alloc(array, GCHandleType.Pinned));
+                return handles[handles.Count - 1].AddrOfPinnedObject();
+            }
+
+            public void Dispose() => handles.ForEach(handle => handle.Free());
+        }
+    }
+
+#pragma warning disable 0649 // Members that stay zero.
+    static class Native
+    {
+        const string Library = "trailback";
+        const CallingConvention C = CallingConvention.Cdecl;
+
+        public struct TwoSlots { public ulong A, B; }
+        public struct SixSlots { public TwoSlots A, B, C; }
+        public struct Tag { public IntPtr Name, Value; public TwoSlots Reserved; }
+
+        public struct Options
+        {
+            public IntPtr Title, Map, Axes, Unit;
+            public double Interval;
+            public IntPtr Tags;
+            public uint TagCount;
+            public int Decimals;
+            public IntPtr Id, Started, Write, Flush, Reallocate, Context;
+            public uint QueueBytes;
+            public int NoThread;
+            public SixSlots Reserved;
+            public TwoSlots MoreReserved;
+        }
+
+        public struct Entity
+        {
+            public IntPtr Name, Team, Color, Owner;
+            public double Radius;
+            public Kind Kind;
+            public int ReservedInt;
+            public SixSlots Reserved;
+        }
+
+        public struct CameraInfo
+        {
+            public IntPtr Name, Team;
+            public double Fov, Range, Width;
+            public SixSlots Reserved;
+        }
+
+        public struct EventInfo
+        {
+            public IntPtr Pos, Data;
+            public uint DataCount;
+            public int Key;
+            public SixSlots Reserved;
+        }
+
+        public struct Field
+        {
+            public IntPtr Name, Text;
+            public double Number;
+            public int IsBool, ReservedInt;
+            public TwoSlots Reserved;
+        }
+
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr trailback_open(byte[] path, ref Options options);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Code trailback_close(IntPtr rec, byte[] result);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_tick(HandleRef rec, double now);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_spawn(HandleRef rec, uint id, ref Entity entity);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_move(HandleRef rec, uint id, double x, double y, double z);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_face(HandleRef rec, uint id, double heading);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_teleport(HandleRef rec, uint id, double x, double y, double z);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_despawn(HandleRef rec, uint id);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_state(HandleRef rec, uint id, byte[] name, byte[] text);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_state_number(HandleRef rec, uint id, byte[] name, double number);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_state_bool(HandleRef rec, uint id, byte[] name, int isTrue);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_event(
+            HandleRef rec, byte[] name, uint subject, uint target, ref EventInfo info);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_camera(HandleRef rec, byte[] camera, ref CameraInfo info);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_camera_place(
+            HandleRef rec, byte[] camera, double x, double y, double z, double heading);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_camera_follow(HandleRef rec, byte[] camera, uint id);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_cut(HandleRef rec, byte[] camera);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_pause(HandleRef rec);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_resume(HandleRef rec);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Code trailback_flush(HandleRef rec);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr trailback_path(HandleRef rec);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Code trailback_error(HandleRef rec);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr trailback_error_message(HandleRef rec);
+    }
+}

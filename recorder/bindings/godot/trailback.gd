@@ -1,0 +1,513 @@
+# Trailback's recorder as a plain node: no native library. It keeps to what Godot 3 and 4 have in common.
+#
+# open() starts a recording and track() puts a node in it; from then on each physics frame is recorded. The
+# other methods are the functions of the same name in trailback.h, with vectors for positions, dictionaries
+# for structs and null for nobody. They write what the C recorder does.
+extends Node
+
+const LAST_TICK_MS = 20 * 86400000 - 1
+const SAME_MOMENT_MS = 0.001
+const NAME_BYTES = 1024
+
+# Turn this off to call tick() on a clock of your own.
+var auto_tick = true
+# The first thing that went wrong, or "".
+var error = ""
+
+var _file = null
+var _text = ""
+var _paused = false
+var _tracked = {}
+var _next_id = 0
+var _clock = 0.0
+
+var _lives = {}  # by id
+var _replaced = []  # lives whose id respawned in this frame
+var _calls = []  # [record, life or null], since the last tick
+var _lingering = []  # despawns of lives that began and ended in one frame, due a millisecond later
+
+var _interval_ms = 100.0
+var _next_sample = 0
+var _tick_ms = 0.0
+var _tick_clock = 0.0
+var _anchor = null  # [replay milliseconds, game seconds] of one moment
+var _has_ticked = false
+var _sampled_at = -1
+var _last_frame_was_long = false
+var _hitch_unsampled = false
+
+
+class Life:
+	var id
+	# Positions are arrays of three floats. These four are null until they are known.
+	var at = null
+	var heading = null
+	var at_before = null
+	var heading_before = null
+	var states = {}
+	# The rest is about the current frame.
+	var born = true
+	var announced = false
+	var tentative = true
+	var moved = false
+	var turned = false
+	var ended = false
+	var landmark = null  # [at, heading]: if born, its first place; else where a jump or its end left its way
+	var record = null  # if born, its spawn; else its latest teleport
+
+
+func _ready():
+	# After the game's own nodes, so that the frame's positions are final.
+	set("process_priority", 1000)
+	set("process_physics_priority", 1000)
+
+
+func _physics_process(delta):
+	if auto_tick:
+		tick(_clock)
+		_clock += delta
+
+
+func _exit_tree():
+	close()
+
+
+# header: title, map, axes ("x-y" for 2D, the default; "x-z" for 3D), unit, interval, tags, id, started.
+func open(path, header = {}):
+	close()
+	_file = _create_file(path)
+	error = "" if _file != null else "cannot create " + path
+	_paused = false
+	_lives = {}
+	_replaced = []
+	_calls = []
+	_next_sample = 0
+	_tick_ms = 0.0
+	_anchor = null
+	_has_ticked = false
+	_last_frame_was_long = false
+	_hitch_unsampled = false
+	var all = {"format": "trailback", "version": 1, "axes": "x-y", "interval": 0.1}
+	all["id"] = Crypto.new().generate_random_bytes(8).hex_encode()
+	for key in header:
+		all[key] = header[key]
+	all["interval"] = max(all["interval"], 0.001)
+	if header.has("tags"):
+		all["tags"] = {}
+		for key in header["tags"]:
+			all["tags"][key] = str(header["tags"][key])
+	_interval_ms = all["interval"] * 1000.0
+	_text = _json(all).trim_suffix("}") + ",\"log\":[\n"
+	flush()
+	return error == ""
+
+
+func close(result = null):
+	if _file == null:
+		return error == ""
+	var t = _nearest(_tick_ms)
+	_sample_last_tick()
+	_write_calls(t)
+	if not _has_ticked:
+		_sample(t, null)
+	t += 0 if _lingering.size() == 0 else 1
+	_write_lingering(t)
+	_text += _json(_given({"t": t / 1000.0, "type": "end", "result": result})) + "\n]}\n"
+	flush()
+	_file.close()
+	_file = null
+	_tracked = {}
+	return error == ""
+
+
+# Spawns a Node2D or a 3D node, follows it, and despawns it when it leaves the tree. Returns its id.
+func track(node, entity = {}):
+	_next_id += 1
+	var described = entity.duplicate()
+	described["name"] = entity.get("name", str(node.name))
+	spawn(_next_id, described)
+	_tracked[_next_id] = weakref(node)
+	return _next_id
+
+
+# entity: name, team, kind ("player", "npc", "projectile" or "object"), color (a Color), radius, owner.
+func spawn(id, entity = {}):
+	var life = _life(id)
+	if life == null:
+		return
+	if life.ended or life.announced:
+		life = _succeed(life)
+	life.announced = true
+	life.tentative = false
+	for key in entity:
+		life.record[key] = entity[key]
+
+
+func move(id, position):
+	var at = _place(position)
+	var life = _life(id) if at != null else null
+	if life == null:
+		return
+	if life.born and life.at == null and not life.ended:
+		life.landmark = [at, null]
+	life.at = at
+	life.moved = true
+	life.tentative = false
+
+
+func face(id, heading):
+	var life = _life(id) if _is_sane(heading, 1e9) else null
+	if life != null:
+		life.heading = fposmod(heading, 360.0)
+		life.turned = true
+
+
+func teleport(id, position):
+	var to = _place(position)
+	var life = _life(id) if to != null else null
+	if life == null:
+		return
+	if life.born or life.ended:
+		life.at = null
+	else:
+		# A move earlier in the frame is the last step to the portal, or the arrival itself.
+		var arrived = life.at_before != null and life.landmark == null
+		arrived = arrived and _squared_gap(life.at, to) < _squared_gap(life.at, life.at_before)
+		var departure = [life.at_before, life.heading_before] if arrived else [life.at, life.heading]
+		life.record = _add({"type": "teleport", "id": id, "pos": to, "from": departure[0]}, life)
+		if life.landmark == null:
+			life.landmark = departure
+	move(id, position)
+
+
+func despawn(id):
+	var life = _lives.get(id)
+	_tracked.erase(id)
+	if life == null or life.ended or life.tentative:
+		return
+	_add({"type": "despawn", "id": id, "pos": life.at}, life)
+	_end(life, life.at, life.heading)
+	life.moved = false
+	life.turned = false
+
+
+func state(id, key, value):
+	var life = _life(id) if not (value is float) or _is_sane(value, 1e308) else null
+	if life != null and not life.ended and life.states.get(key, "") != _json(value):
+		life.states[key] = _json(value)
+		_add({"type": "state", "id": id, "name": key, "value": value}, life)
+
+
+# info: subject, object, pos, key, data.
+func event(what, info = {}):
+	var record = _add({"type": "event", "name": what}, null)
+	for key in info:
+		record[key] = _place(info[key]) if key == "pos" else info[key]
+	if record.get("data") != null:
+		record["data"] = record["data"].duplicate()
+
+
+# fields: name, team, pos, heading, fov, range, width, follow. A null clears one.
+func camera(id, fields = {}):
+	var record = _add({"type": "camera", "id": id}, null)
+	for key in fields:
+		record[key] = _place(fields[key]) if key == "pos" and fields[key] != null else fields[key]
+
+
+func cut(camera_id):
+	_add({"type": "cut", "camera": camera_id}, null)
+
+
+func pause():
+	if _file != null and not _paused:
+		_paused = true
+		_anchor = null
+		_sample_last_tick()
+		flush()
+
+
+func resume():
+	_paused = false
+
+
+# Hands the text to the operating system, as every tick does.
+func flush():
+	if _file != null and _text != "":
+		_file.store_string(_text)
+		# Before Godot 3.3 only a seek empties the file's buffer.
+		_file.call("flush" if _file.has_method("flush") else "seek_end")
+		if _file.get_error() != OK:
+			_report("cannot write the replay")
+	_text = ""
+
+
+func tick(now):
+	if _file == null or _paused or not _is_sane(now, 1e15):
+		return
+	_report_tracked()
+	if _anchor == null or now < _tick_clock:
+		_anchor = [_tick_ms, now]
+	var to_ms = _anchor[0] + (now - _anchor[1]) * 1000.0
+	if to_ms > LAST_TICK_MS:
+		_report("the clock is past the limit of 20 days")
+		_anchor = [_tick_ms, now]
+		to_ms = _tick_ms
+	_write_frame(_tick_ms, to_ms)
+	_tick_ms = to_ms
+	_tick_clock = now
+	_begin_next_frame()
+	flush()
+
+
+func _report_tracked():
+	for id in _tracked.keys():
+		var node = _tracked[id].get_ref()
+		if node == null or not node.is_inside_tree():
+			despawn(id)
+			continue
+		var placing = node.global_transform
+		move(id, placing.origin)
+		var angle = placing.get_rotation() if node is Node2D else atan2(-placing.basis.z.z, -placing.basis.z.x)
+		face(id, angle * 180.0 / PI)
+
+
+func _report(message):
+	if error == "":
+		error = message
+
+
+func _is_sane(number, limit):
+	if abs(number) <= limit:
+		return true
+	_report("a number is not finite, or is too large")
+	return false
+
+
+func _place(position):
+	var at = [position.x, position.y, position.z if position is Vector3 else 0.0]
+	return at if _is_sane(at[0], 1e9) and _is_sane(at[1], 1e9) and _is_sane(at[2], 1e9) else null
+
+
+func _squared_gap(p, q):
+	return pow(p[0] - q[0], 2) + pow(p[1] - q[1], 2) + pow(p[2] - q[2], 2)
+
+
+func _add(record, life):
+	if _file != null:
+		_calls.append([record, life])
+	return record
+
+
+# The id's life; a tentative one if it is absent, which only a move or a spawn makes real.
+func _life(id):
+	if _file == null:
+		return null
+	if not (id is int) or id < 0 or id > 4294967294:
+		_report("an id is not an integer from 0 to 4294967294")
+		return null
+	if not _lives.has(id):
+		var life = Life.new()
+		life.id = id
+		life.record = _add({"type": "spawn", "id": id}, life)
+		_lives[id] = life
+	return _lives[id]
+
+
+func _end(life, at, heading):
+	if life.born:
+		life.landmark = [null if life.landmark == null else life.landmark[0], heading]
+	elif life.landmark == null:
+		life.landmark = [at, heading]
+	life.ended = true
+
+
+# What the frame has reported, and no despawn has used, belongs to the new life.
+func _succeed(old):
+	if not old.ended:
+		_end(old, old.at_before, old.heading_before)
+	_replaced.append(old)
+	_lives.erase(old.id)
+	var life = _life(old.id)
+	life.at = old.at if old.moved else null
+	life.heading = old.heading if old.turned else null
+	life.landmark = [life.at, null]
+	return life
+
+
+func _nearest(ms):
+	return int(ms + 0.500001)
+
+
+func _due():
+	return _nearest(_next_sample * _interval_ms)
+
+
+func _write_frame(from_ms, to_ms):
+	var is_long = to_ms - from_ms > 1000 + SAME_MOMENT_MS
+	if to_ms == from_ms:
+		_sampled_at = -1
+	if is_long:
+		if _hitch_unsampled:
+			_sample(_nearest(from_ms), 0.0)
+		_hitch_unsampled = true
+		_next_sample = int(max(_next_sample, to_ms / _interval_ms - 1))
+	while _due() < to_ms - SAME_MOMENT_MS:
+		if not is_long and _due() != _sampled_at:
+			_sample(_due(), (_due() - from_ms) / (to_ms - from_ms))
+		_next_sample += 1
+	_write_calls(_nearest(to_ms))
+	var is_due = _due() <= to_ms + SAME_MOMENT_MS
+	_next_sample += 1 if is_due else 0
+	if is_due or (is_long and _last_frame_was_long):
+		_sample(_nearest(to_ms), null)
+	_last_frame_was_long = is_long
+
+
+func _begin_next_frame():
+	for life in _lives.values():
+		if life.ended or life.tentative:
+			_lives.erase(life.id)
+		life.at_before = life.at
+		life.heading_before = life.heading
+		life.announced = true
+		life.born = false
+		life.moved = false
+		life.turned = false
+		life.landmark = null
+		life.record = null
+	_replaced = []
+	_calls = []
+	_has_ticked = true
+
+
+func _sample_last_tick():
+	if _has_ticked and _sampled_at != _nearest(_tick_ms):
+		_sample(_nearest(_tick_ms), 0.0)
+
+
+# The world `share` of the way through the frame; or, with null, as the frame leaves it.
+func _sample(t, share):
+	_write_lingering(t)
+	var rows = ""
+	for life in _replaced + _lives.values():
+		if share == null and life.at != null and not life.ended:
+			rows += _row(life.id, life.at, life.heading)
+		elif share != null and life.at_before != null:
+			rows += _row_between(life, share)
+	_text += "{\"t\":%s,\"type\":\"sample\",\"at\":[%s]},\n" % [_rounded(t / 1000.0), rows.trim_suffix(",")]
+	_sampled_at = t
+	_hitch_unsampled = false
+
+
+func _row_between(life, share):
+	var goal = life.landmark if life.landmark != null else [life.at, life.heading]
+	var at = []
+	for axis in range(3):
+		at.append(life.at_before[axis] + (goal[0][axis] - life.at_before[axis]) * share)
+	if life.heading_before == null:
+		return _row(life.id, at, null)
+	var turn = 180.0 - fposmod(180.0 - (goal[1] - life.heading_before), 360.0)
+	return _row(life.id, at, fposmod(life.heading_before + turn * share, 360.0))
+
+
+func _row(id, at, heading):
+	var facing = "" if heading == null else "," + _rounded(heading)
+	return "[%d,%s,%s,%s%s]," % [id, _rounded(at[0]), _rounded(at[1]), _rounded(at[2]), facing]
+
+
+func _write_calls(t):
+	_write_lingering(t)
+	var waiting = _lingering
+	_lingering = []
+	for entry in waiting:
+		var successor = _lives.get(entry[1]["id"])
+		if successor != null and not successor.tentative:
+			_write(t, entry[1])
+		else:
+			_lingering.append(entry)
+	for entry in _calls:
+		if entry[1] == null:
+			_write(t, entry[0])
+		elif not entry[1].tentative:
+			_write_life_call(t, entry[0], entry[1])
+
+
+func _write_life_call(t, record, life):
+	if life.born and record["type"] == "spawn":
+		record["pos"] = life.landmark[0] if life.ended else life.at
+		record["heading"] = life.landmark[1] if life.ended else life.heading
+	if not life.born and not life.ended and life.record != null:
+		life.record["pos"] = life.at
+	if life.born and record["type"] == "despawn" and _lives[life.id] == life:
+		_lingering.append([t + 1, record])
+	else:
+		_write(t, record)
+
+
+func _write_lingering(t):
+	while _lingering.size() > 0 and _lingering[0][0] <= t:
+		_write(_lingering[0][0], _lingering[0][1])
+		_lingering.pop_front()
+
+
+func _write(t, record):
+	var members = record if record["type"] in ["camera", "cut"] else _given(record)
+	_text += "{\"t\":%s,%s,\n" % [_rounded(t / 1000.0), _json(members).trim_prefix("{")]
+
+
+func _given(members):
+	var given = {}
+	for key in members:
+		if members[key] != null:
+			given[key] = members[key]
+	return given
+
+
+# Godot's own JSON spells a NaN as a bare word and leaves control characters in strings.
+func _json(value):
+	if value is Dictionary:
+		var members = ""
+		for key in value:
+			members += _quoted(str(key)) + ":" + _json(value[key]) + ","
+		return "{" + members.trim_suffix(",") + "}"
+	if value is Array and value.size() == 3 and value[0] is float and value[1] is float and value[2] is float:
+		return "[%s,%s,%s]" % [_rounded(value[0]), _rounded(value[1]), _rounded(value[2])]
+	if value is bool:
+		return "true" if value else "false"
+	if value is int or value is float:
+		return str(value) if _is_sane(value, 1e308) else "null"
+	if value is Color:
+		return "\"#%s\"" % value.to_html(false)
+	return "null" if value == null else _quoted(str(value))
+
+
+func _rounded(number):
+	var units = int(abs(number) * 1000.0 + 0.5)
+	var digits = "%d.%03d" % [int(units / 1000.0), units % 1000]
+	return ("-" if number < 0 and units > 0 else "") + digits.rstrip("0").trim_suffix(".")
+
+
+func _quoted(text):
+	var quoted = ""
+	var size = 0
+	var is_godot_3 = Engine.get_version_info()["major"] < 4
+	for i in range(text.length()):
+		var code = text.ord_at(i) if is_godot_3 else text.unicode_at(i)
+		size += 1 + int(code >= 0x80) + int(code >= 0x800) + int(code >= 0x10000)
+		if size > NAME_BYTES:
+			break
+		var is_plain = code >= 0x20 and code != 0x22 and code != 0x5c and (code < 0x7f or code >= 0xa0)
+		quoted += text[i] if is_plain else "\\" + "u%04x" % code
+	return "\"" + quoted + "\""
+
+
+# Each version of Godot refuses to compile the other's file class, so the right one is compiled when needed.
+func _create_file(path):
+	var opener = GDScript.new()
+	if Engine.get_version_info()["major"] < 4:
+		opener.source_code = "func create(path):\n\tvar file = File.new()\n"
+		opener.source_code += "\treturn file if file.open(path, File.WRITE) == OK else null\n"
+	else:
+		opener.source_code = "func create(path):\n\treturn FileAccess.open(path, FileAccess.WRITE)\n"
+	opener.reload()
+	return opener.new().create(path)

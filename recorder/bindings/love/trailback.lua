@@ -1,0 +1,202 @@
+-- Trailback's recorder for LÖVE, or any LuaJIT. Ship libtrailback.so or trailback.dll beside the game.
+-- Each method is the function of the same name in trailback.h, with a table for a struct and nil for nobody.
+local ffi = require("ffi")
+
+ffi.cdef([[
+typedef struct trailback_recorder trailback_recorder;
+typedef struct { double x, y, z; uint64_t reserved[1]; } trailback_point;
+typedef struct { const char *name, *value; uint64_t reserved[2]; } trailback_tag;
+typedef struct {
+    const char *title, *map, *axes, *unit; double interval; const trailback_tag *tags; uint32_t tag_count;
+    int32_t decimals; const char *id, *started; void *write, *flush, *reallocate, *context;
+    uint32_t queue_bytes; int32_t no_thread; uint64_t reserved[8];
+} trailback_options;
+typedef struct {
+    const char *name, *team, *color; const uint32_t *owner; double radius; int32_t kind, reserved_int;
+    uint64_t reserved[6];
+} trailback_entity;
+typedef struct {
+    const char *name, *team; double fov, range, width; uint64_t reserved[6];
+} trailback_camera_info;
+typedef struct {
+    const char *name, *text; double number; int32_t is_bool, reserved_int; uint64_t reserved[2];
+} trailback_field;
+typedef struct {
+    const trailback_point *pos; const trailback_field *data; uint32_t data_count; int32_t key;
+    uint64_t reserved[6];
+} trailback_event_info;
+
+trailback_recorder *trailback_open(const char *, const trailback_options *);
+int32_t trailback_close(trailback_recorder *, const char *);
+void trailback_tick(trailback_recorder *, double);
+void trailback_spawn(trailback_recorder *, uint32_t, const trailback_entity *);
+void trailback_move(trailback_recorder *, uint32_t, double, double, double);
+void trailback_face(trailback_recorder *, uint32_t, double);
+void trailback_teleport(trailback_recorder *, uint32_t, double, double, double);
+void trailback_despawn(trailback_recorder *, uint32_t);
+void trailback_state(trailback_recorder *, uint32_t, const char *, const char *);
+void trailback_state_number(trailback_recorder *, uint32_t, const char *, double);
+void trailback_state_bool(trailback_recorder *, uint32_t, const char *, int32_t);
+void trailback_event(trailback_recorder *, const char *, uint32_t, uint32_t, const trailback_event_info *);
+void trailback_camera(trailback_recorder *, const char *, const trailback_camera_info *);
+void trailback_camera_place(trailback_recorder *, const char *, double, double, double, double);
+void trailback_camera_follow(trailback_recorder *, const char *, uint32_t);
+void trailback_cut(trailback_recorder *, const char *);
+void trailback_pause(trailback_recorder *);
+void trailback_resume(trailback_recorder *);
+int32_t trailback_flush(trailback_recorder *);
+const char *trailback_path(const trailback_recorder *);
+int32_t trailback_error(trailback_recorder *);
+const char *trailback_error_message(trailback_recorder *);
+const char *trailback_strerror(int32_t);
+]])
+
+local NOBODY = 0xffffffff
+local KINDS = { player = 1, npc = 2, projectile = 3, object = 4 }
+
+local function load_library()
+    local file = ({ Windows = "trailback.dll", OSX = "libtrailback.dylib" })[ffi.os] or "libtrailback.so"
+    local files = love and love.filesystem
+    local folders = files and { files.getSource(), files.getSourceBaseDirectory() } or { "." }
+    for _, folder in ipairs(folders) do
+        local found, library = pcall(ffi.load, folder .. "/" .. file)
+        if found then return library end
+    end
+    return ffi.load("trailback")
+end
+
+local C = load_library()
+
+-- A pointer inside a struct does not keep its target from the collector; being listed here does.
+local held = {}
+
+local function hold(value)
+    held[#held + 1] = value
+    return value
+end
+
+local function release()
+    for i = #held, 1, -1 do held[i] = nil end
+end
+
+local function text(value)
+    return value ~= nil and hold(tostring(value)) or nil
+end
+
+-- A C array with an item for each entry, in order of name, and its length.
+local function array_of(ctype, entries, fill)
+    local names = {}
+    for name in pairs(entries or {}) do names[#names + 1] = name end
+    table.sort(names, function(a, b) return tostring(a) < tostring(b) end)
+    local array = hold(ffi.new(ctype, #names))
+    for i, name in ipairs(names) do
+        array[i - 1].name = text(name)
+        fill(array[i - 1], entries[name])
+    end
+    return array, #names
+end
+
+local function fill_field(field, value)
+    if type(value) == "number" then
+        field.number = value
+    elseif type(value) == "boolean" then
+        field.is_bool, field.number = 1, value and 1 or 0
+    else
+        field.text = text(value)
+    end
+end
+
+local Recorder = {}
+Recorder.__index = Recorder
+
+-- options: title, map, axes ("x-y" by default, as LÖVE draws), unit, interval, decimals, tags, id, started.
+local function open(path, options)
+    options = options or {}
+    local tags, tag_count = array_of("trailback_tag[?]", options.tags, function(tag, value)
+        tag.value = text(value)
+    end)
+    local handle = C.trailback_open(path, ffi.new("trailback_options", {
+        title = text(options.title), map = options.map, axes = options.axes or "x-y", unit = options.unit,
+        interval = options.interval, decimals = options.decimals, tags = tags, tag_count = tag_count,
+        id = text(options.id), started = options.started,
+    }))
+    release()
+    -- Naming C here keeps the library loaded for as long as its writer thread runs.
+    return setmetatable({ handle = ffi.gc(handle, function(rec) C.trailback_close(rec, nil) end) }, Recorder)
+end
+
+-- Returns true, or nil and what was lost. Later calls do nothing.
+function Recorder:close(result)
+    if not self.handle then return true end
+    local message = self:error()
+    local code = C.trailback_close(ffi.gc(self.handle, nil), result)
+    self.handle = nil
+    if code == 0 then return true end
+    return nil, message or ffi.string(C.trailback_strerror(code))
+end
+
+-- The first error's message, or nil.
+function Recorder:error()
+    if self.handle and C.trailback_error(self.handle) ~= 0 then
+        return ffi.string(C.trailback_error_message(self.handle))
+    end
+end
+
+function Recorder:path() return ffi.string(C.trailback_path(self.handle)) end
+function Recorder:tick(now) C.trailback_tick(self.handle, now) end
+function Recorder:pause() C.trailback_pause(self.handle) end
+function Recorder:resume() C.trailback_resume(self.handle) end
+function Recorder:flush() return C.trailback_flush(self.handle) == 0 end
+
+-- entity: name, team, kind ("player", "npc", "projectile" or "object"), color, radius, owner.
+function Recorder:spawn(id, entity)
+    entity = entity or {}
+    C.trailback_spawn(self.handle, id, ffi.new("trailback_entity", {
+        name = text(entity.name), team = text(entity.team), color = entity.color, radius = entity.radius,
+        kind = entity.kind and (KINDS[entity.kind] or -1),
+        owner = hold(ffi.new("uint32_t[1]", entity.owner or NOBODY)),
+    }))
+    release()
+end
+
+function Recorder:move(id, x, y, z) C.trailback_move(self.handle, id, x, y, z or 0) end
+-- In degrees: math.deg(rotation).
+function Recorder:face(id, heading) C.trailback_face(self.handle, id, heading) end
+function Recorder:teleport(id, x, y, z) C.trailback_teleport(self.handle, id, x, y, z or 0) end
+function Recorder:despawn(id) C.trailback_despawn(self.handle, id) end
+
+function Recorder:state(id, name, value)
+    if type(value) == "number" then
+        C.trailback_state_number(self.handle, id, name, value)
+    elseif type(value) == "boolean" then
+        C.trailback_state_bool(self.handle, id, name, value and 1 or 0)
+    else
+        C.trailback_state(self.handle, id, name, value ~= nil and tostring(value) or nil)
+    end
+end
+
+-- info: subject, object, pos ({x, y}), key, data.
+function Recorder:event(name, info)
+    info = info or {}
+    local data, data_count = array_of("trailback_field[?]", info.data, fill_field)
+    local subject, object = info.subject or NOBODY, info.object or NOBODY
+    C.trailback_event(self.handle, name, subject, object, ffi.new("trailback_event_info", {
+        pos = info.pos and hold(ffi.new("trailback_point", info.pos)), key = info.key and 1 or 0,
+        data = data, data_count = data_count,
+    }))
+    release()
+end
+
+-- info: name, team, fov, range, width.
+function Recorder:camera(camera, info)
+    C.trailback_camera(self.handle, camera, ffi.new("trailback_camera_info", info or {}))
+end
+
+function Recorder:camera_place(camera, x, y, z, heading)
+    C.trailback_camera_place(self.handle, camera, x, y, z or 0, heading or 0)
+end
+
+function Recorder:camera_follow(camera, id) C.trailback_camera_follow(self.handle, camera, id or NOBODY) end
+function Recorder:cut(camera) C.trailback_cut(self.handle, camera) end
+
+return { open = open }
