@@ -65,7 +65,8 @@ def tiles(data, **more):
 
 
 def chunks(seed, corners, **more):
-    parts = [{"x": x, "y": y, "width": 4, "height": 4, "data": cells(seed + x + y, count=16)} for x, y in corners]
+    parts = [{"x": x, "y": y, "width": 4, "height": 4, "data": cells(seed + x + y, count=16)}
+             for x, y in corners]
     return layer("tilelayer", width=6, height=5, chunks=parts, **more)
 
 
@@ -75,8 +76,9 @@ def tile_objects(*objects, **more):
 
 
 def level(layers, tilesets=None, **more):
-    return {"type": "map", "orientation": "orthogonal", "width": 6, "height": 5, "tilewidth": 8, "tileheight": 8,
-            "infinite": False, "tilesets": tilesets or [sheet("plain.png")], "layers": layers, **more}
+    return {"type": "map", "orientation": "orthogonal", "width": 6, "height": 5, "infinite": False,
+            "tilewidth": 8, "tileheight": 8, "tilesets": tilesets or [sheet("plain.png")],
+            "layers": layers, **more}
 
 
 def scenes():
@@ -84,6 +86,7 @@ def scenes():
     tall = [sheet("tall.png", tilewidth=12, tileheight=20)]
     ground, glass = tiles(cells(1, range(1, 9))), cells(2, [0, *range(9, 17)])
     rock, tree = {"gid": 1, "width": 5, "height": 11}, {"gid": 6, "width": 14, "height": 9}
+    inner = layer("group", opacity=0.7, offsetx=9, layers=[tiles(glass, offsety=-10, tintcolor="#ffff80")])
     made = {
         "plain": level([tiles(cells(1))], backgroundcolor="#336699"),
         "flips": level([tiles(cells(3, flipped=True))]),
@@ -99,20 +102,21 @@ def scenes():
                        tiles(cells(10, [0, 9, 12]), tintcolor="#8020c0ff")], two_sheets),
         "hidden": level([ground, tiles(glass, visible=False, offsetx=5),
                          layer("group", visible=False, layers=[tiles(glass)])], two_sheets),
-        "groups": level([ground, layer("group", opacity=0.8, offsetx=-3, offsety=4, tintcolor="#c0ffc0", layers=[
-            layer("group", opacity=0.7, offsetx=9, layers=[tiles(glass, offsety=-10, tintcolor="#ffff80")])])],
-            two_sheets),
+        "groups": level([ground, layer("group", opacity=0.8, offsetx=-3, offsety=4, tintcolor="#c0ffc0",
+                                       layers=[inner])], two_sheets),
         "fractional offset": level([tiles(cells(11), offsetx=2.3, offsety=-1.7)]),
         "infinite": level([chunks(12, [(-20, -4), (0, 0), (4, 0)]), chunks(13, [(2, 17)], visible=False)],
                           infinite=True),
-        "infinite with tall tiles": level([chunks(14, [(4, 4), (0, 4), (0, 0), (4, 0)])], tall, infinite=True),
-        "image layers": level([layer("imagelayer", image="tall.png", offsetx=7, offsety=-3), tiles(cells(15)),
+        "infinite and tall": level([chunks(14, [(4, 4), (0, 4), (0, 0), (4, 0)])], tall, infinite=True),
+        "image layers": level([layer("imagelayer", image="tall.png", offsetx=7, offsety=-3),
+                               tiles(cells(15)),
                                layer("imagelayer", image="keyed.png", transparentcolor="#ff00ff", opacity=0.6),
                                layer("imagelayer", image="")]),
         "tile objects": level([tile_objects(
-            {**rock, "x": 12, "y": 24}, {**tree, "x": 5, "y": 20}, {**rock, "x": 30, "y": 30, "visible": False},
-            {**tree, "gid": 6 | HORIZONTAL, "x": 30, "y": 12}, {**rock, "gid": 1 | VERTICAL, "x": 2, "y": 38},
-            offsetx=2)], [collection()]),
+            {**rock, "x": 12, "y": 24}, {**tree, "x": 5, "y": 20},
+            {**rock, "x": 30, "y": 30, "visible": False},
+            {**tree, "gid": 6 | HORIZONTAL, "x": 30, "y": 12},
+            {**rock, "gid": 1 | VERTICAL, "x": 2, "y": 38}, offsetx=2)], [collection()]),
         "objects by index": level([tile_objects({**rock, "x": 12, "y": 24}, {**tree, "x": 5, "y": 20},
                                                 draworder="index")], [collection()]),
         "object alignment": level([tile_objects({**tree, "x": 25, "y": 20})],
@@ -225,8 +229,9 @@ def tile_pixels(folder, document, cell):
 def placed_cells(one):
     for part in one.get("chunks", [one] if "data" in one else []):
         for index, cell in enumerate(part["data"]):
+            row, column = divmod(index, part["width"])
             if cell:
-                yield part.get("x", 0) + index % part["width"], part.get("y", 0) + index // part["width"], cell
+                yield part.get("x", 0) + column, part.get("y", 0) + row, cell
 
 
 def sprites(folder, document, one):
