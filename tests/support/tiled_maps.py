@@ -110,7 +110,8 @@ def scenes():
         "infinite and tall": level([chunks(14, [(4, 4), (0, 4), (0, 0), (4, 0)])], tall, infinite=True),
         "image layers": level([layer("imagelayer", image="tall.png", offsetx=7, offsety=-3),
                                tiles(cells(15)),
-                               layer("imagelayer", image="keyed.png", transparentcolor="#ff00ff", opacity=0.6),
+                               layer("imagelayer", image="keyed.png", transparentcolor="#ff00ff",
+                                     opacity=0.6),
                                layer("imagelayer", image="")]),
         "tile objects": level([tile_objects(
             {**rock, "x": 12, "y": 24}, {**tree, "x": 5, "y": 20},

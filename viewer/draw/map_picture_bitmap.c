@@ -68,6 +68,19 @@ static bool copy_surface(SDL_Surface *surface, Bitmap *bitmap) {
     return copied;
 }
 
+/* SDL_image hands over a CMYK JPEG's four inks, inverted as Adobe stores them, as if they were colours. */
+static bool copy_inks(const SDL_Surface *surface, Bitmap *bitmap) {
+    if (!bitmap_create(bitmap, surface->w, surface->h)) return SDL_OutOfMemory() == 0;
+    for (int32_t y = 0; y < bitmap->height; y++) {
+        const uint8_t *inks = (const uint8_t *)surface->pixels + (ptrdiff_t)y * surface->pitch;
+        for (int32_t x = 0; x < bitmap->width; x++, inks += 4) {
+            const uint32_t without_black = (uint32_t)inks[0] << 16 | (uint32_t)inks[1] << 8 | inks[2];
+            bitmap_row(bitmap, y)[x] = COLOR_OPAQUE(pixel_scale(without_black, inks[3]));
+        }
+    }
+    return true;
+}
+
 static void multiply_by_alpha(const Bitmap *bitmap, Color transparent) {
     for (uint32_t *pixel = bitmap->pixels, *end = bitmap_row(bitmap, bitmap->height); pixel < end; pixel++) {
         if (*pixel == transparent) *pixel = 0;
@@ -79,7 +92,8 @@ bool bitmap_decode(Bitmap *bitmap, const ArtImage *image, Problems *problems) {
     *bitmap = (Bitmap){0};
     SDL_Surface *surface = decode(image);
     const bool as_stated = surface && surface->w == image->header.width && surface->h == image->header.height;
-    const bool decoded = as_stated && copy_surface(surface, bitmap);
+    const bool has_inks = surface && image->header.format == IMAGE_JPEG && surface->format->Amask != 0;
+    const bool decoded = as_stated && (has_inks ? copy_inks(surface, bitmap) : copy_surface(surface, bitmap));
     if (decoded) {
         multiply_by_alpha(bitmap, image->transparent);
     } else {
