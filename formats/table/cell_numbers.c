@@ -75,11 +75,12 @@ static CellResult read_spelled(char *text, char mark, double *value) {
     if (!proven && !mark && strchr(text, ',')) return reads_two_ways(text, ',') ? CELL_UNDECIDED : CELL_BAD;
     const char decimal = proven ? proven : mark ? mark : '.';
     const char *separator = strpbrk(text, decimal == '.' ? ",' " : ".' ");
-    const char *groups_end = separator ? after_groups(text, *separator) : text;
+    const char between_groups = separator ? *separator : '\0';
+    const char *groups_end = separator ? after_groups(text, between_groups) : text;
     if (!groups_end) return CELL_BAD;
     size_t length = 0;
     for (const char *at = text; *at; at++) {
-        const bool groups = at < groups_end && *at == *separator;
+        const bool groups = at < groups_end && *at == between_groups;
         if (!groups) text[length++] = *at == decimal ? '.' : *at == '.' ? '?' : *at;
     }
     return number_scan(text, text + length, value) == text + length ? CELL_READ : CELL_BAD;

@@ -32,6 +32,19 @@ static bool repeats_header(const Scan *scan) {
     return true;
 }
 
+/* False if a cell's key is not that of its column. */
+static bool drop_keys(Scan *scan) {
+    for (uint32_t i = 0; i < scan->cut.count && i < scan->cut.capacity; i++) {
+        const Cell cell = cell_trimmed(scan->cut.cells[i]);
+        const uint32_t key = (uint32_t)dialect_key_length(cell);
+        const char *name = sheet_column(scan->sheet, i)->name;
+        if (!ascii_is_letter(*name)) continue;
+        if (!choice_matches((Cell){cell.text, key, QUOTING_NONE}, name)) return false;
+        scan->cut.cells[i] = (Cell){cell.text + key, cell.length - key, cell.quoting};
+    }
+    return true;
+}
+
 static bool take_row(Scan *scan, const char *start) {
     Sheet *sheet = scan->sheet;
     const RowCut *cut = &scan->cut;
@@ -49,6 +62,8 @@ static bool take_row(Scan *scan, const char *start) {
         return sheet_skip(sheet, scan->line, "the row has %zu cell%s, but the table has %zu columns",
                           cut->count, cut->count == 1 ? "" : "s", width);
     }
+    if (sheet->has_keys && !drop_keys(scan))
+        return sheet_skip(sheet, scan->line, "its keys are not those of the first row");
     return scan->visit(scan->context,
                        &(Row){cut->cells, cut->count < width ? cut->count : width, scan->line});
 }

@@ -37,8 +37,14 @@ static const char *cut_quoted(Cutter *cutter, const char *quote, Cell *cell) {
     return NULL;
 }
 
-/* Where the vector that starts at `at` ends, or `at`. */
+/* The last part of the vector, or of the date and time, that starts at `at`; else `at`. */
 static const char *after_vector(const char *at) {
+    const size_t date = ascii_is_digit(*at) ? strspn(at, "0123456789-/.") : 0;
+    if (date >= 8 && at[date] == ' ' && ascii_is_digit(at[date + 1]) &&
+        (at[date + 2] == ':' || at[date + 3] == ':') &&
+        (strcspn(at, "-/.") == 4 || ascii_is_among(at[date - 5], "-/."))) {
+        return at + date + 1;
+    }
     if (at[0] == 'X' && at[1] == '=') {
         const char *last = at;
         for (const char *axis = "YZ"; *axis; axis++) {
@@ -64,7 +70,10 @@ static const char *cut_cell(Cutter *cutter, const char *start, Cell *cell) {
     const char *at = after_spaces(start, dialect.separator);
     const char *after = *at == '"' ? cut_quoted(cutter, at, cell) : NULL;
     if (after) return after;
-    if (dialect.keeps_vectors) at = after_vector(at);
+    if (dialect.keeps_vectors) {
+        const size_t key = dialect_key_length((Cell){at, (uint32_t)(cutter->end - at), QUOTING_NONE});
+        at = after_vector(key > 2 && at[key] != ' ' && !memchr(at, ' ', key) ? at + key : at);
+    }
     while (!ends_cell(dialect, at) || (dialect.decimal_commas && *at == ',' && at > start &&
                                        ascii_is_digit(at[-1]) && ascii_is_digit(at[1]))) {
         at++;
@@ -93,6 +102,15 @@ const char *dialect_cut_row(Dialect dialect, const char *at, const char *end, bo
     cut->is_ended = at < end;
     if (at == end) return end;
     return at + (at[0] == '\r' && at[1] == '\n' && at + 1 < end ? 2 : 1);
+}
+
+size_t dialect_key_length(Cell cell) {
+    for (size_t i = 0; i < cell.length && i < 32; i++) {
+        const char letter = cell.text[i];
+        if (i > 0 && (letter == '=' || letter == ':')) return i + 1;
+        if (!ascii_is_letter(letter) && (i == 0 || !ascii_is_among(letter, "_. "))) break;
+    }
+    return 0;
 }
 
 size_t dialect_comment_mark(const char *line) {

@@ -6,7 +6,7 @@
 
 typedef struct {
     char separator;      /* a space stands for any run of spaces and tabs */
-    bool keeps_vectors;  /* an unquoted (1, 2, 3) or X=1 Y=2 Z=3 is one cell */
+    bool keeps_vectors;  /* an unquoted (1, 2, 3), X=1 Y=2 Z=3 or date and time is one cell */
     bool decimal_commas; /* a comma between digits does not separate: `0,5, 1,25` */
 } Dialect;
 
@@ -22,6 +22,8 @@ typedef struct {
 /* Cuts the row at `at` and returns where the next starts. A line feed must follow `end`. NULL if the row may
  * go on past `end`, unless the file ends there (`is_last`). */
 const char *dialect_cut_row(Dialect dialect, const char *at, const char *end, bool is_last, RowCut *cut);
+/* The length of the `x=` or `x:` that a trimmed cell starts with, or 0. */
+size_t dialect_key_length(Cell cell);
 /* The length of the mark that makes this line a comment, or 0. */
 size_t dialect_comment_mark(const char *line);
 /* As in "separated by commas". */

@@ -30,6 +30,7 @@ typedef struct {
     size_t least_width, most_width;
     Line first_wider;
     bool has_points;
+    size_t row_names; /* rows that start with their own number in quotes, as R writes them */
 } Layout;
 
 typedef struct {
@@ -49,7 +50,23 @@ static size_t held_cells(const RowCut *cut) {
     return cut->count < cut->capacity ? cut->count : cut->capacity;
 }
 
+/* Whether it has a cell such as x=1.5 or pos:(1, 2). */
+static bool has_keyed_position(const RowCut *cut) {
+    for (size_t i = 0; i < held_cells(cut) && i < 64; i++) {
+        const Cell cell = cell_trimmed(cut->cells[i]);
+        const uint32_t key = (uint32_t)dialect_key_length(cell);
+        if (key == 0 || !is_value((Cell){cell.text + key, cell.length - key, QUOTING_NONE})) continue;
+        CellText name;
+        ColumnTitle title;
+        cell_text((Cell){cell.text, key, QUOTING_NONE}, &name);
+        title_parse(name.text, &title);
+        if (title.axis != NO_AXIS || title.names_place) return true;
+    }
+    return false;
+}
+
 static size_t count_values(const RowCut *cut) {
+    if (has_keyed_position(cut)) return cut->filled_count;
     size_t count = 0;
     for (size_t i = 0; i < held_cells(cut); i++) count += is_value(cut->cells[i]);
     return count;
@@ -124,14 +141,14 @@ static void find_header(Finder *finder, Layout *layout) {
     Line next = {finder->head->at, 1};
     for (Line line = next; line.number < MOST_PREAMBLE_LINES && cut_line(finder, layout->dialect, &next);
          line = next) {
-        if (cut->filled_count < 2) continue;
+        if (cut->filled_count < 2 && (cut->count < 2 || layout->score < CONVINCING_SCORE)) continue;
         const bool is_comment = dialect_comment_mark(line.start) > 0;
         const size_t values = count_values(cut);
         if (values > 0 && !is_comment && !layout->data.start && cut->count * 2 >= layout->header_width) {
             layout->data = line;
             if (layout->score >= CONVINCING_SCORE) return;
         }
-        if (values * 3 > cut->filled_count || is_json_line(line.start)) continue;
+        if (values * 3 > cut->filled_count || cut->filled_count < 2 || is_json_line(line.start)) continue;
         if (values > 0 && layout->data.start && line.number > layout->data.number + ROWS_COMPARED) continue;
         mend_header(&finder->cut, layout->dialect);
         const int32_t score = score_names(finder);
@@ -157,6 +174,8 @@ static void compare_rows(Finder *finder, Layout *layout) {
         layout->fitting_rows +=
             cut->filled_count <= width && cut->count + 1 >= width + (layout->dialect.separator == ' ');
         if (cut->filled_count > width && layout->wider_rows++ == 0) layout->first_wider = line;
+        layout->row_names +=
+            cut->cells[0].quoting == QUOTING_CSV && choice_number(cut->cells[0]) == layout->rows;
         if (cut->count < layout->least_width) layout->least_width = cut->count;
         if (cut->count > layout->most_width) layout->most_width = cut->count;
         layout->has_points |= memchr(line.start, '.', (size_t)(next.start - line.start)) != NULL;
@@ -216,6 +235,14 @@ static bool keep_header_rows(Finder *finder, const Layout *layout, HeaderRows *r
     if (next.start < layout->data.start && !keep_row(finder, layout->dialect, next, &rows->below))
         return false;
     if (!keep_row(finder, layout->dialect, layout->header, &rows->names)) return false;
+    if (layout->row_names == layout->rows && layout->wider_rows == layout->rows &&
+        rows->names.count + 1 == layout->most_width) {
+        Cell *cells = arena_allocate(&finder->sheet->storage, layout->most_width * sizeof(Cell));
+        if (!cells) return sheet_out_of_memory(finder->sheet);
+        cells[0] = (Cell){0};
+        memcpy(cells + 1, rows->names.cells, rows->names.count * sizeof(Cell));
+        rows->names = (HeaderRow){cells, layout->most_width};
+    }
     /* A comment's mark, and then a separator before the first name. */
     if (dialect_comment_mark(layout->header.start) && rows->names.count == layout->most_width + 1 &&
         cell_trimmed(rows->names.cells[0]).length == 0) {
@@ -260,30 +287,56 @@ static double stated_rate(const char *at, const char *end) {
     return 0;
 }
 
-/* Rows with more cells than the header has names. False if they cannot be trusted. */
-static bool check_wider_rows(Finder *finder, const Layout *layout, size_t *width) {
-    Sheet *sheet = finder->sheet;
-    const bool is_comma = layout->dialect.separator == ',',
-               is_even = layout->least_width == layout->most_width;
-    const bool commas_may_be_decimal = is_comma && !layout->has_points && sheet->options->decimal_mark != '.';
-    const bool is_numbered = choice_number(sheet->choices.of[ROLE_X]) > 0;
-    if (layout->wider_rows * (commas_may_be_decimal ? 4 : 2) <= layout->rows) return true;
-    if (is_numbered || (!commas_may_be_decimal && (is_even || layout->dialect.separator != ','))) {
-        if (!is_numbered) {
-            problems_warn(sheet->problems, source_name(sheet->source), layout->first_wider.number,
-                          "the header names only the first %zu of %zu columns; if it should name others, "
-                          "give --columns",
-                          *width, layout->most_width);
-        }
-        *width = layout->most_width;
+/* Most rows may have more cells than the header has names. Unless that is harmless, cells may have shifted.
+ */
+static bool check_wider_rows(Sheet *sheet, const Layout *layout, size_t *width) {
+    const char separator = layout->dialect.separator;
+    const bool may_be_decimal =
+        separator == ',' && !layout->has_points && sheet->options->decimal_mark != '.';
+    const int64_t line = layout->first_wider.number;
+    if (layout->wider_rows * (may_be_decimal ? 4 : 2) <= layout->rows || *width >= layout->most_width)
         return true;
+    const size_t named = *width;
+    *width = layout->most_width;
+    if (choice_number(sheet->choices.of[ROLE_X]) > 0 || choice_number(sheet->choices.of[ROLE_POS]) > 0)
+        return true;
+    if (may_be_decimal) {
+        return sheet_fail(
+            sheet, line,
+            "the row has more cells than the header's %zu, so some commas may be decimal marks, and "
+            "nothing shows which; write the log with decimal points or semicolons, or give --decimal "
+            "point if all of them separate",
+            named);
     }
-    return sheet_fail(
-        sheet, layout->first_wider.number,
-        "the row has more cells than the header's %zu, so some commas may be decimal marks, and nothing "
-        "shows which; write the log with decimal points or semicolons, or give --decimal point or "
-        "--columns by number if all of them separate",
-        *width);
+    if (separator == ' ' || (separator == ',' && layout->least_width != layout->most_width)) {
+        return sheet_fail(sheet, line,
+                          "the row has more cells than the header's %zu; quote the cells that hold %s, or "
+                          "choose by number, as in --columns time=1,x=2,y=3",
+                          named, dialect_name(layout->dialect));
+    }
+    problems_warn(
+        sheet->problems, source_name(sheet->source), line,
+        "the header names only the first %zu of %zu columns; if it means others, give --columns by number",
+        named, *width);
+    return true;
+}
+
+/* With no header, the first row's keys name the columns, if it has keys. */
+static bool keep_keys(Finder *finder, const Layout *layout, HeaderRow *names) {
+    Line line = layout->data;
+    cut_line(finder, layout->dialect, &line);
+    size_t keyed = 0;
+    for (size_t i = 0; i < held_cells(&finder->cut); i++)
+        keyed += dialect_key_length(cell_trimmed(finder->cut.cells[i])) > 0;
+    finder->sheet->has_keys = keyed > 1 && has_keyed_position(&finder->cut);
+    if (!finder->sheet->has_keys) return true;
+    if (!keep_row(finder, layout->dialect, layout->data, names)) return false;
+    for (size_t i = 0; i < names->count; i++) {
+        const Cell cell = cell_trimmed(names->cells[i]);
+        const size_t key = dialect_key_length(cell);
+        names->cells[i] = (Cell){cell.text, key ? (uint32_t)key - 1 : 0, QUOTING_NONE};
+    }
+    return true;
 }
 
 static bool apply_layout(Finder *finder, const Layout *layout) {
@@ -308,10 +361,13 @@ static bool apply_layout(Finder *finder, const Layout *layout) {
     sheet->data_offset = (size_t)(data.start - head->at);
     sheet->stated_rate_hz = stated_rate(head->at, data.start);
     HeaderRows rows = {0};
-    if (!layout->header.start) return header_name_columns(sheet, &rows, layout->most_width);
+    if (!layout->header.start) {
+        return keep_keys(finder, layout, &rows.names) &&
+               header_name_columns(sheet, &rows, sheet->has_keys ? rows.names.count : layout->most_width);
+    }
     if (!keep_header_rows(finder, layout, &rows)) return false;
     size_t width = layout->header_width > SHEET_MOST_COLUMNS ? layout->header_width : rows.names.count;
-    return check_wider_rows(finder, layout, &width) && header_name_columns(sheet, &rows, width);
+    return check_wider_rows(sheet, layout, &width) && header_name_columns(sheet, &rows, width);
 }
 
 bool header_find(Sheet *sheet, const SheetText *head) {
@@ -322,7 +378,8 @@ bool header_find(Sheet *sheet, const SheetText *head) {
     /* A table may have JSON for a preamble. */
     const bool is_table =
         layout.data.start && layout.score > CONVINCING_SCORE && !is_json_line(layout.data.start);
-    sheet->is_json = json_rows_may_start(head->at) && !is_table;
+    const bool has_json_lines = strstr(head->at, "\n{\"") && layout.score < CONVINCING_SCORE;
+    sheet->is_json = (json_rows_may_start(head->at) || has_json_lines) && !is_table;
     const bool good = sheet->is_json || apply_layout(&finder, &layout);
     free(finder.cut.cells);
     return good;

@@ -42,7 +42,8 @@ static bool add_named(Sheet *sheet, const HeaderRows *rows, size_t index) {
     const ColumnUnit *known = *name.text ? column_unit_parse(unit.text) : NULL;
     text_format(whole, sizeof whole, "%s%s%s%s", name.text, known ? " [" : "", known ? known->name : "",
                 known ? "]" : "");
-    if (rows->names.count == 0) text_format(whole, sizeof whole, "%zu", index + 1);
+    if (rows->names.count == 0 || (sheet->has_keys && !*whole))
+        text_format(whole, sizeof whole, "%zu", index + 1);
     return sheet_add_column(sheet, whole);
 }
 

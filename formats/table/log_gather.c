@@ -215,12 +215,20 @@ static bool take_body(Gathering *gathering, const Row *row, uint32_t index, doub
     return add_sighting(gathering, sighting, flags, body, row);
 }
 
+/* A record of something else, such as a line of settings. */
+static bool is_aside(const Plan *plan, const Row *row) {
+    const Body *body = &plan->bodies.items[0];
+    return cell_is_missing(row_cell(row, plan->time)) && cell_is_missing(row_cell(row, body->axes[0])) &&
+           cell_is_missing(row_cell(row, body->vector));
+}
+
 static bool take_row(void *context, const Row *row) {
     Gathering *gathering = context;
     Log *log = gathering->log;
     gathering->row_count++;
     if (log->plan.conditions.count > 0 && !conditions_hold(&log->plan.conditions, row)) return true;
     gathering->chosen_count++;
+    if (log->sheet->is_json && is_aside(&log->plan, row)) return true;
     double time = 0;
     if (!read_time(gathering, row, &time)) return !log->sheet->failed;
     for (uint32_t i = 0; i < log->plan.bodies.count; i++) {

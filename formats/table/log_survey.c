@@ -22,7 +22,7 @@ typedef struct {
     Trail *trails;
     double steps[MOST_KEPT_STEPS];
     size_t kept_steps, stride, until_kept;
-    Evidence revisits, side_by_side, zigzags;
+    Evidence revisits, repeats, side_by_side, zigzags;
     size_t in_sequence;
     double distance, zigzag_distance;
     bool looks_for_zigzags;
@@ -91,6 +91,7 @@ static void add_evidence(Evidence *evidence, const Sighting *first, const Sighti
 static void weigh_repeat(Survey *survey, const Trail *trail, size_t index) {
     const Sighting *all = survey->log->sightings.items, *sighting = &all[index],
                    *last = &all[trail->last - 1];
+    if (distance(last, sighting) > 0) add_evidence(&survey->repeats, last, sighting);
     if (!(survey->log->flags.items[index] & SIGHTING_REPEATS_TIME)) {
         if (distance(last, sighting) > 0) add_evidence(&survey->revisits, last, sighting);
     } else if (trail->last == trail->first_at_time && trail->first_before != trail->last_before) {
@@ -174,6 +175,9 @@ static bool judge(Survey *survey) {
     if (revisits->count > 1) return log_refuse_mixture(log, revisits->first, revisits->second, true);
     if (side_by_side->count > survey->in_sequence)
         return log_refuse_mixture(log, side_by_side->first, side_by_side->second, false);
+    /* A clock that never moves is not merely coarse. */
+    if (log->clock.step_count == 0 && survey->repeats.count > 1)
+        return log_refuse_mixture(log, survey->repeats.first, survey->repeats.second, false);
     if (zigzags->count >= 6 && survey->zigzag_distance * 2 > survey->distance) {
         return log_refuse_mixture(log, zigzags->first, zigzags->second, !log->is_sorted);
     }

@@ -87,7 +87,7 @@ static bool find_clock(Plan *plan, Sheet *sheet) {
     const bool is_time_chosen = sheet->choices.of[ROLE_TIME].text && time != NO_COLUMN;
     const bool is_frame_wanted = options->rate_hz > 0 || sheet->choices.of[ROLE_FRAME].text;
     const bool is_time_doubtful =
-        !is_filled(sheet, time) || (varies(sheet, frame) && !varies(sheet, time) && plan->rate_hz > 0) ||
+        !is_filled(sheet, time) || (varies(sheet, frame) && !varies(sheet, time)) ||
         (plan->rate_hz > 0 && !title_has_role(&sheet_column(sheet, time)->title, ROLE_TIME));
     const bool by_frame = !is_time_chosen && is_filled(sheet, frame) && (is_frame_wanted || is_time_doubtful);
     plan->time = by_frame ? frame : time;
@@ -96,9 +96,10 @@ static bool find_clock(Plan *plan, Sheet *sheet) {
         plan->time = JSON_FRAME_COLUMN;
     }
     const Column *column = plan->time == NO_COLUMN ? NULL : sheet_column(sheet, plan->time);
-    plan->counts_frames = !column || by_frame || (column->is_made_up && !is_time_chosen) ||
-                          title_has_role(&column->title, ROLE_FRAME) ||
-                          (column->title.unit && column->title.unit->measure == MEASURES_FRAMES);
+    plan->counts_frames =
+        !column || by_frame ||
+        (column->is_made_up ? !is_time_chosen : title_has_role(&column->title, ROLE_FRAME)) ||
+        (column->title.unit && column->title.unit->measure == MEASURES_FRAMES);
     if (options->time_unit && column) plan->counts_frames = text_equal(options->time_unit, "frames");
     return true;
 }
@@ -141,31 +142,40 @@ static bool find_chosen_ids(Plan *plan, Sheet *sheet) {
     return true;
 }
 
+/* A shirt's number is an id. A bare `index` or `number` is one only if it tells apart rows of the same time.
+ */
+static bool numbers_entities(const Plan *plan, const Sheet *sheet, uint32_t index) {
+    const Column *column = sheet_column(sheet, index);
+    if (text_contains_folded(column->name, "jersey") || text_contains_folded(column->name, "shirt"))
+        return true;
+    if (plan->time == NO_COLUMN || column->profile.count_ups + 1 == column->profile.filled) return false;
+    return column->profile.changes != sheet_column(sheet, plan->time)->profile.changes;
+}
+
+/* As `player` does beside a `player_id`. */
+static bool holds_names(const Sheet *sheet, uint32_t column) {
+    return is_filled(sheet, column) && sheet_column(sheet, column)->profile.numbers == 0 &&
+           word_is_in(sheet_column(sheet, column)->title.key, "player entity agent actor character");
+}
+
 static bool find_ids(Plan *plan, Sheet *sheet) {
     if (sheet->choices.of[ROLE_ID].text) return find_chosen_ids(plan, sheet);
     uint32_t id = best_column(sheet, ROLE_ID, NO_COLUMN);
     const uint32_t rival = best_column(sheet, ROLE_ID, id), shirt = best_column(sheet, ROLE_SHIRT, NO_COLUMN);
     if (id != NO_COLUMN && plan->point == NO_COLUMN) {
-        const bool is_loose = !title_has_role(&sheet_column(sheet, id)->title, ROLE_ID);
-        if (counts_rows(plan, sheet, id, rival))
+        if (counts_rows(plan, sheet, id, rival)) {
             id = rival;
-        else if (is_loose && varies(sheet, plan->name))
+        } else if (!title_has_role(&sheet_column(sheet, id)->title, ROLE_ID) && varies(sheet, plan->name)) {
             id = NO_COLUMN;
-        /* A column such as `player` beside a bare number says what to call it. */
-        else if (!is_filled(sheet, plan->name) && !sheet->choices.of[ROLE_NAME].text &&
-                 is_filled(sheet, rival) && sheet_column(sheet, rival)->profile.numbers == 0 &&
-                 word_is_in(sheet_column(sheet, rival)->title.key, "player entity agent actor character")) {
+        } else if (!is_filled(sheet, plan->name) && !sheet->choices.of[ROLE_NAME].text &&
+                   holds_names(sheet, rival)) {
             plan->name = rival;
         }
     }
     if (id != NO_COLUMN) {
         plan->ids[plan->id_count++] = id;
     } else if (!is_filled(sheet, plan->name) && is_filled(sheet, shirt) &&
-               sheet_column(sheet, shirt)->profile.count_ups + 1 != sheet->profiled_rows &&
-               sheet_column(sheet, shirt)->profile.changes + 1 >=
-                   sheet_column(sheet, shirt)->profile.count_ups &&
-               !(plan->time != NO_COLUMN && sheet_column(sheet, shirt)->profile.changes ==
-                                                sheet_column(sheet, plan->time)->profile.changes)) {
+               numbers_entities(plan, sheet, shirt)) {
         if (plan->team != NO_COLUMN) plan->ids[plan->id_count++] = plan->team;
         plan->ids[plan->id_count++] = shirt;
     }

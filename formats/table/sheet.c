@@ -71,7 +71,10 @@ void sheet_warn_of_losses(Sheet *sheet) {
         problems_warn(sheet->problems, file, skipped->first_line, "skipped %zu rows; in this, the first, %s",
                       skipped->count, skipped->first_cause);
     }
-    if (sheet->cut_line) {
+    if (source_is_corrupt(sheet->source)) {
+        problems_warn(sheet->problems, file, sheet->cut_line,
+                      "its gzip stream is damaged, so rows may be wrong or missing");
+    } else if (sheet->cut_line) {
         problems_warn(sheet->problems, file, sheet->cut_line,
                       "the file is cut off here; the rows before were read");
     }

@@ -57,6 +57,7 @@ typedef struct {
 
     bool is_json;
     Dialect dialect;
+    bool has_keys;       /* each cell names its column, as in t=0 x=1 y=2 */
     int64_t header_line; /* 0 if there is no header */
     int64_t data_line;
     size_t data_offset;

@@ -318,6 +318,9 @@ int32_t title_rank(const ColumnTitle *title, Role role) {
     const size_t length = strlen(key);
     int32_t place = word_place(key, length, ROLES[role].aliases);
     if (place >= 0) return place;
+    const size_t section =
+        role == ROLE_RATE ? listed_start(key, length, "meta metadata header info settings config match") : 0;
+    if (section && word_is_in(key + section, ROLES[role].aliases)) return RANK_PREFIXED;
     const size_t start =
         listed_start(key, length, SUBJECT_WORDS " data payload state properties game server current");
     place = start ? word_place(key + start, length - start, ROLES[role].aliases) : -1;
