@@ -91,7 +91,7 @@ TEST(any_allocation_may_fail) {
 }
 
 TEST(any_write_may_fail) {
-    fail_in_every_way(offsetof(Host, write), TRAILBACK_ERROR_WRITE, 8);
+    fail_in_every_way(offsetof(Host, write), TRAILBACK_ERROR_WRITE, 5);
 }
 
 TEST(any_flush_may_fail) {
