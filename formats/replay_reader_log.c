@@ -7,6 +7,8 @@
 #include "formats/sample_scan.h"
 
 #define DEPTH_OF_LOG 2
+/* A growing file cannot wait for its end to settle whether a record was torn or is spread over many lines. */
+#define LINES_THAT_PROVE_A_TEAR 3
 #define MOST_LOOKAHEAD_BYTES 4096
 
 void reader_report_damage(ReplayReader *reader) {
@@ -87,13 +89,15 @@ static Move close_log(ReplayReader *reader) {
     return MOVE_ON;
 }
 
-/* Whether a later line of the next `length` bytes looks like a record of its own. A line that was torn just
- * after a bracket or a comma is good JSON so far, and takes in the records that follow it. */
-static bool swallows_records(const TextWindow *window, size_t length) {
+/* Whether `least` later lines of the next `length` bytes look like records of their own. A line that was torn
+ * just after a bracket is good JSON so far, and takes in the records that follow it. */
+static bool swallows_records(const TextWindow *window, size_t length, size_t least) {
     const char *end = window->at + length;
+    size_t count = 0;
     for (const char *at = memchr(window->at, '\n', length); at; at = memchr(at, '\n', (size_t)(end - at))) {
         const size_t indent = strspn(++at, " \t");
-        if (indent <= window->indent && at + indent < end && text_after(at + indent, "{\"")) return true;
+        count += indent <= window->indent && at + indent < end && text_after(at + indent, "{\"");
+        if (count == least) return true;
     }
     return false;
 }
@@ -107,15 +111,19 @@ static Move judge_unparsed(ReplayReader *reader, const JsonOutcome *outcome) {
     const bool is_unfinished = outcome->status == JSON_UNFINISHED;
     const bool is_too_large = is_unfinished && outcome->length == LIMIT_RECORD_BYTES;
     if (outcome->status == JSON_OUT_OF_MEMORY) return reader_fail(reader, window->line, outcome->cause);
-    if (is_unfinished && !is_too_large && !reader->at_end && !reader->growing) return MOVE_STARVED;
-    if (swallows_records(window, outcome->length)) return skip_torn_line(reader);
+    const bool may_go_on = is_unfinished && !is_too_large && !reader->at_end;
+    if (may_go_on && !reader->growing) return MOVE_STARVED;
+    /* The fault itself may be the first byte of the next record. */
+    const size_t examined = outcome->length + (outcome->status == JSON_MALFORMED);
+    if (swallows_records(window, examined, may_go_on ? LINES_THAT_PROVE_A_TEAR : 1))
+        return skip_torn_line(reader);
     if (outcome->status == JSON_TOO_DEEP) return reader_fail(reader, outcome->line, outcome->cause);
     if (is_too_large) {
         problems_fail(reader->problems, reader->file, window->line,
                       "a record is larger than the limit of %d MiB", LIMIT_RECORD_BYTES >> 20);
         return MOVE_FAILED;
     }
-    if (is_unfinished && !reader->at_end) return MOVE_STARVED;
+    if (may_go_on) return MOVE_STARVED;
     const char after_brace = window->at[1 + strspn(window->at + 1, " \t\r")];
     if (after_brace == '\n') return reader_damaged(reader, outcome->line, outcome->line, outcome->cause);
     const bool ran_over = outcome->line > window->line;
@@ -156,7 +164,7 @@ static Move skip_invalid(ReplayReader *reader, const Fields *fields, const JsonO
 
 static Move judge_parsed(ReplayReader *reader, const JsonOutcome *outcome) {
     const bool swallows =
-        outcome->line > reader->window.line && swallows_records(&reader->window, outcome->length);
+        outcome->line > reader->window.line && swallows_records(&reader->window, outcome->length, 1);
     if (swallows || cJSON_IsNumber(reader->tree)) {
         const char *next = look_past_space(reader, outcome->length);
         if (!next) return MOVE_STARVED;

@@ -1,0 +1,288 @@
+#include "tests/support/replay_samples.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <zlib.h>
+
+#include "formats/json.h"
+#include "formats/record_writer.h"
+
+#define PICK(random, table) ((table)[random_below(random, (int32_t)COUNT_OF(table))])
+
+bool sample_load(Replay *replay, const void *bytes, size_t size, Problems *problems) {
+    *replay = (Replay){0};
+    *problems = (Problems){0};
+    Source *source = source_open_memory("match.json", bytes, size, problems);
+    const bool loaded = source && load_replay(replay, source, &(LoadOptions){0}, problems);
+    source_close(source);
+    return loaded;
+}
+
+char *sample_requote(const char *text) {
+    char *copy = strdup(text);
+    for (char *at = copy; at && (at = strchr(at, '\''));) *at = '"';
+    return copy;
+}
+
+PRINTF_LIKE(2, 3) static void put(JsonWriter *json, const char *format, ...) {
+    char text[512];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+    json_write_raw(json, text);
+}
+
+static bool chance(Random *random, int32_t percent) {
+    return random_below(random, 100) < percent;
+}
+
+static void put_numbers(JsonWriter *json, Random *random, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t decimals = chance(random, 5) ? 9 : random_below(random, 4);
+        json_write_comma(json);
+        json_write_rounded(json, random_between(random, -400, 400), decimals);
+    }
+}
+
+static void put_position(JsonWriter *json, Random *random, const char *key, int32_t percent) {
+    if (!chance(random, percent)) return;
+    put(json, ",'%s':[", key);
+    put_numbers(json, random, 2 + random_below(random, 2));
+    put(json, "]");
+}
+
+static void put_perhaps(JsonWriter *json, Random *random, const char *member) {
+    if (chance(random, 40)) put(json, ",%s", member);
+}
+
+static void put_name(JsonWriter *json, Random *random, const char *key) {
+    static const char *const NAMES[] = {"Ada", "Zoë 守卫 😀", "a\\\"b\\\\", "]},{", "=1+1", "x\\ny"};
+    put(json, ",'%s':'%s'", key, PICK(random, NAMES));
+}
+
+static void put_sample(JsonWriter *json, Random *random) {
+    put(json, ",'at':[");
+    for (int32_t id = 0; id < 4; id++) {
+        if (chance(random, 40)) continue;
+        json_write_comma(json);
+        put(json, "[%d", id);
+        put_numbers(json, random, 2 + random_below(random, 3));
+        put(json, "]");
+    }
+    put(json, "]");
+}
+
+static void put_spawn(JsonWriter *json, Random *random) {
+    put_position(json, random, "pos", 70);
+    if (chance(random, 50)) put_name(json, random, "name");
+    if (chance(random, 50)) put_name(json, random, "team");
+    put_perhaps(json, random, "'heading':-303");
+    put_perhaps(json, random, chance(random, 50) ? "'kind':'npc'" : "'kind':'object'");
+    put_perhaps(json, random, "'color':'#12ab9f','radius':0.5,'owner':2");
+}
+
+static void put_camera(JsonWriter *json, Random *random) {
+    put(json, ",'id':'c%d'", random_below(random, 2));
+    put_position(json, random, "pos", 50);
+    put_perhaps(json, random, "'heading':45,'fov':60,'range':14");
+    put_perhaps(json, random, chance(random, 50) ? "'width':20" : "'width':null");
+    put_perhaps(json, random, chance(random, 70) ? "'follow':1" : "'follow':null");
+}
+
+static void put_members(JsonWriter *json, Random *random, RecordType type) {
+    static const char *const VALUES[] = {"80", "-0.25", "true", "'run'", "null"};
+    static const char *const CAMERAS[] = {"'c0'", "'c1'", "'unknown'", "null"};
+    if (type == RECORD_SPAWN || type == RECORD_TELEPORT || type == RECORD_DESPAWN || type == RECORD_STATE) {
+        put(json, ",'id':%d", random_below(random, 4));
+    }
+    if (type == RECORD_SAMPLE) put_sample(json, random);
+    if (type == RECORD_SPAWN) put_spawn(json, random);
+    if (type == RECORD_CAMERA) put_camera(json, random);
+    if (type == RECORD_TELEPORT) put_position(json, random, "from", 50);
+    if (type == RECORD_TELEPORT) put_position(json, random, "pos", 100);
+    if (type == RECORD_DESPAWN || type == RECORD_EVENT) put_position(json, random, "pos", 40);
+    if (type == RECORD_CUT) put(json, ",'camera':%s", PICK(random, CAMERAS));
+    if (type == RECORD_STATE) put(json, ",'name':'s%d'", random_below(random, 2));
+    if (type == RECORD_STATE) put(json, ",'value':%s", PICK(random, VALUES));
+    if (type == RECORD_END) put_name(json, random, "result");
+    if (type != RECORD_EVENT) return;
+    put_name(json, random, "name");
+    put_perhaps(json, random, "'subject':1");
+    put_perhaps(json, random, "'object':2");
+    put_perhaps(json, random, "'key':true,'data':{'damage':12.5}");
+}
+
+char *sample_make_up(Random *random, int32_t count) {
+    JsonWriter json = {0};
+    put(&json, "{'format':'trailback','version':1,'id':'5f0c'");
+    put_name(&json, random, "title");
+    put_perhaps(&json, random, "'axes':'xz'");
+    put_perhaps(&json, random, "'interval':0.05,'tags':{'build':'12'}");
+    put(&json, ",'log':[\n");
+    for (Millis i = 0, t = 0; i < count; i++) {
+        const RecordType type =
+            chance(random, 35) ? RECORD_SAMPLE : (RecordType)random_below(random, RECORD_UNKNOWN + 1);
+        t += chance(random, 40) ? 0 : 10 * random_below(random, 30);
+        put(&json, "{'t':");
+        record_write_time(&json, t);
+        put(&json, ",'type':'%s'", record_type_name(type));
+        put_members(&json, random, type);
+        if (chance(random, 15)) put(&json, ",'extra':[{'t':1,'type':'end'}]");
+        put(&json, i + 1 < count ? "},\n" : "}\n");
+    }
+    put(&json, "]}\n");
+    char *text = sample_requote(json.text);
+    json_writer_free(&json);
+    return text;
+}
+
+static void respell_text(JsonWriter *json, Random *random, const char *text) {
+    if (chance(random, 85)) {
+        json_write_string(json, text);
+        return;
+    }
+    put(json, "\"");
+    for (uint32_t point = 0; *text;) {
+        text += utf8_decode(text, strlen(text), &point);
+        if (point > 0xffff) put(json, "\\u%04X", (unsigned)(0xd800 + ((point - 0x10000) >> 10)));
+        put(json, "\\u%04x", (unsigned)(point > 0xffff ? 0xdc00 + (point & 0x3ff) : point));
+    }
+    put(json, "\"");
+}
+
+static void respell_value(JsonWriter *json, Random *random, const cJSON *value, int32_t gaps_percent);
+
+static void put_gap(JsonWriter *json, Random *random, int32_t percent) {
+    static const char *const GAPS[] = {" ", "\n", "\r\n", "\t", "\n    "};
+    if (chance(random, percent)) put(json, "%s", PICK(random, GAPS));
+}
+
+static void respell_children(JsonWriter *json, Random *random, const cJSON *parent, int32_t gaps_percent) {
+    ARRAY(const cJSON *) children = {0};
+    for (const cJSON *child = parent->child; child && ARRAY_PUSH(children, child); child = child->next) {
+        if (!child->string) continue;
+        const int32_t other = random_below(random, (int32_t)children.count);
+        ARRAY_LAST(children) = children.items[other];
+        children.items[other] = child;
+    }
+    for (size_t i = 0; i < children.count; i++) {
+        if (i > 0) put(json, ",");
+        if (children.items[i]->string) {
+            put_gap(json, random, gaps_percent);
+            respell_text(json, random, children.items[i]->string);
+            put_gap(json, random, gaps_percent);
+            put(json, ":");
+        }
+        respell_value(json, random, children.items[i], gaps_percent);
+    }
+    ARRAY_FREE(children);
+}
+
+static void respell_value(JsonWriter *json, Random *random, const cJSON *value, int32_t gaps_percent) {
+    put_gap(json, random, gaps_percent);
+    if (cJSON_IsObject(value) || cJSON_IsArray(value)) {
+        put(json, cJSON_IsObject(value) ? "{" : "[");
+        respell_children(json, random, value, gaps_percent);
+        put(json, cJSON_IsObject(value) ? "}" : "]");
+    } else if (cJSON_IsString(value)) {
+        respell_text(json, random, value->valuestring);
+    } else if (cJSON_IsNumber(value) && chance(random, 20)) {
+        put(json, chance(random, 50) ? "%.16e" : "%.20E", value->valuedouble);
+    } else {
+        json_write_tree(json, value);
+    }
+    put_gap(json, random, gaps_percent);
+}
+
+char *sample_respell(Random *random, const char *json) {
+    JsonOutcome outcome;
+    JsonWriter respelled = {0};
+    cJSON *tree = json_parse(json, strlen(json), (JsonOptions){0}, &outcome);
+    if (tree) respell_value(&respelled, random, tree, 30 * random_below(random, 3));
+    cJSON_Delete(tree);
+    return json_take_text(&respelled);
+}
+
+static void describe_point(JsonWriter *json, WorldPoint point) {
+    put(json, " (%.17g %.17g %.17g)", point.x + 0.0, point.y + 0.0, point.z + 0.0);
+}
+
+static void describe_entity(JsonWriter *json, const Entity *entity) {
+    put(json, "\nentity %u", entity->id);
+    for (size_t i = 0; i < entity->lives.count; i++) {
+        const Life *life = &entity->lives.items[i];
+        const SpawnRecord spawn = {entity->id, true, {{0}, 0}, life->first_heading_deg, life->description};
+        put(json, "\n life until %g, points %u-%u ", (double)life->end, life->first_point, life->end_point);
+        record_write(json, &(Record){.t = life->start, .type = RECORD_SPAWN, .spawn = spawn}, JSON_EXACT);
+    }
+    for (size_t i = 0; i < entity->track.count; i++) {
+        const TrackPoint point = track_point(&entity->track, i);
+        put(json, "\n point %d %d %.9g", (int)point.t, point.starts_run, point.heading_deg);
+        describe_point(json, point.pos);
+    }
+    for (size_t i = 0; i < entity->states.count; i++) {
+        const StateSeries *series = &entity->states.items[i];
+        for (size_t k = 0; k < series->changes.count; k++) {
+            put(json, "\n state %d %u ", (int)series->changes.items[k].t, series->changes.items[k].life);
+            json_write_key(json, series->name);
+            record_write_value(json, series->changes.items[k].value);
+        }
+    }
+}
+
+static void describe_event(JsonWriter *json, const Replay *replay, const Event *event) {
+    const EventRecord record = {event_name(replay, event), event->subject.id,
+                                event->object.id,          event->key,
+                                .data = event->data,       .data_count = event->data_count};
+    WorldPoint pos;
+    put(json, "\n");
+    record_write(json, &(Record){.t = event->t, .type = RECORD_EVENT, .event = record}, JSON_EXACT);
+    if (event_position(replay, event, &pos)) describe_point(json, pos);
+}
+
+char *sample_describe(const Replay *replay) {
+    JsonWriter json = {0};
+    record_write_header(&json, &replay->header);
+    put(&json, "duration %d, %zu samples, ended %d ", (int)replay->duration, replay->sample_count,
+        replay->ended);
+    json_write_string(&json, replay->result);
+    for (size_t i = 0; i < replay->entities.count; i++) describe_entity(&json, &replay->entities.items[i]);
+    for (size_t i = 0; i < replay->events.count; i++) describe_event(&json, replay, &replay->events.items[i]);
+    for (size_t i = 0; i < replay->cuts.count; i++) {
+        put(&json, "\ncut %d %u", (int)replay->cuts.items[i].t, replay->cuts.items[i].camera);
+    }
+    for (size_t i = 0; i < replay->cameras.count; i++) {
+        const ReplayCamera *camera = &replay->cameras.items[i];
+        json_write_key(&json, replay->camera_ids.list.items[i]);
+        for (size_t k = 0; k < camera->changes.count; k++) {
+            put(&json, "\ncamera %d", (int)camera->changes.items[k].t);
+            record_write_camera_members(&json, &camera->changes.items[k].fields, JSON_EXACT);
+        }
+    }
+    return json_take_text(&json);
+}
+
+bool sample_replays_equal(const Replay *a, const Replay *b) {
+    char *first = sample_describe(a), *second = sample_describe(b);
+    const bool equal = first && text_equal(first, second);
+    if (!equal)
+        fprintf(stderr, "These replays differ:\n%.4000s\n\n%.4000s\n", first ? first : "",
+                second ? second : "");
+    free(second);
+    free(first);
+    return equal;
+}
+
+void *sample_gzip(const void *bytes, size_t *size) {
+    z_stream stream = {.next_in = (Bytef *)bytes, .avail_in = (uInt)*size};
+    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, MAX_WBITS + 16, 8, Z_DEFAULT_STRATEGY) != Z_OK)
+        abort();
+    stream.avail_out = (uInt)deflateBound(&stream, *size);
+    Bytef *packed = stream.next_out = malloc(stream.avail_out);
+    if (!packed || deflate(&stream, Z_FINISH) != Z_STREAM_END) abort();
+    *size = stream.total_out;
+    deflateEnd(&stream);
+    return packed;
+}

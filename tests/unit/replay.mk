@@ -1,0 +1,2 @@
+# Lets this test make allocations fail.
+$(BUILD)/tests/replay_memory_test: TEST_LDFLAGS := -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc

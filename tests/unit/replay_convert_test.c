@@ -1,0 +1,185 @@
+/* Seeded properties of converting: what comes out plays as what went in. */
+#include <stdio.h>
+
+#include "formats/convert/convert.h"
+#include "formats/convert/started.h"
+#include "tests/support/replay_samples.h"
+#include "tests/support/scratch_folder.h"
+#include "tests/support/testing.h"
+#include "viewer/playback/match.h"
+
+static void convert_text(const char *text, ConvertOptions options, Match *before, Match *after) {
+    Problems problems = {0};
+    Source *source = source_open_memory("match.json", text, strlen(text), &problems);
+    assert_true(match_open_source(before, source, &(MatchOptions){0}, &problems));
+    options.from = options.from * before->replay.duration / 100 / 10 * 10;
+    options.to = options.to * before->replay.duration / 100 / 5 * 5;
+    assert_true(convert_choose_format(&options));
+    assert_true(convert_source(source, &before->replay, &options, &problems));
+    source_close(source);
+    const MatchOptions same_plane = {.axes = before->axes, .load.import.axes = before->axes};
+    if (!match_open(after, options.output, &same_plane, &problems) && before->replay.point_count > 0) {
+        fail_msg("%s", problems.first[SEVERITY_ERROR]);
+    }
+    if (problems.counts[SEVERITY_WARNING] + problems.counts[SEVERITY_DEPARTURE] > 0) {
+        fail_msg("%s%s", problems.first[SEVERITY_WARNING], problems.first[SEVERITY_DEPARTURE]);
+    }
+}
+
+TEST(a_converted_replay_reads_back_the_same) {
+    Random random = {1};
+    for (int32_t round = 0; round < 60; round++) {
+        char *text = sample_make_up(&random, round < 2 ? 3000 : 30),
+             *respelled = sample_respell(&random, text);
+        Match before, after;
+        convert_text(respelled, (ConvertOptions){.output = round % 2 ? "out.json" : "out.json.gz"}, &before,
+                     &after);
+        assert_true(after.replay.complete && sample_replays_equal(&before.replay, &after.replay));
+        match_close(&after);
+        match_close(&before);
+        free(respelled);
+        free(text);
+    }
+}
+
+static bool same_place(WorldPoint a, WorldPoint b) {
+    return fabs(a.x - b.x) + fabs(a.y - b.y) + fabs(a.z - b.z) < 1e-9;
+}
+
+static bool same_heading(double a, double b) {
+    return isnan(a) || isnan(b) ? isnan(a) && isnan(b) : fabs(heading_turn(a, b)) < 1e-5;
+}
+
+static bool same_pose(Pose a, Pose b) {
+    if (!a.life || !b.life) return !a.life && !b.life;
+    const Description *p = &a.life->description, *q = &b.life->description;
+    return a.placed == b.placed && same_place(a.pos, b.pos) && same_heading(a.heading_deg, b.heading_deg) &&
+           text_equal(p->name, q->name) && text_equal(p->team, q->team) && p->kind == q->kind;
+}
+
+static Pose pose_of(const Match *match, EntityId id, Millis t) {
+    const Entity *entity = replay_entity(&match->replay, id);
+    return entity ? entity_pose(entity, t) : (Pose){0};
+}
+
+static const Value *state_of(const Match *match, EntityId id, const char *name, Millis t) {
+    const Entity *entity = replay_entity(&match->replay, id);
+    for (size_t i = 0; entity && i < entity->states.count; i++) {
+        if (text_equal(entity->states.items[i].name, name))
+            return entity_state(entity, &entity->states.items[i], t);
+    }
+    return NULL;
+}
+
+static bool same_value(const Value *a, const Value *b) {
+    if (!a || !b) return !a && !b;
+    return a->type == b->type && (a->type != VALUE_NUMBER || a->number == b->number);
+}
+
+static bool same_view(const Match *whole, const Match *clip, Millis t, Millis from) {
+    const uint32_t a = match_active_camera(whole, t), b = match_active_camera(clip, t - from);
+    if (a == NO_INDEX || b == NO_INDEX) return a == b;
+    const CameraPose p = match_camera(whole, a, t), q = match_camera(clip, b, t - from);
+    return text_equal(p.id, q.id) && p.placed == q.placed && p.has_cone == q.has_cone && p.width == q.width &&
+           plane_distance(p.cone.apex, q.cone.apex) < 1e-9 &&
+           same_heading(p.cone.heading_deg, q.cone.heading_deg);
+}
+
+static const char *clip_difference(const Match *whole, const Match *clip, Millis t, Millis from) {
+    for (EntityId id = 0; id < 4; id++) {
+        const Pose a = pose_of(whole, id, t), b = pose_of(clip, id, t - from);
+        if (!same_pose(a, b)) return "a pose";
+        if (a.life && b.life && a.life->description.color != b.life->description.color) return "a colour";
+        if (!same_value(state_of(whole, id, "s0", t), state_of(clip, id, "s0", t - from))) return "a state";
+    }
+    return same_view(whole, clip, t, from) ? NULL : "the camera";
+}
+
+static void assert_same_events(const Replay *whole, const Replay *clip, Millis from, Millis to) {
+    const size_t first = COUNT_UNTIL(whole->events, from - 1);
+    assert_int_equal(clip->events.count, COUNT_UNTIL(whole->events, to) - first);
+    for (size_t i = 0; i < clip->events.count; i++) {
+        const Event *before = &whole->events.items[first + i], *after = &clip->events.items[i];
+        WorldPoint pos;
+        assert_int_equal(after->t, before->t - from);
+        assert_int_equal(after->has_pos, event_position(whole, before, &pos));
+        assert_true(!after->has_pos || same_place(after->pos, pos));
+    }
+}
+
+TEST(a_clip_plays_as_that_stretch_of_the_match) {
+    Random random = {2};
+    for (int32_t round = 0; round < 600; round++) {
+        char *text = sample_make_up(&random, 50);
+        ConvertOptions options = {.output = "clip.json", .trims = true, .from = random_below(&random, 90)};
+        options.to = millis_min(options.from + random_below(&random, 60), 100);
+        Match whole, clip;
+        convert_text(text, options, &whole, &clip);
+        const Millis from = options.from * whole.replay.duration / 100 / 10 * 10;
+        const Millis to = options.to * whole.replay.duration / 100 / 5 * 5;
+        assert_int_equal(clip.replay.duration, to - from);
+        for (Millis t = from; t <= to; t += 5) {
+            const char *difference = clip_difference(&whole, &clip, t, from);
+            if (difference) {
+                fprintf(stderr, "%s%s", text, scratch_read("clip.json"));
+                fail_msg("%s differs at %d in the clip from %d", difference, (int)t, (int)from);
+            }
+        }
+        assert_same_events(&whole.replay, &clip.replay, from, to);
+        match_close(&clip);
+        match_close(&whole);
+        free(text);
+    }
+}
+
+TEST(a_table_reads_back_with_everyone_in_the_same_place) {
+    Random random = {3};
+    for (int32_t round = 0; round < 100; round++) {
+        char *text = sample_make_up(&random, 40);
+        Match before, after;
+        convert_text(text, (ConvertOptions){.output = "points.csv"}, &before, &after);
+        for (Millis t = 0; t <= before.replay.duration; t += 5) {
+            for (EntityId id = 0; id < 4; id++) {
+                const Pose a = pose_of(&before, id, t), b = pose_of(&after, id, t);
+                if (a.placed ? same_pose(a, b) : !b.placed) continue;
+                fprintf(stderr, "%s%s", text, scratch_read("points.csv"));
+                fail_msg("entity %u differs at %d", id, (int)t);
+            }
+        }
+        match_close(&after);
+        match_close(&before);
+        free(text);
+    }
+}
+
+TEST(the_start_time_shifts_by_the_calendar_and_keeps_its_zone) {
+    static const struct {
+        const char *started;
+        Millis delay;
+        const char *shifted;
+    } CASES[] = {
+        {"2026-03-01T14:05:09Z", 60000, "2026-03-01T14:06:09Z"},
+        {"2026-12-31T23:59:59+05:30", 1500, "2027-01-01T00:00:00.500+05:30"},
+        {"2024-02-28 23:00", 7200000, "2024-02-29T01:00:00"},
+        {"2100-02-28T23:00:00.9Z", 3600100, "2100-03-01T00:00:01.000Z"},
+        {"2026-01-20T00:00:00.123456-0800", 20 * 86400000, "2026-02-09T00:00:00.123456-0800"},
+        {"yesterday", 1, NULL},
+        {"2026-13-01T00:00:00Z", 1, NULL},
+        {"2026-03-01", 1, NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Started shifted;
+        assert_int_equal(started_shift(CASES[i].started, CASES[i].delay, &shifted), CASES[i].shifted != NULL);
+        if (CASES[i].shifted) assert_string_equal(shifted.text, CASES[i].shifted);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_SCRATCH_FOLDER(a_converted_replay_reads_back_the_same),
+        IN_SCRATCH_FOLDER(a_clip_plays_as_that_stretch_of_the_match),
+        IN_SCRATCH_FOLDER(a_table_reads_back_with_everyone_in_the_same_place),
+        IN_SCRATCH_FOLDER(the_start_time_shifts_by_the_calendar_and_keeps_its_zone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
