@@ -21,7 +21,7 @@ $(BUILD)/fuzzers/%: $(BUILD)/obj/tests/fuzz/%_fuzz.o $(BUILD)/obj/support.a $(CO
 
 fuzz:
 	@test -n "$(strip $(CHOSEN_FUZZ_NAMES))" || { echo "No such target. There are: $(FUZZ_NAMES)" >&2; exit 2; }
-	@$(MAKE) --no-print-directory $(PARALLEL) CC=clang BUILD=$(BUILD)/fuzz \
+	@$(MAKE) --no-print-directory $(PARALLEL) CC=clang WERROR= BUILD=$(BUILD)/fuzz \
 	    SANITIZE=address,undefined,float-cast-overflow CFLAGS='-O1 -g -fsanitize=fuzzer-no-link' \
 	    $(addprefix $(BUILD)/fuzz/fuzzers/,$(CHOSEN_FUZZ_NAMES))
 	@sh tests/fuzz/fuzz.sh $(BUILD)/fuzz $(SECONDS) $(CHOSEN_FUZZ_NAMES)
