@@ -1,18 +1,7 @@
 #include "formats/table/delimited.h"
 
-#include "formats/table/sheet_text.h"
-
-typedef struct {
-    Sheet *sheet;
-    RowVisitor *visit;
-    void *context;
-    SheetText window;
-    RowCut cut;
-    int64_t line;
-} Scan;
-
 /* A row may start with a name such as #7, where the first column holds names. */
-static bool is_comment(const Scan *scan, const char *start) {
+static bool is_comment(const DelimitedScan *scan, const char *start) {
     const size_t mark = dialect_comment_mark(start);
     if (mark == 0) return false;
     const ColumnTitle *first = &sheet_column(scan->sheet, 0)->title;
@@ -23,7 +12,7 @@ static bool is_comment(const Scan *scan, const char *start) {
 }
 
 /* As when a game appends each run to one file. */
-static bool repeats_header(const Scan *scan) {
+static bool repeats_header(const DelimitedScan *scan) {
     const Sheet *sheet = scan->sheet;
     for (uint32_t i = 0; i < 2; i++) {
         if (i >= scan->cut.count || i >= sheet->columns.count || !sheet->header_line) return false;
@@ -33,7 +22,7 @@ static bool repeats_header(const Scan *scan) {
 }
 
 /* False if a cell's key is not that of its column. */
-static bool drop_keys(Scan *scan) {
+static bool drop_keys(DelimitedScan *scan) {
     for (uint32_t i = 0; i < scan->cut.count && i < scan->cut.capacity; i++) {
         const Cell cell = cell_trimmed(scan->cut.cells[i]);
         const uint32_t key = (uint32_t)dialect_key_length(cell);
@@ -45,7 +34,7 @@ static bool drop_keys(Scan *scan) {
     return true;
 }
 
-static bool take_row(Scan *scan, const char *start) {
+static bool take_row(DelimitedScan *scan, const char *start) {
     Sheet *sheet = scan->sheet;
     const RowCut *cut = &scan->cut;
     const size_t width = sheet->columns.count;
@@ -68,26 +57,33 @@ static bool take_row(Scan *scan, const char *start) {
                        &(Row){cut->cells, cut->count < width ? cut->count : width, scan->line});
 }
 
-static bool scan_window(Scan *scan) {
+RowOutcome delimited_take_row(DelimitedScan *scan) {
     SheetText *window = &scan->window;
-    while (window->at < window->end) {
-        const char *start = window->at;
-        const char *next =
-            dialect_cut_row(scan->sheet->dialect, start, window->end, window->is_last, &scan->cut);
-        if ((next ? next : window->end) - start > LIMIT_RECORD_BYTES) {
-            return sheet_fail(scan->sheet, scan->line, "the row is longer than the limit of %d MiB",
-                              LIMIT_RECORD_BYTES >> 20);
-        }
-        if (!next) break;
-        if (!take_row(scan, start)) return false;
-        window->at = next;
-        scan->line += scan->cut.lines;
+    const char *start = window->at;
+    if (start == window->end) return ROW_NEEDS_MORE_TEXT;
+    const char *next = dialect_cut_row(scan->sheet->dialect, start, window->end, window->is_last, &scan->cut);
+    if ((next ? next : window->end) - start > LIMIT_RECORD_BYTES) {
+        sheet_fail(scan->sheet, scan->line, "the row is longer than the limit of %d MiB",
+                   LIMIT_RECORD_BYTES >> 20);
+        return ROW_STOPPED;
     }
-    return true;
+    if (!next) return ROW_NEEDS_MORE_TEXT;
+    if (!take_row(scan, start)) return ROW_STOPPED;
+    window->at = next;
+    scan->line += scan->cut.lines;
+    return ROW_TAKEN;
+}
+
+static bool scan_window(DelimitedScan *scan) {
+    const Shortcut shortcut = scan->sheet->shortcut;
+    if (shortcut.take_rows && !shortcut.take_rows(shortcut.context, scan)) return false;
+    RowOutcome outcome = ROW_TAKEN;
+    while (outcome == ROW_TAKEN) outcome = delimited_take_row(scan);
+    return outcome != ROW_STOPPED;
 }
 
 void delimited_scan(Sheet *sheet, RowVisitor *visit, void *context) {
-    Scan scan = {sheet, visit, context, .line = sheet->data_line};
+    DelimitedScan scan = {sheet, visit, context, .line = sheet->data_line};
     scan.cut.capacity = sheet->columns.count;
     scan.cut.cells = calloc(scan.cut.capacity + 1, sizeof(Cell));
     bool going = scan.cut.cells ? sheet_text_open(&scan.window, sheet, sheet->data_offset)

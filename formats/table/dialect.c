@@ -39,12 +39,14 @@ static const char *cut_quoted(Cutter *cutter, const char *quote, Cell *cell) {
 
 /* The last part of the vector, or of the date and time, that starts at `at`; else `at`. */
 static const char *after_vector(const char *at) {
-    const size_t date = ascii_is_digit(*at) ? strspn(at, "0123456789-/.") : 0;
+    size_t date = 0;
+    while (ascii_is_digit(at[date]) || (date > 0 && at[date] >= '-' && at[date] <= '/')) date++;
     if (date >= 8 && at[date] == ' ' && ascii_is_digit(at[date + 1]) &&
         (at[date + 2] == ':' || at[date + 3] == ':') &&
         (strcspn(at, "-/.") == 4 || ascii_is_among(at[date - 5], "-/."))) {
         return at + date + 1;
     }
+    if (date > 0 || *at == '-') return at;
     if (at[0] == 'X' && at[1] == '=') {
         const char *last = at;
         for (const char *axis = "YZ"; *axis; axis++) {
@@ -70,7 +72,7 @@ static const char *cut_cell(Cutter *cutter, const char *start, Cell *cell) {
     const char *at = after_spaces(start, dialect.separator);
     const char *after = *at == '"' ? cut_quoted(cutter, at, cell) : NULL;
     if (after) return after;
-    if (dialect.keeps_vectors) {
+    if (dialect.keeps_vectors && (dialect.separator == ' ' || (!ascii_is_digit(*at) && *at != '-'))) {
         const size_t key = dialect_key_length((Cell){at, (uint32_t)(cutter->end - at), QUOTING_NONE});
         at = after_vector(key > 2 && at[key] != ' ' && !memchr(at, ' ', key) ? at + key : at);
     }
@@ -95,7 +97,8 @@ const char *dialect_cut_row(Dialect dialect, const char *at, const char *end, bo
         if (cell.quoting == QUOTING_CSV) cut->lines += text_count_lines(cell.text, cell.text + cell.length);
         if (cut->count < cut->capacity) cut->cells[cut->count] = cell;
         cut->count++;
-        if (cell_trimmed(cell).length > 0) cut->filled_count = cut->count;
+        if (cell.length > 0 && ((uint8_t)cell.text[0] > ' ' || cell_trimmed(cell).length > 0))
+            cut->filled_count = cut->count;
         if (is_line_end(*at)) break;
     }
     if (at + (*at == '\r') >= end && !is_last) return NULL;

@@ -106,8 +106,6 @@ bool log_check_plays(Log *log);
 double epoch_unit_s(double value);
 /* Keeps a cell as a number, a truth or a text of the log's. */
 bool log_keep_value(Log *log, Cell cell, char mark, Value *value);
-/* Reads a body's position. False if the row has been skipped or the sheet has failed. */
-bool body_read_position(const Body *body, Sheet *sheet, const Row *row, double at[3], bool *is_unreal);
 
 static inline size_t log_index(const Log *log, size_t place) {
     return log->order ? log->order[place] : place;

@@ -2,18 +2,20 @@
 #include "formats/table/log.h"
 
 /* Keeps a sample, once written, well under the limit for one record. */
-#define MOST_SAMPLE_ROWS 65536
+#define MOST_SAMPLE_ROWS 16384
 
 typedef struct {
     const Log *log;
     RecordSink sink;
     Millis t;
-    ARRAY(SampleRow) rows;
+    SampleRow *rows;
+    size_t row_count;
     size_t departures_sent, events_sent;
     uint32_t *last_sightings; /* by entity, plus one; 0 while it is absent */
     size_t second_axis;
     double scale_a, scale_b;
     bool is_flat, is_scaled;
+    bool sends_bare_rows; /* a sighting without flags needs nothing but its row */
 } Emitter;
 
 static bool send(const Emitter *emitter, Record record) {
@@ -22,17 +24,20 @@ static bool send(const Emitter *emitter, Record record) {
 }
 
 static bool flush_rows(Emitter *emitter) {
-    const SampleRecord sample = {emitter->rows.items, emitter->rows.count};
-    emitter->rows.count = 0;
+    const SampleRecord sample = {emitter->rows, emitter->row_count};
+    emitter->row_count = 0;
     return sample.count == 0 || send(emitter, (Record){.type = RECORD_SAMPLE, .sample = sample});
 }
 
-static Coordinates coordinates_of(const Emitter *emitter, const double *at, bool is_flat) {
-    const PlanePoint point = {at[0] * emitter->scale_a, at[emitter->second_axis] * emitter->scale_b};
+static inline void find_coordinates(const Emitter *emitter, const double *at, Coordinates *pos) {
+    const double a = at[0] * emitter->scale_a, b = at[emitter->second_axis] * emitter->scale_b;
     const double height = at[3 - emitter->second_axis];
-    if (isnan(point.a) || isnan(point.b)) return (Coordinates){0};
-    if (is_flat) return (Coordinates){{point.a, point.b, 0}, 2};
-    return coordinates_from_world(axes_to_world(emitter->log->axes, point, isnan(height) ? 0 : height));
+    const size_t b_axis = !emitter->is_flat && axes_plane_has_z(emitter->log->axes) ? 2 : 1;
+    pos->values[0] = a;
+    pos->values[b_axis] = b;
+    pos->values[3 - b_axis] = isnan(height) ? 0 : height;
+    pos->count = emitter->is_flat ? 2 : 3;
+    if (isnan(a) || isnan(b)) *pos = (Coordinates){0};
 }
 
 static bool is_within_reach(Coordinates pos) {
@@ -87,8 +92,9 @@ static bool send_states(const Emitter *emitter, EntityId id, size_t index, uint3
 }
 
 static bool add_row(Emitter *emitter, const SampleRow *row) {
-    if (emitter->rows.count == MOST_SAMPLE_ROWS && !flush_rows(emitter)) return false;
-    return ARRAY_PUSH(emitter->rows, *row) || sheet_out_of_memory(emitter->log->sheet);
+    if (emitter->row_count == MOST_SAMPLE_ROWS && !flush_rows(emitter)) return false;
+    emitter->rows[emitter->row_count++] = *row;
+    return true;
 }
 
 /* Each row of the tidy table is one point, in its own place in the order. */
@@ -126,16 +132,26 @@ static bool send_point(Emitter *emitter, const SampleRow *row, uint8_t flags, co
     return add_row(emitter, row);
 }
 
-static bool send_sighting(Emitter *emitter, size_t index) {
+static inline void fill_row(const Emitter *emitter, size_t index, SampleRow *row) {
     const Log *log = emitter->log;
     const Sighting *sighting = &log->sightings.items[index];
-    const Guise *guise = &log->roster.guises.items[sighting->guise];
-    const uint8_t flags = log->flags.items[index];
     const double heading_deg = log->angle_count ? heading_of(emitter, index) : NAN;
-    const bool has_heading = isfinite(heading_deg);
-    const SampleRow row = {log->roster.entries.items[guise->entity].id, has_heading,
-                           coordinates_of(emitter, sighting->at, emitter->is_flat),
-                           has_heading ? heading_deg : 0};
+    row->id = log->roster.entries.items[log_entity(log, sighting)].id;
+    row->has_heading = isfinite(heading_deg);
+    row->heading_deg = row->has_heading ? heading_deg : 0;
+    find_coordinates(emitter, sighting->at, &row->pos);
+}
+
+static bool send_sighting(Emitter *emitter, size_t index) {
+    const Log *log = emitter->log;
+    const uint8_t flags = log->flags.items[index];
+    if (!flags && emitter->sends_bare_rows && emitter->row_count < MOST_SAMPLE_ROWS) {
+        fill_row(emitter, index, &emitter->rows[emitter->row_count++]);
+        return true;
+    }
+    const Guise *guise = &log->roster.guises.items[log->sightings.items[index].guise];
+    SampleRow row;
+    fill_row(emitter, index, &row);
     if (emitter->is_scaled && !is_within_reach(row.pos)) {
         return sheet_fail(log->sheet, 0, "--scale takes a coordinate past the limit of ±1e9");
     }
@@ -156,7 +172,7 @@ static bool send_event(Emitter *emitter) {
             at[emitter->second_axis] = at[3 - emitter->second_axis];
             at[3 - emitter->second_axis] = NAN;
         }
-        event.pos = coordinates_of(emitter, at, emitter->is_flat);
+        find_coordinates(emitter, at, &event.pos);
         if (!is_within_reach(event.pos)) event.pos.count = 0;
     }
     return send(emitter, (Record){.type = RECORD_EVENT, .event = event});
@@ -229,14 +245,18 @@ bool log_emit(const Log *log, RecordSink sink) {
         log,
         sink,
         .last_sightings = calloc(log->roster.entries.count, sizeof(uint32_t)),
+        .rows = malloc(MOST_SAMPLE_ROWS * sizeof(SampleRow)),
         .second_axis = log_second_axis(log),
         .scale_a = options->scale_a != 0 ? options->scale_a : 1,
         .scale_b = options->scale_b != 0 ? options->scale_b : 1,
         .is_flat = log->has_axis[1] != log->has_axis[2] && log->angle_count == 0,
     };
     emitter.is_scaled = emitter.scale_a != 1 || emitter.scale_b != 1;
-    const bool good = emitter.last_sightings ? send_all(&emitter) : sheet_out_of_memory(log->sheet);
+    emitter.sends_bare_rows =
+        !emitter.is_scaled && log->plan.point == NO_COLUMN && log->plan.states.count == 0;
+    const bool good =
+        emitter.last_sightings && emitter.rows ? send_all(&emitter) : sheet_out_of_memory(log->sheet);
     free(emitter.last_sightings);
-    ARRAY_FREE(emitter.rows);
+    free(emitter.rows);
     return good;
 }

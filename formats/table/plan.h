@@ -2,32 +2,10 @@
 #ifndef FORMATS_TABLE_PLAN_H
 #define FORMATS_TABLE_PLAN_H
 
-#include "formats/table/sheet.h"
+#include "formats/table/body.h"
 
 #define PLAN_MOST_ID_COLUMNS 4
 #define PLAN_MOST_PLAY_COLUMNS 3
-
-typedef enum {
-    FACING_NONE,
-    FACING_HEADING,    /* one angle, already in the format's convention */
-    FACING_YAW,        /* one angle about the height axis, in the engine's */
-    FACING_EULER,      /* an angle about y and one about z */
-    FACING_QUATERNION, /* x, y, z and w */
-    FACING_VECTOR      /* either of the last two in one cell */
-} FacingForm;
-
-typedef struct {
-    FacingForm form;
-    uint32_t columns[4];
-} Facing;
-
-/* The columns of one position in a row. A long table has one body, and a wide table one for each entity. */
-typedef struct {
-    uint32_t axes[3], vector;
-    Facing facing;
-    uint32_t alive, dead, health;
-    const char *name, *team; /* in a wide table */
-} Body;
 
 typedef struct {
     uint32_t column;

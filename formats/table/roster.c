@@ -176,9 +176,8 @@ static void learn(RosterEntry *entry, Description *description) {
 static bool add_guise(Roster *roster, const Row *row, uint32_t body, const char *key) {
     const Plan *plan = roster->plan;
     Guise guise = {NO_INDEX,
-                   0,
+                   (uint32_t)roster->guises.count,
                    key,
-                   (uint32_t)roster->key.count,
                    describe(roster, row, &plan->bodies.items[body]),
                    .earliest = INFINITY,
                    .latest = -INFINITY,
@@ -192,36 +191,47 @@ static bool add_guise(Roster *roster, const Row *row, uint32_t body, const char 
            (ARRAY_PUSH(roster->guises, guise) || sheet_out_of_memory(roster->sheet));
 }
 
-static bool make_key(Roster *roster, const Row *row, uint32_t body) {
+static size_t key_length(const Roster *roster, const Row *row) {
     size_t length = 2 + roster->label_count;
     for (size_t i = 0; i < roster->label_count; i++) length += row_cell(row, roster->label_columns[i]).length;
-    if (!ARRAY_RESERVE(roster->key, length)) return false;
-    char *at = roster->key.items;
+    return length;
+}
+
+/* The body's number and the labels' bytes, terminated, with no NUL before that. */
+static void write_key(const Roster *roster, const Row *row, uint32_t body, char *at) {
     *at++ = (char)(1 + body % 255);
     *at++ = (char)(1 + body / 255);
     for (size_t i = 0; i < roster->label_count; i++) {
         const Cell cell = row_cell(row, roster->label_columns[i]);
-        /* The names of a `Names` cannot hold a NUL. */
-        for (size_t k = 0; k < cell.length; k++) *at++ = cell.text[k] ? cell.text[k] : '\x01';
+        for (size_t k = 0; k < cell.length; k++) *at++ = (char)(cell.text[k] ? cell.text[k] : '\x01');
         *at++ = KEY_SEPARATOR;
     }
-    roster->key.count = length;
-    return true;
+    *at = '\0';
 }
 
-static bool is_guise_of(const Roster *roster, const Guise *guise, const Row *row, uint32_t body) {
-    const char *key = guise->key, *end = key + guise->key_length;
+static inline bool is_guise_of(const Roster *roster, const Guise *guise, const Row *row, uint32_t body) {
+    const char *key = guise->key;
     if (key[0] != (char)(1 + body % 255) || key[1] != (char)(1 + body / 255)) return false;
     key += 2;
     for (size_t i = 0; i < roster->label_count; i++) {
         const Cell cell = row_cell(row, roster->label_columns[i]);
-        if (cell.length >= (size_t)(end - key) || key[cell.length] != KEY_SEPARATOR) return false;
-        for (size_t k = 0; k < cell.length; k++) {
-            if (key[k] != cell.text[k]) return false;
+        for (size_t k = 0; k < cell.length; k++, key++) {
+            if (*key != cell.text[k] || !*key) return false;
         }
-        key += cell.length + 1;
+        if (*key++ != KEY_SEPARATOR) return false;
     }
-    return key == end;
+    return !*key;
+}
+
+uint32_t roster_known_guise(const Roster *roster, const Row *row, uint32_t last) {
+    uint32_t index = roster->guises.items[last].next;
+    if (!is_guise_of(roster, &roster->guises.items[index], row, 0)) {
+        char key[256];
+        if (key_length(roster, row) >= sizeof key) return NO_INDEX;
+        write_key(roster, row, 0, key);
+        index = names_find(&roster->guise_keys, key);
+    }
+    return index != NO_INDEX && roster->guises.items[index].entity != NO_INDEX ? index : NO_INDEX;
 }
 
 uint32_t roster_guise(Roster *roster, const Row *row, uint32_t body) {
@@ -230,9 +240,12 @@ uint32_t roster_guise(Roster *roster, const Row *row, uint32_t body) {
         if (is_guise_of(roster, &roster->guises.items[expected], row, body))
             return roster->last_guise = expected;
     }
-    const uint32_t index = make_key(roster, row, body)
-                               ? names_add_span(&roster->guise_keys, roster->key.items, roster->key.count)
-                               : NO_INDEX;
+    const size_t size = key_length(roster, row) + 1;
+    uint32_t index = NO_INDEX;
+    if (ARRAY_RESERVE(roster->key, size)) {
+        write_key(roster, row, body, roster->key.items);
+        index = names_add(&roster->guise_keys, roster->key.items);
+    }
     if (index == NO_INDEX) sheet_out_of_memory(roster->sheet);
     if (index == roster->guises.count) add_guise(roster, row, body, roster->guise_keys.list.items[index]);
     if (roster->sheet->failed) return NO_INDEX;

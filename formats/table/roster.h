@@ -19,7 +19,7 @@ typedef struct {
     uint32_t entity; /* index in the roster, or NO_INDEX if the row has no id */
     uint32_t next;   /* the guise of the row that last followed this one's */
     const char *key;
-    uint32_t key_length;
+
     Description description;
     const char *plays[PLAN_MOST_PLAY_COLUMNS];
     double earliest, latest; /* the log keeps these, in its own unit */
@@ -45,6 +45,9 @@ void roster_open(Roster *roster, Sheet *sheet, const Plan *plan);
 void roster_free(Roster *roster);
 /* The guise of a row's body, new or old. NO_INDEX if the sheet has failed. */
 uint32_t roster_guise(Roster *roster, const Row *row, uint32_t body);
+/* For a long table's row, without changing anything: its guise if that has been met and has an entity, else
+ * NO_INDEX. `last` is that of the row before, or any other. */
+uint32_t roster_known_guise(const Roster *roster, const Row *row, uint32_t last);
 /* After the last row: gives the entities without a number the free ones from 1. */
 bool roster_number(Roster *roster);
 /* After that: the entity that a cell names by id or name, or NOBODY. */

@@ -39,6 +39,15 @@ typedef struct {
 /* Returns false to end the scan. */
 typedef bool RowVisitor(void *context, const Row *row);
 
+struct DelimitedScan;
+
+/* Is offered each stretch of delimited text first, and may take any number of its rows. False ends the scan.
+ */
+typedef struct {
+    bool (*take_rows)(void *context, struct DelimitedScan *scan);
+    void *context;
+} Shortcut;
+
 typedef enum { SHEET_OF_POSITIONS, SHEET_OF_EVENTS } SheetPurpose;
 
 typedef struct {
@@ -68,6 +77,7 @@ typedef struct {
     Arena storage;
     size_t profiled_rows;
 
+    Shortcut shortcut;   /* optional */
     SkippedRows skipped; /* by the last scan */
     int64_t cut_line;    /* where the last scan found the file cut off, or 0 */
     bool failed;
