@@ -12,9 +12,19 @@ typedef struct {
     uint64_t last_visitor;
 } Cell;
 
+#define TILE_SIDE 16
+
+/* A square of neighbouring cells. A route stays in one for many steps, which then need no hashing. */
+typedef struct {
+    uint32_t cell_numbers[TILE_SIDE * TILE_SIDE]; /* from 1; 0 for a cell that was never touched */
+} CellTile;
+
 typedef struct {
     ARRAY(Cell) cells; /* only those that were touched, in no order */
-    Lookup by_place;
+    ARRAY(CellTile) tiles;
+    Lookup tile_by_place;
+    uint64_t last_place;
+    uint32_t last_tile;
 } CellTable;
 
 /* Adds the cell if need be. NULL when memory ran out. Valid until the next call. */

@@ -26,24 +26,24 @@ static double world_distance(WorldPoint p, WorldPoint q) {
     return sqrt((p.x - q.x) * (p.x - q.x) + (p.y - q.y) * (p.y - q.y) + (p.z - q.z) * (p.z - q.z));
 }
 
-/* A time before which the entity has neither jumped nor gone further than `distance` since `t`. */
-static Millis time_within(const Entity *entity, Millis t, double distance) {
+/* A time, `latest` at most, before which the entity has neither jumped nor gone further than `distance`. */
+static Millis time_within(const Entity *entity, Millis t, double distance, Millis latest) {
     const Track *track = &entity->track;
     const size_t passed = track_count_until(track, t);
-    if (passed == 0) return track->count > 0 ? track_time(track, 0) : MILLIS_FOREVER;
+    if (passed == 0) return track->count > 0 ? millis_min(track_time(track, 0), latest) : latest;
     WorldPoint pos = track_between(track, passed - 1, t).pos;
-    for (size_t i = passed; i < track->count; i++) {
+    for (size_t i = passed; i < track->count && t < latest; i++) {
         const PointHead head = track_head(track, i);
-        if (head.starts_run) return head.t;
+        if (head.starts_run) return millis_min(head.t, latest);
         const WorldPoint next = track_position(track, i);
         const double step = world_distance(pos, next);
-        if (step > distance) return t + (Millis)((double)(head.t - t) * distance / step);
-        if (i == passed + MOST_POINTS_AHEAD) return head.t;
+        if (step > distance) return millis_min(t + (Millis)((double)(head.t - t) * distance / step), latest);
+        if (i == passed + MOST_POINTS_AHEAD) return millis_min(head.t, latest);
         distance -= step;
         pos = next;
         t = head.t;
     }
-    return MILLIS_FOREVER;
+    return latest;
 }
 
 static Millis next_camera_change(const Match *match, uint32_t camera, Millis t) {
@@ -105,20 +105,20 @@ static Millis observe(Exposure *exposure, const Stakeout *stakeout, const Camera
     const double reach = timing.active ? camera->cone.range * NEAR_SHARE_OF_RANGE : 0;
     const double out_of_range = plane_distance(point, camera->cone.apex) - camera->cone.range - reach;
     if (carrier && out_of_range > 0) {
-        const Millis until =
-            millis_min(time_within(player, t, out_of_range / 2), time_within(carrier, t, out_of_range / 2));
+        const Millis players = time_within(player, t, out_of_range / 2, timing.until);
+        const Millis until = time_within(carrier, t, out_of_range / 2, players);
         return millis_max(until, next_step(player, t));
     }
     /* A point on the cone's very edge is left for sight_sees to decide. */
     const double clearance = view_margin_at_least(camera->cone, point) - reach - camera->cone.range * 1e-9;
     if (clearance <= 0) judge(exposure, stakeout, camera, timing);
-    Millis step = next_step(player, t);
-    if (exposure->margin_kind == MARGIN_DISTANCE) {
-        /* The smaller the margin, the closer the looks, lest a brief sighting pass for a near miss. */
-        step = millis_min(step, time_within(player, t, exposure->margin));
-        if (carrier) step = millis_min(step, t + (Millis)(exposure->closeness * 4 * STEP_MS));
-    }
-    return carrier ? step : millis_max(step, time_within(player, t, greater(clearance, 0)));
+    /* The faster the player or the smaller the margin, the closer the looks, lest a brief sighting be missed.
+     */
+    const bool is_near = exposure->margin_kind == MARGIN_DISTANCE;
+    const double stride = is_near ? exposure->margin : camera->cone.range * NEAR_SHARE_OF_RANGE / 2;
+    Millis step = time_within(player, t, stride, next_step(player, t));
+    if (is_near && carrier) step = millis_min(step, t + (Millis)(exposure->closeness * 4 * STEP_MS));
+    return carrier ? step : millis_max(step, time_within(player, t, greater(clearance, 0), timing.until));
 }
 
 Exposure exposure_at(const Stakeout *stakeout, Millis t) {

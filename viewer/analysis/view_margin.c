@@ -4,10 +4,10 @@
 
 /* As shares of the range. A point on the very edge of the view may lie on a wall, where sight is undecidable,
  * so each is tried a little inside the view and a little off the edge's ends. */
-#define INWARD 1e-6
+#define INWARD 1e-7
 #define OFF_THE_ENDS 1e-4
-/* How far a line of sight swings to get past a corner. */
-#define SWING_RAD 1e-5
+/* How far a line of sight swings to get past a corner: well over what the step inward can swing it back. */
+#define SWING_RAD 3e-4
 
 typedef struct {
     const ViewMargin *view;

@@ -105,19 +105,22 @@ static bool is_csv(const char *path) {
     return text_equal(path, "-") || text_ends_with_folded(path, ".csv");
 }
 
+static bool is_same_file(const char *path, const char *other) {
+    const FileFacts facts = platform_file_facts(path);
+    return other && facts.kind == FILE_REGULAR && platform_file_facts(other).identity == facts.identity;
+}
+
 static bool check_output(const Arguments *arguments, Problems *problems) {
     const char *path = arguments_text(arguments, OPTION_OUTPUT);
     if (!is_csv(path) && !text_ends_with_folded(path, ".png")) {
         return problems_fail(problems, path, 0, "a heatmap is written as .png or .csv, or to - as CSV");
     }
-    const FileFacts output = platform_file_facts(path);
-    for (size_t i = 0; output.kind == FILE_REGULAR && i < arguments->files.count; i++) {
-        if (platform_file_facts(arguments->files.items[i]).identity == output.identity) {
-            return problems_fail(problems, path, 0,
-                                 "it is also an input, and would be lost; choose another name for -o");
-        }
-    }
-    return true;
+    bool is_input = is_same_file(path, arguments_text(arguments, OPTION_MAP)) ||
+                    is_same_file(path, arguments_text(arguments, OPTION_EVENTS));
+    for (size_t i = 0; i < arguments->files.count; i++)
+        is_input |= is_same_file(path, arguments->files.items[i]);
+    return !is_input || problems_fail(problems, path, 0,
+                                      "it is also an input, and would be lost; choose another name for -o");
 }
 
 static bool run(Gathering *gathering, const Arguments *arguments, Problems *problems) {

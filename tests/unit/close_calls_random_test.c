@@ -1,0 +1,400 @@
+/* Close calls against a brute force that shares no code with them: it has its own scene, motion and geometry,
+ * looks every few milliseconds, and tries thousands of points for each margin. */
+#include "viewer/analysis/close_calls.h"
+
+#include <stdio.h>
+
+#include "tests/support/random.h"
+#include "tests/support/written_match.h"
+#include "viewer/analysis/view_margin.h"
+
+#define SCENES 40
+#define WALLS 7
+#define CAMERAS 3 /* the first changes halfway, and the last is carried by the last walker */
+#define WALKERS 3
+#define SECONDS 24
+#define CUTS 6
+#define TICK_MS 4
+#define TICKS (SECONDS * 1000 / TICK_MS)
+#define TOLERANCE_MS 50
+#define POINTS_PER_RANGE 1000
+
+typedef struct {
+    double x, y;
+} Spot;
+
+typedef struct {
+    Spot at;
+    double heading, fov, range;
+} Eye;
+
+typedef struct {
+    Spot at[SECONDS + 1];
+    double heading[SECONDS + 1];
+    int32_t jumps_at, dies_at; /* whole seconds; it is gone for two */
+} Walker;
+
+typedef struct {
+    Spot walls[WALLS][2];
+    Eye eyes[CAMERAS], changed;
+    Walker walkers[WALKERS];
+    int32_t cut_ms[CUTS], cut_to[CUTS];
+} Scene;
+
+typedef struct {
+    char text[16384];
+    size_t used;
+} Text;
+
+static double pick(Random *random, double low, double high) {
+    return round(random_between(random, low, high) * 100) / 100;
+}
+
+static Spot pick_near(Random *random, Spot center, double reach) {
+    const double x = pick(random, fmax(center.x - reach, 0), fmin(center.x + reach, 20));
+    return (Spot){x, pick(random, fmax(center.y - reach, 0), fmin(center.y + reach, 20))};
+}
+
+static Eye pick_eye(Random *random) {
+    Eye eye = {.at = pick_near(random, (Spot){10, 10}, 8)};
+    eye.heading = pick(random, 0, 359);
+    eye.fov = random_below(random, 8) == 0 ? 360 : pick(random, 20, 220);
+    eye.range = pick(random, 5, 14);
+    return eye;
+}
+
+static Scene make_scene(uint64_t seed) {
+    Random random = {seed};
+    Scene scene;
+    for (size_t i = 0; i < WALLS; i++) {
+        scene.walls[i][0] = i % 3 == 1 ? scene.walls[i - 1][1] : pick_near(&random, (Spot){10, 10}, 10);
+        scene.walls[i][1] = pick_near(&random, scene.walls[i][0], 5);
+    }
+    for (size_t i = 0; i < CAMERAS; i++) scene.eyes[i] = pick_eye(&random);
+    scene.changed = pick_eye(&random);
+    for (size_t i = 0; i < WALKERS; i++) {
+        Walker *walker = &scene.walkers[i];
+        walker->jumps_at = 2 + random_below(&random, 8);
+        walker->dies_at = 12 + random_below(&random, 8);
+        for (int32_t s = 0; s <= SECONDS; s++) {
+            const bool is_free = s == 0 || s == walker->jumps_at;
+            walker->at[s] =
+                is_free ? pick_near(&random, (Spot){10, 10}, 10) : pick_near(&random, walker->at[s - 1], 3);
+            walker->heading[s] = s == 0 ? 0 : walker->heading[s - 1] + (is_free ? 0 : pick(&random, -50, 50));
+        }
+    }
+    for (int32_t i = 0; i < CUTS; i++) {
+        scene.cut_ms[i] = (i * TICKS / CUTS + random_below(&random, TICKS / CUTS)) * TICK_MS;
+        scene.cut_to[i] = random_below(&random, CAMERAS);
+    }
+    return scene;
+}
+
+PRINTF_LIKE(2, 3) static void append(Text *text, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    text->used += (size_t)vsnprintf(text->text + text->used, sizeof text->text - text->used, format, values);
+    va_end(values);
+    assert_true(text->used < sizeof text->text);
+}
+
+static void append_eye(Text *log, int32_t second, size_t camera, Eye eye) {
+    append(log,
+           "{'t':%d,'type':'camera','id':'%zu','pos':[%g,%g],'heading':%g,'fov':%g,'range':%g,'team':'g'%s},",
+           second, camera, eye.at.x, eye.at.y, eye.heading, eye.fov, eye.range,
+           camera == CAMERAS - 1 ? ",'follow':2" : "");
+}
+
+static void append_walker(Text *log, const Walker *walker, size_t id, int32_t s) {
+    const bool carries = id == WALKERS - 1;
+    if (s == 0) append(log, "{'t':0,'type':'spawn','id':%zu,'team':'%s'},", id, carries ? "g" : "t");
+    if (s == walker->jumps_at)
+        append(log, "{'t':%d,'type':'teleport','id':%zu,'pos':[%g,%g]},", s, id, walker->at[s].x,
+               walker->at[s].y);
+    if (s == walker->dies_at + 1) return;
+    append(log, "{'t':%d,'type':'sample','at':[[%zu,%g,%g,0,%g]]},", s, id, walker->at[s].x, walker->at[s].y,
+           walker->heading[s]);
+    if (s == walker->dies_at) append(log, "{'t':%d,'type':'despawn','id':%zu},", s, id);
+}
+
+/* As it stood once `seconds` had been recorded. */
+static Match open_scene(const Scene *scene, int32_t seconds) {
+    Text header = {0}, log = {0};
+    append(&header, "'map':{'format':'trailback-map','version':1,'walls':[");
+    for (size_t i = 0; i < WALLS; i++) {
+        const Spot *ends = scene->walls[i];
+        append(&header, "%s{'points':[[%g,%g],[%g,%g]]}", i ? "," : "", ends[0].x, ends[0].y, ends[1].x,
+               ends[1].y);
+    }
+    append(&header, "]},");
+    for (size_t i = 0; i < CAMERAS; i++) append_eye(&log, 0, i, scene->eyes[i]);
+    for (int32_t s = 0; s <= seconds; s++) {
+        for (size_t i = 0; i < CUTS; i++) {
+            if ((scene->cut_ms[i] + 999) / 1000 != s) continue;
+            append(&log, "{'t':%g,'type':'cut','camera':'%d'},", scene->cut_ms[i] / 1000.0, scene->cut_to[i]);
+        }
+        if (s == SECONDS / 2) append_eye(&log, s, 0, scene->changed);
+        for (size_t i = 0; i < WALKERS; i++) append_walker(&log, &scene->walkers[i], i, s);
+    }
+    append(&log, "{'t':%d,'type':'event','name':'Tick'}", seconds);
+    return written_match("scene.json", header.text, log.text);
+}
+
+/* The brute force */
+
+static bool is_gone(const Walker *walker, int32_t ms) {
+    return ms >= walker->dies_at * 1000 && ms < (walker->dies_at + 2) * 1000;
+}
+
+static Eye walker_at(const Walker *walker, int32_t ms) {
+    const int32_t s = is_gone(walker, ms) ? walker->dies_at : ms / 1000;
+    const double f = is_gone(walker, ms) || s + 1 == walker->jumps_at ? 0 : ms % 1000 / 1000.0;
+    const Spot p = walker->at[s], q = walker->at[s + 1];
+    return (Eye){.at = {p.x + (q.x - p.x) * f, p.y + (q.y - p.y) * f},
+                 .heading = walker->heading[s] * (1 - f) + walker->heading[s + 1] * f};
+}
+
+static Eye eye_at(const Scene *scene, int32_t camera, int32_t ms) {
+    Eye eye = camera == 0 && ms >= SECONDS * 500 ? scene->changed : scene->eyes[camera];
+    const Eye carrier = walker_at(&scene->walkers[WALKERS - 1], ms);
+    if (camera == CAMERAS - 1) eye = (Eye){carrier.at, carrier.heading, eye.fov, eye.range};
+    return eye;
+}
+
+static double side(Spot p, Spot q, Spot r) {
+    return (q.x - p.x) * (r.y - p.y) - (q.y - p.y) * (r.x - p.x);
+}
+
+static bool is_blocked(const Scene *scene, Spot p, Spot q) {
+    for (size_t i = 0; i < WALLS; i++) {
+        const Spot u = scene->walls[i][0], v = scene->walls[i][1];
+        if (side(p, q, u) * side(p, q, v) <= 0 && side(u, v, p) * side(u, v, q) < 0) return true;
+    }
+    return false;
+}
+
+static double apart(Spot p, Spot q) {
+    return sqrt((p.x - q.x) * (p.x - q.x) + (p.y - q.y) * (p.y - q.y));
+}
+
+static bool faces(Eye eye, double angle) {
+    return cos(angle - eye.heading * PI / 180) >= cos(eye.fov * PI / 360);
+}
+
+static bool sees(const Scene *scene, Eye eye, Spot p) {
+    return apart(p, eye.at) <= eye.range && faces(eye, atan2(p.y - eye.at.y, p.x - eye.at.x)) &&
+           !is_blocked(scene, eye.at, p);
+}
+
+/* Tries the points of one ray from the eye, from step `first` outward. */
+static double best_on_ray(const Scene *scene, Eye eye, Spot p, double angle, int32_t first, double best) {
+    const Spot way = {cos(angle) * eye.range / POINTS_PER_RANGE, sin(angle) * eye.range / POINTS_PER_RANGE};
+    const int32_t level = (int32_t)(apart(p, eye.at) / eye.range * POINTS_PER_RANGE),
+                  reach = POINTS_PER_RANGE / 10 + 1;
+    if (fabs(side(eye.at, (Spot){eye.at.x + cos(angle), eye.at.y + sin(angle)}, p)) > best ||
+        !faces(eye, angle))
+        return best;
+    for (int32_t i = level - reach > first ? level - reach : first;
+         i <= level + reach && i <= POINTS_PER_RANGE; i++) {
+        const Spot q = {eye.at.x + way.x * i, eye.at.y + way.y * i};
+        if (apart(p, q) < best && !is_blocked(scene, p, q) && !is_blocked(scene, eye.at, q))
+            best = apart(p, q);
+    }
+    return best;
+}
+
+/* A straight way into the view enters by the cone's sides, a shadow's edge or the arc. */
+static double margin_by_edges(const Scene *scene, Eye eye, Spot p) {
+    double best = eye.range * 0.1001;
+    if (apart(p, eye.at) > eye.range + best) return best;
+    for (int32_t sign = -1; sign <= 1; sign += 2) {
+        best = best_on_ray(scene, eye, p, (eye.heading + sign * (eye.fov / 2 - 1e-5)) * PI / 180, 0, best);
+        for (size_t i = 0; i < 2 * WALLS; i++) {
+            const Spot end = scene->walls[i / 2][i % 2];
+            best =
+                best_on_ray(scene, eye, p, atan2(end.y - eye.at.y, end.x - eye.at.x) + sign * 1e-7, 0, best);
+        }
+    }
+    const double bearing = atan2(p.y - eye.at.y, p.x - eye.at.x);
+    for (int32_t i = -110; apart(p, eye.at) > eye.range - best && i <= 110; i++) {
+        best = best_on_ray(scene, eye, p, bearing + i / 1000.0, POINTS_PER_RANGE, best);
+    }
+    return best;
+}
+
+static int32_t ms_from_active(const Scene *scene, int32_t camera, int32_t ms) {
+    int32_t least = INT32_MAX;
+    for (size_t i = 0; i < CUTS; i++) {
+        const int32_t start = scene->cut_ms[i], end = i + 1 < CUTS ? scene->cut_ms[i + 1] : INT32_MAX;
+        const int32_t off = ms < start ? start - ms : ms >= end ? ms - end + 1 : 0;
+        if (scene->cut_to[i] == camera && off < least) least = off;
+    }
+    return least;
+}
+
+enum { SAFE, NEAR, SEEN };
+
+typedef struct {
+    int32_t state;
+    double closeness;
+} Verdict;
+
+static Verdict judge(const Scene *scene, int32_t camera, const Walker *walker, int32_t ms) {
+    const int32_t off = ms_from_active(scene, camera, ms);
+    if (off > 2000 || is_gone(walker, ms)) return (Verdict){SAFE, 0};
+    const Eye eye = eye_at(scene, camera, ms);
+    const Spot p = walker_at(walker, ms).at;
+    if (sees(scene, eye, p)) return (Verdict){off == 0 ? SEEN : NEAR, off / 2000.0};
+    const double closeness = off == 0 ? margin_by_edges(scene, eye, p) / (eye.range / 10) : 2;
+    return closeness <= 1 ? (Verdict){NEAR, closeness} : (Verdict){SAFE, 0};
+}
+
+static void find_by_brute_force(CloseCalls *calls, const Scene *scene, uint32_t camera, uint32_t walker) {
+    Verdict open = {SAFE, 0};
+    int32_t start = 0, before = SAFE;
+    for (int32_t ms = 0; ms <= SECONDS * 1000; ms += TICK_MS) {
+        const Verdict now = ms < SECONDS * 1000 ? judge(scene, (int32_t)camera, &scene->walkers[walker], ms)
+                                                : (Verdict){SAFE, 0};
+        if (now.state == open.state) {
+            open.closeness = fmin(open.closeness, now.closeness);
+            continue;
+        }
+        if (open.state == SEEN || (open.state == NEAR && before != SEEN && now.state != SEEN)) {
+            const CloseCall call = {start,
+                                    ms,
+                                    .kind = open.state == SEEN ? CLOSE_CALL_SEEN : CLOSE_CALL_NEAR_MISS,
+                                    .entity = walker,
+                                    .camera = camera,
+                                    .closeness = open.closeness};
+            assert_true(ARRAY_PUSH(calls->list, call));
+        }
+        before = open.state;
+        open = now;
+        start = ms;
+    }
+}
+
+static bool agree(const CloseCall *p, const CloseCall *q) {
+    return p->kind == q->kind && p->entity == q->entity && p->camera == q->camera &&
+           llabs(p->start - q->start) <= TOLERANCE_MS && llabs(p->end - q->end) <= TOLERANCE_MS &&
+           fabs(p->closeness - q->closeness) < 0.05;
+}
+
+/* A call that is briefer than the tolerance need not be in both. */
+static size_t count_missing(const CloseCalls *these, const CloseCalls *from, uint64_t seed,
+                            const char *whose) {
+    size_t missing = 0;
+    for (size_t i = 0; i < these->list.count; i++) {
+        const CloseCall *call = &these->list.items[i];
+        bool found = call->end - call->start <= TOLERANCE_MS;
+        for (size_t j = 0; j < from->list.count; j++) found |= agree(call, &from->list.items[j]);
+        if (found) continue;
+        print_message("scene %d: only %s has kind %d, camera %u, walker %u, %d to %d ms, closeness %g\n",
+                      (int)seed, whose, call->kind, call->camera, call->entity, (int)call->start,
+                      (int)call->end, call->closeness);
+        missing++;
+    }
+    return missing;
+}
+
+/* Nor need a break that is briefer than the tolerance, as when a wall is passed edge on. */
+static void close_up_blinks(CloseCalls *calls) {
+    size_t kept = 0;
+    for (size_t i = 0; i < calls->list.count; i++) {
+        const CloseCall call = calls->list.items[i];
+        CloseCall *joined = NULL;
+        for (CloseCall *earlier = calls->list.items; earlier < calls->list.items + kept; earlier++) {
+            const bool is_alike = earlier->kind == call.kind && earlier->entity == call.entity &&
+                                  earlier->camera == call.camera;
+            if (is_alike && call.start - earlier->end < TOLERANCE_MS) joined = earlier;
+        }
+        if (joined) {
+            joined->end = call.end;
+            joined->closeness = fmin(joined->closeness, call.closeness);
+        } else {
+            calls->list.items[kept++] = call;
+        }
+    }
+    calls->list.count = kept;
+}
+
+TEST(close_calls_agree_with_brute_force) {
+    size_t missing = 0, by_margin[3] = {0};
+    for (uint64_t seed = 1; seed <= SCENES; seed++) {
+        const Scene scene = make_scene(seed);
+        Match match = open_scene(&scene, SECONDS);
+        CloseCalls calls = {0}, expected = {0};
+        assert_true(close_calls_update(&calls, &match, (Progress){0}));
+        for (uint32_t i = 0; i < CAMERAS * (WALKERS - 1); i++)
+            find_by_brute_force(&expected, &scene, i % CAMERAS, i / CAMERAS);
+        close_up_blinks(&calls);
+        close_up_blinks(&expected);
+        missing += count_missing(&calls, &expected, seed, "the search") +
+                   count_missing(&expected, &calls, seed, "brute force");
+        for (size_t i = 0; i < calls.list.count; i++) by_margin[calls.list.items[i].margin_kind]++;
+        close_calls_free(&calls);
+        close_calls_free(&expected);
+        match_close(&match);
+    }
+    print_message("%zu sightings, %zu near misses by distance, %zu by time\n", by_margin[0], by_margin[1],
+                  by_margin[2]);
+    for (size_t i = 0; i < COUNT_OF(by_margin); i++) assert_true(by_margin[i] > SCENES / 2);
+    assert_int_equal(missing, 0);
+}
+
+TEST(no_point_in_view_and_in_sight_is_nearer_than_the_margin) {
+    size_t near_count = 0;
+    for (uint64_t seed = 1; seed <= SCENES; seed++) {
+        const Scene scene = make_scene(seed);
+        const Eye eye = scene.eyes[0];
+        Match match = open_scene(&scene, 0);
+        ViewMargin view = {.map = &match.map};
+        Random random = {seed};
+        for (int32_t i = 0; i < 60; i++) {
+            const Spot p = pick_near(&random, eye.at, eye.range);
+            if (sees(&scene, eye, p)) continue;
+            const Cone cone = {{eye.at.x, eye.at.y}, eye.heading, eye.fov, eye.range};
+            const double margin = fmin(view_margin_of(&view, cone, NO_FLOOR, (PlanePoint){p.x, p.y}, 1), 1);
+            near_count += margin < 1;
+            for (int32_t j = 0; j < 1000; j++) {
+                const Spot q = {p.x + random_between(&random, -margin, margin),
+                                p.y + random_between(&random, -margin, margin)};
+                assert_false(apart(p, q) < margin - 0.005 && sees(&scene, eye, q) &&
+                             !is_blocked(&scene, p, q));
+            }
+        }
+        view_margin_free(&view);
+        match_close(&match);
+    }
+    assert_true(near_count > SCENES);
+}
+
+TEST(following_a_growing_match_gives_what_one_search_gives) {
+    for (uint64_t seed = 1; seed <= SCENES; seed++) {
+        const Scene scene = make_scene(seed);
+        CloseCalls followed = {0}, whole = {0};
+        for (int32_t seconds = 0; seconds <= SECONDS; seconds += 1 + (int32_t)seed % 3) {
+            Match match = open_scene(&scene, seconds);
+            assert_true(close_calls_update(&followed, &match, (Progress){0}));
+            if (seconds == SECONDS) assert_true(close_calls_update(&whole, &match, (Progress){0}));
+            match_close(&match);
+        }
+        assert_int_equal(count_missing(&followed, &whole, seed, "following") +
+                             count_missing(&whole, &followed, seed, "one search"),
+                         0);
+        close_up_blinks(&followed);
+        close_up_blinks(&whole);
+        assert_int_equal(followed.list.count, whole.list.count);
+        close_calls_free(&followed);
+        close_calls_free(&whole);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(close_calls_agree_with_brute_force),
+        cmocka_unit_test(no_point_in_view_and_in_sight_is_nearer_than_the_margin),
+        cmocka_unit_test(following_a_growing_match_gives_what_one_search_gives),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
