@@ -9,6 +9,9 @@
 #define LIMIT_MAP_POINTS 2000000
 #define LIMIT_MAP_CELLS 33554432
 #define LIMIT_MAP_FLOORS 256
+/* Of one Tiled map, layer or object. They are searched one by one, as often as there are chunks or templates.
+ */
+#define LIMIT_TILED_MEMBERS 256
 /* Twice the largest image. */
 #define LIMIT_MAP_PIXELS (2LL * LIMIT_IMAGE_SIDE * LIMIT_IMAGE_SIDE)
 

@@ -83,7 +83,10 @@ static bool inline_tiled_image(Loader *loader, const cJSON *value, const LoadedI
 
 static bool inline_tiled_images(Loader *loader, cJSON *object, const LoadedImages *loaded) {
     static const char *const lists[] = {"tilesets", "tiles", "layers"};
-    while (json_member(object, "source")) cJSON_DeleteItemFromObjectCaseSensitive(object, "source");
+    for (cJSON *member = object->child, *next; member; member = next) {
+        next = member->next;
+        if (text_equal(member->string, "source")) cJSON_Delete(cJSON_DetachItemViaPointer(object, member));
+    }
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         const cJSON *list = json_member(object, lists[i]);
         for (cJSON *item = list ? list->child : NULL; item; item = item->next) {

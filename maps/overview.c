@@ -63,7 +63,8 @@ static bool parse_number(const char *word, double *number) {
 
 bool overview_recognize(const char *text) {
     Lexer lexer = {text, 1};
-    if (next_token(&lexer).type != TOKEN_WORD || next_token(&lexer).type != TOKEN_OPEN) return false;
+    const Token name = next_token(&lexer), brace = next_token(&lexer);
+    if (name.type != TOKEN_WORD || brace.type != TOKEN_OPEN) return false;
     for (Token token; (token = next_token(&lexer)).type != TOKEN_END;) {
         double number = 0;
         const bool is_corner =

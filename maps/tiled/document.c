@@ -61,10 +61,26 @@ static void pack_cell_lists(char *text) {
     }
 }
 
+/* Only older files keep lists of tiles or properties as objects, and those are never searched. */
+static bool check_members(Loader *loader, const cJSON *value, const char *file) {
+    static const char *const searched[] = {"tilesets", "layers", "objects"};
+    if (!tiled_check_members(loader, value, file)) return false;
+    for (size_t i = 0; i < COUNT_OF(searched); i++) {
+        const cJSON *item = NULL, *list = json_member(value, searched[i]);
+        cJSON_ArrayForEach (item, list) {
+            if (!check_members(loader, item, file)) return false;
+        }
+    }
+    return true;
+}
+
 static cJSON *parse(Loader *loader, MapFile *file) {
     if (file->bytes[strspn(file->bytes, SPACES)] == '<') return tmx_parse(loader, file);
     pack_cell_lists(file->bytes);
-    return map_file_parse_json(loader, file);
+    cJSON *tree = map_file_parse_json(loader, file);
+    if (check_members(loader, tree, file->name.text)) return tree;
+    cJSON_Delete(tree);
+    return NULL;
 }
 
 static cJSON *member(cJSON *object, const char *key) {

@@ -100,9 +100,16 @@ static void stop(Tmx *tmx, const char *cause) {
     XML_StopParser(tmx->parser, XML_FALSE);
 }
 
+bool tiled_check_members(Loader *loader, const cJSON *object, const char *file) {
+    return !cJSON_IsObject(object) || cJSON_GetArraySize(object) <= LIMIT_TILED_MEMBERS ||
+           problems_fail(loader->problems, file, json_line(object),
+                         "an object is past the limit of %d members", LIMIT_TILED_MEMBERS);
+}
+
 /* Takes `value`, and returns it or NULL. With no `key`, the parent is a list. */
 static cJSON *attach(Tmx *tmx, cJSON *parent, const char *key, cJSON *value) {
-    const bool affordable = !tmx->failed && loader_spend(tmx->loader, BUDGET_VALUES, 1, here(tmx));
+    const bool affordable = !tmx->failed && loader_spend(tmx->loader, BUDGET_VALUES, 1, here(tmx)) &&
+                            tiled_check_members(tmx->loader, parent, tmx->file);
     if (affordable && value &&
         (key ? cJSON_AddItemToObject(parent, key, value) : cJSON_AddItemToArray(parent, value))) {
         value->valueint = (int)here(tmx).line;

@@ -291,10 +291,13 @@ class Limits(MapTest):
                       self.refusal("a.tmx.gz", packed(b"<map><objectgroup>", b"<object/>", 60)))
 
     @plain_build_only
-    def test_nesting_and_floors_are_limited(self):
+    def test_nesting_members_and_floors_are_limited(self):
         self.assertIn("64 levels", self.refusal("a.tmx", "<map>" + "<group>" * 100000))
         self.assertIn("64 levels", self.refusal("a.txt", '"a" { "pos_x" "1" ' + '"b" {' * 100000))
         self.assertIn("64", self.refusal("a.json", map_text()[:-1] + ',"a":' + "[" * 100000))
+        self.assertIn("256 members", self.refusal("a.tmx", "<map><layer>" + '<data encoding="csv"/>' * 999))
+        wordy = tiled.layer("tilelayer", **{str(key): 0 for key in range(999)})
+        self.assertIn("256 members", self.refusal("a.tmj", tiled.as_json(tiled.level([wordy]))))
         self.assertIn("256 floors", self.refusal("a.json", map_text(floors=[{}] * 257)))
 
     @plain_build_only

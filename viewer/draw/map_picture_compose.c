@@ -153,7 +153,7 @@ static bool is_affordable(Composer *composer) {
     map_art_visit(composer->art, weigh_stamp, composer);
     if (composer->work <= MOST_WORK || width * height == 1) return true;
     /* Halving a side at best quarters the work, so sizes that cannot do are passed over unweighed. */
-    for (double work = composer->work / 4; work > MOST_WORK; work /= 4) composer->reduction *= 2;
+    composer->reduction *= exp2(floor(log2(composer->work / MOST_WORK) / 2));
     return false;
 }
 
