@@ -85,9 +85,19 @@ static MapKind skim_object(Skimmer *skimmer) {
     return MAP_KIND_OTHER_JSON;
 }
 
+/* JSON has no comments, but a map with one on top should be refused as a map, not puzzled over as a table. */
+static const char *after_comments(const char *text) {
+    for (;;) {
+        text += strspn(text, SPACES);
+        if (!text_after(text, "//") && !text_after(text, "```")) return text;
+        text += strcspn(text, "\r\n");
+    }
+}
+
 static MapKind skim(Skimmer *skimmer) {
-    const char *head = skimmer->block, *first = head + strspn(head, SPACES);
+    const char *head = skimmer->block, *first = after_comments(head);
     if (image_format((const uint8_t *)skimmer->bytes, skimmer->end) != IMAGE_NONE) return MAP_KIND_IMAGE;
+    skimmer->at = (size_t)(first - head);
     if (*first == '{') return skim_object(skimmer);
     if (*first == '<' && (strstr(first, "<map") || strstr(first, "<tileset") || strstr(first, "<template"))) {
         return MAP_KIND_TILED_XML;

@@ -48,7 +48,8 @@ typedef struct {
     double range, start_rad, width_rad;
     ARRAY(double) stops; /* turns from `start_rad` */
     Outline *outline;
-    const WallPiece *last_piece; /* the wall that the outline's last side runs along */
+    const WallPiece *last_piece;  /* the wall that the outline's last side runs along */
+    const WallPiece *last_screen; /* the wall that last hid a corner, and so likely hides the next */
 } Sweep;
 
 static Ray ray_at(const Sweep *sweep, double turn) {
@@ -62,10 +63,14 @@ static double turn_toward(const Sweep *sweep, PlanePoint way) {
 }
 
 static bool stop_at(Sweep *sweep, PlanePoint way) {
+    const Ray ray = {sweep->apex, way};
+    RayHit hit = {NULL, 1 - SAME_SHARE};
+    if (sweep->last_screen) wall_piece_cast(sweep->last_screen, &ray, &hit);
+    if (hit.piece) return true;
     const double turn = turn_toward(sweep, way);
     if (turn >= sweep->width_rad) return true;
-    const bool hidden = first_hit(sweep->walls, (Ray){sweep->apex, way}, 1 - SAME_SHARE).piece;
-    return hidden || ARRAY_PUSH(sweep->stops, turn);
+    sweep->last_screen = first_hit(sweep->walls, ray, hit.share).piece;
+    return sweep->last_screen || ARRAY_PUSH(sweep->stops, turn);
 }
 
 /* Stops at both ends of the part of `piece` that is in range. */

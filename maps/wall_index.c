@@ -86,7 +86,7 @@ static size_t leaf_start(const WallIndex *index, size_t node) {
 }
 
 /* Two pieces that share a corner put it on the same side of the ray, so no ray slips between them. */
-static void meet_piece(const WallPiece *piece, const Ray *ray, RayHit *hit) {
+void wall_piece_cast(const WallPiece *piece, const Ray *ray, RayHit *hit) {
     const PlanePoint from = plane_minus(piece->from, ray->origin), to = plane_minus(piece->to, ray->origin);
     const double from_side = plane_cross(ray->way, from), to_side = plane_cross(ray->way, to);
     if (from_side * to_side > 0 || from_side == to_side) return;
@@ -109,7 +109,7 @@ static void cast_below(const WallIndex *index, size_t node, const Ray *ray, RayH
     if (!may_meet_box(&index->boxes[node], ray, hit->share)) return;
     if (node >= index->first_leaf) {
         const size_t end = leaf_start(index, node + 1);
-        for (size_t i = leaf_start(index, node); i < end; i++) meet_piece(&index->pieces[i], ray, hit);
+        for (size_t i = leaf_start(index, node); i < end; i++) wall_piece_cast(&index->pieces[i], ray, hit);
         return;
     }
     /* A hit in the nearer child usually rules out the other. */

@@ -24,6 +24,8 @@ typedef struct {
 WallIndex *wall_index_build(const MapShapes *walls, Arena *arena);
 /* Replaces `hit` if the ray meets a piece before `hit->share`. A wall through the origin is not met. */
 void wall_index_cast(const WallIndex *index, Ray ray, RayHit *hit);
+/* The same for one piece. */
+void wall_piece_cast(const WallPiece *piece, const Ray *ray, RayHit *hit);
 /* Visits at least every piece that touches `box`. False as soon as `visit` is. */
 bool wall_index_visit(const WallIndex *index, PlaneBox box,
                       bool (*visit)(void *context, const WallPiece *piece), void *context);

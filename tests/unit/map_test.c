@@ -135,6 +135,7 @@ MAP_TEST(a_broken_map_is_refused_with_its_line_and_cause) {
     static const char *const cases[][2] = {
         {"", "bad.map: it is empty"},
         {"t,x,y\n", "not a map file"},
+        {"// Level '1\n" HEAD "}", "bad.map:1:"},
         {HEAD ",\n'walls':[\n", "bad.map:3:"},
         {"{'format':'trailback-map','version':2}", "version 2"},
         {"{'format':'trailback','version':1,'log':[]}", "`format` must be \"trailback-map\""},

@@ -92,12 +92,17 @@ static PlanePoint on_piece(const Placement *at, double x, double y) {
                         (y * at->across.a - x * at->across.b) / area};
 }
 
-static void copy_row(uint32_t *row, int32_t y, const Bitmap *sheet, const Placement at) {
-    const PlanePoint start = on_piece(&at, at.box.left + 0.5 - at.corner.a, y + 0.5 - at.corner.b);
+static void copy_stamp(const Bitmap *target, const Bitmap *sheet, const Placement at) {
+    const PlanePoint start = on_piece(&at, at.box.left + 0.5 - at.corner.a, at.box.top + 0.5 - at.corner.b);
     const uint32_t *first =
         bitmap_row(sheet, at.piece.top + (int32_t)start.b) + at.piece.left + (int32_t)start.a;
-    const ptrdiff_t step = (ptrdiff_t)at.across.a + (ptrdiff_t)at.down.a * sheet->width;
-    for (int32_t x = at.box.left; x < at.box.right; x++) lay(&row[x], first[(x - at.box.left) * step], &at);
+    const ptrdiff_t right = (ptrdiff_t)at.across.a + (ptrdiff_t)at.down.a * sheet->width;
+    const ptrdiff_t below = (ptrdiff_t)at.across.b + (ptrdiff_t)at.down.b * sheet->width;
+    for (int32_t y = 0; y < at.box.bottom - at.box.top; y++) {
+        uint32_t *row = bitmap_row(target, at.box.top + y) + at.box.left;
+        for (int32_t x = 0; x < at.box.right - at.box.left; x++)
+            lay(&row[x], first[y * below + x * right], &at);
+    }
 }
 
 /* Never reaches outside the piece, where the neighbouring tile lies. */
@@ -111,13 +116,16 @@ static uint32_t sample(const Bitmap *sheet, const ArtPiece *piece, PlanePoint po
                          pixel_between(lower[0], lower[across > 0], across), down);
 }
 
-static void resample_row(uint32_t *row, int32_t y, const Bitmap *sheet, const Placement at) {
-    const PlanePoint start = on_piece(&at, 0.5 - at.corner.a, y + 0.5 - at.corner.b),
-                     step = on_piece(&at, 1, 0);
+static void resample_stamp(const Bitmap *target, const Bitmap *sheet, const Placement at) {
+    const PlanePoint step = on_piece(&at, 1, 0);
     const PlaneBox whole = {{0, 0}, {at.piece.width, at.piece.height}};
-    for (int32_t x = at.box.left; x < at.box.right; x++) {
-        const PlanePoint point = moved(start, step, x);
-        if (box_contains(whole, point)) lay(&row[x], sample(sheet, &at.piece, point), &at);
+    for (int32_t y = at.box.top; y < at.box.bottom; y++) {
+        const PlanePoint start = on_piece(&at, 0.5 - at.corner.a, y + 0.5 - at.corner.b);
+        uint32_t *row = bitmap_row(target, y);
+        for (int32_t x = at.box.left; x < at.box.right; x++) {
+            const PlanePoint point = moved(start, step, x);
+            if (box_contains(whole, point)) lay(&row[x], sample(sheet, &at.piece, point), &at);
+        }
     }
 }
 
@@ -129,10 +137,8 @@ static void paint_stamp(void *context, const ArtStamp *stamp) {
     if (!sheet->tried)
         bitmap_decode(&sheet->bitmap, &composer->art->images[at.piece.image], composer->problems);
     sheet->tried = true;
-    for (int32_t y = at.box.top; sheet->bitmap.pixels && y < at.box.bottom; y++) {
-        (at.is_pixel_for_pixel ? copy_row : resample_row)(bitmap_row(&composer->target, y), y, &sheet->bitmap,
-                                                          at);
-    }
+    if (!sheet->bitmap.pixels) return;
+    (at.is_pixel_for_pixel ? copy_stamp : resample_stamp)(&composer->target, &sheet->bitmap, at);
 }
 
 static void weigh_stamp(void *context, const ArtStamp *stamp) {
