@@ -7,3 +7,5 @@ $(BUILD)/generated/builtin_maps.inc: maps/builtin/table.sh $(BUILTIN_MAPS)
 	@sh maps/builtin/table.sh $(BUILTIN_MAPS) >$@
 
 TEST_PACKAGES += zstd
+
+$(BUILD)/tests/map_memory_test: TEST_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
