@@ -7,9 +7,6 @@
 #include "formats/limits.h"
 #include "formats/text.h"
 
-/* The reader that cuts cells keeps this many readable bytes after the last of them. */
-#define CELL_PADDING 32
-
 typedef enum { QUOTING_NONE, QUOTING_CSV, QUOTING_JSON } Quoting;
 
 /* Borrowed bytes, without their quotes but with their escapes. A zeroed cell is empty. */

@@ -1,12 +1,15 @@
 /* The half of header.h that finds the separator and the header's place. */
 #include "formats/table/header.h"
 
-#include "formats/number.h"
 #include "formats/table/json_rows.h"
 #include "formats/table/moment.h"
+#include "formats/table/preamble.h"
 
 #define MOST_PREAMBLE_LINES 2000
 #define ROWS_COMPARED 40
+/* Ends the search in a long text that is no table. */
+#define MOST_NAMES_SCORED 4000
+#define NAMES_SCORED_A_LINE 64
 /* A header that names two things, such as a time and an id, or both coordinates. */
 #define CONVINCING_SCORE 2
 
@@ -52,7 +55,7 @@ static size_t held_cells(const RowCut *cut) {
 
 /* Whether it has a cell such as x=1.5 or pos:(1, 2). */
 static bool has_keyed_position(const RowCut *cut) {
-    for (size_t i = 0; i < held_cells(cut) && i < 64; i++) {
+    for (size_t i = 0; i < held_cells(cut) && i < NAMES_SCORED_A_LINE; i++) {
         const Cell cell = cell_trimmed(cut->cells[i]);
         const uint32_t key = (uint32_t)dialect_key_length(cell);
         if (key == 0 || !is_value((Cell){cell.text + key, cell.length - key, QUOTING_NONE})) continue;
@@ -109,7 +112,7 @@ static void mend_header(RowCut *cut, Dialect dialect) {
 static int32_t score_names(const Finder *finder) {
     static const Role TELLING[] = {ROLE_TIME, ROLE_FRAME, ROLE_ID, ROLE_NAME, ROLE_TEAM, ROLE_EVENT};
     bool seen[ROLE_COUNT + 1] = {false};
-    for (size_t i = 0; i < held_cells(&finder->cut) && i < 64; i++) {
+    for (size_t i = 0; i < held_cells(&finder->cut) && i < NAMES_SCORED_A_LINE; i++) {
         CellText name;
         ColumnTitle title;
         cell_text(finder->cut.cells[i], &name);
@@ -137,6 +140,7 @@ static bool is_json_line(const char *line) {
 
 /* The header is the line with the most telling names, and the data starts at the first values under it. */
 static void find_header(Finder *finder, Layout *layout) {
+    size_t names_scored = 0;
     const RowCut *cut = &finder->cut;
     Line next = {finder->head->at, 1};
     for (Line line = next; line.number < MOST_PREAMBLE_LINES && cut_line(finder, layout->dialect, &next);
@@ -151,6 +155,8 @@ static void find_header(Finder *finder, Layout *layout) {
         if (values * 3 > cut->filled_count || cut->filled_count < 2 || is_json_line(line.start)) continue;
         if (values > 0 && layout->data.start && line.number > layout->data.number + ROWS_COMPARED) continue;
         mend_header(&finder->cut, layout->dialect);
+        names_scored += cut->filled_count < NAMES_SCORED_A_LINE ? cut->filled_count : NAMES_SCORED_A_LINE;
+        if (names_scored > MOST_NAMES_SCORED) return;
         const int32_t score = score_names(finder);
         if (values > 0 && score <= CONVINCING_SCORE) continue;
         const bool is_as_good = score == layout->score || (score > CONVINCING_SCORE && !is_comment);
@@ -251,42 +257,6 @@ static bool keep_header_rows(Finder *finder, const Layout *layout, HeaderRows *r
     return true;
 }
 
-/* A line such as `# framerate: 25 fps`, `"tickRate": 64,` or `sampled at 25 Hz`. */
-static double stated_rate(const char *at, const char *end) {
-    ColumnTitle title;
-    char words[2][32] = {"", ""}, both[64];
-    while (at < end) {
-        double number = 0;
-        const char *after = ascii_is_digit(*at) ? number_scan(at, end, &number) : NULL;
-        size_t letters = 0;
-        if (after) {
-            if (*after == ',' && ascii_is_digit(after[1]) && !ascii_is_among(at[-(*words[1] != 0)], ",")) {
-                const char *fraction_end = after + 1 + strspn(after + 1, "0123456789");
-                cell_number((Cell){at, (uint32_t)(fraction_end - at), QUOTING_NONE}, ',', &number);
-                after = fraction_end;
-            }
-            const char *unit = after + strspn(after, " ");
-            while (ascii_is_letter(unit[letters])) letters++;
-            bool is_rate = word_place(unit, letters, "fps hz tps") >= 0;
-            text_format(both, sizeof both, "%s %s", words[0], words[1]);
-            for (size_t i = 0; i < 2 && !is_rate; i++) {
-                title_parse(i == 0 ? both : words[1], &title);
-                is_rate = title_has_role(&title, ROLE_RATE) && (!text_equal(title.key, "rate") || !*words[0]);
-            }
-            if (is_rate && number > 0 && isfinite(number)) return number;
-        }
-        for (letters = 0; !after && (ascii_is_letter(at[letters]) || at[letters] == '_');) letters++;
-        if (letters > 0) {
-            memcpy(words[0], words[1], sizeof words[0]);
-            text_format(words[1], sizeof words[1], "%.*s", (int)(letters < 31 ? letters : 31), at);
-        } else if (after || *at == '\n' || *at == '\r') {
-            words[0][0] = words[1][0] = '\0';
-        }
-        at = after ? after : at + (letters ? letters : 1);
-    }
-    return 0;
-}
-
 /* Most rows may have more cells than the header has names. Unless that is harmless, cells may have shifted.
  */
 static bool check_wider_rows(Sheet *sheet, const Layout *layout, size_t *width) {
@@ -359,7 +329,7 @@ static bool apply_layout(Finder *finder, const Layout *layout) {
     sheet->header_line = layout->header.number;
     sheet->data_line = data.number;
     sheet->data_offset = (size_t)(data.start - head->at);
-    sheet->stated_rate_hz = stated_rate(head->at, data.start);
+    sheet->stated_rate_hz = preamble_rate_hz(head->at, data.start);
     HeaderRows rows = {0};
     if (!layout->header.start) {
         return keep_keys(finder, layout, &rows.names) &&

@@ -3,8 +3,7 @@
 #ifndef FORMATS_TABLE_JSON_WALK_H
 #define FORMATS_TABLE_JSON_WALK_H
 
-#include "formats/table/json_tree.h"
-#include "formats/table/sheet.h"
+#include "formats/table/json_shapes.h"
 
 /* The columns that a walk makes up come first, in this order. */
 enum {
@@ -24,12 +23,10 @@ typedef struct {
     Sheet *sheet;
     RowVisitor *visit;
     void *context;
-    const JsonTree *tree;
+    JsonShapes shapes;
     int64_t first_line;
-    ARRAY(Cell) cells;         /* the row being built, by column */
-    ARRAY(CellChange) changes; /* undone on the way back out */
-    Names keys;                /* every key met, with its traits */
-    ARRAY(uint8_t) traits;
+    ARRAY(Cell) cells;            /* the row being built, by column */
+    ARRAY(CellChange) changes;    /* undone on the way back out */
     Lookup column_by_path;        /* from a key and the path that it is under */
     ARRAY(uint32_t) item_columns; /* for rows that are arrays */
 } JsonWalk;

@@ -38,7 +38,7 @@ typedef struct {
     size_t step_count;
     double unit_s, origin;
     const char *unit_name; /* for the summary */
-    bool counts_frames;
+    bool counts_frames, may_be_ms;
 } LogClock;
 
 typedef struct {
@@ -49,6 +49,7 @@ typedef struct {
 
 typedef struct {
     size_t gaps, replaced, teleports, respawns;
+    size_t never_alive, never_placed; /* entities */
 } LogCounts;
 
 typedef struct {

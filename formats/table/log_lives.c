@@ -13,7 +13,7 @@ typedef struct {
     double last_step, step_before; /* squared; 0 before there is one */
     const char *team;
     bool has_lived, may_jump;
-    uint32_t gap_count, long_gap_count;
+    uint32_t row_count, long_gap_count;
     ARRAY(double) steps; /* only where it may jump */
 } Course;
 
@@ -29,7 +29,8 @@ static bool is_long_gap(Millis gap, Millis interval) {
 }
 
 /* Squared, and for one usual interval, so that walking on through a short gap is no jump. */
-static double step_between(const Tracing *tracing, const Course *course, const Sighting *to, Millis t) {
+static inline double step_between(const Tracing *tracing, const Course *course, const Sighting *to,
+                                  Millis t) {
     const Sighting *from = &tracing->log->sightings.items[course->last - 1];
     const double a = to->at[0] - from->at[0],
                  b = to->at[tracing->second_axis] - from->at[tracing->second_axis];
@@ -61,7 +62,7 @@ static bool depart(Tracing *tracing, Course *course) {
     return ARRAY_PUSH(tracing->log->departures, departure);
 }
 
-static bool commit(Tracing *tracing, Course *course) {
+static inline bool commit(Tracing *tracing, Course *course) {
     Log *log = tracing->log;
     const Sighting *sighting = &log->sightings.items[course->waiting - 1];
     uint8_t *flags = &log->flags.items[course->waiting - 1];
@@ -119,14 +120,14 @@ static void find_slow_entities(Tracing *tracing) {
     for (size_t place = 0; place < log->sightings.count; place++) {
         const Sighting *sighting = &log->sightings.items[log_index(log, place)];
         Course *course = &tracing->courses[log_entity(log, sighting)];
-        const Millis t = log_millis(log, sighting->time), gap = course->gap_count++ ? t - course->last_t : 0;
+        const Millis t = log_millis(log, sighting->time), gap = course->row_count++ ? t - course->last_t : 0;
         course->last_t = t;
         if (gap < 2 * log->interval) continue;
         course->interval = course->long_gap_count++ ? millis_min(course->interval, gap) : gap;
     }
     for (size_t i = 0; i < log->roster.entries.count; i++) {
         const Course *course = &tracing->courses[i];
-        const bool is_slow = course->long_gap_count >= 3 && course->long_gap_count * 2 >= course->gap_count;
+        const bool is_slow = course->long_gap_count >= 3 && course->long_gap_count * 2 >= course->row_count;
         tracing->courses[i] = (Course){.interval = is_slow ? course->interval : log->interval};
     }
 }
@@ -200,6 +201,8 @@ bool log_find_lives(Log *log) {
     const bool good = trace_all(&tracing) || sheet_out_of_memory(log->sheet);
     for (size_t i = 0; i < log->roster.entries.count; i++) {
         anyone_lived |= tracing.courses[i].has_lived;
+        if (!tracing.courses[i].has_lived)
+            ++*(tracing.courses[i].waiting ? &log->counts.never_alive : &log->counts.never_placed);
         ARRAY_FREE(tracing.courses[i].steps);
     }
     free(tracing.courses);

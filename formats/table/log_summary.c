@@ -36,13 +36,14 @@ static void say_time(Sentence *sentence, const Log *log) {
         log->clock.unit_name);
     if (log->clock.counts_frames) say(sentence, " at %s Hz", number_rounded(log->plan.rate_hz, 3).text);
     if (!log->clock.counts_frames && log->sheet->options->rate_hz > 0) say(sentence, ", so --rate is unused");
+    if (log->clock.may_be_ms) say(sentence, "; if it is milliseconds, give --time-unit ms");
     say(sentence, ")");
 }
 
 static void say_layout(Sentence *sentence, const Log *log) {
     const Plan *plan = &log->plan;
     const Body *body = &plan->bodies.items[0];
-    const size_t count = log->roster.entries.count;
+    const size_t count = log->roster.entries.count - log->counts.never_alive - log->counts.never_placed;
     say(sentence, "read %zu %s from %s: ", count, count == 1 ? "entity" : "entities",
         plan->point != NO_COLUMN ? "a tidy table"
         : log->sheet->is_json    ? "JSON"
@@ -72,6 +73,17 @@ static void say_count(Sentence *sentence, size_t count, const char *one, const c
     if (count > 0) say(sentence, "; %zu %s", count, count == 1 ? one : many);
 }
 
+static void say_other_name(Sentence *sentence, const Log *log) {
+    for (size_t i = 0; i < log->roster.entries.count && log->plan.point == NO_COLUMN; i++) {
+        const RosterEntry *entry = &log->roster.entries.items[i];
+        if (!entry->other_name) continue;
+        say(sentence, "; id %s is named both \"%s\" and \"%s\", and each life keeps its first name",
+            cell_excerpt(cell_of(entry->label)).text, cell_excerpt(cell_of(entry->description.name)).text,
+            cell_excerpt(cell_of(entry->other_name)).text);
+        return;
+    }
+}
+
 void log_summarize(const Log *log) {
     Sheet *sheet = log->sheet;
     Sentence sentence = {""};
@@ -87,15 +99,9 @@ void log_summarize(const Log *log) {
     say_count(&sentence, log->counts.replaced, "row replaced by a later one at its time",
               "rows replaced by later ones at their time");
     say_count(&sentence, log->events.count, "event", "events");
+    say_count(&sentence, log->counts.never_alive, "entity left out as dead in every row",
+              "entities left out as dead in every row");
+    say_other_name(&sentence, log);
     problems_note(sheet->problems, source_name(sheet->source), 0, "%s", sentence.text);
     sheet_warn_of_losses(sheet);
-    for (size_t i = 0; i < log->roster.entries.count && log->plan.point == NO_COLUMN; i++) {
-        const RosterEntry *entry = &log->roster.entries.items[i];
-        if (!entry->other_name) continue;
-        problems_warn(
-            sheet->problems, source_name(sheet->source), 0,
-            "id %.40s is named both \"%.40s\" and \"%.40s\"; each life keeps the name that it starts with",
-            entry->label, entry->description.name, entry->other_name);
-        break;
-    }
 }

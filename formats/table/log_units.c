@@ -3,8 +3,6 @@
 
 #include <inttypes.h>
 
-#include "formats/number.h"
-
 #define STEPS_TO_GUESS_FROM 20
 #define ANGLES_TO_GUESS_FROM 50
 
@@ -27,7 +25,7 @@ static void set_unit(LogClock *clock, double unit_s, const char *name) {
 }
 
 /* No game logs a position every 16 or 100 seconds, but one might every 10, 15, 30 or 60. */
-static void guess_unit(Log *log, const char *column) {
+static void guess_unit(Log *log) {
     LogClock *clock = &log->clock;
     const double step = clock->usual_step;
     const bool may_be_seconds = step == 10 || step == 15 || step == 30 || step == 60;
@@ -41,11 +39,8 @@ static void guess_unit(Log *log, const char *column) {
                  step < 8e3   ? "ms, guessed"
                  : step < 8e6 ? "us, guessed"
                               : "ns, guessed");
-    } else if (step > 10 || clock->step_count >= STEPS_TO_GUESS_FROM) {
-        problems_warn(log->sheet->problems, source_name(log->sheet->source), log->sheet->header_line,
-                      "%s was read as seconds, which puts the rows %s s apart; if it is milliseconds, give "
-                      "--time-unit ms",
-                      column, number_rounded(step, 3).text);
+    } else {
+        clock->may_be_ms = step > 10 || clock->step_count >= STEPS_TO_GUESS_FROM;
     }
 }
 
@@ -71,7 +66,7 @@ void log_choose_unit(Log *log) {
     else if (epoch_s > 0)
         set_unit(clock, epoch_s, epoch_s == 1 ? "epoch s" : epoch_s == 1e-3 ? "epoch ms" : "epoch time");
     else
-        guess_unit(log, column ? column->name : "time");
+        guess_unit(log);
 }
 
 bool log_set_range(Log *log) {

@@ -1,5 +1,6 @@
 #include "formats/table/sheet_text.h"
 
+#define PADDING_BYTES 32
 #define WINDOW_BYTES ((size_t)256 * 1024)
 
 bool sheet_text_open(SheetText *window, Sheet *sheet, size_t offset) {
@@ -21,13 +22,13 @@ bool sheet_text_extend(SheetText *window) {
     if (kept > 0) memmove(window->buffer, window->at, kept);
     if (!window->buffer || kept * 2 > window->capacity) {
         const size_t capacity = window->buffer ? window->capacity * 2 : WINDOW_BYTES;
-        char *larger = realloc(window->buffer, capacity + CELL_PADDING);
+        char *larger = realloc(window->buffer, capacity + PADDING_BYTES);
         if (!larger) return sheet_out_of_memory(sheet);
         window->buffer = larger;
         window->capacity = capacity;
     }
     const size_t size = kept + source_read(sheet->source, window->buffer + kept, window->capacity - kept);
-    memset(window->buffer + size, 0, CELL_PADDING);
+    memset(window->buffer + size, 0, PADDING_BYTES);
     window->buffer[size] = '\n';
     window->at = window->buffer;
     window->end = window->buffer + size;

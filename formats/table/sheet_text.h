@@ -9,7 +9,7 @@ typedef struct {
     char *buffer;
     size_t capacity;
     const char *at;  /* what lies before has been used, and the user moves it on */
-    const char *end; /* followed by a line feed, then zeros up to CELL_PADDING */
+    const char *end; /* followed by a line feed and some zeros, so a scanner may look ahead */
     bool is_last;    /* the file ends at `end` */
 } SheetText;
 

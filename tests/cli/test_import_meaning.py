@@ -59,7 +59,7 @@ class Time(LogTest):
         log = self.read(timed("time", *range(0, 3000, 50)))
         self.assertEqual(log.records[-1]["t"], 2.95)
         self.assertIn("ms, guessed", log.messages)
-        log = self.read(timed("time", *range(0, 3000, 50)), "--no-infer", warns=True)
+        log = self.read(timed("time", *range(0, 3000, 50)), "--no-infer")
         self.assertEqual(log.records[-1]["t"], 2950)
         self.assertIn("--time-unit ms", log.messages)
 

@@ -1,6 +1,7 @@
 """Delimited text reads the same however it was saved or its columns were named."""
 
 import gzip
+import random
 
 from tests.support.logs import LogTest
 
@@ -218,3 +219,29 @@ class Faults(LogTest):
         self.assert_refused(PLAIN, "3 samples", "--max-samples", flags=["--max-samples", "3"])
         self.assert_refused(PLAIN, "1e9", flags=["--scale", "1e8,1"])
         self.assert_refused(gzip.compress(PLAIN.encode() + b"9" * (17 << 20), 1), "log.txt:6:", "16 MiB")
+
+
+class LongTables(LogTest):
+    """Past its first rows a table is read by threads, which leave unusual lines to the general reader."""
+
+    ODD_ROWS = ["", "# 1,2,3", "{t},{id},red,NaN,NaN,,0,9,", "{t},{id},red,oops,1,,0,9,", "{t},{id},red,1,1,1,0,9,a,b",
+                '{t},{id},red,1,2,3,0,9,"two\nlines"', "{t},{id},red, 1.5 ,+2,.5,0,9,(1, 2)", "{t},{id},red,1,2",
+                "{t},{id},red,1,2,3,0,9,\r{t},77,red,1,2,3,0,9,", "{t},,red,1,2,3,0,9,", "{t},{id},red,1,2,3,0,0,,\r",
+                '{t},"{id}","blue",1e2,0.12345678901234567890,-0,,9,"a ""b"""', "{t},{id},red,1,,,0,9,#"]
+
+    def test_threads_read_what_the_general_reader_does(self):
+        chance = random.Random(5)
+        rows = ["t,id,team,x,y,z,yaw,hp,remark,unused"]
+        for i in range(24000):
+            plain = "{t},{id},red,%.3f,%.2f,%d,%.1f,9,fine," % tuple(chance.uniform(-99, 99) for _ in range(4))
+            row = chance.choice(self.ODD_ROWS) if i > 100 and chance.random() < 0.01 else plain
+            rows.append(row.format(t=i // 10 / 10, id=i % 10 + i // 9000))
+        content = "\n".join(rows)
+        for flags in ([], ["--where", "team=red"]):
+            # Keeping a state, even an empty one, takes every row the general way.
+            general = self.read(content, "--states", "unused", *flags, warns=True)
+            threaded = self.read(content, *flags, warns=True)
+            self.assertGreater(sum(map(len, general.paths.values())), 23000)
+            self.assertEqual(threaded.messages, general.messages)
+            records = [record for record in general.records if record["type"] != "state"]
+            self.assertTrue(threaded.records == records)

@@ -1,0 +1,107 @@
+#include "formats/table/json_shapes.h"
+
+/* Lists whose items may have a position without being something that moves. */
+#define NOT_ENTITY_LISTS                                                                                     \
+    "events kills deaths damages shots hits grenades flashes smokes fires weaponfires "                      \
+    "bombevents inventory spawns spawnpoints walls obstacles waypoints checkpoints zones areas corners "     \
+    "imagecornersprojection meta metadata header settings config map bounds"
+
+static uint8_t find_traits(const Sheet *sheet, const char *key) {
+    ColumnTitle title;
+    title_parse(key, &title);
+    Role chosen = choices_role_of(&sheet->choices, key);
+    for (Role role = ROLE_X; role <= ROLE_POS; role++) {
+        const Cell choice = sheet->choices.of[role];
+        const size_t length = strlen(key);
+        if (choice.length > length && choice.text[choice.length - length - 1] == '.' &&
+            memcmp(choice.text + choice.length - length, key, length) == 0)
+            chosen = role;
+    }
+    const bool is_time = chosen <= ROLE_FRAME || chosen == ROLE_EVENT_TIME ||
+                         title_has_role(&title, ROLE_TIME) || title_has_role(&title, ROLE_FRAME);
+    const bool is_identity = chosen == ROLE_ID || title_rank(&title, ROLE_ID) != NO_RANK ||
+                             title_has_role(&title, ROLE_NAME) || title_has_role(&title, ROLE_SHIRT);
+    const bool is_axis = chosen == ROLE_X || (title.axis == 0 && title.stem <= STEM_OTHER);
+    const bool is_position = is_axis || chosen == ROLE_POS ||
+                             (title.names_place && title.stem <= STEM_OTHER) || word_is_in(key, "p");
+    const bool of_events = sheet->purpose == SHEET_OF_EVENTS;
+    const bool is_detail = title.stem == STEM_PLACE || title.stem >= STEM_ROTATION;
+    return (uint8_t)(((of_events ? is_time : is_position) ? KEY_MARKS_ROW : 0) | (is_time ? KEY_IS_TIME : 0) |
+                     (is_identity ? KEY_IS_IDENTITY : 0) | (is_detail ? KEY_IS_DETAIL : 0) |
+                     (is_axis ? KEY_IS_AXIS : 0) |
+                     (!of_events && word_is_in(title.key, NOT_ENTITY_LISTS) ? KEY_IS_EXCLUDED : 0) |
+                     (word_is_in(title.key, "teams sides squads") ? KEY_IS_TEAMS : 0));
+}
+
+uint32_t json_shapes_key(JsonShapes *shapes, Cell key) {
+    if (key.length > LIMIT_NAME_BYTES) key.length = LIMIT_NAME_BYTES;
+    if (key.length > 0 && memchr(key.text, '\0', key.length)) key.length = 0;
+    const uint32_t index = names_add_span(&shapes->keys, key.length ? key.text : "", key.length);
+    if (index < shapes->traits.count) return index;
+    CellText text;
+    cell_text(key, &text);
+    if (index != NO_INDEX && ARRAY_PUSH(shapes->traits, find_traits(shapes->sheet, text.text))) return index;
+    if (!shapes->sheet->failed) sheet_out_of_memory(shapes->sheet);
+    return NO_INDEX;
+}
+
+uint8_t json_shapes_traits(JsonShapes *shapes, const JsonNode *node) {
+    const uint32_t index = json_shapes_key(shapes, json_node_key(shapes->tree, node));
+    return index == NO_INDEX ? 0 : shapes->traits.items[index];
+}
+
+bool json_shapes_mark_rows(JsonShapes *shapes, JsonNode *node) {
+    bool holds = false;
+    FOR_EACH_CHILD(child, node) {
+        const uint8_t traits = node->type == NODE_OBJECT ? json_shapes_traits(shapes, child) : 0;
+        if (child->type >= NODE_ARRAY && !(traits & KEY_IS_EXCLUDED))
+            holds |= json_shapes_mark_rows(shapes, child);
+        holds |= (traits & KEY_MARKS_ROW) != 0;
+    }
+    node->holds_rows = holds;
+    return holds;
+}
+
+bool json_shapes_is_keyed_list(JsonShapes *shapes, JsonNode *node) {
+    bool has_items = false;
+    FOR_EACH_CHILD(child, node) {
+        if (child->type < NODE_ARRAY && cell_is_missing(json_node_cell(shapes->tree, child))) continue;
+        if (child->type < NODE_ARRAY || (json_shapes_traits(shapes, child) & (KEY_MARKS_ROW | KEY_IS_DETAIL)))
+            return false;
+        has_items |= child->holds_rows || json_node_is_vector(child);
+    }
+    return has_items;
+}
+
+bool json_shapes_is_list(JsonShapes *shapes, JsonNode *node) {
+    if (node->type < NODE_ARRAY || json_node_is_flat_array(node)) return false;
+    const uint8_t traits = json_shapes_traits(shapes, node);
+    if (traits & KEY_IS_EXCLUDED) return false;
+    if (node->type == NODE_ARRAY) {
+        return node->holds_rows || (node[1].type == NODE_ARRAY &&
+                                    ((traits & (KEY_MARKS_ROW | KEY_IS_DETAIL)) ||
+                                     cell_is_in(json_node_key(shapes->tree, node),
+                                                "rows values path points trajectory track samples")));
+    }
+    const Cell key = json_node_key(shapes->tree, node);
+    const bool is_plural = key.length > 0 && key.text[key.length - 1] == 's';
+    if ((node->holds_rows || (is_plural && (traits & KEY_MARKS_ROW)) ||
+         cell_is_in(key, "players entities agents units")) &&
+        json_shapes_is_keyed_list(shapes, node))
+        return true;
+    FOR_EACH_CHILD(child, node) {
+        if (node->holds_rows && json_shapes_is_list(shapes, child)) return true;
+    }
+    return false;
+}
+
+bool json_shapes_is_lone_entity(JsonShapes *shapes, const JsonNode *node) {
+    if (node->type == NODE_OBJECT && node->holds_rows)
+        return !(json_shapes_traits(shapes, node) & KEY_IS_DETAIL);
+    return json_node_is_vector(node) && cell_is_in(json_node_key(shapes->tree, node), "ball puck");
+}
+
+void json_shapes_free(JsonShapes *shapes) {
+    ARRAY_FREE(shapes->traits);
+    names_free(&shapes->keys);
+}
