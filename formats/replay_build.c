@@ -77,40 +77,55 @@ static WorldPoint resolve(Replay *replay, Coordinates at) {
 }
 
 /* Adds to the present life, which a point without a heading leaves facing as it was. */
-static inline bool add_point(Replay *replay, Entity *entity, TrackPoint point) {
+__attribute__((always_inline)) static inline bool add_point(Entity *entity, Millis t, WorldPoint pos,
+                                                            uint32_t microdeg, bool starts_run) {
     Life *life = &ARRAY_LAST(entity->lives);
     const bool is_first = life->first_point == life->end_point;
-    point.starts_run |= is_first;
-    if (isnan(point.heading_deg)) {
-        point.heading_deg =
-            is_first ? life->first_heading_deg : track_heading(&entity->track, life->end_point - 1);
+    if (microdeg == TRACK_NO_HEADING) {
+        microdeg = is_first ? track_microdegrees(life->first_heading_deg)
+                            : track_head(&entity->track, life->end_point - 1).heading_microdeg;
     }
-    if (!track_append(&entity->track, &point)) return false;
+    const PointHead head = {(int32_t)t, microdeg & TRACK_NO_HEADING, starts_run || is_first};
+    if (!track_append_head(&entity->track, head, pos)) return false;
     life->end_point++;
-    const WorldPoint low = replay->lowest, high = replay->highest, pos = point.pos;
-    replay->lowest = (WorldPoint){lesser(low.x, pos.x), lesser(low.y, pos.y), lesser(low.z, pos.z)};
-    replay->highest = (WorldPoint){greater(high.x, pos.x), greater(high.y, pos.y), greater(high.z, pos.z)};
+    return true;
+}
+
+static inline void enclose(WorldPoint *low, WorldPoint *high, WorldPoint pos) {
+    *low = (WorldPoint){lesser(low->x, pos.x), lesser(low->y, pos.y), lesser(low->z, pos.z)};
+    *high = (WorldPoint){greater(high->x, pos.x), greater(high->y, pos.y), greater(high->z, pos.z)};
+}
+
+static bool add_position(Replay *replay, Entity *entity, Millis t, Coordinates at, bool starts_run) {
+    if (at.count == 0) return true;
+    const WorldPoint pos = resolve(replay, at);
+    if (!add_point(entity, t, pos, TRACK_NO_HEADING, starts_run)) return false;
+    enclose(&replay->lowest, &replay->highest, pos);
     replay->point_count++;
     return true;
 }
 
-static bool add_position(Replay *replay, Entity *entity, Millis t, Coordinates at, bool starts_run) {
-    return at.count == 0 || add_point(replay, entity, (TrackPoint){t, resolve(replay, at), NAN, starts_run});
-}
-
 static bool add_sample(Replay *replay, const Record *record) {
-    for (size_t i = 0; i < record->sample.count; i++) {
-        const SampleRow *row = &record->sample.rows[i];
-        Entity *entity = entity_in_row(replay, i, row->id);
-        if (!entity || (!is_present(entity) && !begin_life(replay, entity, record->t))) return false;
-        const double heading_deg = row->has_heading ? heading_normalize(row->heading_deg) : NAN;
-        if (!add_point(replay, entity,
-                       (TrackPoint){record->t, resolve(replay, row->pos), heading_deg, false})) {
-            return false;
-        }
-        replay->sample_count++;
+    /* Copies, so that they can stay in registers. */
+    const SampleRecord sample = record->sample;
+    const Millis t = record->t;
+    WorldPoint low = replay->lowest, high = replay->highest;
+    size_t added = 0;
+    for (; added < sample.count; added++) {
+        const SampleRow *row = &sample.rows[added];
+        Entity *entity = entity_in_row(replay, added, row->id);
+        if (!entity || (!is_present(entity) && !begin_life(replay, entity, t))) break;
+        const WorldPoint pos = resolve(replay, row->pos);
+        const uint32_t microdeg =
+            row->has_heading ? track_microdegrees(heading_normalize(row->heading_deg)) : TRACK_NO_HEADING;
+        if (!add_point(entity, t, pos, microdeg, false)) break;
+        enclose(&low, &high, pos);
     }
-    return true;
+    replay->lowest = low;
+    replay->highest = high;
+    replay->sample_count += added;
+    replay->point_count += added;
+    return added == sample.count;
 }
 
 void description_apply(Description *description, const Description *change) {

@@ -10,8 +10,8 @@
 
 #define EXACT_DIGITS 15
 
-static inline uint32_t digit_at(const char *at) {
-    return (uint32_t)(uint8_t)*at - '0';
+static inline uint64_t digit_at(const char *at) {
+    return (uint64_t)(uint8_t)*at - '0';
 }
 
 static inline const char *skip_space(const char *at, int64_t *line) {
@@ -22,7 +22,7 @@ static inline const char *skip_space(const char *at, int64_t *line) {
 
 static inline const char *scan_digits(const char *at, uint64_t *mantissa) {
     const char *start = at;
-    for (uint32_t digit = digit_at(at); digit < 10; digit = digit_at(++at))
+    for (uint64_t digit = digit_at(at); digit < 10; digit = digit_at(++at))
         *mantissa = *mantissa * 10 + digit;
     return at > start ? at : NULL;
 }
@@ -78,13 +78,70 @@ static inline const char *scan_row(const char *at, SampleRow *row, int64_t *line
     return *at == ']' && count >= 2 ? at + 1 : NULL;
 }
 
+/* Rows as recorders write them, with no white space inside, no exponents and no long numbers, get a loop of
+ * their own that does half the work. */
+
+/* A comma and a number of at most nine digits and six decimals, so within the limit and exact. */
+__attribute__((always_inline)) static inline const char *scan_plain_item(const char *at, double *value) {
+    static const double SCALES[] = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
+    if (*at++ != ',') return NULL;
+    const char *start = at;
+    at += *at == '-';
+    const char *digits = at;
+    uint64_t mantissa = digit_at(at++), digit = 0;
+    if (mantissa > 9) return NULL;
+    if (mantissa > 0) {
+        for (; (digit = digit_at(at)) < 10; at++) mantissa = mantissa * 10 + digit;
+    }
+    if (at - digits > 9) return NULL;
+    size_t decimals = 0;
+    if (*at == '.') {
+        for (at++; (digit = digit_at(at + decimals)) < 10; decimals++) mantissa = mantissa * 10 + digit;
+        if (decimals - 1 >= COUNT_OF(SCALES) - 1) return NULL;
+    }
+    const double size = (double)(int64_t)mantissa / SCALES[decimals];
+    *value = digits == start ? size : -size;
+    return at + decimals;
+}
+
+static inline const char *scan_plain_row(const char *at, SampleRow *row) {
+    at = *at == '[' ? scan_id(at + 1, &row->id) : NULL;
+    if (at) at = scan_plain_item(at, &row->pos.values[0]);
+    if (at) at = scan_plain_item(at, &row->pos.values[1]);
+    if (!at) return NULL;
+    row->pos.values[2] = row->heading_deg = 0;
+    row->pos.count = 2;
+    row->has_heading = false;
+    if (*at == ']') return at + 1;
+    at = scan_plain_item(at, &row->pos.values[2]);
+    if (!at) return NULL;
+    row->pos.count = 3;
+    if (*at == ']') return at + 1;
+    at = scan_plain_item(at, &row->heading_deg);
+    row->has_heading = true;
+    return at && *at == ']' ? at + 1 : NULL;
+}
+
+/* Stops, rather than failing, before a row that is not plain, is the last, or has no room. */
+__attribute__((noinline)) static const char *scan_plain_rows(const char *at, RecordRoom *room) {
+    SampleRow *row = room->rows.items + room->rows.count;
+    for (const SampleRow *last = room->rows.items + room->rows.capacity - 1; row < last; row++) {
+        const char *after = scan_plain_row(at, row);
+        if (!after || *after != ',') break;
+        at = after + 1;
+    }
+    room->rows.count = (size_t)(row - room->rows.items);
+    return at;
+}
+
 static const char *scan_rows(const char *at, RecordRoom *room, int64_t *line) {
     if (*at != '[') return NULL;
     room->rows.count = 0;
     at = skip_space(at + 1, line);
     if (*at == ']') return at + 1;
-    for (;; at = skip_space(at + 1, line)) {
+    for (;; at++) {
         if (!ARRAY_RESERVE(room->rows, room->rows.count + 1)) return NULL;
+        at = skip_space(scan_plain_rows(at, room), line);
         at = scan_row(at, &room->rows.items[room->rows.count++], line);
         if (!at) return NULL;
         at = skip_space(at, line);

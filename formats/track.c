@@ -2,20 +2,6 @@
 
 #include "formats/array.h"
 
-#define COMPACT_REACH 2e6
-
-static bool to_thousandths(double value, int32_t *thousandths) {
-    if (!(fabs(value) < COMPACT_REACH)) return false;
-    *thousandths = (int32_t)(value * 1000.0 + copysign(0.5, value));
-    return *thousandths / 1000.0 == value;
-}
-
-static PointHead make_head(const TrackPoint *point) {
-    uint32_t microdeg = TRACK_NO_HEADING;
-    if (!isnan(point->heading_deg)) microdeg = (uint32_t)(point->heading_deg * 1e6 + 0.5) % 360000000U;
-    return (PointHead){(int32_t)point->t, microdeg & TRACK_NO_HEADING, point->starts_run};
-}
-
 static bool widen(Track *track) {
     size_t capacity = 0;
     WidePoint *wide = array_grown(NULL, &capacity, track->count + 1, sizeof *wide);
@@ -38,17 +24,12 @@ static bool make_room(Track *track) {
     return track->count < track->capacity;
 }
 
-bool track_append(Track *track, const TrackPoint *point) {
-    CompactPoint compact = {.head = make_head(point)};
-    if (!track->wide) {
-        const bool fits = to_thousandths(point->pos.x, &compact.thousandths[0]) &&
-                          to_thousandths(point->pos.y, &compact.thousandths[1]) &&
-                          to_thousandths(point->pos.z, &compact.thousandths[2]);
-        if (!fits && !widen(track)) return false;
-    }
+bool track_append_slowly(Track *track, PointHead head, WorldPoint pos) {
+    CompactPoint compact = {.head = head};
+    if (!track->wide && !track_compress(pos, compact.thousandths) && !widen(track)) return false;
     if (!make_room(track)) return false;
     if (track->wide) {
-        track->wide[track->count++] = (WidePoint){compact.head, point->pos};
+        track->wide[track->count++] = (WidePoint){head, pos};
     } else {
         track->compact[track->count++] = compact;
     }

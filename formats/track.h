@@ -38,8 +38,6 @@ typedef struct {
 
 #define TRACK_NO_HEADING 0x7fffffffU
 
-/* `point` is no earlier than the last. False when memory ran out. */
-bool track_append(Track *track, const TrackPoint *point);
 void track_free(Track *track);
 
 /* How many points are at or before `t`. */
@@ -73,6 +71,50 @@ static inline double track_heading(const Track *track, size_t index) {
 static inline TrackPoint track_point(const Track *track, size_t index) {
     const PointHead head = track_head(track, index);
     return (TrackPoint){head.t, track_position(track, index), track_heading(track, index), head.starts_run};
+}
+
+/* Appending is inline because opening a replay does little else.  */
+
+#define TRACK_COMPACT_REACH 2e6
+
+static inline bool track_to_thousandths(double value, int32_t *thousandths) {
+    *thousandths = 0;
+    if (value == 0) return true;
+    if (!(fabs(value) < TRACK_COMPACT_REACH)) return false;
+    *thousandths = (int32_t)(value * 1000.0 + copysign(0.5, value));
+    return *thousandths / 1000.0 == value;
+}
+
+static inline bool track_compress(WorldPoint pos, int32_t *thousandths) {
+    return track_to_thousandths(pos.x, &thousandths[0]) && track_to_thousandths(pos.y, &thousandths[1]) &&
+           track_to_thousandths(pos.z, &thousandths[2]);
+}
+
+bool track_append_slowly(Track *track, PointHead head, WorldPoint pos);
+
+/* `heading_deg` is from 0 up to 360, or NAN. */
+static inline uint32_t track_microdegrees(double heading_deg) {
+    if (isnan(heading_deg)) return TRACK_NO_HEADING;
+    const uint32_t microdeg = (uint32_t)(heading_deg * 1e6 + 0.5);
+    return microdeg < 360000000U ? microdeg : 0;
+}
+
+/* `head` is no earlier than the last. False when memory ran out. */
+static inline bool track_append_head(Track *track, PointHead head, WorldPoint pos) {
+    CompactPoint *next =
+        track->compact && track->count < track->capacity ? &track->compact[track->count] : NULL;
+    if (!next || !track_compress(pos, next->thousandths)) return track_append_slowly(track, head, pos);
+    /* A hundred tracks grow side by side, which is more than the processor follows by itself. */
+    if (track->count + 4 < track->capacity) __builtin_prefetch(next + 4, 1);
+    next->head = head;
+    track->count++;
+    return true;
+}
+
+static inline bool track_append(Track *track, const TrackPoint *point) {
+    const uint32_t microdeg = track_microdegrees(point->heading_deg);
+    return track_append_head(
+        track, (PointHead){(int32_t)point->t, microdeg & TRACK_NO_HEADING, point->starts_run}, point->pos);
 }
 
 #endif
