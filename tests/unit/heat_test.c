@@ -47,14 +47,14 @@ static void assert_same_cells(const Heat *heat, const Heat *expected) {
 TEST(a_grid_that_grew_or_was_merged_equals_one_made_at_its_final_size) {
     for (HeatMeasure of = HEAT_OF_TIME; of <= HEAT_OF_VISITORS; of++) {
         Heat grown = {.options = {.of = of}}, small = grown, large = grown,
-             fixed = {.options = {.of = of, .cell = 8}};
+             fixed = {.options = {.of = of, .cell = of == HEAT_OF_TIME ? 8 : 16}};
         Problems problems = {0};
         Heat *const heats[] = {&grown, &fixed, &small, &large};
         for (size_t i = 0; i < 3; i++) add(heats[i], "", THERE_AND_BACK);
         for (size_t i = 0; i < 4; i++) {
             if (heats[i] != &small) add(heats[i], "", FAR_AWAY);
         }
-        assert_true(small.cell < 0.1 && grown.cell == 8);
+        assert_true(small.cell < 0.2 && grown.cell == fixed.cell);
         assert_true(heat_merge(&large, &small, &problems));
         assert_same_cells(&grown, &fixed);
         assert_same_cells(&large, &fixed);

@@ -1,5 +1,7 @@
 #include "viewer/analysis/findings.h"
 
+#include <inttypes.h>
+
 #include "formats/number.h"
 #include "viewer/analysis/areas.h"
 
@@ -46,8 +48,9 @@ static bool add_finding(Tracker *tracker, FindingKind kind, Waypoint from, Waypo
     const char *area = area_name_at(match, finding.pos);
     const char *joint = kind == FINDING_STALL ? " in " : " from ";
     char name[48], where[48];
-    text_copy(name, sizeof name,
-              entity_label(&match->replay.entities.items[tracker->entity], finding.start).text);
+    const Entity *entity = &match->replay.entities.items[tracker->entity];
+    text_copy(name, sizeof name, entity_nearest_life(entity, finding.start)->description.name);
+    if (!name[0]) text_format(name, sizeof name, "Entity %" PRIu32, entity->id);
     text_copy(where, sizeof where, area);
     text_format(finding.text, sizeof finding.text, "%s %s%s%s", name, what, area ? joint : "", where);
     return ARRAY_PUSH(*tracker->findings, finding);
@@ -104,8 +107,8 @@ static bool end_retrace(Tracker *tracker) {
     const double length = (double)paces * tracker->pace;
     char what[96], unit[24];
     text_copy(unit, sizeof unit, tracker->match->unit);
-    text_format(what, sizeof what, "backtracked %s%s%s", number_rounded(length, length < 10 ? 2 : 0).text,
-                unit[0] ? " " : "", unit);
+    text_format(what, sizeof what, "backtracked %s %s", number_rounded(length, length < 10 ? 2 : 0).text,
+                unit[0] ? unit : "units");
     const Waypoint last = crumb_at(tracker, tracker->crumb_count - 1)->point;
     return add_finding(tracker, FINDING_BACKTRACK, tracker->turn, last, tracker->turn, what);
 }

@@ -5,9 +5,9 @@
 
 #define LEVEL_OF_ONE_UNIT 12
 #define FURTHEST_CELL 1e9
-/* An automatic grid has at most this many cells along the map. Events are fewer, so theirs is coarser. */
-#define ROUTE_CELLS_ACROSS 160
-#define EVENT_CELLS_ACROSS 80
+/* An automatic grid has at most this many cells along the map. Counts are sparser than time. */
+#define TIME_CELLS_ACROSS 160
+#define COUNT_CELLS_ACROSS 80
 /* And this many along everything recorded, so that a stray point far off the map costs little. */
 #define STRAY_CELLS_ACROSS 100000
 
@@ -32,7 +32,7 @@ static bool cover(Heat *heat, PlaneBox bounds, double least_cell) {
     heat->bounds = heat->cell > 0 ? box_union(heat->bounds, bounds) : bounds;
     heat->cell = heat->options.cell;
     if (heat->cell > 0) return true;
-    const double across = heat->options.of == HEAT_OF_EVENT ? EVENT_CELLS_ACROSS : ROUTE_CELLS_ACROSS;
+    const double across = heat->options.of == HEAT_OF_TIME ? TIME_CELLS_ACROSS : COUNT_CELLS_ACROSS;
     least_cell = greater(least_cell, longest_side(heat->bounds) / across);
     bool kept = true;
     while (kept && heat->level + 1 < HEAT_LEVELS && side_at(heat->level) < least_cell) {

@@ -47,19 +47,34 @@ static bool gather_corners(ViewMargin *view, const MapShapes *walls, PlaneBox ab
     return true;
 }
 
-static bool look_through(ViewMargin *view, Cone cone, int32_t floor) {
+/* The slice of the cone that comes within `reach` of `point`. */
+static Cone slice_toward(Cone cone, PlanePoint point, double reach) {
+    const PlanePoint offset = between(cone.apex, point);
+    const double distance = plane_distance(cone.apex, point);
+    const double spread_deg = distance > reach ? degrees(asin(reach / distance)) + 1 : 180;
+    const double turn_deg = heading_turn(cone.heading_deg, degrees(atan2(offset.b, offset.a)));
+    const double first_deg = greater(turn_deg - spread_deg, -cone.fov_deg / 2);
+    const double last_deg = lesser(turn_deg + spread_deg, cone.fov_deg / 2);
+    if (fabs(turn_deg) + spread_deg > 180 || first_deg >= last_deg) return cone;
+    return (Cone){cone.apex, cone.heading_deg + (first_deg + last_deg) / 2, last_deg - first_deg, cone.range};
+}
+
+/* A cone that is asked about twice is standing still, and worth outlining whole. */
+static bool look_through(ViewMargin *view, Cone cone, int32_t floor, PlanePoint point, double reach) {
     const Cone last = view->cone;
-    if (floor == view->floor && cone.apex.a == last.apex.a && cone.apex.b == last.apex.b &&
-        cone.heading_deg == last.heading_deg && cone.fov_deg == last.fov_deg && cone.range == last.range) {
-        return !view->out_of_memory;
-    }
+    const bool is_still = floor == view->floor && cone.apex.a == last.apex.a && cone.apex.b == last.apex.b &&
+                          cone.heading_deg == last.heading_deg && cone.fov_deg == last.fov_deg &&
+                          cone.range == last.range;
+    if (is_still && view->is_whole) return !view->out_of_memory;
     const Map *map = view->map;
-    const PlaneBox about = box_grow((PlaneBox){cone.apex, cone.apex}, 2 * cone.range);
+    const PlaneBox about = is_still ? box_grow((PlaneBox){cone.apex, cone.apex}, 2 * cone.range)
+                                    : box_grow((PlaneBox){point, point}, reach);
     view->cone = cone;
     view->floor = floor;
+    view->is_whole = is_still;
     view->corners.count = 0;
     view->out_of_memory |=
-        !sight_outline(map, floor, cone, &view->outline) ||
+        !sight_outline(map, floor, is_still ? cone : slice_toward(cone, point, reach), &view->outline) ||
         !gather_corners(view, &map->common.walls, about) ||
         (floor != NO_FLOOR && !gather_corners(view, &map->floors.items[floor].layer.walls, about));
     return !view->out_of_memory;
@@ -94,7 +109,8 @@ static void try_past_corners(Search *search, PlanePoint from, PlanePoint to) {
         for (int32_t side = -1; side <= 1; side += 2) {
             const PlanePoint swung = {ray.a - ray.b * SWING_RAD * side, ray.b + ray.a * SWING_RAD * side};
             const double slant = cross(swung, edge);
-            if (slant != 0) try_point(search, from, to, cross(start, swung) / slant);
+            const double share = slant != 0 ? cross(start, swung) / slant : 0;
+            if (share > 0 && share < 1) try_point(search, from, to, share);
         }
     }
 }
@@ -111,7 +127,7 @@ static void try_edge(Search *search, PlanePoint from, PlanePoint to) {
 }
 
 double view_margin_of(ViewMargin *view, Cone cone, int32_t floor, PlanePoint point, double reach) {
-    if (!look_through(view, cone, floor)) return INFINITY;
+    if (!look_through(view, cone, floor, point, reach)) return INFINITY;
     Search search = {view, point, reach, false};
     const Outline *outline = &view->outline;
     for (size_t i = 0; i < outline->count; i++) {

@@ -11,6 +11,7 @@ typedef struct {
     int32_t floor;
     Outline outline;
     Outline corners; /* of the walls about the cone */
+    bool is_whole;   /* else both are only of the part near the last point */
     bool out_of_memory;
 } ViewMargin;
 

@@ -55,7 +55,7 @@ static Scale scale_for(const Heat *heat, const float *samples, size_t count) {
     return scale_of(samples, count, least);
 }
 
-/* `diverges` and `by_root` are set already. */
+/* The rising ramp goes by the square root, so that a little heat shows beside a lot. */
 static bool shade(HeatLayer *layer, const HeatFrame *frame, const float *samples, Scale scale) {
     layer->width = heat_frame_width(frame);
     layer->height = heat_frame_height(frame);
@@ -67,7 +67,7 @@ static bool shade(HeatLayer *layer, const HeatFrame *frame, const float *samples
     if (!layer->shades) return false;
     for (size_t i = 0; i < count; i++) {
         const double share = clamp(samples[i] / layer->top, layer->diverges ? -1 : 0, 1);
-        const double place = layer->diverges ? (share + 1) / 2 : layer->by_root ? sqrt(share) : share;
+        const double place = layer->diverges ? (share + 1) / 2 : sqrt(share);
         layer->shades[i] = (uint16_t)(place * SHADE_MOST + 0.5);
     }
     for (size_t i = 0; i < HEAT_RAMP_SIZE; i++) {
@@ -91,7 +91,7 @@ static void describe(HeatLayer *layer, const Heat *heat, const char *unit, bool 
     static const char *const VALUES[] = {
         [HEAT_OF_TIME] = "Seconds", [HEAT_OF_VISITORS] = "Visitors", [HEAT_OF_EVENT] = "Events"};
     const bool has_unit = unit && unit[0];
-    *layer = (HeatLayer){.bounds = heat->bounds, .by_root = heat->options.of != HEAT_OF_VISITORS};
+    *layer = (HeatLayer){.bounds = heat->bounds};
     heat_name_measure(layer->title, sizeof layer->title, &heat->options);
     text_format(layer->caption, sizeof layer->caption, "%s per %s%s%s cell%s", VALUES[heat->options.of],
                 number_rounded(heat->cell, 6).text, has_unit ? " " : "-", has_unit ? unit : "unit",
@@ -123,7 +123,6 @@ static bool shade_compared(HeatLayer layers[3], const HeatFrame *frame, const He
     if (!shade(&layers[0], frame, before, shared) || !shade(&layers[1], frame, after, shared)) return false;
     for (size_t i = 0; i < count; i++) after[i] -= before[i];
     layers[2].diverges = true;
-    layers[2].by_root = false;
     return shade(&layers[2], frame, after, scale_of(after, count, shared.top * LEAST_DIFFERENCE_SHARE));
 }
 

@@ -11,10 +11,9 @@
 typedef struct {
     uint16_t *shades; /* places on the ramp, in rows by rising b */
     int32_t width, height;
-    PlaneBox box;    /* what the shades cover */
-    PlaneBox bounds; /* what a picture of it should show */
-    bool diverges;
-    bool by_root;      /* places on the ramp go by the square root of the value */
+    PlaneBox box;      /* what the shades cover */
+    PlaneBox bounds;   /* what a picture of it should show */
+    bool diverges;     /* else places on the ramp go by the square root of the value */
     double top;        /* the value at the end of the ramp */
     bool exceeds_top;  /* a few places are hotter still */
     char title[192];   /* `Time spent`, or a compared group's tag */

@@ -37,7 +37,7 @@ static void draw_bar(const Canvas *canvas, const HeatLayer *layer, Rect bar) {
 
 static void draw_tick(const Canvas *canvas, Fonts *fonts, const HeatLayer *layer, Rect line, double place,
                       TextStyle style) {
-    const double share = layer->diverges ? 2 * place - 1 : layer->by_root ? place * place : place;
+    const double share = layer->diverges ? 2 * place - 1 : place * place;
     const double value = fabs(share) * layer->top;
     const int32_t decimals = value > 0 ? (int32_t)clamp(2 - floor(log10(value)), 0, 9) : 0;
     const bool is_open = layer->exceeds_top && fabs(share) == 1;
