@@ -11,6 +11,7 @@ SUPPORT := $(BUILD)/obj/support.a
 .PHONY: test test-programs
 
 $(SUPPORT): $(call objects,$(wildcard tests/support/*.c))
+	@mkdir -p $(@D)
 	@rm -f $@
 	@$(AR) rcs $@ $^
 

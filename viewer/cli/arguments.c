@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "formats/number.h"
+#include "viewer/ui/film.h"
 
 static OptionId find_option(const char *word, size_t length) {
     if (length == 2 && word[1] == 'o') return OPTION_OUTPUT;
@@ -111,10 +112,8 @@ static bool read_list(const Arguments *arguments, OptionId id, char separator, d
 }
 
 void arguments_size(const Arguments *arguments, int32_t *width, int32_t *height) {
-    double sides[2];
-    if (!read_list(arguments, OPTION_SIZE, 'x', sides, 2)) return;
-    *width = (int32_t)sides[0];
-    *height = (int32_t)sides[1];
+    const char *text = arguments_text(arguments, OPTION_SIZE);
+    if (text) film_parse_size(text, width, height);
 }
 
 static ImportOptions import_options(const Arguments *arguments) {

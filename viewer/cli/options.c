@@ -6,6 +6,7 @@
 #include "formats/number.h"
 #include "formats/record.h"
 #include "formats/text.h"
+#include "viewer/ui/film.h"
 
 #define FOR_PLAYBACK (FOR_VIEW | FOR_RENDER)
 #define FOR_HEAT (FOR_PLAYBACK | FOR_HEATMAP)
@@ -73,12 +74,10 @@ static const char *check_camera(const char *value) {
 }
 
 static const char *check_size(const char *value) {
-    double sides[2];
-    bool good = number_parse_list(value, 'x', sides, 2);
-    for (size_t i = 0; good && i < 2; i++) {
-        good = sides[i] >= 1 && sides[i] <= LIMIT_IMAGE_SIDE && sides[i] == floor(sides[i]);
-    }
-    return good ? NULL : "a size such as 1920x1080, within the limit of 16384 pixels a side";
+    int32_t width = 0, height = 0;
+    return film_parse_size(value, &width, &height)
+               ? NULL
+               : "a size such as 1920x1080, within the limit of 16384 pixels a side";
 }
 
 static const char *check_measure(const char *value) {

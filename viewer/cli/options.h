@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* Those from OPTION_TEAM on decide what is opened, so the window repeats them in a command that it copies. */
 typedef enum {
     OPTION_OUTPUT,
     OPTION_JSON,

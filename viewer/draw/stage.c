@@ -1,6 +1,7 @@
 #include "viewer/draw/stage.h"
 
 #include "formats/number.h"
+#include "viewer/draw/heat_picture.h"
 #include "viewer/draw/shapes.h"
 #include "viewer/playback/director.h"
 
@@ -88,6 +89,15 @@ static void draw_scale_bar(const Painter *painter, const Scene *scene, const Vie
                (TextStyle){THEME_SIZE_TINY, THEME_TEXT_SOFT, .halo = true});
 }
 
+static void draw_heat_legend(const Painter *painter, const HeatLayer *heat, Rect area) {
+    const double width = lesser(HEAT_LEGEND_WIDTH + 24, area.width - 2 * THEME_GAP),
+                 height = HEAT_LEGEND_HEIGHT + 16;
+    const Rect legend = {area.x + THEME_GAP, rect_bottom(area) - FOOT_HEIGHT - height, width, height};
+    paint_rounded(painter, legend, THEME_CORNER, THEME_PILL);
+    heat_draw_legend(&painter->canvas, painter->renderer->fonts, heat,
+                     painter_pixels(painter, rect_inset(legend, 12, 8)), painter->scale);
+}
+
 static void draw_inset(Stage *stage, const Painter *painter, const Scene *scene, Rect place,
                        const Viewport *main_view) {
     const Shot shot = main_view ? director_whole_map(scene->match) : director_cut(scene->match, scene->t);
@@ -130,6 +140,7 @@ static void draw_furniture(Stage *stage, const Painter *painter, const Scene *sc
     const Painter inside = painter_clipped(painter, layout->area);
     if (!shows_all || place.width <= 0) draw_camera_name(&inside, scene, layout->area);
     draw_scale_bar(&inside, scene, viewport, layout->area);
+    if (scene->heat) draw_heat_legend(&inside, scene->heat, layout->area);
 }
 
 void stage_draw(Stage *stage, const Painter *painter, const Scene *scene, const StageLayout *layout) {

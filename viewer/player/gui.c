@@ -7,7 +7,7 @@
 
 void pointer_move(Pointer *pointer, ScreenPoint to) {
     pointer->at = to;
-    pointer->inside = true;
+    pointer->inside = pointer->moved = true;
     pointer->has_dragged |=
         pointer->down && hypot(to.x - pointer->pressed_at.x, to.y - pointer->pressed_at.y) > DRAG_THRESHOLD;
 }
@@ -23,7 +23,7 @@ void pointer_set_down(Pointer *pointer, bool is_down) {
 
 void gui_begin(Gui *gui, Painter painter) {
     gui->painter = painter;
-    gui->blocked = gui->changed = false;
+    gui->blocked = false;
     gui->covered = (Rect){0};
     gui->tip[0] = '\0';
 }
@@ -48,7 +48,7 @@ void gui_end(Gui *gui) {
     if (gui->tip[0] && painter_draws(&gui->painter)) draw_tip(gui);
     Pointer *pointer = &gui->pointer;
     if (!pointer->down) gui->held = 0;
-    pointer->pressed = pointer->released = false;
+    pointer->pressed = pointer->released = pointer->moved = false;
     pointer->wheel = 0;
 }
 
@@ -69,7 +69,6 @@ Touch gui_touch(Gui *gui, const char *name, Rect rect) {
     const bool is_ours = gui->held == id && !gui->blocked;
     const Touch touch = {is_over && (gui->held == 0 || is_ours), pressed, is_ours && gui->pointer.down,
                          is_ours && is_over && gui->pointer.released};
-    gui->changed |= touch.pressed || touch.clicked;
     return touch;
 }
 

@@ -8,9 +8,9 @@
 typedef struct {
     ScreenPoint at, pressed_at; /* in points */
     bool inside, down;
-    bool pressed, released; /* in this pass */
-    bool twice;             /* the press was the second of a double click */
-    bool has_dragged;       /* it has left the place where it was pressed */
+    bool pressed, released, moved; /* in this pass */
+    bool twice;                    /* the press was the second of a double click */
+    bool has_dragged;              /* it has left the place where it was pressed */
     bool shift, control;
     double wheel; /* notches in this pass; positive is away from the user */
 } Pointer;
@@ -25,7 +25,6 @@ typedef struct {
     uint64_t held; /* the control that the pointer went down on */
     bool blocked;  /* something else lies on top, so controls ignore the pointer */
     Rect covered;  /* the same for one area */
-    bool changed;  /* a control acted in this pass, so what was drawn before it may be stale */
     char tip[512];
     Rect tip_anchor;
     ControlListener *listener;

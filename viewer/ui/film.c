@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "formats/number.h"
 #include "viewer/draw/image_file.h"
 #include "viewer/player/theater.h"
 #include "viewer/ui/encoder.h"
@@ -25,6 +26,17 @@ FilmKind film_kind(const char *path) {
         if (text_ends_with_folded(path, ENDINGS[kind])) return kind;
     }
     return text_equal(path, "-") ? FILM_STREAM : FILM_UNKNOWN;
+}
+
+bool film_parse_size(const char *text, int32_t *width, int32_t *height) {
+    double sides[2];
+    if (!number_parse_list(text, 'x', sides, 2)) return false;
+    for (size_t i = 0; i < 2; i++) {
+        if (sides[i] < 1 || sides[i] > LIMIT_IMAGE_SIDE || sides[i] != floor(sides[i])) return false;
+    }
+    *width = (int32_t)sides[0];
+    *height = (int32_t)sides[1];
+    return true;
 }
 
 static int64_t count_frames(const Screening *screening, double fps) {

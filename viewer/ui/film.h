@@ -16,6 +16,8 @@ typedef struct {
 
 /* By the ending; `-` is the stream, on standard output. */
 FilmKind film_kind(const char *path);
+/* Reads `1920x1080`, within the limit on an image. */
+bool film_parse_size(const char *text, int32_t *width, int32_t *height);
 /* A still of the present moment, or a film of the recap, else of the range at the playback's speed. The
  * screening is left as it was. A failed or cancelled export leaves no file, and spares one that was there. */
 bool film_export(Renderer *renderer, Screening *screening, const FilmOptions *options, const char *path,

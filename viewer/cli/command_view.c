@@ -1,0 +1,77 @@
+#include "viewer/cli/commands.h"
+
+#include "viewer/cli/analysis_options.h"
+#include "viewer/cli/file_list.h"
+#include "viewer/cli/playback_options.h"
+#include "viewer/ui/reopen.h"
+#include "viewer/ui/window.h"
+
+/* The options without which a copied command would open something else. The review itself knows its map. */
+static void write_reading_flags(JsonWriter *flags, const Arguments *arguments) {
+    for (size_t i = 0; i < arguments->options.count; i++) {
+        const GivenOption given = arguments->options.items[i];
+        const Option *option = option_get(given.id);
+        if (given.id < OPTION_TEAM || given.id == OPTION_MAP) continue;
+        char name[32];
+        text_format(name, sizeof name, "--%s", option->name);
+        shell_write_word(flags, name);
+        if (option->placeholder)
+            shell_write_word(flags, given.id == OPTION_EVENTS ? platform_absolute_path(given.value).text
+                                                              : given.value);
+    }
+}
+
+/* A folder alone is browsed, unless an option shows that its matches are meant to be taken together. */
+static bool browses(const Arguments *arguments) {
+    static const OptionId TOGETHER[] = {OPTION_ALIGN, OPTION_COLOR_BY, OPTION_COMPARE,
+                                        OPTION_HEAT,  OPTION_OF,       OPTION_TAG};
+    if (arguments->files.count != 1) return arguments->files.count == 0;
+    for (size_t i = 0; i < COUNT_OF(TOGETHER); i++) {
+        if (arguments_has(arguments, TOGETHER[i])) return false;
+    }
+    return platform_file_facts(arguments->files.items[0]).kind == FILE_FOLDER;
+}
+
+/* Said before looking for a display, since a mistyped name or command is the likelier fault. */
+static bool check_exists(const Arguments *arguments, Problems *problems) {
+    const char *path = arguments->files.items[0];
+    if (arguments_has(arguments, OPTION_LIVE) || text_equal(path, "-") ||
+        platform_file_facts(path).kind != FILE_MISSING)
+        return true;
+    return problems_fail(problems, path, 0, "there is no such file or command; see `trailback --help`");
+}
+
+Status command_view(const Arguments *arguments, Problems *problems) {
+    const bool is_live = arguments_has(arguments, OPTION_LIVE), is_browsing = browses(arguments);
+    if (!analysis_options_check(arguments, problems)) return STATUS_USAGE;
+    if (is_live && !is_browsing &&
+        (arguments->files.count > 1 || text_equal(arguments->files.items[0], "-"))) {
+        problems_fail(problems, NULL, 0, "--live follows one file on disk");
+        return STATUS_USAGE;
+    }
+    JsonWriter flags = {0};
+    write_reading_flags(&flags, arguments);
+    const AppOptions options = {
+        .screening = playback_options_screening(arguments),
+        .opening = playback_options_opening(arguments),
+        .flags = flags.text ? flags.text : "",
+        .compare_key = arguments_text(arguments, OPTION_COMPARE),
+        .flags_fit_any_file = is_browsing,
+        .exit_at_end = arguments_has(arguments, OPTION_EXIT_AT_END),
+        .fullscreen = arguments_has(arguments, OPTION_FULLSCREEN),
+    };
+    WindowOptions window = {.scale = arguments_number(arguments, OPTION_UI_SCALE, 0)};
+    arguments_size(arguments, &window.width, &window.height);
+
+    FileList files = {0};
+    bool done = false;
+    if (is_browsing) {
+        done = window_run(&window, &options, arguments->files.items, arguments->files.count, problems);
+    } else if (check_exists(arguments, problems) &&
+               file_list_expand(&files, arguments->files.items, arguments->files.count, NULL, problems)) {
+        done = window_run(&window, &options, files.paths.items, files.paths.count, problems);
+    }
+    file_list_free(&files);
+    json_writer_free(&flags);
+    return done ? STATUS_DONE : STATUS_FAILED;
+}

@@ -1,0 +1,162 @@
+#include "viewer/ui/app.h"
+
+#include "viewer/ui/desk/desk.h"
+#include "viewer/ui/dialogs.h"
+#include "viewer/ui/library/shelf.h"
+
+#define LIVE_POLL_S 0.05
+#define ARROW_TAP_S 0.22
+#define LONGEST_SLEEP_S 0.5
+
+static void show_problem(void *context, Severity severity, const char *message) {
+    App *app = context;
+    if (severity == SEVERITY_DEPARTURE) return;
+    problems_add(app->terminal, severity, NULL, 0, "%s", message);
+    if (severity == SEVERITY_ERROR && app->busy.is_cancelled) return;
+    notices_add(&app->notices, severity, message);
+    app->is_stale = true;
+}
+
+App *app_create(const AppOptions *options, Host host, Problems *terminal) {
+    App *app = calloc(1, sizeof *app);
+    if (!app) problems_out_of_memory(terminal, NULL);
+    if (!app || !renderer_open(&app->renderer, terminal)) {
+        free(app);
+        return NULL;
+    }
+    app->host = host;
+    app->options = *options;
+    app->terminal = terminal;
+    app->problems.listener = show_problem;
+    app->problems.context = app;
+    app->display_scale = 1;
+    app->is_fullscreen = options->fullscreen;
+    if (options->flags_fit_any_file) app->library.options = options->screening.match;
+    app->library.options.live = false;
+    preferences_load(&app->preferences);
+    return app;
+}
+
+void app_destroy(App *app) {
+    if (!app) return;
+    if (app->dialog == DIALOG_NOTE) note_dialog_save(app);
+    Problems unheard = {0};
+    preferences_save(&app->preferences, &unheard);
+    library_free(&app->library);
+    review_close(app->review);
+    canvas_free(&app->canvas);
+    renderer_close(&app->renderer);
+    free(app);
+}
+
+bool app_resize(App *app, int32_t width, int32_t height, double display_scale) {
+    app->display_scale = display_scale;
+    app->is_stale = true;
+    if (!canvas_resize(&app->canvas, width, height)) return false;
+    canvas_clear(&app->canvas, THEME_VOID);
+    return true;
+}
+
+double app_scale(const App *app) {
+    return app->display_scale * app->preferences.ui_zoom;
+}
+
+static void theater_screen(App *app) {
+    Review *review = app->review;
+    if (theater_pass(&review->theater, &app->gui, &review->screening) == CARD_CLOSE)
+        app->wants_to_quit = true;
+}
+
+static void run_pass(App *app, bool draws) {
+    Gui *gui = &app->gui;
+    Painter painter = {&app->renderer, app->canvas, app_scale(app)};
+    if (!draws) painter.canvas.clip = (PixelBox){0};
+    gui_begin(gui, painter);
+    gui->blocked = app->dialog != DIALOG_NONE;
+    gui->covered = app->notices.shown;
+    if (gui->pointer.pressed && app->focus == FOCUS_FILTER) app->focus = FOCUS_NONE;
+
+    Rect notice_area = painter_bounds(&painter);
+    if (app->shows_library || !app->review) {
+        shelf_pass(app);
+        rect_take_top(&notice_area, 52);
+    } else if (app->review->screening.in_recap) {
+        theater_screen(app);
+        rect_take_top(&notice_area, 52);
+    } else {
+        notice_area = desk_pass(app);
+    }
+    gui->blocked = false;
+    dialog_pass(app);
+    gui->covered = (Rect){0};
+    notices_pass(&app->notices, gui, notice_area);
+    gui_end(gui);
+}
+
+void app_draw(App *app) {
+    run_pass(app, true);
+    app->is_stale = false;
+}
+
+/* Measuring again at every step of a drag would make the drag stutter, so it waits for the release. */
+static void catch_up(App *app) {
+    if (!app->review || app->shows_library || app->gui.pointer.down) return;
+    app->is_stale |= review_catch_up(app->review, app_begin_busy(app, "Measuring"), &app->problems);
+    app_end_busy(app);
+}
+
+void app_react(App *app) {
+    run_pass(app, false);
+    for (size_t i = 0; i < app->posted_count; i++) app_act(app, app->posted[i]);
+    app->posted_count = 0;
+    app_run_errand(app);
+    app->is_stale = true;
+}
+
+void app_post(App *app, Action action) {
+    if (app->posted_count < APP_MOST_POSTED) app->posted[app->posted_count++] = action;
+}
+
+void app_button(App *app, Rect rect, Button button, Action action) {
+    if (gui_button(&app->gui, rect, button).clicked) app_post(app, action);
+}
+
+static bool is_watching(const App *app) {
+    return app->review && !app->shows_library;
+}
+
+static void tick_review(App *app, double elapsed_s) {
+    Screening *screening = &app->review->screening;
+    app->unpolled_s += elapsed_s;
+    if (screening->match.live && app->unpolled_s >= LIVE_POLL_S * 0.8 && app->dialog != DIALOG_NOTE) {
+        app->unpolled_s = 0;
+        app->is_stale |= review_poll(app->review, &app->problems);
+    }
+    const Playback before = screening->playback;
+    /* Time stands still under a finger on the timeline. */
+    const bool is_scrubbing = app->gui.pointer.down && app->review->is_scrubbing;
+    if (!is_scrubbing) screening_advance(screening, elapsed_s);
+    app->is_stale |= screening->playback.t != before.t || screening->playback.playing != before.playing ||
+                     (screening->in_recap && before.playing);
+
+    app->arrow_held_s += elapsed_s;
+    if (app->arrow != 0 && app->arrow_held_s > ARROW_TAP_S) screening->playback.shuttle = app->arrow;
+    app->wants_to_quit |= app->options.exit_at_end && screening->playback.finished;
+}
+
+void app_tick(App *app, double elapsed_s) {
+    app->is_stale |= notices_age(&app->notices, elapsed_s);
+    if (is_watching(app)) {
+        tick_review(app, elapsed_s);
+        catch_up(app);
+    } else {
+        app->is_stale |= library_poll(&app->library);
+    }
+}
+
+double app_idle_seconds(const App *app) {
+    if (app->is_stale) return 0;
+    if (!is_watching(app)) return library_is_reading(&app->library) ? 0.015 : 0.2;
+    if (screening_is_moving(&app->review->screening) || app->arrow != 0) return 0;
+    return app->review->screening.match.live ? LIVE_POLL_S : LONGEST_SLEEP_S;
+}

@@ -1,0 +1,194 @@
+/* The part of app.h that opens files and folders. */
+#include "viewer/ui/app.h"
+
+#include "maps/map_save.h"
+#include "viewer/ui/dialogs.h"
+
+static void apply_preferences(const Preferences *preferences, View *view) {
+    view->mode = preferences->camera == CAMERA_MODE_FOLLOW ? CAMERA_MODE_CUTS : preferences->camera;
+    view->trail_mode = preferences->trail_mode;
+    view->trail_ms = preferences->trail_ms;
+}
+
+static Review *load(App *app, const char *const *paths, size_t count, ScreeningOptions options,
+                    const char *flags) {
+    if (app->dialog == DIALOG_NOTE) note_dialog_save(app);
+    const Notices before = app->notices;
+    app->notices.count = 0;
+    options.match.load.progress = app_begin_busy(app, "Opening");
+    Review *review = review_open(paths, count, &options, flags, &app->problems);
+    if (!review && app->notices.count == 0) app->notices = before;
+    app_end_busy(app);
+    if (!review) return NULL;
+    review->options.match.load.progress = (Progress){0};
+    apply_preferences(&app->preferences, &review->screening.view);
+    if (review->takes_notes) preferences_add_recent(&app->preferences, paths[0]);
+    return review;
+}
+
+static void show(App *app, Review *review) {
+    app->review = review;
+    app->shows_library = false;
+    app->dialog = DIALOG_NONE;
+    app->focus = FOCUS_NONE;
+    app->arrow = 0;
+    app->is_stale = true;
+}
+
+static void replace_review(App *app, Review *review) {
+    review_close(app->review);
+    show(app, review);
+}
+
+static bool open_as_asked(App *app, const char *const *paths, size_t count) {
+    Review *review = load(app, paths, count, app->options.screening, app->options.flags);
+    if (!review) return false;
+    Opening opening = app->options.opening;
+    review->compare_key = count > 1 ? app->options.compare_key : NULL;
+    review->heat_options = opening.heat;
+    review->wants_heat = opening.shows_heat || review->compare_key;
+    opening.shows_heat = false;
+    if (!opening_apply(&opening, &review->screening, (Progress){0}, &app->problems) &&
+        !app->options.flags_fit_any_file) {
+        review_close(review);
+        return false;
+    }
+    replace_review(app, review);
+    return true;
+}
+
+static void open_paths(App *app, const char *const *paths, size_t count) {
+    if (app->options.flags_fit_any_file) {
+        open_as_asked(app, paths, count);
+        return;
+    }
+    const ScreeningOptions plain = {.match.load.max_samples = app->options.screening.match.load.max_samples,
+                                    .or_map_alone = true};
+    Review *review = load(app, paths, count, plain, "");
+    if (review) replace_review(app, review);
+}
+
+static void browse(App *app, const char *folder) {
+    if (app->dialog == DIALOG_NOTE) note_dialog_save(app);
+    if (!library_show_folder(&app->library, folder, &app->problems)) return;
+    app->shows_library = app->is_stale = true;
+    app->dialog = DIALOG_NONE;
+    app->focus = FOCUS_NONE;
+}
+
+void app_show_library(App *app) {
+    const bool has_been_shown = app->library.folder.text[0];
+    const bool has_file = app->review && app->review->takes_notes;
+    if (app->review) playback_pause(&app->review->screening.playback);
+    if (app->library.shows_recent) {
+        library_show_recent(&app->library, &app->preferences);
+    } else if (!has_been_shown || app->library.chosen_count == 0) {
+        browse(app, has_been_shown ? app->library.folder.text
+                    : has_file     ? path_folder(app->review->screening.match.path.text).text
+                                   : ".");
+    }
+    app->shows_library = true;
+    app->focus = FOCUS_NONE;
+}
+
+bool app_open_first(App *app, const char *const *paths, size_t count) {
+    if (count > 1 || (count == 1 && platform_file_facts(paths[0]).kind != FILE_FOLDER))
+        return open_as_asked(app, paths, count);
+    browse(app, count == 1 ? paths[0] : ".");
+    if (count == 0 && app->preferences.recent_count > 0)
+        library_show_recent(&app->library, &app->preferences);
+    if (count == 0 && app->library.entries.count == 0) browse(app, ".");
+    return app->shows_library || count == 0;
+}
+
+static bool is_map_file(const char *path) {
+    Problems unheard = {0};
+    Source *source = source_open_regular(path, &unheard);
+    const bool is_map = source && map_recognize(source);
+    source_close(source);
+    return is_map;
+}
+
+static void lay_map_under(App *app, const char *path) {
+    const Review *old = app->review;
+    Map trial = {0};
+    if (!map_load(&trial, path, NULL, NULL, &app->problems)) return;
+    map_free(&trial);
+    ScreeningOptions options = old->options;
+    options.match.map = path;
+    options.match.has_map_bounds = false;
+    Review *review = load(app, old->texts.list.items, old->path_count, options, old->flags);
+    if (!review) return;
+    review->screening.playback = old->screening.playback;
+    review->screening.playback.duration = review->screening.match.replay.duration;
+    playback_seek(&review->screening.playback, old->screening.playback.t);
+    replace_review(app, review);
+    if (map_bare_image(&review->screening.match.map)) app_act(app, ACTION_ALIGN);
+}
+
+void app_drop(App *app, const char *const *paths, size_t count) {
+    if (count == 0 || app->busy.label) return;
+    const bool has_replay = app->review && !app->shows_library && !app->review->screening.is_map_alone;
+    if (count == 1 && platform_file_facts(paths[0]).kind == FILE_FOLDER) {
+        browse(app, paths[0]);
+    } else if (count == 1 && has_replay && is_map_file(paths[0])) {
+        lay_map_under(app, paths[0]);
+    } else {
+        open_paths(app, paths, count);
+    }
+}
+
+static void open_chosen(App *app) {
+    ARRAY(const char *) paths = {0};
+    const Library *library = &app->library;
+    if (!ARRAY_RESERVE(paths, library->entries.count)) return;
+    for (size_t i = 0; i < library->entries.count; i++) {
+        if (library->entries.items[i].is_chosen) paths.items[paths.count++] = library->entries.items[i].path;
+    }
+    if (paths.count > 0) open_paths(app, paths.items, paths.count);
+    ARRAY_FREE(paths);
+}
+
+static void open_entry(App *app, size_t index) {
+    if (index >= app->library.entries.count) return;
+    const Path path = path_from(app->library.entries.items[index].path);
+    if (app->library.entries.items[index].is_folder) {
+        browse(app, path.text);
+    } else {
+        open_paths(app, (const char *const[]){path.text}, 1);
+    }
+}
+
+static void open_source(App *app, Errand errand) {
+    Review *ghosts = app->review;
+    if (!ghosts || errand.index >= ghosts->screening.sources.count) return;
+    const char *path = ghosts->screening.sources.items[errand.index].path.text;
+    Review *review = load(app, &path, 1, (ScreeningOptions){.match = ghosts->options.match}, ghosts->flags);
+    if (!review) return;
+    playback_pause(&ghosts->screening.playback);
+    playback_seek(&review->screening.playback, errand.t);
+    review->screening.playback.playing = errand.plays;
+    view_set_mode(&review->screening.view, CAMERA_MODE_OVERVIEW);
+    review_select(review, errand.entity);
+    review->parent = ghosts;
+    show(app, review);
+}
+
+void app_return_to_parent(App *app) {
+    Review *parent = app->review->parent;
+    app->review->parent = NULL;
+    replace_review(app, parent);
+}
+
+void app_run_errand(App *app) {
+    const Errand errand = app->errand;
+    app->errand = (Errand){ERRAND_NONE};
+    switch (errand.kind) {
+    case ERRAND_OPEN_ENTRY: open_entry(app, errand.index); break;
+    case ERRAND_OPEN_CHOSEN: open_chosen(app); break;
+    case ERRAND_OPEN_SOURCE: open_source(app, errand); break;
+    case ERRAND_PARENT_FOLDER: browse(app, path_folder(app->library.folder.text).text); break;
+    case ERRAND_EXPORT: export_dialog_run(app); break;
+    case ERRAND_NONE: break;
+    }
+}

@@ -1,0 +1,85 @@
+#include "viewer/ui/desk/desk.h"
+
+#include "formats/number.h"
+
+#define TOP_BAR_HEIGHT 48
+#define HEAT_BAR_HEIGHT 42
+#define SIDE_MARGIN 8
+#define LEAST_WIDTH_FOR_SIDE 640
+#define LEAST_LIST_HEIGHT 150
+
+Caption position_text(const Review *review, WorldPoint pos, bool with_height) {
+    const Match *match = &review->screening.match;
+    const int32_t decimals =
+        (int32_t)clamp(4 - ceil(log10(greater(box_width(match->bounds), box_height(match->bounds)))), 1, 7);
+    const bool has_y = with_height || !axes_plane_has_z(match->axes),
+               has_z = with_height || axes_plane_has_z(match->axes);
+    Caption out;
+    text_format(out.text, sizeof out.text, "x %s%s%s%s%s", number_fixed(pos.x, decimals).text,
+                has_y ? "   y " : "", has_y ? number_fixed(pos.y, decimals).text : "", has_z ? "   z " : "",
+                has_z ? number_fixed(pos.z, decimals).text : "");
+    return out;
+}
+
+void desk_go_to_source(App *app, Errand moment) {
+    Review *review = app->review;
+    if (review->screening.sources.count > 0) {
+        app->errand = moment;
+        app->errand.kind = ERRAND_OPEN_SOURCE;
+        return;
+    }
+    playback_seek(&review->screening.playback, moment.t);
+    playback_play(&review->screening.playback, false);
+    review_select(review, moment.entity);
+}
+
+static void update_models(Review *review) {
+    const Screening *screening = &review->screening;
+    const FeedFilter filter = {review->filter.text, review->only_kind,
+                               review->only_selected ? screening->view.selected : NOBODY};
+    roster_update(&review->roster, screening);
+    feed_update(&review->feed, screening, &review->notes, filter);
+}
+
+/* Returns the place left for the inset, which is empty when the panel is too short to spare one. */
+static Rect side_panel_pass(App *app, Rect side) {
+    const Painter *painter = &app->gui.painter;
+    paint_rect(painter, side, THEME_PANEL);
+    paint_rect(painter, (Rect){side.x, side.y, 1, side.height}, THEME_BORDER);
+    side = rect_inset(side, SIDE_MARGIN, SIDE_MARGIN);
+    const double inset_height = round(side.width * 0.6);
+    const bool has_inset = side.height > inset_height + 400;
+    const Rect inset = has_inset ? rect_inset(rect_take_top(&side, inset_height + 8), 5, 4) : (Rect){0};
+    const double inspector = inspector_height(app->review), spare = side.height - inspector;
+    const double most_roster = lesser(spare * 0.5, spare - LEAST_LIST_HEIGHT);
+    roster_panel_pass(
+        app, rect_take_top(&side, lesser(roster_panel_height(app->review), greater(most_roster, 52))));
+    inspector_pass(app, rect_take_top(&side, inspector));
+    list_panel_pass(app, side);
+    return inset;
+}
+
+Rect desk_pass(App *app) {
+    Review *review = app->review;
+    const Painter *painter = &app->gui.painter;
+    Rect area = painter_bounds(painter);
+    update_models(review);
+    const View before = review->screening.view;
+
+    const double side_width =
+        area.width >= LEAST_WIDTH_FOR_SIDE ? round(clamp(area.width * 0.22, 252, 360)) : 0;
+    top_bar_pass(app, rect_take_top(&area, TOP_BAR_HEIGHT), side_width);
+    const double timeline = timeline_height(review, area.height * 0.24);
+    Rect bottom = rect_take_bottom(&area, transport_height(area.width) + timeline);
+    paint_rect(painter, bottom, THEME_PANEL);
+    paint_rect(painter, (Rect){bottom.x, bottom.y, bottom.width, 1}, THEME_BORDER);
+    timeline_pass(app, rect_take_bottom(&bottom, timeline));
+    transport_pass(app, bottom);
+    app_remember_view(app, &before);
+
+    const Rect inset = side_width > 0 ? side_panel_pass(app, rect_take_right(&area, side_width)) : (Rect){0};
+    if (review->wants_heat) heat_bar_pass(app, rect_take_top(&area, HEAT_BAR_HEIGHT));
+    map_panel_pass(app, area, inset);
+    rect_take_top(&area, review->alignment.is_active ? 40 : 30);
+    return area;
+}

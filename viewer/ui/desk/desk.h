@@ -1,0 +1,31 @@
+/* The designer's view of a review. Each panel is one function that draws itself and acts on the pointer. */
+#ifndef VIEWER_UI_DESK_DESK_H
+#define VIEWER_UI_DESK_DESK_H
+
+#include "viewer/ui/app.h"
+
+/* Lays the panels out over the whole window. Returns where notices belong. */
+Rect desk_pass(App *app);
+
+void top_bar_pass(App *app, Rect area, double side_width);
+/* `inset` is the inset's own place, or empty. */
+void map_panel_pass(App *app, Rect area, Rect inset);
+void heat_bar_pass(App *app, Rect area);
+void roster_panel_pass(App *app, Rect area);
+void inspector_pass(App *app, Rect area);
+void list_panel_pass(App *app, Rect area);
+void transport_pass(App *app, Rect area);
+void timeline_pass(App *app, Rect area);
+
+double roster_panel_height(const Review *review);
+double inspector_height(const Review *review);
+double transport_height(double width);
+/* It stays the same as the selection changes, so that the map holds still. */
+double timeline_height(const Review *review, double most);
+
+/* `x 37.40   y 12.40`, with the height too if it is asked for. */
+Caption position_text(const Review *review, WorldPoint pos, bool with_height);
+/* Plays a moment of one of the screening's sources, opening that match if it is one of several. */
+void desk_go_to_source(App *app, Errand moment);
+
+#endif

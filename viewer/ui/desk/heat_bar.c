@@ -1,0 +1,74 @@
+#include "viewer/ui/desk/desk.h"
+
+static const char *const PLACES[] = {"Where it happened", "At its subject", "At its object"};
+
+static bool option(App *app, Rect *bar, const char *name, const char *label, const char *tip, bool is_on) {
+    const double width = lesser(gui_button_width(&app->gui, label), 170);
+    if (bar->width < width) return false;
+    const Rect rect = rect_inset(rect_take_left(bar, width + 4), 2, 8);
+    const bool clicked = gui_button(&app->gui, rect, (Button){name, label, tip, .is_on = is_on}).clicked;
+    app->review->heat_is_stale |= clicked;
+    return clicked;
+}
+
+/* The name after `current` in a list; NULL after the last, and the first after NULL. */
+static const char *next_name(const Names *names, const char *current) {
+    const size_t next = current ? (size_t)names_find(names, current) + 1 : 0;
+    return next < names->list.count ? names->list.items[next] : NULL;
+}
+
+static void measure_options(App *app, Rect *bar) {
+    Review *review = app->review;
+    HeatOptions *options = &review->heat_options;
+    const Names *kinds = &review->screening.match.replay.event_kinds;
+    const bool of_event = options->of == HEAT_OF_EVENT;
+    if (option(app, bar, "heat of time", "Time", "Seconds spent", options->of == HEAT_OF_TIME))
+        options->of = HEAT_OF_TIME;
+    if (option(app, bar, "heat of visitors", "Visitors", "How many different entities came by",
+               options->of == HEAT_OF_VISITORS))
+        options->of = HEAT_OF_VISITORS;
+    if (kinds->list.count == 0) return;
+    if (option(app, bar, "heat of event", of_event ? options->event : "Event",
+               "Where an event happened; choose one under Kinds", of_event)) {
+        const char *next = of_event                        ? next_name(kinds, options->event)
+                           : review->only_kind != NO_INDEX ? kinds->list.items[review->only_kind]
+                                                           : options->event;
+        options->event = next ? next : kinds->list.items[0];
+        options->of = HEAT_OF_EVENT;
+        review->tab = TAB_KINDS;
+    }
+    if (of_event && option(app, bar, "heat place", PLACES[options->place], "Click to change", false))
+        options->place = (options->place + 1) % COUNT_OF(PLACES);
+}
+
+static void filter_options(App *app, Rect *bar) {
+    static const char *const KINDS[KIND_COUNT] = {"Players", "Players", "NPCs", "Projectiles", "Objects"};
+    Filter *filter = &app->review->heat_options.filter;
+    const Names *teams = &app->review->screening.match.replay.teams;
+    if (teams->list.count > 0 && option(app, bar, "heat team", filter->team ? filter->team : "All teams",
+                                        "Click for the next team", filter->team != NULL)) {
+        filter->team = next_name(teams, filter->team);
+    }
+    if (!option(app, bar, "heat kind", filter->every_kind ? "Everything" : KINDS[filter->kind],
+                "Click for the next kind", false))
+        return;
+    const bool was_last = !filter->every_kind && filter->kind == KIND_OBJECT;
+    filter->kind = filter->every_kind || was_last  ? KIND_UNSTATED
+                   : filter->kind == KIND_UNSTATED ? KIND_NPC
+                                                   : filter->kind + 1;
+    filter->every_kind = was_last;
+}
+
+void heat_bar_pass(App *app, Rect area) {
+    const Painter *painter = &app->gui.painter;
+    paint_rect(painter, area, THEME_PANEL);
+    paint_rect(painter, (Rect){area.x, area.y, area.width, 1}, THEME_BORDER);
+    Rect bar = rect_inset(area, 12, 0);
+    measure_options(app, &bar);
+    paint_rect(painter, rect_inset(rect_take_left(&bar, 13), 6, 12), THEME_BORDER);
+    filter_options(app, &bar);
+    if (bar.width > 230) {
+        paint_text(painter, bar, "Click a hot spot for its moments",
+                   text_aligned(text_plain(THEME_SIZE_SMALL, THEME_TEXT_FAINT), ALIGN_RIGHT));
+    }
+}

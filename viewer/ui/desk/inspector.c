@@ -1,0 +1,86 @@
+#include "viewer/ui/desk/desk.h"
+
+#include <string.h>
+
+#include "formats/number.h"
+
+#define LINE_HEIGHT 17.5
+#define PADDING 7
+#define MOST_STATES_SPELLED 64
+
+static double state_lines(const Entity *entity) {
+    return entity->states.count == 0 ? 0 : entity->states.count <= 2 ? 1 : 2;
+}
+
+double inspector_height(const Review *review) {
+    const Entity *entity = review_selection(review);
+    return entity ? (2 + state_lines(entity)) * LINE_HEIGHT + 2 * PADDING + 6 : 0;
+}
+
+/* In the plane, along the stretch that it is on. */
+static double speed_at(const Match *match, const Entity *entity, Millis t) {
+    const Track *track = &entity->track;
+    const size_t next = track_count_until(track, t);
+    if (next == 0 || next == track->count || track_head(track, next).starts_run) return 0;
+    return plane_distance(match_plane(match, track_position(track, next - 1)),
+                          match_plane(match, track_position(track, next))) /
+           millis_to_seconds(track_time(track, next) - track_time(track, next - 1));
+}
+
+static Caption motion_text(const Match *match, const Entity *entity, Millis t, Pose pose) {
+    const double speed = speed_at(match, entity, t);
+    const bool has_heading = !isnan(pose.heading_deg);
+    Caption out;
+    text_format(out.text, sizeof out.text, "%s %s/s%s%s%s  ·  id %s",
+                number_fixed(speed, speed < 0.1 && speed > 0 ? 3
+                                    : speed < 100            ? 1
+                                                             : 0)
+                    .text,
+                match->unit ? match->unit : "units", has_heading ? "  ·  " : "",
+                has_heading ? number_fixed(floor(pose.heading_deg), 0).text : "", has_heading ? "°" : "",
+                number_exact(entity->id).text);
+    return out;
+}
+
+static void spell_states(const Entity *entity, Millis t, char *text, size_t size) {
+    text[0] = '\0';
+    for (size_t i = 0; i < entity->states.count && i < MOST_STATES_SPELLED; i++) {
+        const Value *value = entity_state(entity, &entity->states.items[i], t);
+        const size_t used = strlen(text);
+        /* The no-break space keeps a name on the line with its value. */
+        if (value)
+            text_format(text + used, size - used, "%s%s\u00a0%s", used ? "\u00a0 ·  " : "",
+                        entity->states.items[i].name, value_text(value).text);
+    }
+}
+
+void inspector_pass(App *app, Rect area) {
+    const Painter *painter = &app->gui.painter;
+    const Entity *entity = review_selection(app->review);
+    const Match *match = &app->review->screening.match;
+    const Millis t = app->review->screening.playback.t;
+    if (!entity) return;
+    area = rect_inset(area, 0, 3);
+    paint_rounded(painter, area, THEME_CORNER, THEME_HOVER);
+    area = rect_inset(area, 10, PADDING);
+    const Pose pose = entity_pose(entity, t);
+    const TextStyle style = text_plain(THEME_SIZE_SMALL, THEME_TEXT_SOFT);
+    if (!pose.placed) {
+        char text[200];
+        text_format(text, sizeof text, "%.120s is not on the map at this moment",
+                    entity_label(entity, t).text);
+        paint_paragraph(painter, area, text, style);
+        return;
+    }
+    const bool has_height = axes_height(match->axes, match->replay.lowest) != 0 ||
+                            axes_height(match->axes, match->replay.highest) != 0;
+    paint_text(painter, rect_take_top(&area, LINE_HEIGHT),
+               position_text(app->review, pose.pos, has_height).text,
+               text_tabular(text_plain(THEME_SIZE_SMALL, THEME_TEXT)));
+    paint_text(painter, rect_take_top(&area, LINE_HEIGHT), motion_text(match, entity, t, pose).text,
+               text_tabular(style));
+    char states[512];
+    spell_states(entity, t, states, sizeof states);
+    paint_paragraph(painter, area, states, style);
+    if (gui_hovers(&app->gui, area)) gui_tip(&app->gui, area, states);
+}

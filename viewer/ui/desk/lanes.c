@@ -1,0 +1,227 @@
+#include "viewer/ui/desk/lanes.h"
+
+#include <string.h>
+
+#include "formats/number.h"
+#include "viewer/draw/looks.h"
+#include "viewer/draw/marks.h"
+
+#define REACH 7 /* how near the pointer must be to a mark */
+#define MOST_DIAMONDS 400
+
+static double x_of(const Lane *lane, Millis t) {
+    return clamp(time_axis_x(&lane->review->axis, t), lane->rect.x - 40, rect_right(lane->rect) + 40);
+}
+
+static Millis time_at(const Lane *lane, double x) {
+    return time_axis_time(&lane->review->axis, x);
+}
+
+static Millis first_shown(const Lane *lane) {
+    return time_at(lane, lane->rect.x - REACH);
+}
+
+static Millis last_shown(const Lane *lane) {
+    return time_at(lane, rect_right(lane->rect) + REACH);
+}
+
+static Millis duration_of(const Lane *lane) {
+    return lane->review->screening.playback.duration;
+}
+
+static void hit_item(const Lane *lane, FeedItem item) {
+    const double gap = fabs(x_of(lane, item.t) - lane->pointer_x);
+    if (!(gap <= REACH) || (lane->hit->found && gap >= fabs(x_of(lane, lane->hit->from) - lane->pointer_x)))
+        return;
+    *lane->hit = (LaneHit){true, false, item.t, item.t,
+                           feed_explain(item, &lane->review->screening, &lane->review->notes)};
+}
+
+static void hit_span(const Lane *lane, Millis from, Millis to, const char *name) {
+    if (!(lane->pointer_x >= x_of(lane, from) &&
+          lane->pointer_x < greater(x_of(lane, to), x_of(lane, from) + 2)))
+        return;
+    *lane->hit = (LaneHit){.found = true, .is_span = true, .from = from, .to = to};
+    text_format(lane->hit->text.text, sizeof lane->hit->text.text, "%s  ·  %s to %s  ·  %s s", name,
+                millis_format(from, 3).text, millis_format(to, 3).text,
+                number_fixed(millis_to_seconds(to - from), 3).text);
+}
+
+/* With no room for `Attack2`, its number alone still tells the steps of a combo apart. */
+static const char *fitting_label(const Lane *lane, const char *label, double width, TextStyle style) {
+    if (paint_text_width(lane->painter, label, style) <= width - 8) return label;
+    const char *number = label + strlen(label);
+    while (number > label && number[-1] >= '0' && number[-1] <= '9') number--;
+    if (*number && paint_text_width(lane->painter, number, style) <= width) return number;
+    return width > 44 ? label : NULL;
+}
+
+static void draw_span(const Lane *lane, Millis from, Millis to, const char *label, Color fill,
+                      TextStyle style) {
+    const double left = greater(x_of(lane, from), lane->rect.x - 4),
+                 right = lesser(x_of(lane, to), rect_right(lane->rect) + 4);
+    const Rect rect = {left, lane->rect.y + 3, greater(right - left - 1.5, 1), lane->rect.height - 6};
+    hit_span(lane, from, to, label);
+    if (right < lane->rect.x || !painter_draws(lane->painter)) return;
+    paint_rounded(lane->painter, rect, 4, fill);
+    const char *shown = rect.width >= 6 ? fitting_label(lane, label, rect.width, style) : NULL;
+    const double padding =
+        shown == label ? clamp((rect.width - paint_text_width(lane->painter, label, style)) / 2, 4, 8) : 0;
+    paint_text(lane->painter, rect_inset(rect, padding, 0), shown,
+               text_aligned(style, shown == label ? ALIGN_LEFT : ALIGN_CENTER));
+}
+
+/* The next of a sorted list to draw after `index`, passing over those that would fall on the same pixel. */
+static size_t next_shown(const Lane *lane, const void *items, size_t count, size_t item_size, size_t index,
+                         Millis t) {
+    const size_t passed = millis_count_until(items, count, item_size, time_at(lane, x_of(lane, t) + 1));
+    return passed > index + 2 ? passed - 1 : index + 1;
+}
+#define NEXT_SHOWN(lane, array, index)                                                                       \
+    next_shown(lane, (array).items, (array).count, sizeof *(array).items, index, (array).items[index].t)
+
+void lane_of_cuts(const Lane *lane) {
+    const Screening *screening = &lane->review->screening;
+    const Replay *replay = &screening->match.replay;
+    const Cut *active = replay_cut_at(replay, screening->playback.t);
+    const size_t before = COUNT_UNTIL(replay->cuts, first_shown(lane));
+    for (size_t i = before > 0 ? before - 1 : 0; i < replay->cuts.count;
+         i = NEXT_SHOWN(lane, replay->cuts, i)) {
+        const Cut *cut = &replay->cuts.items[i];
+        if (cut->t > last_shown(lane)) break;
+        const char *label = cut->camera < screening->match.cameras.count
+                                ? match_camera(&screening->match, cut->camera, cut->t).label
+                                : "Whole map";
+        draw_span(lane, cut->t, i + 1 < replay->cuts.count ? cut[1].t : duration_of(lane), label,
+                  cut == active ? color_mix(THEME_PANEL, THEME_CAMERA, 0.9) : THEME_RAISED,
+                  cut == active ? text_bold(THEME_SIZE_TINY, THEME_TEXT_ON_BRIGHT)
+                                : text_plain(THEME_SIZE_TINY, THEME_TEXT_SOFT));
+    }
+}
+
+void lane_of_close_calls(const Lane *lane) {
+    const CloseCalls *calls = &lane->review->screening.calls;
+    const Millis from = first_shown(lane), to = last_shown(lane);
+    const double middle_y = rect_center(lane->rect).y;
+    double drawn_until[2] = {-INFINITY, -INFINITY};
+    for (uint32_t i = 0; i < calls->list.count && calls->list.items[i].start <= to; i++) {
+        const CloseCall *call = &calls->list.items[i];
+        const bool is_sighting = call->kind == CLOSE_CALL_SEEN;
+        const double left = x_of(lane, call->closest),
+                     right = is_sighting ? greater(x_of(lane, call->end), left + 4) : left;
+        if (call->end < from || right < drawn_until[is_sighting] + 2) continue;
+        drawn_until[is_sighting] = right;
+        if (is_sighting)
+            paint_rounded(lane->painter, (Rect){left, middle_y - 7, right - left, 14}, 3,
+                          close_call_color(call));
+        if (!is_sighting)
+            paint_ring(lane->painter, (ScreenPoint){left, middle_y}, 5.5, 1.5, close_call_color(call));
+        hit_item(lane, (FeedItem){call->closest, ITEM_CALL, i});
+        if (lane->pointer_x > left + REACH && lane->pointer_x <= right) {
+            *lane->hit = (LaneHit){true, true, call->start, call->end,
+                                   feed_explain((FeedItem){call->start, ITEM_CALL, i},
+                                                &lane->review->screening, &lane->review->notes)};
+        }
+    }
+}
+
+/* It shows what the list does, so a filter there thins the lane too. */
+void lane_of_events(const Lane *lane) {
+    const Replay *replay = &lane->review->screening.match.replay;
+    const Feed *feed = &lane->review->feed;
+    const size_t first = COUNT_UNTIL(feed->items, first_shown(lane) - 1),
+                 end = COUNT_UNTIL(feed->items, last_shown(lane));
+    const bool is_dense = end - first > MOST_DIAMONDS;
+    /* Highlights go on last, over the rest. */
+    for (int32_t pass = is_dense; pass < 2; pass++) {
+        for (size_t i = first; i < end; i = is_dense ? NEXT_SHOWN(lane, feed->items, i) : i + 1) {
+            if (feed->items.items[i].kind != ITEM_EVENT) continue;
+            const Event *event = &replay->events.items[feed->items.items[i].index];
+            const ScreenPoint at = {x_of(lane, event->t), rect_center(lane->rect).y};
+            const Color color = event_color(event_name(replay, event));
+            if (!is_dense && event_is_highlight(replay, event) != pass) continue;
+            if (is_dense) paint_rect(lane->painter, rect_around(at, 1, 12), color_fade(color, 0.6));
+            if (!is_dense)
+                paint_icon(lane->painter, ICON_DIAMOND, at, pass ? 13 : 8,
+                           pass ? color : color_mix(THEME_PANEL, color, 0.7));
+            hit_item(lane, feed->items.items[i]);
+        }
+    }
+}
+
+void lane_of_notes(const Lane *lane) {
+    const Notes *notes = &lane->review->notes;
+    for (size_t i = COUNT_UNTIL(notes->list, first_shown(lane) - 1); i < notes->list.count;
+         i = NEXT_SHOWN(lane, notes->list, i)) {
+        const Millis t = notes->list.items[i].t;
+        if (t > last_shown(lane)) break;
+        paint_icon(lane->painter, ICON_FLAG, (ScreenPoint){x_of(lane, t), rect_center(lane->rect).y}, 13,
+                   THEME_NOTE);
+        hit_item(lane, (FeedItem){t, ITEM_NOTE, (uint32_t)i});
+    }
+}
+
+typedef struct {
+    double low, high;
+} NumberRange;
+
+static NumberRange range_of(const StateSeries *series) {
+    NumberRange range = {0, 0};
+    for (size_t i = 0; i < series->changes.count; i++) {
+        const Value *value = &series->changes.items[i].value;
+        if (value->type == VALUE_NUMBER)
+            range = (NumberRange){lesser(range.low, value->number), greater(range.high, value->number)};
+    }
+    return range;
+}
+
+static double y_of(const Lane *lane, NumberRange range, double number) {
+    return lerp(rect_bottom(lane->rect) - 4, lane->rect.y + 2,
+                clamp((number / 2 - range.low / 2) / greater(range.high / 2 - range.low / 2, 1e-300), 0, 1));
+}
+
+static void draw_level(const Lane *lane, double left, double right, double y, double last_y) {
+    const double floor_y = rect_bottom(lane->rect) - 2.5;
+    if (right - left >= 1)
+        paint_rect(lane->painter, (Rect){left, y, right - left, floor_y - y}, color_fade(THEME_GRAPH, 0.1));
+    paint_rect(lane->painter, (Rect){left, y, right - left + 1, 1.4}, THEME_GRAPH);
+    if (!isnan(last_y))
+        paint_rect(lane->painter, (Rect){left, lesser(y, last_y), 1.4, fabs(y - last_y) + 1.4}, THEME_GRAPH);
+}
+
+void lane_of_state(const Lane *lane, const Entity *entity, const StateSeries *series) {
+    const Screening *screening = &lane->review->screening;
+    const NumberRange range = range_of(series);
+    const size_t before = COUNT_UNTIL(series->changes, first_shown(lane));
+    double last_y = NAN, last_right = -INFINITY;
+    for (size_t i = before > 0 ? before - 1 : 0; i < series->changes.count;
+         i = NEXT_SHOWN(lane, series->changes, i)) {
+        const StateChange *change = &series->changes.items[i];
+        if (change->t > last_shown(lane)) break;
+        if (change->life >= entity->lives.count || change->value.type == VALUE_NULL) continue;
+        const Life *life = &entity->lives.items[change->life];
+        const Millis from = millis_max(change->t, life->start);
+        const Millis to =
+            millis_min(i + 1 < series->changes.count ? change[1].t : duration_of(lane), life->end);
+        if (to <= from) continue;
+        if (change->value.type == VALUE_NUMBER) {
+            const double y = y_of(lane, range, change->value.number), left = x_of(lane, from);
+            draw_level(lane, left, x_of(lane, to), y, left - last_right < 2 ? last_y : NAN);
+            if (!isnan(lane->pointer_x)) hit_span(lane, from, to, value_text(&change->value).text);
+            last_y = y;
+            last_right = x_of(lane, to);
+            continue;
+        }
+        /* Brief states are the ones worth finding, so they are the bright ones. */
+        const bool is_now = screening->playback.t >= from && screening->playback.t < to,
+                   is_brief = to - from < 1500;
+        const Color color = entity_color(&screening->match.replay, entity, life);
+        draw_span(lane, from, to, value_text(&change->value).text,
+                  color_mix(THEME_PANEL, color,
+                            is_brief ? 0.8
+                            : is_now ? 0.36
+                                     : 0.2),
+                  is_brief ? text_bold(THEME_SIZE_TINY, THEME_TEXT_ON_BRIGHT)
+                           : text_plain(THEME_SIZE_TINY, THEME_TEXT));
+    }
+}

@@ -1,0 +1,29 @@
+/* The timeline's lanes. Each costs about as much as the pixels it covers, however much lies in it. */
+#ifndef VIEWER_UI_DESK_LANES_H
+#define VIEWER_UI_DESK_LANES_H
+
+#include "viewer/ui/desk/review.h"
+
+/* What the pointer is over. */
+typedef struct {
+    bool found, is_span;
+    Millis from, to;
+    Caption text;
+} LaneHit;
+
+typedef struct {
+    const Painter *painter; /* clipped to the lanes */
+    const Review *review;
+    Rect rect;
+    double pointer_x; /* NAN unless the pointer is in this lane */
+    LaneHit *hit;
+} Lane;
+
+void lane_of_cuts(const Lane *lane);
+void lane_of_close_calls(const Lane *lane);
+void lane_of_events(const Lane *lane);
+void lane_of_notes(const Lane *lane);
+/* Numbers as a graph, and anything else as spans. */
+void lane_of_state(const Lane *lane, const Entity *entity, const StateSeries *series);
+
+#endif

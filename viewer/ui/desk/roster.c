@@ -1,0 +1,70 @@
+#include "viewer/ui/desk/roster.h"
+
+/* Larger teams start closed, so that the other teams stay in sight. */
+#define LARGEST_OPEN_GROUP 12
+
+static int by_group(const void *first, const void *second) {
+    const RosterMember *p = first, *q = second;
+    return p->group != q->group ? COMPARE(p->group, q->group) : COMPARE(p->entity, q->entity);
+}
+
+static void list_members(Roster *roster, const Replay *replay) {
+    roster->members.count = roster->most_states = 0;
+    for (uint32_t i = 0; i < replay->entities.count; i++) {
+        const Entity *entity = &replay->entities.items[i];
+        if (entity->lives.count == 0) continue;
+        if (!ARRAY_PUSH(roster->members,
+                        (RosterMember){hidden_group_key(replay, &ARRAY_LAST(entity->lives).description), i}))
+            break;
+        if (entity->states.count > roster->most_states) roster->most_states = entity->states.count;
+    }
+    ARRAY_SORT(roster->members, by_group);
+}
+
+static void list_rows(Roster *roster, const Replay *replay) {
+    const RosterMember *members = roster->members.items;
+    roster->rows.count = 0;
+    for (uint32_t first = 0, end = 0; first < roster->members.count; first = end) {
+        while (end < roster->members.count && members[end].group == members[first].group) end++;
+        const uint32_t size = end - first;
+        const bool are_players =
+            ARRAY_LAST(replay->entities.items[members[first].entity].lives).description.kind == KIND_PLAYER;
+        const bool starts_open = are_players && (size <= LARGEST_OPEN_GROUP || size == roster->members.count);
+        const bool is_open = size == 1 || starts_open != hidden_has(&roster->refolded, members[first].group);
+        if (!ARRAY_RESERVE(roster->rows, roster->rows.count + size + 1)) return;
+        if (size > 1) roster->rows.items[roster->rows.count++] = (RosterRow){first, size, is_open, false};
+        for (uint32_t i = first; is_open && i < end; i++)
+            roster->rows.items[roster->rows.count++] = (RosterRow){i, 0, false, size == 1};
+    }
+}
+
+void roster_update(Roster *roster, const Screening *screening) {
+    const bool is_stale = roster->built_from != screening->revision;
+    if (is_stale) list_members(roster, &screening->match.replay);
+    if (is_stale || roster->rows_built_from != roster->refolded.revision)
+        list_rows(roster, &screening->match.replay);
+    roster->built_from = screening->revision;
+    roster->rows_built_from = roster->refolded.revision;
+}
+
+void roster_free(Roster *roster) {
+    ARRAY_FREE(roster->members);
+    ARRAY_FREE(roster->rows);
+    lookup_free(&roster->refolded.flags);
+}
+
+EntityId roster_next(const Roster *roster, const Screening *screening, int32_t direction) {
+    const Replay *replay = &screening->match.replay;
+    const size_t count = roster->members.count;
+    size_t at = direction > 0 ? count - 1 : 0;
+    for (size_t i = 0; i < count; i++) {
+        if (replay->entities.items[roster->members.items[i].entity].id == screening->view.selected) at = i;
+    }
+    for (size_t tried = 0; tried < count; tried++) {
+        at = (at + (direction > 0 ? 1 : count - 1)) % count;
+        const Entity *entity = &replay->entities.items[roster->members.items[at].entity];
+        const Life *life = entity_pose(entity, screening->playback.t).life;
+        if (life && !hidden_has_life(&screening->view.hidden, replay, entity, life)) return entity->id;
+    }
+    return NOBODY;
+}

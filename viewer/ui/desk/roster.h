@@ -1,0 +1,36 @@
+/* Everyone in a match, grouped by kind and team. */
+#ifndef VIEWER_UI_DESK_ROSTER_H
+#define VIEWER_UI_DESK_ROSTER_H
+
+#include "viewer/player/screening.h"
+#include "viewer/ui/scroll.h"
+
+typedef struct {
+    uint64_t group; /* its hidden_group_key, which sorts players first */
+    uint32_t entity;
+} RosterMember;
+
+/* A group's heading if `size` is above 0, else a member. A group of one has no heading. */
+typedef struct {
+    uint32_t member, size;
+    bool is_open, is_alone;
+} RosterRow;
+
+/* A zeroed one is empty. */
+typedef struct {
+    ARRAY(RosterMember) members;
+    ARRAY(RosterRow) rows;
+    Hidden refolded; /* the groups that the user has opened or closed */
+    uint64_t built_from, rows_built_from;
+    size_t most_states; /* that any one entity has */
+    Scroll scroll;
+    EntityId revealed; /* the selection that was last scrolled into view */
+} Roster;
+
+/* Does nothing unless the match has changed or a group was refolded. */
+void roster_update(Roster *roster, const Screening *screening);
+void roster_free(Roster *roster);
+/* The next entity after the selection, in the roster's order, that is present and not hidden; or NOBODY. */
+EntityId roster_next(const Roster *roster, const Screening *screening, int32_t direction);
+
+#endif

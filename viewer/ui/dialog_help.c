@@ -1,0 +1,42 @@
+#include "viewer/ui/dialogs.h"
+
+#define COLUMN_WIDTH 364
+#define KEYS_WIDTH 128
+#define ROW_HEIGHT 25
+
+static void draw_key_row(const Painter *painter, Rect rect, const KeyRow *row) {
+    if (!row->keys) {
+        paint_text(painter, (Rect){rect.x, rect.y + 2, rect.width, rect.height}, row->does,
+                   text_bold(THEME_SIZE_SMALL, THEME_ACCENT));
+        return;
+    }
+    paint_text(painter, rect_take_left(&rect, KEYS_WIDTH), row->keys,
+               text_bold(THEME_SIZE_SMALL, THEME_TEXT));
+    paint_text(painter, rect, row->does, text_plain(THEME_SIZE_BODY, THEME_TEXT_SOFT));
+}
+
+/* The second column starts at the heading nearest the middle. */
+static size_t column_break(void) {
+    size_t at = key_row_count() / 2;
+    for (size_t away = 0; away < at; away++) {
+        if (!key_row(at + away)->keys) return at + away;
+        if (!key_row(at - away)->keys) return at - away;
+    }
+    return at;
+}
+
+void help_dialog_pass(App *app) {
+    const size_t count = key_row_count();
+    const bool has_two_columns = painter_bounds(&app->gui.painter).width >= 2 * COLUMN_WIDTH + 60;
+    const size_t split = has_two_columns ? column_break() : count,
+                 lines = split > count - split ? split : count - split;
+    const Rect area = dialog_frame(app, "Keys", COLUMN_WIDTH * (has_two_columns ? 2 : 1) + 54,
+                                   (double)lines * ROW_HEIGHT + 68);
+    const Rows rows = scroll_pass(&app->help_scroll, &app->gui, "help scroll", area, lines, ROW_HEIGHT);
+    for (size_t line = rows.first; line < rows.end; line++) {
+        Rect rect = rows_rect(&rows, line);
+        const Rect left = rect_take_left(&rect, COLUMN_WIDTH);
+        if (line < split) draw_key_row(&app->gui.painter, left, key_row(line));
+        if (split + line < count) draw_key_row(&app->gui.painter, rect, key_row(split + line));
+    }
+}

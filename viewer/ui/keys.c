@@ -1,0 +1,108 @@
+#include "viewer/ui/keys.h"
+
+#include "formats/array.h"
+
+/* clang-format off */
+#define ON(code, action) {{code, false, false}, action}
+#define ON_CTRL(code, action) {{code, true, false}, action}
+#define ON_SHIFT(code, action) {{code, false, true}, action}
+/* clang-format on */
+
+/* Rows without bindings are worked elsewhere: they are held, carry a number, or belong to the mouse. */
+static const KeyRow ROWS[] = {
+    {.does = "Playback"},
+    {"Space, K", "Pause or play", {ON(' ', ACTION_TOGGLE_PLAY), ON('k', ACTION_TOGGLE_PLAY)}},
+    {"J, L",
+     "Play back, forward; again: faster",
+     {ON('j', ACTION_PLAY_BACKWARD), ON('l', ACTION_PLAY_FORWARD)}},
+    {"Left, Right",
+     "5 s; hold while paused to shuttle",
+     {ON(KEY_LEFT, ACTION_ARROW_BACK), ON(KEY_RIGHT, ACTION_ARROW_FORWARD)}},
+    {.keys = "Shift, held", .does = "Half speed"},
+    {"Up, Down", "Faster, slower", {ON(KEY_UP, ACTION_FASTER), ON(KEY_DOWN, ACTION_SLOWER)}},
+    {"Backspace", "Normal speed", {ON(KEY_BACKSPACE, ACTION_NORMAL_SPEED)}},
+    {"Comma, Period", "One sample back, forward", {ON(',', ACTION_STEP_BACK), ON('.', ACTION_STEP_FORWARD)}},
+    {"Ctrl+Left, Right",
+     "Previous, next highlight",
+     {ON_CTRL(KEY_LEFT, ACTION_PREVIOUS_HIGHLIGHT), ON_CTRL(KEY_RIGHT, ACTION_NEXT_HIGHLIGHT)}},
+    {"Home, End", "Start; end or live edge", {ON(KEY_HOME, ACTION_START), ON(KEY_END, ACTION_END)}},
+    {.keys = "0 to 9", .does = "Jump to that tenth"},
+    {"R", "Recap", {ON('r', ACTION_RECAP)}},
+    {.does = "Timeline"},
+    {"I, O, X",
+     "Range in, out, clear",
+     {ON('i', ACTION_SET_IN), ON('o', ACTION_SET_OUT), ON('x', ACTION_CLEAR_RANGE)}},
+    {.keys = "Shift+drag", .does = "Mark a range"},
+    {"P", "Loop", {ON('p', ACTION_LOOP)}},
+    {"Ctrl+Up, Down",
+     "Zoom the timeline; also the wheel",
+     {ON_CTRL(KEY_UP, ACTION_TIMELINE_IN), ON_CTRL(KEY_DOWN, ACTION_TIMELINE_OUT)}},
+    {.keys = "Shift+wheel", .does = "Scroll the timeline"},
+    {.keys = "Double click", .does = "Zoom to a cut or state"},
+    {.does = "Picture"},
+    {"C", "Next camera mode", {ON('c', ACTION_CAMERA_MODE)}},
+    {"Tab, Shift+Tab",
+     "Select next, previous",
+     {ON_SHIFT(KEY_TAB, ACTION_SELECT_PREVIOUS), ON(KEY_TAB, ACTION_SELECT_NEXT)}},
+    {"F, V", "Follow, hide the selection", {ON('f', ACTION_FOLLOW), ON('v', ACTION_HIDE_SELECTED)}},
+    {"Wheel, + -", "Zoom", {ON('+', ACTION_ZOOM_IN), ON('=', ACTION_ZOOM_IN), ON('-', ACTION_ZOOM_OUT)}},
+    {"Drag, Z", "Pan, fit", {ON('z', ACTION_FIT)}},
+    {"[ ], T",
+     "Trail length, trail mode",
+     {ON('[', ACTION_SHORTER_TRAIL), ON(']', ACTION_LONGER_TRAIL), ON('t', ACTION_TRAIL_MODE)}},
+    {"PageUp, PageDown", "Floor", {ON(KEY_PAGE_UP, ACTION_FLOOR_UP), ON(KEY_PAGE_DOWN, ACTION_FLOOR_DOWN)}},
+    {.does = "Tools"},
+    {"H, N, /", "Heat, note, filter", {ON('h', ACTION_HEAT), ON('n', ACTION_NOTE), ON('/', ACTION_FILTER)}},
+    {"A, Enter", "Align an image map, save it", {ON('a', ACTION_ALIGN), ON(KEY_ENTER, ACTION_CONFIRM)}},
+    {"Ctrl+C", "Copy a command for this moment", {ON_CTRL('c', ACTION_COPY)}},
+    {"Ctrl+E, F12", "Export, screenshot", {ON_CTRL('e', ACTION_EXPORT), ON(KEY_F12, ACTION_SCREENSHOT)}},
+    {"Ctrl+O", "Library", {ON_CTRL('o', ACTION_LIBRARY)}},
+    {"Ctrl+Plus, Minus",
+     "Larger, smaller controls",
+     {ON_CTRL('+', ACTION_LARGER_UI), ON_CTRL('=', ACTION_LARGER_UI), ON_CTRL('-', ACTION_SMALLER_UI)}},
+    {"F11", "Full screen", {ON(KEY_F11, ACTION_FULLSCREEN)}},
+    {"?, F1", "Help", {ON('?', ACTION_HELP), ON(KEY_F1, ACTION_HELP)}},
+    {"Esc, Ctrl+Q", "Back, quit", {ON(KEY_ESCAPE, ACTION_BACK), ON_CTRL('q', ACTION_QUIT)}},
+};
+
+size_t key_row_count(void) {
+    return COUNT_OF(ROWS);
+}
+
+const KeyRow *key_row(size_t index) {
+    return &ROWS[index];
+}
+
+Action key_action(Key key) {
+    for (size_t row = 0; row < COUNT_OF(ROWS); row++) {
+        for (size_t i = 0; i < ROW_MOST_BINDINGS; i++) {
+            const Binding *binding = &ROWS[row].bindings[i];
+            /* Shift is half speed, so it does not stop other keys from working. */
+            const bool matches = binding->key.code == key.code && binding->key.control == key.control &&
+                                 (!binding->key.shift || key.shift);
+            if (matches) return binding->action;
+        }
+    }
+    return ACTION_NONE;
+}
+
+bool action_repeats(Action action) {
+    static const Action REPEATING[] = {ACTION_FASTER,
+                                       ACTION_SLOWER,
+                                       ACTION_STEP_BACK,
+                                       ACTION_STEP_FORWARD,
+                                       ACTION_PREVIOUS_HIGHLIGHT,
+                                       ACTION_NEXT_HIGHLIGHT,
+                                       ACTION_SHORTER_TRAIL,
+                                       ACTION_LONGER_TRAIL,
+                                       ACTION_SELECT_NEXT,
+                                       ACTION_SELECT_PREVIOUS,
+                                       ACTION_ZOOM_IN,
+                                       ACTION_ZOOM_OUT,
+                                       ACTION_TIMELINE_IN,
+                                       ACTION_TIMELINE_OUT};
+    for (size_t i = 0; i < COUNT_OF(REPEATING); i++) {
+        if (REPEATING[i] == action) return true;
+    }
+    return false;
+}

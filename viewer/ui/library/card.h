@@ -1,0 +1,13 @@
+/* One of the library's entries, drawn. */
+#ifndef VIEWER_UI_LIBRARY_CARD_H
+#define VIEWER_UI_LIBRARY_CARD_H
+
+#include "viewer/ui/library/library.h"
+
+#define CARD_TEXT_HEIGHT 74
+
+void card_draw(const Painter *painter, Rect rect, const LibraryEntry *entry, bool is_hovered,
+               bool has_cursor);
+Rect card_tick_box(Rect card);
+
+#endif

@@ -1,0 +1,55 @@
+/* A folder's replays, or the recent ones. Listing is quick; a thread then reads only the files that come into
+ * view. */
+#ifndef VIEWER_UI_LIBRARY_LIBRARY_H
+#define VIEWER_UI_LIBRARY_LIBRARY_H
+
+#include <stdatomic.h>
+
+#include "formats/platform.h"
+#include "viewer/ui/library/preview.h"
+#include "viewer/ui/preferences.h"
+#include "viewer/ui/scroll.h"
+
+#define LIBRARY_BATCH 4
+
+typedef struct {
+    const char *path;
+    bool is_folder, is_chosen;
+    int64_t modified_unix_ms;
+    Preview preview;
+} LibraryEntry;
+
+/* The thread has these to itself until it sets `is_done`. */
+typedef struct {
+    Thread *thread;
+    MatchOptions options;
+    const char *paths[LIBRARY_BATCH];
+    Preview previews[LIBRARY_BATCH];
+    size_t count;
+    atomic_bool is_done, is_cancelled;
+} PreviewBatch;
+
+/* A zeroed one is empty. It may not be moved while it is reading. */
+typedef struct {
+    Path folder; /* absolute */
+    bool shows_recent;
+    ARRAY(LibraryEntry) entries; /* folders by name, then files, newest first */
+    Arena paths;
+    MatchOptions options;
+    size_t cursor, chosen_count;
+    Scroll scroll;
+    size_t columns, first_in_view, end_in_view;
+    bool reveals_cursor;
+    PreviewBatch batch;
+} Library;
+
+/* False, reported and with the library unchanged, if the folder cannot be read. */
+bool library_show_folder(Library *library, const char *folder, Problems *problems);
+void library_show_recent(Library *library, const Preferences *preferences);
+void library_free(Library *library);
+/* Takes in finished previews and starts on the next. True if the entries changed. */
+bool library_poll(Library *library);
+bool library_is_reading(const Library *library);
+void library_choose(Library *library, size_t index, bool is_chosen);
+
+#endif

@@ -1,0 +1,11 @@
+/* The library on screen: a grid of cards. */
+#ifndef VIEWER_UI_LIBRARY_SHELF_H
+#define VIEWER_UI_LIBRARY_SHELF_H
+
+#include "viewer/ui/app.h"
+
+void shelf_pass(App *app);
+/* False if the key means nothing here. */
+bool shelf_key(App *app, Key key);
+
+#endif

@@ -1,0 +1,31 @@
+/* Messages shown over the window. Errors stay until dismissed, and the rest fade. */
+#ifndef VIEWER_UI_NOTICES_H
+#define VIEWER_UI_NOTICES_H
+
+#include "viewer/player/gui.h"
+
+#define MOST_NOTICES 3
+
+typedef struct {
+    char text[PROBLEM_BYTES];
+    Severity severity;
+    double seconds_left;
+} Notice;
+
+/* A zeroed one is empty. */
+typedef struct {
+    Notice list[MOST_NOTICES]; /* oldest first */
+    size_t count;
+    Rect shown; /* where they last were */
+} Notices;
+
+/* The oldest of the least grave makes room. */
+void notices_add(Notices *notices, Severity severity, const char *text);
+/* Whether any is a warning or an error. */
+bool notices_need_dismissing(const Notices *notices);
+/* True if one went away. */
+bool notices_age(Notices *notices, double elapsed_s);
+/* Draws them at the top of `area`. A click dismisses one. */
+void notices_pass(Notices *notices, Gui *gui, Rect area);
+
+#endif

@@ -1,0 +1,86 @@
+#include "viewer/ui/preferences.h"
+
+#include "formats/json.h"
+#include "formats/json_writer.h"
+#include "formats/platform.h"
+
+static const char *const TRAIL_MODES[TRAIL_MODE_COUNT] = {"recent", "all", "match"};
+
+static Path settings_file(void) {
+    const Path folder = platform_settings_folder();
+    return folder.text[0] ? path_join(folder.text, "preferences.json") : folder;
+}
+
+void preferences_load(Preferences *preferences) {
+    Problems unheard = {0};
+    Source *source = source_open_regular(settings_file().text, &unheard);
+    cJSON *root = source ? json_read_document(source, &unheard) : NULL;
+    source_close(source);
+
+    *preferences = (Preferences){
+        .width = (int32_t)clamp(json_member_number(root, "width", 0), 0, LIMIT_IMAGE_SIDE),
+        .height = (int32_t)clamp(json_member_number(root, "height", 0), 0, LIMIT_IMAGE_SIDE),
+        .ui_zoom = clamp(json_member_number(root, "zoom", 1), 0.5, 3),
+        .trail_ms = millis_clamp(
+            millis_from_seconds(json_member_number(root, "trail_seconds", TRAIL_DEFAULT_MS / 1000.0)), 0,
+            LIMIT_DURATION_MS),
+    };
+    for (CameraMode mode = 0; mode < CAMERA_MODE_COUNT; mode++) {
+        if (text_equal(json_member_text(root, "camera"), camera_mode_name(mode))) preferences->camera = mode;
+    }
+    for (TrailMode mode = 0; mode < TRAIL_MODE_COUNT; mode++) {
+        if (text_equal(json_member_text(root, "trail"), TRAIL_MODES[mode])) preferences->trail_mode = mode;
+    }
+    const cJSON *recent = json_member_array(root, "recent"), *path = NULL;
+    cJSON_ArrayForEach (path, recent) {
+        if (!cJSON_IsString(path) || preferences->recent_count == MOST_RECENT_FILES) continue;
+        preferences->recent[preferences->recent_count++] = path_from(path->valuestring);
+    }
+    cJSON_Delete(root);
+}
+
+static void spell(JsonWriter *json, const Preferences *preferences) {
+    const struct {
+        const char *key;
+        double value;
+    } numbers[] = {{"width", preferences->width},
+                   {"height", preferences->height},
+                   {"zoom", preferences->ui_zoom},
+                   {"trail_seconds", millis_to_seconds(preferences->trail_ms)}};
+    json_write_raw(json, "{");
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        json_write_key(json, numbers[i].key);
+        json_write_number(json, numbers[i].value);
+    }
+    json_write_text_member(json, "camera", camera_mode_name(preferences->camera));
+    json_write_text_member(json, "trail", TRAIL_MODES[preferences->trail_mode]);
+    json_write_key(json, "recent");
+    json_write_raw(json, "[");
+    for (size_t i = 0; i < preferences->recent_count; i++) {
+        json_write_comma(json);
+        json_write_string(json, preferences->recent[i].text);
+    }
+    json_write_raw(json, "]}\n");
+}
+
+bool preferences_save(const Preferences *preferences, Problems *problems) {
+    const Path path = settings_file();
+    JsonWriter json = {0};
+    Output output;
+    spell(&json, preferences);
+    const bool opened = path.text[0] && !json.failed && output_open(&output, path.text, problems);
+    if (opened) fputs(json.text, output.file);
+    json_writer_free(&json);
+    return opened && output_commit(&output, problems);
+}
+
+void preferences_add_recent(Preferences *preferences, const char *path) {
+    const Path absolute = platform_absolute_path(path);
+    size_t old = 0;
+    while (old < preferences->recent_count && !text_equal(preferences->recent[old].text, absolute.text))
+        old++;
+    if (old == MOST_RECENT_FILES) old--;
+    preferences->recent_count += old == preferences->recent_count;
+    for (; old > 0; old--) preferences->recent[old] = preferences->recent[old - 1];
+    preferences->recent[0] = absolute;
+}

@@ -1,0 +1,23 @@
+/* A list of equal rows, of which only those in view cost anything. A zeroed one is at the top. */
+#ifndef VIEWER_UI_SCROLL_H
+#define VIEWER_UI_SCROLL_H
+
+#include "viewer/player/gui.h"
+
+typedef struct {
+    double first; /* the top row; fractions build up from a touchpad */
+} Scroll;
+
+typedef struct {
+    Rect area; /* less the scroll bar */
+    double row_height;
+    size_t first, end;
+} Rows;
+
+/* Works the wheel and the scroll bar, and returns which rows to draw. */
+Rows scroll_pass(Scroll *scroll, Gui *gui, const char *name, Rect area, size_t count, double row_height);
+Rect rows_rect(const Rows *rows, size_t index);
+/* Scrolls as little as will show the row. */
+void scroll_reveal(Scroll *scroll, size_t index, double rows_in_view);
+
+#endif

@@ -1,0 +1,20 @@
+/* With TRAILBACK_STATE_FILE set, the window describes itself there after each frame, as JSON: its state, and
+ * where its controls are. It is how the real-window tests see, and no part of the public interface. */
+#ifndef VIEWER_UI_STATE_FILE_H
+#define VIEWER_UI_STATE_FILE_H
+
+#include "formats/json_writer.h"
+#include "viewer/ui/app.h"
+
+typedef struct {
+    const char *path; /* NULL when it is not wanted */
+    JsonWriter controls;
+    int64_t frame_count;
+} StateFile;
+
+/* Borrows `state`, to listen to the app's controls. */
+void state_file_open(StateFile *state, App *app);
+void state_file_write(StateFile *state, const App *app);
+void state_file_close(StateFile *state);
+
+#endif

@@ -1,0 +1,212 @@
+#include "viewer/ui/window.h"
+
+#include "formats/number.h"
+#include "viewer/ui/state_file.h"
+#include "viewer/ui/window_events.h"
+
+#define USUAL_WIDTH 1440
+#define USUAL_HEIGHT 900
+
+typedef struct {
+    SDL_Window *handle;
+    SDL_Renderer *renderer;
+    SDL_Texture *texture;
+    double chosen_scale;
+    double system_scale; /* where the system leaves scaling to the program, as X11 does */
+    double frame_s, ticked_s;
+    char title[300];
+    App *app;
+    EventReader events;
+    StateFile state;
+} Window;
+
+static bool start_video(Problems *problems) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    const char *driver = SDL_Init(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : NULL;
+    /* With no display SDL falls back on a driver whose windows nobody can see, unless that is what was asked
+     * for. */
+    const bool is_unseen = (text_equal(driver, "offscreen") || text_equal(driver, "dummy")) &&
+                           !text_equal(driver, SDL_getenv("SDL_VIDEODRIVER"));
+    if (!driver || is_unseen) {
+        return problems_fail(
+            problems, NULL, 0,
+            "there is no display to open a window on; `trailback render FILE -o picture.png` needs none");
+    }
+    /* The picture is already in memory, and on X11 sending it directly is quicker than OpenGL without a GPU.
+     */
+    if (text_equal(driver, "x11")) {
+        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    }
+    return true;
+}
+
+static double system_scale(void) {
+    const char *setting = SDL_getenv("GDK_SCALE");
+    double scale = 1;
+    float dots_per_inch = 0;
+    if (!text_equal(SDL_GetCurrentVideoDriver(), "x11")) return 1;
+    if (setting && number_parse(setting, &scale)) return clamp(scale, 1, 4);
+    if (SDL_GetDisplayDPI(0, NULL, &dots_per_inch, NULL) != 0 || dots_per_inch < 132) return 1;
+    return lesser(round(dots_per_inch / 24.0) / 4, 4);
+}
+
+static void copy_text(void *context, const char *text) {
+    (void)context;
+    SDL_SetClipboardText(text);
+}
+
+static void set_fullscreen(void *context, bool is_on) {
+    SDL_SetWindowFullscreen(((Window *)context)->handle, is_on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+static bool fit_canvas(Window *window) {
+    App *app = window->app;
+    int width = 0, height = 0, outer_width = 0, outer_height = 0;
+    SDL_GetRendererOutputSize(window->renderer, &width, &height);
+    SDL_GetWindowSize(window->handle, &outer_width, &outer_height);
+    if (width < 1 || height < 1 || outer_width < 1) return window->texture != NULL;
+    window->events.pixels_per_unit = (double)width / outer_width;
+    const double scale = window->chosen_scale > 0 ? window->chosen_scale
+                                                  : window->events.pixels_per_unit * window->system_scale;
+    if (window->texture && width == app->canvas.width && height == app->canvas.height &&
+        scale == app->display_scale)
+        return true;
+
+    if (!app->is_fullscreen) {
+        app->preferences.width = (int32_t)(width / scale);
+        app->preferences.height = (int32_t)(height / scale);
+    }
+    if (window->texture) SDL_DestroyTexture(window->texture);
+    window->texture = SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
+                                        width, height);
+    return window->texture && app_resize(app, width, height, scale);
+}
+
+static void present(Window *window) {
+    const Canvas *canvas = &window->app->canvas;
+    SDL_UpdateTexture(window->texture, NULL, canvas->pixels, (int)(canvas->stride * sizeof *canvas->pixels));
+    SDL_RenderCopy(window->renderer, window->texture, NULL, NULL);
+    SDL_RenderPresent(window->renderer);
+    state_file_write(&window->state, window->app);
+}
+
+static void take_events(Window *window) {
+    SDL_Event event;
+    while (SDL_PollEvent(&event)) event_reader_take(&window->events, window->app, &event);
+}
+
+static void keep_alive(void *context) {
+    Window *window = context;
+    present(window);
+    take_events(window);
+    /* Time spent waiting is not time spent watching. */
+    window->ticked_s = platform_seconds();
+}
+
+static void update_title(Window *window) {
+    const App *app = window->app;
+    const bool has_match = app->review && !app->shows_library;
+    char name[256], title[sizeof window->title];
+    text_copy_printable(name, sizeof name, has_match ? match_title(&app->review->screening.match) : "");
+    text_format(title, sizeof title, "%s%sTrailback", name, has_match ? " - " : "");
+    if (text_equal(title, window->title)) return;
+    text_copy(window->title, sizeof window->title, title);
+    SDL_SetWindowTitle(window->handle, title);
+}
+
+static bool open_window(Window *window, const WindowOptions *options) {
+    const Preferences *preferences = &window->app->preferences;
+    const double scale = options->scale > 0 ? options->scale : window->system_scale;
+    SDL_Rect screen = {0, 0, LIMIT_IMAGE_SIDE, LIMIT_IMAGE_SIDE};
+    SDL_GetDisplayUsableBounds(0, &screen);
+    const bool is_remembered = preferences->width >= 320 && preferences->height >= 240;
+    const double width = lesser((is_remembered ? preferences->width : USUAL_WIDTH) * scale, screen.w);
+    const double height = lesser((is_remembered ? preferences->height : USUAL_HEIGHT) * scale,
+                                 screen.h - (is_remembered ? 0 : 40));
+    const uint32_t flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                           (window->app->is_fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    window->handle = SDL_CreateWindow("Trailback", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                      options->width ? options->width : (int)width,
+                                      options->height ? options->height : (int)height, flags);
+    window->renderer = window->handle ? SDL_CreateRenderer(window->handle, -1, 0) : NULL;
+    SDL_DisplayMode mode = {0};
+    SDL_GetDesktopDisplayMode(0, &mode);
+    window->frame_s = 1 / clamp(mode.refresh_rate, 60, 144);
+    return window->renderer && fit_canvas(window);
+}
+
+static void tick(Window *window) {
+    const double now_s = platform_seconds(), elapsed_s = now_s - window->ticked_s;
+    window->ticked_s = now_s;
+    app_tick(window->app, elapsed_s);
+}
+
+static bool run_loop(Window *window) {
+    App *app = window->app;
+    window->ticked_s = platform_seconds();
+    while (!app->wants_to_quit && !platform_interrupted()) {
+        const double started_s = platform_seconds();
+        /* The clock goes first, so that the time before a key was pressed passes as it would have without it.
+         */
+        tick(window);
+        take_events(window);
+        if (!fit_canvas(window)) return false;
+        app_tick(app, 0);
+        if (app->is_stale && !app->wants_to_quit) {
+            app_draw(app);
+            update_title(window);
+            present(window);
+            if (app->shows_library) app->is_stale = library_poll(&app->library);
+        }
+        const double rest_s = window->frame_s - (platform_seconds() - started_s);
+        if (rest_s > 0) SDL_Delay((uint32_t)(rest_s * 1000));
+        const double idle_s = app_idle_seconds(app);
+        if (idle_s > window->frame_s && !app->wants_to_quit)
+            SDL_WaitEventTimeout(NULL, (int)((idle_s - window->frame_s) * 1000));
+    }
+    return true;
+}
+
+/* Started from an icon there is no terminal to read an error in, so the window stays to show it. */
+static bool was_started_from_desktop(void) {
+    return SDL_getenv("GIO_LAUNCHED_DESKTOP_FILE") && !platform_is_terminal(stderr) && !SDL_getenv("TERM");
+}
+
+static bool run(Window *window, const WindowOptions *options, const char *const *paths, size_t count,
+                Problems *problems) {
+    App *app = window->app;
+    state_file_open(&window->state, app);
+    if (!open_window(window, options))
+        return problems_fail(problems, NULL, 0, "cannot open a window: %s", SDL_GetError());
+    if (!app_open_first(app, paths, count)) {
+        if (!was_started_from_desktop()) return false;
+        app_show_library(app);
+    }
+    return run_loop(window) ||
+           problems_fail(problems, NULL, 0, "cannot draw a window of this size: %s", SDL_GetError());
+}
+
+bool window_run(const WindowOptions *options, const AppOptions *app_options, const char *const *paths,
+                size_t count, Problems *problems) {
+    Window window = {.chosen_scale = options->scale};
+    bool ran = start_video(problems);
+    if (ran) {
+        platform_catch_interrupts();
+        window.system_scale = system_scale();
+        window.app =
+            app_create(app_options, (Host){copy_text, set_fullscreen, keep_alive, &window}, problems);
+        ran = window.app && run(&window, options, paths, count, problems);
+    }
+    app_destroy(window.app);
+    state_file_close(&window.state);
+    event_reader_free(&window.events);
+    if (window.texture) SDL_DestroyTexture(window.texture);
+    if (window.renderer) SDL_DestroyRenderer(window.renderer);
+    if (window.handle) SDL_DestroyWindow(window.handle);
+    SDL_Quit();
+    return ran;
+}

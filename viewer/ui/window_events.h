@@ -1,0 +1,19 @@
+/* Passes SDL's events on to the app. */
+#ifndef VIEWER_UI_WINDOW_EVENTS_H
+#define VIEWER_UI_WINDOW_EVENTS_H
+
+#include <SDL.h>
+
+#include "viewer/ui/app.h"
+
+/* A zeroed one is ready. */
+typedef struct {
+    double pixels_per_unit; /* of the coordinates in SDL's mouse events */
+    bool key_was_command;   /* so the text that the same key press brings is not typed as well */
+    Names dropped;
+} EventReader;
+
+void event_reader_take(EventReader *reader, App *app, const SDL_Event *event);
+void event_reader_free(EventReader *reader);
+
+#endif
