@@ -113,8 +113,10 @@ static void act_on_picture(Review *review, Action action) {
     case ACTION_TRAIL_MODE: view->trail_mode = (view->trail_mode + 1) % TRAIL_MODE_COUNT; break;
     case ACTION_CAMERA_MODE: next_camera_mode(review); break;
     case ACTION_FOLLOW: toggle_follow(review); break;
-    case ACTION_SELECT_NEXT: review_select(review, roster_next(&review->roster, screening, 1)); break;
-    case ACTION_SELECT_PREVIOUS: review_select(review, roster_next(&review->roster, screening, -1)); break;
+    case ACTION_SELECT_NEXT: review_select(review, team_roster_next(&review->roster, screening, 1)); break;
+    case ACTION_SELECT_PREVIOUS:
+        review_select(review, team_roster_next(&review->roster, screening, -1));
+        break;
     case ACTION_HIDE_SELECTED: hidden_toggle(&view->hidden, hidden_entity_key(view->selected)); break;
     case ACTION_ZOOM_IN: stage_zoom(view, &scene, &review->viewport, middle, KEY_ZOOM); break;
     case ACTION_ZOOM_OUT: stage_zoom(view, &scene, &review->viewport, middle, 1 / KEY_ZOOM); break;

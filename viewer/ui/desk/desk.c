@@ -37,7 +37,7 @@ static void update_models(Review *review) {
     const Screening *screening = &review->screening;
     const FeedFilter filter = {review->filter.text, review->only_kind,
                                review->only_selected ? screening->view.selected : NOBODY};
-    roster_update(&review->roster, screening);
+    team_roster_update(&review->roster, screening);
     feed_update(&review->feed, screening, &review->notes, filter);
 }
 

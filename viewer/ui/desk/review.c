@@ -15,7 +15,7 @@ static void open_notes(Review *review, Problems *problems) {
 /* Selecting the first player who has states fills the timeline's lanes from the start. */
 static void select_first(Review *review) {
     const Replay *replay = &review->screening.match.replay;
-    roster_update(&review->roster, &review->screening);
+    team_roster_update(&review->roster, &review->screening);
     if (review->roster.members.count == 0 || review->screening.sources.count > 0) return;
     const Entity *first = &replay->entities.items[review->roster.members.items[0].entity];
     if (first->states.count > 0) review->screening.view.selected = first->id;
@@ -63,7 +63,7 @@ void review_close(Review *review) {
         Review *parent = review->parent;
         theater_free(&review->theater);
         stage_free(&review->stage);
-        roster_free(&review->roster);
+        team_roster_free(&review->roster);
         feed_free(&review->feed);
         forget_comparison(review);
         ARRAY_FREE(review->moments);
@@ -174,8 +174,8 @@ void review_select(Review *review, EntityId id) {
 }
 
 void review_follow(Review *review, EntityId id) {
-    roster_update(&review->roster, &review->screening);
-    review_select(review, id != NOBODY ? id : roster_next(&review->roster, &review->screening, 1));
+    team_roster_update(&review->roster, &review->screening);
+    review_select(review, id != NOBODY ? id : team_roster_next(&review->roster, &review->screening, 1));
     view_set_mode(&review->screening.view, CAMERA_MODE_FOLLOW);
 }
 

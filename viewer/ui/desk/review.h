@@ -6,7 +6,7 @@
 #include "viewer/player/theater.h"
 #include "viewer/ui/desk/feed.h"
 #include "viewer/ui/desk/image_alignment.h"
-#include "viewer/ui/desk/roster.h"
+#include "viewer/ui/desk/team_roster.h"
 #include "viewer/ui/desk/time_axis.h"
 #include "viewer/ui/text_field.h"
 
@@ -52,7 +52,7 @@ typedef struct Review {
     Scroll scrolls[TAB_COUNT];
     Millis listed_at;     /* the time that the list last scrolled to */
     uint64_t listed_from; /* and the feed that it had then */
-    Roster roster;
+    TeamRoster roster;
     TimeAxis axis;
     size_t first_state; /* of the selection's, in the lanes */
     Millis range_anchor;

@@ -28,7 +28,7 @@ static void eye_button(App *app, Rect *row, size_t index, uint64_t key) {
 }
 
 static void group_row(App *app, Rect rect, size_t index, const RosterRow *row) {
-    Roster *roster = &app->review->roster;
+    TeamRoster *roster = &app->review->roster;
     const Painter *painter = &app->gui.painter;
     const Replay *replay = &app->review->screening.match.replay;
     const RosterMember *member = &roster->members.items[row->member];
@@ -93,7 +93,7 @@ static void member_row(App *app, Rect rect, size_t index, const RosterRow *row) 
 }
 
 static void reveal_selection(Review *review, double rows_in_view) {
-    Roster *roster = &review->roster;
+    TeamRoster *roster = &review->roster;
     const EntityId selected = review->screening.view.selected;
     if (roster->revealed == selected) return;
     roster->revealed = selected;
@@ -106,7 +106,7 @@ static void reveal_selection(Review *review, double rows_in_view) {
 }
 
 void roster_panel_pass(App *app, Rect area) {
-    Roster *roster = &app->review->roster;
+    TeamRoster *roster = &app->review->roster;
     rect_take_top(&area, 4);
     reveal_selection(app->review, area.height / ROW_HEIGHT);
     const Rows rows =

@@ -1,6 +1,6 @@
 /* Everyone in a match, grouped by kind and team. */
-#ifndef VIEWER_UI_DESK_ROSTER_H
-#define VIEWER_UI_DESK_ROSTER_H
+#ifndef VIEWER_UI_DESK_TEAM_ROSTER_H
+#define VIEWER_UI_DESK_TEAM_ROSTER_H
 
 #include "viewer/player/screening.h"
 #include "viewer/ui/scroll.h"
@@ -25,12 +25,12 @@ typedef struct {
     size_t most_states; /* that any one entity has */
     Scroll scroll;
     EntityId revealed; /* the selection that was last scrolled into view */
-} Roster;
+} TeamRoster;
 
 /* Does nothing unless the match has changed or a group was refolded. */
-void roster_update(Roster *roster, const Screening *screening);
-void roster_free(Roster *roster);
+void team_roster_update(TeamRoster *roster, const Screening *screening);
+void team_roster_free(TeamRoster *roster);
 /* The next entity after the selection, in the roster's order, that is present and not hidden; or NOBODY. */
-EntityId roster_next(const Roster *roster, const Screening *screening, int32_t direction);
+EntityId team_roster_next(const TeamRoster *roster, const Screening *screening, int32_t direction);
 
 #endif

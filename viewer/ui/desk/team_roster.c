@@ -1,4 +1,4 @@
-#include "viewer/ui/desk/roster.h"
+#include "viewer/ui/desk/team_roster.h"
 
 /* Larger teams start closed, so that the other teams stay in sight. */
 #define LARGEST_OPEN_GROUP 12
@@ -8,7 +8,7 @@ static int by_group(const void *first, const void *second) {
     return p->group != q->group ? COMPARE(p->group, q->group) : COMPARE(p->entity, q->entity);
 }
 
-static void list_members(Roster *roster, const Replay *replay) {
+static void list_members(TeamRoster *roster, const Replay *replay) {
     roster->members.count = roster->most_states = 0;
     for (uint32_t i = 0; i < replay->entities.count; i++) {
         const Entity *entity = &replay->entities.items[i];
@@ -21,7 +21,7 @@ static void list_members(Roster *roster, const Replay *replay) {
     ARRAY_SORT(roster->members, by_group);
 }
 
-static void list_rows(Roster *roster, const Replay *replay) {
+static void list_rows(TeamRoster *roster, const Replay *replay) {
     const RosterMember *members = roster->members.items;
     roster->rows.count = 0;
     for (uint32_t first = 0, end = 0; first < roster->members.count; first = end) {
@@ -38,7 +38,7 @@ static void list_rows(Roster *roster, const Replay *replay) {
     }
 }
 
-void roster_update(Roster *roster, const Screening *screening) {
+void team_roster_update(TeamRoster *roster, const Screening *screening) {
     const bool is_stale = roster->built_from != screening->revision;
     if (is_stale) list_members(roster, &screening->match.replay);
     if (is_stale || roster->rows_built_from != roster->refolded.revision)
@@ -47,13 +47,13 @@ void roster_update(Roster *roster, const Screening *screening) {
     roster->rows_built_from = roster->refolded.revision;
 }
 
-void roster_free(Roster *roster) {
+void team_roster_free(TeamRoster *roster) {
     ARRAY_FREE(roster->members);
     ARRAY_FREE(roster->rows);
     lookup_free(&roster->refolded.flags);
 }
 
-EntityId roster_next(const Roster *roster, const Screening *screening, int32_t direction) {
+EntityId team_roster_next(const TeamRoster *roster, const Screening *screening, int32_t direction) {
     const Replay *replay = &screening->match.replay;
     const size_t count = roster->members.count;
     size_t at = direction > 0 ? count - 1 : 0;
