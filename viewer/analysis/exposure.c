@@ -96,8 +96,35 @@ static void judge(Exposure *exposure, const Stakeout *stakeout, const CameraPose
     }
 }
 
-/* Judges a player whom the camera could see, and returns when to look again. */
-static Millis observe(Exposure *exposure, const Stakeout *stakeout, const CameraPose *camera, Timing timing) {
+/* The faster the player or the smaller the margin, the closer the looks, lest a brief sighting be missed. */
+static Millis next_close_look(const Exposure *exposure, const Entity *player, const CameraPose *camera) {
+    const bool is_near = exposure->margin_kind == MARGIN_DISTANCE;
+    const double stride = is_near ? exposure->margin : camera->cone.range * NEAR_SHARE_OF_RANGE / 2;
+    const Millis look = time_within(player, exposure->t, stride, next_step(player, exposure->t));
+    if (!is_near || camera->follow == NOBODY) return look;
+    return millis_min(look, exposure->t + (Millis)(exposure->closeness * 4 * STEP_MS));
+}
+
+/* How far the player can go before anything can change for a camera that stands still. */
+static double leeway_of(const Exposure *exposure, const Stakeout *stakeout, const CameraPose *camera,
+                        double reach) {
+    const Match *match = stakeout->match;
+    if (exposure->margin_kind == MARGIN_DISTANCE) return 0;
+    const double height = axes_height(match->axes, exposure->pos);
+    const int32_t floor = camera->floor != NO_FLOOR ? camera->floor : match_floor(match, exposure->pos);
+    double leeway = view_margin_leeway(stakeout->view, camera->cone, floor, match_plane(match, exposure->pos),
+                                       exposure->kind == EXPOSURE_SAFE ? reach : 0);
+    for (size_t i = 0; i < match->map.floors.count; i++) {
+        const MapFloor *each = &match->map.floors.items[i];
+        leeway = lesser(leeway, lesser(fabs(height - each->min_height), fabs(height - each->max_height)));
+    }
+    return leeway;
+}
+
+/* Judges a player whom the camera could see, and returns when to look again. The camera's own fields and the
+ * timing hold up to `until`. */
+static Millis observe(Exposure *exposure, const Stakeout *stakeout, const CameraPose *camera, Timing timing,
+                      Millis until) {
     const Entity *player = stakeout->player;
     const Entity *carrier = replay_entity(&stakeout->match->replay, camera->follow);
     const Millis t = exposure->t;
@@ -105,20 +132,16 @@ static Millis observe(Exposure *exposure, const Stakeout *stakeout, const Camera
     const double reach = timing.active ? camera->cone.range * NEAR_SHARE_OF_RANGE : 0;
     const double out_of_range = plane_distance(point, camera->cone.apex) - camera->cone.range - reach;
     if (carrier && out_of_range > 0) {
-        const Millis players = time_within(player, t, out_of_range / 2, timing.until);
-        const Millis until = time_within(carrier, t, out_of_range / 2, players);
+        until = time_within(carrier, t, out_of_range / 2, time_within(player, t, out_of_range / 2, until));
         return millis_max(until, next_step(player, t));
     }
     /* A point on the cone's very edge is left for sight_sees to decide. */
-    const double clearance = view_margin_at_least(camera->cone, point) - reach - camera->cone.range * 1e-9;
-    if (clearance <= 0) judge(exposure, stakeout, camera, timing);
-    /* The faster the player or the smaller the margin, the closer the looks, lest a brief sighting be missed.
-     */
-    const bool is_near = exposure->margin_kind == MARGIN_DISTANCE;
-    const double stride = is_near ? exposure->margin : camera->cone.range * NEAR_SHARE_OF_RANGE / 2;
-    Millis step = time_within(player, t, stride, next_step(player, t));
-    if (is_near && carrier) step = millis_min(step, t + (Millis)(exposure->closeness * 4 * STEP_MS));
-    return carrier ? step : millis_max(step, time_within(player, t, greater(clearance, 0), timing.until));
+    double leeway = view_margin_at_least(camera->cone, point) - reach - camera->cone.range * 1e-9;
+    if (leeway <= 0) judge(exposure, stakeout, camera, timing);
+    const Millis look = next_close_look(exposure, player, camera);
+    if (carrier || until <= look + STEP_MS) return look;
+    if (leeway <= 0) leeway = leeway_of(exposure, stakeout, camera, reach);
+    return millis_max(look, time_within(player, t, leeway, until));
 }
 
 Exposure exposure_at(const Stakeout *stakeout, Millis t) {
@@ -127,7 +150,7 @@ Exposure exposure_at(const Stakeout *stakeout, Millis t) {
     if (timing.off_by > NEAR_MS) return exposure;
     const Entity *player = stakeout->player;
     const Pose pose = entity_pose(player, t);
-    Millis until = next_life_change(player, pose.life, t);
+    Millis until = millis_min(timing.until, next_life_change(player, pose.life, t));
     if (pose.life) {
         const uint32_t index = stakeout->watches[0].camera;
         const CameraPose camera = match_camera(stakeout->match, index, t);
@@ -135,11 +158,11 @@ Exposure exposure_at(const Stakeout *stakeout, Millis t) {
         exposure.pos = pose.pos;
         if (is_watched(player, pose.life, &camera)) {
             const bool is_on_view = pose.placed && camera.has_cone;
-            if (is_on_view) until = millis_min(until, observe(&exposure, stakeout, &camera, timing));
+            if (is_on_view) until = millis_min(until, observe(&exposure, stakeout, &camera, timing, until));
             if (!is_on_view && (!pose.placed || camera.follow != NOBODY))
                 until = millis_min(until, t + STEP_MS);
         }
     }
-    exposure.look_again = millis_max(t + 1, millis_min(until, timing.until));
+    exposure.look_again = millis_max(t + 1, until);
     return exposure;
 }

@@ -9,6 +9,9 @@
 /* How far a line of sight swings to get past a corner: well over what the step inward can swing it back. */
 #define SWING_RAD 3e-4
 
+/* The outline's arcs are chords, which lie at most this far inside the true edge. */
+#define CHORD_DEPTH 1e-4
+
 typedef struct {
     const ViewMargin *view;
     PlanePoint point;
@@ -115,9 +118,17 @@ static void try_past_corners(Search *search, PlanePoint from, PlanePoint to) {
     }
 }
 
+/* Nobody comes into view through a wall. An edge that is neither on a ray nor on the arc lies along one. */
+static bool is_along_wall(Cone cone, PlanePoint from, PlanePoint to) {
+    const PlanePoint middle = between(cone.apex, plane_lerp(from, to, 0.5));
+    const double range_squared = cone.range * cone.range;
+    return middle.a * middle.a + middle.b * middle.b < range_squared * (1 - 2 * CHORD_DEPTH) &&
+           fabs(cross(middle, between(from, to))) > range_squared * INWARD;
+}
+
 static void try_edge(Search *search, PlanePoint from, PlanePoint to) {
     const PlaneBox around = box_grow(box_include((PlaneBox){from, from}, to), search->best);
-    if (!box_contains(around, search->point)) return;
+    if (!box_contains(around, search->point) || is_along_wall(search->view->cone, from, to)) return;
     const PlanePoint edge = between(from, to), offset = between(from, search->point);
     const double length_squared = edge.a * edge.a + edge.b * edge.b;
     if (length_squared == 0) return;
@@ -134,6 +145,19 @@ double view_margin_of(ViewMargin *view, Cone cone, int32_t floor, PlanePoint poi
         try_edge(&search, outline->items[i], outline->items[i + 1 < outline->count ? i + 1 : 0]);
     }
     return search.found ? search.best : INFINITY;
+}
+
+double view_margin_leeway(ViewMargin *view, Cone cone, int32_t floor, PlanePoint point, double reach) {
+    if (!look_through(view, cone, floor, point, reach) || !view->is_whole) return 0;
+    const Outline *outline = &view->outline;
+    double leeway = cone.range;
+    for (size_t i = 0, last = outline->count - 1; i < outline->count && leeway > 0; last = i++) {
+        const PlanePoint from = outline->items[last], to = outline->items[i];
+        if (!box_contains(box_grow(box_include((PlaneBox){from, from}, to), leeway + reach), point)) continue;
+        const double distance = plane_distance(point, plane_nearest_on_segment(point, from, to));
+        leeway = lesser(leeway, is_along_wall(cone, from, to) ? distance : distance - reach);
+    }
+    return greater(leeway - cone.range * CHORD_DEPTH, 0);
 }
 
 void view_margin_free(ViewMargin *view) {

@@ -19,6 +19,9 @@ typedef struct {
 double view_margin_at_least(Cone cone, PlanePoint point);
 /* For a point that the cone does not see. INFINITY if it is more than `reach`, which is at most the range. */
 double view_margin_of(ViewMargin *view, Cone cone, int32_t floor, PlanePoint point, double reach);
+/* A distance that the point can move without crossing the view's edge, or coming within `reach` of where it
+ * is open. May be 0 when more is true. */
+double view_margin_leeway(ViewMargin *view, Cone cone, int32_t floor, PlanePoint point, double reach);
 void view_margin_free(ViewMargin *view);
 
 #endif
