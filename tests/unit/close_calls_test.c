@@ -114,6 +114,13 @@ TEST(a_carried_camera_sees_others_but_not_its_carrier) {
            {CLOSE_CALL_SEEN, 5000, 10000, "Seen 5.0 s"});
 }
 
+TEST(a_carried_camera_sees_from_its_carriers_first_point_on_for_weeks) {
+    EXPECT("",
+           "{'t':0,'type':'camera','id':'c','follow':2,'fov':90,'range':10}," CUT_AT(0)
+               AT(0, 5, 0) "{'t':3,'type':'sample','at':[[2,0,0,0,0]]}," END_AT(1700000),
+           {CLOSE_CALL_SEEN, 3000, 1700000000, "Seen 1699997 s"});
+}
+
 TEST(a_camera_sees_only_its_own_floor) {
     EXPECT(
         WRITTEN_MAP("'floors':[{'name':'Ground','min':-1,'max':3},{'name':'Upper','min':3,'max':9}]"),
@@ -149,6 +156,7 @@ int main(void) {
         cmocka_unit_test(a_dash_through_the_cone_between_two_looks_is_still_a_sighting),
         cmocka_unit_test(a_camera_that_turns_away_stops_seeing),
         cmocka_unit_test(a_carried_camera_sees_others_but_not_its_carrier),
+        cmocka_unit_test(a_carried_camera_sees_from_its_carriers_first_point_on_for_weeks),
         cmocka_unit_test(a_camera_sees_only_its_own_floor),
         cmocka_unit_test(cancelling_fails_and_leaves_nothing),
     };

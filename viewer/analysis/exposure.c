@@ -59,11 +59,24 @@ static Millis next_life_change(const Entity *entity, const Life *present, Millis
     return begun < entity->lives.count ? entity->lives.items[begun].start : MILLIS_FOREVER;
 }
 
+/* `entity` may be NULL. */
+static Millis next_point_time(const Entity *entity, Millis t) {
+    const size_t passed = entity ? track_count_until(&entity->track, t) : 0;
+    return entity && passed < entity->track.count ? track_time(&entity->track, passed) : MILLIS_FOREVER;
+}
+
 /* A route turns at its points, so that is where it comes closest. */
 static Millis next_step(const Entity *player, Millis t) {
-    const size_t passed = track_count_until(&player->track, t);
-    const Millis step = (t / STEP_MS + 1) * STEP_MS;
-    return passed < player->track.count ? millis_min(step, track_time(&player->track, passed)) : step;
+    return millis_min((t / STEP_MS + 1) * STEP_MS, next_point_time(player, t));
+}
+
+/* Whether it goes anywhere or turns before its next point. */
+static bool is_moving(const Entity *entity, Millis t) {
+    const Track *track = &entity->track;
+    const size_t passed = track_count_until(track, t);
+    if (passed == 0 || passed == track->count || track_head(track, passed).starts_run) return false;
+    return track_head(track, passed - 1).heading_microdeg != track_head(track, passed).heading_microdeg ||
+           world_distance(track_position(track, passed - 1), track_position(track, passed)) > 0;
 }
 
 static bool is_watched(const Entity *player, const Life *life, const CameraPose *camera) {
@@ -139,7 +152,8 @@ static Millis observe(Exposure *exposure, const Stakeout *stakeout, const Camera
     double leeway = view_margin_at_least(camera->cone, point) - reach - camera->cone.range * 1e-9;
     if (leeway <= 0) judge(exposure, stakeout, camera, timing);
     const Millis look = next_close_look(exposure, player, camera);
-    if (carrier || until <= look + STEP_MS) return look;
+    until = millis_min(until, next_point_time(carrier, t));
+    if (until <= look + STEP_MS || (carrier && is_moving(carrier, t))) return look;
     if (leeway <= 0) leeway = leeway_of(exposure, stakeout, camera, reach);
     return millis_max(look, time_within(player, t, leeway, until));
 }
@@ -157,10 +171,12 @@ Exposure exposure_at(const Stakeout *stakeout, Millis t) {
         until = millis_min(until, next_camera_change(stakeout->match, index, t));
         exposure.pos = pose.pos;
         if (is_watched(player, pose.life, &camera)) {
-            const bool is_on_view = pose.placed && camera.has_cone;
-            if (is_on_view) until = millis_min(until, observe(&exposure, stakeout, &camera, timing, until));
-            if (!is_on_view && (!pose.placed || camera.follow != NOBODY))
-                until = millis_min(until, t + STEP_MS);
+            /* What is missing can come with the next point of the player or the camera's carrier. */
+            const Entity *awaited =
+                pose.placed ? replay_entity(&stakeout->match->replay, camera.follow) : player;
+            until = millis_min(until, pose.placed && camera.has_cone
+                                          ? observe(&exposure, stakeout, &camera, timing, until)
+                                          : next_point_time(awaited, t));
         }
     }
     exposure.look_again = millis_max(t + 1, until);

@@ -18,8 +18,8 @@ typedef struct {
 /* In order of `start`. A zeroed one is empty. Free with ARRAY_FREE. */
 typedef ARRAY(Finding) Findings;
 
-/* Replaces the list with all three kinds. Works on merged ghosts too, given a zeroed filter. False when memory
- * ran out or `progress` cancelled. */
+/* Replaces the list with all three kinds. Works on merged ghosts too, given a zeroed filter. False when
+ * memory ran out or `progress` cancelled. */
 bool findings_find(Findings *findings, const Match *match, const Filter *filter, Progress progress);
 /* The same for stalls and backtracking alone. */
 bool findings_find_in_routes(Findings *findings, const Match *match, const Filter *filter, Progress progress);

@@ -14,8 +14,8 @@ typedef struct {
 
 /* Operands keep their order, and a file that comes up twice is listed once. A folder stands for the replays
  * and logs in it and below it, sorted by name with digits read as numbers; notes, maps, hidden and unrelated
- * files are passed over, as is `except`, which may be NULL. Anything else is listed as given, for whoever opens
- * it to judge. Fails if the list ends up empty. */
+ * files are passed over, as is `except`, which may be NULL. Anything else is listed as given, for whoever
+ * opens it to judge. Fails if the list ends up empty. */
 bool file_list_expand(FileList *list, const char *const *operands, size_t count, const char *except,
                       Problems *problems);
 void file_list_free(FileList *list);
