@@ -28,7 +28,7 @@ static Rect take_spot(Labels *labels, ScreenPoint anchor, double width, double h
         Rect rect = rect_around((ScreenPoint){anchor.x, anchor.y - side * rise}, width, height);
         rect.x = clamp(rect.x, labels->area.x, rect_right(labels->area) - width);
         if (!is_free(labels, rect)) continue;
-        labels_reserve(labels, rect_inset(rect, -2 * labels->scale, 0));
+        labels_reserve(labels, rect_inset(rect, -5 * labels->scale, 0));
         return rect;
     }
     return (Rect){0};
@@ -38,7 +38,9 @@ bool labels_add_name(Labels *labels, const char *text, ScreenPoint anchor, doubl
     const double scale = labels->scale;
     const TextStyle style = {THEME_SIZE_SMALL * scale, color, WEIGHT_BOLD, ALIGN_CENTER, .halo = true};
     const double width = lesser(text_width(labels->fonts, text, style), WIDEST_NAME * scale);
-    const Rect rect = take_spot(labels, anchor, width, 15 * scale, -clearance_px - 14 * scale);
+    const Rect rect = take_spot(labels, anchor, width, 15 * scale, -clearance_px - 15 * scale);
+    if (labels->is_crowded && rect.width > 0)
+        shape_rounded(labels->canvas, rect_inset(rect, -3 * scale, 0), 4 * scale, THEME_PILL);
     return text_draw(labels->canvas, labels->fonts, rect, text, style) > 0;
 }
 

@@ -6,12 +6,13 @@
 
 #define MOST_LABELS 96
 
-/* Start one each frame by filling in the first four fields. */
+/* Start one each frame by filling in the first five fields. */
 typedef struct {
     const Canvas *canvas;
     Fonts *fonts;
     Rect area;
     double scale;
+    bool is_crowded; /* names need a backing to be read over so many trails */
     Rect taken[MOST_LABELS];
     size_t count;
 } Labels;

@@ -10,6 +10,26 @@ static const KindLook LOOKS[KIND_COUNT] = {
     [KIND_OBJECT] = {4.2, 1.3, 0.8, 1, 3},
 };
 
+static const struct {
+    const char *name;
+    Color color;
+} COLOR_NAMES[] = {{"red", COLOR_OPAQUE(0xf2603c)},    {"blue", COLOR_OPAQUE(0x56b4e9)},
+                   {"green", COLOR_OPAQUE(0x4fd6b0)},  {"yellow", COLOR_OPAQUE(0xf5ee8c)},
+                   {"orange", COLOR_OPAQUE(0xff9f43)}, {"purple", COLOR_OPAQUE(0xb98cff)}};
+
+/* If every team is named after a colour, each wears its own. */
+static Color team_color(const Names *teams, size_t team) {
+    Color named = COLOR_NONE;
+    for (size_t t = 0; t < teams->list.count; t++) {
+        size_t i = 0;
+        while (i < COUNT_OF(COLOR_NAMES) && !text_equal_folded(teams->list.items[t], COLOR_NAMES[i].name))
+            i++;
+        if (i == COUNT_OF(COLOR_NAMES)) return palette_color(team);
+        if (t == team) named = COLOR_NAMES[i].color;
+    }
+    return named;
+}
+
 const KindLook *kind_look(EntityKind kind) {
     return &LOOKS[kind];
 }
@@ -21,8 +41,9 @@ Color entity_color(const Replay *replay, const Entity *entity, const Life *life)
     if (description->kind == KIND_OBJECT) return THEME_OBJECT;
     const size_t team = description->team ? names_find(&replay->teams, description->team) : NO_INDEX;
     if (description->kind == KIND_NPC)
-        return team == NO_INDEX ? THEME_CROWD : color_mix(THEME_CROWD, palette_color(team), 0.35);
-    if (team != NO_INDEX) return palette_color(team);
+        return team == NO_INDEX ? THEME_CROWD
+                                : color_mix(THEME_CROWD, team_color(&replay->teams, team), 0.35);
+    if (team != NO_INDEX) return team_color(&replay->teams, team);
     return replay->teams.list.count > 0 ? THEME_OBJECT
                                         : palette_color((size_t)(entity - replay->entities.items));
 }

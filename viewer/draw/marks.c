@@ -122,7 +122,7 @@ void marks_draw_close_calls(Labels *labels, const Scene *scene, const Lens *lens
         marked[count++] = call->entity;
         const ScreenPoint at = on_screen(scene, lens, pose.pos);
         const Color color = color_fade(close_call_color(call), opacity);
-        shape_ring(labels->canvas, at, 20 * lens->scale, 1.5 * lens->scale, color);
+        shape_ring(labels->canvas, at, 16.5 * lens->scale, 1.5 * lens->scale, color);
         if (lens->detail != DETAIL_FULL || count > MOST_CAPTIONS) continue;
         labels_add_caption(labels, close_call_describe(call, scene->match).text, at, 26 * lens->scale, color);
     }

@@ -99,10 +99,14 @@ static void draw_frame_band(const void *context, const Canvas *band, StrokeMask 
 
 static void draw_overlays(Renderer *renderer, const SceneCache *cache, const Canvas *canvas,
                           const Scene *scene, const Lens *lens) {
-    Labels labels = {
-        .canvas = canvas, .fonts = renderer->fonts, .area = lens->viewport.area, .scale = lens->scale};
+    Labels labels = {.canvas = canvas,
+                     .fonts = renderer->fonts,
+                     .area = lens->viewport.area,
+                     .scale = lens->scale,
+                     .is_crowded = cache->sprites.count > CROWD_SIZE};
     cones_draw_cameras(canvas, scene, lens);
     sprites_draw_selection(&cache->sprites, canvas, scene, lens);
+    sprites_reserve_dots(&cache->sprites, &labels, scene);
     marks_draw_close_calls(&labels, scene, lens);
     if (lens->detail != DETAIL_INSET) sprites_draw_names(&cache->sprites, &labels, scene);
     marks_draw_events(&labels, scene, lens);

@@ -19,7 +19,7 @@ static bool is_selected(const Scene *scene, const Sprite *sprite) {
 void sprites_gather(Sprites *sprites, const Scene *scene, const Lens *lens) {
     const Match *match = scene->match;
     const int32_t shown_floor = view_floor(scene->view, match, scene->t);
-    const double size = lens->scale * trails_crowd_factor(scene);
+    const double size = trails_scale(scene, lens);
     sprites->count = 0;
     for (uint32_t i = 0; i < match->replay.entities.count; i++) {
         const Entity *entity = &match->replay.entities.items[i];
@@ -109,8 +109,8 @@ void sprites_draw_selection(const Sprites *sprites, const Canvas *canvas, const 
     for (size_t i = 0; scene->view->selected != NOBODY && i < sprites->count; i++) {
         const Sprite *sprite = &sprites->items[i];
         if (!is_selected(scene, sprite)) continue;
-        shape_ring(canvas, sprite->at, sprite->radius_px + 4.5 * lens->scale, 1.4 * lens->scale,
-                   color_fade(THEME_TEXT, 0.9));
+        shape_ring(canvas, sprite->at, sprite->radius_px + 4.5 * lens->scale, 1.2 * lens->scale,
+                   color_fade(THEME_TEXT, 0.7));
     }
 }
 
@@ -121,13 +121,21 @@ static bool draw_name(const Sprite *sprite, Labels *labels, const Scene *scene) 
                            color_fade(is_minor ? THEME_TEXT_SOFT : THEME_TEXT, sprite->opacity));
 }
 
+void sprites_reserve_dots(const Sprites *sprites, Labels *labels, const Scene *scene) {
+    for (size_t i = 0; i < sprites->count && labels->count < MOST_LABELS / 3; i++) {
+        const Sprite *sprite = &sprites->items[i];
+        if (life_of(scene, sprite)->description.kind != KIND_PLAYER) continue;
+        labels_reserve(labels, rect_around(sprite->at, 2 * sprite->radius_px, 2 * sprite->radius_px));
+    }
+}
+
 void sprites_draw_names(const Sprites *sprites, Labels *labels, const Scene *scene) {
     size_t named = 0, tried = 0;
     for (size_t i = 0; i < sprites->count; i++) {
         if (is_selected(scene, &sprites->items[i])) draw_name(&sprites->items[i], labels, scene);
     }
     /* In a crowd, names would hide more than they tell; zooming in brings them back. */
-    const bool is_crowd = sprites->count > 150;
+    const bool is_crowd = sprites->count > CROWD_SIZE;
     for (size_t i = 0; i < sprites->count && named < MOST_NAMES && tried < MOST_NAME_TRIES; i++) {
         const Sprite *sprite = &sprites->items[i];
         const Description *description = &life_of(scene, sprite)->description;

@@ -10,12 +10,29 @@
 #define MOST_ZOOM 4096.0
 #define LEAST_ZOOM (1 / 32.0)
 
+/* Moves a view of half-width `half` as little as will fill it with the map, while `shot` stays in it. */
+static double slide_onto_map(double center, double half, double shot_low, double shot_high, double map_low,
+                             double map_high) {
+    const double on_map = 2 * half < map_high - map_low ? clamp(center, map_low + half, map_high - half)
+                                                        : (map_low + map_high) / 2;
+    return clamp(on_map, shot_high - half, shot_low + half);
+}
+
+static void keep_on_map(Viewport *viewport, PlaneBox shot, PlaneBox map, double margin_px) {
+    const PlaneBox inner = box_grow(viewport_visible(viewport), -margin_px / viewport->pixels_per_unit);
+    viewport->center = (PlanePoint){slide_onto_map(viewport->center.a, box_width(inner) / 2, shot.min.a,
+                                                   shot.max.a, map.min.a, map.max.a),
+                                    slide_onto_map(viewport->center.b, box_height(inner) / 2, shot.min.b,
+                                                   shot.max.b, map.min.b, map.max.b)};
+}
+
 static Viewport frame(Rect area, Shot shot, const Scene *scene, double margin_px, double foot_px) {
     if (shot.is_exact) return viewport_fit(area, shot.box, scene->match->axes, 0);
     const double foot = shot.is_whole_map ? lesser(foot_px, area.height / 10) : 0;
     const Rect above_foot = {area.x, area.y, area.width, area.height - foot};
-    Viewport viewport = viewport_fit(above_foot, shot.box, scene->match->axes,
-                                     lesser(margin_px, lesser(area.width, area.height) / 16));
+    const double margin = lesser(margin_px, lesser(area.width, area.height) / 16);
+    Viewport viewport = viewport_fit(above_foot, shot.box, scene->match->axes, margin);
+    if (shot.may_slide) keep_on_map(&viewport, shot.box, scene->match->bounds, margin);
     viewport.center = viewport_to_plane(&viewport, rect_center(area));
     viewport.area = area;
     return viewport;
@@ -89,13 +106,17 @@ static void draw_scale_bar(const Painter *painter, const Scene *scene, const Vie
                (TextStyle){THEME_SIZE_TINY, THEME_TEXT_SOFT, .halo = true});
 }
 
-static void draw_heat_legend(const Painter *painter, const HeatLayer *heat, Rect area) {
+void stage_draw_heat_legend(const Painter *painter, const HeatLayer *heat, Rect area) {
+    heat_draw_legend(&painter->canvas, painter->renderer->fonts, heat, painter_pixels(painter, area),
+                     painter->scale);
+}
+
+static void float_heat_legend(const Painter *painter, const HeatLayer *heat, Rect area) {
     const double width = lesser(HEAT_LEGEND_WIDTH + 24, area.width - 2 * THEME_GAP),
                  height = HEAT_LEGEND_HEIGHT + 16;
     const Rect legend = {area.x + THEME_GAP, rect_bottom(area) - FOOT_HEIGHT - height, width, height};
     paint_rounded(painter, legend, THEME_CORNER, THEME_PILL);
-    heat_draw_legend(&painter->canvas, painter->renderer->fonts, heat,
-                     painter_pixels(painter, rect_inset(legend, 12, 8)), painter->scale);
+    stage_draw_heat_legend(painter, heat, rect_inset(legend, 12, 8));
 }
 
 static void draw_inset(Stage *stage, const Painter *painter, const Scene *scene, Rect place,
@@ -114,9 +135,18 @@ static void draw_inset(Stage *stage, const Painter *painter, const Scene *scene,
                   painter->scale, color_fade(THEME_TEXT, 0.55));
 }
 
-static Rect corner_place(Rect area) {
+/* Top right, unless that would cover the camera that is being shown. */
+static Rect corner_place(const Painter *painter, const Scene *scene, const Viewport *viewport, Rect area) {
     const double width = clamp(area.width * 0.24, 110, 320);
-    const Rect place = {rect_right(area) - width - THEME_GAP, area.y + THEME_GAP, width, width * 0.62};
+    Rect place = {rect_right(area) - width - THEME_GAP, area.y + THEME_GAP, width, width * 0.62};
+    const uint32_t active = match_active_camera(scene->match, scene->t);
+    const CameraPose camera =
+        active != NO_INDEX ? match_camera(scene->match, active, scene->t) : (CameraPose){0};
+    const bool is_framed = camera.placed && scene->view->mode == CAMERA_MODE_CUTS && !scene->view->is_free;
+    if (is_framed && rect_contains(painter_pixels(painter, rect_inset(place, -12, -12)),
+                                   viewport_to_screen(viewport, camera.cone.apex))) {
+        place = (Rect){area.x + THEME_GAP, place.y + 24 + THEME_GAP, place.width, place.height};
+    }
     return place.height * 2 < area.height && width * 2 < area.width ? place : (Rect){0};
 }
 
@@ -129,7 +159,9 @@ static void draw_furniture(Stage *stage, const Painter *painter, const Scene *sc
                            director_shot(scene->match, view, scene->t, scene->speed).is_whole_map;
     const bool has_own_place = layout->inset.width > 0 && layout->inset.height > 0;
     const bool has_inset = has_own_place || !shows_all || !director_cut(scene->match, scene->t).is_whole_map;
-    const Rect place = has_own_place ? layout->inset : has_inset ? corner_place(layout->area) : (Rect){0};
+    const Rect place = has_own_place ? layout->inset
+                       : has_inset   ? corner_place(painter, scene, viewport, layout->area)
+                                     : (Rect){0};
     if (place.width > 0) draw_inset(stage, painter, scene, place, shows_all ? NULL : viewport);
     if (has_own_place) {
         shape_round_off(&painter->canvas, painter_pixels(painter, place), THEME_CORNER * painter->scale,
@@ -140,7 +172,7 @@ static void draw_furniture(Stage *stage, const Painter *painter, const Scene *sc
     const Painter inside = painter_clipped(painter, layout->area);
     if (!shows_all || place.width <= 0) draw_camera_name(&inside, scene, layout->area);
     draw_scale_bar(&inside, scene, viewport, layout->area);
-    if (scene->heat) draw_heat_legend(&inside, scene->heat, layout->area);
+    if (scene->heat && !layout->without_legend) float_heat_legend(&inside, scene->heat, layout->area);
 }
 
 void stage_draw(Stage *stage, const Painter *painter, const Scene *scene, const StageLayout *layout) {

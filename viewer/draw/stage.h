@@ -16,11 +16,13 @@ typedef struct {
     Rect inset; /* a place of its own; if empty, the inset goes over a corner of `area` when it has a use */
     Color around_inset; /* the colour that surrounds that place */
     bool bare;
+    bool without_legend; /* the caller draws the heat's legend elsewhere */
 } StageLayout;
 
 /* The main view's transform, in pixels. */
 Viewport stage_viewport(const Painter *painter, const Scene *scene, const StageLayout *layout);
 void stage_draw(Stage *stage, const Painter *painter, const Scene *scene, const StageLayout *layout);
+void stage_draw_heat_legend(const Painter *painter, const HeatLayer *heat, Rect area);
 void stage_free(Stage *stage);
 
 /* These change `view`, which is the scene's, so that the picture follows the pointer. Points are in pixels.

@@ -5,6 +5,7 @@
 
 #define TAIL_WIDTH_SHARE 0.3
 #define LONG_STEP_PX 3
+#define ROOM_FOR_FULL_SIZE 12000.0 /* square points for each entity */
 
 typedef struct {
     Strokes *strokes;
@@ -25,13 +26,16 @@ typedef struct {
     bool has_waiting;
 } Pen;
 
-double trails_crowd_factor(const Scene *scene) {
+double trails_scale(const Scene *scene, const Lens *lens) {
     const Replay *replay = &scene->match->replay;
-    if (replay->lived_count <= 16) return 1;
+    if (replay->lived_count <= 16) return lens->scale;
+    const double room = lens->viewport.area.width * lens->viewport.area.height / (lens->scale * lens->scale);
     /* By the mean number present, so that sizes hold still while entities come and go. */
     const double samples = millis_to_seconds(replay->duration) / replay_interval_s(replay) + 1;
     const double present = lesser((double)replay->point_count / samples, (double)replay->lived_count);
-    return clamp(sqrt(40 / greater(present, 1)), 0.45, 1);
+    const double room_each = room / greater(present, 1);
+    return lens->scale *
+           clamp(sqrt(room_each / ROOM_FOR_FULL_SIZE), room_each < ROOM_FOR_FULL_SIZE / 30 ? 0.33 : 0.45, 1);
 }
 
 static inline StrokePoint place(const Pen *pen, Millis t, WorldPoint pos) {
@@ -140,8 +144,7 @@ static uint32_t add_layer(const TrailJob *job, int32_t layer) {
 static void add_all(Strokes *strokes, const Scene *scene, const Lens *lens, bool is_history, Millis from,
                     Millis to) {
     const int32_t floor = view_floor(scene->view, scene->match, scene->t);
-    const TrailJob job = {strokes,    scene, lens, floor, lens->scale * trails_crowd_factor(scene),
-                          is_history, from,  to};
+    const TrailJob job = {strokes, scene, lens, floor, trails_scale(scene, lens), is_history, from, to};
     uint32_t layers = to > from;
     for (int32_t layer = 0; layer < LOOK_LAYERS; layer++) {
         if (layers & 1U << layer) layers = add_layer(&job, layer);

@@ -31,7 +31,8 @@ Shot director_cut(const Match *match, Millis t) {
     /* Framing the cone of a camera that turns with someone would shake the picture; its whole reach holds
      * still. */
     if (camera.follow != NOBODY) return (Shot){.box = box_grow((PlaneBox){at, at}, camera.cone.range)};
-    return (Shot){.box = box_grow(cone_bounds(camera.cone), camera.cone.range * CONE_MARGIN)};
+    return (Shot){.box = box_grow(cone_bounds(camera.cone), camera.cone.range * CONE_MARGIN),
+                  .may_slide = true};
 }
 
 static Shot follow_shot(const Match *match, EntityId id, Millis t) {

@@ -7,7 +7,8 @@
 typedef struct {
     PlaneBox box;
     bool is_whole_map;
-    bool is_exact; /* to be shown edge to edge, with no margin */
+    bool is_exact;  /* to be shown edge to edge, with no margin */
+    bool may_slide; /* spare room should go to the map, not be shared evenly around the box */
 } Shot;
 
 Shot director_whole_map(const Match *match);

@@ -77,11 +77,14 @@ Shot director_auto(const Match *match, Millis t, double speed) {
     const Millis length = (Millis)(SCENE_VIEWING_MS * greater(speed, 1));
     const PlaneBox now = scene_frame(match, t / length, length);
     const double late = (double)(t % length) / (double)length * 2 - 1;
-    if (late <= 0 || (t / length + 1) * length > match->replay.duration) return (Shot){.box = now};
+    if (late <= 0 || (t / length + 1) * length > match->replay.duration)
+        return (Shot){.box = now, .may_slide = true};
 
     const PlaneBox next = scene_frame(match, t / length + 1, length);
     const double smaller = lesser(plane_distance(now.min, now.max), plane_distance(next.min, next.max));
-    if (plane_distance(box_center(now), box_center(next)) > smaller * 0.6) return (Shot){.box = now};
+    if (plane_distance(box_center(now), box_center(next)) > smaller * 0.6)
+        return (Shot){.box = now, .may_slide = true};
     const double eased = late * late * (3 - 2 * late);
-    return (Shot){.box = {plane_lerp(now.min, next.min, eased), plane_lerp(now.max, next.max, eased)}};
+    return (Shot){.box = {plane_lerp(now.min, next.min, eased), plane_lerp(now.max, next.max, eased)},
+                  .may_slide = true};
 }

@@ -135,16 +135,20 @@ CardChoice end_card_pass(EndCard *card, Gui *gui, const Screening *screening, Re
                          : rect_take_bottom(&area, area.height * 0.58);
     draw_routes(card, painter, screening, area);
 
-    panel = rect_around(rect_center(panel), panel.width - MARGIN,
-                        lesser(panel.height - MARGIN, 190 + ROW_HEIGHT * (double)(card->listed_count + 1) +
-                                                          (has_buttons ? 108 : 0)));
+    const char *result =
+        match->replay.result && match->replay.result[0] ? match->replay.result : "Match over";
+    const TextStyle headline = text_bold(THEME_SIZE_HUGE, THEME_TEXT);
+    const double width = panel.width - MARGIN * 1.5;
+    const double height =
+        paint_paragraph_height(painter, (Rect){0, 0, width - 48, 84}, result, headline) + 80 +
+        ROW_HEIGHT * (double)(card->listed_count + 1 + (card->player_count > card->listed_count)) +
+        (has_buttons ? 116 : 0);
+    panel = rect_around(rect_center(panel), width, lesser(height, panel.height - MARGIN));
     paint_rounded(painter, panel, 12, THEME_PANEL);
     panel = rect_inset(panel, 24, 22);
     const CardChoice choice = has_buttons ? buttons(gui, &panel) : CARD_NO_CHOICE;
-    const char *result =
-        match->replay.result && match->replay.result[0] ? match->replay.result : "Match over";
-    rect_take_top(&panel, paint_paragraph(painter, (Rect){panel.x, panel.y, panel.width, 84}, result,
-                                          text_bold(THEME_SIZE_HUGE, THEME_TEXT)));
+    rect_take_top(&panel,
+                  paint_paragraph(painter, (Rect){panel.x, panel.y, panel.width, 84}, result, headline));
     char length[64];
     text_format(length, sizeof length, "after %s", millis_format(match->replay.duration, 0).text);
     paint_text(painter, rect_take_top(&panel, 24), length, text_plain(15, THEME_TEXT_SOFT));

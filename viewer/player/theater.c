@@ -180,7 +180,7 @@ static void draw_stage(Theater *theater, Gui *gui, Screening *screening, Rect ar
         (Rect){column.x, column.y + MARGIN, greater(column.width - MARGIN, 0), column.height - 2 * MARGIN};
     const bool has_inset = screening->match.replay.cuts.count > 0;
     const StageLayout layout = {area, rect_take_top(&column, has_inset ? column.width * 0.7 : 0), THEME_VOID,
-                                false};
+                                .bare = false};
     map_gestures(gui, screening, &layout, &theater->dragged_to);
     const Scene scene = screening_scene(screening);
     stage_draw(&theater->stage, painter, &scene, &layout);

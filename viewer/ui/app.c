@@ -74,7 +74,6 @@ static void run_pass(App *app, bool draws) {
     gui_begin(gui, painter);
     gui->blocked = app->dialog != DIALOG_NONE;
     gui->covered = app->notices.shown;
-    if (gui->pointer.pressed && app->focus == FOCUS_FILTER) app->focus = FOCUS_NONE;
 
     Rect notice_area = painter_bounds(&painter);
     if (app->shows_library || !app->review) {
@@ -106,7 +105,9 @@ static void catch_up(App *app) {
 }
 
 void app_react(App *app) {
+    const bool leaves_filter = app->focus == FOCUS_FILTER && app->gui.pointer.released;
     run_pass(app, false);
+    if (leaves_filter) app->focus = FOCUS_NONE;
     for (size_t i = 0; i < app->posted_count; i++) app_act(app, app->posted[i]);
     app->posted_count = 0;
     app_run_errand(app);

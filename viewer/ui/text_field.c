@@ -92,5 +92,5 @@ bool text_field_pass(const TextField *field, Gui *gui, const char *name, Rect re
     if (has_focus && field->all_selected)
         paint_rect(painter, (Rect){inside.x, caret.y, width, caret.height}, color_fade(THEME_ACCENT, 0.35));
     if (has_focus) paint_rect(painter, caret, THEME_TEXT);
-    return touch.pressed;
+    return touch.clicked;
 }

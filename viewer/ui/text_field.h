@@ -17,7 +17,7 @@ void text_field_set(TextField *field, const char *text);
 void text_field_insert(TextField *field, const char *text);
 /* Moves the caret or deletes. False if the key is not for editing. */
 bool text_field_key(TextField *field, Key key);
-/* Draws it. True if it was pressed, to take the focus. */
+/* Draws it. True if it was clicked, to take the focus. */
 bool text_field_pass(const TextField *field, Gui *gui, const char *name, Rect rect, const char *hint,
                      bool has_focus);
 

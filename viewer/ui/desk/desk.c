@@ -4,6 +4,7 @@
 
 #define TOP_BAR_HEIGHT 48
 #define HEAT_BAR_HEIGHT 42
+#define LEGEND_HEIGHT 68
 #define SIDE_MARGIN 8
 #define LEAST_WIDTH_FOR_SIDE 640
 #define LEAST_LIST_HEIGHT 150
@@ -47,11 +48,18 @@ static Rect side_panel_pass(App *app, Rect side) {
     paint_rect(painter, side, THEME_PANEL);
     paint_rect(painter, (Rect){side.x, side.y, 1, side.height}, THEME_BORDER);
     side = rect_inset(side, SIDE_MARGIN, SIDE_MARGIN);
-    const double inset_height = round(side.width * 0.6);
-    const bool has_inset = side.height > inset_height + 400;
+    const double inset_height = round(side.width * 0.54);
+    const Screening *screening = &app->review->screening;
+    const bool has_inset = side.height > inset_height + 400 && !screening->shows_heat;
+    if (screening->shows_heat && !app->review->shows_comparison) {
+        stage_draw_heat_legend(painter, &screening->heat_layer,
+                               rect_inset(rect_take_top(&side, LEGEND_HEIGHT), 8, 6));
+    }
     const Rect inset = has_inset ? rect_inset(rect_take_top(&side, inset_height + 8), 5, 4) : (Rect){0};
-    const double inspector = inspector_height(app->review), spare = side.height - inspector;
-    const double most_roster = lesser(spare * 0.5, spare - LEAST_LIST_HEIGHT);
+    const double inspector = inspector_height(app->review, side.width), spare = side.height - inspector;
+    const Replay *replay = &screening->match.replay;
+    const double most_roster =
+        replay->events.count + replay->cuts.count > 0 ? spare * 0.42 : spare - LEAST_LIST_HEIGHT;
     roster_panel_pass(
         app, rect_take_top(&side, lesser(roster_panel_height(app->review), greater(most_roster, 52))));
     inspector_pass(app, rect_take_top(&side, inspector));
@@ -79,7 +87,7 @@ Rect desk_pass(App *app) {
 
     const Rect inset = side_width > 0 ? side_panel_pass(app, rect_take_right(&area, side_width)) : (Rect){0};
     if (review->wants_heat) heat_bar_pass(app, rect_take_top(&area, HEAT_BAR_HEIGHT));
-    map_panel_pass(app, area, inset);
+    map_panel_pass(app, area, inset, side_width > 0);
     rect_take_top(&area, review->alignment.is_active ? 40 : 30);
     return area;
 }

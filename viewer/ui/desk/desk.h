@@ -9,7 +9,7 @@ Rect desk_pass(App *app);
 
 void top_bar_pass(App *app, Rect area, double side_width);
 /* `inset` is the inset's own place, or empty. */
-void map_panel_pass(App *app, Rect area, Rect inset);
+void map_panel_pass(App *app, Rect area, Rect inset, bool has_side_panel);
 void heat_bar_pass(App *app, Rect area);
 void roster_panel_pass(App *app, Rect area);
 void inspector_pass(App *app, Rect area);
@@ -18,7 +18,7 @@ void transport_pass(App *app, Rect area);
 void timeline_pass(App *app, Rect area);
 
 double roster_panel_height(const Review *review);
-double inspector_height(const Review *review);
+double inspector_height(const Review *review, double width);
 double transport_height(double width);
 /* It stays the same as the selection changes, so that the map holds still. */
 double timeline_height(const Review *review, double most);

@@ -5,16 +5,15 @@
 #include "formats/number.h"
 
 #define LINE_HEIGHT 17.5
-#define PADDING 7
+#define PADDING 5
+#define STATE_WIDTH 96 /* a guess, so that the box keeps its height as the values change */
 #define MOST_STATES_SPELLED 64
 
-static double state_lines(const Entity *entity) {
-    return entity->states.count == 0 ? 0 : entity->states.count <= 2 ? 1 : 2;
-}
-
-double inspector_height(const Review *review) {
+double inspector_height(const Review *review, double width) {
     const Entity *entity = review_selection(review);
-    return entity ? (2 + state_lines(entity)) * LINE_HEIGHT + 2 * PADDING + 6 : 0;
+    return entity ? (2 + lesser(ceil((double)entity->states.count * STATE_WIDTH / width), 2)) * LINE_HEIGHT +
+                        2 * PADDING + 6
+                  : 0;
 }
 
 /* In the plane, along the stretch that it is on. */
@@ -49,7 +48,7 @@ static void spell_states(const Entity *entity, Millis t, char *text, size_t size
         const size_t used = strlen(text);
         /* The no-break space keeps a name on the line with its value. */
         if (value)
-            text_format(text + used, size - used, "%s%s\u00a0%s", used ? "\u00a0 ·  " : "",
+            text_format(text + used, size - used, "%s%s\u00a0%s", used ? "\u00a0· " : "",
                         entity->states.items[i].name, value_text(value).text);
     }
 }
@@ -76,9 +75,8 @@ void inspector_pass(App *app, Rect area) {
                             axes_height(match->axes, match->replay.highest) != 0;
     paint_text(painter, rect_take_top(&area, LINE_HEIGHT),
                position_text(app->review, pose.pos, has_height).text,
-               text_tabular(text_plain(THEME_SIZE_SMALL, THEME_TEXT)));
-    paint_text(painter, rect_take_top(&area, LINE_HEIGHT), motion_text(match, entity, t, pose).text,
-               text_tabular(style));
+               text_plain(THEME_SIZE_SMALL, THEME_TEXT));
+    paint_text(painter, rect_take_top(&area, LINE_HEIGHT), motion_text(match, entity, t, pose).text, style);
     char states[512];
     spell_states(entity, t, states, sizeof states);
     paint_paragraph(painter, area, states, style);

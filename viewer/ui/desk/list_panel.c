@@ -4,7 +4,7 @@
 #include "formats/number.h"
 #include "viewer/draw/looks.h"
 
-#define ROW_HEIGHT 26
+#define ROW_HEIGHT 24
 #define LEAD_IN_MS 5000
 
 typedef struct {
@@ -35,7 +35,7 @@ static Touch row_pass(App *app, Rect rect, size_t index, const ListRow *row) {
                    rect_take_left(&rect, duration < 600000    ? 44
                                          : duration < 3600000 ? 52
                                                               : 70),
-                   row->when, text_tabular(text_plain(THEME_SIZE_SMALL, soft)));
+                   row->when, text_plain(THEME_SIZE_SMALL, soft));
     }
     paint_disc(painter, (ScreenPoint){rect_take_left(&rect, 16).x + 4, rect_center(rect).y}, 3.7,
                color_fade(row->text.color, row->is_dim ? 0.5 : 1));
@@ -183,7 +183,8 @@ static const List LISTS[TAB_COUNT] = {
     [TAB_MOMENTS] = {"Spot", "Nothing happened at that spot", moment_count, moment_row},
 };
 
-static void tabs_pass(App *app, Rect row) {
+/* Returns what is left of the row. */
+static Rect tabs_pass(App *app, Rect row) {
     Review *review = app->review;
     const ListTab end = review->tab == TAB_MOMENTS || (review->wants_heat && review->moments.count > 0)
                             ? TAB_COUNT
@@ -195,6 +196,7 @@ static void tabs_pass(App *app, Rect row) {
                 .clicked)
             review->tab = tab;
     }
+    return row;
 }
 
 static bool chip(App *app, Rect *row, const char *name, const char *label, const char *tip, bool is_on) {
@@ -206,10 +208,16 @@ static bool chip(App *app, Rect *row, const char *name, const char *label, const
         .clicked;
 }
 
+static bool is_filtering(const App *app) {
+    const Review *review = app->review;
+    return app->focus == FOCUS_FILTER || review->filter.text[0] || review->only_selected ||
+           review->only_kind != NO_INDEX;
+}
+
 static void filter_pass(App *app, Rect row) {
     Review *review = app->review;
     const Entity *selection = review_selection(review);
-    if (selection && review->tab == TAB_EVENTS &&
+    if (selection && review->tab == TAB_EVENTS && is_filtering(app) &&
         chip(app, &row, "only selected", entity_label(selection, review->screening.playback.t).text,
              "List only the selection's", review->only_selected)) {
         review->only_selected = !review->only_selected;
@@ -219,8 +227,9 @@ static void filter_pass(App *app, Rect row) {
              "Click to list every kind", true)) {
         review->only_kind = NO_INDEX;
     }
-    if (text_field_pass(&review->filter, &app->gui, "filter", row, "/  filter", app->focus == FOCUS_FILTER))
-        app->focus = FOCUS_FILTER;
+    if (text_field_pass(&review->filter, &app->gui, "filter", row, row.width > 64 ? "/  filter" : "/",
+                        app->focus == FOCUS_FILTER))
+        app_post(app, ACTION_FILTER);
 }
 
 /* The list keeps up with the playhead, except under the pointer, where moving rows could not be clicked. */
@@ -239,10 +248,15 @@ void list_panel_pass(App *app, Rect area) {
     Review *review = app->review;
     if (area.height < 60) return;
     rect_take_top(&area, 6);
-    tabs_pass(app, rect_take_top(&area, 26));
-    rect_take_top(&area, 5);
-    if (review->tab <= TAB_KINDS) filter_pass(app, rect_inset(rect_take_top(&area, 32), 0, 2.5));
-    rect_take_top(&area, 3);
+    Rect beside_tabs = tabs_pass(app, rect_take_top(&area, 26));
+    rect_take_left(&beside_tabs, 4);
+    rect_take_top(&area, 4);
+    /* The filter takes a row of its own only while it is in use. */
+    if (review->tab <= TAB_KINDS && is_filtering(app)) {
+        filter_pass(app, rect_inset(rect_take_top(&area, 32), 0, 2.5));
+    } else if (review->tab <= TAB_KINDS && beside_tabs.width > 26) {
+        filter_pass(app, beside_tabs);
+    }
     follow_playhead(app, area);
     const List *list = &LISTS[review->tab];
     const Rows rows = scroll_pass(&review->scrolls[review->tab], &app->gui, "list scroll", area,

@@ -123,7 +123,7 @@ static void draw_readout(const App *app, const Painter *painter, Rect area) {
     const Review *review = app->review;
     const PlanePoint at = review->points_at_map ? review->pointed_at : review->viewport.center;
     const TextStyle style = {THEME_SIZE_TINY, review->points_at_map ? THEME_TEXT_SOFT : THEME_TEXT_FAINT,
-                             .align = ALIGN_RIGHT, .halo = true, .tabular = true};
+                             .align = ALIGN_RIGHT, .halo = true};
     const Rect box = {area.x + area.width * 0.4, rect_bottom(area) - 25,
                       area.width * 0.6 - (area.width < 420 ? 10 : 102), 18};
     paint_text(painter, box,
@@ -141,7 +141,7 @@ static void draw_alignment(const App *app, const Painter *painter, Rect area) {
                COLOR_NONE);
 }
 
-static void comparison_pass(App *app, Rect area, Rect inset) {
+static void comparison_pass(App *app, Rect area) {
     Review *review = app->review;
     const Screening *screening = &review->screening;
     const Painter *painter = &app->gui.painter;
@@ -154,9 +154,7 @@ static void comparison_pass(App *app, Rect area, Rect inset) {
     if (painter_draws(painter))
         heat_draw_comparison(painter->renderer, &painter->canvas, &drawing, review->compared,
                              review->compared_viewports);
-    paint_paragraph(painter, rect_inset(inset, 4, 8),
-                    "Click a hot spot on any of the three maps to list the moments that made it.",
-                    text_plain(THEME_SIZE_BODY, THEME_TEXT_SOFT));
+
     if (!gui_touch(&app->gui, "map", area).clicked) return;
     const ScreenPoint at = {app->gui.pointer.at.x * painter->scale, app->gui.pointer.at.y * painter->scale};
     for (size_t i = 0; i < COUNT_OF(review->compared_viewports); i++) {
@@ -165,14 +163,14 @@ static void comparison_pass(App *app, Rect area, Rect inset) {
     }
 }
 
-void map_panel_pass(App *app, Rect area, Rect inset) {
+void map_panel_pass(App *app, Rect area, Rect inset, bool has_side_panel) {
     Review *review = app->review;
     const Painter painter = painter_clipped(&app->gui.painter, area);
-    const StageLayout layout = {area, inset, THEME_PANEL, false};
+    const StageLayout layout = {area, inset, THEME_PANEL, .without_legend = has_side_panel};
     const Scene scene = screening_scene(&review->screening);
     review->viewport = stage_viewport(&painter, &scene, &layout);
     if (review->shows_comparison) {
-        comparison_pass(app, area, inset);
+        comparison_pass(app, area);
         return;
     }
     stage_draw(&review->stage, &app->gui.painter, &scene, &layout);

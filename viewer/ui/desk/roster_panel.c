@@ -2,7 +2,7 @@
 
 #include "viewer/draw/looks.h"
 
-#define ROW_HEIGHT 26
+#define ROW_HEIGHT 23
 #define MOST_ROWS 12
 
 static const char *const GROUP_NAMES[KIND_COUNT] = {"", "Players", "NPCs", "Projectiles", "Objects"};
@@ -85,9 +85,13 @@ static void member_row(App *app, Rect rect, size_t index, const RosterRow *row) 
     rect_take_left(&rect,
                    paint_text(painter, rect_inset((Rect){rect.x - 4, rect.y, rect.width, rect.height}, 4, 0),
                               entity_label(entity, screening->playback.t).text, style));
+    const bool is_ghost = entity->id < screening->ghosts.list.count;
     const char *aside =
         life->description.team ? life->description.team : entity_kind_name(life->description.kind);
-    if (row->is_alone)
+    if (is_ghost)
+        aside = path_name(
+            screening_source(screening, screening->ghosts.list.items[entity->id].source)->path.text);
+    if (row->is_alone || is_ghost)
         paint_text(painter, rect_inset(rect, 8, 0), aside,
                    text_aligned(text_plain(THEME_SIZE_SMALL, THEME_TEXT_SOFT), ALIGN_RIGHT));
 }
