@@ -63,7 +63,7 @@ static bool open_entity(Trim *trim, const Entity *entity, bool is_followed) {
     const Life *last = begun > 0 ? &entity->lives.items[begun - 1] : NULL;
     const bool is_present = last && last->end >= trim->from;
     const bool is_placed = is_present && points_before > last->first_point;
-    if (is_followed && points_before > 0 && !is_placed && !emit_departed(trim, entity, points_before))
+    if (is_followed && last && points_before > 0 && !is_placed && !emit_departed(trim, entity, points_before))
         return false;
     trim->is_described[entity - trim->replay->entities.items] = !last;
     if (is_present && !emit_spawn(trim, entity, last, points_before)) return false;

@@ -25,8 +25,8 @@ def wandering(times: int, with_headings: bool = False) -> list[str]:
     """Players who walk about a 500 m square, written to three decimals as the recorder does."""
     random = numpy.random.default_rng(1)
     headings = random.normal(0, 0.2, (times, PLAYERS)).cumsum(axis=0)
-    x, y = (abs((random.uniform(0, 1000, PLAYERS) + 0.5 * turn(headings).cumsum(axis=0)) % 1000 - 500)
-            for turn in (numpy.cos, numpy.sin))
+    steps = 0.5 * numpy.stack([numpy.cos(headings), numpy.sin(headings)])
+    x, y = numpy.abs((random.uniform(0, 1000, (2, 1, PLAYERS)) + steps.cumsum(axis=1)) % 1000 - 500)
     columns = [numpy.broadcast_to(numpy.arange(PLAYERS), x.shape), x, y]
     if with_headings:
         columns += [x / 100, numpy.degrees(headings) % 360]

@@ -33,7 +33,7 @@ class Info(ProgramTest):
 
     def test_the_table_is_for_people(self):
         shown = self.trailback("info", self.write("a.json", MATCH)).stdout
-        for row in ["Title +Night", r"Duration +1:24\.2", r"Entities +3 \(thieves 1\)", "Tags +build=12"]:
+        for row in ["Title +Night", r"Duration +1:24\.2", r"Entities +3 \(thieves: 1\)", "Tags +build=12"]:
             self.assertRegex(shown, row)
 
     def test_an_empty_replay_takes_the_defaults(self):

@@ -149,7 +149,7 @@ static void print_tallies(const char *label, size_t total, const Tally *tallies,
     for (size_t i = 0; i < kinds && i < MOST_LISTED; i++) {
         fputs(i == 0 ? " (" : ", ", stdout);
         print_text(tallies[i].name);
-        printf(" %zu", tallies[i].count);
+        printf(": %zu", tallies[i].count);
     }
     if (kinds > MOST_LISTED) printf(", and %zu more names", kinds - MOST_LISTED);
     puts(kinds > 0 ? ")" : "");
