@@ -7,6 +7,8 @@
 #include "formats/limits.h"
 #include "formats/text.h"
 
+#define MARK_IN_DOUBT '?'
+
 typedef enum { QUOTING_NONE, QUOTING_CSV, QUOTING_JSON } Quoting;
 
 /* Borrowed bytes, without their quotes but with their escapes. A zeroed cell is empty. */
@@ -76,7 +78,8 @@ void cell_text(Cell cell, CellText *out);
 /* Its start, for a message. */
 CellExcerpt cell_excerpt(Cell cell);
 
-/* `mark` is the decimal mark, or 0 if unknown. It matters only to cells such as 1,234 and 1.234. */
+/* `mark` is the decimal mark, which matters only to cells such as 1,234 and 1.234. With 0 the first of those
+ * is undecided, and with MARK_IN_DOUBT both are. */
 CellResult cell_number(Cell cell, char mark, double *value);
 /* The decimal mark that a number proves, or 0. */
 char cell_decimal_mark(Cell cell);

@@ -72,6 +72,8 @@ static char proven_mark(const char *text) {
 
 static CellResult read_spelled(char *text, char mark, double *value) {
     const char proven = proven_mark(text);
+    if (mark == MARK_IN_DOUBT && reads_two_ways(text, '.')) return CELL_UNDECIDED;
+    if (mark == MARK_IN_DOUBT) mark = ',';
     if (!proven && !mark && strchr(text, ',')) return reads_two_ways(text, ',') ? CELL_UNDECIDED : CELL_BAD;
     const char decimal = proven ? proven : mark ? mark : '.';
     const char *separator = strpbrk(text, decimal == '.' ? ",' " : ".' ");
@@ -99,7 +101,7 @@ static char *without_dressing(Spelling *spelling) {
 CellResult cell_number(Cell cell, char mark, double *value) {
     if (cell.length == 0) return CELL_MISSING;
     const char *end = cell.text + cell.length;
-    if (mark != ',' && number_scan(cell.text, end, value) == end) return CELL_READ;
+    if ((!mark || mark == '.') && number_scan(cell.text, end, value) == end) return CELL_READ;
     if (cell_is_missing(cell)) return CELL_MISSING;
     Spelling spelling;
     if (!spell(cell, &spelling) || spelling.length == 0) return CELL_BAD;

@@ -29,7 +29,8 @@ static bool drop_keys(DelimitedScan *scan) {
         const char *name = sheet_column(scan->sheet, i)->name;
         if (!ascii_is_letter(*name)) continue;
         if (!choice_matches((Cell){cell.text, key, QUOTING_NONE}, name)) return false;
-        scan->cut.cells[i] = (Cell){cell.text + key, cell.length - key, cell.quoting};
+        const bool ends_in_comma = cell.length > key && cell.text[cell.length - 1] == ',';
+        scan->cut.cells[i] = (Cell){cell.text + key, cell.length - key - ends_in_comma, cell.quoting};
     }
     return true;
 }

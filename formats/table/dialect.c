@@ -67,14 +67,21 @@ static const char *after_vector(const char *at) {
     return at;
 }
 
+/* Past the `pos=` or `Position: ` before a value, but not the `X=` that starts a vector. */
+static const char *after_key(const Cutter *cutter, const char *at) {
+    const size_t key = dialect_key_length((Cell){at, (uint32_t)(cutter->end - at), QUOTING_NONE});
+    if (key == 0 || text_after(at, "X=") || (cutter->dialect.separator == ' ' && memchr(at, ' ', key)))
+        return at;
+    return at + key + (at[key - 1] == ':' && at[key] == ' ');
+}
+
 static const char *cut_cell(Cutter *cutter, const char *start, Cell *cell) {
     const Dialect dialect = cutter->dialect;
     const char *at = after_spaces(start, dialect.separator);
     const char *after = *at == '"' ? cut_quoted(cutter, at, cell) : NULL;
     if (after) return after;
     if (dialect.keeps_vectors && (dialect.separator == ' ' || (!ascii_is_digit(*at) && *at != '-'))) {
-        const size_t key = dialect_key_length((Cell){at, (uint32_t)(cutter->end - at), QUOTING_NONE});
-        at = after_vector(key > 2 && at[key] != ' ' && !memchr(at, ' ', key) ? at + key : at);
+        at = after_vector(after_key(cutter, at));
     }
     while (!ends_cell(dialect, at) || (dialect.decimal_commas && *at == ',' && at > start &&
                                        ascii_is_digit(at[-1]) && ascii_is_digit(at[1]))) {

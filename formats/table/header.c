@@ -32,7 +32,7 @@ typedef struct {
     size_t rows, fitting_rows, wider_rows, values; /* among the first of the data */
     size_t least_width, most_width;
     Line first_wider;
-    bool has_points;
+    bool has_points, splits_brackets;
     size_t row_names; /* rows that start with their own number in quotes, as R writes them */
 } Layout;
 
@@ -56,7 +56,8 @@ static size_t held_cells(const RowCut *cut) {
 /* Whether it has a cell such as x=1.5 or pos:(1, 2). */
 static bool has_keyed_position(const RowCut *cut) {
     for (size_t i = 0; i < held_cells(cut) && i < NAMES_SCORED_A_LINE; i++) {
-        const Cell cell = cell_trimmed(cut->cells[i]);
+        Cell cell = cell_trimmed(cut->cells[i]);
+        cell.length -= cell.length > 0 && cell.text[cell.length - 1] == ',';
         const uint32_t key = (uint32_t)dialect_key_length(cell);
         if (key == 0 || !is_value((Cell){cell.text + key, cell.length - key, QUOTING_NONE})) continue;
         CellText name;
@@ -180,6 +181,11 @@ static void compare_rows(Finder *finder, Layout *layout) {
         layout->fitting_rows +=
             cut->filled_count <= width && cut->count + 1 >= width + (layout->dialect.separator == ' ');
         if (cut->filled_count > width && layout->wider_rows++ == 0) layout->first_wider = line;
+        for (size_t i = 0; i < held_cells(cut) && layout->rows == 1; i++) {
+            const Cell cell = cut->cells[i];
+            layout->splits_brackets |=
+                memchr(cell.text, '(', cell.length) && !memchr(cell.text, ')', cell.length);
+        }
         layout->row_names +=
             cut->cells[0].quoting == QUOTING_CSV && choice_number(cut->cells[0]) == layout->rows;
         if (cut->count < layout->least_width) layout->least_width = cut->count;
@@ -194,8 +200,8 @@ static int64_t merit(const Layout *layout) {
     if (layout->score < CONVINCING_SCORE) {
         /* With no names to go by, commas come last: they may be decimal marks. */
         return 20 + (fits ? 10 : 0) + (layout->values > 1 ? 5 : 0) +
-               (layout->dialect.separator == ',' ? 0 : 1) + (layout->values == layout->most_width ? 2 : 0) +
-               layout->score * 3;
+               (layout->dialect.separator == ',' ? 0 : 1) + (layout->values == layout->most_width ? 2 : 0) -
+               (layout->splits_brackets ? 4 : 0) + layout->score * 3;
     }
     return 100 + layout->score + (fits ? 50 : 0) + (fits && layout->fitting_rows == layout->rows ? 1 : 0);
 }
@@ -312,7 +318,9 @@ static bool keep_keys(Finder *finder, const Layout *layout, HeaderRow *names) {
 static bool apply_layout(Finder *finder, const Layout *layout) {
     Sheet *sheet = finder->sheet;
     const SheetText *head = finder->head;
-    if (!layout->data.start && layout->score < CONVINCING_SCORE) {
+    /* Any sentence has a few words that could name a column. */
+    if (!layout->data.start &&
+        layout->score < CONVINCING_SCORE * (layout->dialect.separator == ' ' ? 2 : 1)) {
         if (!head->is_last && text_count_lines(head->at, head->end) < 8) {
             return sheet_fail(sheet, text_count_lines(head->at, head->end) + 1,
                               "the row is longer than the limit of %d MiB", LIMIT_RECORD_BYTES >> 20);

@@ -119,7 +119,11 @@ static bool read_value(Reading *reading) {
                               "write a line for each frame or row",
                               limit >> 20);
         }
-        if (!sheet_text_extend(window)) return false;
+        /* Each try starts over, so a long document is worth larger steps. */
+        const size_t wanted = sheet_text_size(window) * 4;
+        do {
+            if (!sheet_text_extend(window)) return false;
+        } while (!window->is_last && sheet_text_size(window) < wanted && sheet_text_size(window) < limit);
     }
     if (result == TREE_REFUSED)
         return sheet_fail(reading->sheet, reading->line + tree->line, "%s", tree->fault);

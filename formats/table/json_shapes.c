@@ -56,7 +56,8 @@ bool json_shapes_mark_rows(JsonShapes *shapes, JsonNode *node) {
         const uint8_t traits = node->type == NODE_OBJECT ? json_shapes_traits(shapes, child) : 0;
         if (child->type >= NODE_ARRAY && !(traits & KEY_IS_EXCLUDED))
             holds |= json_shapes_mark_rows(shapes, child);
-        holds |= (traits & KEY_MARKS_ROW) != 0;
+        holds |= (traits & KEY_MARKS_ROW) || (json_node_is_flat_array(child) && node->type == NODE_ARRAY &&
+                                              choice_number(shapes->sheet->choices.of[ROLE_X]) > 0);
     }
     node->holds_rows = holds;
     return holds;
@@ -78,6 +79,7 @@ bool json_shapes_is_list(JsonShapes *shapes, JsonNode *node) {
     const uint8_t traits = json_shapes_traits(shapes, node);
     if (traits & KEY_IS_EXCLUDED) return false;
     if (node->type == NODE_ARRAY) {
+
         return node->holds_rows || (node[1].type == NODE_ARRAY &&
                                     ((traits & (KEY_MARKS_ROW | KEY_IS_DETAIL)) ||
                                      cell_is_in(json_node_key(shapes->tree, node),

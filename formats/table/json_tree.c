@@ -2,7 +2,7 @@
 
 #define TOO_LONG "a record is longer than the limit of 16 MiB"
 
-static TreeResult parse_value(JsonTree *tree, JsonNode node, size_t depth);
+static TreeResult parse_value(JsonTree *tree, uint32_t key_at, uint32_t key_length, size_t depth);
 
 const char *json_tree_skip_space(const char *at, const char *end, uint32_t *line) {
     while (at < end) {
@@ -57,16 +57,16 @@ static TreeResult parse_text(JsonTree *tree, uint32_t *text_at, uint32_t *length
 }
 
 static TreeResult parse_child(JsonTree *tree, bool is_member, size_t depth) {
-    JsonNode child = {0};
+    uint32_t key_at = 0, key_length = 0;
     if (is_member) {
-        const TreeResult result = parse_text(tree, &child.key_at, &child.key_length);
+        const TreeResult result = parse_text(tree, &key_at, &key_length);
         if (result != TREE_WHOLE) return result;
         if (!has_more(tree)) return TREE_CUT_OFF;
         if (*tree->at != ':') return stop(tree, TREE_DAMAGED, "a colon is missing after a name");
         tree->at++;
         if (!has_more(tree)) return TREE_CUT_OFF;
     }
-    return parse_value(tree, child, depth);
+    return parse_value(tree, key_at, key_length, depth);
 }
 
 static TreeResult parse_children(JsonTree *tree, bool is_object, size_t depth) {
@@ -74,7 +74,7 @@ static TreeResult parse_children(JsonTree *tree, bool is_object, size_t depth) {
     const char closing = is_object ? '}' : ']';
     while (has_more(tree) && *tree->at != closing) {
         /* Only a list of records may be as long as it likes. */
-        const char *start = ascii_is_among(*tree->at, "{[") || is_object ? tree->at : opening;
+        const char *start = is_object || *tree->at == '{' || *tree->at == '[' ? tree->at : opening;
         const TreeResult result = parse_child(tree, is_object, depth);
         if (!is_object && tree->at - start > LIMIT_RECORD_BYTES) return stop(tree, TREE_REFUSED, TOO_LONG);
         if (result != TREE_WHOLE) return result;
@@ -100,29 +100,29 @@ static bool is_worth_keeping(const JsonTree *tree, size_t index) {
     return false;
 }
 
-static TreeResult parse_value(JsonTree *tree, JsonNode node, size_t depth) {
-    const char first = *tree->at;
+static NodeType type_starting(char letter) {
+    if (letter == '{' || letter == '[') return letter == '{' ? NODE_OBJECT : NODE_ARRAY;
+    return letter == '"' || letter == '\'' ? NODE_STRING : NODE_WORD;
+}
+
+static TreeResult parse_value(JsonTree *tree, uint32_t key_at, uint32_t key_length, size_t depth) {
+    const NodeType type = type_starting(*tree->at);
     const size_t index = tree->nodes.count;
-    node.type = first == '{'                    ? NODE_OBJECT
-                : first == '['                  ? NODE_ARRAY
-                : first == '"' || first == '\'' ? NODE_STRING
-                                                : NODE_WORD;
-    node.line = tree->line & 0x1fffffff;
-    node.size = 1;
-    if (node.type < NODE_ARRAY) {
-        const TreeResult result = parse_text(tree, &node.text_at, &node.text_length);
+    uint32_t text_at = (uint32_t)(tree->at - tree->text), text_length = 0;
+    if (type < NODE_ARRAY) {
+        const TreeResult result = parse_text(tree, &text_at, &text_length);
         if (result != TREE_WHOLE) return result;
     } else if (depth >= LIMIT_NESTING) {
         return stop(tree, TREE_REFUSED, "the JSON is nested deeper than the limit of 64 levels");
-    } else {
-        node.text_at = (uint32_t)(tree->at - tree->text);
     }
-    if (!ARRAY_PUSH(tree->nodes, node)) return stop(tree, TREE_REFUSED, "out of memory");
-    if (node.type < NODE_ARRAY) return TREE_WHOLE;
+    if (!ARRAY_PUSH(tree->nodes, (JsonNode){key_at, key_length, text_at, text_length, 1, tree->line,
+                                            (uint8_t)type, false}))
+        return stop(tree, TREE_REFUSED, "out of memory");
+    if (type < NODE_ARRAY) return TREE_WHOLE;
 
-    const TreeResult result = parse_children(tree, node.type == NODE_OBJECT, depth + 1);
+    const TreeResult result = parse_children(tree, type == NODE_OBJECT, depth + 1);
     tree->nodes.items[index].size = (uint32_t)(tree->nodes.count - index);
-    tree->nodes.items[index].text_length = (uint32_t)(tree->at - tree->text) - node.text_at;
+    tree->nodes.items[index].text_length = (uint32_t)(tree->at - tree->text) - text_at;
     if (result == TREE_CUT_OFF && !is_worth_keeping(tree, index)) tree->nodes.count = index;
     return result;
 }
@@ -132,5 +132,5 @@ TreeResult json_tree_parse(JsonTree *tree, const char *text, const char *end) {
     tree->text = tree->at = text;
     tree->end = end;
     tree->line = 0;
-    return parse_value(tree, (JsonNode){0}, 0);
+    return parse_value(tree, 0, 0, 0);
 }

@@ -10,7 +10,7 @@ bool log_keep_value(Log *log, Cell cell, char mark, Value *value) {
         return true;
     *value = (Value){VALUE_BOOLEAN, .boolean = cell_is_in(cell, "true")};
     if (is_word && (value->boolean || cell_is_in(cell, "false"))) return true;
-    *value = (Value){VALUE_NULL};
+    *value = (Value){.type = VALUE_NULL};
     if (cell_trimmed(cell).length == 0 || (is_word && cell_is_in(cell, "nan null na n/a"))) return true;
     CellText text;
     cell_text(cell, &text);

@@ -153,7 +153,7 @@ static bool review_steps(Tracing *tracing, bool is_judging) {
         if (!is_judging && step > 0 && !ARRAY_PUSH(course->steps, step)) return false;
         if (!is_judging || !(*flags & SIGHTING_JUMPED)) continue;
         const double usual =
-            course->steps.count ? course->steps.items[(course->steps.count - 1) * 9 / 10] : INFINITY;
+            course->steps.count ? course->steps.items[course->steps.count * 9 / 10] : INFINITY;
         if (step <= JUMP_FACTOR * JUMP_FACTOR * usual)
             *flags &= (uint8_t)~SIGHTING_JUMPED;
         else

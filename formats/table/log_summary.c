@@ -63,6 +63,7 @@ static void say_layout(Sentence *sentence, const Log *log) {
                                                              : 0;
     say_columns(sentence, log, facing->form == FACING_HEADING ? "heading" : "yaw", &facing->columns[angle], 1,
                 "");
+    if (facing->form == FACING_QUATERNION) say(sentence, " (a quaternion)");
     if (log->angle_unit_deg != 1) say(sentence, " (radians)");
     say_columns(sentence, log, "alive", &body->alive, 1, "");
     say_columns(sentence, log, "dead", &body->dead, 1, "");

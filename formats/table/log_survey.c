@@ -190,7 +190,8 @@ bool log_survey(Log *log) {
     if (!log->is_sorted && !sort_by_time(log)) return false;
     Survey *survey = calloc(1, sizeof *survey);
     Trail *trails = calloc(log->roster.entries.count, sizeof *trails);
-    bool good = survey && trails ? true : sheet_out_of_memory(log->sheet);
+    bool good = survey && trails;
+    if (!good) sheet_out_of_memory(log->sheet);
     if (good) {
         survey->log = log;
         survey->trails = trails;

@@ -25,20 +25,20 @@ static void set_unit(LogClock *clock, double unit_s, const char *name) {
 }
 
 /* No game logs a position every 16 or 100 seconds, but one might every 10, 15, 30 or 60. */
+static bool is_slow_rhythm(double step_s) {
+    return step_s == 10 || step_s == 15 || step_s == 30 || step_s == 60;
+}
+
 static void guess_unit(Log *log) {
     LogClock *clock = &log->clock;
     const double step = clock->usual_step;
-    const bool may_be_seconds = step == 10 || step == 15 || step == 30 || step == 60;
     set_unit(clock, 1, "s");
     if (step < 8 || log->plan.point != NO_COLUMN) return;
-    if (!may_be_seconds && clock->step_count >= STEPS_TO_GUESS_FROM && !log->sheet->options->no_inference) {
-        set_unit(clock,
-                 step < 8e3   ? 1e-3
-                 : step < 8e6 ? 1e-6
-                              : 1e-9,
-                 step < 8e3   ? "ms, guessed"
-                 : step < 8e6 ? "us, guessed"
-                              : "ns, guessed");
+    if (!is_slow_rhythm(step) && clock->step_count >= STEPS_TO_GUESS_FROM &&
+        !log->sheet->options->no_inference) {
+        set_unit(clock, 1e-3, "ms, guessed");
+        if (step >= 8e3 && !is_slow_rhythm(round(step / 1e3))) set_unit(clock, 1e-6, "us, guessed");
+        if (step >= 8e6) set_unit(clock, 1e-9, "ns, guessed");
     } else {
         clock->may_be_ms = step > 10 || clock->step_count >= STEPS_TO_GUESS_FROM;
     }

@@ -248,7 +248,8 @@ static bool assign_uses(PlainRows *plain, const Log *log) {
             is_text |= column == log->roster.label_columns[i];
         for (size_t i = 0; i < log->plan.conditions.count; i++)
             is_text |= column == log->plan.conditions.items[i].column;
-        const char mark = sheet_column(log->sheet, column)->mark == ',' ? ',' : '.';
+        const char stated = sheet_column(log->sheet, column)->mark,
+                   mark = !stated || stated == '.' ? '.' : ',';
         if (is_text || plain->columns[column].use != USE_TEXT || mark == plain->separator) return false;
         plain->columns[column].use = (uint8_t)use;
         plain->columns[column].mark = mark;

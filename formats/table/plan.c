@@ -79,10 +79,24 @@ static double find_rate(const Sheet *sheet) {
     return rate_hz > 0 && isfinite(rate_hz) ? rate_hz : 0;
 }
 
+/* A time stamp in whole seconds gives way to a second clock that tells its rows apart. */
+static uint32_t finer_clock(const Sheet *sheet, uint32_t time) {
+    const uint32_t other = time == NO_COLUMN ? NO_COLUMN : best_column(sheet, ROLE_TIME, time);
+    if (other == NO_COLUMN) return time;
+    const ColumnProfile *first = &sheet_column(sheet, time)->profile,
+                        *second = &sheet_column(sheet, other)->profile;
+    const bool is_coarse =
+        first->proven_points + first->proven_commas == 0 && (first->changes + 1) * 2 <= second->changes;
+    const bool is_clock = title_rank(&sheet_column(sheet, other)->title, ROLE_TIME) < RANK_PREFIXED &&
+                          !column_unit_parse(sheet_column(sheet, other)->name);
+    return is_coarse && is_clock && second->falls * 10 < second->changes ? other : time;
+}
+
 static bool find_clock(Plan *plan, Sheet *sheet) {
     const ImportOptions *options = sheet->options;
     uint32_t time = NO_COLUMN, frame = NO_COLUMN;
     if (!plan_find_role(sheet, ROLE_TIME, &time) || !plan_find_role(sheet, ROLE_FRAME, &frame)) return false;
+    if (!sheet->choices.of[ROLE_TIME].text) time = finer_clock(sheet, time);
     plan->rate_hz = find_rate(sheet);
     const bool is_time_chosen = sheet->choices.of[ROLE_TIME].text && time != NO_COLUMN;
     const bool is_frame_wanted = options->rate_hz > 0 || sheet->choices.of[ROLE_FRAME].text;
@@ -100,6 +114,9 @@ static bool find_clock(Plan *plan, Sheet *sheet) {
         !column || by_frame ||
         (column->is_made_up ? !is_time_chosen : title_has_role(&column->title, ROLE_FRAME)) ||
         (column->title.unit && column->title.unit->measure == MEASURES_FRAMES);
+    /* As in ticks_msec. */
+    if (column && column->title.unit && column->title.unit->measure == MEASURES_TIME)
+        plan->counts_frames = false;
     if (options->time_unit && column) plan->counts_frames = text_equal(options->time_unit, "frames");
     return true;
 }

@@ -69,8 +69,8 @@ static const char *text_in(Roster *roster, const Row *row, uint32_t column) {
 
 static EntityId number_in(Cell cell) {
     double number = 0;
-    const bool is_id = cell_number(cell, 0, &number) == CELL_READ && number >= 0 && number < NOBODY &&
-                       number == floor(number);
+    if (cell.length == 0 || cell_number(cell, 0, &number) != CELL_READ) return NOBODY;
+    const bool is_id = number >= 0 && number < NOBODY && number == floor(number);
     /* 3e8 is more likely a hash than 300 million. */
     const bool is_hash = !memchr(cell.text, '.', cell.length) && !memchr(cell.text, '+', cell.length) &&
                          (memchr(cell.text, 'e', cell.length) || memchr(cell.text, 'E', cell.length));

@@ -55,11 +55,10 @@ bool sheet_reject_cell(Sheet *sheet, const Row *row, uint32_t column, CellResult
             "undo; write the log again with decimal points",
             found.text, name);
     }
-    return sheet_fail(
-        sheet, row->line,
-        "cannot tell whether a comma of \"%s\" in %s is a decimal mark; give --decimal comma or "
-        "--decimal point",
-        found.text, name);
+    return sheet_fail(sheet, row->line,
+                      "cannot tell the decimal mark of \"%s\" in %s; give --decimal comma or "
+                      "--decimal point",
+                      found.text, name);
 }
 
 void sheet_warn_of_losses(Sheet *sheet) {
@@ -135,6 +134,7 @@ static void profile_number(ColumnProfile *profile, Cell cell, double number) {
     profile->proven_points += mark == '.';
     profile->proven_commas += mark == ',';
     profile->count_ups += profile->numbers > 0 && number == profile->last_number + 1;
+    profile->falls += profile->numbers > 0 && number < profile->last_number;
     profile->wide_angles += fabs(remainder(number, 360)) > 90;
     profile->last_number = number;
     profile->numbers++;
@@ -190,6 +190,8 @@ static void choose_marks(Sheet *sheet) {
             column->mark = profile->proven_points > profile->proven_commas ? '.' : ',';
         } else if (any_points != any_commas && profile->undecided > 0) {
             column->mark = any_points ? '.' : ',';
+        } else if (any_commas && !any_points) {
+            column->mark = MARK_IN_DOUBT;
         }
     }
 }
@@ -208,7 +210,7 @@ bool sheet_profile(Sheet *sheet, size_t most_rows) {
         return sheet_fail(sheet, 1,
                           "this JSON is not a replay, and has no records with a time and a position");
     }
-    return sheet_fail(sheet, sheet->header_line, "there is a header but no rows under it");
+    return sheet_fail(sheet, sheet->header_line, "there is a header but no rows of numbers under it");
 }
 
 static bool check_is_text(Sheet *sheet, const char *text, size_t length) {

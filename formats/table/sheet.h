@@ -15,6 +15,7 @@
 typedef struct {
     size_t filled, numbers, times, vectors, truths; /* how many cells can be read as each */
     size_t changes, count_ups;                      /* cells unlike the one before; cells one more than it */
+    size_t falls;                                   /* numbers less than the one before */
     size_t proven_points, proven_commas, undecided;
     size_t wide_angles; /* numbers that, as degrees, are too far round to be a pitch */
     double last_number;

@@ -7,7 +7,7 @@
 #define MOST_WORDS 24
 
 #define PLACE_WORDS                                                                                          \
-    "pos position positions loc location coord coords coordinate coordinates xy xyz translation origin"
+    "pos position positions loc location cor coord coords coordinate coordinates xy xyz translation origin"
 #define FILLER_WORDS                                                                                         \
     "world global transform center centre centroid current abs absolute map axis data payload state "        \
     "properties value vec vector m pose field"
@@ -63,7 +63,7 @@ static const struct {
         {"time",
          "t time gametime matchtime simtime elapsed elapsedtime timeelapsed timestamp ts seconds secs sec ms "
          "millis milliseconds msec timesincestart timesincelevelload realtimesincestartup sessiontime "
-         "datetime unixtime epoch utc stamp zeit temps tiempo tempo gameclock clock wallclock date",
+         "datetime unixtime epoch utc unix stamp zeit temps tiempo tempo gameclock clock wallclock date",
          "time timestamp", NOT_CLOCK_WORDS},
     [ROLE_FRAME] = {"frame",
                     "frame tick frameid frameidx frameindex framenum framenumber frameno framenr framecount "
@@ -225,7 +225,7 @@ static void find_axis(Words *words, ColumnTitle *title) {
     const size_t index = words->count - 1;
     const Word word = words->items[index];
     const char *const known = PLACE_WORDS " " ROTATION_WORDS " " LOOK_ALIKE_WORDS " " SUBJECT_WORDS
-                                          " " PART_WORDS " world global center ball";
+                                          " " PART_WORDS " world global center ball enemy red blue home away";
     if (word.length < 2 || is_in(word, known)) return;
     const bool ends_in_axis = ascii_is_among(ascii_lower(word.text[word.length - 1]), "xyzw");
     const size_t start = listed_start(word.text, word.length - 1, SUBJECT_WORDS " " PART_WORDS " world ball");
@@ -281,7 +281,10 @@ static void read_stem(const Words *words, ColumnTitle *title) {
         const Word *word = &words->items[i];
         if (word->is_axis) continue;
         append_lower(title->stem_key, *word);
-        const bool is_lone_letter = word->length == 1 && words->count == 2 && title->axis != NO_AXIS;
+        const bool is_run_in = i + 1 < words->count && word[1].is_axis && word[1].text == word->text + 1 &&
+                               !is_upper(*word->text);
+        const bool is_lone_letter =
+            word->length == 1 && ((words->count == 2 && title->axis != NO_AXIS) || is_run_in);
         const Stem stem = is_lone_letter ? stem_of_letter(*word) : stem_of_word(*word);
         const bool is_aside = word->in_brackets && title->axis == NO_AXIS;
         if (stem > title->stem && !is_aside) title->stem = stem;

@@ -17,8 +17,8 @@ def write_walks(path: Path) -> None:
     """Players who wander at walking pace, with three decimals as the recorder writes them."""
     chance = numpy.random.default_rng(7)
     headings = numpy.cumsum(chance.normal(0, 0.2, (STEPS, PLAYERS)), axis=0)
-    xs, ys = (chance.uniform(0, 200, PLAYERS) + numpy.cumsum(0.15 * turn(headings), axis=0)
-              for turn in (numpy.cos, numpy.sin))
+    xs = chance.uniform(0, 200, PLAYERS) + numpy.cumsum(0.15 * numpy.cos(headings), axis=0)
+    ys = chance.uniform(0, 200, PLAYERS) + numpy.cumsum(0.15 * numpy.sin(headings), axis=0)
     with path.open("w") as file:
         file.write("t,id,x,y\n")
         for step in range(STEPS):

@@ -76,6 +76,8 @@ class Shapes(LogTest):
             "members by name": lines({"t": frame["t"], **frame["players"]} for frame in keyed),
             "frames by time": (json.dumps({"frames": {t: {"players": at(t)} for t in TIMES}}),
                                "--columns", "time=@frame"),
+            "players as arrays": (lines({"t": t, "all": at(t, lambda r: list(r.values())[1:])} for t in TIMES),
+                                  "--columns", "id=1,x=2,y=3"),
             "a path each": json.dumps({"id": 9, "players": [{"path": path_of(n), "name": n} for n in PATHS]}),
             "paths by name": json.dumps({name: path_of(name) for name in PATHS}),
             "kills beside": json.dumps({"kills": [{"t": 0.2, "name": "Cy", "x": 7, "y": 7}], "frames": FRAMES}),

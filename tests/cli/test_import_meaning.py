@@ -29,6 +29,7 @@ class Time(LogTest):
             "ms run together": timed("TIMEMS", 100, 1600),
             "ms in a units row": "time,x,y\nms,m,m\n100,0,0\n1600,1,0\n",
             "ms by flag": (timed("t", 100, 1600), "--time-unit", "ms"),
+            "ticks in ms": timed("ticks_msec", 100, 1600),
             "minutes": timed("time (min)", 1, 1.025),
             "epoch s": timed("timestamp", 1700000000.25, 1700000001.75),
             "epoch ms": timed("timestamp", 1700000000250, 1700000001750),
@@ -72,6 +73,10 @@ class Time(LogTest):
         log = self.read(timed("t", 0, 0, 0, 1, 1, 1, 2, 2, 2))
         self.assertEqual(log.named, {1: [(0, 2, 0), (1, 5, 0), (2, 8, 0)]})
         self.assertIn("6 rows replaced", log.messages)
+
+    def test_a_coarse_stamp_gives_way_to_a_finer_clock(self):
+        log = self.read(table("timestamp,x,y,session_time", [(1700000000 + i // 4, i, 0, i / 4) for i in range(8)]))
+        self.assertEqual(log.named[1], [(i / 4, i, 0) for i in range(8)])
 
     def test_any_order_of_rows_gives_the_same_replay(self):
         rows = [(t, key, x + key * 100, y) for t, x, y in walk(40) for key in (1, 2, 3)]

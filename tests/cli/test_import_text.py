@@ -13,8 +13,8 @@ ONE = {1: [(0, 1.5, 0, -2.25), (0.5, 2.5, 1, -2.25)]}
 GERMAN = PLAIN.replace(",", ";").replace(".", ",")
 
 
-def with_columns(header, before="", after=""):
-    return header + "\n" + "".join(before + row + after + "\n" for row in ROWS.splitlines())
+def with_columns(header, before="", after="", rows=ROWS):
+    return header + "\n" + "".join(before + row + after + "\n" for row in rows.splitlines())
 
 
 class Spellings(LogTest):
@@ -128,6 +128,8 @@ class Spellings(LogTest):
         logs = {s: f"t,pos\n0,{s.format('1.50', '0.00', '-2.25')}\n0.5,{s.format(2.5, 1, -2.25)}\n" for s in spellings}
         logs["German"] = "t;Position\n0;(1,50, 0,00, -2,25)\n0,5;(2,50, 1,00, -2,25)\n"
         logs["German, unspaced"] = ("t;pos\n0;1,5,0,0,-2,25\n0,5;2,5,1,0,-2,25\n", "--decimal", "comma")
+        logs["labelled"] = "Time: 0, Position: (1.5, 0, -2.25)\nTime: 0.5, Position: (2.5, 1, -2.25)\n"
+        logs["labelled, with spaces"] = logs["labelled"].replace(", P", " P")
         logs["over three columns"] = "t,x,y,z\n0,(1.5, 0.0, -2.25)\n0.5,(2.5, 1.0, -2.25)\n"
         logs["Unreal among spaces"] = "t location\n0 X=1.5 Y=0 Z=-2.25\n0.5 X=2.5 Y=1 Z=-2.25\n"
         self.assert_all_read_as(ONE, logs)
@@ -138,6 +140,7 @@ class Spellings(LogTest):
             "suffixes": "t,Ann_x,Ann_y,Bob_x,Bob_y\n" + rows,
             "prefixes": "t,x_Ann,y_Ann,x_Bob,y_Bob\n" + rows,
             "words between": "t,Ann Pos X [m],Ann Pos Y [m],Bob Pos X [m],Bob Pos Y [m]\n" + rows,
+            "with velocities": with_columns("t,Ann_x,Ann_y,Bob_x,Bob_y,Bob_vx,Bob_vy", after=",7,7", rows=rows),
             "unnamed y": "t,Ann,,Bob,\n" + rows,
             "merged cells": "t,Ann,,Bob,\n,x,y,x,y\n" + rows,
             "repeated labels": ",Ann,Ann,Bob,Bob\nt,x,y,x,y\n" + rows,
@@ -198,6 +201,7 @@ class Faults(LogTest):
     def test_undecidable_commas_stop_with_their_line(self):
         self.assert_refused("t,x,y,z\n0,1,5,0,-2,25\n0,5,2,0,-2,25\n", "log.txt:2:", "decimal", "--")
         self.assert_refused("t;pos\n0;1,5,0,-2,25\n", "log.txt:2:", "1,5,0,-2,25", "--decimal")
+        self.assert_refused("t;x;y\n0,5;1.234;2\n", "log.txt:2:", "1.234", "--decimal")
         thousands = "t;x;y\n0;1,234;2\n"
         self.assert_refused(thousands, "log.txt:2:", "1,234", "--decimal comma")
         self.assertEqual(self.read(thousands, "--decimal", "comma").named, {1: [(0, 1.234, 2)]})
