@@ -3,6 +3,7 @@
 
 #include "formats/array.h"
 
+#define LONGEST_LISTED_WORD 32
 #define MISSING_WORDS "nan -nan na n/a null none nil - -- ? #n/a <na> \\n undefined -nan(ind)"
 
 /* Windows-1252 from 0x80 to 0x9f; elsewhere a byte is its own code point. */
@@ -23,11 +24,16 @@ static const struct {
 };
 
 int32_t word_place(const char *word, size_t length, const char *list) {
-    for (int32_t place = 0; *list; place++) {
-        size_t at = 0;
-        while (at < length && list[at] && list[at] != ' ' && list[at] == ascii_lower(word[at])) at++;
-        if (at == length && (list[at] == ' ' || list[at] == '\0')) return place;
-        for (list += at; *list && *list++ != ' ';) continue;
+    char lower[LONGEST_LISTED_WORD + 1];
+    if (length == 0 || length > LONGEST_LISTED_WORD) return -1;
+    for (size_t i = 0; i < length; i++) lower[i] = ascii_lower(word[i]);
+    lower[length] = '\0';
+    if (strcspn(lower, " ") < length) return -1;
+    for (const char *at = strstr(list, lower); at; at = strstr(at + 1, lower)) {
+        if ((at > list && at[-1] != ' ') || (at[length] != ' ' && at[length] != '\0')) continue;
+        int32_t place = 0;
+        for (; list < at; list++) place += *list == ' ';
+        return place;
     }
     return -1;
 }

@@ -210,6 +210,8 @@ static Layout best_layout(Finder *finder) {
     Layout best = {DIALECTS[2], .score = -1};
     for (size_t i = 0; i < COUNT_OF(DIALECTS); i++) {
         Layout layout = {.dialect = DIALECTS[i]};
+        const char separator = layout.dialect.separator;
+        if (separator != ' ' && !memchr(finder->head->at, separator, sheet_text_size(finder->head))) continue;
         if (layout.dialect.decimal_commas && finder->sheet->options->decimal_mark == '.') continue;
         find_header(finder, &layout);
         compare_rows(finder, &layout);

@@ -18,9 +18,13 @@ class RealLogs(LogTest):
         return self.trailback_json("query", DATA / name, "--at", at, *flags)["entities"]
 
     def test_football_goal(self):
-        self.assert_info("football/goal.csv", "--rate", "20", entities=21, samples=4095, duration=9.7, axes="xy")
+        self.assert_info(
+            "football/goal.csv", "--rate", "20", entities=21, samples=4095, duration=9.7, axes="xy"
+        )
         ball = self.entities_at("football/goal.csv", 0, "--rate", "20", "--scale", "1.05,0.68")[0]
-        self.assertEqual((ball["id"], ball["pos"]), (0, [42.9861923950178 * 1.05, 97.73381458889156 * 0.68, 0]))
+        self.assertEqual(
+            (ball["id"], ball["pos"]), (0, [42.9861923950178 * 1.05, 97.73381458889156 * 0.68, 0])
+        )
 
     def test_wide_football(self):
         self.assert_info("football/wide.csv", duration=5800.2, teams={"Home": 14})
@@ -30,10 +34,20 @@ class RealLogs(LogTest):
         self.assertNotIn("Player12", start)
 
     def test_arena(self):
-        self.assert_info("arena/positions.csv", entities=8, teams={"1": 4, "2": 4}, duration=299.55, lives=8 + 124,
-                         teleports=18, axes="xy")
-        log = Imported(self.trailback("convert", DATA / "arena/positions.csv", "-o", "-", "--events",
-                                      DATA / "arena/kills.csv"))
+        self.assert_info(
+            "arena/positions.csv",
+            entities=8,
+            teams={"1": 4, "2": 4},
+            duration=299.55,
+            lives=8 + 124,
+            teleports=18,
+            axes="xy",
+        )
+        log = Imported(
+            self.trailback(
+                "convert", DATA / "arena/positions.csv", "-o", "-", "--events", DATA / "arena/kills.csv"
+            )
+        )
         events = log.of_type("event")
         self.assertEqual((len(events), events[0]["t"], "subject" in events[0]), (125, 3.75, False))
         last, distance = {}, 0
@@ -47,7 +61,9 @@ class RealLogs(LogTest):
         self.assertAlmostEqual(distance / 629292, 1, delta=0.01)
 
     def test_shooter(self):
-        self.assert_info("shooter/round.json", "--rate", "64", entities=10, teams={"CT": 5, "T": 5}, duration=123)
+        self.assert_info(
+            "shooter/round.json", "--rate", "64", entities=10, teams={"CT": 5, "T": 5}, duration=123
+        )
         self.assertEqual(len(self.entities_at("shooter/round.json", 123, "--rate", "64")), 2)
 
     def test_unity_walk(self):

@@ -47,4 +47,6 @@ class LogTest(ProgramTest):
         """`contents` has a log, or a log and its flags, by the name of its spelling."""
         for name, content in contents.items():
             with self.subTest(name):
-                self.assertEqual(self.read(*content if isinstance(content, tuple) else [content]).named, expected)
+                self.assertEqual(
+                    self.read(*content if isinstance(content, tuple) else [content]).named, expected
+                )
