@@ -1,0 +1,39 @@
+# `make install`, `make uninstall` and `make deb`. docs/install.md lists what goes where.
+PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
+DEB_DIR ?= $(BUILD)
+DEB_PACKAGES := dpkg-dev
+TEST_PACKAGES += $(DEB_PACKAGES) cmake desktop-file-utils groff-base
+
+SHIPPED := $(BUILD)/trailback recorder amalgamation $(BUILD)/libtrailback-player.a $(BUILD)/libtrailback-player.so
+
+$(BUILD)/libtrailback-player.so.$(VERSION): private LINK += -Wl,--version-script=viewer/packaging/exports.map
+
+.PHONY: install uninstall deb install-files deb-file
+
+ifneq ($(filter setup,$(MAKECMDGOALS)),)
+install deb: setup
+endif
+
+# A make of its own sees the libraries that `setup` has just installed.
+install:
+	@$(MAKE) --no-print-directory $(PARALLEL) install-files
+
+deb:
+	@$(MAKE) --no-print-directory $(PARALLEL) deb-file
+
+# The scripts read these from the environment, where a path needs no quoting.
+install-files uninstall: export INSTALL_PREFIX = $(PREFIX)
+install-files uninstall: export INSTALL_LIBDIR = $(LIBDIR)
+install-files uninstall: export INSTALL_ROOT = $(DESTDIR)
+deb-file: export PACKAGE_FOLDER = $(DEB_DIR)
+PACKAGING_SETTINGS = BUILD=$(BUILD) VERSION=$(VERSION) PLAYER_LIBS='$(strip $(VIEWER_LIBS))'
+
+install-files: $(SHIPPED)
+	@$(PACKAGING_SETTINGS) sh viewer/packaging/install.sh install
+
+uninstall:
+	@$(PACKAGING_SETTINGS) sh viewer/packaging/install.sh uninstall
+
+deb-file: $(SHIPPED)
+	@$(PACKAGING_SETTINGS) sh viewer/packaging/deb.sh
