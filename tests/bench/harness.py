@@ -19,7 +19,8 @@ class Result:
     baseline: float
     unit: str
     # The least acceptable baseline / ours. "Within 1.2x" is 1 / 1.2, and a plain budget is 1.
-    target: float
+    # None for a figure that is only of interest.
+    target: float | None
 
 
 @dataclass

@@ -12,17 +12,25 @@ def figure(value: float) -> str:
     return f"{value:.0f}" if value >= 100 else f"{value:.3g}"
 
 
+def ratio(result: Result) -> str:
+    if not result.baseline:
+        return "-"
+    is_a_race = result.target > 1 if result.target else result.baseline > result.ours
+    if is_a_race:
+        return f"{figure(result.baseline / result.ours)}x as fast"
+    return f"{figure(result.ours / result.baseline)}x of it"
+
+
+def verdict(result: Result) -> str:
+    if result.target is None:
+        return "none"
+    target = f"{result.target:g}x" if result.target > 1 else f"within {1 / result.target:.3g}x"
+    return f"{target}, {'met' if result.baseline >= result.ours * result.target else 'MISSED'}"
+
+
 def row(result: Result) -> str:
-    is_met = result.baseline >= result.ours * result.target
-    if result.target > 1:
-        ratio = f"{figure(result.baseline / result.ours)}x as fast"
-        target = f"{result.target:g}x"
-    else:
-        ratio = f"{figure(result.ours / result.baseline)}x of it" if result.baseline else "-"
-        target = f"within {1 / result.target:.3g}x"
     baseline = f"{result.baseline_name}: {figure(result.baseline)} {result.unit}"
-    verdict = "met" if is_met else "MISSED"
-    cells = [result.work, f"{figure(result.ours)} {result.unit}", baseline, ratio, f"{target}, {verdict}"]
+    cells = [result.work, f"{figure(result.ours)} {result.unit}", baseline, ratio(result), verdict(result)]
     return f"| {' | '.join(cells)} |"
 
 

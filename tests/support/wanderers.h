@@ -1,0 +1,20 @@
+/* Seeded matches of players who roam the museum, for drawing tests and benchmarks. */
+#ifndef TESTS_SUPPORT_WANDERERS_H
+#define TESTS_SUPPORT_WANDERERS_H
+
+#include "viewer/player/screening.h"
+
+typedef struct {
+    uint64_t seed;
+    int32_t players;
+    Millis duration;
+    bool eventful;   /* with cuts, events, states, teleports, deaths and other kinds of entity */
+    const char *map; /* NULL for the museum, and empty for none */
+} Wanderers;
+
+/* Aborts on failure. */
+void wanderers_open(Screening *screening, Wanderers wanderers);
+/* The same from a replay's text. */
+void screening_open_text(Screening *screening, const char *replay);
+
+#endif
