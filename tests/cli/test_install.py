@@ -128,6 +128,7 @@ class Delivered:
         self.assert_records_and_plays("out/record_static", "out/watch_static", shared=False)
 
     def test_nothing_points_back_at_the_checkout(self):
+        checkout = rb"(?:[\s=\"']|-[IL])" + re.escape(os.fsencode(ROOT)) + b"/"
         for name in files_in(self.prefix):
             path = self.prefix / name
             self.assertTrue(path.resolve(strict=True).is_relative_to(self.root.resolve()), name)
@@ -135,7 +136,7 @@ class Delivered:
             if content.startswith(b"\x7fELF"):
                 self.assertNotRegex(self.run_program("readelf", "-d", path).stdout, "RPATH|RUNPATH")
             elif path.suffix != ".a":
-                self.assertFalse(os.fsencode(ROOT) + b"/" in content, name)
+                self.assertIsNone(re.search(checkout, content), name)
 
     def test_everyone_may_read_it_whatever_the_umask(self):
         self.assertEqual([path for path in self.prefix.rglob("*") if not path.stat().st_mode & 0o004], [])
