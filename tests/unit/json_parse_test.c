@@ -1,4 +1,6 @@
 /* The door to cJSON: strict, exact, and plain about what is wrong. */
+#include <locale.h>
+
 #include "formats/array.h"
 #include "formats/json.h"
 #include "formats/platform.h"
@@ -105,6 +107,22 @@ TEST(options_allow_nan_and_a_following_value) {
     cJSON_Delete(tree);
 }
 
+TEST(a_host_with_a_decimal_comma_changes_nothing) {
+    const char *build = getenv("TRAILBACK_BUILD");
+    setenv("LOCPATH", path_join(build ? build : "build", "tests/locales").text, 1);
+    assert_non_null(setlocale(LC_NUMERIC, "de_DE"));
+    JsonOutcome outcome;
+    cJSON *tree = parse("[1.5,0.12345678901234567890123,1.5e-30]", &outcome);
+    char *printed = json_print(tree);
+    setlocale(LC_NUMERIC, "C");
+    double numbers[3] = {0};
+    assert_true(json_to_numbers(tree, numbers, 3) == 3 && numbers[0] == 1.5 &&
+                numbers[1] == 0.12345678901234567890123);
+    assert_string_equal(printed, "[1.5,0.12345678901234567890123,1.5e-30]");
+    free(printed);
+    cJSON_Delete(tree);
+}
+
 static void parse_many(void *context) {
     double *sum = context;
     for (int32_t i = 0; i < 5000; i++) {
@@ -132,6 +150,7 @@ int main(void) {
         cmocka_unit_test(bad_text_is_mended_and_its_line_told),
         cmocka_unit_test(getters_mind_case_and_type_and_values_know_their_line),
         cmocka_unit_test(options_allow_nan_and_a_following_value),
+        cmocka_unit_test(a_host_with_a_decimal_comma_changes_nothing),
         cmocka_unit_test(threads_parse_side_by_side),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
