@@ -188,6 +188,8 @@ CellResult cell_vector(Cell cell, char mark, CellVector *vector) {
     const size_t opening = strspn(text, "([{< ");
     size_t inner = strlen(text + opening);
     while (inner > 0 && ascii_is_among(text[opening + inner - 1], ")]}> ")) inner--;
+    /* A vector that was cut off may still hold two numbers. */
+    if (opening > 0 && !text[opening + inner]) return CELL_BAD;
     /* A comma between digits is a decimal mark only if something else keeps the numbers apart. */
     const bool is_spaced = strcspn(text + opening, " \t;|=:") < inner;
     const bool may_be_decimal = !strchr(text, '.') && mark != '.' && *text != '[';

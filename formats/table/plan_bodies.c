@@ -28,7 +28,10 @@ static size_t filled(const Sheet *sheet, uint32_t column) {
 
 static bool holds_vectors(const Column *column) {
     const ColumnProfile *profile = &column->profile;
-    return profile->vectors * 2 > profile->filled && profile->numbers * 2 < profile->filled;
+    /* 1,5 is a number, unless the column is called the position. */
+    const bool is_position = column->title.names_place && column->title.axis == NO_AXIS;
+    return profile->vectors > 0 && profile->vectors * 2 >= profile->filled &&
+           (is_position || profile->numbers * 2 <= profile->filled);
 }
 
 static void add_axis(const Sheet *sheet, Group *group, uint32_t index) {

@@ -188,6 +188,7 @@ class Spellings(LogTest):
         logs["over three columns"] = "t,x,y,z\n0,(1.5, 0.0, -2.25)\n0.5,(2.5, 1.0, -2.25)\n"
         logs["Unreal among spaces"] = "t location\n0 X=1.5 Y=0 Z=-2.25\n0.5 X=2.5 Y=1 Z=-2.25\n"
         self.assert_all_read_as(ONE, logs)
+        self.assertEqual(self.read('t,pos\n0,"3,5"\n').named, {1: [(0, 3, 5)]})
 
     def test_wide_tables(self):
         rows = "0,1.5,2,1200.5,-4\n0.5,2.5,3,1201.5,-5.25\n"
