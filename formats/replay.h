@@ -78,6 +78,7 @@ typedef struct {
     ARRAY(Entity) entities; /* in order of first mention */
     size_t lived_count;     /* how many of them have a life */
     size_t sample_count;
+    size_t teleport_count;      /* jumps within a life */
     WorldPoint lowest, highest; /* corners of the box around every point, if there is one */
     size_t point_count;
 

@@ -156,7 +156,9 @@ static bool add_teleport(Replay *replay, const Record *record) {
     const bool ready = is_present(entity)
                            ? add_position(replay, entity, record->t, record->teleport.from, false)
                            : begin_life(replay, entity, record->t);
-    return ready && add_position(replay, entity, record->t, record->teleport.pos, true);
+    if (!ready) return false;
+    replay->teleport_count += ARRAY_LAST(entity->lives).first_point < ARRAY_LAST(entity->lives).end_point;
+    return add_position(replay, entity, record->t, record->teleport.pos, true);
 }
 
 static bool add_despawn(Replay *replay, const Record *record) {

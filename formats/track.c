@@ -15,16 +15,18 @@ static bool widen(Track *track) {
 
 static bool make_room(Track *track) {
     if (track->count < track->capacity) return true;
+    /* Doubling copies half as much as the usual growth, and room that stays unused is never paged in. */
+    const size_t wanted = 2 * track->count + 1;
     if (track->wide) {
-        track->wide = array_grown(track->wide, &track->capacity, track->count + 1, sizeof *track->wide);
+        track->wide = array_grown(track->wide, &track->capacity, wanted, sizeof *track->wide);
     } else {
-        track->compact =
-            array_grown(track->compact, &track->capacity, track->count + 1, sizeof *track->compact);
+        track->compact = array_grown(track->compact, &track->capacity, wanted, sizeof *track->compact);
     }
     return track->count < track->capacity;
 }
 
-bool track_append_slowly(Track *track, PointHead head, WorldPoint pos) {
+bool track_append_slowly(Track *track, PointHead head, double x, double y, double z) {
+    const WorldPoint pos = {x, y, z};
     CompactPoint compact = {.head = head};
     if (!track->wide && !track_compress(pos, compact.thousandths) && !widen(track)) return false;
     if (!make_room(track)) return false;

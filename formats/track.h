@@ -85,12 +85,13 @@ static inline bool track_to_thousandths(double value, int32_t *thousandths) {
     return *thousandths / 1000.0 == value;
 }
 
-static inline bool track_compress(WorldPoint pos, int32_t *thousandths) {
+__attribute__((always_inline)) static inline bool track_compress(WorldPoint pos, int32_t *thousandths) {
     return track_to_thousandths(pos.x, &thousandths[0]) && track_to_thousandths(pos.y, &thousandths[1]) &&
            track_to_thousandths(pos.z, &thousandths[2]);
 }
 
-bool track_append_slowly(Track *track, PointHead head, WorldPoint pos);
+/* Takes the coordinates one by one, which spares its callers building a struct in memory for every point. */
+bool track_append_slowly(Track *track, PointHead head, double x, double y, double z);
 
 /* `heading_deg` is from 0 up to 360, or NAN. */
 static inline uint32_t track_microdegrees(double heading_deg) {
@@ -100,10 +101,12 @@ static inline uint32_t track_microdegrees(double heading_deg) {
 }
 
 /* `head` is no earlier than the last. False when memory ran out. */
-static inline bool track_append_head(Track *track, PointHead head, WorldPoint pos) {
+__attribute__((always_inline)) static inline bool track_append_head(Track *track, PointHead head,
+                                                                    WorldPoint pos) {
     CompactPoint *next =
         track->compact && track->count < track->capacity ? &track->compact[track->count] : NULL;
-    if (!next || !track_compress(pos, next->thousandths)) return track_append_slowly(track, head, pos);
+    if (!next || !track_compress(pos, next->thousandths))
+        return track_append_slowly(track, head, pos.x, pos.y, pos.z);
     /* A hundred tracks grow side by side, which is more than the processor follows by itself. */
     if (track->count + 4 < track->capacity) __builtin_prefetch(next + 4, 1);
     next->head = head;

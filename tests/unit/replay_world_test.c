@@ -161,6 +161,7 @@ TEST(a_teleport_is_a_jump_from_where_it_says_or_from_the_last_point) {
     assert_near(x_at(replay, 1500), 105, 0);
     assert_near(x_at(replay, 2000), -5, 0);
     assert_near(pose(replay, 2000).heading_deg, 45, 0);
+    assert_int_equal(replay->teleport_count, 2);
 }
 
 TEST(a_heading_is_null_until_given_and_then_kept) {

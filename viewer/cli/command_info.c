@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     const Match *match;
-    size_t lives, teleports;
+    size_t lives;
     Tally *teams, *event_names; /* the most frequent first */
 } Summary;
 
@@ -32,12 +32,6 @@ static Tally *start_tallies(const Names *names) {
 
 static void count_entity(Summary *summary, const Entity *entity) {
     summary->lives += entity->lives.count;
-    for (size_t i = 0; i < entity->lives.count; i++) {
-        const Life *life = &entity->lives.items[i];
-        for (size_t point = (size_t)life->first_point + 1; point < life->end_point; point++) {
-            summary->teleports += track_head(&entity->track, point).starts_run;
-        }
-    }
     const char *team = entity->lives.count > 0 ? ARRAY_LAST(entity->lives).description.team : NULL;
     if (team) summary->teams[names_find(&summary->match->replay.teams, team)].count++;
 }
@@ -120,7 +114,7 @@ static Status print_json(const Summary *summary, Problems *problems) {
     json_write_key(&json, "complete");
     json_write_bool(&json, replay->complete);
     write_count(&json, "lives", summary->lives);
-    write_count(&json, "teleports", summary->teleports);
+    write_count(&json, "teleports", replay->teleport_count);
     write_count(&json, "cameras", match->cameras.count);
     write_descriptions(&json, match);
     write_bounds(&json, replay_bounds(replay, match->axes));
@@ -179,7 +173,7 @@ static Status print_table(const Summary *summary) {
     print_tallies("Entities", replay->lived_count, summary->teams, replay->teams.list.count);
     printf("%-10s%zu, every %s s\n", "Samples", replay->sample_count,
            number_rounded(replay_interval_s(replay), 6).text);
-    printf("%-10s%zu\n%-10s%zu\n", "Lives", summary->lives, "Teleports", summary->teleports);
+    printf("%-10s%zu\n%-10s%zu\n", "Lives", summary->lives, "Teleports", replay->teleport_count);
     printf("%-10s%zu\n%-10s%zu\n", "Cameras", match->cameras.count, "Cuts", replay->cuts.count);
     print_tallies("Events", replay->events.count, summary->event_names, replay->event_kinds.list.count);
     for (size_t i = 0; i < replay->header.tag_count; i++) {
