@@ -1,0 +1,126 @@
+#include "tests/support/random.h"
+#include "tests/support/testing.h"
+#include "tests/support/wanderers.h"
+#include "viewer/playback/director.h"
+
+#define HEAD "{\"format\":\"trailback\",\"version\":1,\"map\":\"museum\",\"log\":["
+
+/* Camera number N is 10 wide and centred on x = N, so a shot says which one it is. */
+static void open_with_cuts(Screening *screening, const Millis *times, size_t count) {
+    static char text[40000];
+    text_copy(text, sizeof text, HEAD);
+    for (size_t i = 0; i < count; i++) {
+        const size_t used = strlen(text);
+        text_format(text + used, sizeof text - used,
+                    "{\"t\":0,\"type\":\"camera\",\"id\":\"c%zu\",\"pos\":[%zu,0],\"width\":10},{\"t\":%de-3,"
+                    "\"type\":\"cut\",\"camera\":\"c%zu\"},",
+                    i, i, (int)times[i], i);
+    }
+    const size_t used = strlen(text);
+    text_format(text + used, sizeof text - used, "{\"t\":%de-3,\"type\":\"end\"}]}",
+                (int)times[count - 1] + 1);
+    screening_open_text(screening, text);
+}
+
+static void assert_shows_the_scheduled_camera(const Screening *screening, const Millis *times, size_t count) {
+    const Playback *playback = &screening->playback;
+    const Shot shot = director_shot(&screening->match, &screening->view, playback->t, playback->speed);
+    size_t passed = 0;
+    while (passed < count && times[passed] <= playback->t) passed++;
+    assert_int_equal(shot.is_whole_map, passed == 0);
+    if (passed > 0) assert_near(box_center(shot.box).a, (double)passed - 1, 1e-9);
+}
+
+TEST(a_cut_applies_at_its_millisecond_at_every_speed_in_both_directions) {
+    static const double SPEEDS[] = {0.05, 0.3, 1, 4, 37, 256};
+    Random random = {2};
+    Millis times[60];
+    for (size_t i = 0; i < COUNT_OF(times); i++)
+        times[i] = (i ? times[i - 1] : 5) + 1 + random_below(&random, i % 4 ? 300 : 2);
+    Screening screening;
+    open_with_cuts(&screening, times, COUNT_OF(times));
+    for (size_t run = 0; run < 2 * COUNT_OF(SPEEDS); run++) {
+        Playback *playback = &screening.playback;
+        const bool backward = run % 2;
+        playback_set_speed(playback, SPEEDS[run / 2]);
+        playback_seek(playback, backward ? playback->duration : 0);
+        playback_play(playback, backward);
+        /* Frames are timed to visit every millisecond. */
+        for (Millis visited = 1; playback->playing; visited++) {
+            screening_advance(&screening, 0.001 / playback->speed);
+            assert_int_equal(playback->t, backward ? playback->duration - visited : visited);
+            assert_shows_the_scheduled_camera(&screening, times, COUNT_OF(times));
+        }
+        playback_play(playback, !backward);
+        while (playback->playing) {
+            screening_advance(&screening, random_between(&random, 0.002, 0.05));
+            assert_shows_the_scheduled_camera(&screening, times, COUNT_OF(times));
+        }
+    }
+    screening_close(&screening);
+}
+
+TEST(a_cut_frames_a_width_else_a_cone_else_the_whole_map) {
+    Screening screening;
+    screening_open_text(
+        &screening, HEAD
+        "{\"t\":0,\"type\":\"camera\",\"id\":\"a\",\"pos\":[10,10],\"heading\":90,\"fov\":90,\"range\":10},"
+        "{\"t\":0,\"type\":\"cut\",\"camera\":\"a\"},{\"t\":1,\"type\":\"camera\",\"id\":\"a\",\"width\":8},{"
+        "\"t\":2,\"type\":\"cut\",\"camera\":\"nowhere\"}]}");
+    const PlaneBox cone = director_cut(&screening.match, 999).box,
+                   exact = director_cut(&screening.match, 1000).box;
+    assert_true(box_contains(cone, (PlanePoint){10, 20}) && box_contains(cone, (PlanePoint){2.93, 10}) &&
+                box_contains(cone, (PlanePoint){17.07, 10}));
+    assert_true(box_width(cone) < 17 && box_height(cone) < 13);
+    assert_near(exact.min.a, 6, 0);
+    assert_near(exact.max.a, 14, 0);
+    assert_true(director_cut(&screening.match, 2000).is_whole_map);
+    screening_close(&screening);
+}
+
+static double shot_change(PlaneBox p, PlaneBox q) {
+    return greater(plane_distance(p.min, q.min), plane_distance(p.max, q.max)) / plane_distance(p.min, p.max);
+}
+
+TEST(the_auto_camera_holds_each_shot_for_two_seconds_and_never_swoops) {
+    Screening screening;
+    wanderers_open(&screening, (Wanderers){3, 6, 240000, .eventful = true});
+    int moves = 0;
+    for (int speed = 1; speed <= 16; speed *= 4) {
+        PlaneBox last = director_auto(&screening.match, 0, speed).box;
+        int still_frames = 0;
+        for (Millis t = 20 * speed; t < 240000; t += 20 * speed) {
+            const PlaneBox box = director_auto(&screening.match, t, speed).box;
+            const double change = shot_change(last, box);
+            /* Whether it eases off or cuts, it does so from a shot that was held; and easing is gentle. */
+            if (change > 0 && (still_frames > 0 || change > 0.03)) assert_true(still_frames >= 99);
+            moves += change > 0 && still_frames > 0;
+            still_frames = change > 0 ? 0 : still_frames + 1;
+            last = box;
+        }
+    }
+    assert_true(moves > 20);
+    screening_close(&screening);
+}
+
+TEST(the_auto_camera_keeps_a_lone_player_in_a_close_frame) {
+    Screening screening;
+    wanderers_open(&screening, (Wanderers){4, 1, .duration = 200000});
+    for (Millis t = 0; t < 200000; t += 130) {
+        const PlaneBox box = director_auto(&screening.match, t, 1).box;
+        const Pose pose = entity_pose(&screening.match.replay.entities.items[0], t);
+        assert_true(box_contains(box_grow(box, 0.01), match_plane(&screening.match, pose.pos)));
+        assert_true(box_width(box) < 30);
+    }
+    screening_close(&screening);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_cut_applies_at_its_millisecond_at_every_speed_in_both_directions),
+        cmocka_unit_test(a_cut_frames_a_width_else_a_cone_else_the_whole_map),
+        cmocka_unit_test(the_auto_camera_holds_each_shot_for_two_seconds_and_never_swoops),
+        cmocka_unit_test(the_auto_camera_keeps_a_lone_player_in_a_close_frame),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,68 @@
+#include "tests/support/testing.h"
+#include "tests/support/wanderers.h"
+
+static const Millis DURATIONS[] = {0, 3000, 60000, 7200000};
+
+TEST(a_recap_lasts_its_stated_length_to_within_a_frame_and_shows_the_whole_match) {
+    for (size_t i = 0; i < COUNT_OF(DURATIONS); i++) {
+        Screening screening;
+        wanderers_open(&screening, (Wanderers){i, 2, DURATIONS[i], .eventful = true});
+        screening_start_recap(&screening, 30);
+        assert_int_equal(screening.playback.t, 0);
+        int frames = 0;
+        for (Millis last = 0; screening.playback.playing; frames++, last = screening.playback.t) {
+            screening_advance(&screening, 1 / 60.0);
+            assert_true(screening.playback.t >= last);
+        }
+        assert_in_range(frames, 1800, 1801);
+        assert_int_equal(screening.playback.t, DURATIONS[i]);
+        assert_true(screening_shows_card(&screening));
+        screening_close(&screening);
+    }
+}
+
+static double speed_at(const Recap *recap, Millis t) {
+    const double at_s = recap_place(recap, t);
+    return millis_to_seconds(recap_time(recap, at_s + 0.01) - recap_time(recap, at_s - 0.01)) / 0.02;
+}
+
+TEST(it_slows_for_highlights_and_hurries_between_them) {
+    Screening screening;
+    screening_open_text(&screening, "{\"format\":\"trailback\",\"version\":1,\"log\":["
+                                    "{\"t\":0,\"type\":\"spawn\",\"id\":1,\"name\":\"Thief\",\"pos\":[0,0]},{"
+                                    "\"t\":100,\"type\":\"event\",\"name\":\"Step\"},"
+                                    "{\"t\":200,\"type\":\"event\",\"name\":\"Steal\",\"subject\":1,\"key\":"
+                                    "true},{\"t\":600,\"type\":\"end\"}]}");
+    screening_start_recap(&screening, 30);
+    const Recap *recap = &screening.recap;
+    assert_int_equal(recap->moment_count, 1);
+    assert_string_equal(recap_caption(&recap->moments[0], &screening.match).text, "Steal  ·  Thief");
+    assert_true(speed_at(recap, 200000) < 3);
+    assert_true(speed_at(recap, 100000) > 20);
+    /* It eases: just outside the slow stretch it has not yet reached full speed. */
+    assert_true(speed_at(recap, recap->moments[0].to + 500) < 10);
+    screening_close(&screening);
+}
+
+TEST(close_calls_are_among_its_moments) {
+    Screening screening;
+    screening_open_text(&screening, "{\"format\":\"trailback\",\"version\":1,\"log\":["
+                                    "{\"t\":0,\"type\":\"camera\",\"id\":\"c\",\"pos\":[0,0],\"heading\":0,"
+                                    "\"fov\":90,\"range\":10},{\"t\":0,\"type\":\"cut\",\"camera\":\"c\"},"
+                                    "{\"t\":0,\"type\":\"sample\",\"at\":[[1,10.5,-100]]},{\"t\":200,"
+                                    "\"type\":\"sample\",\"at\":[[1,10.5,100]]}]}");
+    screening_start_recap(&screening, 20);
+    assert_int_equal(screening.recap.moment_count, 1);
+    assert_near((double)screening.recap.moments[0].t, 100000, 500);
+    assert_contains(recap_caption(&screening.recap.moments[0], &screening.match).text, "Near miss by 0.5");
+    screening_close(&screening);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_recap_lasts_its_stated_length_to_within_a_frame_and_shows_the_whole_match),
+        cmocka_unit_test(it_slows_for_highlights_and_hurries_between_them),
+        cmocka_unit_test(close_calls_are_among_its_moments),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

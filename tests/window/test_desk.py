@@ -1,0 +1,200 @@
+"""The designer's panels in the real window."""
+
+import json
+import shlex
+
+from PIL import Image
+
+from tests.support.program import replay_text
+from tests.support.viewer import YARD, ViewerTest, duel
+
+ACTION_LANE = 0.66
+
+
+class Timeline(ViewerTest):
+    def test_a_combo_can_be_zoomed_to_and_measured_to_the_millisecond(self):
+        self.view_duel()
+        for _ in range(9):
+            span = self.state["axis_span"]
+            self.click(*self.on_timeline(40.5), button=4)
+            self.until(lambda state: state["axis_span"] < span)
+        self.point_at(*self.on_timeline(40.55, ACTION_LANE))
+        self.expect(tip="Attack2  ·  0:40.350 to 0:40.783  ·  0.433 s")
+        self.hold("Shift_L")
+        self.drag(self.on_timeline(40.02, ACTION_LANE), self.on_timeline(41.2, ACTION_LANE))
+        self.release("Shift_L")
+        self.until(lambda state: state["from"] == 40.017 and abs(state["to"] - 41.2) < 0.02)
+        self.use("timeline all")
+        self.expect(axis_span=100)
+
+    def test_the_range_drives_looping_heat_and_export(self):
+        self.view_duel()
+        self.press("2", "i", "3", "o", "h")
+        self.until(lambda state: abs(state["heat"] - 20) < 0.01)
+        self.press("h", "p", "Up", "Up", "Up", "Up", "Up", "2", "space")
+        self.until(lambda state: state["t"] > 25)
+        self.until(lambda state: 20 <= state["t"] < 25 and state["rate"] == 32)
+        self.press("ctrl+e", "ctrl+a")
+        self.type_text("clip.gif")
+        self.use("960x540")
+        self.press("Return")
+        self.expect(notice="Saved clip.gif", dialog=0)
+        with Image.open(self.folder / "clip.gif") as clip:
+            self.assertEqual((clip.size, clip.n_frames), ((960, 540), 9))
+        self.use("clear range")
+        self.expect(**{"from": 0, "to": 100})
+
+    def test_stills_and_screenshots_take_names_that_are_free(self):
+        self.view_duel("--at", 61)
+        self.press("F12", "F12")
+        self.until(lambda state: state["notice"].endswith("duel-1m01s-2.png"))
+        self.use("Export")
+        self.use("start export")
+        self.until(lambda state: state["notice"].endswith("duel-1m01s-3.png"))
+        for name, size in (("duel-1m01s.png", (1280, 800)), ("duel-1m01s-3.png", (1920, 1080))):
+            with Image.open(self.folder / name) as picture:
+                self.assertEqual(picture.size, size)
+
+
+class EventsAndEntities(ViewerTest):
+    def test_the_list_seeks_filters_and_hides_kinds(self):
+        self.view_duel()
+        everything = self.state["listed"]
+        self.press("slash")
+        self.type_text("jump")
+        self.expect(listed=2, t=0)
+        self.use("row 1")
+        self.expect(t=25)
+        self.press("slash")
+        self.type_text("blue")
+        self.use("only selected")
+        self.expect(listed=1)
+        self.use("only selected")
+        self.press("slash", "Escape")
+        self.use("Kinds")
+        self.use("hide kind 0")
+        self.expect(listed=everything - 2)
+        self.use("row 1")
+        self.expect(listed=1)
+
+    def test_close_calls_and_findings_are_listed_and_lead_to_their_moment(self):
+        self.view_duel()
+        self.press("slash")
+        self.type_text("seen red")
+        self.expect(listed=1)
+        self.use("row 0")
+        self.until(lambda state: abs(state["t"] - 74.226) < 0.05)
+        self.use("Findings")
+        self.until(lambda state: state["findings"] >= 2)
+        self.use("row 0")
+        self.expect(t=0)
+
+    def test_a_hundred_thousand_events_scroll_and_filter(self):
+        records = [{"t": i / 100, "type": "event", "name": f"Kind{i % 400}."} for i in range(100000)]
+        self.write("busy.json", replay_text(records))
+        self.view("busy.json", "--paused")
+        self.expect(listed=100000)
+        self.use("list scroll", down=0.999)
+        self.use("row 99999")
+        self.expect(t=999.99)
+        self.use("filter")
+        self.type_text("kind17.")
+        self.expect(listed=250)
+
+    def test_entities_are_selected_followed_and_hidden(self):
+        self.view_duel("--at", 20)
+        self.expect(selected=1, drawn=2)
+        self.click(*self.on_map(50, 40))
+        self.expect(selected=2)
+        self.press("Tab", "f")
+        self.expect(selected=1, camera="follow", center_a=20)
+        self.use("roster 1", 0.3)
+        self.expect(selected=2, center_a=50)
+        self.use("Overview")
+        self.point_at(*self.spot("roster 0", 0.3))
+        self.use("hide 0")
+        self.expect(drawn=1)
+        self.press("v")
+        self.expect(drawn=0)
+
+    def test_floors_change_by_key_and_button(self):
+        floors = [{"name": "Cellar", "min": -9, "max": -1}, {"name": "Ground", "min": -1, "max": 5}]
+        self.write("duel.json", duel(map={**YARD, "floors": floors}))
+        self.view_duel()
+        self.expect(floor=1)
+        self.press("Next")
+        self.expect(floor=0)
+        self.use("floor up")
+        self.expect(floor=1)
+
+
+class Notes(ViewerTest):
+    def add_note(self, text):
+        self.press("n")
+        self.expect(dialog=2)
+        self.type_text(text)
+        self.press("Return")
+
+    def test_a_note_is_pinned_saved_at_once_and_there_next_time(self):
+        self.view_duel("--at", 12.5)
+        self.point_at(*self.on_map(70, 30))
+        self.add_note('Too "dark", no?')
+        self.expect(notes=1, t=12.5)
+        saved = json.loads((self.folder / "duel.json.notes.json").read_text())
+        note = saved["notes"][0]
+        self.assertEqual((saved["replay"], note["t"], note["text"]), ("first", 12.5, 'Too "dark", no?'))
+        self.assertEqual([round(value) for value in note["pos"]], [70, 30])
+        self.stop(self.process)
+
+        self.view_duel()
+        self.point_at(*self.spot("row 1"))
+        self.use("delete note")
+        self.expect(notes=0)
+        self.assertEqual(json.loads((self.folder / "duel.json.notes.json").read_text())["notes"], [])
+
+    def test_an_unreadable_notes_file_is_spared_and_the_note_is_kept(self):
+        damaged = self.write("duel.json.notes.json", '{"format":"trailback-notes","version":1,"notes":[{"t"')
+        before = damaged.read_bytes()
+        self.view_duel()
+        self.until(lambda state: "duel.json.notes.json:1" in state["notice"])
+        self.add_note("Keep me")
+        self.until(lambda state: state["notes"] == 1 and "kept in" in state["notice"])
+        self.assertEqual(damaged.read_bytes(), before)
+        [rescued] = (self.folder / ".config/trailback").glob("*.notes.json")
+        self.assertIn("Keep me", rescued.read_text())
+
+    def test_a_note_being_typed_survives_closing_the_window(self):
+        self.view_duel()
+        self.press("n")
+        self.type_text("Half a thought")
+        self.press("ctrl+q")
+        self.assertEqual(self.process.wait(30), 0)
+        self.assertIn("Half a thought", (self.folder / "duel.json.notes.json").read_text())
+
+    def test_the_copied_command_reopens_the_moment(self):
+        self.write("it's $(a) log.csv", "frame,id,x,y\n" + "".join(f"{f},7,{f},3\n" for f in range(100)))
+        self.view("it's $(a) log.csv", "--rate", 4, "--paused", "--at", 12.25, "--trail", 3)
+        self.press("f", "ctrl+c")
+        self.until(lambda state: "Copied" in state["notice"])
+        command = self.clipboard()
+        self.assertTrue(command.endswith("# position 49, 3, 0"), command)
+        self.stop(self.process)
+        self.view(*shlex.split(command, comments=True)[1:])
+        self.expect(t=12.25, rate=0, camera="follow", trail="3", center_a=49)
+
+
+class Alignment(ViewerTest):
+    def test_two_points_place_a_dropped_image_and_enter_saves_the_map(self):
+        Image.new("RGB", (400, 200), "gray").save(self.folder / "plan.png")
+        self.view_duel()
+        self.drop("plan.png")
+        self.expect(aligning=1)
+        for point in ((40, 40), (10, 10), (360, 160), (90, 40)):
+            span = self.state["pixels_per_unit"]
+            self.click(*self.on_map(*point))
+            self.until(lambda state: state["pixels_per_unit"] != span)
+        self.press("Return")
+        self.expect(aligning=0)
+        bounds = json.loads((self.folder / "plan.png.map.json").read_text())["image"]["bounds"]
+        for found, wanted in zip(bounds, (0, 0, 100, 50)):
+            self.assertAlmostEqual(found, wanted, delta=0.5)
