@@ -79,7 +79,7 @@ static size_t count_values(const RowCut *cut) {
 /* Cuts a line, a comment without its mark, and moves on to the next. False past the last whole one. */
 static bool cut_line(Finder *finder, Dialect dialect, Line *line) {
     const SheetText *head = finder->head;
-    if (line->start >= head->end) return false;
+    if (!line->start || line->start >= head->end) return false;
     const size_t mark = dialect_comment_mark(line->start);
     const char *start = line->start + mark;
     if (mark) {
@@ -172,8 +172,7 @@ static void compare_rows(Finder *finder, Layout *layout) {
     const RowCut *cut = &finder->cut;
     layout->least_width = SIZE_MAX;
     Line next = layout->data;
-    for (Line line = next;
-         next.start && layout->rows < ROWS_COMPARED && cut_line(finder, layout->dialect, &next);
+    for (Line line = next; layout->rows < ROWS_COMPARED && cut_line(finder, layout->dialect, &next);
          line = next) {
         if (cut->filled_count == 0 || dialect_comment_mark(line.start)) continue;
         if (layout->rows++ == 0) layout->values = count_values(cut);
