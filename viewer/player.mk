@@ -13,7 +13,8 @@ $(BUILD)/libtrailback-player.a: $(PLAYER_OBJECT) $(CORE)
 
 $(BUILD)/libtrailback-player.so.$(VERSION): $(PLAYER_OBJECT) $(CORE)
 	@echo "LD $@"
-	@$(LINK) -shared -Wl,-soname,libtrailback-player.so.1 $^ $(VIEWER_LIBS) -o $@
+	@$(LINK) -shared -Wl,-soname,libtrailback-player.so.1 -Wl,--version-script=viewer/player/exports.map \
+	    $^ $(VIEWER_LIBS) -o $@
 
 $(BUILD)/libtrailback-player.so: $(BUILD)/libtrailback-player.so.$(VERSION)
 	@ln -sf $(<F) $@.1

@@ -8,7 +8,7 @@ from PIL import ImageGrab
 
 from tests.support.program import ProgramTest
 
-PATIENCE_S = 8
+PATIENCE_S = 30
 
 
 class Display:

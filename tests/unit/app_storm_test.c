@@ -12,7 +12,7 @@
 #define HEAD "{\"format\":\"trailback\",\"version\":1,"
 
 static const char *const FILES[] = {"empty.json",   "single.json", "rich.json", "far.json", "broken.json",
-                                    "missing.json", "floors.json", "art.png",   "log.csv",  "huge.json"};
+                                    "missing.json", "floors.json", "art.png",   "log.csv",  ".huge.json"};
 
 typedef struct {
     App *app;
@@ -69,7 +69,8 @@ static void write_files(void) {
     scratch_write("log.csv", "t,id,x,y\n0,a,0,0\n1,a,0.0001,0\n");
     scratch_put("art.png", "wb", ONE_PIXEL_PNG, sizeof ONE_PIXEL_PNG - 1);
     write_match("rich.json", "\"map\":\"museum\",", 6, 60, 1);
-    write_match("huge.json", "", 1000, 200, 500);
+    /* Hidden, or the library would keep reading it for its thumbnail. */
+    write_match(".huge.json", "", 1000, 200, 500);
 }
 
 static void note_control(void *context, const char *name, Rect rect) {

@@ -94,7 +94,7 @@ class EventsAndEntities(ViewerTest):
         self.write("busy.json", replay_text(records))
         self.view("busy.json", "--paused")
         self.expect(listed=100000)
-        self.use("list scroll", down=0.999)
+        self.drag(self.spot("list scroll"), self.spot("list scroll", down=1.1))
         self.use("row 99999")
         self.expect(t=999.99)
         self.use("filter")
@@ -189,12 +189,12 @@ class Alignment(ViewerTest):
         self.view_duel()
         self.drop("plan.png")
         self.expect(aligning=1)
-        for point in ((40, 40), (10, 10), (360, 160), (90, 40)):
-            span = self.state["pixels_per_unit"]
+        for point in ((40, 40), (14, 10), (360, 160), (94, 40)):
+            center = self.state["center_a"]
             self.click(*self.on_map(*point))
-            self.until(lambda state: state["pixels_per_unit"] != span)
+            self.until(lambda state: state["center_a"] != center)
         self.press("Return")
         self.expect(aligning=0)
         bounds = json.loads((self.folder / "plan.png.map.json").read_text())["image"]["bounds"]
-        for found, wanted in zip(bounds, (0, 0, 100, 50)):
+        for found, wanted in zip(bounds, (4, 0, 104, 50)):
             self.assertAlmostEqual(found, wanted, delta=0.5)

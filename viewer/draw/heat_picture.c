@@ -78,7 +78,9 @@ void heat_draw_on_map(Renderer *renderer, const Canvas *canvas, const MapDrawing
     const Canvas clipped = canvas_clipped(canvas, drawing->viewport.area);
     map_draw_ground(renderer, canvas, drawing);
     renderer_in_bands(renderer, &clipped, draw_heat_band, &(HeatJob){layer, &drawing->viewport});
-    map_draw_structure(renderer, canvas, drawing);
+    MapDrawing over_heat = *drawing;
+    over_heat.lies_on_heat = true;
+    map_draw_structure(renderer, canvas, &over_heat);
 }
 
 static double aspect_of(PlaneBox bounds) {

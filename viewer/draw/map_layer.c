@@ -203,9 +203,9 @@ static void capitalize(char *name) {
 
 static void draw_labels(Renderer *renderer, const Canvas *canvas, const MapDrawing *drawing,
                         const MapShapes *areas) {
-    const TextStyle style = {THEME_SIZE_TINY * drawing->scale,
-                             has_art(drawing) ? THEME_TEXT : THEME_TEXT_FAINT, WEIGHT_BOLD,
-                             .halo = has_art(drawing)};
+    const bool is_busy = has_art(drawing) || drawing->lies_on_heat;
+    const TextStyle style = {THEME_SIZE_TINY * drawing->scale, is_busy ? THEME_TEXT : THEME_TEXT_FAINT,
+                             WEIGHT_BOLD, .halo = is_busy};
     Rect placed[MOST_AREA_LABELS];
     size_t count = 0;
     for (size_t i = 0; i < areas->count && count < MOST_AREA_LABELS; i++) {

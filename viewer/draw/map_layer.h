@@ -18,7 +18,7 @@ typedef struct {
     Viewport viewport;
     int32_t floor; /* or NO_FLOOR */
     double scale;  /* pixels to a point */
-    bool without_labels;
+    bool without_labels, lies_on_heat;
     bool true_colors; /* the art on black and undimmed */
 } MapDrawing;
 

@@ -57,8 +57,13 @@ static void draw_heat_band(const void *context, const Canvas *band, StrokeMask *
 
 static void draw_map(Renderer *renderer, SceneCache *cache, const Scene *scene) {
     const Lens *lens = &cache->key.lens;
-    const MapDrawing map = {scene->match,     scene->assets, lens->viewport,
-                            cache->key.floor, lens->scale,   .without_labels = lens->detail >= DETAIL_INSET};
+    const MapDrawing map = {scene->match,
+                            scene->assets,
+                            lens->viewport,
+                            cache->key.floor,
+                            lens->scale,
+                            .without_labels = lens->detail >= DETAIL_INSET,
+                            .lies_on_heat = scene->heat != NULL};
     map_draw_ground(renderer, &cache->backdrop, &map);
     if (scene->heat) renderer_in_bands(renderer, &cache->backdrop, draw_heat_band, &cache->key);
     if (!scene->heat) cones_draw_idle(renderer, &cache->outline, &cache->backdrop, scene, lens);

@@ -7,8 +7,6 @@ TEST_PACKAGES += $(DEB_PACKAGES) cmake desktop-file-utils groff-base
 
 SHIPPED := $(BUILD)/trailback recorder amalgamation $(BUILD)/libtrailback-player.a $(BUILD)/libtrailback-player.so
 
-$(BUILD)/libtrailback-player.so.$(VERSION): private LINK += -Wl,--version-script=viewer/packaging/exports.map
-
 .PHONY: install uninstall deb install-files deb-file
 
 ifneq ($(filter setup,$(MAKECMDGOALS)),)

@@ -182,7 +182,7 @@ void app_return_to_parent(App *app) {
 
 void app_run_errand(App *app) {
     const Errand errand = app->errand;
-    app->errand = (Errand){ERRAND_NONE};
+    app->errand = (Errand){0};
     switch (errand.kind) {
     case ERRAND_OPEN_ENTRY: open_entry(app, errand.index); break;
     case ERRAND_OPEN_CHOSEN: open_chosen(app); break;
