@@ -15,8 +15,7 @@ static bool widen(Track *track) {
 
 static bool make_room(Track *track) {
     if (track->count < track->capacity) return true;
-    /* Doubling copies half as much as the usual growth, and room that stays unused is never paged in. */
-    const size_t wanted = 2 * track->count + 1;
+    const size_t wanted = track->count + 1;
     if (track->wide) {
         track->wide = array_grown(track->wide, &track->capacity, wanted, sizeof *track->wide);
     } else {
