@@ -49,15 +49,21 @@ class RenderTest(ProgramTest):
 class Stills(RenderTest):
     def test_a_bare_still_puts_the_entity_where_the_axes_say(self):
         self.assertEqual(list(self.still("duel.json", "--at", 20, *BARE)[250, 100]), RED)
-        self.assertEqual(list(self.still("duel.json", "--at", "0:20", *BARE, "--axes", "unreal")[50, 100]), RED)
+        self.assertEqual(
+            list(self.still("duel.json", "--at", "0:20", *BARE, "--axes", "unreal")[50, 100]), RED
+        )
 
     def test_any_size_up_to_the_limit(self):
         for width, height in ((1, 1), (16384, 3), (3, 16384), (333, 777)):
             self.assertEqual(self.still("duel.json", "--size", f"{width}x{height}").shape, (height, width, 3))
-        self.assertIn("16384", self.trailback("render", "duel.json", "--size=16385x1", "-o", "a.png", status=2).stderr)
+        self.assertIn(
+            "16384", self.trailback("render", "duel.json", "--size=16385x1", "-o", "a.png", status=2).stderr
+        )
 
     def test_a_stream_is_the_stills_of_its_times(self):
-        frames = self.stream("duel.json", "--from", 8, "--to", 12, "--speed", 4, "--fps", 4, "--size", "400x240")
+        frames = self.stream(
+            "duel.json", "--from", 8, "--to", 12, "--speed", 4, "--fps", 4, "--size", "400x240"
+        )
         self.assertEqual(len(frames), 4)
         for second, frame in enumerate(frames, 8):
             still = self.still("duel.json", "--at", second, "--speed", 4, "--size", "400x240")
@@ -70,11 +76,13 @@ class Stills(RenderTest):
             self.write("long.json", replay_text(records + [{"t": duration, "type": "end", "result": "Won"}]))
             frames = self.stream("long.json", "--recap", 30, "--fps", 2, "--size", "320x200")
             self.assertEqual(len(frames), 60)
-            self.assertTrue(numpy.array_equal(frames[-1], self.still("long.json", "--recap", 30, "--size", "320x200")))
+            self.assertTrue(
+                numpy.array_equal(frames[-1], self.still("long.json", "--recap", 30, "--size", "320x200"))
+            )
 
     def test_standard_input_and_a_file_cut_off_mid_record_render(self):
         text = duel()
-        self.trailback("render", "-", *BARE, "-o", "cut.png", input=text[:text.index('{"t": 21,') + 15])
+        self.trailback("render", "-", *BARE, "-o", "cut.png", input=text[: text.index('{"t": 21,') + 15])
         with Image.open(self.folder / "cut.png") as picture:
             self.assertEqual(list(picture.getpixel((100, 250))), RED)
 
@@ -83,11 +91,35 @@ class Stills(RenderTest):
         picture = self.still("duel.json", "other.json", "--at", 20, "--color-by", "match", *BARE)
         self.assertEqual([list(picture[y, 100]) for y in (250, 150)], [[255, 159, 67], [86, 180, 233]])
 
+    def test_the_inset_hides_none_of_the_whole_map(self):
+        self.write("duel.json", duel(y=58))
+        for t in (85, 92, 99):
+            picture = self.still("duel.json", "--at", t, "--camera", "overview", "--size", "600x500")
+            self.assertGreater((picture == RED).all(axis=2).sum(), 60, t)
+
+    def test_positions_that_miss_the_map_are_pointed_out(self):
+        self.assertEqual(self.trailback("render", "duel.json", "-o", "a.png").stderr, "")
+        self.write("duel.json", duel(y=-500))
+        self.assertIn(
+            "50% of its positions lie outside the map",
+            self.trailback("render", "duel.json", "-o", "a.png").stderr,
+        )
+
     def test_wrong_usage_is_2_and_a_failure_is_1(self):
-        for arguments in (["-o", "a.jpg"], [], ["-o", "a.png", "--speed", 999], ["-o", "a.png", "--paused"],
-                          ["-o", "a.png", "--from", 9, "--to", 3]):
-            self.assertIn("trailback render --help", self.trailback("render", "duel.json", *arguments, status=2).stderr)
-        for arguments, cause in ((["-o", "no/a.png"], "no/a.png: cannot write"), (["--floor", "x", "-o", "a.png"], "no floor")):
+        for arguments in (
+            ["-o", "a.jpg"],
+            [],
+            ["-o", "a.png", "--speed", 999],
+            ["-o", "a.png", "--paused"],
+            ["-o", "a.png", "--from", 9, "--to", 3],
+        ):
+            self.assertIn(
+                "trailback render --help", self.trailback("render", "duel.json", *arguments, status=2).stderr
+            )
+        for arguments, cause in (
+            (["-o", "no/a.png"], "no/a.png: cannot write"),
+            (["--floor", "x", "-o", "a.png"], "no floor"),
+        ):
             self.assertIn(cause, self.trailback("render", "duel.json", *arguments, status=1).stderr)
         self.assertEqual(self.names(), ["duel.json"])
 
@@ -112,23 +144,61 @@ class Video(RenderTest):
         self.env["PATH"] = f"{self.folder / 'bin'}:{self.env['PATH']}"
 
     def test_ffprobe_confirms_length_size_and_rate(self):
-        for name, size in (("a.mp4", (320, 180)), ("-odd;$(x).mp4", (321, 181)), ("a.webm", (320, 180)), ("a.gif", (320, 180))):
-            done = self.trailback("render", "duel.json", "--from", 10, "--to", 26, "--speed", 8, "--fps", 10,
-                                  "--size", "%dx%d" % size, "-o", name)
+        for name, size in (
+            ("a.mp4", (320, 180)),
+            ("-odd;$(x).mp4", (321, 181)),
+            ("a.webm", (320, 180)),
+            ("a.gif", (320, 180)),
+        ):
+            done = self.trailback(
+                "render",
+                "duel.json",
+                "--from",
+                10,
+                "--to",
+                26,
+                "--speed",
+                8,
+                "--fps",
+                10,
+                "--size",
+                "%dx%d" % size,
+                "-o",
+                name,
+            )
             self.assertEqual(done.stderr, "")
-            probe = json.loads(self.run_program("ffprobe", "-v", "error", "-of", "json", "-count_frames",
-                                                "-show_streams", "-show_format", self.folder / name).stdout)
+            probe = json.loads(
+                self.run_program(
+                    "ffprobe",
+                    "-v",
+                    "error",
+                    "-of",
+                    "json",
+                    "-count_frames",
+                    "-show_streams",
+                    "-show_format",
+                    self.folder / name,
+                ).stdout
+            )
             video = probe["streams"][0]
-            self.assertEqual((video["width"], video["height"], video["r_frame_rate"], video["nb_read_frames"]),
-                             (*size, "10/1", "20"), name)
+            self.assertEqual(
+                (video["width"], video["height"], video["r_frame_rate"], video["nb_read_frames"]),
+                (*size, "10/1", "20"),
+                name,
+            )
             self.assertAlmostEqual(float(probe["format"]["duration"]), 2, delta=0.05)
 
     def test_a_missing_or_failing_ffmpeg_is_named_and_the_old_file_is_spared(self):
         old = self.write("a.mp4", "old")
-        done = self.trailback("render", "duel.json", "-o", "a.mp4", status=1, env={**self.env, "PATH": "/nonexistent"})
+        done = self.trailback(
+            "render", "duel.json", "-o", "a.mp4", status=1, env={**self.env, "PATH": "/nonexistent"}
+        )
         self.assertIn("needs ffmpeg", done.stderr)
         self.fake_ffmpeg("echo 'No such encoder' >&2; exit 3")
-        self.assertIn("ffmpeg failed: No such encoder", self.trailback("render", "duel.json", "-o", "a.mp4", status=1).stderr)
+        self.assertIn(
+            "ffmpeg failed: No such encoder",
+            self.trailback("render", "duel.json", "-o", "a.mp4", status=1).stderr,
+        )
         self.assertEqual((old.read_text(), self.names()), ("old", ["a.mp4", "bin", "duel.json"]))
 
     def test_no_text_from_the_file_reaches_ffmpeg(self):
@@ -141,8 +211,12 @@ class Video(RenderTest):
         old = self.write("a.webm", "old")
         terminal, its_other_end = pty.openpty()
         self.addCleanup(os.close, terminal)
-        with subprocess.Popen([TRAILBACK, "render", "duel.json", "--speed", "0.05", "--size", "320x180", "-o", "a.webm"],
-                              cwd=self.folder, env=self.env, stderr=its_other_end) as process:
+        with subprocess.Popen(
+            [TRAILBACK, "render", "duel.json", "--speed", "0.05", "--size", "320x180", "-o", "a.webm"],
+            cwd=self.folder,
+            env=self.env,
+            stderr=its_other_end,
+        ) as process:
             os.close(its_other_end)
             shown, deadline = b"", time.monotonic() + 60
             while b"left" not in shown and time.monotonic() < deadline:

@@ -8,12 +8,18 @@ from Xlib.protocol import event
 from tests.support.program import TRAILBACK, replay_text
 from tests.support.window import WindowTest
 
-YARD = {"format": "trailback-map", "version": 1, "name": "Yard", "bounds": [0, 0, 100, 60],
-        "areas": [{"name": "Shed", "points": [[0, 50], [10, 50], [10, 60], [0, 60]]}]}
+YARD = {
+    "format": "trailback-map",
+    "version": 1,
+    "name": "Yard",
+    "bounds": [0, 0, 100, 60],
+    "areas": [{"name": "Shed", "points": [[0, 50], [10, 50], [10, 60], [0, 60]]}],
+}
 
 
 def duel(title="Duel", y=10, **header):
     """Red walks along `y` at one unit a second for 100 s. Blue stands at (50, 40)."""
+
     def state(t, name, value):
         return {"t": t, "type": "state", "id": 1, "name": name, "value": value}
 
@@ -25,15 +31,25 @@ def duel(title="Duel", y=10, **header):
         {"t": 0, "type": "spawn", "id": 2, "name": "Blue", "team": "b", "color": "#0000ff"},
         {"t": 0, "type": "camera", "id": "west", "pos": [20, 10], "width": 20},
         {"t": 0, "type": "camera", "id": "east", "pos": [80, 0], "heading": 90, "fov": 60, "range": 20},
-        {"t": 10, "type": "cut", "camera": "west"}, {"t": 70, "type": "cut", "camera": "east"},
-        state(0, "action", "Idle"), state(0, "health", 100), state(30, "health", 80),
-        state(40.017, "action", "Attack1"), state(40.35, "action", "Attack2"),
-        state(40.783, "action", "Attack3"), state(41.4, "action", "Idle"),
-        happening(15, "Jump", 1), happening(25, "Jump", 1), happening(35, "Wave", 2),
-        happening(30, "Shot", 2, object=1, key=True), happening(60, "Smoke", 1, key=True),
+        {"t": 10, "type": "cut", "camera": "west"},
+        {"t": 70, "type": "cut", "camera": "east"},
+        state(0, "action", "Idle"),
+        state(0, "health", 100),
+        state(30, "health", 80),
+        state(40.017, "action", "Attack1"),
+        state(40.35, "action", "Attack2"),
+        state(40.783, "action", "Attack3"),
+        state(41.4, "action", "Idle"),
+        happening(15, "Jump", 1),
+        happening(25, "Jump", 1),
+        happening(35, "Wave", 2),
+        happening(30, "Shot", 2, object=1, key=True),
+        happening(60, "Smoke", 1, key=True),
         *({"t": t, "type": "sample", "at": [[1, t, y], [2, 50, 40]]} for t in range(101)),
     ]
-    return replay_text(sorted(records, key=lambda record: record["t"]), title=title, **{"map": YARD, **header})
+    return replay_text(
+        sorted(records, key=lambda record: record["t"]), title=title, **{"map": YARD, **header}
+    )
 
 
 class ViewerTest(WindowTest):
@@ -111,16 +127,29 @@ class ViewerTest(WindowTest):
         source = connection.screen().root.create_window(0, 0, 1, 1, 0, X.CopyFromParent)
         source.set_selection_owner(atom("XdndSelection"), X.CurrentTime)
         target = connection.create_resource_object("window", int(self.window))
-        for name, words in (("XdndEnter", [5 << 24, atom("text/uri-list"), 0, 0]),
-                            ("XdndPosition", [0, 0, 0, atom("XdndActionCopy")]), ("XdndDrop", [0, 0, 0, 0])):
-            target.send_event(event.ClientMessage(window=target, client_type=atom(name),
-                                                  data=(32, [source.id, *words])))
+        for name, words in (
+            ("XdndEnter", [5 << 24, atom("text/uri-list"), 0, 0]),
+            ("XdndPosition", [0, 0, 0, atom("XdndActionCopy")]),
+            ("XdndDrop", [0, 0, 0, 0]),
+        ):
+            target.send_event(
+                event.ClientMessage(window=target, client_type=atom(name), data=(32, [source.id, *words]))
+            )
         connection.flush()
-        request = self.wait_for(lambda: connection.pending_events() and
-                                (got := connection.next_event()).type == X.SelectionRequest and got)
+        request = self.wait_for(
+            lambda: connection.pending_events()
+            and (got := connection.next_event()).type == X.SelectionRequest
+            and got
+        )
         listing = "".join((self.folder / path).as_uri() + "\r\n" for path in paths)
         request.requestor.change_property(request.property, request.target, 8, listing.encode())
-        request.requestor.send_event(event.SelectionNotify(
-            time=request.time, requestor=request.requestor, selection=request.selection,
-            target=request.target, property=request.property))
+        request.requestor.send_event(
+            event.SelectionNotify(
+                time=request.time,
+                requestor=request.requestor,
+                selection=request.selection,
+                target=request.target,
+                property=request.property,
+            )
+        )
         connection.sync()

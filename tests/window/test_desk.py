@@ -76,6 +76,20 @@ class EventsAndEntities(ViewerTest):
         self.expect(listed=everything - 2)
         self.use("row 1")
         self.expect(listed=1)
+        self.press("Escape")
+        self.expect(listed=everything - 2, selected=1)
+
+    def test_heat_borrows_the_whole_map_and_gives_the_camera_back(self):
+        self.view("duel.json", "--paused", "--at", 20)
+        self.press("h")
+        self.until(lambda state: state["heat"] and state["camera"] == "overview")
+        self.press("h")
+        self.expect(heat=None, camera="cuts")
+
+    def test_a_small_window_keeps_every_tool_whatever_the_scale(self):
+        self.view_duel("--ui-scale", 3, size="800x600")
+        self.assertLessEqual({"In", "Out", "Heat", "Export", "?", "Events", "filter", "Speed"},
+                             set(self.state["controls"]))
 
     def test_close_calls_and_findings_are_listed_and_lead_to_their_moment(self):
         self.view_duel()

@@ -32,7 +32,9 @@ class Library(ViewerTest):
 
     def test_of_a_thousand_files_only_those_in_view_are_read(self):
         for number in range(1000):
-            self.write(f"many/{number:04}.json", replay_text([{"t": 1, "type": "end"}], title=f"Match {number}"))
+            self.write(
+                f"many/{number:04}.json", replay_text([{"t": 1, "type": "end"}], title=f"Match {number}")
+            )
         self.view("many")
         self.until(lambda state: len(state["entries"]) == 1000 and state["entries"][0])
         self.press("End")
@@ -62,11 +64,15 @@ class Library(ViewerTest):
 class Live(ViewerTest):
     def record(self, first, last):
         with open(self.folder / "live.json", "a") as file:
-            file.writelines(json.dumps({"t": t, "type": "sample", "at": [[1, t, 0]]}) + ",\n"
-                            for t in range(first, last + 1))
+            file.writelines(
+                json.dumps({"t": t, "type": "sample", "at": [[1, t, 0]]}) + ",\n"
+                for t in range(first, last + 1)
+            )
 
     def start_match(self, title):
-        self.write("live.json", f'{{"format":"trailback","version":1,"id":"{title}","title":"{title}","log":[\n')
+        self.write(
+            "live.json", f'{{"format":"trailback","version":1,"id":"{title}","title":"{title}","log":[\n'
+        )
 
     def test_it_keeps_up_lets_one_look_back_and_notices_the_next_match(self):
         self.view("live.json", "--live")
@@ -91,7 +97,9 @@ class ManyMatches(ViewerTest):
     def setUp(self):
         super().setUp()
         for age, (name, y, build) in enumerate((("a", 10, "old"), ("b", 25, "new"))):
-            os.utime(self.write(f"runs/{name}.json", duel(name, y, tags={"build": build})), (9 - age, 9 - age))
+            os.utime(
+                self.write(f"runs/{name}.json", duel(name, y, tags={"build": build})), (9 - age, 9 - age)
+            )
 
     def test_a_selection_plays_together_and_a_ghost_opens_its_match(self):
         self.view("runs", "--paused", "--at", 30)

@@ -20,22 +20,51 @@ class Playback(ViewerTest):
 
     def test_keys_seek_step_and_change_speed(self):
         self.view_duel()
-        steps = [("5", {"t": 50}), ("Right", {"t": 55}), ("Left", {"t": 50}), ("period", {"t": 50.1}),
-                 ("comma", {"t": 50}), ("ctrl+Right", {"t": 60}), ("ctrl+Left", {"t": 30}), ("End", {"t": 100}),
-                 ("Home", {"t": 0}), ("Up", {"speed": 2}), ("BackSpace", {"speed": 1}), ("Down", {"speed": 0.5}),
-                 ("l", {"rate": 0.5}), ("l", {"rate": 1}), ("9", {}), ("j", {"rate": -1}), ("j", {"rate": -2}),
-                 ("k", {"rate": 0}), ("bracketright", {"trail": "20"}), ("bracketleft", {"trail": "10"}),
-                 ("t", {"trail": "all"}), ("t", {"trail": "match"}), ("question", {"dialog": 1}),
-                 ("Escape", {"dialog": 0}), ("F11", {"fullscreen": 1}), ("Escape", {"fullscreen": 0})]
+        steps = [
+            ("5", {"t": 50}),
+            ("Right", {"t": 55}),
+            ("Left", {"t": 50}),
+            ("period", {"t": 50.1}),
+            ("comma", {"t": 50}),
+            ("ctrl+Right", {"t": 60}),
+            ("ctrl+Left", {"t": 30}),
+            ("End", {"t": 100}),
+            ("Home", {"t": 0}),
+            ("Up", {"speed": 2}),
+            ("BackSpace", {"speed": 1}),
+            ("Down", {"speed": 0.5}),
+            ("l", {"rate": 0.5}),
+            ("l", {"rate": 1}),
+            ("9", {}),
+            ("j", {"rate": -1}),
+            ("j", {"rate": -2}),
+            ("k", {"rate": 0}),
+            ("bracketright", {"trail": "20"}),
+            ("bracketleft", {"trail": "10"}),
+            ("t", {"trail": "all"}),
+            ("t", {"trail": "match"}),
+            ("question", {"dialog": 1}),
+            ("Escape", {"dialog": 0}),
+            ("F11", {"fullscreen": 1}),
+            ("Escape", {"fullscreen": 0}),
+        ]
         for key, wanted in steps:
             self.press(key)
             self.expect(**wanted)
 
     def test_the_same_by_mouse(self):
         self.view_duel("--at", 50)
-        steps = [("step forward", {"t": 50.1}), ("next", {"t": 60}), ("step back", {"t": 59.9}),
-                 ("previous", {"t": 30}), ("backward", {"rate": -1}), ("play", {"rate": 0}),
-                 ("trail value", {"trail": "all"}), ("Auto", {"camera": "auto"}), ("Loop", {"loop": 1})]
+        steps = [
+            ("step forward", {"t": 50.1}),
+            ("next", {"t": 60}),
+            ("step back", {"t": 59.9}),
+            ("previous", {"t": 30}),
+            ("backward", {"rate": -1}),
+            ("play", {"rate": 0}),
+            ("trail value", {"trail": "all"}),
+            ("Auto", {"camera": "auto"}),
+            ("Loop", {"loop": 1}),
+        ]
         for control, wanted in steps:
             self.use(control)
             self.expect(**wanted)
@@ -127,7 +156,9 @@ class Playback(ViewerTest):
     def test_exit_at_end_returns_and_bad_starts_fail_with_a_reason(self):
         self.trailback("duel.json", "--recap", 0.3, "--exit-at-end", timeout=30)
         self.trailback("duel.json", "--from", 10, "--to", 20, "--speed", 256, "--exit-at-end", timeout=30)
-        self.assertIn("nobody is called", self.trailback("duel.json", "--camera", "follow:Zed", status=1).stderr)
+        self.assertIn(
+            "nobody is called", self.trailback("duel.json", "--camera", "follow:Zed", status=1).stderr
+        )
         self.write("bad.json", '{"format":"trailback","version":7,"log":[]}')
         self.assertIn("trailback: bad.json:1: ", self.trailback("bad.json", status=1).stderr)
         del self.env["DISPLAY"], self.env["SDL_VIDEODRIVER"]

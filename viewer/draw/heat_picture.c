@@ -52,8 +52,9 @@ static void draw_legend(const Canvas *canvas, Fonts *fonts, const HeatLayer *lay
                         const char *basis) {
     TextStyle style = {THEME_SIZE_SMALL * scale, THEME_TEXT_SOFT, .align = ALIGN_RIGHT};
     Rect heading = rect_take_top(&area, LINE_HEIGHT * scale);
-    rect_take_right(&heading, text_draw(canvas, fonts, heading, basis, style) + THEME_GAP * scale);
-    text_draw(canvas, fonts, heading, layer->caption, (TextStyle){.size = style.size, .color = THEME_TEXT});
+    const TextStyle caption = {.size = style.size, .color = THEME_TEXT};
+    rect_take_left(&heading, text_draw(canvas, fonts, heading, layer->caption, caption) + THEME_GAP * scale);
+    if (text_width(fonts, basis, style) <= heading.width) text_draw(canvas, fonts, heading, basis, style);
     rect_take_top(&area, 3 * scale);
     const Rect bar = rect_take_top(&area, BAR_HEIGHT * scale);
     draw_bar(canvas, layer, (Rect){round(bar.x), round(bar.y), round(bar.width), round(bar.height)});
@@ -92,12 +93,14 @@ static Layout lay_out(Rect area, double aspect, double scale, int32_t columns) {
     const bool in_row = columns == 3;
     const double most_height = in_row ? area.height - LEGEND_ROOM * scale - gutter - heading
                                       : (area.height - 2 * gutter) / 2 - heading;
-    const double width =
-        floor(greater(lesser((area.width - (columns + 1) * gutter) / columns, most_height * aspect), 1));
-    const double height = floor(width / aspect + heading);
+    const double most_width = (area.width - (columns + 1) * gutter) / columns;
+    const double map_width = floor(greater(lesser(most_width, most_height * aspect), 1));
+    /* A small map's panel is wider than the map, for the sake of its title. */
+    const double width = floor(greater(map_width, lesser(most_width, HEAT_LEGEND_WIDTH * scale)));
+    const double height = floor(map_width / aspect + heading);
     const Rect block = rect_around(rect_center(area), columns * (width + gutter) - gutter,
                                    in_row ? height + LEGEND_ROOM * scale : 2 * height + gutter);
-    Layout layout = {.map_width = width};
+    Layout layout = {.map_width = map_width};
     for (int32_t i = 0; i < 3; i++) {
         layout.panels[i] = (Rect){round(block.x + (i % columns) * (width + gutter)),
                                   round(block.y + (i >= columns ? height + gutter / 3 : 0)), width, height};
@@ -132,6 +135,7 @@ static Viewport draw_panel(Renderer *renderer, const Canvas *canvas, MapDrawing 
               (TextStyle){(THEME_SIZE_BODY + 1) * scale, THEME_TEXT, .weight = WEIGHT_BOLD});
     drawing.viewport = viewport_fit(panel, layer->bounds, drawing.match->axes, MAP_MARGIN * scale);
     drawing.scale *= 0.85;
+    drawing.without_labels |= box_width(layer->bounds) * drawing.viewport.pixels_per_unit < 260 * scale;
     heat_draw_on_map(renderer, canvas, &drawing, layer);
     return drawing.viewport;
 }

@@ -9,6 +9,7 @@
 #include "formats/platform.h"
 
 #define PNG_FILTER_FROM_LEFT 1
+#define CHUNK_BYTES 65536
 
 static void row_to_rgb(const Canvas *canvas, int32_t y, uint8_t *rgb) {
     const uint32_t *pixels = canvas_row(canvas, y);
@@ -53,11 +54,12 @@ static void write_png_header(const Canvas *canvas, FILE *file) {
     write_chunk(file, "IHDR", header, sizeof header);
 }
 
+/* `row` has room for a row and then a chunk. */
 static bool write_png_rows(const Canvas *canvas, FILE *file, z_stream *packer, uint8_t *row,
                            size_t row_bytes) {
-    uint8_t packed[65536];
+    uint8_t *packed = row + row_bytes;
     packer->next_out = packed;
-    packer->avail_out = sizeof packed;
+    packer->avail_out = CHUNK_BYTES;
     for (int32_t y = 0; y < canvas->height; y++) {
         if (platform_interrupted()) return false;
         row[0] = PNG_FILTER_FROM_LEFT;
@@ -70,9 +72,9 @@ static bool write_png_rows(const Canvas *canvas, FILE *file, z_stream *packer, u
             const bool ended = deflate(packer, is_last ? Z_FINISH : Z_NO_FLUSH) == Z_STREAM_END;
             more = !ended && packer->avail_out == 0;
             if (!more && !ended) break;
-            write_chunk(file, "IDAT", packed, sizeof packed - packer->avail_out);
+            write_chunk(file, "IDAT", packed, CHUNK_BYTES - packer->avail_out);
             packer->next_out = packed;
-            packer->avail_out = sizeof packed;
+            packer->avail_out = CHUNK_BYTES;
         }
     }
     write_chunk(file, "IEND", packed, 0);
@@ -83,7 +85,7 @@ bool image_save_png(const Canvas *canvas, const char *path, Problems *problems) 
     Output output;
     if (!output_open(&output, path, problems)) return false;
     const size_t row_bytes = (size_t)canvas->width * 3 + 1;
-    uint8_t *row = malloc(row_bytes);
+    uint8_t *row = malloc(row_bytes + CHUNK_BYTES);
     z_stream packer = {0};
     write_png_header(canvas, output.file);
     const bool packed = row && deflateInit(&packer, Z_DEFAULT_COMPRESSION) == Z_OK &&

@@ -1,5 +1,6 @@
 #include "viewer/draw/labels.h"
 
+#include "formats/array.h"
 #include "formats/geometry.h"
 #include "viewer/draw/shapes.h"
 #include "viewer/draw/theme.h"
@@ -21,11 +22,13 @@ static bool is_free(const Labels *labels, Rect rect) {
     return true;
 }
 
-/* Tries `rise` above the anchor, which is below if negative, and then the other side. Empty if both are
- * taken. */
+/* Tries `rise` above the anchor, which is below if negative, then its other sides. Empty if all are taken. */
 static Rect take_spot(Labels *labels, ScreenPoint anchor, double width, double height, double rise) {
-    for (int32_t side = 1; side >= -1 && rect_contains(labels->area, anchor); side -= 2) {
-        Rect rect = rect_around((ScreenPoint){anchor.x, anchor.y - side * rise}, width, height);
+    const double aside = fabs(rise) + (width - height) / 2;
+    const ScreenPoint offsets[] = {{0, -rise}, {0, rise}, {aside, 0}, {-aside, 0}};
+    for (size_t i = 0; i < COUNT_OF(offsets) && rect_contains(labels->area, anchor); i++) {
+        Rect rect =
+            rect_around((ScreenPoint){anchor.x + offsets[i].x, anchor.y + offsets[i].y}, width, height);
         rect.x = clamp(rect.x, labels->area.x, rect_right(labels->area) - width);
         if (!is_free(labels, rect)) continue;
         labels_reserve(labels, rect_inset(rect, -5 * labels->scale, 0));

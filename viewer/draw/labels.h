@@ -4,7 +4,7 @@
 
 #include "viewer/draw/text.h"
 
-#define MOST_LABELS 96
+#define MOST_LABELS 160
 
 /* Start one each frame by filling in the first five fields. */
 typedef struct {

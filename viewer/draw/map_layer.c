@@ -6,7 +6,6 @@
 
 /* Art is dimmed so that trails and names stand out from any picture. */
 #define ART_OPACITY 0.62
-#define MOST_AREA_LABELS 200
 
 typedef struct {
     const MapDrawing *drawing;
@@ -202,13 +201,12 @@ static void capitalize(char *name) {
 }
 
 static void draw_labels(Renderer *renderer, const Canvas *canvas, const MapDrawing *drawing,
-                        const MapShapes *areas) {
+                        const MapShapes *areas, AreaLabels *placed) {
     const bool is_busy = has_art(drawing) || drawing->lies_on_heat;
     const TextStyle style = {THEME_SIZE_TINY * drawing->scale, is_busy ? THEME_TEXT : THEME_TEXT_FAINT,
                              WEIGHT_BOLD, .halo = is_busy};
-    Rect placed[MOST_AREA_LABELS];
-    size_t count = 0;
-    for (size_t i = 0; i < areas->count && count < MOST_AREA_LABELS; i++) {
+
+    for (size_t i = 0; i < areas->count && placed->count < MOST_AREA_LABELS; i++) {
         const MapShape *area = &areas->items[i];
         const bool has_room =
             box_width(area->bounds) * drawing->viewport.pixels_per_unit > 20 * drawing->scale;
@@ -217,8 +215,10 @@ static void draw_labels(Renderer *renderer, const Canvas *canvas, const MapDrawi
         text_copy(name, sizeof name, area->name);
         capitalize(name);
         Rect label = place_label(drawing, area, text_width(renderer->fonts, name, style));
-        for (size_t j = 0; j < count; j++) label.width = rect_overlaps(label, placed[j]) ? 0 : label.width;
-        if (text_draw(canvas, renderer->fonts, label, name, style) > 0) placed[count++] = label;
+        for (size_t j = 0; j < placed->count; j++)
+            label.width = rect_overlaps(label, placed->rects[j]) ? 0 : label.width;
+        if (text_draw(canvas, renderer->fonts, label, name, style) > 0)
+            placed->rects[placed->count++] = label;
     }
 }
 
@@ -233,7 +233,9 @@ void map_draw_structure(Renderer *renderer, const Canvas *canvas, const MapDrawi
         add_shapes(&renderer->strokes, drawing, &layer_at(drawing, level)->walls, wall_radius, THEME_WALL);
     }
     renderer_draw_strokes(renderer, &clipped);
+    AreaLabels placed = {.count = 0};
     for (size_t level = 0; !drawing->without_labels && layer_at(drawing, level); level++) {
-        draw_labels(renderer, &clipped, drawing, &layer_at(drawing, level)->areas);
+        draw_labels(renderer, &clipped, drawing, &layer_at(drawing, level)->areas, &placed);
     }
+    if (drawing->labels) *drawing->labels = placed;
 }

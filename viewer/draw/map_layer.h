@@ -12,6 +12,13 @@ typedef struct {
     FloorPlan floor_plan;
 } MapAssets;
 
+#define MOST_AREA_LABELS 200
+
+typedef struct {
+    Rect rects[MOST_AREA_LABELS];
+    size_t count;
+} AreaLabels;
+
 typedef struct {
     const Match *match;
     const MapAssets *assets;
@@ -19,7 +26,8 @@ typedef struct {
     int32_t floor; /* or NO_FLOOR */
     double scale;  /* pixels to a point */
     bool without_labels, lies_on_heat;
-    bool true_colors; /* the art on black and undimmed */
+    bool true_colors;   /* the art on black and undimmed */
+    AreaLabels *labels; /* if not NULL, told where the names of areas went */
 } MapDrawing;
 
 /* Art that cannot be decoded is a warning. Safe on any thread. */

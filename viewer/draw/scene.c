@@ -63,7 +63,8 @@ static void draw_map(Renderer *renderer, SceneCache *cache, const Scene *scene) 
                             cache->key.floor,
                             lens->scale,
                             .without_labels = lens->detail >= DETAIL_INSET,
-                            .lies_on_heat = scene->heat != NULL};
+                            .lies_on_heat = scene->heat != NULL,
+                            .labels = &cache->area_labels};
     map_draw_ground(renderer, &cache->backdrop, &map);
     if (scene->heat) renderer_in_bands(renderer, &cache->backdrop, draw_heat_band, &cache->key);
     if (!scene->heat) cones_draw_idle(renderer, &cache->outline, &cache->backdrop, scene, lens);
@@ -111,6 +112,11 @@ static void draw_overlays(Renderer *renderer, const SceneCache *cache, const Can
                      .is_crowded = cache->sprites.count > CROWD_SIZE};
     cones_draw_cameras(canvas, scene, lens);
     sprites_draw_selection(&cache->sprites, canvas, scene, lens);
+    for (size_t i = 0; i < cache->area_labels.count && i < MOST_LABELS / 4; i++) {
+        const Rect label = cache->area_labels.rects[i];
+        labels_reserve(&labels,
+                       (Rect){labels.area.x + label.x, labels.area.y + label.y, label.width, label.height});
+    }
     sprites_reserve_dots(&cache->sprites, &labels, scene);
     marks_draw_close_calls(&labels, scene, lens);
     if (lens->detail != DETAIL_INSET) sprites_draw_names(&cache->sprites, &labels, scene);

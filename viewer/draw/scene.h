@@ -57,6 +57,7 @@ typedef struct {
     Canvas backdrop;
     BackdropKey key;
     int64_t slabs_drawn;
+    AreaLabels area_labels; /* on the backdrop */
     Sprites sprites;
     Outline outline;
 } SceneCache;

@@ -122,7 +122,7 @@ static bool draw_name(const Sprite *sprite, Labels *labels, const Scene *scene) 
 }
 
 void sprites_reserve_dots(const Sprites *sprites, Labels *labels, const Scene *scene) {
-    for (size_t i = 0; i < sprites->count && labels->count < MOST_LABELS / 3; i++) {
+    for (size_t i = 0; i < sprites->count && labels->count < MOST_LABELS / 2; i++) {
         const Sprite *sprite = &sprites->items[i];
         if (life_of(scene, sprite)->description.kind != KIND_PLAYER) continue;
         labels_reserve(labels, rect_around(sprite->at, 2 * sprite->radius_px, 2 * sprite->radius_px));

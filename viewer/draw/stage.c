@@ -38,6 +38,24 @@ static Viewport frame(Rect area, Shot shot, const Scene *scene, double margin_px
     return viewport;
 }
 
+static bool inset_has_own_place(const StageLayout *layout) {
+    return layout->inset.width > 0 && layout->inset.height > 0;
+}
+
+static double corner_inset_width(Rect area) {
+    return clamp(area.width * 0.24, 110, 320);
+}
+
+/* The points on the right that the whole map leaves free, so that the inset hides none of it. It is kept all
+ * through an overview, or the map would jump at the first cut. Heat wants the room more than a camera does.
+ */
+static double room_for_inset(const Scene *scene, const StageLayout *layout) {
+    const bool floats =
+        !layout->bare && !inset_has_own_place(layout) && !scene->heat && scene->match->replay.cuts.count > 0;
+    const double width = corner_inset_width(layout->area);
+    return floats && scene->view->mode == CAMERA_MODE_OVERVIEW && width * 2 < layout->area.width ? width : 0;
+}
+
 Viewport stage_viewport(const Painter *painter, const Scene *scene, const StageLayout *layout) {
     const View *view = scene->view;
     const Rect area = painter_pixels(painter, layout->area);
@@ -46,8 +64,12 @@ Viewport stage_viewport(const Painter *painter, const Scene *scene, const StageL
         return (Viewport){area, view->free_center, width / view->free_span * view->zoom,
                           axes_b_points_down(scene->match->axes)};
     }
-    Viewport viewport = frame(area, director_shot(scene->match, view, scene->t, scene->speed), scene,
+    const Rect beside_inset = {area.x, area.y, area.width - room_for_inset(scene, layout) * scale,
+                               area.height};
+    Viewport viewport = frame(beside_inset, director_shot(scene->match, view, scene->t, scene->speed), scene,
                               MAP_MARGIN * scale, (FOOT_HEIGHT - MAP_MARGIN + 6) * scale);
+    viewport.center = viewport_to_plane(&viewport, rect_center(area));
+    viewport.area = area;
     viewport.center.a += view->shift.a * width / viewport.pixels_per_unit;
     viewport.center.b += view->shift.b * width / viewport.pixels_per_unit;
     viewport.pixels_per_unit *= view->zoom;
@@ -87,9 +109,11 @@ void stage_zoom(View *view, const Scene *scene, const Viewport *viewport, Screen
 static void draw_camera_name(const Painter *painter, const Scene *scene, Rect area) {
     const uint32_t active = match_active_camera(scene->match, scene->t);
     if (active == NO_INDEX) return;
-    paint_pill(painter, (Rect){area.x + THEME_GAP, area.y + THEME_GAP, area.width - 2 * THEME_GAP, 24},
-               match_camera(scene->match, active, scene->t).label, text_bold(THEME_SIZE_SMALL, THEME_TEXT),
-               THEME_ALERT);
+    paint_pill(painter,
+               (Rect){area.x + THEME_GAP / 2.0, area.y + THEME_GAP / 2.0, area.width - THEME_GAP, 24},
+               match_camera(scene->match, active, scene->t).label,
+               text_bold(area.width < 200 ? THEME_SIZE_TINY : THEME_SIZE_SMALL, THEME_TEXT),
+               area.width < 160 ? COLOR_NONE : THEME_ALERT);
 }
 
 static void draw_scale_bar(const Painter *painter, const Scene *scene, const Viewport *viewport, Rect area) {
@@ -137,7 +161,7 @@ static void draw_inset(Stage *stage, const Painter *painter, const Scene *scene,
 
 /* Top right, unless that would cover the camera that is being shown. */
 static Rect corner_place(const Painter *painter, const Scene *scene, const Viewport *viewport, Rect area) {
-    const double width = clamp(area.width * 0.24, 110, 320);
+    const double width = corner_inset_width(area);
     Rect place = {rect_right(area) - width - THEME_GAP, area.y + THEME_GAP, width, width * 0.62};
     const uint32_t active = match_active_camera(scene->match, scene->t);
     const CameraPose camera =
@@ -157,8 +181,8 @@ static void draw_furniture(Stage *stage, const Painter *painter, const Scene *sc
     const View *view = scene->view;
     const bool shows_all = !view->is_free && view->zoom <= 1 && view->mode != CAMERA_MODE_AUTO &&
                            director_shot(scene->match, view, scene->t, scene->speed).is_whole_map;
-    const bool has_own_place = layout->inset.width > 0 && layout->inset.height > 0;
-    const bool has_inset = has_own_place || !shows_all || !director_cut(scene->match, scene->t).is_whole_map;
+    const bool has_own_place = inset_has_own_place(layout);
+    const bool has_inset = !shows_all || (!scene->heat && !director_cut(scene->match, scene->t).is_whole_map);
     const Rect place = has_own_place ? layout->inset
                        : has_inset   ? corner_place(painter, scene, viewport, layout->area)
                                      : (Rect){0};
@@ -170,7 +194,7 @@ static void draw_furniture(Stage *stage, const Painter *painter, const Scene *sc
     paint_outline(painter, place, has_own_place ? THEME_CORNER : 0, THEME_BORDER);
 
     const Painter inside = painter_clipped(painter, layout->area);
-    if (!shows_all || place.width <= 0) draw_camera_name(&inside, scene, layout->area);
+    if (!shows_all || (place.width <= 0 && !scene->heat)) draw_camera_name(&inside, scene, layout->area);
     draw_scale_bar(&inside, scene, viewport, layout->area);
     if (scene->heat && !layout->without_legend) float_heat_legend(&inside, scene->heat, layout->area);
 }

@@ -4,7 +4,7 @@
 static void soften(void *context, Severity severity, const char *message) {
     const bool is_error = severity == SEVERITY_ERROR;
     problems_add(context, is_error ? SEVERITY_WARNING : severity, NULL, 0, "%s%s", message,
-                 is_error ? "; playing on a grid instead of this map" : "");
+                 is_error ? "; going on without this map" : "");
 }
 
 static const PlaneBox *image_bounds(const MatchOptions *options) {

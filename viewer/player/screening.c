@@ -27,12 +27,30 @@ static void start_over(Screening *screening, Problems *problems) {
     screening->playback.has_in = screening->playback.has_out = false;
 }
 
+/* Records that arrive out of order make the replay be built anew, perhaps with everything numbered
+ * differently. */
+static uint64_t numbering_of(const Replay *replay, size_t entity_count, size_t camera_count) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < entity_count && i < replay->entities.count; i++)
+        hash = hash * 0x100000001b3U + replay->entities.items[i].id;
+    for (size_t i = 0; i < camera_count && i < replay->cameras.count; i++) {
+        for (const char *at = replay->camera_ids.list.items[i]; *at; at++)
+            hash = hash * 0x100000001b3U + (uint8_t)*at;
+    }
+    return hash;
+}
+
 LiveChange screening_poll(Screening *screening, Problems *problems) {
     Match *match = &screening->match;
     Playback *playback = &screening->playback;
+    if (!match->live) return LIVE_UNCHANGED;
+    const size_t entity_count = match->replay.entities.count, camera_count = match->replay.cameras.count;
+    const uint64_t numbering = numbering_of(&match->replay, entity_count, camera_count);
     const LiveChange change = match_poll(match, problems);
     if (change == LIVE_UNCHANGED) return change;
     if (change == LIVE_RESTARTED) start_over(screening, problems);
+    if (numbering != numbering_of(&match->replay, entity_count, camera_count))
+        close_calls_free(&screening->calls);
     FloorPlan *plan = &screening->assets.floor_plan;
     if (!match->has_map && match->replay.point_count > plan->point_count + plan->point_count / 50)
         floor_plan_trace(plan, match);
@@ -109,6 +127,10 @@ size_t screening_source_count(const Screening *screening) {
 
 const Match *screening_source(const Screening *screening, size_t index) {
     return screening->sources.count > 0 ? &screening->sources.items[index] : &screening->match;
+}
+
+const char *screening_ghost_file(const Screening *screening, EntityId ghost) {
+    return path_name(screening_source(screening, screening->ghosts.list.items[ghost].source)->path.text);
 }
 
 void screening_hide_heat(Screening *screening) {

@@ -67,6 +67,9 @@ void screening_hide_heat(Screening *screening);
 size_t screening_source_count(const Screening *screening);
 const Match *screening_source(const Screening *screening, size_t index);
 
+/* The name of the file that a ghost came from. */
+const char *screening_ghost_file(const Screening *screening, EntityId ghost);
+
 /* The nearest highlight or close call before or after the present time; the start or end if there is none. */
 Millis screening_next_highlight(const Screening *screening, int32_t direction);
 

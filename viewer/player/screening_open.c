@@ -65,6 +65,21 @@ static bool open_ghosts(Screening *screening, const char *const *paths, size_t c
     return merged;
 }
 
+/* The view shows the map, so whoever is off it cannot be seen, and would seem to be missing from the file. */
+static void warn_if_off_the_map(const Match *match, Problems *problems) {
+    size_t looked_at = 0, outside = 0;
+    for (size_t e = 0; match->has_map && e < match->replay.entities.count; e++) {
+        const Track *track = &match->replay.entities.items[e].track;
+        for (size_t i = 0; i < track->count; i += 64, looked_at++) {
+            outside += !box_contains(match->bounds, match_plane(match, track_position(track, i)));
+        }
+    }
+    if (outside * 3 <= looked_at) return;
+    problems_warn(problems, match->path.text, 0,
+                  "about %zu%% of its positions lie outside the map; check --axes, --scale and --map-bounds",
+                  outside * 100 / looked_at);
+}
+
 bool screening_open(Screening *screening, const char *const *paths, size_t count,
                     const ScreeningOptions *options, Problems *problems) {
     *screening = (Screening){.view = view_default()};
@@ -79,6 +94,7 @@ bool screening_open(Screening *screening, const char *const *paths, size_t count
         screening_close(screening);
         return false;
     }
+    warn_if_off_the_map(match, problems);
     map_assets_open(&screening->assets, match, problems);
     screening->playback = playback_start(match->replay.duration);
     screening->playback.growing = match_is_being_recorded(match);

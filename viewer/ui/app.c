@@ -4,6 +4,8 @@
 #include "viewer/ui/dialogs.h"
 #include "viewer/ui/library/shelf.h"
 
+#define LEAST_WIDTH 800.0 /* points */
+#define LEAST_HEIGHT 560.0
 #define LIVE_POLL_S 0.05
 #define ARROW_TAP_S 0.22
 #define LONGEST_SLEEP_S 0.5
@@ -58,7 +60,10 @@ bool app_resize(App *app, int32_t width, int32_t height, double display_scale) {
 }
 
 double app_scale(const App *app) {
-    return app->display_scale * app->preferences.ui_zoom;
+    /* Large controls in a small window would crowd one another out. */
+    const double most =
+        greater(lesser(app->canvas.width / LEAST_WIDTH, app->canvas.height / LEAST_HEIGHT), 1);
+    return lesser(app->display_scale * app->preferences.ui_zoom, most);
 }
 
 static void theater_screen(App *app) {

@@ -139,12 +139,17 @@ static void copy_moment(App *app) {
     json_writer_free(&line);
 }
 
+/* Heat is about the whole map, so a directed camera stands aside while it shows. */
 static void toggle_heat(Review *review) {
+    View *view = &review->screening.view;
     review->wants_heat = !review->wants_heat;
-    const bool is_framed =
-        review->screening.view.mode == CAMERA_MODE_CUTS || review->screening.view.mode == CAMERA_MODE_AUTO;
-    if (review->wants_heat && is_framed && !review->screening.view.is_free)
-        view_set_mode(&review->screening.view, CAMERA_MODE_OVERVIEW);
+    if (view->is_free || view->mode == CAMERA_MODE_FOLLOW) return;
+    if (review->wants_heat) {
+        review->mode_before_heat = view->mode;
+        if (view->mode != CAMERA_MODE_OVERVIEW) view_set_mode(view, CAMERA_MODE_OVERVIEW);
+    } else if (view->mode == CAMERA_MODE_OVERVIEW && review->mode_before_heat != view->mode) {
+        view_set_mode(view, review->mode_before_heat);
+    }
 }
 
 static void use_tool(App *app, Action action) {
@@ -181,6 +186,10 @@ static void back_in_review(App *app, Review *review) {
         image_alignment_cancel(&review->alignment, screening);
     } else if (review->tab == TAB_MOMENTS) {
         review->tab = TAB_EVENTS;
+    } else if (review_is_filtered(review)) {
+        text_field_set(&review->filter, "");
+        review->only_kind = NO_INDEX;
+        review->only_selected = false;
     } else if (review->parent) {
         app_return_to_parent(app);
     } else if (app->is_fullscreen) {

@@ -78,7 +78,8 @@ static void browse(App *app, const char *folder) {
 
 void app_show_library(App *app) {
     const bool has_been_shown = app->library.folder.text[0];
-    const bool has_file = app->review && app->review->takes_notes;
+    const bool has_file =
+        app->review && platform_file_facts(app->review->screening.match.path.text).kind == FILE_REGULAR;
     if (app->review) playback_pause(&app->review->screening.playback);
     if (app->library.shows_recent) {
         library_show_recent(&app->library, &app->preferences);

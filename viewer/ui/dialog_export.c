@@ -93,8 +93,9 @@ static bool choice(Gui *gui, Rect *row, double width, const char *label, bool is
 }
 
 static void format_row(App *app, Rect row) {
-    const double width = (row.width + 6) / COUNT_OF(FORMATS) - 6;
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+    const size_t count = COUNT_OF(FORMATS);
+    const double width = (row.width + 6) / (double)count - 6;
+    for (size_t i = 0; i < count; i++) {
         const char *path = app->export_path.text;
         if (!choice(&app->gui, &row, width, FORMATS[i].label, text_ends_with_folded(path, FORMATS[i].ending)))
             continue;
@@ -105,8 +106,9 @@ static void format_row(App *app, Rect row) {
 }
 
 static void size_row(App *app, Rect row) {
-    const double width = (row.width + 6) / (COUNT_OF(SIZES) + 1) - 6;
-    for (size_t i = 0; i < COUNT_OF(SIZES); i++) {
+    const size_t count = COUNT_OF(SIZES);
+    const double width = (row.width + 6) / (double)(count + 1) - 6;
+    for (size_t i = 0; i < count; i++) {
         if (choice(&app->gui, &row, width, SIZES[i], text_equal(app->export_size.text, SIZES[i])))
             text_field_set(&app->export_size, SIZES[i]);
     }

@@ -35,6 +35,11 @@ FeedText feed_describe(FeedItem item, const Screening *screening, const Notes *n
         text_copy(out.name, sizeof out.name, event_name(replay, event));
         text_copy(out.details, sizeof out.details, event_cast(replay, event).text);
         out.color = event_color(event_name(replay, event));
+        const EntityId who = event->subject.id != NOBODY ? event->subject.id : event->object.id;
+        if (who < screening->ghosts.list.count) {
+            text_format(out.details, sizeof out.details, "%s, %s", screening_ghost_file(screening, who),
+                        event_cast(replay, event).text);
+        }
     } else if (item.kind == ITEM_CALL) {
         const CloseCall *call = &screening->calls.list.items[item.index];
         text_copy(out.name, sizeof out.name, close_call_describe(call, match).text);

@@ -33,8 +33,8 @@ static void measure_options(App *app, Rect *bar) {
         const char *next = of_event                        ? next_name(kinds, options->event)
                            : review->only_kind != NO_INDEX ? kinds->list.items[review->only_kind]
                                                            : options->event;
-        options->event = next ? next : kinds->list.items[0];
-        options->of = HEAT_OF_EVENT;
+        options->event = review_keep_text(review, next ? next : kinds->list.items[0]);
+        options->of = options->event ? HEAT_OF_EVENT : HEAT_OF_TIME;
         review->tab = TAB_KINDS;
     }
     if (of_event && option(app, bar, "heat place", PLACES[options->place], "Click to change", false))
@@ -47,7 +47,7 @@ static void filter_options(App *app, Rect *bar) {
     const Names *teams = &app->review->screening.match.replay.teams;
     if (teams->list.count > 0 && option(app, bar, "heat team", filter->team ? filter->team : "All teams",
                                         "Click for the next team", filter->team != NULL)) {
-        filter->team = next_name(teams, filter->team);
+        filter->team = review_keep_text(app->review, next_name(teams, filter->team));
     }
     if (!option(app, bar, "heat kind", filter->every_kind ? "Everything" : KINDS[filter->kind],
                 "Click for the next kind", false))

@@ -47,13 +47,21 @@ static void hit_span(const Lane *lane, Millis from, Millis to, const char *name)
                 number_fixed(millis_to_seconds(to - from), 3).text);
 }
 
-/* With no room for `Attack2`, its number alone still tells the steps of a combo apart. */
-static const char *fitting_label(const Lane *lane, const char *label, double width, TextStyle style) {
-    if (paint_text_width(lane->painter, label, style) <= width - 8) return label;
-    const char *number = label + strlen(label);
-    while (number > label && number[-1] >= '0' && number[-1] <= '9') number--;
-    if (*number && paint_text_width(lane->painter, number, style) <= width) return number;
-    return width > 44 ? label : NULL;
+/* A number is what tells `Attack2` or `CAM 3 Hall` from its like, so with too little room the rest goes
+ * first. */
+static Caption fitting_label(const Lane *lane, const char *label, double width, TextStyle style) {
+    const size_t number_at = strcspn(label, "0123456789"),
+                 number_end = number_at + strspn(label + number_at, "0123456789");
+    const size_t tries[][2] = {{0, strlen(label)}, {0, number_end}, {number_at, number_end}};
+    Caption shown;
+    for (size_t i = 0; i < COUNT_OF(tries); i++) {
+        text_format(shown.text, sizeof shown.text, "%.*s", (int)(tries[i][1] - tries[i][0]),
+                    label + tries[i][0]);
+        if (shown.text[0] && paint_text_width(lane->painter, shown.text, style) <= width - (i < 2 ? 8 : 0))
+            return shown;
+    }
+    text_copy(shown.text, sizeof shown.text, width > 44 ? label : "");
+    return shown;
 }
 
 static void draw_span(const Lane *lane, Millis from, Millis to, const char *label, Color fill,
@@ -64,11 +72,10 @@ static void draw_span(const Lane *lane, Millis from, Millis to, const char *labe
     hit_span(lane, from, to, label);
     if (right < lane->rect.x || !painter_draws(lane->painter)) return;
     paint_rounded(lane->painter, rect, 4, fill);
-    const char *shown = rect.width >= 6 ? fitting_label(lane, label, rect.width, style) : NULL;
-    const double padding =
-        shown == label ? clamp((rect.width - paint_text_width(lane->painter, label, style)) / 2, 4, 8) : 0;
-    paint_text(lane->painter, rect_inset(rect, padding, 0), shown,
-               text_aligned(style, shown == label ? ALIGN_LEFT : ALIGN_CENTER));
+    if (rect.width < 6) return;
+    const Caption shown = fitting_label(lane, label, rect.width, style);
+    const double spare = rect.width - paint_text_width(lane->painter, shown.text, style);
+    paint_text(lane->painter, rect_inset(rect, spare < 0 ? 4 : lesser(spare / 2, 8), 0), shown.text, style);
 }
 
 /* The next of a sorted list to draw after `index`, passing over those that would fall on the same pixel. */

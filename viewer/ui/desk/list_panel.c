@@ -46,7 +46,8 @@ static Touch row_pass(App *app, Rect rect, size_t index, const ListRow *row) {
                    paint_text(painter, name, row->text.name,
                               text_plain(THEME_SIZE_BODY, row->is_dim ? THEME_TEXT_FAINT : THEME_TEXT)) +
                        10);
-    if (rect.width > 36 || !row->when) paint_text(painter, rect, row->text.details, aside);
+    if (rect.width > lesser(76, paint_text_width(painter, row->text.details, aside)) || !row->when)
+        paint_text(painter, rect, row->text.details, aside);
     return touch;
 }
 
@@ -114,8 +115,8 @@ static void kind_row(App *app, Rect rect, size_t index) {
     if (!row_pass(app, rect, index, &row).clicked) return;
     review->only_kind = row.is_lit ? NO_INDEX : kind.kind;
     if (review->wants_heat && !row.is_lit) {
-        review->heat_options.of = HEAT_OF_EVENT;
-        review->heat_options.event = name;
+        review->heat_options.event = review_keep_text(review, name);
+        review->heat_options.of = review->heat_options.event ? HEAT_OF_EVENT : HEAT_OF_TIME;
         review->heat_is_stale = true;
     } else if (!row.is_lit) {
         review->tab = TAB_EVENTS;
@@ -209,9 +210,7 @@ static bool chip(App *app, Rect *row, const char *name, const char *label, const
 }
 
 static bool is_filtering(const App *app) {
-    const Review *review = app->review;
-    return app->focus == FOCUS_FILTER || review->filter.text[0] || review->only_selected ||
-           review->only_kind != NO_INDEX;
+    return app->focus == FOCUS_FILTER || review_is_filtered(app->review);
 }
 
 static void filter_pass(App *app, Rect row) {
@@ -226,6 +225,12 @@ static void filter_pass(App *app, Rect row) {
         chip(app, &row, "only kind", review->screening.match.replay.event_kinds.list.items[review->only_kind],
              "Click to list every kind", true)) {
         review->only_kind = NO_INDEX;
+    }
+    if (review->filter.text[0] &&
+        gui_button(&app->gui, rect_take_right(&row, 26),
+                   (Button){"clear filter", .tip = "Clear the filter (Esc)", .icon = ICON_CLOSE, .size = 10})
+            .clicked) {
+        text_field_set(&review->filter, "");
     }
     if (text_field_pass(&review->filter, &app->gui, "filter", row, row.width > 64 ? "/  filter" : "/",
                         app->focus == FOCUS_FILTER))
@@ -252,7 +257,7 @@ void list_panel_pass(App *app, Rect area) {
     rect_take_left(&beside_tabs, 4);
     rect_take_top(&area, 4);
     /* The filter takes a row of its own only while it is in use. */
-    if (review->tab <= TAB_KINDS && is_filtering(app)) {
+    if (is_filtering(app)) {
         filter_pass(app, rect_inset(rect_take_top(&area, 32), 0, 2.5));
     } else if (review->tab <= TAB_KINDS && beside_tabs.width > 26) {
         filter_pass(app, beside_tabs);

@@ -107,12 +107,9 @@ static void hover_map(App *app, MapTouch touch) {
     const Life *life = entity ? entity_nearest_life(entity, screening->playback.t) : NULL;
     if (!life || app->gui.pointer.down) return;
     const bool is_ghost = entity->id < screening->ghosts.list.count;
-    const char *details =
-        is_ghost
-            ? path_name(
-                  screening_source(screening, screening->ghosts.list.items[entity->id].source)->path.text)
-        : life->description.team ? life->description.team
-                                 : entity_kind_name(life->description.kind);
+    const char *details = is_ghost                 ? screening_ghost_file(screening, entity->id)
+                          : life->description.team ? life->description.team
+                                                   : entity_kind_name(life->description.kind);
     char tip[300];
     text_format(tip, sizeof tip, "%s  ·  %s%s", entity_label(entity, screening->playback.t).text, details,
                 is_ghost ? "  ·  click to open" : "");
@@ -163,6 +160,15 @@ static void comparison_pass(App *app, Rect area) {
     }
 }
 
+static void draw_waiting(const Painter *painter, const Match *match, Rect area) {
+    char text[LIMIT_PATH_BYTES + 64];
+    const bool exists = platform_file_facts(match->path.text).kind != FILE_MISSING;
+    text_format(text, sizeof text, "Waiting for %s to %s", match->path.text,
+                exists ? "hold a match" : "be created");
+    paint_pill(painter, rect_around(rect_center(area), area.width - 40, 44), text,
+               text_aligned(text_bold(THEME_SIZE_TITLE, THEME_TEXT), ALIGN_CENTER), COLOR_NONE);
+}
+
 void map_panel_pass(App *app, Rect area, Rect inset, bool has_side_panel) {
     Review *review = app->review;
     const Painter painter = painter_clipped(&app->gui.painter, area);
@@ -179,6 +185,8 @@ void map_panel_pass(App *app, Rect area, Rect inset, bool has_side_panel) {
                       THEME_TEXT);
     ghost_legend_draw(&painter, &review->screening.ghosts, area);
     draw_notes(app, &painter);
+    if (review->screening.playback.growing && scene.match->replay.point_count == 0)
+        draw_waiting(&painter, scene.match, area);
     if (review->alignment.is_active) draw_alignment(app, &painter, area);
     map_buttons(app, area);
 

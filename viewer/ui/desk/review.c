@@ -27,7 +27,7 @@ static bool keep_texts(Review *review, const char *const *paths, size_t count) {
     }
     review->path_count = review->texts.list.count;
     if (!review->options.match.map) return true;
-    review->options.match.map = arena_copy_text(&review->texts.storage, review->options.match.map);
+    review->options.match.map = review_keep_text(review, review->options.match.map);
     return review->options.match.map != NULL;
 }
 
@@ -44,6 +44,7 @@ Review *review_open(const char *const *paths, size_t count, const ScreeningOptio
         return NULL;
     }
     review->flags = flags;
+    review->mode_before_heat = CAMERA_MODE_OVERVIEW;
     review->only_kind = NO_INDEX;
     review->roster.revealed = NOBODY;
     review->listed_at = -1;
@@ -182,6 +183,14 @@ void review_follow(Review *review, EntityId id) {
 const Entity *review_selection(const Review *review) {
     const Entity *entity = replay_entity(&review->screening.match.replay, review->screening.view.selected);
     return entity && entity->lives.count > 0 ? entity : NULL;
+}
+
+bool review_is_filtered(const Review *review) {
+    return review->filter.text[0] || review->only_selected || review->only_kind != NO_INDEX;
+}
+
+const char *review_keep_text(Review *review, const char *text) {
+    return text ? arena_copy_text(&review->texts.storage, text) : NULL;
 }
 
 void review_jump(Review *review, Millis t, const WorldPoint *pos) {

@@ -33,6 +33,7 @@ typedef struct Review {
     uint64_t findings_from; /* the screening's revision */
 
     bool wants_heat, heat_is_stale;
+    CameraMode mode_before_heat;
     HeatOptions heat_options;
     HeatScope heat_scope;
     PlaneBox hot_spot;
@@ -82,6 +83,9 @@ bool review_catch_up(Review *review, Progress progress, Problems *problems);
 void review_select(Review *review, EntityId id);
 void review_follow(Review *review, EntityId id);
 const Entity *review_selection(const Review *review);
+bool review_is_filtered(const Review *review);
+/* A copy that outlives a live match's own texts. NULL for NULL, or when memory ran out. */
+const char *review_keep_text(Review *review, const char *text);
 /* Seeks there, and brings `pos`, which may be NULL, into view if it is out of it. */
 void review_jump(Review *review, Millis t, const WorldPoint *pos);
 /* Where the pointer is, else the selection, else the middle of the view. */

@@ -88,9 +88,7 @@ static void member_row(App *app, Rect rect, size_t index, const RosterRow *row) 
     const bool is_ghost = entity->id < screening->ghosts.list.count;
     const char *aside =
         life->description.team ? life->description.team : entity_kind_name(life->description.kind);
-    if (is_ghost)
-        aside = path_name(
-            screening_source(screening, screening->ghosts.list.items[entity->id].source)->path.text);
+    if (is_ghost) aside = screening_ghost_file(screening, entity->id);
     if (row->is_alone || is_ghost)
         paint_text(painter, rect_inset(rect, 8, 0), aside,
                    text_aligned(text_plain(THEME_SIZE_SMALL, THEME_TEXT_SOFT), ALIGN_RIGHT));

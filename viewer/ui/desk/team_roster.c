@@ -43,6 +43,8 @@ void team_roster_update(TeamRoster *roster, const Screening *screening) {
     if (is_stale) list_members(roster, &screening->match.replay);
     if (is_stale || roster->rows_built_from != roster->refolded.revision)
         list_rows(roster, &screening->match.replay);
+    /* Ghosts are there to be seen together, so their states get little of the window. */
+    if (screening->sources.count > 0 && roster->most_states > 1) roster->most_states = 1;
     roster->built_from = screening->revision;
     roster->rows_built_from = roster->refolded.revision;
 }

@@ -39,6 +39,7 @@ double timeline_height(const Review *review, double most) {
 }
 
 static void draw_ruler(const Painter *painter, const TimeAxis *axis, Rect tracks) {
+    if (axis->duration == 0) return;
     const Millis step = time_axis_step(axis, axis->duration >= 3600000 ? 100 : 76);
     const int32_t decimals = step >= 1000 ? 0 : step >= 100 ? 1 : step >= 10 ? 2 : 3;
     for (Millis t = ((Millis)axis->from_ms + step - 1) / step * step;

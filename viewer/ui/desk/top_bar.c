@@ -56,16 +56,20 @@ static void append(Caption *line, const char *first, const char *second) {
                 second ? " " : "", second ? second : "");
 }
 
-static Caption subtitle(const Screening *screening) {
+static Caption subtitle(const Review *review) {
+    const Screening *screening = &review->screening;
     const Match *match = &screening->match;
     const ReplayHeader *header = &match->replay.header;
-    const bool is_waiting = match->live && match->replay.point_count == 0 && !match->replay.complete;
+    const Filter *filter = &review->options.ghosts.filter;
     Caption line = {""};
-    if (is_waiting) append(&line, "Waiting for the match to begin", NULL);
+    char zero[48];
+    text_format(zero, sizeof zero, "is at %s", millis_format(screening->ghosts.zero, 3).text);
+    if (filter->align == ALIGN_EVENT) append(&line, filter->align_event, zero);
+    if (filter->align == ALIGN_LIFE) append(&line, "Every life starts at 0:00", NULL);
     if (screening->sources.count > 0)
         append(&line, number_exact((double)screening->ghosts.list.count).text, "ghosts");
     append(&line, match->map.name, NULL);
-    if (!is_waiting) append(&line, millis_format(match->replay.duration, 0).text, NULL);
+    append(&line, millis_format(match->replay.duration, 0).text, NULL);
     append(&line, match->replay.result, NULL);
     for (size_t i = 0; i < header->tag_count && i < MOST_TAGS_SHOWN; i++)
         append(&line, header->tags[i].name, header->tags[i].value);
@@ -104,7 +108,7 @@ void top_bar_pass(App *app, Rect area, double side_width) {
             ACTION_BACK);
     }
     if (screening->playback.growing) live_button(app, &bar);
-    const Caption details = subtitle(screening);
+    const Caption details = subtitle(app->review);
     if (gui_hovers(&app->gui, bar))
         gui_tip(&app->gui, bar, screening->sources.count > 0 ? details.text : screening->match.path.text);
     rect_take_left(&bar, paint_text(painter, bar, match_title(&screening->match),
