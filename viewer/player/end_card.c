@@ -78,11 +78,9 @@ static void draw_player(const Painter *painter, Rect row, const Match *match, co
     char distance[64], closest[64] = "–";
     text_format(distance, sizeof distance, "%s %s",
                 number_rounded(player->distance, player->distance < 10 ? 2 : 0).text, unit);
-    if (player->closest) {
-        text_format(closest, sizeof closest, "%s %s",
-                    number_rounded(player->closest->margin, player->closest->margin < 1 ? 2 : 1).text,
-                    player->closest->margin_kind == MARGIN_TIME ? "s" : unit);
-    }
+    if (player->closest)
+        text_copy(closest, sizeof closest,
+                  text_after(close_call_describe(player->closest, match).text, "Near miss by "));
     paint_rect(painter, (Rect){row.x, row.y, row.width, 1}, THEME_BORDER);
     paint_disc(painter, (ScreenPoint){rect_take_left(&row, 20).x + 5, rect_center(row).y}, 5,
                entity_color(&match->replay, entity, &ARRAY_LAST(entity->lives)));

@@ -221,7 +221,7 @@ void lane_of_state(const Lane *lane, const Entity *entity, const StateSeries *se
         }
         /* Brief states are the ones worth finding, so they are the bright ones. */
         const bool is_now = screening->playback.t >= from && screening->playback.t < to,
-                   is_brief = to - from < 700;
+                   is_brief = to - from < 900;
         const Color color = entity_color(&screening->match.replay, entity, life);
         draw_span(lane, from, to, value_text(&change->value).text,
                   color_mix(THEME_PANEL, color,
