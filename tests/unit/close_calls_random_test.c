@@ -369,25 +369,29 @@ TEST(no_point_in_view_and_in_sight_is_nearer_than_the_margin) {
     assert_true(near_count > SCENES);
 }
 
-TEST(following_a_growing_match_gives_what_one_search_gives) {
-    for (uint64_t seed = 1; seed <= SCENES; seed++) {
-        const Scene scene = make_scene(seed);
-        CloseCalls followed = {0}, whole = {0};
-        for (int32_t seconds = 0; seconds <= SECONDS; seconds += 1 + (int32_t)seed % 3) {
-            Match match = open_scene(&scene, seconds);
-            assert_true(close_calls_update(&followed, &match, (Progress){0}));
-            if (seconds == SECONDS) assert_true(close_calls_update(&whole, &match, (Progress){0}));
-            match_close(&match);
-        }
-        assert_int_equal(count_missing(&followed, &whole, seed, "following") +
-                             count_missing(&whole, &followed, seed, "one search"),
-                         0);
-        close_up_blinks(&followed);
-        close_up_blinks(&whole);
-        assert_int_equal(followed.list.count, whole.list.count);
-        close_calls_free(&followed);
-        close_calls_free(&whole);
+static void check_following(uint64_t seed) {
+    const Scene scene = make_scene(seed);
+    CloseCalls followed = {0}, whole = {0};
+    for (int32_t seconds = 0; seconds <= SECONDS; seconds += 1 + (int32_t)seed % 3) {
+        Match match = open_scene(&scene, seconds);
+        assert_true(close_calls_update(&followed, &match, (Progress){0}));
+        if (seconds == SECONDS) assert_true(close_calls_update(&whole, &match, (Progress){0}));
+        match_close(&match);
     }
+    assert_int_equal(followed.list.count, whole.list.count);
+    for (size_t i = 0; i < whole.list.count; i++) {
+        assert_true(agree(&followed.list.items[i], &whole.list.items[i]));
+        assert_int_equal(followed.list.items[i].start, whole.list.items[i].start);
+        assert_int_equal(followed.list.items[i].end, whole.list.items[i].end);
+    }
+    close_calls_free(&followed);
+    close_calls_free(&whole);
+}
+
+TEST(following_a_growing_match_gives_what_one_search_gives) {
+    for (uint64_t seed = 1; seed <= SCENES; seed++) check_following(seed);
+    check_following(42);  /* a near miss starts on the very edge of the reach */
+    check_following(427); /* a sighting lasts 1 ms, just where a search could resume */
 }
 
 int main(void) {

@@ -3,7 +3,6 @@
 #include "formats/number.h"
 #include "viewer/analysis/exposure.h"
 
-#define BACK_STEP_MS 20
 #define LOOKS_PER_REPORT 4096
 
 typedef ARRAY(Watch) Watches;
@@ -103,8 +102,11 @@ static Exposure first_look(const Search *search, const Stakeout *stakeout) {
     Exposure look = exposure_at(
         stakeout,
         millis_max(born, open_since == NO_INDEX ? search->resume : millis_min(open_since, search->resume)));
+    /* Only a second look outlines the whole of a fixed cone, as it was when this call's start was found. */
+    const bool is_fixed = match_camera(search->match, stakeout->watches[0].camera, look.t).follow == NOBODY;
+    if (open_since != NO_INDEX && is_fixed) look = exposure_at(stakeout, look.t);
     while (open_since == NO_INDEX && look.kind == EXPOSURE_NEAR && look.t > born) {
-        look = exposure_at(stakeout, millis_max(born, look.t - BACK_STEP_MS));
+        look = exposure_at(stakeout, millis_max(born, look.t - LOOK_STEP_MS));
     }
     return look;
 }
@@ -159,7 +161,8 @@ static Millis earliest_change(const Replay *replay, Millis searched_until) {
         if (known == 0 || known == track->count || track_head(track, known).starts_run) continue;
         earliest = millis_min(earliest, track_time(track, known - 1));
     }
-    return millis_max(earliest - 1, 0);
+    /* Between the usual looks it could land in a glimpse that a search from the start steps over. */
+    return millis_max(earliest - 1, 0) / LOOK_STEP_MS * LOOK_STEP_MS;
 }
 
 static bool reopen_recent_calls(Search *search) {

@@ -1,6 +1,5 @@
 #include "viewer/analysis/exposure.h"
 
-#define STEP_MS 20
 /* How far ahead along a track one look reads, so that a look never costs much. */
 #define MOST_POINTS_AHEAD 256
 
@@ -67,7 +66,7 @@ static Millis next_point_time(const Entity *entity, Millis t) {
 
 /* A route turns at its points, so that is where it comes closest. */
 static Millis next_step(const Entity *player, Millis t) {
-    return millis_min((t / STEP_MS + 1) * STEP_MS, next_point_time(player, t));
+    return millis_min((t / LOOK_STEP_MS + 1) * LOOK_STEP_MS, next_point_time(player, t));
 }
 
 /* Whether it goes anywhere or turns before its next point. */
@@ -115,7 +114,7 @@ static Millis next_close_look(const Exposure *exposure, const Entity *player, co
     const double stride = is_near ? exposure->margin : camera->cone.range * NEAR_SHARE_OF_RANGE / 2;
     const Millis look = time_within(player, exposure->t, stride, next_step(player, exposure->t));
     if (!is_near || camera->follow == NOBODY) return look;
-    return millis_min(look, exposure->t + (Millis)(exposure->closeness * 4 * STEP_MS));
+    return millis_min(look, exposure->t + (Millis)(exposure->closeness * 4 * LOOK_STEP_MS));
 }
 
 /* How far the player can go before anything can change for a camera that stands still. */
@@ -153,7 +152,7 @@ static Millis observe(Exposure *exposure, const Stakeout *stakeout, const Camera
     if (leeway <= 0) judge(exposure, stakeout, camera, timing);
     const Millis look = next_close_look(exposure, player, camera);
     until = millis_min(until, next_point_time(carrier, t));
-    if (until <= look + STEP_MS || (carrier && is_moving(carrier, t))) return look;
+    if (until <= look + LOOK_STEP_MS || (carrier && is_moving(carrier, t))) return look;
     if (leeway <= 0) leeway = leeway_of(exposure, stakeout, camera, reach);
     return millis_max(look, time_within(player, t, leeway, until));
 }

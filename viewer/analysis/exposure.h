@@ -8,6 +8,8 @@
 /* A near miss is within this share of the range, or this long before or after the camera is active. */
 #define NEAR_SHARE_OF_RANGE 0.1
 #define NEAR_MS 2000
+/* Where anything may change, a scan looks at every multiple of this. */
+#define LOOK_STEP_MS 20
 
 /* A stretch of time for which a camera is the active one. */
 typedef struct {
