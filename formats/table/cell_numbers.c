@@ -8,6 +8,9 @@
 
 #define SPELLING_BYTES 400
 #define MOST_PARTS 8
+/* Types that Python prints inside a vector's brackets: <Vector2(1, 2)>, (np.float64(1.0), np.float64(2.0)).
+ */
+#define WRAPPER_WORDS "vector2 vector3 np.float64 np.float32 np.int64 np.int32 tensor"
 
 /* A number or vector in ASCII, with an apostrophe for each space or quote that may group thousands. */
 typedef struct {
@@ -135,6 +138,11 @@ static const char *after_number(const char *at, bool comma_is_decimal) {
 static bool find_parts(const char *at, bool comma_is_decimal, Parts *parts) {
     parts->count = 0;
     for (char label = 0; *(at += strspn(at, " \t,;|()[]{}<>\"'\\"));) {
+        const size_t word = strcspn(at, "(, ");
+        if (at[word] == '(' && word_place(at, word, WRAPPER_WORDS) >= 0) {
+            at += word;
+            continue;
+        }
         size_t letters = 0;
         while (ascii_is_letter(at[letters])) letters++;
         const size_t quotes = strspn(at + letters, "\"'\\ ");

@@ -1,5 +1,7 @@
 #include "formats/table/delimited.h"
 
+#define NAMES_COMPARED 32
+
 /* A row may start with a name such as #7, where the first column holds names. */
 static bool is_comment(const DelimitedScan *scan, const char *start) {
     const size_t mark = dialect_comment_mark(start);
@@ -21,6 +23,25 @@ static bool repeats_header(const DelimitedScan *scan) {
     return true;
 }
 
+/* As when a later build appends to the file. Its rows would be read into the wrong columns. */
+static bool reorders_header(const DelimitedScan *scan) {
+    const Sheet *sheet = scan->sheet;
+    const size_t held = scan->cut.count < scan->cut.capacity ? scan->cut.count : scan->cut.capacity;
+    for (size_t i = 0; i < held; i++) {
+        const Cell cell = cell_trimmed(scan->cut.cells[i]);
+        if (cell.length > 0 && (ascii_is_digit(cell.text[0]) || cell.text[0] == '-')) return false;
+    }
+    size_t kept = 0, moved = 0;
+    for (uint32_t i = 0; sheet->header_line && i < held && i < NAMES_COMPARED; i++) {
+        const Cell cell = cell_trimmed(scan->cut.cells[i]);
+        if (cell.length == 0) continue;
+        const bool is_kept = choice_matches(cell, sheet_column(sheet, i)->name);
+        kept += is_kept;
+        moved += !is_kept && sheet_find_column(sheet, cell) != NO_COLUMN;
+    }
+    return moved > 0 && kept + moved >= 3;
+}
+
 /* False if a cell's key is not that of its column. */
 static bool drop_keys(DelimitedScan *scan) {
     for (uint32_t i = 0; i < scan->cut.count && i < scan->cut.capacity; i++) {
@@ -40,7 +61,14 @@ static bool take_row(DelimitedScan *scan, const char *start) {
     const RowCut *cut = &scan->cut;
     const size_t width = sheet->columns.count;
     if (cut->filled_count == 0) return true;
-    if (!ascii_is_digit(*start) && (is_comment(scan, start) || repeats_header(scan))) return true;
+    if (!ascii_is_digit(*start)) {
+        if (is_comment(scan, start)) return true;
+        if (reorders_header(scan)) {
+            return sheet_fail(sheet, scan->line,
+                              "a second header puts the columns in another order; split the file here");
+        }
+        if (repeats_header(scan)) return true;
+    }
     if (!cut->is_ended && (source_is_cut_short(sheet->source) || scan->window.end[-1] == '\0')) {
         sheet->cut_line = scan->line;
         return true;

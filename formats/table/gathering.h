@@ -8,8 +8,9 @@ typedef struct {
     Log *log;
     ARRAY(double) last_times; /* by entity */
     uint32_t row_count;
-    size_t chosen_count;           /* rows that pass --where */
-    double last_time, day_shift_s; /* of a clock that may pass midnight */
+    size_t chosen_count;                         /* rows that pass --where */
+    double last_time, day_shift_s, hour_shift_s; /* of a clock that may start again from zero */
+    Moment last_date;
     double latest_sighted;
 } Gathering;
 

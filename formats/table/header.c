@@ -134,7 +134,7 @@ static int32_t score_names(const Finder *finder) {
 
 static bool is_json_line(const char *line) {
     for (const char *at = line; *at != '\n' && *at != '\r'; at++) {
-        if (at[0] == '"' && at[1] == ':') return true;
+        if ((at[0] == '"' || at[0] == '\'') && at[1] == ':') return true;
     }
     return json_rows_may_start(line) && !dialect_comment_mark(line) && *line != '\n' && *line != '\r';
 }

@@ -12,6 +12,7 @@ typedef struct {
     int64_t line;
     size_t indent;      /* of the value at hand */
     size_t values_read; /* whole or not */
+    size_t empty_run;   /* how many of the latest were empty */
     bool in_array;
 } Reading;
 
@@ -130,6 +131,10 @@ static bool read_value(Reading *reading) {
     if (result == TREE_DAMAGED) return pass_damage(reading);
     if (result == TREE_CUT_OFF)
         reading->sheet->cut_line = reading->line + tree->line - (window->end[-1] == '\n');
+    const bool is_empty = result == TREE_WHOLE && json_node_is_empty(tree->nodes.items);
+    reading->empty_run = is_empty ? reading->empty_run + 1 : 0;
+    if (reading->empty_run > JSON_MOST_EMPTY_RECORDS)
+        return sheet_fail(reading->sheet, reading->line, JSON_TOO_EMPTY);
     if (tree->nodes.count > 0 && !json_walk_value(&reading->walk, tree, reading->line)) return false;
     reading->line += tree->line;
     window->at = result == TREE_CUT_OFF ? window->end : tree->at;

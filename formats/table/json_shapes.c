@@ -74,6 +74,27 @@ bool json_shapes_is_keyed_list(JsonShapes *shapes, JsonNode *node) {
     return has_items;
 }
 
+static bool is_keyed_like(const JsonTree *tree, const JsonNode *column, const JsonNode *first) {
+    if (column->type != NODE_OBJECT || column->size != first->size) return false;
+    for (uint32_t i = 1; i < column->size; i++) {
+        const Cell key = json_node_key(tree, column + i), wanted = json_node_key(tree, first + i);
+        if (column[i].type >= NODE_ARRAY || key.length == 0 || !ascii_is_digit(*key.text)) return false;
+        if (key.length != wanted.length || memcmp(key.text, wanted.text, key.length) != 0) return false;
+    }
+    return true;
+}
+
+void json_shapes_unkey_columns(JsonShapes *shapes, JsonNode *root) {
+    if (root->type != NODE_OBJECT) return;
+    bool has_axis = false;
+    FOR_EACH_CHILD(column, root) {
+        if (!is_keyed_like(shapes->tree, column, root + 1)) return;
+        has_axis |= (json_shapes_traits(shapes, column) & KEY_IS_AXIS) != 0;
+    }
+    if (!has_axis) return;
+    FOR_EACH_CHILD(column, root) column->type = NODE_ARRAY;
+}
+
 bool json_shapes_is_list(JsonShapes *shapes, JsonNode *node) {
     if (node->type < NODE_ARRAY || json_node_is_flat_array(node)) return false;
     const uint8_t traits = json_shapes_traits(shapes, node);

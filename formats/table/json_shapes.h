@@ -33,6 +33,8 @@ bool json_shapes_mark_rows(JsonShapes *shapes, JsonNode *node);
 bool json_shapes_is_list(JsonShapes *shapes, JsonNode *node);
 /* As in "players": {"Ann": {"x": 1, "y": 2}} or {"Ann": [1, 2]}. */
 bool json_shapes_is_keyed_list(JsonShapes *shapes, JsonNode *node);
+/* Turns columns keyed by row number, as pandas writes them, into parallel arrays: {"x":{"0":1,"1":2},...}. */
+void json_shapes_unkey_columns(JsonShapes *shapes, JsonNode *root);
 /* Beside a list of players, "ball": {"x": 1, "y": 2} is one more entity. */
 bool json_shapes_is_lone_entity(JsonShapes *shapes, const JsonNode *node);
 

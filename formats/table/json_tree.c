@@ -1,6 +1,9 @@
 #include "formats/table/json_tree.h"
 
 #define TOO_LONG "a record is longer than the limit of 16 MiB"
+#define TOO_LARGE                                                                                            \
+    "out of memory: a JSON object is held whole, and this one has too many values; write a line for each "   \
+    "frame or row"
 
 static TreeResult parse_value(JsonTree *tree, uint32_t key_at, uint32_t key_length, size_t depth);
 
@@ -72,12 +75,15 @@ static TreeResult parse_child(JsonTree *tree, bool is_member, size_t depth) {
 static TreeResult parse_children(JsonTree *tree, bool is_object, size_t depth) {
     const char *opening = tree->at++;
     const char closing = is_object ? '}' : ']';
-    while (has_more(tree) && *tree->at != closing) {
+    for (size_t empty_run = 0; has_more(tree) && *tree->at != closing;) {
+        const size_t child = tree->nodes.count;
         /* Only a list of records may be as long as it likes. */
         const char *start = is_object || *tree->at == '{' || *tree->at == '[' ? tree->at : opening;
         const TreeResult result = parse_child(tree, is_object, depth);
         if (!is_object && tree->at - start > LIMIT_RECORD_BYTES) return stop(tree, TREE_REFUSED, TOO_LONG);
         if (result != TREE_WHOLE) return result;
+        empty_run = json_node_is_empty(&tree->nodes.items[child]) ? empty_run + 1 : 0;
+        if (empty_run > JSON_MOST_EMPTY_RECORDS) return stop(tree, TREE_REFUSED, JSON_TOO_EMPTY);
         if (!has_more(tree) || *tree->at == closing) break;
         if (*tree->at != ',') {
             return stop(tree, TREE_DAMAGED,
@@ -117,7 +123,7 @@ static TreeResult parse_value(JsonTree *tree, uint32_t key_at, uint32_t key_leng
     }
     if (!ARRAY_PUSH(tree->nodes, (JsonNode){key_at, key_length, text_at, text_length, 1, tree->line,
                                             (uint8_t)type, false}))
-        return stop(tree, TREE_REFUSED, "out of memory");
+        return stop(tree, TREE_REFUSED, TOO_LARGE);
     if (type < NODE_ARRAY) return TREE_WHOLE;
 
     const TreeResult result = parse_children(tree, type == NODE_OBJECT, depth + 1);

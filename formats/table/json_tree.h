@@ -6,6 +6,10 @@
 #include "formats/array.h"
 #include "formats/table/cell.h"
 
+/* One after another. So many are no log, and would only cost time and memory. */
+#define JSON_MOST_EMPTY_RECORDS 1000000
+#define JSON_TOO_EMPTY "the JSON has more empty records in a row than the limit of 1,000,000"
+
 typedef enum { NODE_WORD, NODE_STRING, NODE_ARRAY, NODE_OBJECT } NodeType;
 
 /* A container's children follow it, each `size` nodes after the one before. Offsets are from the tree's text.
@@ -40,6 +44,10 @@ const char *json_tree_skip_space(const char *at, const char *end, uint32_t *line
 
 #define FOR_EACH_CHILD(child, node)                                                                          \
     for (JsonNode * (child) = (node) + 1; (child) < (node) + (node)->size; (child) += (child)->size)
+
+static inline bool json_node_is_empty(const JsonNode *node) {
+    return node->type >= NODE_ARRAY && node->size == 1;
+}
 
 static inline Cell json_node_key(const JsonTree *tree, const JsonNode *node) {
     return (Cell){tree->text + node->key_at, node->key_length, QUOTING_JSON};

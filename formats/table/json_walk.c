@@ -279,6 +279,7 @@ static bool walk_member(JsonWalk *walk, JsonNode *node, Surroundings around) {
 bool json_walk_value(JsonWalk *walk, const JsonTree *tree, int64_t first_line) {
     walk->shapes.tree = tree;
     walk->first_line = first_line;
+    json_shapes_unkey_columns(&walk->shapes, tree->nodes.items);
     json_shapes_mark_rows(&walk->shapes, tree->nodes.items);
     return walk_item(walk, tree->nodes.items, (Surroundings){0}, false);
 }

@@ -67,7 +67,8 @@ typedef struct {
     ARRAY(Value) states;
     Names texts;
     bool is_sorted, is_unreal, has_axis[3];
-    uint32_t *order; /* by time; NULL if that is the file's order */
+    bool needs_day_first; /* its dates were read the wrong way round */
+    uint32_t *order;      /* by time; NULL if that is the file's order */
 
     LogClock clock;
     double longest_step;

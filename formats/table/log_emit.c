@@ -213,7 +213,7 @@ static bool send_header(const Emitter *emitter) {
     const bool is_epoch = clock->form == MOMENT_NUMBER && !clock->counts_frames &&
                           epoch_unit_s(clock->origin) == clock->unit_s && clock->unit_s != 1e-7;
     const TimeText started =
-        moment_format((Moment){clock->origin * clock->unit_s, is_epoch ? MOMENT_UTC_DATE : clock->form});
+        moment_format((Moment){clock->origin * clock->unit_s, is_epoch ? MOMENT_UTC_DATE : clock->form, 0});
     const double step =
         clock->counts_frames && clock->usual_step >= 1 ? round(clock->usual_step) : clock->usual_step;
     const ReplayHeader header = {

@@ -86,8 +86,7 @@ static bool take_row(void *context, const Row *row) {
     const uint32_t time = table->plan.time;
     if (!conditions_hold(&table->plan.conditions, row)) return true;
     Moment moment;
-    const CellResult result = moment_read(row_cell(row, time), sheet_column(sheet, time)->mark, &moment);
-    if (result != CELL_READ) return sheet_reject_cell(sheet, row, time, result, "a time");
+    if (!time_column_read(sheet, row, time, &table->plan.time_parts, &moment)) return !sheet->failed;
     LogEvent event = {.time = on_log_clock(table, moment), .order = table->log->events.count};
     double *at = event.record.pos.values;
     bool is_unreal = false;
@@ -108,11 +107,14 @@ static bool find_time(EventTable *table) {
                           : sheet_column(log->sheet, log->plan.time)->name;
     sheet->choices.of[ROLE_TIME] = sheet->choices.of[ROLE_EVENT_TIME];
     sheet->choices.of[ROLE_FRAME] = (Cell){0};
+    sheet->is_day_first = log->sheet->is_day_first;
     if (!plan_find_role(sheet, ROLE_TIME, column) || !plan_find_role(sheet, ROLE_FRAME, &frame)) return false;
     const uint32_t namesake = sheet_find_column(sheet, cell_of(own));
     if (!sheet->choices.of[ROLE_TIME].text) {
         if (frame != NO_COLUMN && (log->clock.counts_frames || *column == NO_COLUMN)) *column = frame;
         if (namesake != NO_COLUMN && *own) *column = namesake;
+        if (*column == NO_COLUMN) *column = time_column_by_content(sheet);
+        if (!sheet->options->time_unit) table->plan.time_parts = time_column_find_parts(sheet, column);
     }
     if (*column == NO_COLUMN) {
         return sheet_fail(

@@ -1,6 +1,8 @@
 /* From rows to sightings. */
 #include "formats/table/plain_rows.h"
 
+#define HOUR_S 3600.0
+#define LONGEST_STEP_PAST_HOUR_S 10
 #define POINT_WORDS "sample spawn teleport despawn"
 
 bool log_keep_value(Log *log, Cell cell, char mark, Value *value) {
@@ -70,17 +72,39 @@ static double unwrap_midnight(Gathering *gathering, double time) {
     return gathering->last_time = time + gathering->day_shift_s;
 }
 
+/* A spreadsheet saves times as mm:ss.0, without their hour. */
+static double unwrap_hour(Gathering *gathering, double time) {
+    const double fall = gathering->last_time - (time + gathering->hour_shift_s);
+    /* In a log that began at zero, the fall is to the first row of the next entity. */
+    const bool began_later = gathering->log->clock.earliest >= 60;
+    if (began_later && time < LONGEST_STEP_PAST_HOUR_S && fall > HOUR_S - LONGEST_STEP_PAST_HOUR_S &&
+        fall < HOUR_S) {
+        gathering->hour_shift_s += HOUR_S;
+    } else if (gathering->hour_shift_s > 0 && fall < -HOUR_S / 2) {
+        gathering->hour_shift_s -= HOUR_S;
+    }
+    return time + gathering->hour_shift_s;
+}
+
+/* Dates that leap by weeks with the month first, but not with the day first, have the day first. */
+static void weigh_date(Gathering *gathering, Moment date) {
+    const Moment last = gathering->last_date;
+    const double step_s = date.value - last.value, limit_s = LIMIT_DURATION_DAYS * DAY_S;
+    gathering->log->needs_day_first |=
+        last.form > MOMENT_CLOCK && fabs(step_s) > limit_s &&
+        fabs(step_s + date.day_first_shift_s - last.day_first_shift_s) <= limit_s;
+    gathering->last_date = date;
+}
+
 /* False if the row has no usable time. */
 static bool read_time(Gathering *gathering, const Row *row, double *time) {
     Log *log = gathering->log;
     const uint32_t column = log->plan.time;
-    Moment moment = {(double)gathering->chosen_count - 1, MOMENT_NUMBER};
+    Moment moment = {.value = (double)gathering->chosen_count - 1};
     if (column == NO_COLUMN && !log->plan.is_wide) return true;
-    if (column != NO_COLUMN) {
-        const CellResult result =
-            moment_read(row_cell(row, column), sheet_column(log->sheet, column)->mark, &moment);
-        if (result != CELL_READ) return sheet_reject_cell(log->sheet, row, column, result, "a time") && false;
-    }
+    if (column != NO_COLUMN && !time_column_read(log->sheet, row, column, &log->plan.time_parts, &moment))
+        return false;
+    if (moment.form > MOMENT_CLOCK) weigh_date(gathering, moment);
     if (moment.form != log->clock.form) {
         const bool is_first = log->clock.earliest_line == 0;
         if (!is_first && (moment.form <= MOMENT_CLOCK) != (log->clock.form <= MOMENT_CLOCK)) {
@@ -89,7 +113,8 @@ static bool read_time(Gathering *gathering, const Row *row, double *time) {
         }
         if (moment.form > log->clock.form) log->clock.form = moment.form;
     }
-    *time = moment.form == MOMENT_CLOCK ? unwrap_midnight(gathering, moment.value) : moment.value;
+    *time = moment.form == MOMENT_CLOCK ? unwrap_midnight(gathering, unwrap_hour(gathering, moment.value))
+                                        : moment.value;
     return true;
 }
 

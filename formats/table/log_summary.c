@@ -31,8 +31,12 @@ static void say_columns(Sentence *sentence, const Log *log, const char *role, co
 }
 
 static void say_time(Sentence *sentence, const Log *log) {
-    say(sentence, "time=%.40s (%s",
-        log->plan.time == NO_COLUMN ? "row number" : sheet_column(log->sheet, log->plan.time)->name,
+    const TimeParts *parts = &log->plan.time_parts;
+    say(sentence, "time=");
+    for (size_t i = 0; i + 1 < parts->count; i++)
+        say(sentence, "%.40s+", sheet_column(log->sheet, parts->columns[i])->name);
+    const uint32_t last = parts->count > 0 ? parts->columns[parts->count - 1] : log->plan.time;
+    say(sentence, "%.40s (%s", last == NO_COLUMN ? "row number" : sheet_column(log->sheet, last)->name,
         log->clock.unit_name);
     if (log->clock.counts_frames) say(sentence, " at %s Hz", number_rounded(log->plan.rate_hz, 3).text);
     if (!log->clock.counts_frames && log->sheet->options->rate_hz > 0) say(sentence, ", so --rate is unused");
@@ -104,5 +108,12 @@ void log_summarize(const Log *log) {
               "entities left out as dead in every row");
     say_other_name(&sentence, log);
     problems_note(sheet->problems, source_name(sheet->source), 0, "%s", sentence.text);
+    if (time_column_falls(sheet, log->plan.time) &&
+        plan_may_count_down(sheet_column(sheet, log->plan.time))) {
+        problems_warn(sheet->problems, source_name(sheet->source), sheet->header_line,
+                      "%.40s falls from row to row; if it counts down, the log plays backward, and needs "
+                      "--columns time=none with --rate HZ",
+                      sheet_column(sheet, log->plan.time)->name);
+    }
     sheet_warn_of_losses(sheet);
 }

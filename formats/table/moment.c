@@ -46,27 +46,34 @@ static int32_t days_before_year(int32_t year) {
     return past * 365 + past / 4 - past / 100 + past / 400 - 719162;
 }
 
+static double date_seconds(int32_t year, int32_t month, int32_t day) {
+    while (--month > 0) day += days_in_month(year, month);
+    return (days_before_year(year) + day - 1) * DAY_S;
+}
+
 /* Year first; or last, and then the day comes first unless slashes put the month there. The wrong choice
- * shows only across midnight, as a jump of weeks that the limit on duration refuses. */
-static bool take_date(const char **text, double *seconds) {
+ * shows only across midnight, as a jump of weeks. */
+static bool take_date(const char **text, Moment *moment) {
     const char *at = *text;
     int32_t first = 0, second = 0, third = 0;
     const int32_t first_digits = take_digits(&at, 8, &first);
     const char separator[] = {*at, '\0'};
     int32_t year = first / 10000, month = first / 100 % 100, day = first % 100;
+    bool month_first = false;
     if (first_digits != 8 || *at != 'T') {
         if (!first_digits || !take(&at, "-/.") || !take_digits(&at, 2, &second) || !take(&at, separator))
             return false;
         const int32_t third_digits = take_digits(&at, 4, &third);
         if (first_digits != 4 && third_digits != 4) return false;
-        const bool month_first = first_digits != 4 && separator[0] == '/' && first <= 12;
+        month_first = first_digits != 4 && separator[0] == '/' && first <= 12;
         year = first_digits == 4 ? first : third;
         month = month_first ? first : second;
         day = first_digits == 4 ? third : month_first ? second : first;
     }
     if (month < 1 || month > 12 || day < 1 || day > days_in_month(year, month)) return false;
-    while (--month > 0) day += days_in_month(year, month);
-    *seconds = (days_before_year(year) + day - 1) * DAY_S;
+    moment->value = date_seconds(year, month, day);
+    if (month_first && day <= 12)
+        moment->day_first_shift_s = date_seconds(year, second, first) - moment->value;
     *text = at;
     return true;
 }
@@ -88,7 +95,7 @@ static bool take_time_of_day(const char **at, double *seconds) {
 
 static bool read_date(const char *at, Moment *moment) {
     double time_s = 0;
-    if (!take_date(&at, &moment->value)) return false;
+    if (!take_date(&at, moment)) return false;
     if (take(&at, "Tt _-,")) {
         take(&at, " ");
         if (!take_time_of_day(&at, &time_s)) return false;
@@ -131,8 +138,18 @@ static bool read_clock(const char *at, Moment *moment) {
         seconds = fmod(fields == 2 ? seconds * 60 : seconds, DAY_S / 2) + (is_evening ? DAY_S / 2 : 0);
     }
     take(&at, "Z");
-    *moment = (Moment){(negative ? -1 : 1) * (seconds + fraction), MOMENT_CLOCK};
+    *moment = (Moment){(negative ? -1 : 1) * (seconds + fraction), MOMENT_CLOCK, 0};
     return fields > 1 && *at == '\0';
+}
+
+/* 0 days 00:01:24.2, as pandas writes a span of time. */
+static bool read_span(const char *at, Moment *moment) {
+    int32_t days = 0;
+    if (!take_digits(&at, 4, &days) || !take(&at, " ") || !take_word(&at, "days") || !take(&at, " "))
+        return false;
+    if (!read_clock(at, moment)) return false;
+    moment->value += days * DAY_S;
+    return true;
 }
 
 /* 1.5s or 40 ms. */
@@ -146,7 +163,7 @@ static bool read_with_unit(const char *text, Moment *moment) {
 }
 
 CellResult moment_read(Cell cell, char mark, Moment *moment) {
-    moment->form = MOMENT_NUMBER;
+    *moment = (Moment){0};
     const CellResult result = cell_number(cell, mark, &moment->value);
     if (result == CELL_READ && !isfinite(moment->value)) return CELL_BAD;
     if (result != CELL_BAD) return result;
@@ -158,8 +175,10 @@ CellResult moment_read(Cell cell, char mark, Moment *moment) {
     if (cell.length >= sizeof text) return CELL_BAD;
     memcpy(text, cell.text, cell.length);
     text[cell.length] = '\0';
-    return read_date(text, moment) || read_clock(text, moment) || read_with_unit(text, moment) ? CELL_READ
-                                                                                               : CELL_BAD;
+    return read_date(text, moment) || read_clock(text, moment) || read_span(text, moment) ||
+                   read_with_unit(text, moment)
+               ? CELL_READ
+               : CELL_BAD;
 }
 
 TimeText moment_format(Moment date) {

@@ -17,6 +17,7 @@ typedef enum {
 typedef struct {
     double value;
     MomentForm form;
+    double day_first_shift_s; /* to add if a date such as 01/02/2024 has its day first after all */
 } Moment;
 
 CellResult moment_read(Cell cell, char mark, Moment *moment);

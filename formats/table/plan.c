@@ -92,19 +92,44 @@ static uint32_t finer_clock(const Sheet *sheet, uint32_t time) {
     return is_coarse && is_clock && second->falls * 10 < second->changes ? other : time;
 }
 
+/* A clock that falls while another column rises is counting down, and would play the log backward. */
+static uint32_t forward_clock(const Sheet *sheet, uint32_t time, uint32_t frame) {
+    if (!time_column_falls(sheet, time)) return time;
+    const uint32_t other = best_column(sheet, ROLE_TIME, time);
+    if (time_column_rises(sheet, other) && !plan_may_count_down(sheet_column(sheet, other))) return other;
+    return time_column_rises(sheet, frame) ? NO_COLUMN : time;
+}
+
+bool plan_may_count_down(const Column *column) {
+    return strstr(column->title.key, "clock") && !strstr(column->title.key, "wall");
+}
+
+/* When --columns names no time. */
+static uint32_t settle_time(Plan *plan, const Sheet *sheet, uint32_t time, uint32_t frame) {
+    if (!sheet->options->time_unit) plan->time_parts = time_column_find_parts(sheet, &time);
+    if (plan->time_parts.count > 0) return time;
+    if (!is_filled(sheet, time) && !is_filled(sheet, frame) && sheet->options->rate_hz == 0) {
+        const uint32_t unnamed = time_column_by_content(sheet);
+        if (unnamed != NO_COLUMN) return unnamed;
+    }
+    return finer_clock(sheet, forward_clock(sheet, time, frame));
+}
+
 static bool find_clock(Plan *plan, Sheet *sheet) {
     const ImportOptions *options = sheet->options;
     uint32_t time = NO_COLUMN, frame = NO_COLUMN;
     if (!plan_find_role(sheet, ROLE_TIME, &time) || !plan_find_role(sheet, ROLE_FRAME, &frame)) return false;
-    if (!sheet->choices.of[ROLE_TIME].text) time = finer_clock(sheet, time);
+    if (!sheet->choices.of[ROLE_TIME].text) time = settle_time(plan, sheet, time, frame);
     plan->rate_hz = find_rate(sheet);
     const bool is_time_chosen = sheet->choices.of[ROLE_TIME].text && time != NO_COLUMN;
     const bool is_frame_wanted = options->rate_hz > 0 || sheet->choices.of[ROLE_FRAME].text;
     const bool is_time_doubtful =
-        !is_filled(sheet, time) || (varies(sheet, frame) && !varies(sheet, time)) ||
+        !is_filled(sheet, time) ||
+        (varies(sheet, frame) && !varies(sheet, time) && plan->time_parts.count == 0) ||
         (plan->rate_hz > 0 && !title_has_role(&sheet_column(sheet, time)->title, ROLE_TIME));
     const bool by_frame = !is_time_chosen && is_filled(sheet, frame) && (is_frame_wanted || is_time_doubtful);
     plan->time = by_frame ? frame : time;
+    if (by_frame) plan->time_parts.count = 0;
     if (plan->time == NO_COLUMN && sheet->is_json && is_filled(sheet, JSON_FRAME_COLUMN) &&
         plan->rate_hz > 0 && holds_role(sheet_column(sheet, JSON_FRAME_COLUMN), ROLE_FRAME)) {
         plan->time = JSON_FRAME_COLUMN;
@@ -136,15 +161,19 @@ static bool check_clock(const Plan *plan, Sheet *sheet) {
         sheet_list_columns(sheet).text);
 }
 
-/* An `id` that numbers the rows themselves, as a database's does. */
+static bool recurs(const Sheet *sheet, uint32_t column) {
+    return column != NO_COLUMN && sheet_column(sheet, column)->profile.recurrences > 0;
+}
+
+/* An `id` of the rows themselves, as a database's is: serial, perhaps with gaps, or random. */
 static bool counts_rows(const Plan *plan, const Sheet *sheet, uint32_t column, uint32_t rival) {
     const ColumnProfile *profile = &sheet_column(sheet, column)->profile;
-    if (profile->count_ups + 1 != profile->filled || !varies(sheet, plan->time)) return false;
+    if (profile->filled <= 2 || recurs(sheet, column) || !varies(sheet, plan->time)) return false;
+    const bool is_serial = profile->rises + 1 == profile->filled || profile->falls + 1 == profile->filled;
     const bool has_rival =
-        is_filled(sheet, rival) && title_has_role(&sheet_column(sheet, rival)->title, ROLE_ID);
-    const bool rival_repeats =
-        has_rival && sheet_column(sheet, rival)->profile.count_ups + 1 != profile->filled;
-    return profile->filled >= ROWS_TO_TELL_A_COUNTER || (rival_repeats && profile->filled > 2);
+        (recurs(sheet, rival) && title_has_role(&sheet_column(sheet, rival)->title, ROLE_ID)) ||
+        (recurs(sheet, plan->name) && varies(sheet, plan->name));
+    return profile->filled >= ROWS_TO_TELL_A_COUNTER ? is_serial || has_rival : is_serial && has_rival;
 }
 
 static bool find_chosen_ids(Plan *plan, Sheet *sheet) {
@@ -287,7 +316,9 @@ static bool is_among(uint32_t column, const uint32_t *columns, size_t count) {
 
 bool plan_uses(const Plan *plan, uint32_t column) {
     const uint32_t shared[] = {plan->time, plan->name, plan->team, plan->kind, plan->color, plan->point};
-    bool is_used = is_among(column, shared, COUNT_OF(shared)) || is_among(column, plan->ids, plan->id_count);
+    bool is_used = is_among(column, shared, COUNT_OF(shared)) ||
+                   is_among(column, plan->ids, plan->id_count) ||
+                   is_among(column, plan->time_parts.columns, plan->time_parts.count);
     for (size_t i = 0; !is_used && i < plan->bodies.count; i++) {
         const Body *body = &plan->bodies.items[i];
         const uint32_t own[] = {body->vector, body->alive, body->dead, body->health};

@@ -3,6 +3,7 @@
 #define FORMATS_TABLE_PLAN_H
 
 #include "formats/table/body.h"
+#include "formats/table/time_column.h"
 
 #define PLAN_MOST_ID_COLUMNS 4
 #define PLAN_MOST_PLAY_COLUMNS 3
@@ -20,6 +21,7 @@ typedef struct {
 /* A zeroed one can be freed. */
 typedef struct {
     uint32_t time; /* with none, rows are counted as frames */
+    TimeParts time_parts;
     bool counts_frames;
     double rate_hz;
     uint32_t ids[PLAN_MOST_ID_COLUMNS], plays[PLAN_MOST_PLAY_COLUMNS];
@@ -36,6 +38,9 @@ bool plan_make(Plan *plan, Sheet *sheet);
 void plan_free(Plan *plan);
 /* Whether the column has a part other than telling plays apart. */
 bool plan_uses(const Plan *plan, uint32_t column);
+
+/* Whether it is named like the clock of a scoreboard. */
+bool plan_may_count_down(const Column *column);
 
 /* The column that --columns names for `role`, else the best by name, else NO_COLUMN. False on failure. */
 bool plan_find_role(Sheet *sheet, Role role, uint32_t *column);

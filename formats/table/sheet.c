@@ -119,7 +119,7 @@ ColumnList sheet_list_columns(const Sheet *sheet) {
                     is_full ? "..." : cell_excerpt(cell_of(column->name)).text);
         if (is_full) break;
     }
-    return out;
+    return *out.text ? out : (ColumnList){"none"};
 }
 
 bool sheet_scan(Sheet *sheet, RowVisitor *visit, void *context) {
@@ -134,18 +134,35 @@ static void profile_number(ColumnProfile *profile, Cell cell, double number) {
     profile->proven_points += mark == '.';
     profile->proven_commas += mark == ',';
     profile->count_ups += profile->numbers > 0 && number == profile->last_number + 1;
-    profile->falls += profile->numbers > 0 && number < profile->last_number;
+    profile->fractions += number != floor(number);
+    if (fabs(number) > profile->largest) profile->largest = fabs(number);
     profile->wide_angles += fabs(remainder(number, 360)) > 90;
     profile->last_number = number;
     profile->numbers++;
+}
+
+static void profile_time(ColumnProfile *profile, double time) {
+    profile->rises += profile->times > 0 && time > profile->last_time;
+    profile->falls += profile->times > 0 && time < profile->last_time;
+    profile->last_time = time;
+    profile->times++;
+}
+
+static void profile_hash(ColumnProfile *profile, uint64_t hash) {
+    bool recurs = false;
+    for (size_t i = 0; i < profile->filled && i < COUNT_OF(profile->first_hashes); i++)
+        recurs |= hash == profile->first_hashes[i];
+    if (profile->filled < COUNT_OF(profile->first_hashes)) profile->first_hashes[profile->filled] = hash;
+    profile->recurrences += recurs;
+    profile->changes += profile->filled++ > 0 && hash != profile->last_hash;
+    profile->last_hash = hash;
 }
 
 static void profile_cell(ColumnProfile *profile, Cell cell) {
     if (cell_is_missing(cell)) return;
     uint64_t hash = 0;
     for (size_t i = 0; i < cell.length; i++) hash = (hash ^ (uint8_t)cell.text[i]) * 0x100000001b3U;
-    profile->changes += profile->filled++ > 0 && hash != profile->last_hash;
-    profile->last_hash = hash;
+    profile_hash(profile, hash);
 
     double number = 0;
     Moment moment;
@@ -155,7 +172,12 @@ static void profile_cell(ColumnProfile *profile, Cell cell) {
     if (result == CELL_READ) profile_number(profile, cell, number);
     profile->undecided += result == CELL_UNDECIDED;
     profile->numbers += result == CELL_UNDECIDED;
-    profile->times += result != CELL_BAD || moment_read(cell, 0, &moment) == CELL_READ;
+    if (result != CELL_BAD) {
+        profile_time(profile, result == CELL_READ ? number : profile->last_time);
+    } else if (moment_read(cell, 0, &moment) == CELL_READ) {
+        profile_time(profile, moment.value);
+        profile->clocks += memchr(cell.text, ':', cell.length) != NULL;
+    }
     profile->truths += result == CELL_READ || cell_truth(cell, &truth) == CELL_READ;
     const bool may_be_vector = result == CELL_BAD || memchr(cell.text, ',', cell.length);
     profile->vectors += may_be_vector && cell_vector(cell, 0, &vector) != CELL_BAD;

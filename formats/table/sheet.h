@@ -15,11 +15,13 @@
 typedef struct {
     size_t filled, numbers, times, vectors, truths; /* how many cells can be read as each */
     size_t changes, count_ups;                      /* cells unlike the one before; cells one more than it */
-    size_t falls;                                   /* numbers less than the one before */
+    size_t rises, falls;                            /* numbers or times more than the one before, and less */
+    size_t recurrences;                             /* cells that are the same as one of the first few */
+    size_t fractions, clocks;                       /* numbers that are not whole; times with a colon */
     size_t proven_points, proven_commas, undecided;
     size_t wide_angles; /* numbers that, as degrees, are too far round to be a pitch */
-    double last_number;
-    uint64_t last_hash;
+    double last_number, largest, last_time;
+    uint64_t last_hash, first_hashes[8];
 } ColumnProfile;
 
 typedef struct {
@@ -72,6 +74,7 @@ typedef struct {
     int64_t data_line;
     size_t data_offset;
     double stated_rate_hz; /* from a preamble, or 0 */
+    bool is_day_first;     /* 01/02/2024 is in February */
 
     ARRAY(Column) columns; /* a scan of JSON adds those that it meets */
     Names column_names;    /* of JSON, numbered as `columns` is */

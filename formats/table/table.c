@@ -42,6 +42,13 @@ static bool gather(Log *log) {
     return sheet_profile(log->sheet, SIZE_MAX) && plan_make(&log->plan, log->sheet) && log_gather(log);
 }
 
+static bool settle_dates(Log *log) {
+    if (!log->needs_day_first) return true;
+    log->sheet->is_day_first = true;
+    log_free(log);
+    return gather(log);
+}
+
 static bool interpret(Log *log) {
     if (!log_survey(log)) return false;
     log_choose_unit(log);
@@ -53,7 +60,8 @@ bool table_import(Source *source, const ImportOptions *options, size_t max_sampl
                   Progress progress, Problems *problems) {
     Sheet sheet = {source, options, problems, progress, .purpose = SHEET_OF_POSITIONS};
     Log log = {.sheet = &sheet, .max_samples = max_samples ? max_samples : LIMIT_SAMPLES_DEFAULT};
-    const bool good = sheet_open(&sheet) && gather(&log) && interpret(&log) && log_emit(&log, sink);
+    const bool good =
+        sheet_open(&sheet) && gather(&log) && settle_dates(&log) && interpret(&log) && log_emit(&log, sink);
     if (good) log_summarize(&log);
     log_free(&log);
     sheet_close(&sheet);

@@ -39,8 +39,8 @@
 static const ColumnUnit UNITS[] = {
     {"s sec secs second seconds", "s", MEASURES_TIME, 1},
     {"ms msec msecs millis millisec millisecs millisecond milliseconds", "ms", MEASURES_TIME, 1e-3},
-    {"us µs μs usec micros microsecond microseconds", "us", MEASURES_TIME, 1e-6},
-    {"ns nsec nanos nanosecond nanoseconds", "ns", MEASURES_TIME, 1e-9},
+    {"us µs μs usec usecs microsec micros microsecond microseconds", "us", MEASURES_TIME, 1e-6},
+    {"ns nsec nsecs nanosec nanos nanosecond nanoseconds", "ns", MEASURES_TIME, 1e-9},
     {"min mins minute minutes", "min", MEASURES_TIME, 60},
     {"h hr hour hours", "h", MEASURES_TIME, 3600},
     {"frames ticks steps", "frames", MEASURES_FRAMES, 0},
@@ -61,9 +61,11 @@ static const struct {
 } ROLES[ROLE_COUNT] = {
     [ROLE_TIME] =
         {"time",
-         "t time gametime matchtime simtime elapsed elapsedtime timeelapsed timestamp ts seconds secs sec ms "
+         "t time gametime matchtime simtime elapsed elapsedtime timeelapsed timestamp ts seconds secs sec "
+         "second ms "
          "millis milliseconds msec timesincestart timesincelevelload realtimesincestartup sessiontime "
-         "datetime unixtime epoch utc unix stamp zeit temps tiempo tempo gameclock clock wallclock date",
+         "datetime unixtime epoch utc unix stamp headerstamp fieldheaderstamp zeit temps tiempo tempo "
+         "gameclock clock wallclock date",
          "time timestamp", NOT_CLOCK_WORDS},
     [ROLE_FRAME] = {"frame",
                     "frame tick frameid frameidx frameindex framenum framenumber frameno framenr framecount "

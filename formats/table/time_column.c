@@ -1,0 +1,96 @@
+#include "formats/table/time_column.h"
+
+#include <math.h>
+
+/* A clock turns back at each new entity or round, but much less often than it goes on. */
+#define STEPS_FOR_EACH_TURN 4
+
+bool time_column_rises(const Sheet *sheet, uint32_t column) {
+    const ColumnProfile *profile = column == NO_COLUMN ? NULL : &sheet_column(sheet, column)->profile;
+    return profile && profile->rises > profile->falls * STEPS_FOR_EACH_TURN;
+}
+
+bool time_column_falls(const Sheet *sheet, uint32_t column) {
+    const ColumnProfile *profile = column == NO_COLUMN ? NULL : &sheet_column(sheet, column)->profile;
+    return profile && profile->falls > profile->rises * STEPS_FOR_EACH_TURN;
+}
+
+uint32_t time_column_by_content(const Sheet *sheet) {
+    for (uint32_t i = 0; i < sheet->columns.count; i++) {
+        const ColumnProfile *profile = &sheet_column(sheet, i)->profile;
+        if (profile->clocks * 2 > profile->filled && profile->rises > profile->falls) return i;
+    }
+    return NO_COLUMN;
+}
+
+/* 0 unless its name has a unit of time and its cells are plain numbers. */
+static double unit_s_of(const Column *column) {
+    const ColumnUnit *unit = column->title.unit;
+    const bool is_numbers = column->profile.filled > 0 && column->profile.numbers == column->profile.filled;
+    return unit && unit->measure == MEASURES_TIME && is_numbers ? unit->size : 0;
+}
+
+static bool differ_only_in_unit(const Column *a, const Column *b) {
+    return text_equal(a->title.key, b->title.key) ||
+           (column_unit_parse(a->name) && column_unit_parse(b->name));
+}
+
+static uint32_t find_part(const Sheet *sheet, uint32_t like, double least_s, double most_s) {
+    for (uint32_t i = 0; i < sheet->columns.count; i++) {
+        const Column *column = sheet_column(sheet, i);
+        const double unit_s = unit_s_of(column);
+        if (unit_s >= least_s && unit_s <= most_s && differ_only_in_unit(column, sheet_column(sheet, like)))
+            return i;
+    }
+    return NO_COLUMN;
+}
+
+/* Two columns that each hold the whole time, in different units, do not. */
+static bool carries_into(const Sheet *sheet, uint32_t fine, uint32_t coarse) {
+    if (fine == NO_COLUMN || coarse == NO_COLUMN) return false;
+    const Column *part = sheet_column(sheet, fine), *whole = sheet_column(sheet, coarse);
+    return whole->profile.fractions == 0 && part->profile.largest * unit_s_of(part) < unit_s_of(whole);
+}
+
+TimeParts time_column_find_parts(const Sheet *sheet, uint32_t *column) {
+    TimeParts parts = {0};
+    if (*column == NO_COLUMN || unit_s_of(sheet_column(sheet, *column)) == 0) return parts;
+    const uint32_t hours = find_part(sheet, *column, 3600, 3600), minutes = find_part(sheet, *column, 60, 60),
+                   seconds = find_part(sheet, *column, 1, 1),
+                   fraction = find_part(sheet, *column, 1e-9, 1e-3);
+    const bool has_minutes = carries_into(sheet, seconds, minutes),
+               has_fraction = carries_into(sheet, fraction, seconds);
+    if (!has_minutes && !has_fraction) return parts;
+    if (has_minutes && carries_into(sheet, minutes, hours)) parts.columns[parts.count++] = hours;
+    if (has_minutes) parts.columns[parts.count++] = minutes;
+    parts.columns[parts.count++] = *column = seconds;
+    if (has_fraction) parts.columns[parts.count++] = fraction;
+    return parts;
+}
+
+static bool read_parts(Sheet *sheet, const Row *row, const TimeParts *parts, double *seconds) {
+    double coarser_s = INFINITY;
+    *seconds = 0;
+    for (size_t i = 0; i < parts->count; i++) {
+        const uint32_t index = parts->columns[i];
+        const Column *column = sheet_column(sheet, index);
+        double value = 0;
+        const CellResult result = cell_number(row_cell(row, index), column->mark, &value);
+        value *= column->title.unit->size;
+        if (result != CELL_READ || !isfinite(value))
+            return sheet_reject_cell(sheet, row, index, result, "a time") && false;
+        /* Past the rows that were profiled, a part may turn out to hold the whole time. */
+        *seconds += fmod(value, coarser_s);
+        coarser_s = column->title.unit->size;
+    }
+    return true;
+}
+
+bool time_column_read(Sheet *sheet, const Row *row, uint32_t column, const TimeParts *parts, Moment *moment) {
+    *moment = (Moment){0};
+    if (parts->count > 0) return read_parts(sheet, row, parts, &moment->value);
+    const CellResult result = moment_read(row_cell(row, column), sheet_column(sheet, column)->mark, moment);
+    if (result != CELL_READ) return sheet_reject_cell(sheet, row, column, result, "a time") && false;
+    if (sheet->is_day_first) moment->value += moment->day_first_shift_s;
+    return true;
+}

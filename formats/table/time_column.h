@@ -1,0 +1,26 @@
+/* Where a row says when it was: in one column, or in several such as `minute` and `second`. */
+#ifndef FORMATS_TABLE_TIME_COLUMN_H
+#define FORMATS_TABLE_TIME_COLUMN_H
+
+#include "formats/table/moment.h"
+#include "formats/table/sheet.h"
+
+#define TIME_MOST_PARTS 4
+
+/* From the coarsest unit to the finest. None if the time is in one column. */
+typedef struct {
+    uint32_t columns[TIME_MOST_PARTS];
+    size_t count;
+} TimeParts;
+
+/* Which way a column's first rows run, as a rule. Neither holds for NO_COLUMN. */
+bool time_column_rises(const Sheet *sheet, uint32_t column);
+bool time_column_falls(const Sheet *sheet, uint32_t column);
+/* The first column whose times of day advance, whatever its name, or NO_COLUMN. */
+uint32_t time_column_by_content(const Sheet *sheet);
+/* If `*column` is one part of a time, finds the others and moves `*column` to the seconds. */
+TimeParts time_column_find_parts(const Sheet *sheet, uint32_t *column);
+/* False, having skipped the row or failed the sheet, if the row has no usable time. */
+bool time_column_read(Sheet *sheet, const Row *row, uint32_t column, const TimeParts *parts, Moment *moment);
+
+#endif

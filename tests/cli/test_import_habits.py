@@ -1,0 +1,80 @@
+"""Logs as databases, spreadsheets and Python leave them."""
+
+import gzip
+
+from tests.support.logs import LogTest
+
+ANN_AND_BOB = {"Ann": [(0, 1, 2), (1, 3, 4)], "Bob": [(0, 10, 20), (1, 30, 40)]}
+
+
+class Habits(LogTest):
+    def test_the_id_of_a_row_is_not_that_of_an_entity(self):
+        expected = {name: [(t, t, y) for t in range(12)] for y, name in enumerate(["Ann", "Bob"])}
+        rows = [f"{t},{name},{t},{y}\n" for t in range(12) for y, name in enumerate(expected)]
+
+        def log(column, key):
+            return f"id,time,{column},x,y\n" + "".join(f"{key(i)},{row}" for i, row in enumerate(rows))
+
+        self.assert_all_read_as(
+            expected,
+            {
+                "serial with gaps": log("player_id", lambda i: 100 + 3 * i),
+                "falling": log("player_id", lambda i: 100 - i),
+                "random": log("player_id", lambda i: f"k{i * 7919 % 101:x}"),
+                "beside a name": log("player_name", lambda i: f"k{i * 7919 % 101:x}"),
+            },
+        )
+
+    def test_an_id_that_recurs_stays_the_id(self):
+        rows = "".join(f"{i},{t},7,{t},{i}\n" for t in range(3) for i in range(30))
+        self.assertEqual(sorted(self.read("id,time,player_id,x,y\n" + rows).paths), list(range(30)))
+
+    def test_what_python_prints_is_read(self):
+        def log(vector):
+            rows = [(name, *point) for name, path in ANN_AND_BOB.items() for point in path]
+            return "t,name,pos\n" + "".join(f'{t},{name},"{vector % (x, y)}"\n' for name, t, x, y in rows)
+
+        self.assert_all_read_as(
+            ANN_AND_BOB,
+            {
+                "pygame": log("<Vector2(%d, %d)>"),
+                "NumPy": log("(np.float64(%d.0), np.float64(%d.0))"),
+                "a dict": log("{'x': %d, 'y': %d}"),
+                "to_json of pandas": '{"t":{"0":0,"1":0,"2":1,"5":1},'
+                '"name":{"0":"Ann","1":"Bob","2":"Ann","5":"Bob"},'
+                '"x":{"0":1,"1":10,"2":3,"5":30},"y":{"0":2,"1":20,"2":4,"5":40}}',
+            },
+        )
+
+    def test_each_entity_passes_the_hour_in_turn(self):
+        log = "time,name,x,y\n59:59.5,Ann,1,2\n00:00.5,Ann,3,4\n59:59.5,Bob,10,20\n00:00.5,Bob,30,40\n"
+        self.assertEqual(self.read(log).named, ANN_AND_BOB)
+
+    def test_a_log_of_a_whole_hour_does_not_pass_it(self):
+        log = "time,name,x,y\n00:00,Ann,1,2\n59:59,Ann,3,4\n00:00,Bob,10,20\n59:59,Bob,30,40\n"
+        self.assertEqual(self.read(log).named["Bob"], [(0, 10, 20), (3599, 30, 40)])
+
+    def test_events_are_timed_as_the_log_is(self):
+        for columns, start, event, end in [
+            ("minute,second", "0,59", "1,0", "1,1"),
+            ("time", "01/03/2024 23:59:59", "02/03/2024 00:00:00", "02/03/2024 00:00:01"),
+        ]:
+            self.write("events.csv", f"{columns},event\n{event},Goal\n")
+            imported = self.read(f"{columns},x,y\n{start},0,0\n{end},1,0\n", "--events", "events.csv")
+            self.assertEqual([(e["t"], e.get("data")) for e in imported.of_type("event")], [(1, None)])
+
+    def test_a_countdown_never_plays_backward_in_silence(self):
+        self.assert_refused("tick,clock,x,y\n0,1:55,0,0\n64,1:54,1,0\n", "--rate")
+        alone = "game_clock,x,y\n720,0,0\n719,1,0\n"
+        self.assertIn("plays backward", self.read(alone, warns=True).messages)
+        advised = self.read(alone, "--columns", "time=none", "--rate", "1")
+        self.assertEqual(advised.named, {1: [(0, 0, 0), (1, 1, 0)]})
+
+    def test_a_second_header_in_another_order_stops_the_import(self):
+        for header in ["t,id,y,x", "id,t,x,y", "t,id,hp,x,y"]:
+            self.assert_refused(f"t,id,x,y\n0,1,1.5,2\n{header}\n1,1,4,3\n", "log.txt:3:", "another order")
+
+    def test_a_flood_of_empty_records_is_refused_by_its_limit(self):
+        for start, record in [(b"", b"{}\n"), (b"[", b"{},"), (b'{"frames":[', b"{},"), (b'{"a":[', b"[],")]:
+            flood = gzip.compress(start + record) + gzip.compress(record * 1_000_000) * 100
+            self.assert_refused(flood, "empty records", "limit of 1,000,000")
