@@ -276,11 +276,24 @@ static bool walk_member(JsonWalk *walk, JsonNode *node, Surroundings around) {
     return going;
 }
 
+/* As in {"0": [...], "10": [...]}: frames or entities, as they would be under a name. */
+static bool is_keyed_by_number(JsonWalk *walk, JsonNode *root) {
+    if (root->type != NODE_OBJECT) return false;
+    FOR_EACH_CHILD(child, root) {
+        const Cell key = json_node_key(walk->shapes.tree, child);
+        if (key.length == 0 || !ascii_is_digit(*key.text) || !json_shapes_is_list(&walk->shapes, child))
+            return false;
+    }
+    return json_shapes_is_keyed_list(&walk->shapes, root);
+}
+
 bool json_walk_value(JsonWalk *walk, const JsonTree *tree, int64_t first_line) {
     walk->shapes.tree = tree;
     walk->first_line = first_line;
     json_shapes_unkey_columns(&walk->shapes, tree->nodes.items);
     json_shapes_mark_rows(&walk->shapes, tree->nodes.items);
+    if (is_keyed_by_number(walk, tree->nodes.items))
+        return walk_children(walk, tree->nodes.items, (Surroundings){0});
     return walk_item(walk, tree->nodes.items, (Surroundings){0}, false);
 }
 

@@ -115,6 +115,7 @@ static bool find_time(EventTable *table) {
         if (namesake != NO_COLUMN && *own) *column = namesake;
         if (*column == NO_COLUMN) *column = time_column_by_content(sheet);
         if (!sheet->options->time_unit) table->plan.time_parts = time_column_find_parts(sheet, column);
+        if (log->clock.form > MOMENT_CLOCK) time_column_find_date(sheet, *column, &table->plan.time_parts);
     }
     if (*column == NO_COLUMN) {
         return sheet_fail(
@@ -197,9 +198,10 @@ static bool read_table(EventTable *table) {
     if (!check_clock(table)) return false;
     sheet_warn_of_losses(sheet);
     if (table->strangers > 0) {
-        problems_warn(sheet->problems, source_name(sheet->source), table->stranger_line,
-                      "\"%s\" is no id or name in the log; it and %zu more were kept as the events' data",
-                      table->stranger.text, table->strangers - 1);
+        problems_warn(
+            sheet->problems, source_name(sheet->source), table->stranger_line,
+            "\"%s\" is no id or name in the log; such names were kept as the events' data (%zu in all)",
+            table->stranger.text, table->strangers);
     }
     return true;
 }

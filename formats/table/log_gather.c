@@ -1,7 +1,6 @@
 /* From rows to sightings. */
 #include "formats/table/plain_rows.h"
 
-#define HOUR_S 3600.0
 #define LONGEST_STEP_PAST_HOUR_S 10
 #define POINT_WORDS "sample spawn teleport despawn"
 
@@ -67,7 +66,10 @@ static bool add_sighting(Gathering *gathering, Sighting sighting, uint8_t flags,
 /* A time of day that falls by nearly a day has passed midnight. */
 static double unwrap_midnight(Gathering *gathering, double time) {
     const double fall = gathering->last_time - (time + gathering->day_shift_s);
-    if (time < DAY_S && fabs(fall) > DAY_S - 3600 && fabs(fall) < DAY_S)
+    /* With a date beside it, it falls only if that is the date on which the session began. */
+    const bool may_wrap =
+        gathering->log->plan.time_parts.has_date ? fall > 0 || gathering->day_shift_s > 0 : time < DAY_S;
+    if (may_wrap && fabs(fall) > DAY_S - HOUR_S && fabs(fall) < DAY_S)
         gathering->day_shift_s += copysign(DAY_S, fall);
     return gathering->last_time = time + gathering->day_shift_s;
 }
@@ -115,6 +117,7 @@ static bool read_time(Gathering *gathering, const Row *row, double *time) {
     }
     *time = moment.form == MOMENT_CLOCK ? unwrap_midnight(gathering, unwrap_hour(gathering, moment.value))
                                         : moment.value;
+    if (log->plan.time_parts.has_date) *time = unwrap_midnight(gathering, moment.value);
     return true;
 }
 

@@ -33,6 +33,7 @@ static void say_columns(Sentence *sentence, const Log *log, const char *role, co
 static void say_time(Sentence *sentence, const Log *log) {
     const TimeParts *parts = &log->plan.time_parts;
     say(sentence, "time=");
+    if (parts->has_date) say(sentence, "%.40s+", sheet_column(log->sheet, parts->date)->name);
     for (size_t i = 0; i + 1 < parts->count; i++)
         say(sentence, "%.40s+", sheet_column(log->sheet, parts->columns[i])->name);
     const uint32_t last = parts->count > 0 ? parts->columns[parts->count - 1] : log->plan.time;

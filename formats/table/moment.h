@@ -5,6 +5,7 @@
 #include "formats/millis.h"
 #include "formats/table/cell.h"
 
+#define HOUR_S 3600.0
 #define DAY_S 86400.0
 
 typedef enum {

@@ -266,7 +266,7 @@ Shortcut plain_rows_open(Gathering *gathering) {
                                sheet->dialect.separator != ' ';
     const bool is_plain_plan = !plan->is_wide && plan->time != NO_COLUMN && plan->point == NO_COLUMN &&
                                body->vector == NO_COLUMN && plan->states.count == 0 &&
-                               plan->time_parts.count == 0;
+                               plan->time_parts.count == 0 && !plan->time_parts.has_date;
     PlainRows *plain = is_plain_text && is_plain_plan && sheet->columns.count <= MOST_PLAIN_COLUMNS
                            ? malloc(sizeof *plain)
                            : NULL;

@@ -104,11 +104,22 @@ bool plan_may_count_down(const Column *column) {
     return strstr(column->title.key, "clock") && !strstr(column->title.key, "wall");
 }
 
+/* As in {"0.5": [...], "1.0": [...]}, unless those keys are all that tells the entities apart. */
+static bool is_keyed_by_time(const Sheet *sheet) {
+    if (!sheet->is_json) return false;
+    const ColumnProfile *frames = &sheet_column(sheet, JSON_FRAME_COLUMN)->profile;
+    const ColumnProfile *places = &sheet_column(sheet, JSON_PLACE_COLUMN)->profile;
+    return frames->proven_points + frames->clocks > 0 && frames->times == frames->filled &&
+           frames->last_hash != places->last_hash;
+}
+
 /* When --columns names no time. */
 static uint32_t settle_time(Plan *plan, const Sheet *sheet, uint32_t time, uint32_t frame) {
     if (!sheet->options->time_unit) plan->time_parts = time_column_find_parts(sheet, &time);
-    if (plan->time_parts.count > 0) return time;
+    time_column_find_date(sheet, time, &plan->time_parts);
+    if (plan->time_parts.count > 0 || plan->time_parts.has_date) return time;
     if (!is_filled(sheet, time) && !is_filled(sheet, frame) && sheet->options->rate_hz == 0) {
+        if (is_keyed_by_time(sheet)) return JSON_FRAME_COLUMN;
         const uint32_t unnamed = time_column_by_content(sheet);
         if (unnamed != NO_COLUMN) return unnamed;
     }
@@ -125,11 +136,12 @@ static bool find_clock(Plan *plan, Sheet *sheet) {
     const bool is_frame_wanted = options->rate_hz > 0 || sheet->choices.of[ROLE_FRAME].text;
     const bool is_time_doubtful =
         !is_filled(sheet, time) ||
-        (varies(sheet, frame) && !varies(sheet, time) && plan->time_parts.count == 0) ||
+        (varies(sheet, frame) && !varies(sheet, time) && plan->time_parts.count == 0 &&
+         !plan->time_parts.has_date) ||
         (plan->rate_hz > 0 && !title_has_role(&sheet_column(sheet, time)->title, ROLE_TIME));
     const bool by_frame = !is_time_chosen && is_filled(sheet, frame) && (is_frame_wanted || is_time_doubtful);
     plan->time = by_frame ? frame : time;
-    if (by_frame) plan->time_parts.count = 0;
+    if (by_frame) plan->time_parts = (TimeParts){0};
     if (plan->time == NO_COLUMN && sheet->is_json && is_filled(sheet, JSON_FRAME_COLUMN) &&
         plan->rate_hz > 0 && holds_role(sheet_column(sheet, JSON_FRAME_COLUMN), ROLE_FRAME)) {
         plan->time = JSON_FRAME_COLUMN;
@@ -137,7 +149,7 @@ static bool find_clock(Plan *plan, Sheet *sheet) {
     const Column *column = plan->time == NO_COLUMN ? NULL : sheet_column(sheet, plan->time);
     plan->counts_frames =
         !column || by_frame ||
-        (column->is_made_up ? !is_time_chosen : title_has_role(&column->title, ROLE_FRAME)) ||
+        (column->is_made_up ? plan->time != time : title_has_role(&column->title, ROLE_FRAME)) ||
         (column->title.unit && column->title.unit->measure == MEASURES_FRAMES);
     /* As in ticks_msec. */
     if (column && column->title.unit && column->title.unit->measure == MEASURES_TIME)
@@ -318,7 +330,8 @@ bool plan_uses(const Plan *plan, uint32_t column) {
     const uint32_t shared[] = {plan->time, plan->name, plan->team, plan->kind, plan->color, plan->point};
     bool is_used = is_among(column, shared, COUNT_OF(shared)) ||
                    is_among(column, plan->ids, plan->id_count) ||
-                   is_among(column, plan->time_parts.columns, plan->time_parts.count);
+                   is_among(column, plan->time_parts.columns, plan->time_parts.count) ||
+                   (plan->time_parts.has_date && column == plan->time_parts.date);
     for (size_t i = 0; !is_used && i < plan->bodies.count; i++) {
         const Body *body = &plan->bodies.items[i];
         const uint32_t own[] = {body->vector, body->alive, body->dead, body->health};

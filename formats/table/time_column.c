@@ -18,6 +18,7 @@ bool time_column_falls(const Sheet *sheet, uint32_t column) {
 uint32_t time_column_by_content(const Sheet *sheet) {
     for (uint32_t i = 0; i < sheet->columns.count; i++) {
         const ColumnProfile *profile = &sheet_column(sheet, i)->profile;
+        if (sheet_column(sheet, i)->is_made_up) continue;
         if (profile->clocks * 2 > profile->filled && profile->rises > profile->falls) return i;
     }
     return NO_COLUMN;
@@ -68,6 +69,20 @@ TimeParts time_column_find_parts(const Sheet *sheet, uint32_t *column) {
     return parts;
 }
 
+void time_column_find_date(const Sheet *sheet, uint32_t column, TimeParts *parts) {
+    const ColumnProfile *clock = column == NO_COLUMN ? NULL : &sheet_column(sheet, column)->profile;
+    if (!clock || clock->clocks == 0 || clock->last_time >= DAY_S) return;
+    for (uint32_t i = 0; i < sheet->columns.count && !parts->has_date; i++) {
+        const Column *date = sheet_column(sheet, i);
+        const ColumnProfile *profile = &date->profile;
+        const bool holds_dates = word_is_in(date->title.key, "date day datum") && profile->times > 0 &&
+                                 profile->filled == clock->filled && profile->numbers + profile->clocks == 0;
+        /* Beside one date, a clock in its first hour is likelier the match's own than the time of day. */
+        parts->has_date = holds_dates && (profile->changes > 0 || clock->last_time >= HOUR_S);
+        parts->date = i;
+    }
+}
+
 static bool read_parts(Sheet *sheet, const Row *row, const TimeParts *parts, double *seconds) {
     double coarser_s = INFINITY;
     *seconds = 0;
@@ -91,6 +106,12 @@ bool time_column_read(Sheet *sheet, const Row *row, uint32_t column, const TimeP
     if (parts->count > 0) return read_parts(sheet, row, parts, &moment->value);
     const CellResult result = moment_read(row_cell(row, column), sheet_column(sheet, column)->mark, moment);
     if (result != CELL_READ) return sheet_reject_cell(sheet, row, column, result, "a time") && false;
+    if (parts->has_date) {
+        const double time_of_day_s = moment->value;
+        const CellResult dated = moment_read(row_cell(row, parts->date), 0, moment);
+        if (dated != CELL_READ) return sheet_reject_cell(sheet, row, parts->date, dated, "a date") && false;
+        moment->value += time_of_day_s;
+    }
     if (sheet->is_day_first) moment->value += moment->day_first_shift_s;
     return true;
 }

@@ -7,10 +7,12 @@
 
 #define TIME_MOST_PARTS 4
 
-/* From the coarsest unit to the finest. None if the time is in one column. */
+/* `columns` run from the coarsest unit to the finest. There are none if the time is in one column. */
 typedef struct {
     uint32_t columns[TIME_MOST_PARTS];
     size_t count;
+    bool has_date; /* the one column is a time of day, and `date` says which day */
+    uint32_t date;
 } TimeParts;
 
 /* Which way a column's first rows run, as a rule. Neither holds for NO_COLUMN. */
@@ -20,6 +22,8 @@ bool time_column_falls(const Sheet *sheet, uint32_t column);
 uint32_t time_column_by_content(const Sheet *sheet);
 /* If `*column` is one part of a time, finds the others and moves `*column` to the seconds. */
 TimeParts time_column_find_parts(const Sheet *sheet, uint32_t *column);
+/* Finds the date that goes with the times of day in `column`, if there is one. */
+void time_column_find_date(const Sheet *sheet, uint32_t column, TimeParts *parts);
 /* False, having skipped the row or failed the sheet, if the row has no usable time. */
 bool time_column_read(Sheet *sheet, const Row *row, uint32_t column, const TimeParts *parts, Moment *moment);
 

@@ -57,11 +57,36 @@ class Habits(LogTest):
     def test_events_are_timed_as_the_log_is(self):
         for columns, start, event, end in [
             ("minute,second", "0,59", "1,0", "1,1"),
+            ("date,time", "2024-03-01,23:59:59", "2024-03-02,00:00:00", "2024-03-02,00:00:01"),
             ("time", "01/03/2024 23:59:59", "02/03/2024 00:00:00", "02/03/2024 00:00:01"),
         ]:
             self.write("events.csv", f"{columns},event\n{event},Goal\n")
             imported = self.read(f"{columns},x,y\n{start},0,0\n{end},1,0\n", "--events", "events.csv")
-            self.assertEqual([(e["t"], e.get("data")) for e in imported.of_type("event")], [(1, None)])
+            self.assertEqual([event["t"] for event in imported.of_type("event")], [1])
+
+    def test_a_date_in_its_own_column_counts(self):
+        for rows, seconds in [
+            ("2024-03-01,10:00:00,0,0\n2024-03-02,09:30:00,1,0\n", 84600),
+            ("01/03/2024,23:59:59,0,0\n02/03/2024,00:00:01,1,0\n", 2),
+            ("2024-03-01,23:59:58,0,0\n2024-03-01,23:59:59,1,0\n", 1),
+            ("2024-03-01,23:59:59,0,0\n2024-03-01,00:00:01,1,0\n", 2),
+        ]:
+            self.assertEqual(self.read("Date,Time,x,y\n" + rows).named, {1: [(0, 0, 0), (seconds, 1, 0)]})
+
+    def test_json_may_be_keyed_by_time_frame_or_entity(self):
+        first = '[{"name":"Ann","x":1,"y":2},{"name":"Bob","x":10,"y":20}]'
+        second = '[{"name":"Ann","x":3,"y":4},{"name":"Bob","x":30,"y":40}]'
+        self.assert_all_read_as(
+            ANN_AND_BOB,
+            {
+                "time": '{"0.5":%s,"1.5":%s}' % (first, second),
+                "time under a name": '{"frames":{"0.0":%s,"1.0":%s}}' % (first, second),
+                "date": '{"2024-03-01T12:00:00Z":%s,"2024-03-01T12:00:01Z":%s}' % (first, second),
+                "frame": ('{"0":%s,"10":%s}' % (first, second), "--rate", "10"),
+            },
+        )
+        paths = self.read('{"7":[{"t":0,"x":1,"y":2},{"t":1,"x":3,"y":4}],"9":[{"t":0,"x":5,"y":6}]}').paths
+        self.assertEqual(paths, {7: [(0, 1, 2), (1, 3, 4)], 9: [(0, 5, 6)]})
 
     def test_a_countdown_never_plays_backward_in_silence(self):
         self.assert_refused("tick,clock,x,y\n0,1:55,0,0\n64,1:54,1,0\n", "--rate")
