@@ -181,7 +181,8 @@ static bool recurs(const Sheet *sheet, uint32_t column) {
 static bool counts_rows(const Plan *plan, const Sheet *sheet, uint32_t column, uint32_t rival) {
     const ColumnProfile *profile = &sheet_column(sheet, column)->profile;
     if (profile->filled <= 2 || recurs(sheet, column) || !varies(sheet, plan->time)) return false;
-    const bool is_serial = profile->rises + 1 == profile->filled || profile->falls + 1 == profile->filled;
+    const bool is_serial =
+        profile->times > 2 && (profile->rises + 1 == profile->times || profile->falls + 1 == profile->times);
     const bool has_rival =
         (recurs(sheet, rival) && title_has_role(&sheet_column(sheet, rival)->title, ROLE_ID)) ||
         (recurs(sheet, plan->name) && varies(sheet, plan->name));

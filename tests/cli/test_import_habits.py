@@ -25,6 +25,10 @@ class Habits(LogTest):
             },
         )
 
+    def test_a_row_of_totals_does_not_hide_serial_keys(self):
+        log = "id,t,player,x,y\n1,0,Ann,1,2\n2,0,Bob,10,20\n3,1,Ann,3,4\n4,1,Bob,30,40\nTotal,,,44,66\n"
+        self.assertEqual(self.read(log, warns=True).named, ANN_AND_BOB)
+
     def test_an_id_that_recurs_stays_the_id(self):
         rows = "".join(f"{i},{t},7,{t},{i}\n" for t in range(3) for i in range(30))
         self.assertEqual(sorted(self.read("id,time,player_id,x,y\n" + rows).paths), list(range(30)))
