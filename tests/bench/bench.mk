@@ -5,5 +5,5 @@ BENCH_PACKAGES += g++ time python3-numpy libcairo2-dev libsimdjson-dev xvfb xdot
 .PHONY: bench
 
 bench:
-	@$(MAKE) --no-print-directory $(PARALLEL) all $(BENCH_NEEDS) >&2
+	@$(MAKE) -s --no-print-directory $(PARALLEL) all $(BENCH_NEEDS) >&2
 	@$(PYTHON) -m tests.bench.run --build $(BUILD) --only '$(ONLY)'

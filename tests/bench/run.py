@@ -40,7 +40,8 @@ def main() -> None:
     parser.add_argument("--only", default="", help="run the benchmarks whose name holds this text")
     arguments = parser.parse_args()
     print("| Work | Trailback | Baseline | Ratio | Target |\n|---|---|---|---|---|", flush=True)
-    for source in sorted(Path(__file__).parent.glob(f"bench_*{arguments.only}*.py")):
+    sources = sorted(Path(__file__).parent.glob("bench_*.py"))
+    for source in (source for source in sources if arguments.only in source.stem):
         with tempfile.TemporaryDirectory(prefix="trailback-bench-") as folder:
             module = importlib.import_module(f"tests.bench.{source.stem}")
             for result in module.run(Bench(arguments.build.resolve(), Path(folder))):

@@ -50,7 +50,7 @@ static Rect side_panel_pass(App *app, Rect side) {
     side = rect_inset(side, SIDE_MARGIN, SIDE_MARGIN);
     const double inset_height = round(side.width * 0.54);
     const Screening *screening = &app->review->screening;
-    const bool has_inset = side.height > inset_height + 400 && !screening->shows_heat;
+    const bool has_inset = side.height > inset_height + 330 && !screening->shows_heat;
     if (screening->shows_heat && !app->review->shows_comparison) {
         stage_draw_heat_legend(painter, &screening->heat_layer,
                                rect_inset(rect_take_top(&side, LEGEND_HEIGHT), 8, 6));
