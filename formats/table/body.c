@@ -1,5 +1,7 @@
 #include "formats/table/body.h"
 
+#include "formats/number.h"
+
 static CellResult read_number(const Sheet *sheet, const Row *row, uint32_t column, double *value) {
     const CellResult result = column < row->count
                                   ? cell_number(row->cells[column], sheet_column(sheet, column)->mark, value)
@@ -66,5 +68,10 @@ bool body_is_dead(const Body *body, const Sheet *sheet, const Row *row) {
     if (body->alive != NO_COLUMN && cell_truth(row_cell(row, body->alive), &truth) == CELL_READ)
         return !truth;
     if (body->dead != NO_COLUMN && cell_truth(row_cell(row, body->dead), &truth) == CELL_READ) return truth;
-    return read_number(sheet, row, body->health, &health) == CELL_READ && health <= 0;
+    const CellResult result = read_number(sheet, row, body->health, &health);
+    if (result != CELL_BAD) return result == CELL_READ && health <= 0;
+    /* `0%`, `0/100` or `0 hp`: the number in front decides. */
+    const Cell cell = cell_trimmed(row_cell(row, body->health));
+    const char *end = cell.text + cell.length, *rest = number_scan(cell.text, end, &health);
+    return rest && rest < end && *rest != ',' && health <= 0;
 }

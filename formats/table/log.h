@@ -93,6 +93,8 @@ bool log_read_events(Log *log);
 /* Settles where time starts and ends. */
 bool log_set_range(Log *log);
 void log_choose_axes(Log *log);
+/* Of positions such as (-9999, -9999), which some programs write for "unknown". */
+void log_warn_of_placeholders(const Log *log);
 /* Drops what is replaced or has no position, and marks the starts and ends of lives and the teleports. */
 bool log_find_lives(Log *log);
 bool log_emit(const Log *log, RecordSink sink);

@@ -44,6 +44,12 @@ static void guess_unit(Log *log) {
     }
 }
 
+/* A spreadsheet counts days from 1900. Taken for seconds, its rows would lie under a millisecond apart. */
+static bool looks_like_serial_dates(const LogClock *clock) {
+    return clock->earliest > 36000 && clock->latest < 74000 && clock->usual_step > 0 &&
+           clock->usual_step < 0.0008;
+}
+
 void log_choose_unit(Log *log) {
     LogClock *clock = &log->clock;
     const ImportOptions *options = log->sheet->options;
@@ -65,6 +71,8 @@ void log_choose_unit(Log *log) {
         set_unit(clock, unit->size, unit->name);
     else if (epoch_s > 0)
         set_unit(clock, epoch_s, epoch_s == 1 ? "epoch s" : epoch_s == 1e-3 ? "epoch ms" : "epoch time");
+    else if (looks_like_serial_dates(clock))
+        set_unit(clock, DAY_S, "spreadsheet days");
     else
         guess_unit(log);
 }
@@ -112,6 +120,32 @@ static double angle_unit_deg(const Log *log) {
     const ColumnUnit *unit = sheet_column(log->sheet, column)->title.unit;
     if (unit && unit->measure == MEASURES_ANGLE) return unit->size;
     return !log->sheet->options->no_inference && look_like_radians(log) ? degrees(1) : 1;
+}
+
+static bool is_placeholder(double value) {
+    const double size = fabs(value);
+    return size == 999 || size == 9999 || size == 99999 || size == 999999 || size == 9999999;
+}
+
+void log_warn_of_placeholders(const Log *log) {
+    const Sighting *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < log->sightings.count; i++) {
+        const Sighting *sighting = &log->sightings.items[i];
+        if (sighting->at[0] != sighting->at[log_second_axis(log)] || !is_placeholder(sighting->at[0]))
+            continue;
+        if (count++ == 0) first = sighting;
+    }
+    /* Someone who merely walks through that place leaves other rows near it. */
+    for (size_t i = 0; first && i < log->sightings.count; i++) {
+        const double off = fabs(log->sightings.items[i].at[0] / first->at[0] - 1);
+        if (off > 0 && off < 0.05) first = NULL;
+    }
+    if (!first) return;
+    problems_warn(log->sheet->problems, source_name(log->sheet->source), 0,
+                  "%zu row%s both coordinates at %.0f, which was read as a position; if it means "
+                  "\"unknown\", leave those cells empty",
+                  count, count == 1 ? " has" : "s have", first->at[0]);
 }
 
 void log_choose_axes(Log *log) {

@@ -162,10 +162,29 @@ static bool read_with_unit(const char *text, Moment *moment) {
     return word_is_in(at, "s sec ms");
 }
 
+/* 20240301120059, perhaps with three more digits or a fraction. No epoch time is of that size. */
+static bool read_compact_date(Cell cell, Moment *moment) {
+    char text[64];
+    Moment date = {0};
+    if (cell.length < 14 || cell.length > 30) return false;
+    const int rest = (int)cell.length - 14;
+    text_format(text, sizeof text, "%.8sT%.6s%s%.*s", cell.text, cell.text + 8,
+                rest > 0 && ascii_is_digit(cell.text[14]) ? "." : "", rest, cell.text + 14);
+    if (!read_date(text, &date)) return false;
+    *moment = date;
+    return true;
+}
+
+static bool has_size_of_compact_date(double value) {
+    return (value > 1.97e13 && value < 2.1e13) || (value > 1.97e16 && value < 2.1e16);
+}
+
 CellResult moment_read(Cell cell, char mark, Moment *moment) {
     *moment = (Moment){0};
     const CellResult result = cell_number(cell, mark, &moment->value);
     if (result == CELL_READ && !isfinite(moment->value)) return CELL_BAD;
+    if (result == CELL_READ && has_size_of_compact_date(moment->value))
+        read_compact_date(cell_trimmed(cell), moment);
     if (result != CELL_BAD) return result;
     char text[64];
     cell = cell_trimmed(cell);

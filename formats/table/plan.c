@@ -19,7 +19,6 @@ static bool holds_role(const Column *column, Role role) {
     case ROLE_FRAME:
     case ROLE_HEADING:
     case ROLE_YAW:
-    case ROLE_HEALTH:
     case ROLE_RATE: return profile->numbers * 2 >= profile->filled;
     default: return true;
     }

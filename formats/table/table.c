@@ -53,6 +53,7 @@ static bool interpret(Log *log) {
     if (!log_survey(log)) return false;
     log_choose_unit(log);
     log_choose_axes(log);
+    log_warn_of_placeholders(log);
     return log_read_events(log) && log_set_range(log) && log_find_lives(log);
 }
 

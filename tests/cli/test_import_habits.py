@@ -1,6 +1,7 @@
 """Logs as databases, spreadsheets and Python leave them."""
 
 import gzip
+from datetime import datetime, timedelta
 
 from tests.support.logs import LogTest
 
@@ -24,6 +25,31 @@ class Habits(LogTest):
                 "beside a name": log("player_name", lambda i: f"k{i * 7919 % 101:x}"),
             },
         )
+
+    def test_compact_and_spreadsheet_dates_keep_their_pace(self):
+        def log(stamp, seconds):
+            return "time,name,x,y\n" + "".join(f"{stamp(s)},Ann,{s},0\n" for s in range(seconds))
+
+        def compact(second):
+            return (datetime(2024, 2, 29, 23, 59, 59) + timedelta(seconds=second)).strftime("%Y%m%d%H%M%S")
+
+        # The long one is enough to be read on several threads.
+        for seconds in (3, 60000):
+            expected = {"Ann": [(s, s, 0) for s in range(seconds)]}
+            self.assert_all_read_as(expected, {
+                "compact": log(compact, seconds),
+                "with milliseconds": log(lambda s: compact(s) + "250", seconds),
+                "serial": log(lambda s: repr(45352.5 + s / 86400), seconds),
+            })
+
+    def test_health_with_a_unit_or_a_maximum_still_ends_a_life(self):
+        for spelling in ("%d%%", "%d/100", "%d hp"):
+            rows = "".join(f"{t},1,{t},0,{spelling % health}\n" for t, health in enumerate([100, 50, 0, 0]))
+            self.assertEqual(self.read("t,id,x,y,health\n" + rows).times_of("despawn"), [(2, 1)], spelling)
+
+    def test_placeholder_positions_are_pointed_out(self):
+        imported = self.read("t,id,x,y\n0,1,1,1\n1,1,-9999,-9999\n2,1,999,2\n", warns=True)
+        self.assertIn("1 row has both coordinates at -9999", imported.messages)
 
     def test_a_row_of_totals_does_not_hide_serial_keys(self):
         log = "id,t,player,x,y\n1,0,Ann,1,2\n2,0,Bob,10,20\n3,1,Ann,3,4\n4,1,Bob,30,40\nTotal,,,44,66\n"

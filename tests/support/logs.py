@@ -47,6 +47,6 @@ class LogTest(ProgramTest):
         """`contents` has a log, or a log and its flags, by the name of its spelling."""
         for name, content in contents.items():
             with self.subTest(name):
-                self.assertEqual(
-                    self.read(*content if isinstance(content, tuple) else [content]).named, expected
-                )
+                named = self.read(*content if isinstance(content, tuple) else [content]).named
+                # Not assertEqual, which takes minutes to describe a difference between long logs.
+                self.assertTrue(named == expected, f"{str(named)[:500]} is not {str(expected)[:500]}")
