@@ -113,6 +113,21 @@ class ManyMatches(ViewerTest):
         self.press("Escape")
         self.expect(ghosts=4)
 
+    def test_the_bar_recolours_and_realigns_the_ghosts(self):
+        self.view("runs/a.json", "runs/b.json", "--paused", "--at", 20)
+        self.wait_for(lambda: self.color_on_map(20, 10) == self.color_on_map(20, 25) == (255, 159, 67))
+        self.use("color by tag")
+        self.wait_for(
+            lambda: {self.color_on_map(20, y) for y in (10, 25)} == {(255, 159, 67), (86, 180, 233)}
+        )
+        self.use("align event")
+        self.use("row 0")
+        self.use("align event")
+        self.expect(t=15)
+        self.press("ctrl+c")
+        self.until(lambda state: "Copied" in state["notice"])
+        self.assertIn("--color-by tag:build --align event:Jump --at 0 ", self.clipboard())
+
     def test_a_hot_spot_lists_its_moments_and_one_plays_from_five_seconds_before(self):
         self.view("runs/a.json", "runs/b.json", "--paused")
         self.use("Heat")

@@ -6,12 +6,15 @@
 #include "viewer/ui/reopen.h"
 #include "viewer/ui/window.h"
 
-/* The options without which a copied command would open something else. The review itself knows its map. */
+/* The options without which a copied command would open something else, but for those that the window can
+ * change. */
 static void write_reading_flags(JsonWriter *flags, const Arguments *arguments) {
     for (size_t i = 0; i < arguments->options.count; i++) {
         const GivenOption given = arguments->options.items[i];
         const Option *option = option_get(given.id);
-        if (given.id < OPTION_TEAM || given.id == OPTION_MAP) continue;
+        if (given.id < OPTION_TEAM || given.id == OPTION_MAP || given.id == OPTION_ALIGN ||
+            given.id == OPTION_COLOR_BY)
+            continue;
         char name[32];
         text_format(name, sizeof name, "--%s", option->name);
         shell_write_word(flags, name);

@@ -81,8 +81,11 @@ static RenderedRun render_run(Fonts *fonts, const char *line, const TextRun *run
     if (!face) return (RenderedRun){0};
     char part[LINE_BYTES];
     text_copy(part, run->length + 1, line + run->start);
+    /* Older versions have only a setting for the whole process, which is the host game's to make. */
+#if SDL_TTF_VERSION_ATLEAST(2, 20, 0)
     TTF_SetFontScriptName(face, run->script);
     TTF_SetFontDirection(face, run->right_to_left ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
+#endif
     /* A shaded surface's palette indices are the coverage itself. */
     const SDL_Color white = {255, 255, 255, 255}, black = {0, 0, 0, 255};
     return (RenderedRun){TTF_RenderUTF8_Shaded(face, part, white, black), TTF_FontAscent(face)};

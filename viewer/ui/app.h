@@ -38,6 +38,7 @@ typedef enum {
     ERRAND_OPEN_ENTRY,
     ERRAND_OPEN_CHOSEN,
     ERRAND_OPEN_SOURCE,
+    ERRAND_REGROUP_GHOSTS,
     ERRAND_PARENT_FOLDER,
     ERRAND_EXPORT
 } ErrandKind;
@@ -48,6 +49,7 @@ typedef struct {
     Millis t;
     EntityId entity;
     bool plays;
+    GhostOptions ghosts;
 } Errand;
 
 typedef struct {

@@ -175,6 +175,25 @@ static void open_source(App *app, Errand errand) {
     show(app, review);
 }
 
+static void regroup_ghosts(App *app, GhostOptions ghosts) {
+    const Review *old = app->review;
+    ScreeningOptions options = old->options;
+    options.ghosts = ghosts;
+    Review *review = load(app, old->texts.list.items, old->path_count, options, old->flags);
+    if (!review) return;
+    Playback *playback = &review->screening.playback;
+    const bool is_realigned = review->screening.ghosts.zero != old->screening.ghosts.zero ||
+                              ghosts.filter.align != old->options.ghosts.filter.align;
+    playback_seek(playback, is_realigned ? review->screening.ghosts.zero : old->screening.playback.t);
+    playback->playing = old->screening.playback.playing;
+    playback->speed = old->screening.playback.speed;
+    review->wants_heat = old->wants_heat;
+    review->heat_options = old->heat_options;
+    review->heat_options.event = review_keep_text(review, old->heat_options.event);
+    review->heat_options.filter.team = review_keep_text(review, old->heat_options.filter.team);
+    replace_review(app, review);
+}
+
 void app_return_to_parent(App *app) {
     Review *parent = app->review->parent;
     app->review->parent = NULL;
@@ -188,6 +207,7 @@ void app_run_errand(App *app) {
     case ERRAND_OPEN_ENTRY: open_entry(app, errand.index); break;
     case ERRAND_OPEN_CHOSEN: open_chosen(app); break;
     case ERRAND_OPEN_SOURCE: open_source(app, errand); break;
+    case ERRAND_REGROUP_GHOSTS: regroup_ghosts(app, errand.ghosts); break;
     case ERRAND_PARENT_FOLDER: browse(app, path_folder(app->library.folder.text).text); break;
     case ERRAND_EXPORT: export_dialog_run(app); break;
     case ERRAND_NONE: break;

@@ -38,6 +38,18 @@ static void write_view(JsonWriter *line, const Screening *screening) {
     }
 }
 
+static void write_ghosts(JsonWriter *line, const GhostOptions *ghosts) {
+    static const char *const COLORINGS[] = {"team", "match", "tag:"}, *const ALIGNMENTS[] = {"start", "life",
+                                                                                             "event:"};
+    char value[LIMIT_NAME_BYTES + 8];
+    text_format(value, sizeof value, "%s%s", COLORINGS[ghosts->color_by],
+                ghosts->color_by == COLOR_BY_TAG ? ghosts->color_tag : "");
+    write_option(line, "--color-by", value);
+    text_format(value, sizeof value, "%s%s", ALIGNMENTS[ghosts->filter.align],
+                ghosts->filter.align == ALIGN_EVENT ? ghosts->filter.align_event : "");
+    write_option(line, "--align", value);
+}
+
 void reopen_write(JsonWriter *line, const Review *review) {
     const Screening *screening = &review->screening;
     const char *map = review->options.match.map;
@@ -49,6 +61,7 @@ void reopen_write(JsonWriter *line, const Review *review) {
     }
     if (map) write_option(line, "--map", strpbrk(map, "./") ? platform_absolute_path(map).text : map);
     json_write_raw(line, review->flags);
+    if (screening->sources.count > 0) write_ghosts(line, &review->options.ghosts);
     write_time(line, "--at", screening->playback.t, screening);
     shell_write_word(line, "--paused");
     write_view(line, screening);

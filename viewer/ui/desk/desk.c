@@ -3,7 +3,7 @@
 #include "formats/number.h"
 
 #define TOP_BAR_HEIGHT 48
-#define HEAT_BAR_HEIGHT 42
+#define BAR_HEIGHT 36
 #define LEGEND_HEIGHT 68
 #define SIDE_MARGIN 8
 #define LEAST_WIDTH_FOR_SIDE 640
@@ -20,6 +20,18 @@ Caption position_text(const Review *review, WorldPoint pos, bool with_height) {
                 has_y ? "   y " : "", has_y ? number_fixed(pos.y, decimals).text : "", has_z ? "   z " : "",
                 has_z ? number_fixed(pos.z, decimals).text : "");
     return out;
+}
+
+Rect desk_bar(const App *app, Rect area) {
+    paint_rect(&app->gui.painter, area, THEME_PANEL);
+    paint_rect(&app->gui.painter, (Rect){area.x, area.y, area.width, 1}, THEME_BORDER);
+    return rect_inset(area, 12, 0);
+}
+
+bool desk_bar_button(App *app, Rect *bar, Button button) {
+    const double width = lesser(gui_button_width(&app->gui, button.label), lesser(170, bar->width - 4));
+    return width > 40 &&
+           gui_button(&app->gui, rect_inset(rect_take_left(bar, width + 4), 2, 5), button).clicked;
 }
 
 void desk_go_to_source(App *app, Errand moment) {
@@ -86,7 +98,9 @@ Rect desk_pass(App *app) {
     app_remember_view(app, &before);
 
     const Rect inset = side_width > 0 ? side_panel_pass(app, rect_take_right(&area, side_width)) : (Rect){0};
-    if (review->wants_heat) heat_bar_pass(app, rect_take_top(&area, HEAT_BAR_HEIGHT));
+    if (review->screening.sources.count > 0 && !review->shows_comparison)
+        ghost_bar_pass(app, rect_take_top(&area, BAR_HEIGHT));
+    if (review->wants_heat) heat_bar_pass(app, rect_take_top(&area, BAR_HEIGHT));
     map_panel_pass(app, area, inset, side_width > 0);
     rect_take_top(&area, review->alignment.is_active ? 40 : 30);
     return area;

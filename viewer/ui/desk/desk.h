@@ -11,6 +11,7 @@ void top_bar_pass(App *app, Rect area, double side_width);
 /* `inset` is the inset's own place, or empty. */
 void map_panel_pass(App *app, Rect area, Rect inset, bool has_side_panel);
 void heat_bar_pass(App *app, Rect area);
+void ghost_bar_pass(App *app, Rect area);
 void roster_panel_pass(App *app, Rect area);
 void inspector_pass(App *app, Rect area);
 void list_panel_pass(App *app, Rect area);
@@ -22,6 +23,11 @@ double inspector_height(const Review *review, double width);
 double transport_height(double width);
 /* It stays the same as the selection changes, so that the map holds still. */
 double timeline_height(const Review *review, double most);
+
+/* Draws a strip of options over the map, and returns the room in it. */
+Rect desk_bar(const App *app, Rect area);
+/* Takes its place from the left of `*bar`, if it fits. True if it was clicked. */
+bool desk_bar_button(App *app, Rect *bar, Button button);
 
 /* `x 37.40   y 12.40`, with the height too if it is asked for. */
 Caption position_text(const Review *review, WorldPoint pos, bool with_height);

@@ -3,10 +3,7 @@
 static const char *const PLACES[] = {"Where it happened", "At its subject", "At its object"};
 
 static bool option(App *app, Rect *bar, const char *name, const char *label, const char *tip, bool is_on) {
-    const double width = lesser(gui_button_width(&app->gui, label), 170);
-    if (bar->width < width) return false;
-    const Rect rect = rect_inset(rect_take_left(bar, width + 4), 2, 8);
-    const bool clicked = gui_button(&app->gui, rect, (Button){name, label, tip, .is_on = is_on}).clicked;
+    const bool clicked = desk_bar_button(app, bar, (Button){name, label, tip, .is_on = is_on});
     app->review->heat_is_stale |= clicked;
     return clicked;
 }
@@ -61,11 +58,9 @@ static void filter_options(App *app, Rect *bar) {
 
 void heat_bar_pass(App *app, Rect area) {
     const Painter *painter = &app->gui.painter;
-    paint_rect(painter, area, THEME_PANEL);
-    paint_rect(painter, (Rect){area.x, area.y, area.width, 1}, THEME_BORDER);
-    Rect bar = rect_inset(area, 12, 0);
+    Rect bar = desk_bar(app, area);
     measure_options(app, &bar);
-    paint_rect(painter, rect_inset(rect_take_left(&bar, 13), 6, 12), THEME_BORDER);
+    paint_rect(painter, rect_inset(rect_take_left(&bar, 13), 6, 9), THEME_BORDER);
     filter_options(app, &bar);
     if (bar.width > 230) {
         paint_text(painter, bar, "Click a hot spot for its moments",

@@ -26,9 +26,15 @@ static bool keep_texts(Review *review, const char *const *paths, size_t count) {
         if (names_add(&review->texts, paths[i]) == NO_INDEX) return false;
     }
     review->path_count = review->texts.list.count;
-    if (!review->options.match.map) return true;
-    review->options.match.map = review_keep_text(review, review->options.match.map);
-    return review->options.match.map != NULL;
+    ScreeningOptions *options = &review->options;
+    const char **const texts[] = {&options->match.map, &options->ghosts.color_tag,
+                                  &options->ghosts.filter.align_event};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        if (!*texts[i]) continue;
+        *texts[i] = review_keep_text(review, *texts[i]);
+        if (!*texts[i]) return false;
+    }
+    return true;
 }
 
 Review *review_open(const char *const *paths, size_t count, const ScreeningOptions *options,
@@ -125,6 +131,8 @@ static bool update_heat(Review *review, Progress progress, Problems *problems) {
 
     forget_comparison(review);
     screening_hide_heat(screening);
+    review->heat_options.filter.align = review->options.ghosts.filter.align;
+    review->heat_options.filter.align_event = review->options.ghosts.filter.align_event;
     review->heat_scope = scope;
     review->heat_is_stale = false;
     if (review->tab == TAB_MOMENTS && !is_open_ended) review->tab = TAB_EVENTS;

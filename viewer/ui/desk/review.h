@@ -68,8 +68,7 @@ typedef struct Review {
     PlanePoint pointed_at;
 } Review;
 
-/* NULL on failure. It copies `paths` and the map's name; the other texts in `options`, and `flags`, stay
- * borrowed. */
+/* NULL on failure. It copies `paths` and the names that the window can change; other texts stay borrowed. */
 Review *review_open(const char *const *paths, size_t count, const ScreeningOptions *options,
                     const char *flags, Problems *problems);
 /* Closes its parents too. */
