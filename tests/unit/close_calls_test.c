@@ -40,6 +40,27 @@ TEST(crossing_the_cone_is_one_sighting_and_no_near_miss) {
            {CLOSE_CALL_SEEN, 6000, 14000, "Seen 8.0 s"});
 }
 
+static bool count_report(void *count, double share_done) {
+    (void)share_done;
+    ++*(int *)count;
+    return true;
+}
+
+TEST(two_samples_twenty_days_apart_take_few_looks) {
+    Match match =
+        written_match("a.json", "", CAMERA CUT_AT(0) AT(0, 4, -10) AT(1728000, 4, 10) END_AT(1728000));
+    CloseCalls calls = {0};
+    int reports = 0;
+    assert_true(close_calls_update(&calls, &match, (Progress){count_report, &reports}));
+    assert_int_equal(calls.list.count, 1);
+    assert_near((double)calls.list.items[0].start, 0.3 * 1728000000, 50);
+    assert_near((double)calls.list.items[0].end, 0.7 * 1728000000, 50);
+    /* It reports every few thousand looks. Looking every 20 ms would give thousands of reports. */
+    assert_in_range(reports, 1, 100);
+    close_calls_free(&calls);
+    match_close(&match);
+}
+
 TEST(turning_back_short_of_the_range_is_a_near_miss_by_distance) {
     EXPECT("'unit':'m',", CAMERA CUT_AT(0) AT(0, 14.4, 0) AT(4, 10.4, 0) AT(8, 14.4, 0) END_AT(8),
            {CLOSE_CALL_NEAR_MISS, 3400, 4600, "Near miss by 0.4 m"});
@@ -142,6 +163,7 @@ TEST(cancelling_fails_and_leaves_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(crossing_the_cone_is_one_sighting_and_no_near_miss),
+        cmocka_unit_test(two_samples_twenty_days_apart_take_few_looks),
         cmocka_unit_test(turning_back_short_of_the_range_is_a_near_miss_by_distance),
         cmocka_unit_test(leaving_the_view_just_before_the_cut_is_a_near_miss_by_time),
         cmocka_unit_test(entering_the_view_just_after_the_cut_away_is_a_near_miss_by_time),

@@ -2,6 +2,8 @@
 
 /* How far ahead along a track one look reads, so that a look never costs much. */
 #define MOST_POINTS_AHEAD 256
+/* Looks are no closer together than this, or someone who creeps for days would take millions of them. */
+#define FINEST_SHARE_OF_RANGE 1e-5
 
 /* Where a moment falls among a camera's watches. */
 typedef struct {
@@ -154,7 +156,8 @@ static Millis observe(Exposure *exposure, const Stakeout *stakeout, const Camera
     until = millis_min(until, next_point_time(carrier, t));
     if (until <= look + LOOK_STEP_MS || (carrier && is_moving(carrier, t))) return look;
     if (leeway <= 0) leeway = leeway_of(exposure, stakeout, camera, reach);
-    return millis_max(look, time_within(player, t, leeway, until));
+    return millis_max(
+        look, time_within(player, t, greater(leeway, camera->cone.range * FINEST_SHARE_OF_RANGE), until));
 }
 
 Exposure exposure_at(const Stakeout *stakeout, Millis t) {
