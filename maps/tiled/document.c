@@ -91,7 +91,7 @@ static cJSON *member(cJSON *object, const char *key) {
 static bool set_member(const Gatherer *gatherer, cJSON *object, const char *key, cJSON *value) {
     cJSON *old = member(object, key);
     if (old) cJSON_Delete(cJSON_DetachItemViaPointer(object, old));
-    if (value) value->valueint = object->valueint;
+    if (value && object) value->valueint = object->valueint;
     if (value && cJSON_AddItemToObject(object, key, value)) return true;
     cJSON_Delete(value);
     return problems_out_of_memory(gatherer->loader->problems, gatherer->file);

@@ -96,27 +96,33 @@ static bool event_has(const Replay *replay, const Event *event, const char *word
            participant_has(replay, event->object.id, event->t, word);
 }
 
+static bool item_has(const Sieve *sieve, FeedItem item, const char *word) {
+    const Replay *replay = &sieve->screening->match.replay;
+    if (item.kind == ITEM_EVENT) return event_has(replay, &replay->events.items[item.index], word);
+    const FeedText text = feed_describe(item, sieve->screening, sieve->notes);
+    return text_contains_folded(text.name, word) || text_contains_folded(text.details, word);
+}
+
+static bool concerns(const Screening *screening, FeedItem item, EntityId id) {
+    const Replay *replay = &screening->match.replay;
+    if (item.kind == ITEM_CALL)
+        return replay->entities.items[screening->calls.list.items[item.index].entity].id == id;
+    if (item.kind != ITEM_EVENT) return false;
+    return replay->events.items[item.index].subject.id == id ||
+           replay->events.items[item.index].object.id == id;
+}
+
 static bool passes(const Sieve *sieve, FeedItem item) {
     const Screening *screening = sieve->screening;
     const Replay *replay = &screening->match.replay;
-    const Event *event = item.kind == ITEM_EVENT ? &replay->events.items[item.index] : NULL;
-    const EntityId wanted = sieve->filter.entity;
-    if (sieve->filter.event_kind != NO_INDEX && (!event || event->kind != sieve->filter.event_kind))
+    const uint32_t kind = item.kind == ITEM_EVENT ? replay->events.items[item.index].kind : NO_INDEX;
+    const uint32_t only_kind = sieve->filter.event_kind;
+    if (only_kind != NO_INDEX ? kind != only_kind
+                              : hidden_has(&screening->view.hidden, hidden_event_key(kind)))
         return false;
-    if (sieve->filter.event_kind == NO_INDEX && event &&
-        hidden_has(&screening->view.hidden, hidden_event_key(event->kind)))
-        return false;
-    const bool concerns =
-        event ? event->subject.id == wanted || event->object.id == wanted
-              : item.kind == ITEM_CALL &&
-                    replay->entities.items[screening->calls.list.items[item.index].entity].id == wanted;
-    if (wanted != NOBODY && !concerns) return false;
+    if (sieve->filter.entity != NOBODY && !concerns(screening, item, sieve->filter.entity)) return false;
     for (size_t i = 0; i < sieve->word_count; i++) {
-        const char *word = sieve->words[i];
-        if (event && event_has(replay, event, word)) continue;
-        if (event) return false;
-        const FeedText text = feed_describe(item, screening, sieve->notes);
-        if (!text_contains_folded(text.name, word) && !text_contains_folded(text.details, word)) return false;
+        if (!item_has(sieve, item, sieve->words[i])) return false;
     }
     return true;
 }
