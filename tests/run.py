@@ -26,7 +26,8 @@ def count_cmocka(output: str) -> Tally:
     def count(word: str) -> int:
         return len(set(re.findall(rf"^\[ +{word} +\] (\w+)$", output, re.MULTILINE)))
 
-    return Tally(count("OK"), count("FAILED"), count("SKIPPED"))
+    # cmocka exits with 0 when only a group's set-up or teardown fails.
+    return Tally(count("OK"), count("FAILED") + output.count("] GROUP "), count("SKIPPED"))
 
 
 def count_unittest(output: str) -> Tally:

@@ -11,7 +11,7 @@
 
 extern char **environ;
 
-/* The project's one mutable global: a signal handler can be given nothing else. */
+/* A global, since a signal handler can be given nothing else. */
 static atomic_bool interrupted;
 
 static int spawn(pid_t *id, const char *const *arguments, int input, int errors) {

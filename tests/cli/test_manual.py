@@ -62,6 +62,9 @@ class Manual(ProgramTest):
                                      '[5](https://example.org) <img src="lost.gif"> [6](page.md)\n')
         self.assertEqual(broken_links(page), ["page.md#d", "gone.png", "lost.gif"])
 
+    def test_the_readme_quotes_the_minimal_program_as_it_is(self):
+        self.assertIn((ROOT / "examples/minimal.c").read_text(), (ROOT / "README.md").read_text())
+
     def test_every_link_and_image_resolves(self):
         self.assertIn(ROOT / "docs/install.md", PAGES)
         self.assertEqual([f"{page.name}: {link}" for page in PAGES for link in broken_links(page)], [])

@@ -1,5 +1,6 @@
 #include "tests/support/scratch_folder.h"
 
+#include <ftw.h>
 #include <unistd.h>
 
 #include "formats/platform.h"
@@ -19,15 +20,17 @@ int scratch_folder_enter(void **state) {
     return mkdtemp(visit->folder.text) ? chdir(visit->folder.text) : -1;
 }
 
-static bool remove_entry(void *context, const char *name) {
-    (void)context;
-    return remove(name) == 0;
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status;
+    (void)kind;
+    (void)place;
+    return remove(path);
 }
 
 int scratch_folder_leave(void **state) {
     Visit *visit = *state;
-    platform_list_folder(".", remove_entry, NULL);
-    const bool left = chdir(visit->before.text) == 0 && rmdir(visit->folder.text) == 0;
+    const bool left = chdir(visit->before.text) == 0 &&
+                      nftw(visit->folder.text, remove_entry, 8, FTW_DEPTH | FTW_PHYS) == 0;
     free(visit);
     return left ? 0 : -1;
 }

@@ -8,7 +8,7 @@
     cmocka_unit_test_setup_teardown(test, scratch_folder_enter, scratch_folder_leave)
 
 int scratch_folder_enter(void **state);
-/* Removes the folder, which may hold only files and empty folders. */
+/* Removes the folder and all that it holds. */
 int scratch_folder_leave(void **state);
 
 /* `mode` is fopen's. */
