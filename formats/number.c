@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "formats/text.h"
+
 /* libc's conversions are exact, and the decimal point is all that a locale changes in them. So the hard cases
  * go to libc spelled as digits and an exponent, with no point. */
 
@@ -14,16 +16,12 @@
 static const double POWERS_OF_TEN[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
                                        1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 
-static bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 /* The digits of [text, end), whatever lies between them, times 10 to the `exponent`. */
 static double scale_digits(const char *text, const char *end, int64_t exponent) {
     char spelled[MOST_DIGITS + 32];
     size_t count = 0;
     for (; text < end; text++) {
-        if (!is_digit(*text) || (count == 0 && *text == '0')) continue;
+        if (!ascii_is_digit(*text) || (count == 0 && *text == '0')) continue;
         if (count < MOST_DIGITS) {
             spelled[count++] = *text;
         } else {
@@ -41,9 +39,9 @@ static const char *scan_exponent(const char *text, const char *end, int64_t *exp
     const char *at = text + 1;
     const bool negative = at < end && *at == '-';
     if (at < end && (*at == '-' || *at == '+')) at++;
-    if (at == end || !is_digit(*at)) return text;
+    if (at == end || !ascii_is_digit(*at)) return text;
     int64_t size = 0;
-    for (; at < end && is_digit(*at); at++) {
+    for (; at < end && ascii_is_digit(*at); at++) {
         if (size < 1000000000) size = size * 10 + (*at - '0');
     }
     *exponent += negative ? -size : size;
@@ -56,9 +54,9 @@ const char *number_scan(const char *text, const char *end, double *value) {
     const char *at = text;
     uint64_t mantissa = 0;
     int64_t digits = 0, exponent = 0;
-    for (; at < end && is_digit(*at); at++, digits++) mantissa = mantissa * 10 + (uint64_t)(*at - '0');
+    for (; at < end && ascii_is_digit(*at); at++, digits++) mantissa = mantissa * 10 + (uint64_t)(*at - '0');
     if (at < end && *at == '.') {
-        for (at++; at < end && is_digit(*at); at++, digits++, exponent--) {
+        for (at++; at < end && ascii_is_digit(*at); at++, digits++, exponent--) {
             mantissa = mantissa * 10 + (uint64_t)(*at - '0');
         }
     }
@@ -111,7 +109,7 @@ static NumberText spell_significant(double value, int32_t digits) {
     NumberText out = {""};
     size_t length = 0;
     for (const char *at = local; *at; at++) {
-        if (is_digit(*at) || *at == '-' || *at == '+' || *at == 'e') {
+        if (ascii_is_digit(*at) || *at == '-' || *at == '+' || *at == 'e') {
             out.text[length++] = *at;
         } else if (length == 0 || out.text[length - 1] != '.') {
             out.text[length++] = '.';

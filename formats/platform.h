@@ -22,6 +22,8 @@ typedef struct {
 
 FileFacts platform_file_facts(const char *path);
 FileFacts platform_open_file_facts(FILE *file);
+/* Whether both name one regular file. `other` may be NULL. */
+bool platform_is_same_file(const char *path, const char *other);
 /* Refuses a device, pipe or folder without blocking. For every path that came out of a file. */
 FILE *platform_open_regular(const char *path, Problems *problems);
 /* Opens a pipe too. Only for a path that the user gave. */
@@ -76,15 +78,10 @@ bool platform_interrupted(void);
 /* Threads and clocks */
 
 typedef struct Thread Thread;
-typedef struct Mutex Mutex;
 
 Thread *thread_start(void (*run)(void *context), void *context);
 /* Waits, and frees the thread. NULL is ignored. */
 void thread_join(Thread *thread);
-Mutex *mutex_create(void);
-void mutex_lock(Mutex *mutex);
-void mutex_unlock(Mutex *mutex);
-void mutex_destroy(Mutex *mutex);
 
 /* Threads that stay, for work that is split many times a second. */
 typedef struct Workers Workers;

@@ -25,3 +25,14 @@ void problems_add(Problems *problems, Severity severity, const char *file, int64
     if (is_first) text_copy(problems->first[severity], PROBLEM_BYTES, printable);
     if (problems->listener) problems->listener(problems->context, severity, printable);
 }
+
+static void pass_on_softly(void *context, Severity severity, const char *message) {
+    const Softening *softening = context;
+    const bool is_error = severity == SEVERITY_ERROR;
+    problems_add(softening->target, is_error ? SEVERITY_WARNING : severity, NULL, 0, "%s%s", message,
+                 is_error ? softening->consequence : "");
+}
+
+Problems problems_softened(Softening *softening) {
+    return (Problems){.listener = pass_on_softly, .context = softening};
+}

@@ -43,6 +43,15 @@ static inline bool problems_out_of_memory(Problems *problems, const char *file) 
     return problems_fail(problems, file, 0, "out of memory");
 }
 
+/* For a step whose failure the work survives. */
+typedef struct {
+    Problems *target;
+    const char *consequence; /* put after each error, such as `; skipped` */
+} Softening;
+
+/* Problems that pass everything on to the target, errors as warnings. Borrows `softening`. */
+Problems problems_softened(Softening *softening);
+
 /* Told how far long work has come, from 0 to 1. Returning false cancels it. A zeroed one does nothing. */
 typedef struct {
     bool (*update)(void *context, double share_done);

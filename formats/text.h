@@ -30,6 +30,10 @@ void text_copy(char *out, size_t size, const char *text);
 void text_copy_printable(char *out, size_t size, const char *text);
 PRINTF_LIKE(3, 4) void text_format(char *out, size_t size, const char *format, ...);
 
+static inline bool ascii_is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
 /* Either may be NULL, which equals only NULL. */
 bool text_equal(const char *a, const char *b);
 /* "Folded" ignores the case of ASCII letters. */

@@ -6,9 +6,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Enough of a file to tell its format. */
-#define IMAGE_SIGNATURE_BYTES 18
-
 typedef enum {
     IMAGE_NONE,
     IMAGE_PNG,

@@ -69,16 +69,11 @@ static void pass_errors(void *context, Severity severity, const char *message) {
     if (severity == SEVERITY_ERROR) problems_fail(context, NULL, 0, "%s", message);
 }
 
-static bool is_same_file(const char *first, const char *second) {
-    const FileFacts a = platform_file_facts(first), b = platform_file_facts(second);
-    return a.kind == FILE_REGULAR && b.kind == FILE_REGULAR && a.identity == b.identity;
-}
-
 static bool may_overwrite(const Source *source, const LoadOutcome *outcome, const ConvertOptions *options,
                           Problems *problems) {
     const char *events = options->load.import.events_path;
     if (text_equal(options->output, "-")) return true;
-    if (!source_is_file(source, options->output) && !(events && is_same_file(events, options->output)))
+    if (!source_is_file(source, options->output) && !platform_is_same_file(options->output, events))
         return true;
     if (!outcome->is_replay || options->as_csv) {
         return problems_fail(

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "formats/table/moment.h"
 #include "formats/text.h"
 
 #define DAY_MS 86400000
@@ -13,12 +14,6 @@ static int32_t read_digits(const char *text, size_t count) {
     int32_t number = 0;
     for (size_t i = 0; i < count; i++) number = number * 10 + (text[i] - '0');
     return number;
-}
-
-static int32_t days_in_month(const int32_t *parts) {
-    static const int32_t DAYS[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-    const bool is_leap = parts[YEAR] % 4 == 0 && (parts[YEAR] % 100 != 0 || parts[YEAR] % 400 == 0);
-    return DAYS[parts[MONTH] - 1] + (parts[MONTH] == 2 && is_leap);
 }
 
 /* Returns what follows the seconds, which may be left out; NULL if it is no date and time. */
@@ -42,7 +37,7 @@ static const char *read_parts(const char *text, int32_t *parts) {
 }
 
 static void add_day(int32_t *parts) {
-    if (++parts[DAY] <= days_in_month(parts)) return;
+    if (++parts[DAY] <= days_in_month(parts[YEAR], parts[MONTH])) return;
     parts[DAY] = 1;
     parts[YEAR] += parts[MONTH] == 12;
     parts[MONTH] = parts[MONTH] % 12 + 1;

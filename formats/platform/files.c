@@ -29,6 +29,12 @@ FileFacts platform_open_file_facts(FILE *file) {
     return fstat(fileno(file), &status) == 0 ? describe(&status) : (FileFacts){.kind = FILE_MISSING};
 }
 
+bool platform_is_same_file(const char *path, const char *other) {
+    if (!other) return false;
+    const FileFacts first = platform_file_facts(path), second = platform_file_facts(other);
+    return first.kind == FILE_REGULAR && second.kind == FILE_REGULAR && first.identity == second.identity;
+}
+
 static FILE *open_to_read(const char *path, bool regular_only, Problems *problems) {
     /* Looked at first, because merely opening some devices acts on them. */
     const FileKind kind = platform_file_facts(path).kind;

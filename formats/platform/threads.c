@@ -14,10 +14,6 @@ struct Thread {
     void *context;
 };
 
-struct Mutex {
-    pthread_mutex_t handle;
-};
-
 struct Workers {
     pthread_mutex_t lock;
     pthread_cond_t work_posted, all_idle;
@@ -50,25 +46,6 @@ Thread *thread_start(void (*run)(void *context), void *context) {
 void thread_join(Thread *thread) {
     if (thread) pthread_join(thread->handle, NULL);
     free(thread);
-}
-
-Mutex *mutex_create(void) {
-    Mutex *mutex = malloc(sizeof *mutex);
-    if (mutex) pthread_mutex_init(&mutex->handle, NULL);
-    return mutex;
-}
-
-void mutex_lock(Mutex *mutex) {
-    pthread_mutex_lock(&mutex->handle);
-}
-
-void mutex_unlock(Mutex *mutex) {
-    pthread_mutex_unlock(&mutex->handle);
-}
-
-void mutex_destroy(Mutex *mutex) {
-    if (mutex) pthread_mutex_destroy(&mutex->handle);
-    free(mutex);
 }
 
 static void take_tasks(Workers *workers, size_t worker) {

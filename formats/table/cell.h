@@ -40,10 +40,6 @@ typedef struct {
     bool is_unreal; /* X=1 Y=2 Z=3 */
 } CellVector;
 
-static inline bool ascii_is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 static inline char ascii_lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? (char)(letter - 'A' + 'a') : letter;
 }

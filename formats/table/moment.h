@@ -24,5 +24,7 @@ typedef struct {
 CellResult moment_read(Cell cell, char mark, Moment *moment);
 /* ISO 8601, to the millisecond. Empty outside the years 1970 to 9999. */
 TimeText moment_format(Moment date);
+/* `month` is from 1 to 12. */
+int32_t days_in_month(int32_t year, int32_t month);
 
 #endif

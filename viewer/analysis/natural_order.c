@@ -3,12 +3,9 @@
 #include <string.h>
 
 #include "formats/array.h"
+#include "formats/text.h"
 
 #define DIGITS "0123456789"
-
-static bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
 
 /* Moves both past their digits. */
 static int32_t order_of_numbers(const char **p, const char **q) {
@@ -23,7 +20,7 @@ static int32_t order_of_numbers(const char **p, const char **q) {
 int32_t natural_order(const char *p, const char *q) {
     const char *in_p = p, *in_q = q;
     while (*in_p || *in_q) {
-        const bool at_numbers = is_digit(*in_p) && is_digit(*in_q);
+        const bool at_numbers = ascii_is_digit(*in_p) && ascii_is_digit(*in_q);
         const int32_t order =
             at_numbers ? order_of_numbers(&in_p, &in_q) : (uint8_t)*in_p++ - (uint8_t)*in_q++;
         if (order != 0) return order;

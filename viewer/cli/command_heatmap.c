@@ -105,20 +105,15 @@ static bool is_csv(const char *path) {
     return text_equal(path, "-") || text_ends_with_folded(path, ".csv");
 }
 
-static bool is_same_file(const char *path, const char *other) {
-    const FileFacts facts = platform_file_facts(path);
-    return other && facts.kind == FILE_REGULAR && platform_file_facts(other).identity == facts.identity;
-}
-
 static bool check_output(const Arguments *arguments, Problems *problems) {
     const char *path = arguments_text(arguments, OPTION_OUTPUT);
     if (!is_csv(path) && !text_ends_with_folded(path, ".png")) {
         return problems_fail(problems, path, 0, "a heatmap is written as .png or .csv, or to - as CSV");
     }
-    bool is_input = is_same_file(path, arguments_text(arguments, OPTION_MAP)) ||
-                    is_same_file(path, arguments_text(arguments, OPTION_EVENTS));
+    bool is_input = platform_is_same_file(path, arguments_text(arguments, OPTION_MAP)) ||
+                    platform_is_same_file(path, arguments_text(arguments, OPTION_EVENTS));
     for (size_t i = 0; i < arguments->files.count; i++)
-        is_input |= is_same_file(path, arguments->files.items[i]);
+        is_input |= platform_is_same_file(path, arguments->files.items[i]);
     return !is_input || problems_fail(problems, path, 0,
                                       "it is also an input, and would be lost; choose another name for -o");
 }

@@ -1,6 +1,7 @@
 #include "viewer/draw/scene.h"
 
 #include "viewer/draw/cones.h"
+#include "viewer/draw/heat_picture.h"
 #include "viewer/draw/marks.h"
 #include "viewer/draw/sprites.h"
 #include "viewer/draw/theme.h"
@@ -49,12 +50,6 @@ static bool keys_equal(const BackdropKey *p, const BackdropKey *q) {
            p->history_slab == q->history_slab;
 }
 
-static void draw_heat_band(const void *context, const Canvas *band, StrokeMask *mask) {
-    (void)mask;
-    const BackdropKey *key = context;
-    heat_layer_draw(key->heat, band, &key->lens.viewport);
-}
-
 static void draw_map(Renderer *renderer, SceneCache *cache, const Scene *scene) {
     const Lens *lens = &cache->key.lens;
     const MapDrawing map = {scene->match,
@@ -63,11 +58,14 @@ static void draw_map(Renderer *renderer, SceneCache *cache, const Scene *scene) 
                             cache->key.floor,
                             lens->scale,
                             .without_labels = lens->detail >= DETAIL_INSET,
-                            .lies_on_heat = scene->heat != NULL,
+
                             .labels = &cache->area_labels};
+    if (scene->heat) {
+        heat_draw_on_map(renderer, &cache->backdrop, &map, scene->heat);
+        return;
+    }
     map_draw_ground(renderer, &cache->backdrop, &map);
-    if (scene->heat) renderer_in_bands(renderer, &cache->backdrop, draw_heat_band, &cache->key);
-    if (!scene->heat) cones_draw_idle(renderer, &cache->outline, &cache->backdrop, scene, lens);
+    cones_draw_idle(renderer, &cache->outline, &cache->backdrop, scene, lens);
     map_draw_structure(renderer, &cache->backdrop, &map);
 }
 

@@ -42,10 +42,6 @@ static void draw_image(const Canvas *canvas, const TextImage *image, double x, d
     lay(canvas, image, image->ink, corner, color);
 }
 
-static bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 /* Returns the width. With no canvas it only measures. */
 static double set_line(const Canvas *canvas, Fonts *fonts, const char *text, double x, double baseline,
                        TextStyle style) {
@@ -58,10 +54,10 @@ static double set_line(const Canvas *canvas, Fonts *fonts, const char *text, dou
     double width = 0;
     while (*text) {
         char piece[LINE_BYTES];
-        const size_t length = is_digit(*text) ? 1 : strcspn(text, "0123456789");
+        const size_t length = ascii_is_digit(*text) ? 1 : strcspn(text, "0123456789");
         text_copy(piece, length < sizeof piece ? length + 1 : sizeof piece, text);
         const TextImage *image = render(fonts, piece, style);
-        const int32_t slot = is_digit(*text) ? digit_width : advance(image);
+        const int32_t slot = ascii_is_digit(*text) ? digit_width : advance(image);
         draw_image(canvas, image, round(x) + width + floor((slot - advance(image)) / 2.0), baseline,
                    style.color);
         width += slot;

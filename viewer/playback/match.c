@@ -1,12 +1,5 @@
 #include "viewer/playback/match.h"
 
-/* Passes a map's errors on as warnings, since the replay plays without it. */
-static void soften(void *context, Severity severity, const char *message) {
-    const bool is_error = severity == SEVERITY_ERROR;
-    problems_add(context, is_error ? SEVERITY_WARNING : severity, NULL, 0, "%s%s", message,
-                 is_error ? "; going on without this map" : "");
-}
-
 static const PlaneBox *image_bounds(const MatchOptions *options) {
     return options->has_map_bounds ? &options->map_bounds : NULL;
 }
@@ -14,7 +7,8 @@ static const PlaneBox *image_bounds(const MatchOptions *options) {
 static void load_map(Match *match, Problems *problems) {
     const ReplayHeader *header = &match->replay.header;
     const PlaneBox *bounds = image_bounds(&match->options);
-    Problems softened = {.listener = soften, .context = problems};
+    Softening softening = {problems, "; going on without this map"};
+    Problems softened = problems_softened(&softening);
     map_free(&match->map);
     match->has_map = false;
     if (match->options.map) {

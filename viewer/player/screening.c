@@ -54,7 +54,8 @@ LiveChange screening_poll(Screening *screening, Problems *problems) {
     FloorPlan *plan = &screening->assets.floor_plan;
     if (!match->has_map && match->replay.point_count > plan->point_count + plan->point_count / 50)
         floor_plan_trace(plan, match);
-    if (!close_calls_update(&screening->calls, match, (Progress){0})) close_calls_free(&screening->calls);
+    /* If memory runs out this leaves no calls, and the next poll searches from the start. */
+    close_calls_update(&screening->calls, match, (Progress){0});
 
     playback->duration = match->replay.duration;
     playback->t = millis_min(playback->t, playback->duration);

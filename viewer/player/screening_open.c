@@ -29,18 +29,12 @@ static bool open_single(Screening *screening, const char *path, const ScreeningO
     return match_open_map(&screening->match, path, &options->match, problems);
 }
 
-/* Passes one file's error on as a warning, since the others still play. */
-static void skip_file(void *context, Severity severity, const char *message) {
-    const bool is_error = severity == SEVERITY_ERROR;
-    problems_add(context, is_error ? SEVERITY_WARNING : severity, NULL, 0, "%s%s", message,
-                 is_error ? "; skipped" : "");
-}
-
 static bool open_sources(Screening *screening, const char *const *paths, size_t count,
                          const MatchOptions *given, Problems *problems) {
     if (!ARRAY_RESERVE(screening->sources, count)) return problems_out_of_memory(problems, NULL);
     for (size_t i = 0; i < count; i++) {
-        Problems softened = {.listener = skip_file, .context = problems};
+        Softening softening = {problems, "; skipped"};
+        Problems softened = problems_softened(&softening);
         ProgressPart part = {given->load.progress, (double)i, (double)count};
         MatchOptions options = *given;
         options.live = false;
