@@ -75,6 +75,8 @@ void json_write_tree(JsonWriter *json, const cJSON *value);
 char *json_take_text(JsonWriter *json);
 /* The two above in one call. */
 char *json_print(const cJSON *value);
+/* Replaces the file at `path` with the writer's text, in one step. */
+bool json_save(const JsonWriter *json, const char *path, Problems *problems);
 /* The same for the members of `object` whose keys are not in `known`, which ends in NULL: `"a":1,"b":[2]`. */
 char *json_print_other_members(const cJSON *object, const char *const *known);
 

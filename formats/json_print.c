@@ -1,5 +1,6 @@
 /* The half of json.h that prints. cJSON's own printer rounds to 15 digits and follows the locale. */
 #include "formats/json.h"
+#include "formats/platform.h"
 
 static bool is_listed(const char *key, const char *const *keys) {
     while (keys && *keys && !text_equal(key, *keys)) keys++;
@@ -53,4 +54,12 @@ char *json_print_other_members(const cJSON *object, const char *const *known) {
     JsonWriter json = {0};
     write_children(&json, object, known);
     return json_take_text(&json);
+}
+
+bool json_save(const JsonWriter *json, const char *path, Problems *problems) {
+    if (json->failed) return problems_out_of_memory(problems, path);
+    Output output;
+    if (!output_open(&output, path, problems)) return false;
+    fwrite(json->text, 1, json->length, output.file);
+    return output_commit(&output, problems);
 }

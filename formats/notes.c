@@ -69,16 +69,19 @@ static bool has_file(Notes *notes) {
     return notes->file != NULL;
 }
 
+Path notes_path(const char *replay_path) {
+    return path_with_suffix(replay_path, ".notes.json");
+}
+
 bool notes_open(Notes *notes, const char *replay_path, const char *replay_id, Problems *problems) {
     *notes = (Notes){0};
     if (!has_file(notes) || !keep(notes->file, &replay_id))
         return problems_out_of_memory(problems, replay_path);
     NotesFile *file = notes->file;
-    char path[2 * LIMIT_PATH_BYTES];
-    text_format(path, sizeof path, "%s.notes.json", replay_path);
     file->replay_id = replay_id;
     file->replay_path = path_from(replay_path);
-    file->path = path_from(path);
+    file->path = notes_path(replay_path);
+    const char *path = file->path.text;
     if (!exists(file->path.text)) return true;
 
     NotesDocument document = {0};
@@ -92,40 +95,27 @@ bool notes_open(Notes *notes, const char *replay_path, const char *replay_id, Pr
     return opened;
 }
 
-static bool write_document(const NotesDocument *document, const char *path, Problems *problems) {
-    JsonWriter json = {0};
-    notes_document_write(document, &json);
-    Output output;
-    bool written =
-        json.failed ? problems_out_of_memory(problems, path) : output_open(&output, path, problems);
-    if (written) {
-        fwrite(json.text, 1, json.length, output.file);
-        written = output_commit(&output, problems);
-    }
-    json_writer_free(&json);
-    return written;
-}
-
 static bool write_list(const Notes *notes, const char *path, Problems *problems) {
     NotesDocument document = {.notes = {notes->list.items, notes->list.count, notes->list.capacity}};
     if (notes->file) {
         document.replay_id = notes->file->replay_id;
         document.unknown_members = notes->file->unknown_members;
     }
-    return write_document(&document, path, problems);
+    return notes_document_save(&document, path, problems);
 }
 
-static bool set_aside(const NotesFile *file, const NotesDocument *document, Problems *problems) {
+bool notes_set_aside(const char *replay_path, Problems *problems) {
+    const Path own = notes_path(replay_path);
     for (int32_t number = 1; number <= MOST_SET_ASIDE; number++) {
-        char path[2 * LIMIT_PATH_BYTES];
-        text_format(path, sizeof path, "%s.old-%d.notes.json", file->replay_path.text, number);
-        if (exists(path)) continue;
-        if (!write_document(document, path, problems)) return false;
-        problems_note(problems, path, 0, "the notes on another recording were moved here");
+        char suffix[32];
+        text_format(suffix, sizeof suffix, ".old-%d.notes.json", number);
+        const Path aside = path_with_suffix(replay_path, suffix);
+        if (exists(aside.text)) continue;
+        if (!platform_copy_file(own.text, aside.text, problems)) return false;
+        problems_note(problems, aside.text, 0, "the notes on another recording were moved here");
         return true;
     }
-    return problems_fail(problems, file->path.text, 0,
-                         "found no free name for the notes on another recording");
+    return problems_fail(problems, own.text, 0, "found no free name for the notes on another recording");
 }
 
 static bool is_same_note(const Note *a, const Note *b) {
@@ -160,13 +150,15 @@ static bool merge(Notes *notes, NotesDocument *document) {
     return adopt(notes, document);
 }
 
-static bool take_in_file(Notes *notes, Problems *problems) {
+static bool take_in_file(Notes *notes, const FileLock *lock, Problems *problems) {
     const NotesFile *file = notes->file;
-    if (!exists(file->path.text)) return true;
+    const FileFacts facts = platform_file_facts(file->path.text);
+    /* With no file, the list is all that is left of the notes. */
+    if (facts.kind == FILE_MISSING || (lock->created && facts.size == 0)) return true;
     NotesDocument document = {0};
     bool taken = read_file(file, &document, problems);
     if (taken && is_foreign(file, &document)) {
-        taken = set_aside(file, &document, problems);
+        taken = notes_set_aside(file->replay_path.text, problems);
     } else if (taken) {
         taken = merge(notes, &document) || problems_out_of_memory(problems, file->path.text);
     }
@@ -179,7 +171,11 @@ static bool save(Notes *notes, Problems *problems) {
     notes->unsaved = true;
     if (!file->path.text[0])
         return problems_fail(problems, NULL, 0, "these notes have no file to be saved in");
-    if (!take_in_file(notes, problems) || !write_list(notes, file->path.text, problems)) return false;
+    FileLock lock;
+    if (!file_lock_take(&lock, file->path.text, problems)) return false;
+    const bool saved = take_in_file(notes, &lock, problems) && write_list(notes, file->path.text, problems);
+    file_lock_release(&lock);
+    if (!saved) return false;
     file->added.count = file->removed.count = 0;
     notes->unsaved = false;
     return true;

@@ -22,6 +22,9 @@ typedef struct {
     struct NotesFile *file;
 } Notes;
 
+/* Where the notes on a replay are kept. */
+Path notes_path(const char *replay_path);
+
 /* No file is no notes. Notes on another recording are not shown, and are set aside under another name before
  * the first save. False if the file cannot be read: notes can then still be added, but it is never
  * overwritten. */
@@ -33,5 +36,8 @@ bool notes_remove(Notes *notes, size_t index, Problems *problems);
 /* Writes the list as a notes file at `path`: the way out when its own file cannot be written. */
 bool notes_save_copy(const Notes *notes, const char *path, Problems *problems);
 void notes_free(Notes *notes);
+
+/* Copies the notes file of `replay_path` to a free name, and says so, before it is replaced. */
+bool notes_set_aside(const char *replay_path, Problems *problems);
 
 #endif

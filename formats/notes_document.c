@@ -91,6 +91,14 @@ void notes_document_write(const NotesDocument *document, JsonWriter *json) {
     json_write_raw(json, "\n]}\n");
 }
 
+bool notes_document_save(const NotesDocument *document, const char *path, Problems *problems) {
+    JsonWriter json = {0};
+    notes_document_write(document, &json);
+    const bool saved = json_save(&json, path, problems);
+    json_writer_free(&json);
+    return saved;
+}
+
 void notes_document_free(NotesDocument *document) {
     ARRAY_FREE(document->notes);
     arena_free(&document->storage);

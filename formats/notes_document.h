@@ -17,6 +17,7 @@ typedef struct {
  * has no notes. On failure the document is left empty. */
 bool notes_document_read(NotesDocument *document, Source *source, Problems *problems);
 void notes_document_write(const NotesDocument *document, JsonWriter *json);
+bool notes_document_save(const NotesDocument *document, const char *path, Problems *problems);
 void notes_document_free(NotesDocument *document);
 
 #endif

@@ -19,6 +19,10 @@ Path path_from(const char *text) {
     return concatenate(text, "", "");
 }
 
+Path path_with_suffix(const char *path, const char *suffix) {
+    return concatenate(path, suffix, "");
+}
+
 Path path_join(const char *folder, const char *name) {
     if (!*folder || strcmp(folder, ".") == 0) return path_from(name);
     return concatenate(folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);

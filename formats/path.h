@@ -12,6 +12,7 @@ typedef struct {
 } Path;
 
 Path path_from(const char *text);
+Path path_with_suffix(const char *path, const char *suffix);
 Path path_join(const char *folder, const char *name);
 /* `.` for a bare name. */
 Path path_folder(const char *path);

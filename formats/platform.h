@@ -22,8 +22,10 @@ typedef struct {
 
 FileFacts platform_file_facts(const char *path);
 FileFacts platform_open_file_facts(FILE *file);
-/* Whether both name one regular file. `other` may be NULL. */
-bool platform_is_same_file(const char *path, const char *other);
+/* Whether both are one regular file. */
+bool file_facts_are_same(FileFacts first, FileFacts second);
+/* The same by name. `input` may be NULL, or `-` for whatever standard input reads. */
+bool platform_is_same_file(const char *path, const char *input);
 /* Refuses a device, pipe or folder without blocking. For every path that came out of a file. */
 FILE *platform_open_regular(const char *path, Problems *problems);
 /* Opens a pipe too. Only for a path that the user gave. */
@@ -46,6 +48,20 @@ bool output_open(Output *output, const char *path, Problems *problems);
 /* Flushes to the disk and renames. On any earlier or present write error, reports it and discards. */
 bool output_commit(Output *output, Problems *problems);
 void output_discard(Output *output);
+
+/* Keeps other processes from saving a file between its being read and replaced. */
+typedef struct {
+    int32_t handle;
+    bool created; /* there was no file, so an empty one holds the lock */
+    Path path;
+} FileLock;
+
+/* Waits a few seconds for whoever holds it. False, reported, if they do not let go. */
+bool file_lock_take(FileLock *lock, const char *path, Problems *problems);
+void file_lock_release(FileLock *lock);
+
+/* A copy of a regular file's bytes, written as an Output. */
+bool platform_copy_file(const char *from, const char *to, Problems *problems);
 
 /* Folders */
 
@@ -82,6 +98,14 @@ typedef struct Thread Thread;
 Thread *thread_start(void (*run)(void *context), void *context);
 /* Waits, and frees the thread. NULL is ignored. */
 void thread_join(Thread *thread);
+
+typedef struct Mutex Mutex;
+/* NULL when memory ran out. */
+Mutex *mutex_create(void);
+void mutex_lock(Mutex *mutex);
+void mutex_unlock(Mutex *mutex);
+/* NULL is ignored. */
+void mutex_destroy(Mutex *mutex);
 
 /* Threads that stay, for work that is split many times a second. */
 typedef struct Workers Workers;

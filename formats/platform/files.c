@@ -29,10 +29,15 @@ FileFacts platform_open_file_facts(FILE *file) {
     return fstat(fileno(file), &status) == 0 ? describe(&status) : (FileFacts){.kind = FILE_MISSING};
 }
 
-bool platform_is_same_file(const char *path, const char *other) {
-    if (!other) return false;
-    const FileFacts first = platform_file_facts(path), second = platform_file_facts(other);
+bool file_facts_are_same(FileFacts first, FileFacts second) {
     return first.kind == FILE_REGULAR && second.kind == FILE_REGULAR && first.identity == second.identity;
+}
+
+bool platform_is_same_file(const char *path, const char *input) {
+    if (!input) return false;
+    const FileFacts read =
+        text_equal(input, "-") ? platform_open_file_facts(stdin) : platform_file_facts(input);
+    return file_facts_are_same(platform_file_facts(path), read);
 }
 
 static FILE *open_to_read(const char *path, bool regular_only, Problems *problems) {

@@ -68,3 +68,21 @@ void output_discard(Output *output) {
     output->file = NULL;
     output->temporary = (Path){""};
 }
+
+bool platform_copy_file(const char *from, const char *to, Problems *problems) {
+    FILE *input = platform_open_regular(from, problems);
+    if (!input) return false;
+    Output output;
+    bool copied = output_open(&output, to, problems);
+    char chunk[65536];
+    for (size_t count = sizeof chunk; copied && count == sizeof chunk && !ferror(output.file);) {
+        count = fread(chunk, 1, sizeof chunk, input);
+        fwrite(chunk, 1, count, output.file);
+    }
+    if (copied && ferror(input)) {
+        copied = problems_fail(problems, from, 0, "cannot read it: %s", strerror(errno));
+        output_discard(&output);
+    }
+    fclose(input);
+    return copied && output_commit(&output, problems);
+}

@@ -48,6 +48,29 @@ void thread_join(Thread *thread) {
     free(thread);
 }
 
+struct Mutex {
+    pthread_mutex_t handle;
+};
+
+Mutex *mutex_create(void) {
+    Mutex *mutex = malloc(sizeof *mutex);
+    if (mutex) pthread_mutex_init(&mutex->handle, NULL);
+    return mutex;
+}
+
+void mutex_lock(Mutex *mutex) {
+    pthread_mutex_lock(&mutex->handle);
+}
+
+void mutex_unlock(Mutex *mutex) {
+    pthread_mutex_unlock(&mutex->handle);
+}
+
+void mutex_destroy(Mutex *mutex) {
+    if (mutex) pthread_mutex_destroy(&mutex->handle);
+    free(mutex);
+}
+
 static void take_tasks(Workers *workers, size_t worker) {
     for (size_t task = workers->next_task++; task < workers->task_count; task = workers->next_task++) {
         workers->run(workers->context, task, worker);

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include "formats/notes.h"
+#include "formats/platform.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/testing.h"
 
@@ -144,11 +145,36 @@ TEST(whatever_is_added_can_be_read_back_and_removed) {
     notes_free(&notes);
 }
 
+#define RIVALS 4
+#define NOTES_EACH 25
+
+static void add_many(void *saved_count) {
+    Notes notes;
+    Problems problems = {0};
+    notes_open(&notes, "match.json", "5f0c", &problems);
+    for (int i = 0; i < NOTES_EACH; i++)
+        *(int *)saved_count += notes_add(&notes, i, "note", NOWHERE, &problems);
+    notes_free(&notes);
+}
+
+TEST(viewers_that_save_in_the_same_instant_lose_nothing) {
+    Thread *rivals[RIVALS];
+    int saved[RIVALS] = {0};
+    for (size_t i = 0; i < RIVALS; i++) rivals[i] = thread_start(add_many, &saved[i]);
+    for (size_t i = 0; i < RIVALS; i++) thread_join(rivals[i]);
+    for (size_t i = 0; i < RIVALS; i++) assert_int_equal(saved[i], NOTES_EACH);
+    Notes notes;
+    assert_true(notes_open(&notes, "match.json", "5f0c", &(Problems){0}));
+    assert_int_equal(notes.list.count, RIVALS * NOTES_EACH);
+    notes_free(&notes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH_FOLDER(a_note_is_saved_at_once_in_order_of_time),
         IN_SCRATCH_FOLDER(unknown_keys_survive_a_save),
         IN_SCRATCH_FOLDER(two_viewers_keep_each_others_changes),
+        IN_SCRATCH_FOLDER(viewers_that_save_in_the_same_instant_lose_nothing),
         IN_SCRATCH_FOLDER(notes_on_another_recording_are_set_aside_not_shown_or_lost),
         IN_SCRATCH_FOLDER(a_file_that_cannot_be_read_is_reported_and_never_overwritten),
         IN_SCRATCH_FOLDER(a_failed_save_is_made_good_by_the_next),
