@@ -16,5 +16,9 @@
 /* A file that is read whole: a map, a tileset, an image, notes. */
 #define LIMIT_DOCUMENT_BYTES (256 * 1024 * 1024)
 #define LIMIT_PATH_BYTES 4096
+#define LIMIT_DAMAGED_RECORDS 100000
+/* A pipe is copied to disk before it is read. One that shows no sign of a log in its preamble is not. */
+#define LIMIT_STREAM_BYTES (2LL << 30)
+#define LIMIT_STREAM_PREAMBLE_BYTES (1U << 20)
 
 #endif

@@ -1,5 +1,6 @@
 #include "formats/load.h"
 
+#include "formats/convert/cast.h"
 #include "formats/record_store.h"
 #include "formats/repeat_filter.h"
 #include "formats/replay_reader.h"
@@ -167,8 +168,11 @@ bool load_records(Source *source, const LoadOptions *options, RecordSink sink, b
 bool load_replay(Replay *replay, Source *source, const LoadOptions *options, Problems *problems) {
     ReplayBuilder builder = {replay, source_name(source), problems, options->max_samples,
                              options->fallback_axes};
+    CastFilter filter = {.cast = options->cast, .sink = replay_sink(&builder), .problems = problems};
     bool complete = false;
-    const bool loaded = load_records(source, options, replay_sink(&builder), &complete, problems);
+    const bool loaded = load_records(source, options, options->cast ? cast_filter_sink(&filter) : filter.sink,
+                                     &complete, problems);
+    ARRAY_FREE(filter.rows);
     replay->complete = complete;
     if (!loaded) replay_free(replay);
     return loaded;

@@ -13,6 +13,7 @@ typedef struct {
     size_t max_samples; /* 0 for the default limit */
     Axes fallback_axes; /* for two-number positions when the header states no axes */
     Progress progress;
+    const Lookup *cast; /* if not NULL, the only ids that a replay takes in */
 } LoadOptions;
 
 typedef struct {

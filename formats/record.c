@@ -27,6 +27,16 @@ RecordType record_type_parse(const char *name) {
     return type;
 }
 
+EntityId record_entity(const Record *record) {
+    switch (record->type) {
+    case RECORD_SPAWN: return record->spawn.id;
+    case RECORD_TELEPORT: return record->teleport.id;
+    case RECORD_DESPAWN: return record->despawn.id;
+    case RECORD_STATE: return record->state.id;
+    default: return NOBODY;
+    }
+}
+
 void camera_fields_apply(CameraFields *camera, const CameraFields *change) {
     if (change->given & CAMERA_NAME) camera->name = change->name;
     if (change->given & CAMERA_TEAM) camera->team = change->team;

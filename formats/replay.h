@@ -15,6 +15,8 @@ typedef struct {
     uint32_t first_point, end_point; /* its part of the entity's track */
     double first_heading_deg;        /* from the spawn, or NAN */
     Description description;         /* with what carried over; `kind` is never unstated */
+    uint32_t occupant;               /* index in the replay's occupants */
+    uint32_t next_of_occupant;       /* index in the entity's lives, or NO_INDEX */
 } Life;
 
 typedef struct {
@@ -35,6 +37,13 @@ typedef struct {
     ARRAY(Life) lives;
     ARRAY(StateSeries) states;
 } Entity;
+
+/* An id's lives under one name and kind, on one team. Figures are for each of these, since games reuse ids
+ * and players change sides. */
+typedef struct {
+    uint32_t entity;                /* index in the replay's entities */
+    uint32_t first_life, last_life; /* in that entity's lives */
+} Occupant;
 
 /* An event's subject or object, as it stood at the event's place in the order. */
 typedef struct {
@@ -75,8 +84,9 @@ typedef struct {
     const char *result;
     bool complete; /* the document was closed and no record was damaged; the reader sets this */
 
-    ARRAY(Entity) entities; /* in order of first mention */
-    size_t lived_count;     /* how many of them have a life */
+    ARRAY(Entity) entities;    /* in order of first mention */
+    size_t lived_count;        /* how many of them have a life */
+    ARRAY(Occupant) occupants; /* in order of first life */
     size_t sample_count;
     size_t teleport_count;      /* jumps within a life */
     WorldPoint lowest, highest; /* corners of the box around every point, if there is one */
@@ -90,7 +100,7 @@ typedef struct {
     Names camera_ids; /* numbered as `cameras` is */
     Names teams;
 
-    Lookup entity_by_id, state_by_key;
+    Lookup entity_by_id, state_by_key, occupant_by_hash;
     ARRAY(uint32_t)
     entity_of_row; /* who stood in each row of the last sample: nearly always the next one's too */
     Names texts;
@@ -143,6 +153,16 @@ const Entity *replay_entity(const Replay *replay, EntityId id);
 const Cut *replay_cut_at(const Replay *replay, Millis t);
 /* The box around every point, in the plane of `axes`. */
 PlaneBox replay_bounds(const Replay *replay, Axes axes);
+
+/* What all of an occupant's lives share is its name, kind and team. */
+static inline const Life *occupant_first_life(const Replay *replay, const Occupant *occupant) {
+    return &replay->entities.items[occupant->entity].lives.items[occupant->first_life];
+}
+
+/* The same occupant's next life, or NULL. */
+static inline const Life *life_next_of_occupant(const Entity *entity, const Life *life) {
+    return life->next_of_occupant == NO_INDEX ? NULL : &entity->lives.items[life->next_of_occupant];
+}
 
 Pose entity_pose(const Entity *entity, Millis t);
 /* Its present or last position, even after it has left. False if it has not had one yet. */

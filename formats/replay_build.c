@@ -1,4 +1,5 @@
 /* The half of replay.h that turns records into a replay. Its helpers return false when memory ran out. */
+#include "formats/hash.h"
 #include "formats/replay.h"
 
 #include <assert.h>
@@ -61,14 +62,72 @@ static bool is_present(const Entity *entity) {
     return entity->lives.count > 0 && ARRAY_LAST(entity->lives).end == MILLIS_FOREVER;
 }
 
-static bool begin_life(Replay *replay, Entity *entity, Millis t) {
+/* Equal texts share one pointer in a replay, so the pointers can stand for them. */
+static bool is_same_occupant(const Description *p, const Description *q) {
+    return p->name == q->name && p->team == q->team && p->kind == q->kind;
+}
+
+/* The entity's occupant that fits `description`, or NO_INDEX with `*key` left as the one to file it under. */
+static uint32_t find_occupant(const Replay *replay, uint32_t entity, const Description *description,
+                              uint64_t *key) {
+    const uint64_t parts[] = {entity, (uintptr_t)description->name, (uintptr_t)description->team,
+                              description->kind};
+    *key = HASH_START;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) *key = hash_word(*key, parts[i]);
+    for (;; ++*key) {
+        const uint32_t index = lookup_get(&replay->occupant_by_hash, *key);
+        if (index == NO_INDEX) return NO_INDEX;
+        const Occupant *known = &replay->occupants.items[index];
+        if (known->entity == entity &&
+            is_same_occupant(&occupant_first_life(replay, known)->description, description)) {
+            return index;
+        }
+    }
+}
+
+/* Gives the entity's newest life to its occupant. Most ids only ever have one, so the first needs no filing.
+ */
+static bool assign_occupant(Replay *replay, Entity *entity) {
+    const uint32_t number = (uint32_t)entity->lives.count - 1,
+                   index = (uint32_t)(entity - replay->entities.items);
+    Life *life = &entity->lives.items[number];
+    uint64_t key = 0;
+    if (number == 0) {
+        life->occupant = NO_INDEX;
+    } else if (is_same_occupant(&entity->lives.items[0].description, &life->description)) {
+        life->occupant = entity->lives.items[0].occupant;
+    } else {
+        life->occupant = find_occupant(replay, index, &life->description, &key);
+    }
+    if (life->occupant != NO_INDEX) {
+        Occupant *occupant = &replay->occupants.items[life->occupant];
+        entity->lives.items[occupant->last_life].next_of_occupant = number;
+        occupant->last_life = number;
+        return true;
+    }
+    life->occupant = (uint32_t)replay->occupants.count;
+    return ARRAY_PUSH(replay->occupants, (Occupant){index, number, number}) &&
+           (number == 0 || lookup_set(&replay->occupant_by_hash, key, life->occupant));
+}
+
+/* `given` may be NULL, for a life that only a point has begun. */
+static bool begin_life(Replay *replay, Entity *entity, Millis t, const Description *given) {
     const uint32_t next_point = (uint32_t)entity->track.count;
-    Life life = {t, MILLIS_FOREVER, next_point, next_point, NAN, {.kind = KIND_PLAYER, .owner = NOBODY}};
+    Life life = {t,
+                 MILLIS_FOREVER,
+                 next_point,
+                 next_point,
+                 NAN,
+                 {.kind = KIND_PLAYER, .owner = NOBODY},
+                 .next_of_occupant = NO_INDEX};
     if (is_present(entity)) ARRAY_LAST(entity->lives).end = t;
     if (entity->lives.count > 0) life.description = ARRAY_LAST(entity->lives).description;
+    if (given) description_apply(&life.description, given);
     if (!ARRAY_PUSH(entity->lives, life)) return false;
     replay->lived_count += entity->lives.count == 1;
-    return true;
+    if (assign_occupant(replay, entity)) return true;
+    entity->lives.count--;
+    return false;
 }
 
 static WorldPoint resolve(Replay *replay, Coordinates at) {
@@ -114,7 +173,7 @@ static bool add_sample(Replay *replay, const Record *record) {
     for (; added < sample.count; added++) {
         const SampleRow *row = &sample.rows[added];
         Entity *entity = entity_in_row(replay, added, row->id);
-        if (!entity || (!is_present(entity) && !begin_life(replay, entity, t))) break;
+        if (!entity || (!is_present(entity) && !begin_life(replay, entity, t, NULL))) break;
         const WorldPoint pos = resolve(replay, row->pos);
         const uint32_t microdeg =
             row->has_heading ? track_microdegrees(heading_normalize(row->heading_deg)) : TRACK_NO_HEADING;
@@ -142,10 +201,10 @@ static bool add_spawn(Replay *replay, const Record *record) {
     Description given = spawn->description;
     if (!keep_text(replay, &given.name) || !keep_in(&replay->teams, &given.team)) return false;
     Entity *entity = entity_named(replay, spawn->id);
-    if (!entity || !begin_life(replay, entity, record->t)) return false;
+    if (!entity || !begin_life(replay, entity, record->t, &given)) return false;
 
     Life *life = &ARRAY_LAST(entity->lives);
-    description_apply(&life->description, &given);
+
     if (spawn->has_heading) life->first_heading_deg = heading_normalize(spawn->heading_deg);
     return add_position(replay, entity, record->t, spawn->pos, false);
 }
@@ -155,7 +214,7 @@ static bool add_teleport(Replay *replay, const Record *record) {
     if (!entity) return false;
     const bool ready = is_present(entity)
                            ? add_position(replay, entity, record->t, record->teleport.from, false)
-                           : begin_life(replay, entity, record->t);
+                           : begin_life(replay, entity, record->t, NULL);
     if (!ready) return false;
     replay->teleport_count += ARRAY_LAST(entity->lives).first_point < ARRAY_LAST(entity->lives).end_point;
     return add_position(replay, entity, record->t, record->teleport.pos, true);
@@ -290,9 +349,11 @@ bool replay_add(ReplayBuilder *builder, const Record *record) {
     replay->duration = record->t;
     const bool added = ADDERS[record->type](replay, record);
     if (replay->entities.count > LIMIT_ENTITIES) {
-        return problems_fail(builder->problems, builder->file, record->line,
-                             "more than the limit of %d entities; reuse ids, or split the match",
-                             LIMIT_ENTITIES);
+        return problems_fail(
+            builder->problems, builder->file, record->line,
+            "more than the limit of %d entities; reuse ids, or cut out a part that fits with "
+            "`trailback convert --from T --to T`",
+            LIMIT_ENTITIES);
     }
     return added || problems_fail(builder->problems, builder->file, record->line, "out of memory");
 }
@@ -320,6 +381,7 @@ void replay_free(Replay *replay) {
     for (size_t i = 0; i < replay->entities.count; i++) entity_free(&replay->entities.items[i]);
     for (size_t i = 0; i < replay->cameras.count; i++) ARRAY_FREE(replay->cameras.items[i].changes);
     ARRAY_FREE(replay->entities);
+    ARRAY_FREE(replay->occupants);
     ARRAY_FREE(replay->events);
     ARRAY_FREE(replay->cuts);
     ARRAY_FREE(replay->cameras);
@@ -330,6 +392,7 @@ void replay_free(Replay *replay) {
     names_free(&replay->texts);
     lookup_free(&replay->entity_by_id);
     lookup_free(&replay->state_by_key);
+    lookup_free(&replay->occupant_by_hash);
     arena_free(&replay->storage);
     *replay = (Replay){0};
 }

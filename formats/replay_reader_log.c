@@ -19,8 +19,17 @@ void reader_report_damage(ReplayReader *reader) {
     reader->damage_count++;
 }
 
+/* A fault costs far more than its bytes, and gzip packs millions of them into a few kilobytes. */
+static bool bears_another_fault(ReplayReader *reader) {
+    return ++reader->fault_count <= LIMIT_DAMAGED_RECORDS ||
+           problems_fail(reader->problems, reader->file, reader->window.line,
+                         "more than the limit of %d damaged records; `trailback check` lists their causes",
+                         LIMIT_DAMAGED_RECORDS);
+}
+
 Move reader_damaged(ReplayReader *reader, int64_t line, int64_t fault_line, const char *cause) {
     TextWindow *window = &reader->window;
+    if (!bears_another_fault(reader)) return MOVE_FAILED;
     if (!reader->is_guessing) {
         reader_report_damage(reader);
         reader->damage = (Damage){.is_held = true,
@@ -155,7 +164,7 @@ static Move skip_invalid(ReplayReader *reader, const Fields *fields, const JsonO
     /* A line that starts with anything but an object has lost its start, and the rest of it means nothing. */
     const bool is_fragment = reader->window.starts_line && !cJSON_IsObject(reader->tree);
     const bool is_whole = !reader->is_guessing && !is_fragment;
-    reader_damaged(reader, fields->line, fields->line, fields->cause);
+    if (reader_damaged(reader, fields->line, fields->line, fields->cause) == MOVE_FAILED) return MOVE_FAILED;
     if (!is_whole) return MOVE_ON;
     reader_report_damage(reader);
     pass_item(reader, outcome->length, outcome->line);
@@ -212,6 +221,8 @@ Move reader_log(ReplayReader *reader) {
     if (*window->at == ']') return close_log(reader);
     if (*window->at != ',') return read_record(reader);
     if (!reader->needs_comma) {
+        const bool follows_spare_comma = reader->comma_line == 0;
+        if (follows_spare_comma && !bears_another_fault(reader)) return MOVE_FAILED;
         problems_depart(reader->problems, reader->file, window->line, "there is a comma too many");
     }
     reader->comma_line = reader->needs_comma ? window->line : 0;

@@ -53,6 +53,7 @@ struct ReplayReader {
     bool is_guessing; /* that a record starts here, so it is no news if none does */
     Damage damage;
     size_t damage_count;
+    size_t fault_count; /* every failed try at a record, reported or not */
 };
 
 Move reader_start(ReplayReader *reader);

@@ -201,25 +201,68 @@ static Source *from_file(const char *name, FILE *file, FILE *origin, Problems *p
     return source;
 }
 
+/* Whatever can be opened is text with numbers in it. NULs are let through, since a crash can leave them. */
+static bool could_be_a_log(const char *name, const char *start, size_t size) {
+    Problems told_when_read = {0};
+    Source *source = source_open_memory(name, start, size, &told_when_read);
+    if (!source) return true;
+    char text[CHUNK_BYTES];
+    size_t total = 0, digits = 0, controls = 0;
+    for (size_t count = CHUNK_BYTES; count == CHUNK_BYTES && total < LIMIT_STREAM_PREAMBLE_BYTES;
+         total += count) {
+        count = source_read(source, text, CHUNK_BYTES);
+        for (size_t i = 0; i < count; i++) {
+            digits += ascii_is_digit(text[i]);
+            controls += text[i] > 0 && text[i] < ' ' && !strchr("\t\n\r", text[i]);
+        }
+    }
+    source_close(source);
+    return digits > 0 && controls <= total / 16;
+}
+
+static bool copy_stream(const char *name, FILE *stream, FILE *copy, char *buffer, Problems *problems) {
+    const bool may_be_endless = platform_open_file_facts(stream).kind != FILE_REGULAR;
+    const size_t piece = LIMIT_STREAM_PREAMBLE_BYTES;
+    for (int64_t copied = 0; !feof(stream);) {
+        const size_t count = fread(buffer, 1, piece, stream);
+        if (ferror(stream)) return problems_fail(problems, name, 0, "cannot read it: %s", strerror(errno));
+        if (may_be_endless && copied == 0 && count == piece && !could_be_a_log(name, buffer, count)) {
+            return problems_fail(
+                problems, name, 0,
+                "it is neither a replay nor a log: its first %zu MiB is not text with numbers in it",
+                piece >> 20);
+        }
+        copied += (int64_t)count;
+        if (may_be_endless && copied > LIMIT_STREAM_BYTES) {
+            return problems_fail(
+                problems, name, 0,
+                "it is longer than the limit of %d GiB on a pipe; save it to a file, or gzip it",
+                (int)(LIMIT_STREAM_BYTES >> 30));
+        }
+        if (fwrite(buffer, 1, count, copy) != count || fflush(copy) != 0) {
+            return problems_fail(problems, name, 0, "cannot make a scratch copy of it: %s", strerror(errno));
+        }
+    }
+    return true;
+}
+
 /* A pipe cannot be read twice, so it is copied to a scratch file. */
 static FILE *spool(const char *name, FILE *pipe, Problems *problems) {
     FILE *copy = platform_open_scratch();
-    char buffer[CHUNK_BYTES];
-    for (size_t count = 1; copy && count > 0 && !ferror(copy);) {
-        count = fread(buffer, 1, sizeof buffer, pipe);
-        fwrite(buffer, 1, count, copy);
-    }
-    if (copy && !ferror(pipe) && !ferror(copy) && fflush(copy) == 0) return copy;
-    problems_fail(problems, name, 0, "cannot %s: %s", ferror(pipe) ? "read it" : "make a scratch copy of it",
-                  strerror(errno));
+    char *buffer = copy ? malloc(LIMIT_STREAM_PREAMBLE_BYTES) : NULL;
+    if (!buffer) problems_fail(problems, name, 0, "cannot make a scratch copy of it: %s", strerror(errno));
+    const bool copied = buffer && copy_stream(name, pipe, copy, buffer, problems);
+    free(buffer);
+    if (copied) return copy;
     if (copy) fclose(copy);
     return NULL;
 }
 
 Source *source_open(const char *path, Problems *problems) {
-    static const char STANDARD_INPUT[] = "(standard input)";
-    if (text_equal(path, "-"))
-        return from_file(STANDARD_INPUT, spool(STANDARD_INPUT, stdin, problems), stdin, problems);
+    if (text_equal(path, "-")) {
+        return from_file(SOURCE_STANDARD_INPUT, spool(SOURCE_STANDARD_INPUT, stdin, problems), stdin,
+                         problems);
+    }
     FILE *file = platform_open_input(path, problems);
     if (!file || platform_open_file_facts(file).kind == FILE_REGULAR)
         return from_file(path, file, file, problems);
@@ -268,9 +311,7 @@ const char *source_name(const Source *source) {
 }
 
 bool source_is_file(const Source *source, const char *path) {
-    const FileFacts facts = platform_file_facts(path);
-    return facts.kind == FILE_REGULAR && source->origin.kind == FILE_REGULAR &&
-           facts.identity == source->origin.identity;
+    return file_facts_are_same(platform_file_facts(path), source->origin);
 }
 
 bool source_has_changed(const Source *source) {

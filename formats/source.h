@@ -7,6 +7,9 @@
 
 typedef struct Source Source;
 
+/* The name that a source has when it was opened as `-`. */
+#define SOURCE_STANDARD_INPUT "(standard input)"
+
 /* A path that the user gave: `-` is standard input, and a pipe is read too. NULL on failure.
  * The source borrows `problems` and reports its read errors there. */
 Source *source_open(const char *path, Problems *problems);

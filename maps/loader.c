@@ -125,6 +125,10 @@ static bool read_stream(Loader *loader, FILE *stream, MapFile *file) {
 static PartOutcome read_path(Loader *loader, const char *path, Place named_at, MapFile *file) {
     Problems opening = {0};
     file->name = path_from(path);
+    if (loader->opened && names_add(loader->opened, path) == NO_INDEX) {
+        problems_out_of_memory(loader->problems, path);
+        return PART_FAILED;
+    }
     FILE *stream = platform_open_regular(file->name.text, named_at.file ? &opening : loader->problems);
     if (!stream) {
         return named_at.file ? loader_go_without(loader, named_at, opening.first[SEVERITY_ERROR])

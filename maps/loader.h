@@ -3,6 +3,7 @@
 #define MAPS_LOADER_H
 
 #include "formats/json.h"
+#include "formats/lookup.h"
 #include "formats/path.h"
 #include "maps/limits.h"
 #include "maps/map_art.h"
@@ -15,6 +16,7 @@ typedef struct {
     Problems *problems;
     bool needs_every_file; /* else one that cannot be opened is a warning */
     uint64_t spent[BUDGET_COUNT];
+    Names *opened; /* if not NULL, it gains the path of each file that is looked for */
 } Loader;
 
 typedef enum {

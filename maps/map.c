@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "formats/platform.h"
 #include "maps/map_kind.h"
 #include "maps/map_read.h"
 
@@ -29,6 +30,25 @@ bool map_load_text(Map *map, const char *json, const char *named_in, Problems *p
     cJSON_Delete(document);
     ARRAY_SORT(map->floors, lowest_first);
     return loaded;
+}
+
+bool map_uses_file(const char *name_or_path, const char *json, const char *named_in, const char *path) {
+    Map map = {0};
+    Names opened = {0};
+    Problems told_when_loaded = {0};
+    Loader loader = {.map = &map, .problems = &told_when_loaded, .opened = &opened};
+    cJSON *document = NULL;
+    if (json) {
+        map_read_text(&loader, json, named_in, &document);
+    } else {
+        map_read(&loader, name_or_path, named_in, NULL, &document);
+    }
+    bool uses = false;
+    for (size_t i = 0; i < opened.list.count; i++) uses |= platform_is_same_file(path, opened.list.items[i]);
+    cJSON_Delete(document);
+    names_free(&opened);
+    map_free(&map);
+    return uses;
 }
 
 static void layer_free(MapLayer *layer) {

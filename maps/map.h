@@ -55,6 +55,9 @@ bool map_load(Map *map, const char *name_or_path, const char *named_in, const Pl
 /* A map object from the header of the replay `named_in`. */
 bool map_load_text(Map *map, const char *json, const char *named_in, Problems *problems);
 void map_free(Map *map);
+/* Whether `path` is the file of a map or one that it names, even if the map is too broken to load. Give one
+ * of `name_or_path` and `json`, as for the two above. */
+bool map_uses_file(const char *name_or_path, const char *json, const char *named_in, const char *path);
 
 /* Whether map_load would take this file, rather than the replay loader. Leaves the source at the top. */
 bool map_recognize(Source *source);

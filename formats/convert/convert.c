@@ -1,7 +1,9 @@
 #include "formats/convert/convert.h"
 
+#include "formats/convert/clip_notes.h"
 #include "formats/convert/csv_writer.h"
 #include "formats/convert/map_reference.h"
+#include "formats/convert/original.h"
 #include "formats/convert/replay_writer.h"
 #include "formats/convert/started.h"
 #include "formats/convert/trim.h"
@@ -69,12 +71,13 @@ static void pass_errors(void *context, Severity severity, const char *message) {
     if (severity == SEVERITY_ERROR) problems_fail(context, NULL, 0, "%s", message);
 }
 
+static bool is_in_place(const Source *source, const ConvertOptions *options) {
+    return !text_equal(options->output, "-") && source_is_file(source, options->output);
+}
+
 static bool may_overwrite(const Source *source, const LoadOutcome *outcome, const ConvertOptions *options,
                           Problems *problems) {
-    const char *events = options->load.import.events_path;
-    if (text_equal(options->output, "-")) return true;
-    if (!source_is_file(source, options->output) && !platform_is_same_file(options->output, events))
-        return true;
+    if (!is_in_place(source, options)) return true;
     if (!outcome->is_replay || options->as_csv) {
         return problems_fail(
             problems, options->output, 0,
@@ -109,6 +112,34 @@ static bool pour(Source *source, const Replay *replay, const ConvertOptions *opt
     return poured;
 }
 
+/* Puts the output in place, with whatever has to be kept or taken along. */
+static bool commit(Outlet *outlet, const Source *source, const Replay *replay, const ConvertOptions *options,
+                   Problems *problems) {
+    const bool replaces_own_map = options->map && replay->header.map_object;
+    const bool keeps_original = is_in_place(source, options) && (options->trims || replaces_own_map);
+    Path original;
+    if (keeps_original && !original_keep(options->output, &original, problems)) return false;
+    if (!outlet_commit(outlet)) {
+        if (keeps_original) original_discard(&original);
+        return false;
+    }
+    if (keeps_original) {
+        problems_note(problems, options->output, 0, "the whole original is kept as %s", original.text);
+    }
+
+    const bool is_file =
+        !text_equal(options->output, "-") && platform_file_facts(options->output).kind == FILE_REGULAR;
+    if (!options->trims || !is_file) return true;
+    const bool is_piped = text_equal(source_name(source), SOURCE_STANDARD_INPUT);
+    const ClipNotes notes = {.match_path = is_piped && keeps_original ? original.text : source_name(source),
+                             .match_id = replay->header.id,
+                             .clip_path = options->output,
+                             .from = millis_max(options->from, 0),
+                             .to = options->to,
+                             .old_notes_are_kept = keeps_original};
+    return clip_notes_write(&notes, problems);
+}
+
 bool convert_source(Source *source, const Replay *replay, const ConvertOptions *options, Problems *problems) {
     const char *input = source_name(source);
     if (!check_range(replay, options, input, problems)) return false;
@@ -124,7 +155,7 @@ bool convert_source(Source *source, const Replay *replay, const ConvertOptions *
     bool done = (rewrite_map(&rewrite, input, options) || problems_out_of_memory(problems, input)) &&
                 pour(source, replay, options, (RecordSink){begin_rewritten, pass_record, &rewrite}, problems);
     if (done && !options->as_csv) replay_writer_finish(&json);
-    done = done && outlet_commit(&outlet);
+    done = done && commit(&outlet, source, replay, options, problems);
     free(rewrite.map_object);
     csv_writer_free(&csv);
     outlet_close(&outlet);

@@ -196,9 +196,51 @@ class Notes(ViewerTest):
         self.view(*shlex.split(command, comments=True)[1:])
         self.expect(t=12.25, rate=0, camera="follow", trail="3", center_a=49)
 
+    def copy_and_reopen(self):
+        """Through a real shell, since the command is for one."""
+        self.press("ctrl+c")
+        before = self.until(lambda state: "Copied" in state["notice"])
+        command = self.clipboard()
+        self.stop(self.process)
+        words = self.run_program("bash", "-c", "printf '%s\\0' " + command).stdout.split("\0")[1:-1]
+        self.view(*words)
+        after = self.until(lambda state: (state["heat"] is None) == (before["heat"] is None))
+        for key in ("zoom", "free", "center_a", "center_b", "pixels_per_unit", "heat", "floor"):
+            self.assertAlmostEqual(after[key], before[key], 3, key)
+        return command
+
+    def test_the_copied_command_keeps_the_zoom_and_the_heat(self):
+        self.view_duel("--team", "a", "--heat", "--cell", 5)
+        self.use("heat of visitors")
+        self.use("heat team")
+        self.expect(heat=1)
+        self.point_at(*self.on_map(20, 20))
+        self.xdotool("click", "--repeat", 3, 4)
+        self.until(lambda state: state["zoom"] > 1.9)
+        self.assertIn("--heat --of visitors --cell 5 --team b", self.copy_and_reopen())
+
+    def test_the_copied_command_keeps_a_dragged_view_and_holds_no_control_byte(self):
+        name = "Up\x1b[2J\n\u202e'stairs"
+        floors = [{"name": "Down", "max": -1}, {"name": name, "min": -1}]
+        self.write("duel.json", duel(map={**YARD, "floors": floors}))
+        self.view_duel("--floor", name, "--look-at", "30,20,45", "--zoom", 2)
+        self.expect(center_a=30, center_b=20, free=1, floor=1)
+        command = self.copy_and_reopen()
+        self.assertTrue(command.isprintable(), command)
+
+    def test_an_export_does_not_replace_the_maps_image(self):
+        Image.new("RGB", (400, 200), "gray").save(self.folder / "plan.png")
+        before = (self.folder / "plan.png").read_bytes()
+        self.view_duel("--map", "plan.png", "--map-bounds", "0,0,100,60")
+        self.press("ctrl+e", "ctrl+a")
+        self.type_text("./plan.png")
+        self.press("Return")
+        self.until(lambda state: "would be lost" in state["notice"])
+        self.assertEqual((self.folder / "plan.png").read_bytes(), before)
+
 
 class Alignment(ViewerTest):
-    def test_two_points_place_a_dropped_image_and_enter_saves_the_map(self):
+    def align(self):
         Image.new("RGB", (400, 200), "gray").save(self.folder / "plan.png")
         self.view_duel()
         self.drop("plan.png")
@@ -208,6 +250,25 @@ class Alignment(ViewerTest):
             self.click(*self.on_map(*point))
             self.until(lambda state: state["center_a"] != center)
         self.press("Return")
+
+    def test_aligning_again_keeps_what_was_added_to_the_map(self):
+        added = {"walls": [{"points": [[1, 2], [3, 4]]}], "areas": YARD["areas"], "studio": {"build": 7}}
+        saved = self.write("plan.png.map.json", json.dumps(
+            {**YARD, **added, "image": {"file": "plan.png", "bounds": [0, 0, 1, 1]}}))
+        self.align()
+        self.expect(aligning=0)
+        found = json.loads(saved.read_text())
+        self.assertEqual({key: found[key] for key in {**YARD, **added}}, {**YARD, **added})
+        self.assertAlmostEqual(found["image"]["bounds"][2], 104, delta=0.5)
+
+    def test_a_map_that_cannot_be_read_is_left_alone(self):
+        saved = self.write("plan.png.map.json", '{"format":"trailback-map","walls":[')
+        self.align()
+        self.until(lambda state: "plan.png.map.json:1" in state["notice"])
+        self.assertEqual(saved.read_text(), '{"format":"trailback-map","walls":[')
+
+    def test_two_points_place_a_dropped_image_and_enter_saves_the_map(self):
+        self.align()
         self.expect(aligning=0)
         bounds = json.loads((self.folder / "plan.png.map.json").read_text())["image"]["bounds"]
         for found, wanted in zip(bounds, (4, 0, 104, 50)):

@@ -9,24 +9,27 @@ static int compare_times(const void *left, const void *right) {
 }
 
 static int compare_entities(const void *left, const void *right) {
-    return COMPARE(((const EntityFigures *)left)->id, ((const EntityFigures *)right)->id);
+    const EntityFigures *p = left, *q = right;
+    return p->id != q->id ? COMPARE(p->id, q->id) : COMPARE(p->occupant, q->occupant);
 }
 
 static int compare_events(const void *left, const void *right) {
     return strcmp(((const EventFigures *)left)->name, ((const EventFigures *)right)->name);
 }
 
-static bool measure_entity(Figures *figures, const Scope *scope, uint32_t index) {
-    const Entity *entity = &scope->match->replay.entities.items[index];
-    EntityFigures own = {.entity = index, .id = entity->id};
-    for (size_t i = 0; i < entity->lives.count; i++) {
-        const Life *life = &entity->lives.items[i];
+static bool measure_occupant(Figures *figures, const Scope *scope, uint32_t index) {
+    const Replay *replay = &scope->match->replay;
+    const Occupant *occupant = &replay->occupants.items[index];
+    const Entity *entity = &replay->entities.items[occupant->entity];
+    EntityFigures own = {.id = entity->id, .entity = occupant->entity, .occupant = index};
+    for (const Life *life = occupant_first_life(replay, occupant); life;
+         life = life_next_of_occupant(entity, life)) {
         const TimeRange presence = route_presence(scope, life);
         if (!scope_counts_life(scope, life) || presence.from > presence.to) continue;
         if (own.life_count++ == 0) own.life = life;
         own.alive += presence.to - presence.from;
     }
-    Route route = route_of(scope, entity);
+    Route route = route_of_occupant(scope, occupant);
     double placed_s = 0;
     for (Leg leg; route_next(&route, &leg);) {
         own.distance += leg_length(&leg);
@@ -37,10 +40,10 @@ static bool measure_entity(Figures *figures, const Scope *scope, uint32_t index)
     return !counts || ARRAY_PUSH(figures->entities, own);
 }
 
-/* `last_visitors` holds, for each area, the entity that arrived there last. */
-static bool measure_visits(Figures *figures, Areas *areas, const Scope *scope, const Entity *entity,
-                           const Entity **last_visitors) {
-    Route route = route_of(scope, entity);
+/* `last_arrivals` holds, for each area, the life that arrived there last. */
+static bool measure_visits(Figures *figures, Areas *areas, const Scope *scope, const Occupant *occupant,
+                           const Life **last_arrivals) {
+    Route route = route_of_occupant(scope, occupant);
     for (Leg leg; route_next(&route, &leg);) {
         const PlaneBox around = box_include((PlaneBox){leg.from.at, leg.from.at}, leg.to.at);
         for (size_t i = 0; i < areas->list.count; i++) {
@@ -49,8 +52,11 @@ static bool measure_visits(Figures *figures, Areas *areas, const Scope *scope, c
             if (!areas_measure_stay(areas, i, leg, &stay)) return false;
             AreaFigures *area = &figures->areas.items[i];
             area->seconds += stay.seconds;
-            if (stay.seconds == 0 || last_visitors[i] == entity) continue;
-            last_visitors[i] = entity;
+            if (stay.seconds == 0 || last_arrivals[i] == leg.life) continue;
+            const bool has_been_here = last_arrivals[i] && last_arrivals[i]->occupant == leg.life->occupant;
+            last_arrivals[i] = leg.life;
+            area->visitor_count += !has_been_here;
+            if (has_been_here && scope->filter->align != ALIGN_LIFE) continue;
             const Millis arrival =
                 waypoint_time((Waypoint){.ms = stay.first_ms}) - scope_zero(scope, leg.life);
             if (!ARRAY_PUSH(area->arrivals, arrival)) return false;
@@ -68,38 +74,43 @@ static bool measure_areas(Figures *figures, Areas *areas, const Scope *scope, Pr
         if (!ARRAY_PUSH(figures->areas, empty)) return false;
     }
     const Replay *replay = &scope->match->replay;
-    const Entity **last_visitors = calloc(areas->list.count, sizeof *last_visitors);
-    bool going = last_visitors != NULL;
-    for (size_t i = 0; going && i < replay->entities.count; i++) {
-        going = progress_report(progress, (double)i / (double)replay->entities.count) &&
-                measure_visits(figures, areas, scope, &replay->entities.items[i], last_visitors);
+    const Life **last_arrivals = calloc(areas->list.count, sizeof *last_arrivals);
+    bool going = last_arrivals != NULL;
+    for (size_t i = 0; going && i < replay->occupants.count; i++) {
+        going = progress_report(progress, (double)i / (double)replay->occupants.count) &&
+                measure_visits(figures, areas, scope, &replay->occupants.items[i], last_arrivals);
     }
-    free(last_visitors);
+    free(last_arrivals);
     for (size_t i = 0; i < figures->areas.count; i++)
         ARRAY_SORT(figures->areas.items[i].arrivals, compare_times);
     return going;
 }
 
-static bool counts_event(const Scope *scope, const Event *event) {
+static void count_event(EventFigures *figures, const Scope *scope, const Event *event) {
     WorldPoint pos;
     if (scope->floor != NO_FLOOR &&
         !(event_position(&scope->match->replay, event, &pos) && scope_counts_place(scope, pos))) {
-        return false;
+        return;
     }
     const EntityId subject = event->subject.id, object = event->object.id;
-    return (object != NOBODY && scope_counts_moment(scope, object, event->t)) ||
-           ((subject != NOBODY || object == NOBODY) && scope_counts_moment(scope, subject, event->t));
+    const bool is_by = subject != NOBODY && scope_counts_moment(scope, subject, event->t);
+    const bool is_against = object != NOBODY && scope_counts_moment(scope, object, event->t);
+    const bool is_nobodys =
+        subject == NOBODY && object == NOBODY && scope_counts_moment(scope, NOBODY, event->t);
+    figures->count += is_by || is_against || is_nobodys;
+    figures->by += is_by;
+    figures->against += is_against;
 }
 
 static bool count_events(Figures *figures, const Scope *scope) {
     const Replay *replay = &scope->match->replay;
     for (size_t i = 0; i < replay->event_kinds.list.count; i++) {
-        if (!ARRAY_PUSH(figures->events, (EventFigures){replay->event_kinds.list.items[i], 0})) return false;
+        if (!ARRAY_PUSH(figures->events, (EventFigures){.name = replay->event_kinds.list.items[i]}))
+            return false;
     }
     if (figures->events.count == 0) return true;
     for (size_t i = 0; i < replay->events.count; i++) {
-        figures->events.items[replay->events.items[i].kind].count +=
-            counts_event(scope, &replay->events.items[i]);
+        count_event(&figures->events.items[replay->events.items[i].kind], scope, &replay->events.items[i]);
     }
     size_t kept = 0;
     for (size_t i = 0; i < figures->events.count; i++) {
@@ -120,8 +131,8 @@ bool figures_measure(Figures *figures, const Match *match, const Filter *filter,
     Areas areas = {0};
     bool going = measure_areas(figures, &areas, &scope, progress) && count_events(figures, &scope);
     areas_free(&areas);
-    for (uint32_t i = 0; going && i < match->replay.entities.count; i++)
-        going = measure_entity(figures, &everyone, i);
+    for (uint32_t i = 0; going && i < match->replay.occupants.count; i++)
+        going = measure_occupant(figures, &everyone, i);
     ARRAY_SORT(figures->entities, compare_entities);
     return going;
 }

@@ -1,4 +1,4 @@
-/* One match in numbers: how far each entity went, who spent how long in each area, and what happened. */
+/* One match in numbers: how far each occupant went, who spent how long in each area, and what happened. */
 #ifndef VIEWER_ANALYSIS_FIGURES_H
 #define VIEWER_ANALYSIS_FIGURES_H
 
@@ -6,8 +6,8 @@
 
 typedef struct {
     EntityId id;
-    uint32_t entity;  /* index in the replay's entities */
-    const Life *life; /* the first that counted */
+    uint32_t entity, occupant; /* indices in the replay's */
+    const Life *life;          /* the first that counted */
     size_t life_count;
     double distance; /* in the plane; never across a teleport or between lives */
     Millis alive;
@@ -19,17 +19,20 @@ typedef struct {
     int32_t floor;
     PlanePoint inside; /* a place to jump to */
     double seconds;
-    ARRAY(Millis) arrivals; /* each visitor's first, on the aligned clock, earliest first */
+    size_t visitor_count;
+    /* Each visitor's first, or each life's when lives are aligned. On the aligned clock, earliest first. */
+    ARRAY(Millis) arrivals;
 } AreaFigures;
 
 typedef struct {
     const char *name;
     size_t count;
+    size_t by, against; /* those of them whose subject counts, and whose object does */
 } EventFigures;
 
 /* A zeroed one is empty. It borrows from the match. */
 typedef struct {
-    ARRAY(EntityFigures) entities; /* by id; of every kind, unless the filter states one */
+    ARRAY(EntityFigures) entities; /* for each occupant, by id; of every kind, unless the filter states one */
     ARRAY(AreaFigures) areas;      /* the named ones, in the map's order */
     ARRAY(EventFigures) events;    /* by name; whoever took part, unless the filter states a team or kind */
 } Figures;

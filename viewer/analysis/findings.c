@@ -4,6 +4,7 @@
 
 #include "formats/number.h"
 #include "viewer/analysis/areas.h"
+#include "viewer/analysis/census.h"
 
 /* Games differ in their units, so lengths are in paces: this share of the map's longer side. */
 #define PACE_SHARE 0.02
@@ -197,7 +198,9 @@ bool findings_find(Findings *findings, const Match *match, const Filter *filter,
     findings->count = 0;
     bool going = findings_find_in_routes(&in_routes, match, filter, progress) &&
                  figures_measure(&figures, match, filter, progress);
-    for (size_t i = 0; going && i < figures.areas.count; i++) {
+    const Scope scope = scope_of(filter, match);
+    const bool has_anyone = census_of(&scope).has_anyone;
+    for (size_t i = 0; going && has_anyone && i < figures.areas.count; i++) {
         const AreaFigures *area = &figures.areas.items[i];
         if (area->arrivals.count == 0) going = ARRAY_PUSH(*findings, finding_of_unvisited(match, area));
     }

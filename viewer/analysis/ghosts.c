@@ -1,5 +1,6 @@
 #include "viewer/analysis/ghosts.h"
 
+#include "viewer/analysis/census.h"
 #include "viewer/analysis/map_identity.h"
 #include "viewer/analysis/palette.h"
 
@@ -306,6 +307,14 @@ static bool begin(Merger *merger, Match *merged, const Match *first, const Match
         merger->filter.every_kind = true;
         measure(merger, sources, count);
     }
+    Census census = {0};
+    for (size_t i = 0; i < count; i++) {
+        const Scope scope = scope_of(&merger->filter, sources[i]);
+        if (scope.fit != MATCH_COUNTS) continue;
+        const Census own_census = census_of(&scope);
+        census_merge(&census, &own_census);
+    }
+    census_explain(&census, &merger->filter, merger->builder.problems);
     merger->axes = first->axes;
     merger->labels_by_path = file_names_repeat(sources, count);
     merger->builder.max_samples = first->options.load.max_samples;

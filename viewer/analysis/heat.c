@@ -137,8 +137,8 @@ static bool add_leg(Stay *stay, const Leg *leg) {
     return spend(stay, along_a.index, along_b.index, to_microseconds(leg->to.ms) - entered);
 }
 
-static bool add_route(Heat *heat, const Scope *scope, const Entity *entity) {
-    Route route = route_of(scope, entity);
+static bool add_route(Heat *heat, const Scope *scope, const Occupant *occupant) {
+    Route route = route_of_occupant(scope, occupant);
     Stay stay = {.heat = heat};
     heat->visitor_count++;
     for (Leg leg; route_next(&route, &leg);) {
@@ -158,7 +158,7 @@ bool heat_places_event(const HeatOptions *options, const Scope *scope, const Eve
     const bool placed = options->place == PLACE_EVENT
                             ? event_position(replay, event, &pos)
                             : event_participant_position(replay, event, participant, &pos);
-    if (!placed) return false;
+    if (!placed || match_is_stray(scope->match, match_plane(scope->match, pos))) return false;
     *who = participant.id;
     *where = match_plane(scope->match, pos);
     return scope_counts_place(scope, pos) && scope_counts_moment(scope, participant.id, event->t);
@@ -172,6 +172,7 @@ static bool add_event(Heat *heat, const Scope *scope, const Event *event) {
 }
 
 static PlaneBox everything_recorded(const Heat *heat, const Match *match) {
+    if (match->strays.count > 0) return match->strays.around_the_rest;
     PlaneBox box = replay_bounds(&match->replay, match->axes);
     for (size_t i = 0; heat->options.of == HEAT_OF_EVENT && i < match->replay.events.count; i++) {
         const Event *event = &match->replay.events.items[i];
@@ -199,13 +200,13 @@ bool heat_add(Heat *heat, const Match *match, Progress progress, Problems *probl
     heat->match_count++;
     const Replay *replay = &match->replay;
     const bool of_events = heat->options.of == HEAT_OF_EVENT;
-    const size_t count = of_events ? replay->events.count : replay->entities.count;
+    const size_t count = of_events ? replay->events.count : replay->occupants.count;
     for (size_t i = 0; i < count; i++) {
         if (!progress_report(progress, (double)i / (double)count)) {
             return problems_fail(problems, NULL, 0, "cancelled");
         }
         const bool added = of_events ? add_event(heat, &scope, &replay->events.items[i])
-                                     : add_route(heat, &scope, &replay->entities.items[i]);
+                                     : add_route(heat, &scope, &replay->occupants.items[i]);
         if (!added) return fail_for_room(heat, match->path.text, problems);
     }
     return true;

@@ -11,14 +11,14 @@ static int compare_moments(const void *left, const void *right) {
 }
 
 static bool add_stays(HeatMoments *moments, const HeatOptions *options, PlaneBox spot, const Scope *scope,
-                      const Entity *entity, uint32_t match_number) {
-    Route route = route_of(scope, entity);
+                      const Occupant *occupant, uint32_t match_number) {
+    Route route = route_of_occupant(scope, occupant);
     double left_ms = -1;
     for (Leg leg; route_next(&route, &leg);) {
         if (!leg_keep_box(&leg, spot)) continue;
         const bool is_new = left_ms < 0 || (options->of == HEAT_OF_TIME && leg.from.ms > left_ms);
         if (is_new &&
-            !ARRAY_PUSH(*moments, (HeatMoment){match_number, entity->id, waypoint_time(leg.from), 0})) {
+            !ARRAY_PUSH(*moments, (HeatMoment){match_number, route.entity->id, waypoint_time(leg.from), 0})) {
             return false;
         }
         ARRAY_LAST(*moments).weight += leg_seconds(&leg);
@@ -42,13 +42,13 @@ bool heat_moments_add(HeatMoments *moments, const HeatOptions *options, PlaneBox
     if (scope.fit != MATCH_COUNTS) return true;
     const Replay *replay = &match->replay;
     const bool of_events = options->of == HEAT_OF_EVENT;
-    const size_t count = of_events ? replay->events.count : replay->entities.count, before = moments->count;
+    const size_t count = of_events ? replay->events.count : replay->occupants.count, before = moments->count;
     bool going = true;
     for (size_t i = 0; going && i < count; i++) {
-        going =
-            progress_report(progress, (double)i / (double)count) &&
-            (of_events ? add_event(moments, options, spot, &scope, &replay->events.items[i], match_number)
-                       : add_stays(moments, options, spot, &scope, &replay->entities.items[i], match_number));
+        going = progress_report(progress, (double)i / (double)count) &&
+                (of_events
+                     ? add_event(moments, options, spot, &scope, &replay->events.items[i], match_number)
+                     : add_stays(moments, options, spot, &scope, &replay->occupants.items[i], match_number));
     }
     if (moments->count > before) ARRAY_SORT(*moments, compare_moments);
     return going;

@@ -25,6 +25,13 @@ Route route_of(const Scope *scope, const Entity *entity) {
     return (Route){.scope = scope, .entity = entity};
 }
 
+Route route_of_occupant(const Scope *scope, const Occupant *occupant) {
+    return (Route){.scope = scope,
+                   .entity = &scope->match->replay.entities.items[occupant->entity],
+                   .keeps_to_occupant = true,
+                   .next_life = occupant->first_life};
+}
+
 TimeRange route_presence(const Scope *scope, const Life *life) {
     const TimeRange range = scope_range(scope, life);
     const Millis end = millis_min(life->end, scope->match->replay.duration);
@@ -41,6 +48,7 @@ static inline Waypoint waypoint_at(const Route *route, size_t index) {
 static bool begin_next_life(Route *route) {
     while (route->next_life < route->entity->lives.count) {
         const Life *life = &route->entity->lives.items[route->next_life++];
+        if (route->keeps_to_occupant) route->next_life = life->next_of_occupant;
         if (life->first_point == life->end_point || !scope_counts_life(route->scope, life)) continue;
         route->presence = route_presence(route->scope, life);
         if (route->presence.from >= route->presence.to) continue;
@@ -69,10 +77,19 @@ static inline bool take_leg(Route *route, Leg *leg) {
     return jumps;
 }
 
+/* Nobody went to a stray point, so the time is spent at the leg's other end. False if both are stray. */
+static bool keep_off_strays(const Match *match, Leg *leg) {
+    const bool from_stray = match_is_stray(match, leg->from.at), to_stray = match_is_stray(match, leg->to.at);
+    if (from_stray) leg->from.at = leg->to.at;
+    if (to_stray) leg->to.at = leg->from.at;
+    return !from_stray || !to_stray;
+}
+
 static bool keep_in_scope(Route *route, Leg *leg) {
     const double from_ms = (double)route->presence.from, to_ms = (double)route->presence.to;
     if (leg->to.ms >= to_ms) route->next_point = route->end_point;
     if (leg->to.ms <= leg->from.ms) return false;
+    if (route->scope->match->strays.count > 0 && !keep_off_strays(route->scope->match, leg)) return false;
     const bool is_inside = leg->from.ms >= from_ms && leg->to.ms <= to_ms;
     if (!is_inside && !keep_between(leg, leg->from.ms, leg->to.ms, from_ms, to_ms)) return false;
     const Scope *scope = route->scope;

@@ -22,6 +22,7 @@ typedef struct {
     const Scope *scope;
     const Entity *entity;
     const Life *life;
+    bool keeps_to_occupant;
     size_t next_life, next_point, end_point;
     TimeRange presence;
     Waypoint ahead; /* the point at `next_point` */
@@ -29,6 +30,8 @@ typedef struct {
 } Route;
 
 Route route_of(const Scope *scope, const Entity *entity);
+/* Of one occupant's lives alone. */
+Route route_of_occupant(const Scope *scope, const Occupant *occupant);
 /* False after the last leg. */
 bool route_next(Route *route, Leg *leg);
 /* The part of a life that is inside the match and the scope's range. Empty when `from` > `to`. */

@@ -4,9 +4,12 @@
 #include <string.h>
 
 #include "formats/platform.h"
+#include "viewer/analysis/census.h"
+#include "viewer/analysis/repeats.h"
 #include "viewer/cli/analysis_options.h"
 #include "viewer/cli/file_list.h"
 #include "viewer/cli/terminal.h"
+#include "viewer/playback/output_guard.h"
 
 /* Enough that few cores idle at the end of a round, and few enough that waiting results stay small. */
 #define ROUND_FILES_PER_WORKER 16
@@ -25,6 +28,8 @@ typedef struct {
     Fate fate;
     MatchFit fit;
     bool complete;
+    uint64_t fingerprint;
+    Census census;
     ARRAY(Message) messages;
     size_t untold_warnings;
     const char *error;
@@ -37,7 +42,11 @@ typedef struct {
     FileList files;
     MatchOptions options;
     Filter filter;
-    const char *compared_tag;
+    const char *compared_tag, *output;
+    Census census;
+    Mutex *measured_lock;
+    Lookup measured;  /* fingerprints, as the threads come to them */
+    Lookup collected; /* the number of the first file with each */
     Slot *slots;
     size_t round_start;
     size_t misfits[MATCH_FIT_COUNT], untagged;
@@ -73,14 +82,29 @@ static void hold_message(void *context, Severity severity, const char *text) {
     }
 }
 
+static bool claim(Batch *batch, Slot *slot) {
+    mutex_lock(batch->measured_lock);
+    slot->item.is_measured_already = lookup_get(&batch->measured, slot->fingerprint) != NO_INDEX;
+    const bool claimed = lookup_set(&batch->measured, slot->fingerprint, 0);
+    mutex_unlock(batch->measured_lock);
+    return claimed;
+}
+
 static Fate measure(Batch *batch, Slot *slot, Match *match, size_t worker, Problems *problems) {
     const char *group = batch->compared_tag ? replay_tag(&match->replay, batch->compared_tag) : "";
-    slot->fit = scope_of(&batch->filter, match).fit;
+    if (!output_spares_companions(batch->output, match, problems)) return FATE_FAILED;
+    const Scope scope = scope_of(&batch->filter, match);
+    slot->fit = scope.fit;
     if (slot->fit != MATCH_COUNTS) return FATE_LEFT_OUT;
     if (!group) return FATE_UNTAGGED;
     text_copy(slot->item.group, sizeof slot->item.group, group);
     slot->item.map = map_identity_of(match);
     slot->complete = match->replay.complete;
+    slot->census = census_of(&scope);
+    slot->item.has_anyone = slot->census.has_anyone;
+    slot->fingerprint = match_fingerprint(match);
+    match_warn_of_strays(match, problems);
+    if (!claim(batch, slot)) return FATE_FAILED;
     slot->item.result = arena_allocate(&slot->storage, batch->work->result_size);
     if (!slot->item.result) return FATE_FAILED;
     memset(slot->item.result, 0, batch->work->result_size);
@@ -116,6 +140,15 @@ static bool hand_over(Batch *batch, const Slot *slot, Problems *problems) {
         return problems_fail(problems, NULL, 0, "%s", error);
     }
     if (slot->fate == FATE_MEASURED) {
+        const uint32_t first = lookup_get(&batch->collected, slot->fingerprint);
+        if (first != NO_INDEX) {
+            batch->tally->repeats++;
+            repeat_explain(slot->item.path, batch->files.paths.items[first], problems);
+            return true;
+        }
+        if (!lookup_set(&batch->collected, slot->fingerprint, (uint32_t)slot->item.number))
+            return problems_out_of_memory(problems, NULL);
+        census_merge(&batch->census, &slot->census);
         batch->tally->counted++;
         batch->tally->incomplete += !slot->complete;
         return work->collect(work->context, &slot->item, problems);
@@ -142,7 +175,8 @@ static bool run_rounds(Batch *batch, Problems *problems) {
     Workers *workers = workers_create(total < cores ? total : cores);
     const size_t round_size = workers_count(workers) * ROUND_FILES_PER_WORKER;
     batch->slots = calloc(round_size, sizeof *batch->slots);
-    bool going = batch->slots || problems_out_of_memory(problems, NULL);
+    batch->measured_lock = mutex_create();
+    bool going = (batch->slots && batch->measured_lock) || problems_out_of_memory(problems, NULL);
     for (; going && batch->round_start < total; batch->round_start += round_size) {
         const size_t left = total - batch->round_start, count = left < round_size ? left : round_size;
         workers_run(workers, count, take_file, batch);
@@ -152,6 +186,9 @@ static bool run_rounds(Batch *batch, Problems *problems) {
             empty_slot(batch, &batch->slots[i]);
         }
     }
+    lookup_free(&batch->collected);
+    lookup_free(&batch->measured);
+    mutex_destroy(batch->measured_lock);
     free(batch->slots);
     workers_destroy(workers);
     return going;
@@ -177,6 +214,7 @@ static bool sum_up(const Batch *batch, Problems *problems) {
                              tally->left_out > 0 ? "no match is left to count"
                                                  : "none of the files could be read");
     }
+    census_explain(&batch->census, &batch->filter, problems);
     if (tally->skipped > 0) {
         fprintf(stderr, "trailback: skipped %zu of %zu files; the result is from %zu\n", tally->skipped,
                 batch->files.paths.count, tally->counted);
@@ -192,9 +230,11 @@ bool batch_run(const Arguments *arguments, const BatchWork *work, BatchTally *ta
                    .options = arguments_match_options(arguments),
                    .filter = analysis_options_filter(arguments),
                    .compared_tag = arguments_text(arguments, OPTION_COMPARE),
+                   .output = arguments_text(arguments, OPTION_OUTPUT),
                    .bar = progress_bar_start(&bar, "Reading matches")};
     const bool done = file_list_expand(&batch.files, arguments->files.items, arguments->files.count,
                                        arguments_text(arguments, OPTION_EVENTS), problems) &&
+                      file_list_is_spared(&batch.files, batch.output, problems) &&
                       run_rounds(&batch, problems);
     progress_bar_finish(&bar);
     const bool has_result = done && sum_up(&batch, problems);
@@ -214,5 +254,6 @@ void batch_describe(char *out, size_t size, const BatchTally *tally) {
     append_count(out, size, tally->counted, "match", "matches");
     append_count(out, size, tally->incomplete, "incomplete", "incomplete");
     append_count(out, size, tally->left_out, "other left out", "others left out");
+    append_count(out, size, tally->repeats, "repeat left out", "repeats left out");
     append_count(out, size, tally->skipped, "unreadable file skipped", "unreadable files skipped");
 }

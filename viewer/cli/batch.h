@@ -14,7 +14,11 @@ typedef struct {
     const char *path;
     MapIdentity map;
     char group[LIMIT_NAME_BYTES + 1]; /* its value of --compare's tag */
-    void *result;                     /* `result_size` bytes, zeroed at first */
+    bool has_anyone;                  /* whom the filter counts */
+    /* Another file of the same match was measured first. Only one of them is collected, though perhaps this
+     * one, so this matters only to work that adds up while it measures. */
+    bool is_measured_already;
+    void *result; /* `result_size` bytes, zeroed at first */
 } BatchItem;
 
 typedef struct {
@@ -34,10 +38,11 @@ typedef struct {
     size_t skipped;    /* could not be read */
     size_t left_out;   /* by the filter, or for lack of --compare's tag */
     size_t incomplete; /* counted, though cut off or damaged */
+    size_t repeats;    /* files of a match that was counted already */
 } BatchTally;
 
-/* Runs over the command's operands with its options. Fails if the work does, on Ctrl-C, or if no match
- * counts. */
+/* Runs over the command's operands with its options. Fails if the work does, on Ctrl-C, if no match counts,
+ * or if -o names an input. */
 bool batch_run(const Arguments *arguments, const BatchWork *work, BatchTally *tally, Problems *problems);
 /* Cancels on Ctrl-C, from any thread. */
 Progress batch_progress(void);

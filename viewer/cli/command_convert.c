@@ -1,9 +1,11 @@
+#include "formats/convert/cast.h"
 #include "formats/convert/convert.h"
 #include "formats/platform.h"
 #include "maps/map_embed.h"
 #include "maps/map_save.h"
 #include "viewer/cli/commands.h"
 #include "viewer/cli/terminal.h"
+#include "viewer/playback/output_guard.h"
 
 static bool check_usage(const Arguments *arguments, ConvertOptions *options, Problems *problems) {
     if (!convert_choose_format(options)) {
@@ -56,13 +58,21 @@ Status command_convert(const Arguments *arguments, Problems *problems) {
         .to = arguments_time(arguments, OPTION_TO, MILLIS_FOREVER),
     };
     if (!check_usage(arguments, &options, problems)) return STATUS_USAGE;
-    const MatchOptions match_options = arguments_match_options(arguments);
+    MatchOptions match_options = arguments_match_options(arguments);
     Match match = {0};
+    Lookup cast = {0};
     Source *source = source_open(arguments->files.items[0], problems);
+    const bool is_ready =
+        source &&
+        (!options.trims || cast_find(&cast, source, &match_options.load, options.from, options.to) ||
+         problems_out_of_memory(problems, source_name(source)));
+    if (cast.count > 0) match_options.load.cast = &cast;
     const bool converted =
-        source && match_open_source(&match, source, &match_options, problems) &&
+        is_ready && match_open_source(&match, source, &match_options, problems) &&
+        output_spares_companions(options.output, &match, problems) &&
         convert_match(source, &match, options, arguments_has(arguments, OPTION_EMBED_MAP), problems);
     match_close(&match);
     source_close(source);
+    lookup_free(&cast);
     return converted ? STATUS_DONE : STATUS_FAILED;
 }

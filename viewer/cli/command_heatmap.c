@@ -2,6 +2,7 @@
 #include "viewer/cli/analysis_options.h"
 #include "viewer/cli/commands.h"
 #include "viewer/cli/heatmap_output.h"
+#include "viewer/playback/output_guard.h"
 
 /* What one thread has gathered. */
 typedef struct {
@@ -26,7 +27,9 @@ typedef struct {
 static bool measure(void *context, const BatchItem *item, Match *match, size_t worker, Problems *problems) {
     Gathering *gathering = context;
     Share *share = &gathering->shares.items[worker];
-    if (!share->comparison.key) {
+    if (item->is_measured_already) {
+        /* Its heat is in, but it may yet be the first match, whose map is drawn. */
+    } else if (!share->comparison.key) {
         if (!heat_add(&share->heat, match, batch_progress(), problems)) return false;
     } else {
         /* A third value is for `collect` to report, which meets the matches in order. */
@@ -110,12 +113,15 @@ static bool check_output(const Arguments *arguments, Problems *problems) {
     if (!is_csv(path) && !text_ends_with_folded(path, ".png")) {
         return problems_fail(problems, path, 0, "a heatmap is written as .png or .csv, or to - as CSV");
     }
-    bool is_input = platform_is_same_file(path, arguments_text(arguments, OPTION_MAP)) ||
-                    platform_is_same_file(path, arguments_text(arguments, OPTION_EVENTS));
-    for (size_t i = 0; i < arguments->files.count; i++)
-        is_input |= platform_is_same_file(path, arguments->files.items[i]);
-    return !is_input || problems_fail(problems, path, 0,
-                                      "it is also an input, and would be lost; choose another name for -o");
+    const char *const others[] = {arguments_text(arguments, OPTION_MAP),
+                                  arguments_text(arguments, OPTION_EVENTS)};
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        if (others[i] && !output_spares_file(path, others[i], problems)) return false;
+    }
+    for (size_t i = 0; i < arguments->files.count; i++) {
+        if (!output_spares_file(path, arguments->files.items[i], problems)) return false;
+    }
+    return true;
 }
 
 static bool run(Gathering *gathering, const Arguments *arguments, Problems *problems) {

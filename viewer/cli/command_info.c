@@ -30,10 +30,13 @@ static Tally *start_tallies(const Names *names) {
     return tallies;
 }
 
-static void count_entity(Summary *summary, const Entity *entity) {
-    summary->lives += entity->lives.count;
-    const char *team = entity->lives.count > 0 ? ARRAY_LAST(entity->lives).description.team : NULL;
-    if (team) summary->teams[names_find(&summary->match->replay.teams, team)].count++;
+/* A team's rockets and flags are not its members. */
+static void count_occupant(Summary *summary, const Occupant *occupant) {
+    const Replay *replay = &summary->match->replay;
+    const Description *description = &occupant_first_life(replay, occupant)->description;
+    const bool is_member =
+        description->team && (description->kind == KIND_PLAYER || description->kind == KIND_NPC);
+    if (is_member) summary->teams[names_find(&replay->teams, description->team)].count++;
 }
 
 static bool summarize(Summary *summary) {
@@ -41,7 +44,9 @@ static bool summarize(Summary *summary) {
     summary->teams = start_tallies(&replay->teams);
     summary->event_names = start_tallies(&replay->event_kinds);
     if (!summary->teams || !summary->event_names) return false;
-    for (size_t i = 0; i < replay->entities.count; i++) count_entity(summary, &replay->entities.items[i]);
+    for (size_t i = 0; i < replay->entities.count; i++)
+        summary->lives += replay->entities.items[i].lives.count;
+    for (size_t i = 0; i < replay->occupants.count; i++) count_occupant(summary, &replay->occupants.items[i]);
     for (size_t i = 0; i < replay->events.count; i++)
         summary->event_names[replay->events.items[i].kind].count++;
     qsort(summary->teams, replay->teams.list.count, sizeof(Tally), compare_tallies);
@@ -113,6 +118,7 @@ static Status print_json(const Summary *summary, Problems *problems) {
     write_count(&json, "events", replay->events.count);
     json_write_key(&json, "complete");
     json_write_bool(&json, replay->complete);
+    write_count(&json, "occupants", replay->occupants.count);
     write_count(&json, "lives", summary->lives);
     write_count(&json, "teleports", replay->teleport_count);
     write_count(&json, "cameras", match->cameras.count);
@@ -189,6 +195,7 @@ Status command_info(const Arguments *arguments, Problems *problems) {
     const MatchOptions options = arguments_match_options(arguments);
     Match match;
     if (!match_open(&match, arguments->files.items[0], &options, problems)) return STATUS_FAILED;
+    match_warn_of_strays(&match, problems);
     Summary summary = {.match = &match};
     Status status = STATUS_FAILED;
     if (summarize(&summary) || problems_out_of_memory(problems, match.path.text)) {

@@ -76,9 +76,11 @@ Status command_render(const Arguments *arguments, Problems *problems) {
     ScreeningOptions options = playback_options_screening(arguments);
     options.match.load.progress = progress_bar_start(&bar, "Reading");
     bool done = file_list_expand(&files, arguments->files.items, arguments->files.count, NULL, problems) &&
+                file_list_is_spared(&files, path, problems) &&
                 screening_open(&screening, files.paths.items, files.paths.count, &options, problems);
     progress_bar_finish(&bar);
-    done = done && render(arguments, &screening, path, problems);
+    done = done && screening_is_spared(&screening, path, problems) &&
+           render(arguments, &screening, path, problems);
     screening_close(&screening);
     file_list_free(&files);
     return done ? STATUS_DONE : STATUS_FAILED;

@@ -110,7 +110,7 @@ static bool compare(Report *report, Problems *problems) {
 static bool sum_up(Report *report, Problems *problems) {
     if (!totals_write_areas(&report->totals, &report->rows)) return fail_to_keep(problems);
     file_rows(report, SECTION_AREAS);
-    totals_write_events(&report->totals, &report->rows);
+    totals_write_events(&report->totals, &report->options.filter, &report->rows);
     file_rows(report, SECTION_EVENTS);
     totals_write_unvisited(&report->totals, &report->options, &report->rows);
     file_rows(report, SECTION_FINDINGS);
@@ -129,8 +129,9 @@ static bool sum_up(Report *report, Problems *problems) {
 
 static bool print_json(Report *report) {
     const BatchTally *tally = &report->tally;
-    printf("{\"matches\":%zu,\"incomplete\":%zu,\"left_out\":%zu,\"seconds\":%s", tally->counted,
-           tally->incomplete, tally->left_out, number_rounded(millis_to_seconds(report->duration), 3).text);
+    printf("{\"matches\":%zu,\"incomplete\":%zu,\"left_out\":%zu,\"repeats\":%zu,\"seconds\":%s",
+           tally->counted, tally->incomplete, tally->left_out, tally->repeats,
+           number_rounded(millis_to_seconds(report->duration), 3).text);
     for (Section section = report->comparison.key ? SECTION_GROUPS : SECTION_AREAS; section < SECTION_COUNT;
          section++) {
         if (!row_list_print_json(&report->lists[section], SECTIONS[section].key)) return false;

@@ -12,7 +12,7 @@ static void write_reading_flags(JsonWriter *flags, const Arguments *arguments) {
     for (size_t i = 0; i < arguments->options.count; i++) {
         const GivenOption given = arguments->options.items[i];
         const Option *option = option_get(given.id);
-        if (given.id < OPTION_TEAM || given.id == OPTION_MAP || given.id == OPTION_ALIGN ||
+        if (given.id < OPTION_TAG || given.id == OPTION_MAP || given.id == OPTION_ALIGN ||
             given.id == OPTION_COLOR_BY)
             continue;
         char name[32];

@@ -7,6 +7,7 @@
 #include "formats/platform.h"
 #include "maps/map.h"
 #include "viewer/analysis/natural_order.h"
+#include "viewer/playback/output_guard.h"
 
 #define MOST_DEPTH 32
 #define SNIFFED_BYTES 4096
@@ -48,7 +49,7 @@ static bool is_mostly_numbers(const char *text) {
 
 /* What `heatmap` and `report` write, which often lands in the folder that they read. */
 static bool is_own_result(const char *start) {
-    return text_after(start, "x,y,value\n") || text_after(start, "x,y,value,") ||
+    return text_after(start, "x,y,value\n") || text_after(start, "x,y,value,before,after\n") ||
            text_after(start, "{\"matches\":");
 }
 
@@ -139,6 +140,13 @@ bool file_list_expand(FileList *list, const char *const *operands, size_t count,
     if (!going) return problems_out_of_memory(problems, NULL);
     return problems_fail(problems, count == 1 ? operands[0] : NULL, 0,
                          "no replay or position log was found there");
+}
+
+bool file_list_is_spared(const FileList *list, const char *output, Problems *problems) {
+    for (size_t i = 0; i < list->paths.count; i++) {
+        if (!output_spares_file(output, list->paths.items[i], problems)) return false;
+    }
+    return true;
 }
 
 void file_list_free(FileList *list) {

@@ -18,6 +18,8 @@ typedef struct {
  * opens it to judge. Fails if the list ends up empty. */
 bool file_list_expand(FileList *list, const char *const *operands, size_t count, const char *except,
                       Problems *problems);
+/* False, reported, if writing `output` would replace one of the files or its notes. */
+bool file_list_is_spared(const FileList *list, const char *output, Problems *problems);
 void file_list_free(FileList *list);
 
 #endif

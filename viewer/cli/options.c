@@ -6,6 +6,7 @@
 #include "formats/number.h"
 #include "formats/record.h"
 #include "formats/text.h"
+#include "viewer/playback/view.h"
 #include "viewer/ui/film.h"
 
 #define FOR_PLAYBACK (FOR_VIEW | FOR_RENDER)
@@ -71,6 +72,24 @@ static const char *check_trail(const char *value) {
 static const char *check_camera(const char *value) {
     const bool known = is_one_of(value, "cuts overview auto") || is_name_after(value, "follow:");
     return known ? NULL : "cuts, overview, auto or follow:NAME";
+}
+
+static const char *check_zoom(const char *value) {
+    return is_between(value, LEAST_ZOOM, MOST_ZOOM) ? NULL : "a factor from 0.03125 to 4096";
+}
+
+static const char *check_pan(const char *value) {
+    double shift[2];
+    const bool good =
+        number_parse_list(value, ',', shift, 2) && fabs(shift[0]) <= MOST_PAN && fabs(shift[1]) <= MOST_PAN;
+    return good ? NULL : "two shares of the frame's width, such as 0.25,-0.1";
+}
+
+static const char *check_look_at(const char *value) {
+    double look[3];
+    const bool good = number_parse_list(value, ',', look, 3) && fabs(look[0]) <= 2 * LIMIT_COORDINATE &&
+                      fabs(look[1]) <= 2 * LIMIT_COORDINATE && look[2] >= 1e-9 && look[2] <= 1e15;
+    return good ? NULL : "a place and a width above 0, such as 30,18,20";
 }
 
 static const char *check_size(const char *value) {
@@ -148,6 +167,9 @@ static const Option OPTIONS[OPTION_COUNT] = {
                       "or all (so far), match (whole) or 0 (default 10)"},
     [OPTION_CAMERA] = {"camera", "MODE", FOR_PLAYBACK, check_camera,
                        "cuts (default), overview, auto or follow:NAME"},
+    [OPTION_ZOOM] = {"zoom", "N", FOR_PLAYBACK, check_zoom, "magnify the camera's frame (default 1)"},
+    [OPTION_PAN] = {"pan", "A,B", FOR_PLAYBACK, check_pan, "move that frame, in widths of it"},
+    [OPTION_LOOK_AT] = {"look-at", "A,B,WIDTH", FOR_PLAYBACK, check_look_at, "hold the view on one place"},
     [OPTION_FLOOR] = {"floor", "NAME", FOR_MANY, NULL, "one floor of the map"},
     [OPTION_HEAT] = {"heat", NULL, FOR_PLAYBACK, NULL, "lay heat over the map"},
     [OPTION_PAUSED] = {"paused", NULL, FOR_VIEW, NULL, "start paused"},

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Those from OPTION_TEAM on decide what is opened, so the window repeats them in a command that it copies. */
+/* Those from OPTION_TAG on decide what is opened, so the window repeats them in a command that it copies. */
 typedef enum {
     OPTION_OUTPUT,
     OPTION_JSON,
@@ -16,6 +16,9 @@ typedef enum {
     OPTION_RECAP,
     OPTION_TRAIL,
     OPTION_CAMERA,
+    OPTION_ZOOM,
+    OPTION_PAN,
+    OPTION_LOOK_AT,
     OPTION_FLOOR,
     OPTION_HEAT,
     OPTION_PAUSED,

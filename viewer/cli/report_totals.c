@@ -39,9 +39,10 @@ static bool add_areas(Totals *totals, const BatchItem *item, const MatchReport *
         const AreaFigures *own = &report->figures.areas.items[i];
         const uint32_t number = area_number(totals, item, report, map, i);
         if (number == NO_INDEX) return false;
+        totals->areas.items[number].was_watched |= item->has_anyone;
         for (uint32_t set = 0; set < TOTALS_SETS; set++) {
             if (set != group && set != TOTALS_ALL) continue;
-            totals->areas.items[number].visitors[set] += own->arrivals.count;
+            totals->areas.items[number].visitors[set] += own->visitor_count;
             totals->areas.items[number].seconds[set] += own->seconds;
         }
         for (size_t j = 0; j < own->arrivals.count; j++) {
@@ -58,6 +59,8 @@ static bool add_events(Totals *totals, const Figures *figures, uint32_t group) {
         const EventTotal fresh = {.name = totals->event_names.list.items[number]};
         if (number == totals->events.count && !ARRAY_PUSH(totals->events, fresh)) return false;
         totals->events.items[number].counts[TOTALS_ALL] += figures->events.items[i].count;
+        totals->events.items[number].by += figures->events.items[i].by;
+        totals->events.items[number].against += figures->events.items[i].against;
         if (group != NO_INDEX) totals->events.items[number].counts[group] += figures->events.items[i].count;
     }
     return true;
@@ -95,13 +98,17 @@ static int compare_events(const void *left, const void *right) {
     return natural_order(((const EventTotal *)left)->name, ((const EventTotal *)right)->name);
 }
 
-void totals_write_events(Totals *totals, Rows *rows) {
+void totals_write_events(Totals *totals, const Filter *filter, Rows *rows) {
     const size_t match_count = totals->match_counts[TOTALS_ALL];
     ARRAY_SORT(totals->events, compare_events);
     for (size_t i = 0; i < totals->events.count; i++) {
         const double count = (double)totals->events.items[i].counts[TOTALS_ALL];
         rows_text(rows, (Column){"name", "Name"}, totals->events.items[i].name);
         rows_number(rows, (Column){"count", "Count"}, count, 0);
+        if (filter->team || filter_states_kind(filter)) {
+            rows_number(rows, (Column){"by", "By"}, (double)totals->events.items[i].by, 0);
+            rows_number(rows, (Column){"against", "Against"}, (double)totals->events.items[i].against, 0);
+        }
         rows_number(rows, (Column){NULL, match_count > 1 ? "Per match" : NULL}, count / (double)match_count,
                     2);
         rows_end(rows);
@@ -111,7 +118,7 @@ void totals_write_events(Totals *totals, Rows *rows) {
 void totals_write_unvisited(const Totals *totals, const ReportOptions *options, Rows *rows) {
     for (size_t i = 0; i < totals->areas.count; i++) {
         const AreaTotal *area = &totals->areas.items[i];
-        if (area->visitors[TOTALS_ALL] > 0) continue;
+        if (area->visitors[TOTALS_ALL] > 0 || !area->was_watched) continue;
         report_write_finding(rows, options, area->first_match, &area->if_unvisited, NULL, area->axes);
     }
 }

@@ -15,6 +15,7 @@ typedef struct {
     const char *name, *floor, *map, *first_match;
     Finding if_unvisited;
     Axes axes;
+    bool was_watched; /* somebody counted in a match on its map */
     size_t visitors[TOTALS_SETS];
     double seconds[TOTALS_SETS];
 } AreaTotal;
@@ -22,6 +23,7 @@ typedef struct {
 typedef struct {
     const char *name;
     size_t counts[TOTALS_SETS];
+    size_t by, against;
 } EventTotal;
 
 /* Zeroed but for `mix_maps` at first. Without that, each map keeps its own areas. */
@@ -41,7 +43,7 @@ typedef struct {
 bool totals_add(Totals *totals, const BatchItem *item, const MatchReport *report, uint32_t group);
 /* No more can be added after these. */
 bool totals_write_areas(Totals *totals, Rows *rows);
-void totals_write_events(Totals *totals, Rows *rows);
+void totals_write_events(Totals *totals, const Filter *filter, Rows *rows);
 void totals_write_unvisited(const Totals *totals, const ReportOptions *options, Rows *rows);
 /* Per match. `before` is the group that the finished comparison put first. */
 void totals_write_comparison(const Totals *totals, const Comparison *comparison, uint32_t before, Rows *rows);

@@ -7,8 +7,6 @@
 
 #define FOOT_HEIGHT 30 /* under the map, for the scale bar */
 #define MAP_MARGIN 22
-#define MOST_ZOOM 4096.0
-#define LEAST_ZOOM (1 / 32.0)
 
 /* Moves a view of half-width `half` as little as will fill it with the map, while `shot` stays in it. */
 static double slide_onto_map(double center, double half, double shot_low, double shot_high, double map_low,
@@ -100,9 +98,9 @@ void stage_zoom(View *view, const Scene *scene, const Viewport *viewport, Screen
     if (view->is_free) {
         view->free_center = within_reach(center);
     } else if (!follows) {
-        view->shift =
-            (PlanePoint){clamp(view->shift.a + (center.a - viewport->center.a) / frame_width, -100, 100),
-                         clamp(view->shift.b + (center.b - viewport->center.b) / frame_width, -100, 100)};
+        view->shift = (PlanePoint){
+            clamp(view->shift.a + (center.a - viewport->center.a) / frame_width, -MOST_PAN, MOST_PAN),
+            clamp(view->shift.b + (center.b - viewport->center.b) / frame_width, -MOST_PAN, MOST_PAN)};
     }
 }
 

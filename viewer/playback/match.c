@@ -1,5 +1,7 @@
 #include "viewer/playback/match.h"
 
+#include "formats/number.h"
+
 static const PlaneBox *image_bounds(const MatchOptions *options) {
     return options->has_map_bounds ? &options->map_bounds : NULL;
 }
@@ -23,10 +25,12 @@ static void load_map(Match *match, Problems *problems) {
 static PlaneBox fitted_bounds(const Match *match) {
     PlaneBox box = match->has_map ? match->map.bounds : PLANE_BOX_EMPTY;
     if (!box_is_empty(box) && box_width(box) > 0 && box_height(box) > 0) return box;
-    box = box_union(box, replay_bounds(&match->replay, match->axes));
+    box = box_union(box, match->strays.count > 0 ? match->strays.around_the_rest
+                                                 : replay_bounds(&match->replay, match->axes));
     for (uint32_t i = 0; i < match->cameras.count; i++) {
         const CameraPose camera = match_camera(match, i, match->replay.duration);
-        if (camera.placed) box = box_include(box, camera.cone.apex);
+        if (camera.placed && !(camera.follow != NOBODY && match_is_stray(match, camera.cone.apex)))
+            box = box_include(box, camera.cone.apex);
     }
     if (box_is_empty(box)) return (PlaneBox){{0, 0}, {16, 10}};
     const double longest = greater(box_width(box), box_height(box));
@@ -58,6 +62,8 @@ static bool derive(Match *match, Problems *problems) {
     match->axes = choices[first];
     match->unit = match->replay.header.unit ? match->replay.header.unit : match->map.unit;
     const bool listed = list_cameras(match);
+    match->strays =
+        strays_find(&match->replay, match->axes, match->has_map ? match->map.bounds : PLANE_BOX_EMPTY);
     match->bounds = fitted_bounds(match);
     return listed || problems_out_of_memory(problems, match->path.text);
 }
@@ -125,6 +131,7 @@ bool match_open(Match *match, const char *path, const MatchOptions *options, Pro
 
 bool match_open_map(Match *match, const char *name_or_path, const MatchOptions *options, Problems *problems) {
     begin(match, name_or_path, options);
+    match->options.map = name_or_path;
     match->has_map = map_load(&match->map, name_or_path, NULL, image_bounds(options), problems);
     match->replay.header.title = match->map.name;
     return end(match, match->has_map && derive(match, problems));
@@ -151,6 +158,17 @@ void match_close(Match *match) {
     map_free(&match->map);
     replay_free(&match->replay);
     *match = (Match){0};
+}
+
+void match_warn_of_strays(const Match *match, Problems *problems) {
+    const Strays *strays = &match->strays;
+    if (strays->count == 0) return;
+    problems_warn(problems, match->path.text, 0,
+                  "%zu stray %s far outside all the others, the first at %s (%s, %s); the view and the "
+                  "figures leave %s out",
+                  strays->count, strays->count == 1 ? "point lies" : "points lie",
+                  millis_format(strays->first_t, 1).text, number_rounded(strays->first_at.a, 1).text,
+                  number_rounded(strays->first_at.b, 1).text, strays->count == 1 ? "it" : "them");
 }
 
 const char *match_title(const Match *match) {

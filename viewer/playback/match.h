@@ -5,6 +5,7 @@
 #include "formats/live.h"
 #include "formats/path.h"
 #include "maps/sight.h"
+#include "viewer/playback/strays.h"
 
 typedef struct {
     LoadOptions load;
@@ -29,6 +30,7 @@ typedef struct {
     const char *unit; /* may be NULL */
     Axes axes;        /* of the view; never unstated */
     PlaneBox bounds;  /* the map's, or fitted to the points; never empty or flat */
+    Strays strays;    /* which `bounds`, routes and heat leave out */
     /* The replay's cameras under the replay's own numbers, then those that only the map has. */
     ARRAY(MatchCamera) cameras;
     MatchOptions options; /* its texts stay borrowed */
@@ -60,6 +62,7 @@ bool match_prepare(Match *match, Problems *problems);
 LiveChange match_poll(Match *match, Problems *problems);
 void match_close(Match *match);
 
+void match_warn_of_strays(const Match *match, Problems *problems);
 /* The header's title, else the file's name. */
 const char *match_title(const Match *match);
 /* The index in `cameras` of the one active at `t`, or NO_INDEX. */
@@ -68,6 +71,10 @@ CameraPose match_camera(const Match *match, uint32_t camera, Millis t);
 
 static inline bool match_is_being_recorded(const Match *match) {
     return match->live && !match->replay.complete && !match->replay.ended;
+}
+
+static inline bool match_is_stray(const Match *match, PlanePoint at) {
+    return match->strays.count > 0 && !box_contains(match->strays.around_the_rest, at);
 }
 
 static inline PlanePoint match_plane(const Match *match, WorldPoint point) {

@@ -5,6 +5,9 @@
 #include "viewer/playback/match.h"
 
 #define TRAIL_DEFAULT_MS 10000
+#define MOST_ZOOM 4096.0
+#define LEAST_ZOOM (1 / 32.0)
+#define MOST_PAN 100
 /* The floor of whoever is followed, else of the active camera. */
 #define FLOOR_AUTOMATIC (-2)
 

@@ -11,10 +11,13 @@
 #define MOST_CALLS_MARKED 200
 
 static PlayerFigures figures_of(const Screening *screening, const EntityFigures *measured) {
-    PlayerFigures player = {.entity = measured->entity, .distance = measured->distance};
+    PlayerFigures player = {measured->entity, measured->occupant, .distance = measured->distance};
+    const Entity *entity = &screening->match.replay.entities.items[player.entity];
     for (size_t i = 0; i < screening->calls.list.count; i++) {
         const CloseCall *call = &screening->calls.list.items[i];
-        if (call->entity != player.entity) continue;
+        if (call->entity != player.entity ||
+            entity_nearest_life(entity, call->start)->occupant != player.occupant)
+            continue;
         player.times_seen += call->kind == CLOSE_CALL_SEEN;
         if (call->kind == CLOSE_CALL_NEAR_MISS &&
             (!player.closest || call->closeness < player.closest->closeness))
@@ -74,6 +77,7 @@ static void draw_row(const Painter *painter, Rect row, const char *const cells[4
 
 static void draw_player(const Painter *painter, Rect row, const Match *match, const PlayerFigures *player) {
     const Entity *entity = &match->replay.entities.items[player->entity];
+    const Life *life = &entity->lives.items[match->replay.occupants.items[player->occupant].last_life];
     const char *unit = match->unit ? match->unit : "";
     char distance[64], closest[64] = "–";
     text_format(distance, sizeof distance, "%s %s",
@@ -83,8 +87,8 @@ static void draw_player(const Painter *painter, Rect row, const Match *match, co
                   text_after(close_call_describe(player->closest, match).text, "Near miss by "));
     paint_rect(painter, (Rect){row.x, row.y, row.width, 1}, THEME_BORDER);
     paint_disc(painter, (ScreenPoint){rect_take_left(&row, 20).x + 5, rect_center(row).y}, 5,
-               entity_color(&match->replay, entity, &ARRAY_LAST(entity->lives)));
-    const EntityLabel name = entity_label(entity, match->replay.duration);
+               entity_color(&match->replay, entity, life));
+    const EntityLabel name = entity_label(entity, life->start);
     const NumberText seen = number_exact((double)player->times_seen);
     draw_row(painter, row, (const char *const[]){name.text, distance, seen.text, closest},
              match->replay.cuts.count > 0, text_plain(15, THEME_TEXT));

@@ -10,7 +10,7 @@
 typedef enum { CARD_NO_CHOICE, CARD_WATCH_AGAIN, CARD_REVIEW, CARD_CLOSE } CardChoice;
 
 typedef struct {
-    uint32_t entity;
+    uint32_t entity, occupant;
     double distance;
     size_t times_seen;
     const CloseCall *closest; /* near miss, or NULL */

@@ -1,6 +1,7 @@
 #include "viewer/player/screening.h"
 
 #include "formats/platform.h"
+#include "viewer/analysis/census.h"
 #include "viewer/player/progress_part.h"
 
 /* A recap's trails show this much viewing time, so that they still say where someone came from. */
@@ -140,6 +141,17 @@ void screening_hide_heat(Screening *screening) {
     screening->shows_heat = false;
 }
 
+static void explain_empty_heat(const Screening *screening, Problems *problems) {
+    const Filter *filter = &screening->heat.options.filter;
+    Census census = {0};
+    for (size_t i = 0; i < screening_source_count(screening); i++) {
+        const Scope scope = scope_of(filter, screening_source(screening, i));
+        const Census own = census_of(&scope);
+        census_merge(&census, &own);
+    }
+    census_explain(&census, filter, problems);
+}
+
 bool screening_show_heat(Screening *screening, HeatOptions options, Progress progress, Problems *problems) {
     const Playback *playback = &screening->playback;
     const int32_t floor = view_floor(&screening->view, &screening->match, playback->t);
@@ -158,6 +170,7 @@ bool screening_show_heat(Screening *screening, HeatOptions options, Progress pro
         measured =
             heat_add(&screening->heat, screening_source(screening, i), progress_of_part(&part), problems);
     }
+    if (measured && heat_total(&screening->heat) == 0) explain_empty_heat(screening, problems);
     screening->shows_heat =
         measured && (heat_layer_create(&screening->heat_layer, &screening->heat, screening->match.unit) ||
                      problems_out_of_memory(problems, NULL));

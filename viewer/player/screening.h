@@ -63,6 +63,9 @@ bool screening_shows_card(const Screening *screening);
 /* Measures heat over the range and shows it. On failure no heat is shown. */
 bool screening_show_heat(Screening *screening, HeatOptions options, Progress progress, Problems *problems);
 void screening_hide_heat(Screening *screening);
+/* False, reported, if writing `output` would replace anything that the screening was read from. */
+bool screening_is_spared(const Screening *screening, const char *output, Problems *problems);
+
 /* The matches that heat and ghosts come from: the sources, or the one match. */
 size_t screening_source_count(const Screening *screening);
 const Match *screening_source(const Screening *screening, size_t index);

@@ -2,6 +2,8 @@
 #include "viewer/player/screening.h"
 
 #include "formats/platform.h"
+#include "viewer/analysis/repeats.h"
+#include "viewer/playback/output_guard.h"
 #include "viewer/player/progress_part.h"
 
 static bool names_builtin_map(const char *path) {
@@ -47,9 +49,32 @@ static bool open_sources(Screening *screening, const char *const *paths, size_t 
            (count > 1 && problems_fail(problems, NULL, 0, "none of the files could be read"));
 }
 
+static bool drop_repeats(Screening *screening, Problems *problems) {
+    Lookup kept_by_fingerprint = {0};
+    Match *sources = screening->sources.items;
+    size_t kept = 0;
+    bool remembered = true;
+    for (size_t i = 0; i < screening->sources.count; i++) {
+        const uint64_t fingerprint = match_fingerprint(&sources[i]);
+        const uint32_t first = lookup_get(&kept_by_fingerprint, fingerprint);
+        if (first != NO_INDEX) {
+            repeat_explain(sources[i].path.text, sources[first].path.text, problems);
+            match_close(&sources[i]);
+            continue;
+        }
+        remembered &= lookup_set(&kept_by_fingerprint, fingerprint, (uint32_t)kept);
+        sources[kept++] = sources[i];
+    }
+    screening->sources.count = kept;
+    lookup_free(&kept_by_fingerprint);
+    return remembered || problems_out_of_memory(problems, NULL);
+}
+
 static bool open_ghosts(Screening *screening, const char *const *paths, size_t count,
                         const ScreeningOptions *options, Problems *problems) {
-    if (!open_sources(screening, paths, count, &options->match, problems)) return false;
+    if (!open_sources(screening, paths, count, &options->match, problems) ||
+        !drop_repeats(screening, problems))
+        return false;
     const Match **each = calloc(count, sizeof *each);
     if (!each) return problems_out_of_memory(problems, NULL);
     for (size_t i = 0; i < screening->sources.count; i++) each[i] = &screening->sources.items[i];
@@ -88,11 +113,20 @@ bool screening_open(Screening *screening, const char *const *paths, size_t count
         screening_close(screening);
         return false;
     }
+    for (size_t i = 0; i < screening_source_count(screening); i++)
+        match_warn_of_strays(screening_source(screening, i), problems);
     warn_if_off_the_map(match, problems);
     map_assets_open(&screening->assets, match, problems);
     screening->playback = playback_start(match->replay.duration);
     screening->playback.growing = match_is_being_recorded(match);
     screening_touch(screening);
+    return true;
+}
+
+bool screening_is_spared(const Screening *screening, const char *output, Problems *problems) {
+    for (size_t i = 0; i < screening_source_count(screening); i++) {
+        if (!output_spares_match(output, screening_source(screening, i), problems)) return false;
+    }
     return true;
 }
 

@@ -68,6 +68,7 @@ void export_dialog_run(App *app) {
     if (app->dialog != DIALOG_EXPORT || !read_size(app, &options) || kind == FILM_UNKNOWN ||
         kind == FILM_STREAM)
         return;
+    if (!screening_is_spared(&app->review->screening, app->export_path.text, &app->problems)) return;
     const Progress progress = app_begin_busy(app, "Exporting");
     if (film_export(&app->renderer, &app->review->screening, &options, app->export_path.text, progress,
                     &app->problems)) {

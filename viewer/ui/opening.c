@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "formats/number.h"
+
 static bool choose_floor(Screening *screening, const char *name, Problems *problems) {
     const Map *map = &screening->match.map;
     const int32_t floor = map_floor_named(map, name);
@@ -37,11 +39,24 @@ static void set_clock(const Opening *opening, Screening *screening) {
     playback->loop = opening->loop;
 }
 
+static void set_zoom(const Opening *opening, View *view) {
+    double numbers[3];
+    if (opening->zoom > 0) view->zoom = opening->zoom;
+    if (opening->pan && number_parse_list(opening->pan, ',', numbers, 2))
+        view->shift = (PlanePoint){numbers[0], numbers[1]};
+    if (opening->look_at && number_parse_list(opening->look_at, ',', numbers, 3)) {
+        view->is_free = true;
+        view->free_center = (PlanePoint){numbers[0], numbers[1]};
+        view->free_span = numbers[2];
+    }
+}
+
 bool opening_apply(const Opening *opening, Screening *screening, Progress progress, Problems *problems) {
     set_clock(opening, screening);
     if (opening->trail) view_parse_trail(&screening->view, opening->trail);
     bool applied =
         !opening->camera || view_parse_camera(&screening->view, &screening->match, opening->camera, problems);
+    set_zoom(opening, &screening->view);
     if (opening->floor) applied &= choose_floor(screening, opening->floor, problems);
     if (opening->shows_heat) applied &= screening_show_heat(screening, opening->heat, progress, problems);
     return applied;

@@ -9,7 +9,8 @@ typedef struct {
     bool has_at, has_from, has_to;
     Millis at, from, to;
     double speed, recap_s;
-    const char *trail, *camera, *floor;
+    double zoom;
+    const char *trail, *camera, *floor, *pan, *look_at;
     bool paused, loop, shows_heat;
     HeatOptions heat;
 } Opening;

@@ -4,12 +4,39 @@
 
 #include "formats/number.h"
 
+/* The length of the character at `text`, or 0 if it is one that a terminal would act on or is not UTF-8. */
+static size_t printable_length(const char *text) {
+    uint32_t code_point = 0;
+    const size_t length = utf8_decode(text, strnlen(text, 4), &code_point);
+    return length > 0 && !utf8_is_control(code_point) ? length : 0;
+}
+
+static void write_quoted(JsonWriter *line, const char *word) {
+    json_write_raw(line, "'");
+    while (*word) {
+        const size_t length = printable_length(word);
+        if (length == 0) {
+            char escape[16];
+            text_format(escape, sizeof escape, "'$'\\%03o''", (unsigned)(uint8_t)*word);
+            json_write_raw(line, escape);
+        } else if (*word == '\'') {
+            json_write_raw(line, "'\\''");
+        } else {
+            json_write_bytes(line, word, length);
+        }
+        word += length > 0 ? length : 1;
+    }
+    json_write_raw(line, "'");
+}
+
 void shell_write_word(JsonWriter *line, const char *word) {
     static const char PLAIN[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:=@_";
-    const bool is_plain = word[0] && !word[strspn(word, PLAIN)];
-    json_write_raw(line, is_plain ? " " : " '");
-    for (; *word; word++) json_write_raw(line, *word == '\'' ? "'\\''" : (char[]){*word, '\0'});
-    json_write_raw(line, is_plain ? "" : "'");
+    json_write_raw(line, " ");
+    if (word[0] && !word[strspn(word, PLAIN)]) {
+        json_write_raw(line, word);
+    } else {
+        write_quoted(line, word);
+    }
 }
 
 static void write_option(JsonWriter *line, const char *name, const char *value) {
@@ -21,6 +48,38 @@ static void write_time(JsonWriter *line, const char *name, Millis t, const Scree
     write_option(line, name, number_exact(millis_to_seconds(t - screening->ghosts.zero)).text);
 }
 
+static void write_zoom(JsonWriter *line, const View *view) {
+    char numbers[3 * NUMBER_TEXT_BYTES];
+    if (view->is_free) {
+        text_format(numbers, sizeof numbers, "%s,%s,%s", number_rounded(view->free_center.a, 6).text,
+                    number_rounded(view->free_center.b, 6).text, number_rounded(view->free_span, 9).text);
+        write_option(line, "--look-at", numbers);
+    } else if (view->shift.a != 0 || view->shift.b != 0) {
+        text_format(numbers, sizeof numbers, "%s,%s", number_rounded(view->shift.a, 9).text,
+                    number_rounded(view->shift.b, 9).text);
+        write_option(line, "--pan", numbers);
+    }
+    if (view->zoom != 1) write_option(line, "--zoom", number_rounded(view->zoom, 9).text);
+}
+
+static void write_heat(JsonWriter *line, const HeatOptions *heat) {
+    char measure[LIMIT_NAME_BYTES + 8];
+    text_format(measure, sizeof measure, "event:%s", heat->of == HEAT_OF_EVENT ? heat->event : "");
+    shell_write_word(line, "--heat");
+    if (heat->of == HEAT_OF_VISITORS) write_option(line, "--of", "visitors");
+    if (heat->of == HEAT_OF_EVENT) write_option(line, "--of", measure);
+    if (heat->of == HEAT_OF_EVENT && heat->place != PLACE_EVENT) {
+        write_option(line, "--place", heat->place == PLACE_SUBJECT ? "subject" : "object");
+    }
+    if (heat->cell > 0) write_option(line, "--cell", number_exact(heat->cell).text);
+}
+
+static void write_who_counts(JsonWriter *line, const Filter *filter) {
+    if (filter->team) write_option(line, "--team", filter->team);
+    if (filter->every_kind) write_option(line, "--kind", "all");
+    if (filter_states_kind(filter)) write_option(line, "--kind", entity_kind_name(filter->kind));
+}
+
 static void write_view(JsonWriter *line, const Screening *screening) {
     const View *view = &screening->view;
     const Playback *playback = &screening->playback;
@@ -30,6 +89,8 @@ static void write_view(JsonWriter *line, const Screening *screening) {
                 follows ? number_exact(view->followed).text : "");
     write_option(line, "--camera", follows && view->followed == NOBODY ? "overview" : camera);
     write_option(line, "--trail", view_trail_text(view).text);
+    write_zoom(line, view);
+    if (playback->loop) shell_write_word(line, "--loop");
     if (playback->speed != 1) write_option(line, "--speed", number_rounded(playback->speed, 3).text);
     if (playback->has_in) write_time(line, "--from", playback->in, screening);
     if (playback->has_out) write_time(line, "--to", playback->out, screening);
@@ -62,6 +123,12 @@ void reopen_write(JsonWriter *line, const Review *review) {
     if (map) write_option(line, "--map", strpbrk(map, "./") ? platform_absolute_path(map).text : map);
     json_write_raw(line, review->flags);
     if (screening->sources.count > 0) write_ghosts(line, &review->options.ghosts);
+    if (review->wants_heat) {
+        write_heat(line, &review->heat_options);
+        write_who_counts(line, &review->heat_options.filter);
+    } else if (screening->sources.count > 0) {
+        write_who_counts(line, &review->options.ghosts.filter);
+    }
     write_time(line, "--at", screening->playback.t, screening);
     shell_write_word(line, "--paused");
     write_view(line, screening);

@@ -29,8 +29,9 @@ Rect desk_bar(const App *app, Rect area) {
 }
 
 bool desk_bar_button(App *app, Rect *bar, Button button) {
-    const double width = lesser(gui_button_width(&app->gui, button.label), lesser(170, bar->width - 4));
-    return width > 40 &&
+    const double room = lesser(170, bar->width - 4),
+                 width = lesser(gui_button_width(&app->gui, button.label), room);
+    return room > 40 &&
            gui_button(&app->gui, rect_inset(rect_take_left(bar, width + 4), 2, 5), button).clicked;
 }
 
