@@ -74,16 +74,23 @@ Path platform_home_folder(void);
 
 /* Processes */
 
+#define PROCESS_PRINTED_BYTES 65536
+
+/* Stays at one address from its start to its end. */
 typedef struct {
     int64_t id;
-    FILE *input;  /* its standard input */
-    FILE *errors; /* collects its standard error */
+    FILE *input; /* its standard input */
+    int output;  /* a pipe from its standard output and error: a file would lose them on a full disk */
+    struct Thread *reader;
+    char printed[PROCESS_PRINTED_BYTES]; /* once it has finished: at least the last half this many bytes */
 } Process;
 
 /* Starts `arguments[0]` from PATH, with no shell. The list ends in NULL. */
 bool process_start(Process *process, const char *const *arguments);
-/* Closes its input and waits. On failure `last_words` holds the end of what it printed. */
-bool process_finish(Process *process, char *last_words, size_t size);
+/* Closes its input and waits. True if it took all of the input and exited with 0. */
+bool process_finish(Process *process);
+/* The end of what a finished process printed, as one line. */
+void process_last_words(const Process *process, char *words, size_t size);
 void process_kill(Process *process);
 
 /* For programs, never libraries: Ctrl-C sets a flag in place of ending the process, and a closed pipe or a

@@ -26,24 +26,54 @@ static int spawn(pid_t *id, const char *const *arguments, int input, int errors)
     return error;
 }
 
+/* On a thread of its own, so that a talkative process never waits for us while we wait for it. */
+static void read_printed(void *context) {
+    Process *process = context;
+    const size_t room = sizeof process->printed - 1, half = sizeof process->printed / 2;
+    size_t length = 0;
+    for (;;) {
+        if (length == room) {
+            memmove(process->printed, process->printed + room - half, half);
+            length = half;
+        }
+        const ssize_t count = read(process->output, process->printed + length, room - length);
+        if (count == 0 || (count < 0 && errno != EINTR)) break;
+        if (count > 0) length += (size_t)count;
+    }
+    process->printed[length] = '\0';
+}
+
+static bool open_pipe(int ends[2]) {
+    if (pipe(ends) != 0) return false;
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    return true;
+}
+
 static void close_files(Process *process) {
     if (process->input) fclose(process->input);
-    if (process->errors) fclose(process->errors);
-    *process = (Process){0};
+    thread_join(process->reader);
+    if (process->output >= 0) close(process->output);
+    process->id = 0;
+    process->input = NULL;
+    process->reader = NULL;
+    process->output = -1;
 }
 
 bool process_start(Process *process, const char *const *arguments) {
-    int ends[2] = {-1, -1};
+    int input[2] = {-1, -1}, output[2] = {-1, -1};
     pid_t id = 0;
-    *process = (Process){.errors = platform_open_scratch()};
-    if (process->errors && pipe(ends) == 0) {
-        fcntl(ends[0], F_SETFD, FD_CLOEXEC);
-        fcntl(ends[1], F_SETFD, FD_CLOEXEC);
-        process->input = fdopen(ends[1], "wb");
+    memset(process, 0, sizeof *process);
+    if (open_pipe(input) && open_pipe(output)) process->input = fdopen(input[1], "wb");
+    int error = process->input ? 0 : errno;
+    process->output = output[0];
+    if (process->input) {
+        process->reader = thread_start(read_printed, process);
+        error = process->reader ? spawn(&id, arguments, input[0], output[1]) : EAGAIN;
     }
-    const int error = process->input ? spawn(&id, arguments, ends[0], fileno(process->errors)) : errno;
-    if (ends[0] >= 0) close(ends[0]);
-    if (ends[1] >= 0 && !process->input) close(ends[1]);
+    if (input[0] >= 0) close(input[0]);
+    if (input[1] >= 0 && !process->input) close(input[1]);
+    if (output[1] >= 0) close(output[1]);
     process->id = id;
     if (error) close_files(process);
     errno = error;
@@ -58,20 +88,22 @@ static bool wait_for_success(const Process *process) {
     return WIFEXITED(status) && WEXITSTATUS(status) == 0;
 }
 
-bool process_finish(Process *process, char *last_words, size_t size) {
+bool process_finish(Process *process) {
     const bool took_it_all = !ferror(process->input) && fflush(process->input) == 0;
     fclose(process->input);
     process->input = NULL;
     const bool succeeded = wait_for_success(process);
-
-    const int64_t excess = platform_open_file_facts(process->errors).size - (int64_t)(size - 1);
-    platform_seek(process->errors, excess > 0 ? excess : 0);
-    size_t length = fread(last_words, 1, size - 1, process->errors);
-    while (length > 0 && last_words[length - 1] == '\n') length--;
-    last_words[length] = '\0';
-    for (char *at = strchr(last_words, '\n'); at; at = strchr(at, '\n')) *at = ' ';
     close_files(process);
     return took_it_all && succeeded;
+}
+
+void process_last_words(const Process *process, char *words, size_t size) {
+    size_t end = strlen(process->printed);
+    while (end > 0 && process->printed[end - 1] == '\n') end--;
+    const size_t length = end < size ? end : size - 1;
+    memcpy(words, process->printed + end - length, length);
+    words[length] = '\0';
+    for (char *at = strchr(words, '\n'); at; at = strchr(at, '\n')) *at = ' ';
 }
 
 void process_kill(Process *process) {

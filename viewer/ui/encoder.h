@@ -8,8 +8,11 @@
 /* A GIF's palette is chosen from this many frames, which are sent ahead of the film and are not part of it.
  */
 #define ENCODER_PALETTE_FRAMES 12
+/* A GIF counts delays in hundredths of a second, and browsers show one hundredth as ten. */
+#define ENCODER_MOST_GIF_FPS 50
 
 typedef struct {
+    FilmKind kind;
     Output output;
     Process process;
 } Encoder;

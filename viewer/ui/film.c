@@ -123,15 +123,18 @@ static bool export_still(Shoot *shoot) {
 
 bool film_export(Renderer *renderer, Screening *screening, const FilmOptions *options, const char *path,
                  Progress progress, Problems *problems) {
+    const FilmKind kind = film_kind(path);
+    FilmOptions chosen = *options;
+    if (kind == FILM_GIF) chosen.fps = lesser(chosen.fps, ENCODER_MOST_GIF_FPS);
     Shoot shoot = {
         .screening = screening,
-        .options = options,
+        .options = &chosen,
         .path = path,
         .painter = {.renderer = renderer,
                     .scale =
                         options->scale > 0 ? options->scale : theater_scale(options->width, options->height)},
         .theater = {.controls = options->bare ? CONTROLS_BARE : CONTROLS_NONE},
-        .frame_count = count_frames(screening, options->fps),
+        .frame_count = count_frames(screening, chosen.fps),
         .progress = progress,
         .problems = problems,
     };
@@ -139,7 +142,6 @@ bool film_export(Renderer *renderer, Screening *screening, const FilmOptions *op
         return problems_out_of_memory(problems, path);
     const Playback playback = screening->playback;
     const double recap_at_s = screening->recap_at_s;
-    const FilmKind kind = film_kind(path);
     const bool exported = kind == FILM_PNG      ? export_still(&shoot)
                           : kind == FILM_STREAM ? export_stream(&shoot)
                                                 : export_video(&shoot, kind);

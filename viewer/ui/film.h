@@ -9,7 +9,7 @@ typedef enum { FILM_UNKNOWN, FILM_PNG, FILM_MP4, FILM_WEBM, FILM_GIF, FILM_STREA
 
 typedef struct {
     int32_t width, height;
-    double fps;
+    double fps;   /* a GIF gets at most 50, and keeps its length */
     double scale; /* 0 to suit the size */
     bool bare;
 } FilmOptions;
