@@ -9,6 +9,15 @@ typedef struct {
     double from_ms, to_ms;
 } FrameSpan;
 
+#define SCHEDULE_MOST_SETBACKS 8
+
+/* Where the game's clock stood before it stepped far backward. Only later ticks tell whether it was
+ * restarted, or whether the readings were stray and it comes back. */
+typedef struct {
+    double clock_s, tick_ms;
+    bool spans_break; /* what the clock has gained since is not time in the replay */
+} Setback;
+
 /* A zeroed one with its interval set is at the start. */
 typedef struct {
     double interval_ms;
@@ -18,9 +27,13 @@ typedef struct {
     double anchor_ms,
         anchor_s; /* a moment on both, from which every later tick is measured: nothing drifts */
     bool is_anchored;
+    bool has_ticked;
+    Setback setbacks[SCHEDULE_MOST_SETBACKS]; /* those that the clock has not reached again */
+    int32_t setback_count;
 } Schedule;
 
-/* The frame that a tick at `now` would end. It is empty after a break or a step backward. */
+/* The frame that a tick at `now` would end. It is empty after a break or a step backward, and leaves out a
+ * jump back to where the clock was before such a step. */
 FrameSpan schedule_peek(const Schedule *schedule, double now);
 FrameSpan schedule_advance(Schedule *schedule, double now);
 /* The next tick continues from the last, whatever the clock then reads. */

@@ -1,6 +1,5 @@
 """Each binding, in its real runtime, records a lopsided L: 10 to the right, then 4 up the screen."""
 
-import json
 import math
 import random
 import re
@@ -12,7 +11,8 @@ import numpy
 from PIL import Image
 
 from tests.support.program import BUILD, ROOT, plain_build_only
-from tests.support.recording import LOCALES, VALUE, RecorderTest, of_type, strict_json, whole_records
+from tests.support.recording import (LOCALES, VALUE, GodotTest, RecorderTest, of_type, strict_json,
+                                     whole_records)
 
 BINDINGS = ROOT / "recorder/bindings"
 # What the tests of whole interfaces below ask each binding for.
@@ -161,18 +161,7 @@ def random_calls(dice, count):
 
 
 @plain_build_only
-class Godot(EngineTest):
-    def run_godot(self, script, status=0):
-        self.install("godot")
-        self.write("project.godot", "config_version=4\n")
-        self.env["XDG_DATA_HOME"] = self.env["XDG_CACHE_HOME"] = str(self.folder / ".data")
-        done = self.run_program("godot3-server", "--fixed-fps", 60, "-s", script, status=status, timeout=60)
-        self.assertNotIn("SCRIPT ERROR", done.stdout + done.stderr)
-
-    def run_calls(self, calls, status=0):
-        self.write("calls.json", json.dumps(calls, ensure_ascii=False).replace("NaN", "null"))
-        self.run_godot(ROOT / "tests/recorder/scripted_game.gd", status)
-
+class Godot(EngineTest, GodotTest):
     def test_the_example_records_the_walk(self):
         self.run_godot("example.gd")
         self.assert_is_the_example([10, -4, 0], 270)

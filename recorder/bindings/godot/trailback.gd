@@ -7,6 +7,10 @@ extends Node
 
 const LAST_TICK_MS = 20 * 86400000 - 1
 const SAME_MOMENT_MS = 0.001
+const LONG_FRAME_MS = 1000
+const MOST_SETBACKS = 8
+# A jump returns from a setback if it lands within this share of its length from where the clock would be by now.
+const RETURN_TOLERANCE = 0.25
 const NAME_BYTES = 1024
 
 # Turn this off to call tick() on a clock of your own.
@@ -31,6 +35,7 @@ var _next_sample = 0
 var _tick_ms = 0.0
 var _tick_clock = 0.0
 var _anchor = null  # [replay milliseconds, game seconds] of one moment
+var _setbacks = []  # those that the clock has not reached again
 var _has_ticked = false
 var _sampled_at = -1
 var _last_frame_was_long = false
@@ -54,6 +59,14 @@ class Life:
 	var ended = false
 	var landmark = null  # [at, heading]: if born, its first place; else where a jump or its end left its way
 	var record = null  # if born, its spawn; else its latest teleport
+
+
+# Where the game's clock stood before it stepped far backward. Only later ticks tell whether it was restarted, or
+# whether the readings were stray and it comes back.
+class Setback:
+	var clock
+	var tick_ms
+	var spans_break  # what the clock has gained since is not time in the replay
 
 
 func _ready():
@@ -84,6 +97,7 @@ func open(path, header = {}):
 	_next_sample = 0
 	_tick_ms = 0.0
 	_anchor = null
+	_setbacks = []
 	_has_ticked = false
 	_last_frame_was_long = false
 	_hitch_unsampled = false
@@ -221,7 +235,7 @@ func cut(camera_id):
 func pause():
 	if _file != null and not _paused:
 		_paused = true
-		_anchor = null
+		_break_clock()
 		_sample_last_tick()
 		flush()
 
@@ -245,11 +259,11 @@ func tick(now):
 	if _file == null or _paused or not _is_sane(now, 1e15):
 		return
 	_report_tracked()
-	if _anchor == null or now < _tick_clock:
-		_anchor = [_tick_ms, now]
+	_follow_clock(now)
 	var to_ms = _anchor[0] + (now - _anchor[1]) * 1000.0
 	if to_ms > LAST_TICK_MS:
 		_report("the clock is past the limit of 20 days")
+		_break_clock()
 		_anchor = [_tick_ms, now]
 		to_ms = _tick_ms
 	_write_frame(_tick_ms, to_ms)
@@ -257,6 +271,63 @@ func tick(now):
 	_tick_clock = now
 	_begin_next_frame()
 	flush()
+
+
+func _break_clock():
+	_anchor = null
+	for setback in _setbacks:
+		setback.spans_break = true
+
+
+# Moves the anchor so that neither a step backward nor the jump that undoes it counts as time.
+func _follow_clock(now):
+	var ended = _setback_ended_by(now)
+	for setback in _setbacks.duplicate():
+		if setback.clock <= now:
+			_setbacks.erase(setback)
+	if _has_ticked and (_tick_clock - now) * 1000.0 > LONG_FRAME_MS:
+		_remember_setback()
+	if _anchor == null or now < _tick_clock:
+		_anchor = [_tick_ms, now]
+	elif ended != null:
+		var gain_ms = 0.0 if ended.spans_break else max(_gain_ms(ended, now), 0.0)
+		_anchor = [_tick_ms + gain_ms, now]
+
+
+# How far `now` is past what the clock would read had it never been set back.
+func _gain_ms(setback, now):
+	return (now - setback.clock) * 1000.0 - (_tick_ms - setback.tick_ms)
+
+
+func _setback_ended_by(now):
+	var jump_ms = (now - _tick_clock) * 1000.0
+	if jump_ms <= LONG_FRAME_MS:
+		return null
+	var nearest = null
+	var least_miss_ms = jump_ms * RETURN_TOLERANCE
+	for setback in _setbacks:
+		var miss_ms = abs(_gain_ms(setback, now))
+		var falls_short = (setback.clock - now) * 1000.0 > LONG_FRAME_MS
+		if not falls_short and miss_ms <= least_miss_ms:
+			nearest = setback
+			least_miss_ms = miss_ms
+	return nearest
+
+
+# With no room left the lowest reading gives way, since a return to it would add the least time.
+func _remember_setback():
+	var setback = Setback.new()
+	setback.clock = _tick_clock
+	setback.tick_ms = _tick_ms
+	setback.spans_break = _anchor == null
+	if _setbacks.size() < MOST_SETBACKS:
+		_setbacks.append(setback)
+		return
+	var lowest = 0
+	for i in range(1, MOST_SETBACKS):
+		if _setbacks[i].clock < _setbacks[lowest].clock:
+			lowest = i
+	_setbacks[lowest] = setback
 
 
 func _report_tracked():
@@ -343,7 +414,7 @@ func _due():
 
 
 func _write_frame(from_ms, to_ms):
-	var is_long = to_ms - from_ms > 1000 + SAME_MOMENT_MS
+	var is_long = to_ms - from_ms > LONG_FRAME_MS + SAME_MOMENT_MS
 	if to_ms == from_ms:
 		_sampled_at = -1
 	if is_long:
