@@ -11,6 +11,8 @@ static const char *const CODE_MEANINGS[] = {
     [TRAILBACK_ERROR_WRITE] = "the replay could not be written",
     [TRAILBACK_ERROR_VALUE] = "an invalid value was left out",
     [TRAILBACK_ERROR_CLOCK] = "a tick's time was not finite, or was past what a replay can hold",
+    [TRAILBACK_ERROR_LIMIT] =
+        "too many different ids to open whole; `trailback convert --from/--to` rescues parts",
 };
 
 void recorder_report(trailback_recorder *rec, int32_t code, const char *format, ...) {

@@ -52,11 +52,27 @@ static void place_spawn(SpawnRecord *spawn, const Life *life) {
     spawn->heading_deg = pose->heading_deg;
 }
 
+/* Every id that a reader counts has a spawn. Ids that only an event or an owner names do not count. */
+static void count_id(trailback_recorder *rec, EntityId id) {
+    if (rec->has_too_many_ids) return;
+    if (!id_set_add(&rec->ids, rec->allocator, id)) recorder_stop_for_memory(rec);
+    if (rec->ids.count <= LIMIT_ENTITIES) return;
+    rec->has_too_many_ids = true;
+    id_set_free(&rec->ids, rec->allocator);
+    recorder_report(rec, TRAILBACK_ERROR_LIMIT,
+                    "more than the limit of %d different ids, so the replay will not open whole; reuse ids. "
+                    "The recording goes on, and `trailback convert --from/--to` rescues any part that fits",
+                    LIMIT_ENTITIES);
+}
+
 static void write_life_call(trailback_recorder *rec, uint32_t index) {
     Record *record = &rec->calls.items[index].record;
     const Life *life = &rec->roster.lives.items[rec->calls.items[index].life];
     if (life->changes & LIFE_TENTATIVE) return;
-    if (record->type == RECORD_SPAWN) place_spawn(&record->spawn, life);
+    if (record->type == RECORD_SPAWN) {
+        place_spawn(&record->spawn, life);
+        count_id(rec, life->id);
+    }
     if (record->type == RECORD_TELEPORT && index == life->call && !(life->changes & LIFE_ENDED))
         record->teleport.pos = coordinates_from_world(life->now.at);
     if (record->type == RECORD_DESPAWN && (life->changes & (LIFE_BORN | LIFE_REPLACED)) == LIFE_BORN) {

@@ -7,6 +7,7 @@
 
 #include "formats/record_writer.h"
 #include "formats/text.h"
+#include "recorder/id_set.h"
 #include "recorder/queue.h"
 #include "recorder/roster.h"
 #include "recorder/schedule.h"
@@ -33,6 +34,9 @@ struct trailback_recorder {
     ARRAY(Call) calls; /* since the last tick */
     Scratch scratch;   /* their text */
     struct StateMemo *state_memos;
+
+    IdSet ids; /* of every spawn written, until there are too many */
+    bool has_too_many_ids;
 
     Schedule schedule;
     ARRAY(SampleRow) rows;

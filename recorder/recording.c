@@ -138,6 +138,7 @@ static void free_recorder(trailback_recorder *rec) {
     allocator_release(allocator, rec->state_memos);
     scratch_free(&rec->scratch, allocator);
     allocator_release(allocator, rec->calls.items);
+    id_set_free(&rec->ids, allocator);
     roster_free(&rec->roster, allocator);
     allocator_release(allocator, rec);
 }

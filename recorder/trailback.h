@@ -50,7 +50,8 @@ enum trailback_code {
     TRAILBACK_ERROR_WRITE = 3,
     /* After these it goes on. */
     TRAILBACK_ERROR_VALUE = 4, /* a NaN, a coordinate beyond 1e9, a missing name, an unknown option */
-    TRAILBACK_ERROR_CLOCK = 5  /* a time that is not finite, or is past the 20 days that a replay can hold */
+    TRAILBACK_ERROR_CLOCK = 5, /* a time that is not finite, or is past the 20 days that a replay can hold */
+    TRAILBACK_ERROR_LIMIT = 6  /* over a million different ids: the replay opens only in parts */
 };
 
 enum trailback_kind {

@@ -132,6 +132,15 @@ static void do_crowd(Game *game) {
     for (uint32_t id = 0; id < entity(game, 1); id++) trailback_move(game->rec, id, id, 0, 0);
 }
 
+/* `volley FIRST COUNT STEP`: that many ids, STEP apart, each of which lives within this frame. */
+static void do_volley(Game *game) {
+    for (uint32_t i = 0; i < entity(game, 2); i++) {
+        const uint32_t id = entity(game, 1) + i * entity(game, 3);
+        trailback_spawn(game->rec, id, NULL);
+        trailback_despawn(game->rec, id);
+    }
+}
+
 /* clang-format off */
 static void do_tick(Game *g) { trailback_tick(g->rec, number(g, 1)); }
 static void do_move(Game *g) { trailback_move(g->rec, entity(g, 1), number(g, 2), number(g, 3), number(g, 4)); }
@@ -170,7 +179,7 @@ static const struct {
     COMMAND(state_bool), COMMAND(event),    COMMAND(camera),  COMMAND(camera_place), COMMAND(camera_follow),
     COMMAND(cut),        COMMAND(pause),    COMMAND(resume),  COMMAND(flush),        COMMAND(error),
     COMMAND(message),    COMMAND(path),     COMMAND(march),   COMMAND(crowd),        COMMAND(half),
-    COMMAND(abort),      COMMAND(exit),
+    COMMAND(abort),      COMMAND(exit),     COMMAND(volley),
 };
 
 static char *decode_word(char *word) {

@@ -58,11 +58,12 @@ TEST(structs_keep_their_layout) {
 
 TEST(constants_keep_their_values_and_each_code_has_its_own_meaning) {
     const int32_t codes[] = {TRAILBACK_OK,          TRAILBACK_ERROR_MEMORY, TRAILBACK_ERROR_OPEN,
-                             TRAILBACK_ERROR_WRITE, TRAILBACK_ERROR_VALUE,  TRAILBACK_ERROR_CLOCK};
+                             TRAILBACK_ERROR_WRITE, TRAILBACK_ERROR_VALUE,  TRAILBACK_ERROR_CLOCK,
+                             TRAILBACK_ERROR_LIMIT};
     const int32_t kinds[] = {TRAILBACK_KIND_DEFAULT, TRAILBACK_KIND_PLAYER, TRAILBACK_KIND_NPC,
                              TRAILBACK_KIND_PROJECTILE, TRAILBACK_KIND_OBJECT};
     for (int32_t i = 0; i < 5; i++) assert_int_equal(kinds[i], i);
-    for (int32_t i = 0; i < 6; i++) {
+    for (int32_t i = 0; i < 7; i++) {
         assert_int_equal(codes[i], i);
         for (int32_t other = -1; other < i; other++)
             assert_string_not_equal(trailback_strerror(i), trailback_strerror(other));

@@ -8,7 +8,7 @@ using System.Text;
 
 namespace Trailback
 {
-    public enum Code { Ok, Memory, Open, Write, Value, Clock }
+    public enum Code { Ok, Memory, Open, Write, Value, Clock, Limit }
 
     public enum Kind { Default, Player, Npc, Projectile, Object }
 

@@ -12,6 +12,7 @@ const MOST_SETBACKS = 8
 # A jump returns from a setback if it lands within this share of its length from where the clock would be by now.
 const RETURN_TOLERANCE = 0.25
 const NAME_BYTES = 1024
+const MOST_IDS = 1000000
 
 # Turn this off to call tick() on a clock of your own.
 var auto_tick = true
@@ -29,6 +30,8 @@ var _lives = {}  # by id
 var _replaced = []  # lives whose id respawned in this frame
 var _calls = []  # [record, life or null], since the last tick
 var _lingering = []  # despawns of lives that began and ended in one frame, due a millisecond later
+var _id_groups = {}  # by id / 32: a bit for each id that has spawned
+var _id_count = 0
 
 var _interval_ms = 100.0
 var _next_sample = 0
@@ -94,6 +97,8 @@ func open(path, header = {}):
 	_lives = {}
 	_replaced = []
 	_calls = []
+	_id_groups = {}
+	_id_count = 0
 	_next_sample = 0
 	_tick_ms = 0.0
 	_anchor = null
@@ -503,8 +508,24 @@ func _write_calls(t):
 			_write_life_call(t, entry[0], entry[1])
 
 
+func _count_id(id):
+	if _id_count > MOST_IDS:
+		return
+	var members = _id_groups.get(id >> 5, 0)
+	var member = 1 << (id & 31)
+	if (members & member) != 0:
+		return
+	_id_groups[id >> 5] = members | member
+	_id_count += 1
+	if _id_count > MOST_IDS:
+		_id_groups = {}
+		var fault = "more than the limit of %d different ids, so the replay will not open whole; reuse ids. " % MOST_IDS
+		_report(fault + "The recording goes on, and `trailback convert --from/--to` rescues any part that fits")
+
+
 func _write_life_call(t, record, life):
 	if life.born and record["type"] == "spawn":
+		_count_id(life.id)
 		record["pos"] = life.landmark[0] if life.ended else life.at
 		record["heading"] = life.landmark[1] if life.ended else life.heading
 	if not life.born and not life.ended and life.record != null:
