@@ -1,5 +1,5 @@
 # Everything is built under $(BUILD). Each folder's own rules are in its *.mk files.
-VERSION := 1.0.0
+VERSION := 1.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PYTHON ?= /usr/bin/python3
