@@ -2,6 +2,8 @@
 VERSION := 1.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
+# The folder under formats/platform/ whose files are built.
+PLATFORM ?= posix
 PYTHON ?= /usr/bin/python3
 JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 
@@ -24,11 +26,12 @@ PROJECT_CPPFLAGS = -I. -I$(BUILD)/generated -Irecorder -Iviewer -D_XOPEN_SOURCE=
 PROJECT_CFLAGS = -std=c11 -fPIC -fvisibility=hidden -fno-math-errno -ftree-vectorize $(WARNINGS) $(SANITIZER_FLAGS) $(CFLAGS)
 LINK = $(CC) $(SANITIZER_FLAGS) $(CFLAGS) -Wl,--as-needed $(LDFLAGS)
 
+sources_in = $(sort $(shell find $(1) -name '*.c'))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 # What the viewer, the embeddable player and the tests share. Never installed.
-CORE_SOURCES := $(wildcard formats/*.c formats/*/*.c maps/*.c maps/*/*.c \
-                           viewer/playback/*.c viewer/analysis/*.c viewer/draw/*.c viewer/player/*.c)
+CORE_SOURCES := $(call sources_in,formats/base formats/platform/$(PLATFORM) formats/json formats/replay formats/import \
+                                  formats/convert maps $(addprefix viewer/,playback analysis raster widgets scene player))
 CORE := $(BUILD)/obj/core.a
 
 # Fragments add to these: Debian packages for `make setup`, generated headers, and what `make test` needs.

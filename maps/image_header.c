@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/array.h"
+#include "formats/base/array.h"
 
 #define PNG_SIGNATURE_BYTES 8
 #define PNG_CHUNK_FRAME_BYTES 12

@@ -2,7 +2,7 @@
 #ifndef MAPS_LIMITS_H
 #define MAPS_LIMITS_H
 
-#include "formats/limits.h"
+#include "formats/base/limits.h"
 
 /* JSON values or XML elements and attributes. A tile layer's cells count as one. */
 #define LIMIT_MAP_VALUES 4000000

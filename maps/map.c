@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "formats/platform.h"
-#include "maps/map_kind.h"
-#include "maps/map_read.h"
+#include "formats/platform/platform.h"
+#include "maps/load/map_kind.h"
+#include "maps/load/map_read.h"
 
 static int lowest_first(const void *p, const void *q) {
     const MapFloor *first = p, *second = q;

@@ -2,10 +2,10 @@
 #ifndef MAPS_MAP_H
 #define MAPS_MAP_H
 
-#include "formats/arena.h"
-#include "formats/array.h"
-#include "formats/record.h"
-#include "formats/source.h"
+#include "formats/base/arena.h"
+#include "formats/base/array.h"
+#include "formats/json/source.h"
+#include "formats/replay/record.h"
 
 /* No floor in particular: only what the map has on every floor. */
 #define NO_FLOOR (-1)
@@ -21,7 +21,7 @@ typedef struct {
 
 typedef ARRAY(MapShape) MapShapes;
 
-/* An image or tile layers, still encoded. viewer/draw/map_picture.h turns it into pixels. */
+/* An image or tile layers, still encoded. viewer/scene/map_picture.h turns it into pixels. */
 typedef struct MapArt MapArt;
 
 typedef struct {

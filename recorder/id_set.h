@@ -3,8 +3,8 @@
 #ifndef RECORDER_ID_SET_H
 #define RECORDER_ID_SET_H
 
-#include "formats/allocator.h"
-#include "formats/record.h"
+#include "formats/base/allocator.h"
+#include "formats/replay/record.h"
 
 typedef struct {
     uint32_t group;   /* an id divided by 32 */

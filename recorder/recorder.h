@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-#include "formats/record_writer.h"
-#include "formats/text.h"
+#include "formats/base/text.h"
+#include "formats/replay/record_writer.h"
 #include "recorder/id_set.h"
 #include "recorder/queue.h"
 #include "recorder/roster.h"

@@ -1,5 +1,6 @@
 # The recorder. Both libraries are compiled from the amalgamation, so the drop-in is what gets tested.
-RECORDER_SOURCES := $(addprefix formats/,text.c color.c geometry.c record.c json_writer.c record_writer.c) \
+RECORDER_SOURCES := $(addprefix formats/base/,text.c color.c geometry.c) formats/json/json_writer.c \
+                    $(addprefix formats/replay/,record.c record_writer.c) \
                     $(sort $(wildcard recorder/*.c))
 AMALGAMATION := $(BUILD)/amalgamation/trailback.c $(BUILD)/amalgamation/trailback.h
 RECORDER_OBJECT := $(BUILD)/obj/recorder/trailback.o
@@ -17,7 +18,7 @@ $(BUILD)/amalgamation/trailback.h: recorder/trailback.h
 	@cp $< $@
 
 $(BUILD)/amalgamation/trailback.c: recorder/amalgamate.awk $(RECORDER_SOURCES) \
-                                   $(wildcard recorder/*.h formats/*.h)
+                                   $(wildcard recorder/*.h formats/*/*.h)
 	@mkdir -p $(@D)
 	@LC_ALL=C awk -v version=$(VERSION) -f $< $(RECORDER_SOURCES) >$@
 

@@ -3,7 +3,7 @@
 #ifndef RECORDER_ROSTER_H
 #define RECORDER_ROSTER_H
 
-#include "formats/record.h"
+#include "formats/replay/record.h"
 #include "recorder/scratch.h"
 
 typedef struct {

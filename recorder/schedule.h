@@ -2,7 +2,7 @@
 #ifndef RECORDER_SCHEDULE_H
 #define RECORDER_SCHEDULE_H
 
-#include "formats/millis.h"
+#include "formats/base/millis.h"
 
 /* A frame, in the replay's milliseconds, unrounded. */
 typedef struct {

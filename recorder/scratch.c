@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "formats/limits.h"
-#include "formats/text.h"
+#include "formats/base/limits.h"
+#include "formats/base/text.h"
 
 #define LIST_FIRST_CAPACITY 32
 

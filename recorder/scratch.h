@@ -5,8 +5,8 @@
 
 #include <stdint.h>
 
-#include "formats/allocator.h"
-#include "formats/array.h"
+#include "formats/base/allocator.h"
+#include "formats/base/array.h"
 
 /* `items` with a larger `*capacity`; or both unchanged when memory ran out. */
 void *list_grown(Allocator allocator, void *items, size_t *capacity, size_t item_size);

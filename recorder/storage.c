@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "formats/text.h"
+#include "formats/base/text.h"
 
 #define MOST_FILES_A_SECOND 100000
 #define DATED_NAME_BYTES 64

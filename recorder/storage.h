@@ -3,7 +3,7 @@
 #ifndef RECORDER_STORAGE_H
 #define RECORDER_STORAGE_H
 
-#include "formats/limits.h"
+#include "formats/base/limits.h"
 #include "recorder/system.h"
 #include "recorder/trailback.h"
 

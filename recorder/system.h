@@ -8,7 +8,7 @@
 #include <stdint.h>
 #include <time.h>
 
-#include "formats/allocator.h"
+#include "formats/base/allocator.h"
 
 typedef struct {
     struct tm utc, local;

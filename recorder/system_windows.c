@@ -14,7 +14,7 @@
 #include <sys/stat.h>
 #include <windows.h>
 
-#include "formats/limits.h"
+#include "formats/base/limits.h"
 
 #define MOST_BYTES_A_WRITE (1U << 30)
 

@@ -1,6 +1,6 @@
 /* Where memory comes from, for code that runs inside a game. A zeroed one is the C library's. */
-#ifndef FORMATS_ALLOCATOR_H
-#define FORMATS_ALLOCATOR_H
+#ifndef FORMATS_BASE_ALLOCATOR_H
+#define FORMATS_BASE_ALLOCATOR_H
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "formats/arena.h"
+#include "formats/base/arena.h"
 
 #include <stdalign.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
 /* Many small allocations that never move and are freed together. A zeroed arena is empty. */
-#ifndef FORMATS_ARENA_H
-#define FORMATS_ARENA_H
+#ifndef FORMATS_BASE_ARENA_H
+#define FORMATS_BASE_ARENA_H
 
 #include <stddef.h>
 

@@ -1,4 +1,4 @@
-#include "formats/array.h"
+#include "formats/base/array.h"
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 /* Arrays that grow. A zeroed one is empty. The macros name their array more than once: pass a plain lvalue.
  */
-#ifndef FORMATS_ARRAY_H
-#define FORMATS_ARRAY_H
+#ifndef FORMATS_BASE_ARRAY_H
+#define FORMATS_BASE_ARRAY_H
 
 #include <stdbool.h>
 #include <stddef.h>

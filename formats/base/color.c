@@ -1,9 +1,9 @@
-#include "formats/color.h"
+#include "formats/base/color.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/geometry.h"
+#include "formats/base/geometry.h"
 
 bool color_parse(const char *text, Color *color) {
     if (text[0] != '#' || strlen(text) != 7 || strspn(text + 1, "0123456789abcdefABCDEF") != 6) return false;

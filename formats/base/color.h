@@ -1,6 +1,6 @@
 /* A colour as 0xAARRGGBB with straight alpha. Zero, being invisible, stands for "none given". */
-#ifndef FORMATS_COLOR_H
-#define FORMATS_COLOR_H
+#ifndef FORMATS_BASE_COLOR_H
+#define FORMATS_BASE_COLOR_H
 
 #include <stdbool.h>
 #include <stdint.h>

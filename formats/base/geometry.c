@@ -1,7 +1,7 @@
-#include "formats/geometry.h"
+#include "formats/base/geometry.h"
 
-#include "formats/array.h"
-#include "formats/text.h"
+#include "formats/base/array.h"
+#include "formats/base/text.h"
 
 static const char *const AXES_NAMES[] = {"xy", "xy", "x-y", "xz", "x-z"};
 

@@ -1,6 +1,6 @@
 /* Points in the game's world, and in the plane that a view from above shows. */
-#ifndef FORMATS_GEOMETRY_H
-#define FORMATS_GEOMETRY_H
+#ifndef FORMATS_BASE_GEOMETRY_H
+#define FORMATS_BASE_GEOMETRY_H
 
 #include <math.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 /* Mixing values into a 64-bit hash, for tables and for noticing a change. Needs libc alone. */
-#ifndef FORMATS_HASH_H
-#define FORMATS_HASH_H
+#ifndef FORMATS_BASE_HASH_H
+#define FORMATS_BASE_HASH_H
 
 #include <stdint.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Past one of these the answer is a quick refusal that names it. docs/formats.md lists them for users. */
-#ifndef FORMATS_LIMITS_H
-#define FORMATS_LIMITS_H
+#ifndef FORMATS_BASE_LIMITS_H
+#define FORMATS_BASE_LIMITS_H
 
 #define FORMAT_VERSION 1
 

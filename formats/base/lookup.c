@@ -1,4 +1,4 @@
-#include "formats/lookup.h"
+#include "formats/base/lookup.h"
 
 #include <string.h>
 

@@ -1,11 +1,11 @@
 /* Hash tables: from a number to an index, and from a text to an index. Zeroed ones are empty. */
-#ifndef FORMATS_LOOKUP_H
-#define FORMATS_LOOKUP_H
+#ifndef FORMATS_BASE_LOOKUP_H
+#define FORMATS_BASE_LOOKUP_H
 
 #include <stdint.h>
 
-#include "formats/arena.h"
-#include "formats/array.h"
+#include "formats/base/arena.h"
+#include "formats/base/array.h"
 
 #define NO_INDEX UINT32_MAX
 

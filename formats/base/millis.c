@@ -1,11 +1,11 @@
-#include "formats/millis.h"
+#include "formats/base/millis.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#include "formats/geometry.h"
-#include "formats/number.h"
-#include "formats/text.h"
+#include "formats/base/geometry.h"
+#include "formats/base/number.h"
+#include "formats/base/text.h"
 
 Millis millis_from_seconds(double seconds) {
     if (isnan(seconds)) return 0;

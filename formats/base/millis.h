@@ -1,6 +1,6 @@
 /* The one time type: whole milliseconds from the start of the match. */
-#ifndef FORMATS_MILLIS_H
-#define FORMATS_MILLIS_H
+#ifndef FORMATS_BASE_MILLIS_H
+#define FORMATS_BASE_MILLIS_H
 
 #include <stdbool.h>
 #include <stddef.h>

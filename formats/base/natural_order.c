@@ -1,9 +1,9 @@
-#include "viewer/analysis/natural_order.h"
+#include "formats/base/natural_order.h"
 
 #include <string.h>
 
-#include "formats/array.h"
-#include "formats/text.h"
+#include "formats/base/array.h"
+#include "formats/base/text.h"
 
 #define DIGITS "0123456789"
 

@@ -1,6 +1,6 @@
 /* The order in which people expect names: `match2` before `match10`. */
-#ifndef VIEWER_ANALYSIS_NATURAL_ORDER_H
-#define VIEWER_ANALYSIS_NATURAL_ORDER_H
+#ifndef FORMATS_BASE_NATURAL_ORDER_H
+#define FORMATS_BASE_NATURAL_ORDER_H
 
 #include <stdint.h>
 

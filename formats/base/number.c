@@ -1,11 +1,11 @@
-#include "formats/number.h"
+#include "formats/base/number.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/text.h"
+#include "formats/base/text.h"
 
 /* libc's conversions are exact, and the decimal point is all that a locale changes in them. So the hard cases
  * go to libc spelled as digits and an exponent, with no point. */

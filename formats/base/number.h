@@ -1,6 +1,6 @@
 /* Decimal numbers, read and written the same in every locale. Needs libc alone. */
-#ifndef FORMATS_NUMBER_H
-#define FORMATS_NUMBER_H
+#ifndef FORMATS_BASE_NUMBER_H
+#define FORMATS_BASE_NUMBER_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,10 +1,10 @@
-#include "formats/problems.h"
+#include "formats/base/problems.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "formats/limits.h"
+#include "formats/base/limits.h"
 
 void problems_add(Problems *problems, Severity severity, const char *file, int64_t line, const char *format,
                   ...) {

@@ -1,8 +1,8 @@
 /* How code reports on other people's data: what is wrong, and in which file and line. */
-#ifndef FORMATS_PROBLEMS_H
-#define FORMATS_PROBLEMS_H
+#ifndef FORMATS_BASE_PROBLEMS_H
+#define FORMATS_BASE_PROBLEMS_H
 
-#include "formats/text.h"
+#include "formats/base/text.h"
 
 #define PROBLEM_BYTES 1024
 

@@ -1,4 +1,4 @@
-#include "formats/repeat_filter.h"
+#include "formats/base/repeat_filter.h"
 
 static void hear(void *context, Severity severity, const char *message) {
     RepeatFilter *filter = context;

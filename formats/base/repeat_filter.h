@@ -1,8 +1,8 @@
 /* A file that is read again yields the same warnings in the same order. This passes on only the new ones. */
-#ifndef FORMATS_REPEAT_FILTER_H
-#define FORMATS_REPEAT_FILTER_H
+#ifndef FORMATS_BASE_REPEAT_FILTER_H
+#define FORMATS_BASE_REPEAT_FILTER_H
 
-#include "formats/problems.h"
+#include "formats/base/problems.h"
 
 /* A zeroed one has passed nothing on. It must not move while `inlet` is in use. */
 typedef struct {

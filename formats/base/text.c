@@ -1,4 +1,4 @@
-#include "formats/text.h"
+#include "formats/base/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* UTF-8 and plain text. Needs libc alone and ignores the locale. */
-#ifndef FORMATS_TEXT_H
-#define FORMATS_TEXT_H
+#ifndef FORMATS_BASE_TEXT_H
+#define FORMATS_BASE_TEXT_H
 
 #include <stdbool.h>
 #include <stddef.h>

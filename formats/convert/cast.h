@@ -3,7 +3,7 @@
 #ifndef FORMATS_CONVERT_CAST_H
 #define FORMATS_CONVERT_CAST_H
 
-#include "formats/load.h"
+#include "formats/convert/load.h"
 
 /* Fills `cast` with the ids that the stretch needs, if the whole match is past the limit on entities; else
  * leaves it empty. Faults in the file are left for loading it to report. False when memory ran out. */

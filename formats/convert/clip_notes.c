@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "formats/notes_document.h"
-#include "formats/platform.h"
+#include "formats/platform/platform.h"
+#include "formats/replay/notes_document.h"
 
 /* Leaves the document empty if there are none. */
 static void read_shifted(const ClipNotes *clip, NotesDocument *document, Problems *problems) {

@@ -2,8 +2,8 @@
 #ifndef FORMATS_CONVERT_CLIP_NOTES_H
 #define FORMATS_CONVERT_CLIP_NOTES_H
 
-#include "formats/millis.h"
-#include "formats/problems.h"
+#include "formats/base/millis.h"
+#include "formats/base/problems.h"
 
 typedef struct {
     const char *match_path, *match_id;

@@ -2,7 +2,7 @@
 #ifndef FORMATS_CONVERT_CONVERT_H
 #define FORMATS_CONVERT_CONVERT_H
 
-#include "formats/load.h"
+#include "formats/convert/load.h"
 
 typedef struct {
     const char *output; /* a path, or `-` for standard output */

@@ -1,4 +1,4 @@
-#include "formats/convert/outlet.h"
+#include "formats/convert/convert_output.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 /* Where converted text goes: a file, perhaps through gzip, or standard output. It can be started over, and
  * its target sees nothing until it is committed. */
-#ifndef FORMATS_CONVERT_OUTLET_H
-#define FORMATS_CONVERT_OUTLET_H
+#ifndef FORMATS_CONVERT_CONVERT_OUTPUT_H
+#define FORMATS_CONVERT_CONVERT_OUTPUT_H
 
-#include "formats/json_writer.h"
-#include "formats/platform.h"
+#include "formats/json/json_writer.h"
+#include "formats/platform/platform.h"
 
 /* Set the first three, and zero the rest. */
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "formats/record_writer.h"
+#include "formats/replay/record_writer.h"
 
 typedef struct CsvEntity {
     EntityId id;

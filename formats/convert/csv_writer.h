@@ -2,9 +2,9 @@
 #ifndef FORMATS_CONVERT_CSV_WRITER_H
 #define FORMATS_CONVERT_CSV_WRITER_H
 
-#include "formats/convert/outlet.h"
-#include "formats/lookup.h"
-#include "formats/record.h"
+#include "formats/base/lookup.h"
+#include "formats/convert/convert_output.h"
+#include "formats/replay/record.h"
 
 /* Set the first two, and zero the rest. */
 typedef struct {

@@ -1,12 +1,12 @@
-#include "formats/live.h"
+#include "formats/convert/live.h"
 
 #include <errno.h>
 #include <string.h>
 
-#include "formats/platform.h"
-#include "formats/record_store.h"
-#include "formats/repeat_filter.h"
-#include "formats/replay_reader.h"
+#include "formats/base/repeat_filter.h"
+#include "formats/platform/platform.h"
+#include "formats/replay/record_store.h"
+#include "formats/replay/replay_reader.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define MARK_BYTES 3

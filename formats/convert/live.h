@@ -1,8 +1,8 @@
 /* Follows a replay that is still being recorded, reading only what is new. */
-#ifndef FORMATS_LIVE_H
-#define FORMATS_LIVE_H
+#ifndef FORMATS_CONVERT_LIVE_H
+#define FORMATS_CONVERT_LIVE_H
 
-#include "formats/load.h"
+#include "formats/convert/load.h"
 
 typedef struct LiveFile LiveFile;
 

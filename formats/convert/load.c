@@ -1,9 +1,9 @@
-#include "formats/load.h"
+#include "formats/convert/load.h"
 
+#include "formats/base/repeat_filter.h"
 #include "formats/convert/cast.h"
-#include "formats/record_store.h"
-#include "formats/repeat_filter.h"
-#include "formats/replay_reader.h"
+#include "formats/replay/record_store.h"
+#include "formats/replay/replay_reader.h"
 
 typedef struct {
     Source *source;

@@ -1,10 +1,10 @@
 /* Opens a replay or an importable log, whichever the file turns out to be. Safe on several threads at once.
  */
-#ifndef FORMATS_LOAD_H
-#define FORMATS_LOAD_H
+#ifndef FORMATS_CONVERT_LOAD_H
+#define FORMATS_CONVERT_LOAD_H
 
-#include "formats/replay.h"
-#include "formats/table/table.h"
+#include "formats/import/log/import.h"
+#include "formats/replay/replay.h"
 
 typedef enum { CONTENT_REPLAY, CONTENT_MAP, CONTENT_NOTES, CONTENT_OTHER } Content;
 

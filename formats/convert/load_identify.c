@@ -2,8 +2,8 @@
  */
 #include <string.h>
 
-#include "formats/json_scan.h"
-#include "formats/load.h"
+#include "formats/convert/load.h"
+#include "formats/json/json_scan.h"
 
 #define CHUNK_BYTES 16384
 

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "formats/array.h"
-#include "formats/json.h"
-#include "formats/platform.h"
+#include "formats/base/array.h"
+#include "formats/json/json.h"
+#include "formats/platform/platform.h"
 
 static Path move_path(const char *path, const FolderChange *change) {
     Path from = platform_absolute_path(change->from.text);

@@ -2,8 +2,8 @@
 #ifndef FORMATS_CONVERT_MAP_REFERENCE_H
 #define FORMATS_CONVERT_MAP_REFERENCE_H
 
-#include "formats/geometry.h"
-#include "formats/path.h"
+#include "formats/base/geometry.h"
+#include "formats/platform/path.h"
 
 /* Folders as the user would give them: absolute, or relative to the working folder. */
 typedef struct {

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "formats/notes.h"
-#include "formats/platform.h"
+#include "formats/platform/platform.h"
+#include "formats/replay/notes.h"
 
 #define MOST_ORIGINALS 10000
 

@@ -2,8 +2,8 @@
 #ifndef FORMATS_CONVERT_ORIGINAL_H
 #define FORMATS_CONVERT_ORIGINAL_H
 
-#include "formats/path.h"
-#include "formats/problems.h"
+#include "formats/base/problems.h"
+#include "formats/platform/path.h"
 
 /* Copies both beside `path`, as PATH.original or the next free PATH.original-N: a name that opens like any
  * replay, but that no folder scan takes for one. On failure nothing is left. */

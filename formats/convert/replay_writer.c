@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "formats/json.h"
-#include "formats/record_writer.h"
+#include "formats/json/json.h"
+#include "formats/replay/record_writer.h"
 
 /* Keeps the longest possible sample well within the limit on a record's size. */
 #define MOST_ROWS_A_RECORD 100000

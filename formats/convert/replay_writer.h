@@ -3,8 +3,8 @@
 #ifndef FORMATS_CONVERT_REPLAY_WRITER_H
 #define FORMATS_CONVERT_REPLAY_WRITER_H
 
-#include "formats/convert/outlet.h"
-#include "formats/record.h"
+#include "formats/convert/convert_output.h"
+#include "formats/replay/record.h"
 
 /* Set the first two, and zero the rest. */
 typedef struct {

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "formats/table/moment.h"
-#include "formats/text.h"
+#include "formats/base/text.h"
+#include "formats/import/rows/time_cell.h"
 
 #define DAY_MS 86400000
 #define DIGITS "0123456789"

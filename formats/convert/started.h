@@ -2,7 +2,7 @@
 #ifndef FORMATS_CONVERT_STARTED_H
 #define FORMATS_CONVERT_STARTED_H
 
-#include "formats/millis.h"
+#include "formats/base/millis.h"
 
 typedef struct {
     char text[64];

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "formats/record_writer.h"
-#include "formats/sample_scan.h"
+#include "formats/replay/record_writer.h"
+#include "formats/replay/sample_scan.h"
 
 /* `record.t` is still on the whole match's clock. */
 static bool emit(Trim *trim, Record record) {

@@ -2,8 +2,8 @@
 #ifndef FORMATS_CONVERT_TRIM_H
 #define FORMATS_CONVERT_TRIM_H
 
-#include "formats/record_parse.h"
-#include "formats/replay.h"
+#include "formats/replay/record_parse.h"
+#include "formats/replay/replay.h"
 
 /* Set the first five, and zero the rest. */
 typedef struct {

@@ -1,11 +1,11 @@
-#include "formats/json.h"
+#include "formats/json/json.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "formats/json_scan.h"
-#include "formats/limits.h"
-#include "formats/parser_lock.h"
+#include "formats/base/limits.h"
+#include "formats/json/json_scan.h"
+#include "formats/platform/parser_lock.h"
 
 /* Gives `value` and all within it what the clean copy left out. Returns the next mark, or NULL when memory
  * ran out. */

@@ -1,13 +1,13 @@
 /* The one door to cJSON's parser. It is safe on several threads and in any locale, takes only real JSON,
  * rounds numbers correctly, and remembers the line of every value. Trees are plain cJSON: walk them with
  * cJSON_ArrayForEach and free them with cJSON_Delete. Never use `valueint`, which holds the line. */
-#ifndef FORMATS_JSON_H
-#define FORMATS_JSON_H
+#ifndef FORMATS_JSON_JSON_H
+#define FORMATS_JSON_JSON_H
 
 #include <cJSON.h>
 
-#include "formats/json_writer.h"
-#include "formats/source.h"
+#include "formats/json/json_writer.h"
+#include "formats/json/source.h"
 
 typedef struct {
     int64_t first_line; /* the line that the text starts on; 0 means 1 */

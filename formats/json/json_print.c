@@ -1,6 +1,6 @@
 /* The half of json.h that prints. cJSON's own printer rounds to 15 digits and follows the locale. */
-#include "formats/json.h"
-#include "formats/platform.h"
+#include "formats/json/json.h"
+#include "formats/platform/platform.h"
 
 static bool is_listed(const char *key, const char *const *keys) {
     while (keys && *keys && !text_equal(key, *keys)) keys++;

@@ -1,10 +1,10 @@
-#include "formats/json_scan.h"
+#include "formats/json/json_scan.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "formats/limits.h"
-#include "formats/number.h"
+#include "formats/base/limits.h"
+#include "formats/base/number.h"
 
 #define DIGITS_A_DOUBLE_HOLDS 15
 #define REPLACEMENT_CHARACTER "\xef\xbf\xbd"

@@ -1,10 +1,10 @@
 /* The strict pass that json.c makes before cJSON sees a text. cJSON accepts much that is not JSON, cannot say
  * why it failed, and reads numbers by the locale; so it is handed a clean copy in which every number is 0. */
-#ifndef FORMATS_JSON_SCAN_H
-#define FORMATS_JSON_SCAN_H
+#ifndef FORMATS_JSON_JSON_SCAN_H
+#define FORMATS_JSON_JSON_SCAN_H
 
-#include "formats/array.h"
-#include "formats/json.h"
+#include "formats/base/array.h"
+#include "formats/json/json.h"
 
 /* What the clean copy leaves out about one value. */
 typedef struct {

@@ -1,11 +1,11 @@
-#include "formats/json_writer.h"
+#include "formats/json/json_writer.h"
 
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "formats/text.h"
+#include "formats/base/text.h"
 
 #define JSON_FIRST_CAPACITY 256
 /* Every whole number below this is exact in a double, with a digit to spare. */

@@ -8,13 +8,13 @@
  *     if (!json.failed) fwrite(json.text, 1, json.length, file);
  *     json_writer_free(&json);
  */
-#ifndef FORMATS_JSON_WRITER_H
-#define FORMATS_JSON_WRITER_H
+#ifndef FORMATS_JSON_JSON_WRITER_H
+#define FORMATS_JSON_JSON_WRITER_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "formats/allocator.h"
+#include "formats/base/allocator.h"
 
 /* As `decimals`: the shortest spelling that reads back as the same number. */
 #define JSON_EXACT (-1)

@@ -1,12 +1,12 @@
-#include "formats/source.h"
+#include "formats/json/source.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
-#include "formats/array.h"
-#include "formats/platform.h"
+#include "formats/base/array.h"
+#include "formats/platform/platform.h"
 
 #define CHUNK_BYTES 65536
 

@@ -1,9 +1,9 @@
 /* A file's text as UTF-8, however it was saved: gzip is inflated, UTF-16 is converted, and a byte-order mark
  * is dropped. Other bytes pass through unchecked. It streams, and can always start again from the top. */
-#ifndef FORMATS_SOURCE_H
-#define FORMATS_SOURCE_H
+#ifndef FORMATS_JSON_SOURCE_H
+#define FORMATS_JSON_SOURCE_H
 
-#include "formats/problems.h"
+#include "formats/base/problems.h"
 
 typedef struct Source Source;
 

@@ -1,8 +1,8 @@
-#include "formats/text_window.h"
+#include "formats/json/text_window.h"
 
 #include <string.h>
 
-#include "formats/json_scan.h"
+#include "formats/json/json_scan.h"
 
 #define LEAST_READ_BYTES 65536
 #define PADDING_BYTES 16

@@ -1,10 +1,10 @@
 /* The part of a long text that a reader has yet to use, and where in the text that is. */
-#ifndef FORMATS_TEXT_WINDOW_H
-#define FORMATS_TEXT_WINDOW_H
+#ifndef FORMATS_JSON_TEXT_WINDOW_H
+#define FORMATS_JSON_TEXT_WINDOW_H
 
 #include <stdint.h>
 
-#include "formats/array.h"
+#include "formats/base/array.h"
 
 /* `read` sets `*count` to 0 when there is no more, at least for now. It reports why it returns false. */
 typedef struct {

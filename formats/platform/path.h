@@ -1,10 +1,10 @@
 /* File names as text. Nothing here touches the disk. */
-#ifndef FORMATS_PATH_H
-#define FORMATS_PATH_H
+#ifndef FORMATS_PLATFORM_PATH_H
+#define FORMATS_PLATFORM_PATH_H
 
 #include <stdbool.h>
 
-#include "formats/limits.h"
+#include "formats/base/limits.h"
 
 /* Empty when the result would not fit, which no file system will open. */
 typedef struct {

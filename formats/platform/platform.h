@@ -1,13 +1,13 @@
 /* Every call that the viewer makes to the operating system. A port supplies formats/platform/ anew.
  * Functions that return false or NULL without taking Problems leave the reason in errno. */
-#ifndef FORMATS_PLATFORM_H
-#define FORMATS_PLATFORM_H
+#ifndef FORMATS_PLATFORM_PLATFORM_H
+#define FORMATS_PLATFORM_PLATFORM_H
 
 #include <stdio.h>
 
-#include "formats/millis.h"
-#include "formats/path.h"
-#include "formats/problems.h"
+#include "formats/base/millis.h"
+#include "formats/base/problems.h"
+#include "formats/platform/path.h"
 
 /* Files */
 

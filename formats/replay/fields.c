@@ -1,11 +1,11 @@
-#include "formats/fields.h"
+#include "formats/replay/fields.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "formats/limits.h"
-#include "formats/number.h"
+#include "formats/base/limits.h"
+#include "formats/base/number.h"
 
 #define ENTITY_ID_RULE "a whole number from 0 to 4294967294"
 

@@ -1,9 +1,9 @@
 /* Reads the members of one JSON object by the rules that replays, maps and notes share, and judges it. */
-#ifndef FORMATS_FIELDS_H
-#define FORMATS_FIELDS_H
+#ifndef FORMATS_REPLAY_FIELDS_H
+#define FORMATS_REPLAY_FIELDS_H
 
-#include "formats/json.h"
-#include "formats/record.h"
+#include "formats/json/json.h"
+#include "formats/replay/record.h"
 
 typedef enum {
     VERDICT_GOOD,    /* perhaps with optional members ignored, and warned of */

@@ -1,9 +1,9 @@
-#include "formats/notes.h"
+#include "formats/replay/notes.h"
 
 #include <string.h>
 
-#include "formats/notes_document.h"
-#include "formats/platform.h"
+#include "formats/platform/platform.h"
+#include "formats/replay/notes_document.h"
 
 #define MOST_SET_ASIDE 10000
 

@@ -1,12 +1,12 @@
 /* A reviewer's notes on `match.json`, kept beside it in `match.json.notes.json`. */
-#ifndef FORMATS_NOTES_H
-#define FORMATS_NOTES_H
+#ifndef FORMATS_REPLAY_NOTES_H
+#define FORMATS_REPLAY_NOTES_H
 
-#include "formats/arena.h"
-#include "formats/array.h"
-#include "formats/path.h"
-#include "formats/problems.h"
-#include "formats/record.h"
+#include "formats/base/arena.h"
+#include "formats/base/array.h"
+#include "formats/base/problems.h"
+#include "formats/platform/path.h"
+#include "formats/replay/record.h"
 
 typedef struct {
     Millis t;

@@ -1,7 +1,7 @@
-#include "formats/notes_document.h"
+#include "formats/replay/notes_document.h"
 
-#include "formats/fields.h"
-#include "formats/record_writer.h"
+#include "formats/replay/fields.h"
+#include "formats/replay/record_writer.h"
 
 #define NOTES_FORMAT "trailback-notes"
 

@@ -1,10 +1,10 @@
 /* A notes file as it is spelled. notes.h keeps one up to date. */
-#ifndef FORMATS_NOTES_DOCUMENT_H
-#define FORMATS_NOTES_DOCUMENT_H
+#ifndef FORMATS_REPLAY_NOTES_DOCUMENT_H
+#define FORMATS_REPLAY_NOTES_DOCUMENT_H
 
-#include "formats/json_writer.h"
-#include "formats/notes.h"
-#include "formats/source.h"
+#include "formats/json/json_writer.h"
+#include "formats/json/source.h"
+#include "formats/replay/notes.h"
 
 /* A zeroed one is empty. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "formats/record.h"
+#include "formats/replay/record.h"
 
 #include <string.h>
 

@@ -1,12 +1,12 @@
 /* A replay as it is spelled: a header, then records. Readers and importers produce these; the replay in
  * memory and the writers consume them. Needs libc alone. Every text is UTF-8 and borrowed, NULL when absent.
  */
-#ifndef FORMATS_RECORD_H
-#define FORMATS_RECORD_H
+#ifndef FORMATS_REPLAY_RECORD_H
+#define FORMATS_REPLAY_RECORD_H
 
-#include "formats/color.h"
-#include "formats/geometry.h"
-#include "formats/millis.h"
+#include "formats/base/color.h"
+#include "formats/base/geometry.h"
+#include "formats/base/millis.h"
 
 typedef uint32_t EntityId;
 #define NOBODY UINT32_MAX

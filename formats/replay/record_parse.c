@@ -1,6 +1,6 @@
-#include "formats/record_parse.h"
+#include "formats/replay/record_parse.h"
 
-#include "formats/limits.h"
+#include "formats/base/limits.h"
 
 static void run_out_of_memory(Fields *fields) {
     fields_judge(fields, VERDICT_REFUSED, NULL, "out of memory");

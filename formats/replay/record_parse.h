@@ -1,10 +1,10 @@
 /* From parsed JSON to headers and records. Their texts are borrowed from the JSON. */
-#ifndef FORMATS_RECORD_PARSE_H
-#define FORMATS_RECORD_PARSE_H
+#ifndef FORMATS_REPLAY_RECORD_PARSE_H
+#define FORMATS_REPLAY_RECORD_PARSE_H
 
-#include "formats/arena.h"
-#include "formats/array.h"
-#include "formats/fields.h"
+#include "formats/base/arena.h"
+#include "formats/base/array.h"
+#include "formats/replay/fields.h"
 
 /* The lists that a record points into, reused from one to the next. A zeroed one is empty. */
 typedef struct {

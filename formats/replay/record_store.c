@@ -1,7 +1,7 @@
-#include "formats/record_store.h"
+#include "formats/replay/record_store.h"
 
-#include "formats/replay.h"
-#include "formats/sample_scan.h"
+#include "formats/replay/replay.h"
+#include "formats/replay/sample_scan.h"
 
 #define RECORDS_BETWEEN_REPORTS 1024
 

@@ -1,11 +1,11 @@
 /* The records of a file that is not in order of time, kept as text until they can be handed on sorted. */
-#ifndef FORMATS_RECORD_STORE_H
-#define FORMATS_RECORD_STORE_H
+#ifndef FORMATS_REPLAY_RECORD_STORE_H
+#define FORMATS_REPLAY_RECORD_STORE_H
 
-#include "formats/arena.h"
-#include "formats/array.h"
-#include "formats/problems.h"
-#include "formats/record.h"
+#include "formats/base/arena.h"
+#include "formats/base/array.h"
+#include "formats/base/problems.h"
+#include "formats/replay/record.h"
 
 /* Set the first two, and zero the rest. */
 typedef struct {

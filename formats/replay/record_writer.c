@@ -1,9 +1,9 @@
-#include "formats/record_writer.h"
+#include "formats/replay/record_writer.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "formats/limits.h"
+#include "formats/base/limits.h"
 
 #define HEADING_DECIMALS 3
 #define ROW_MOST_BYTES (6 * (size_t)JSON_NUMBER_BYTES)

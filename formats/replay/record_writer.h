@@ -2,11 +2,11 @@
  *
  * A document is record_write_header, the records with RECORD_SEPARATOR between them, and RECORD_LOG_END.
  * `decimals` applies to coordinates: 0 to 9, or JSON_EXACT, which also keeps headings exact. */
-#ifndef FORMATS_RECORD_WRITER_H
-#define FORMATS_RECORD_WRITER_H
+#ifndef FORMATS_REPLAY_RECORD_WRITER_H
+#define FORMATS_REPLAY_RECORD_WRITER_H
 
-#include "formats/json_writer.h"
-#include "formats/record.h"
+#include "formats/json/json_writer.h"
+#include "formats/replay/record.h"
 
 #define RECORD_SEPARATOR ",\n"
 #define RECORD_LOG_END "\n]}\n"

@@ -1,5 +1,5 @@
 /* The half of replay.h that answers questions. */
-#include "formats/replay.h"
+#include "formats/replay/replay.h"
 
 #include <inttypes.h>
 

@@ -1,14 +1,14 @@
 /* A replay in memory. It grows a record at a time, in order, and can be read between any two, which is all
  * that live view needs. A zeroed one is empty. It owns its texts, which never move, and equal names, teams
  * and text values share one pointer. Any number of threads may read it while none adds to it. */
-#ifndef FORMATS_REPLAY_H
-#define FORMATS_REPLAY_H
+#ifndef FORMATS_REPLAY_REPLAY_H
+#define FORMATS_REPLAY_REPLAY_H
 
-#include "formats/limits.h"
-#include "formats/lookup.h"
-#include "formats/problems.h"
-#include "formats/record.h"
-#include "formats/track.h"
+#include "formats/base/limits.h"
+#include "formats/base/lookup.h"
+#include "formats/base/problems.h"
+#include "formats/replay/record.h"
+#include "formats/replay/track.h"
 
 typedef struct {
     Millis start, end; /* present from `start` up to `end`, which is MILLIS_FOREVER if it never left */

@@ -1,6 +1,6 @@
 /* The half of replay.h that turns records into a replay. Its helpers return false when memory ran out. */
-#include "formats/hash.h"
-#include "formats/replay.h"
+#include "formats/base/hash.h"
+#include "formats/replay/replay.h"
 
 #include <assert.h>
 

@@ -1,6 +1,6 @@
-#include "formats/replay_reader.h"
+#include "formats/replay/replay_reader.h"
 
-#include "formats/replay_reader_state.h"
+#include "formats/replay/replay_reader_state.h"
 
 static Move (*const PHASES[PHASE_COUNT])(ReplayReader *reader) = {
     [PHASE_START] = reader_start,

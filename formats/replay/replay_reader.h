@@ -1,10 +1,10 @@
 /* Reads a replay document a record at a time, in the order of the file, and finds its way past damage. */
-#ifndef FORMATS_REPLAY_READER_H
-#define FORMATS_REPLAY_READER_H
+#ifndef FORMATS_REPLAY_REPLAY_READER_H
+#define FORMATS_REPLAY_REPLAY_READER_H
 
-#include "formats/problems.h"
-#include "formats/record.h"
-#include "formats/text_window.h"
+#include "formats/base/problems.h"
+#include "formats/json/text_window.h"
+#include "formats/replay/record.h"
 
 typedef struct ReplayReader ReplayReader;
 

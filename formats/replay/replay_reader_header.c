@@ -1,8 +1,8 @@
 /* The part of the replay reader that reads the document around `log`. */
 #include <string.h>
 
-#include "formats/limits.h"
-#include "formats/replay_reader_state.h"
+#include "formats/base/limits.h"
+#include "formats/replay/replay_reader_state.h"
 
 static Move fault(ReplayReader *reader, int64_t line, const char *cause) {
     /* What looked like the end of `log` may have been the remains of a record, so records may yet follow. */

@@ -1,10 +1,10 @@
 /* The part of the replay reader that reads what is inside `log`. */
 #include <string.h>
 
-#include "formats/json_scan.h"
-#include "formats/limits.h"
-#include "formats/replay_reader_state.h"
-#include "formats/sample_scan.h"
+#include "formats/base/limits.h"
+#include "formats/json/json_scan.h"
+#include "formats/replay/replay_reader_state.h"
+#include "formats/replay/sample_scan.h"
 
 #define DEPTH_OF_LOG 2
 /* A growing file cannot wait for its end to settle whether a record was torn or is spread over many lines. */

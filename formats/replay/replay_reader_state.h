@@ -1,10 +1,10 @@
 /* What the three parts of the replay reader share: replay_reader.c drives, replay_reader_header.c reads the
  * document around `log`, and replay_reader_log.c reads what is inside it. */
-#ifndef FORMATS_REPLAY_READER_STATE_H
-#define FORMATS_REPLAY_READER_STATE_H
+#ifndef FORMATS_REPLAY_REPLAY_READER_STATE_H
+#define FORMATS_REPLAY_REPLAY_READER_STATE_H
 
-#include "formats/record_parse.h"
-#include "formats/replay_reader.h"
+#include "formats/replay/record_parse.h"
+#include "formats/replay/replay_reader.h"
 
 typedef enum {
     PHASE_START,

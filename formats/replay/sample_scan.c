@@ -1,10 +1,10 @@
-#include "formats/sample_scan.h"
+#include "formats/replay/sample_scan.h"
 
 #include <string.h>
 
-#include "formats/json_scan.h"
-#include "formats/limits.h"
-#include "formats/number.h"
+#include "formats/base/limits.h"
+#include "formats/base/number.h"
+#include "formats/json/json_scan.h"
 
 /* Each function here takes a place in the text and returns the place after what it read, or NULL. */
 

@@ -1,8 +1,8 @@
 /* Sample records are nearly all of a replay, so they are read straight from the text. */
-#ifndef FORMATS_SAMPLE_SCAN_H
-#define FORMATS_SAMPLE_SCAN_H
+#ifndef FORMATS_REPLAY_SAMPLE_SCAN_H
+#define FORMATS_REPLAY_SAMPLE_SCAN_H
 
-#include "formats/record_parse.h"
+#include "formats/replay/record_parse.h"
 
 /* Reads a valid sample that has the keys `t`, `type` and `at` alone, exactly as record_parse would, and adds
  * the line ends within it to `*line`. Returns its length, or 0 for anything else, which is left to cJSON.

@@ -1,6 +1,6 @@
-#include "formats/track.h"
+#include "formats/replay/track.h"
 
-#include "formats/array.h"
+#include "formats/base/array.h"
 
 static bool widen(Track *track) {
     size_t capacity = 0;

@@ -1,11 +1,11 @@
 /* One entity's points in order of time. A run is a stretch of them joined by lines; lives and teleports
  * start new runs. Positions are kept exactly, in 20 bytes a point while they are whole thousandths within
  * ±2 million, and in 32 from the first that is not. */
-#ifndef FORMATS_TRACK_H
-#define FORMATS_TRACK_H
+#ifndef FORMATS_REPLAY_TRACK_H
+#define FORMATS_REPLAY_TRACK_H
 
-#include "formats/geometry.h"
-#include "formats/millis.h"
+#include "formats/base/geometry.h"
+#include "formats/base/millis.h"
 
 typedef struct {
     Millis t;

@@ -1,4 +1,4 @@
-#include "maps/base64.h"
+#include "maps/load/base64.h"
 
 #include <string.h>
 

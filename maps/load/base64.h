@@ -1,6 +1,6 @@
 /* Bytes as text, for `data:` URIs and Tiled's layers. */
-#ifndef MAPS_BASE64_H
-#define MAPS_BASE64_H
+#ifndef MAPS_LOAD_BASE64_H
+#define MAPS_LOAD_BASE64_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,10 +1,10 @@
-#include "maps/loader.h"
+#include "maps/load/loader.h"
 
 #include <errno.h>
 #include <string.h>
 
-#include "formats/platform.h"
-#include "maps/base64.h"
+#include "formats/platform/platform.h"
+#include "maps/load/base64.h"
 
 #define DATA_SCHEME "data:"
 #define BASE64_MARK ";base64,"

@@ -1,10 +1,10 @@
 /* What every kind of map's reader shares: the map being filled, the files it names, and the limits. */
-#ifndef MAPS_LOADER_H
-#define MAPS_LOADER_H
+#ifndef MAPS_LOAD_LOADER_H
+#define MAPS_LOAD_LOADER_H
 
-#include "formats/json.h"
-#include "formats/lookup.h"
-#include "formats/path.h"
+#include "formats/base/lookup.h"
+#include "formats/json/json.h"
+#include "formats/platform/path.h"
 #include "maps/limits.h"
 #include "maps/map_art.h"
 

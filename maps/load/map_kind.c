@@ -1,8 +1,8 @@
-#include "maps/map_kind.h"
+#include "maps/load/map_kind.h"
 
 #include <string.h>
 
-#include "maps/overview.h"
+#include "maps/load/overview.h"
 
 #define BLOCK_BYTES 16384
 /* How much of members that no map has is read through, in case a `format` follows them. */

@@ -1,8 +1,8 @@
 /* Telling the kinds of map from each other, and from replays and tables, by what a file holds. */
-#ifndef MAPS_MAP_KIND_H
-#define MAPS_MAP_KIND_H
+#ifndef MAPS_LOAD_MAP_KIND_H
+#define MAPS_LOAD_MAP_KIND_H
 
-#include "formats/source.h"
+#include "formats/json/source.h"
 
 #define MAP_FORMAT_NAME "trailback-map"
 

@@ -1,12 +1,12 @@
-#include "maps/map_read.h"
+#include "maps/load/map_read.h"
 
 #include <string.h>
 
-#include "formats/platform.h"
-#include "maps/map_kind.h"
-#include "maps/native.h"
-#include "maps/overview.h"
-#include "maps/tiled/tiled.h"
+#include "formats/platform/platform.h"
+#include "maps/load/map_kind.h"
+#include "maps/load/native.h"
+#include "maps/load/overview.h"
+#include "maps/load/tiled/tiled.h"
 #include "maps/wall_index.h"
 
 static const struct {

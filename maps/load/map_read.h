@@ -1,8 +1,8 @@
 /* map_load and map_load_text, for code in maps/ that wants more control. */
-#ifndef MAPS_MAP_READ_H
-#define MAPS_MAP_READ_H
+#ifndef MAPS_LOAD_MAP_READ_H
+#define MAPS_LOAD_MAP_READ_H
 
-#include "maps/loader.h"
+#include "maps/load/loader.h"
 
 /* These fill `loader->map` or leave it empty. The floors stay in the file's order. For a map in Trailback's
  * own format they set `*document` to its tree, which the caller frees whatever the outcome. */

@@ -1,9 +1,9 @@
-#include "maps/native.h"
+#include "maps/load/native.h"
 
-#include "formats/lookup.h"
-#include "formats/record_parse.h"
-#include "maps/map_kind.h"
-#include "maps/tiled/tiled.h"
+#include "formats/base/lookup.h"
+#include "formats/replay/record_parse.h"
+#include "maps/load/map_kind.h"
+#include "maps/load/tiled/tiled.h"
 
 typedef struct {
     Loader *loader;

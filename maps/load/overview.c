@@ -1,9 +1,9 @@
-#include "maps/overview.h"
+#include "maps/load/overview.h"
 
 #include <string.h>
 
-#include "formats/number.h"
-#include "formats/platform.h"
+#include "formats/base/number.h"
+#include "formats/platform/platform.h"
 
 /* `scale` is in units for each pixel of an image this large, whatever the size of the real one. */
 #define NOMINAL_SIDE_PX 1024

@@ -1,8 +1,8 @@
 /* Source-engine overview files, which place a level's radar images in its world. */
-#ifndef MAPS_OVERVIEW_H
-#define MAPS_OVERVIEW_H
+#ifndef MAPS_LOAD_OVERVIEW_H
+#define MAPS_LOAD_OVERVIEW_H
 
-#include "maps/loader.h"
+#include "maps/load/loader.h"
 
 bool overview_recognize(const char *text);
 /* `file` is text. */

@@ -1,15 +1,15 @@
 /* Images travel as `data:` URIs. So does Tiled art: as the Tiled map in its JSON spelling, with its tilesets,
  * templates and images written in, and gzipped. */
-#include "maps/map_embed.h"
+#include "maps/save/map_embed.h"
 
 #include <string.h>
 #include <zlib.h>
 
-#include "formats/lookup.h"
-#include "maps/base64.h"
-#include "maps/map_read.h"
-#include "maps/map_write.h"
-#include "maps/tiled/tiled.h"
+#include "formats/base/lookup.h"
+#include "maps/load/base64.h"
+#include "maps/load/map_read.h"
+#include "maps/load/tiled/tiled.h"
+#include "maps/save/map_write.h"
 
 static char *data_uri(Loader *loader, const char *media_type, const void *bytes, size_t size) {
     char start[64];

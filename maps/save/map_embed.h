@@ -1,6 +1,6 @@
 /* A map as one JSON object that needs no other file. */
-#ifndef MAPS_MAP_EMBED_H
-#define MAPS_MAP_EMBED_H
+#ifndef MAPS_SAVE_MAP_EMBED_H
+#define MAPS_SAVE_MAP_EMBED_H
 
 #include "maps/map.h"
 

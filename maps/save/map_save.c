@@ -1,12 +1,12 @@
-#include "maps/map_save.h"
+#include "maps/save/map_save.h"
 
 #include <string.h>
 
-#include "formats/fields.h"
-#include "formats/platform.h"
-#include "maps/loader.h"
-#include "maps/map_kind.h"
-#include "maps/map_write.h"
+#include "formats/platform/platform.h"
+#include "formats/replay/fields.h"
+#include "maps/load/loader.h"
+#include "maps/load/map_kind.h"
+#include "maps/save/map_write.h"
 
 const char *map_bare_image(const Map *map) {
     return map->common.art && map->common.art->is_bare ? map->common.art->file : NULL;

@@ -1,6 +1,6 @@
 /* Placing a bare image in the world, and keeping the result as a map file. */
-#ifndef MAPS_MAP_SAVE_H
-#define MAPS_MAP_SAVE_H
+#ifndef MAPS_SAVE_MAP_SAVE_H
+#define MAPS_SAVE_MAP_SAVE_H
 
 #include "maps/map.h"
 

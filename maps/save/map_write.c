@@ -1,8 +1,8 @@
-#include "maps/map_write.h"
+#include "maps/save/map_write.h"
 
-#include "formats/limits.h"
+#include "formats/base/limits.h"
+#include "maps/load/map_kind.h"
 #include "maps/map_art.h"
-#include "maps/map_kind.h"
 
 static void write_number(JsonWriter *json, double number) {
     json_write_comma(json);

@@ -1,8 +1,8 @@
 /* A map in memory, spelled in Trailback's own format. */
-#ifndef MAPS_MAP_WRITE_H
-#define MAPS_MAP_WRITE_H
+#ifndef MAPS_SAVE_MAP_WRITE_H
+#define MAPS_SAVE_MAP_WRITE_H
 
-#include "formats/json_writer.h"
+#include "formats/json/json_writer.h"
 #include "maps/map.h"
 
 /* Gives the `file` to write for a piece of art, for the caller to free; NULL after reporting an error. */

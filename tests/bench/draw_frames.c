@@ -4,7 +4,7 @@
 
 #include "tests/support/random.h"
 #include "tests/support/wanderers.h"
-#include "viewer/draw/stage.h"
+#include "viewer/scene/map_view.h"
 
 #define WIDTH 1920
 #define HEIGHT 1080

@@ -2,8 +2,8 @@
 #include <cJSON.h>
 #include <stdlib.h>
 
-#include "formats/platform.h"
-#include "formats/source.h"
+#include "formats/json/source.h"
+#include "formats/platform/platform.h"
 
 int main(int argc, char **argv) {
     Problems problems = {0};

@@ -1,7 +1,7 @@
 /* Whatever the strict pass accepts, cJSON parses; and what is printed reads back to the same print. */
 #include <string.h>
 
-#include "formats/json.h"
+#include "formats/json/json.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -2,8 +2,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "formats/live.h"
-#include "formats/path.h"
+#include "formats/convert/live.h"
+#include "formats/platform/path.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/replay_samples.h"
 

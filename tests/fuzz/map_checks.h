@@ -4,11 +4,11 @@
 
 #include <string.h>
 
-#include "maps/map_kind.h"
-#include "maps/map_read.h"
+#include "maps/load/map_kind.h"
+#include "maps/load/map_read.h"
 #include "maps/sight.h"
 #include "tests/fuzz/fuzz.h"
-#include "viewer/draw/map_picture.h"
+#include "viewer/scene/map_picture.h"
 
 /* No folder can have this name, so relative paths in the input open nothing. */
 #define NOWHERE "/dev/null/map"

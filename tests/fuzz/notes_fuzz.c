@@ -1,5 +1,5 @@
 /* Notes that can be read can be written, and then read back the same. */
-#include "formats/notes_document.h"
+#include "formats/replay/notes_document.h"
 #include "tests/fuzz/fuzz.h"
 
 static bool respell(const void *bytes, size_t size, JsonWriter *json) {

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "formats/replay.h"
-#include "formats/table/table.h"
+#include "formats/import/log/import.h"
+#include "formats/replay/replay.h"
 #include "tests/fuzz/fuzz.h"
 
 /* A line feed, with which the seeds end, chooses the first. */

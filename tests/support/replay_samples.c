@@ -5,8 +5,8 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "formats/json.h"
-#include "formats/record_writer.h"
+#include "formats/json/json.h"
+#include "formats/replay/record_writer.h"
 
 #define PICK(random, table) ((table)[random_below(random, (int32_t)COUNT_OF(table))])
 

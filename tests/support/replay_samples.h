@@ -2,8 +2,8 @@
 #ifndef TESTS_SUPPORT_REPLAY_SAMPLES_H
 #define TESTS_SUPPORT_REPLAY_SAMPLES_H
 
-#include "formats/json_writer.h"
-#include "formats/load.h"
+#include "formats/convert/load.h"
+#include "formats/json/json_writer.h"
 #include "tests/support/random.h"
 
 /* The file is named `match.json` in messages. Both arguments are zeroed first. */

@@ -3,8 +3,8 @@
 #include <ftw.h>
 #include <unistd.h>
 
-#include "formats/platform.h"
-#include "formats/source.h"
+#include "formats/json/source.h"
+#include "formats/platform/platform.h"
 #include "tests/support/testing.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_WANDERERS_H
 #define TESTS_SUPPORT_WANDERERS_H
 
-#include "viewer/player/screening.h"
+#include "viewer/player/viewing.h"
 
 typedef struct {
     uint64_t seed;

@@ -5,7 +5,7 @@
 #include "tests/support/random.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/testing.h"
-#include "viewer/ui/app.h"
+#include "viewer/desk/app.h"
 
 #define INPUTS 100000
 #define MOST_CONTROLS 200

@@ -1,7 +1,7 @@
 #include "tests/support/random.h"
 #include "tests/support/testing.h"
 #include "tests/support/wanderers.h"
-#include "viewer/draw/stage.h"
+#include "viewer/scene/map_view.h"
 
 #define WIDTH 600
 #define HEIGHT 360

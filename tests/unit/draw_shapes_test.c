@@ -1,12 +1,12 @@
 #include "tests/support/random.h"
 #include "tests/support/testing.h"
 
-#include "formats/geometry.h"
-#include "viewer/draw/blend.h"
-#include "viewer/draw/shapes.h"
-#include "viewer/draw/strokes.h"
-#include "viewer/draw/text.h"
-#include "viewer/draw/text_runs.h"
+#include "formats/base/geometry.h"
+#include "viewer/raster/blend.h"
+#include "viewer/raster/shapes.h"
+#include "viewer/raster/strokes.h"
+#include "viewer/raster/text.h"
+#include "viewer/raster/text_runs.h"
 
 #define SIDE 150
 #define WHITE COLOR_OPAQUE(0xffffff)

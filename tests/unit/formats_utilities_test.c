@@ -1,6 +1,6 @@
 /* The small things that every reader stands on: numbers, times, text, paths, lookups and sources. */
-#include "formats/number.h"
-#include "formats/path.h"
+#include "formats/base/number.h"
+#include "formats/platform/path.h"
 #include "tests/support/replay_samples.h"
 #include "tests/support/testing.h"
 

@@ -1,8 +1,8 @@
 #include "viewer/analysis/comparison.h"
 
 #include "tests/support/written_match.h"
-#include "viewer/draw/heat_layer.h"
-#include "viewer/draw/heat_ramp.h"
+#include "viewer/scene/heat_layer.h"
+#include "viewer/scene/heat_ramp.h"
 
 #define THERE_AND_BACK                                                                                       \
     "{'t':0,'type':'sample','at':[[1,-2,0.5]]},{'t':4,'type':'sample','at':[[1,2,0.5]]},"                    \

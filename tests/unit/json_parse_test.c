@@ -1,9 +1,9 @@
 /* The door to cJSON: strict, exact, and plain about what is wrong. */
 #include <locale.h>
 
-#include "formats/array.h"
-#include "formats/json.h"
-#include "formats/platform.h"
+#include "formats/base/array.h"
+#include "formats/json/json.h"
+#include "formats/platform/platform.h"
 #include "tests/support/testing.h"
 
 static cJSON *parse(const char *text, JsonOutcome *outcome) {

@@ -1,7 +1,7 @@
 #include <float.h>
 #include <stdio.h>
 
-#include "formats/record_writer.h"
+#include "formats/replay/record_writer.h"
 #include "tests/support/random.h"
 #include "tests/support/testing.h"
 

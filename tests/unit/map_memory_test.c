@@ -1,10 +1,10 @@
 /* Fails each allocation in turn. Under the sanitizers this also shows that no failure leaks. */
 #include <cJSON.h>
 
-#include "maps/map_embed.h"
+#include "maps/save/map_embed.h"
 #include "maps/sight.h"
 #include "tests/support/testing.h"
-#include "viewer/draw/map_picture.h"
+#include "viewer/scene/map_picture.h"
 
 /* The linker sends every allocation here, with no room for a context. */
 static int64_t allocations_before_failure = -1;

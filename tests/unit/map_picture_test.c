@@ -1,9 +1,9 @@
-#include "viewer/draw/map_picture.h"
+#include "viewer/scene/map_picture.h"
 
 #include "tests/support/random.h"
 #include "tests/support/testing.h"
-#include "viewer/draw/map_picture_bitmap.h"
-#include "viewer/draw/map_picture_rows.h"
+#include "viewer/raster/bitmap.h"
+#include "viewer/raster/bitmap_rows.h"
 
 #define BMP_HEADER_BYTES 54
 #define BLACK 0xff000000U

@@ -3,11 +3,11 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "formats/platform.h"
-#include "maps/base64.h"
+#include "formats/platform/platform.h"
+#include "maps/load/base64.h"
 #include "maps/map_art.h"
-#include "maps/map_embed.h"
-#include "maps/map_save.h"
+#include "maps/save/map_embed.h"
+#include "maps/save/map_save.h"
 #include "tests/support/testing.h"
 
 #define HEAD "{'format':'trailback-map','version':1"

@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-#include "formats/notes.h"
-#include "formats/platform.h"
+#include "formats/platform/platform.h"
+#include "formats/replay/notes.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/testing.h"
 

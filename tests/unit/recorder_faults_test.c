@@ -1,5 +1,5 @@
 /* Fails the Nth allocation and the Nth write, for every N, through the hooks that any game may set. */
-#include "formats/json_writer.h"
+#include "formats/json/json_writer.h"
 #include "tests/support/recorded_match.h"
 #include "tests/support/testing.h"
 

@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 #include <time.h>
 
-#include "formats/json_writer.h"
+#include "formats/json/json_writer.h"
 #include "tests/support/recorded_match.h"
 #include "tests/support/testing.h"
 

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-#include "formats/live.h"
+#include "formats/convert/live.h"
 #include "tests/support/replay_samples.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/testing.h"

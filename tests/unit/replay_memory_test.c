@@ -3,9 +3,9 @@
 #include <stdio.h>
 
 #include "formats/convert/convert.h"
-#include "formats/json.h"
-#include "formats/live.h"
-#include "formats/notes.h"
+#include "formats/convert/live.h"
+#include "formats/json/json.h"
+#include "formats/replay/notes.h"
 #include "tests/support/replay_samples.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/testing.h"

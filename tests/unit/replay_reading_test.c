@@ -1,7 +1,7 @@
 /* However a replay is spelled, cut or damaged, everything whole in it is read. */
 #include <zlib.h>
 
-#include "formats/json.h"
+#include "formats/json/json.h"
 #include "tests/support/replay_samples.h"
 #include "tests/support/testing.h"
 

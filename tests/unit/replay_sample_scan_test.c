@@ -1,5 +1,5 @@
 /* The fast scan of sample records against cJSON itself, and against the general path. */
-#include "formats/sample_scan.h"
+#include "formats/replay/sample_scan.h"
 #include "tests/support/replay_samples.h"
 #include "tests/support/testing.h"
 

@@ -1,6 +1,6 @@
 #include "maps/sight.h"
 
-#include "formats/json_writer.h"
+#include "formats/json/json_writer.h"
 #include "tests/support/random.h"
 #include "tests/support/testing.h"
 

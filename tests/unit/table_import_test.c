@@ -1,7 +1,7 @@
 /* import_check aborts unless a log gives valid records in order of time, or exactly one error. */
-#include "formats/array.h"
-#include "formats/replay.h"
-#include "formats/table/table.h"
+#include "formats/base/array.h"
+#include "formats/import/log/import.h"
+#include "formats/replay/replay.h"
 #include "tests/support/import_check.h"
 #include "tests/support/random.h"
 #include "tests/support/testing.h"

@@ -1,6 +1,6 @@
 /* What the map, cameras, event and notes of tests/compat/version1 mean, which no command prints. These
  * expectations, like those files, never change. */
-#include "formats/notes.h"
+#include "formats/replay/notes.h"
 #include "tests/support/testing.h"
 #include "viewer/playback/match.h"
 

@@ -3,7 +3,7 @@
 #ifndef VIEWER_ANALYSIS_CELL_TABLE_H
 #define VIEWER_ANALYSIS_CELL_TABLE_H
 
-#include "formats/lookup.h"
+#include "formats/base/lookup.h"
 
 /* It covers `column` up to `column` + 1 cell sides along a, and likewise `row` along b. */
 typedef struct {

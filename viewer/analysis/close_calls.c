@@ -1,6 +1,6 @@
 #include "viewer/analysis/close_calls.h"
 
-#include "formats/number.h"
+#include "formats/base/number.h"
 #include "viewer/analysis/exposure.h"
 
 #define LOOKS_PER_REPORT 4096

@@ -1,7 +1,7 @@
 #include "viewer/analysis/comparison.h"
 
-#include "formats/number.h"
-#include "viewer/analysis/natural_order.h"
+#include "formats/base/natural_order.h"
+#include "formats/base/number.h"
 
 static size_t place_in_filter(const Filter *filter, const char *key, const char *value) {
     for (size_t i = 0; i < filter->tag_count; i++) {

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "formats/number.h"
+#include "formats/base/number.h"
 #include "viewer/analysis/areas.h"
 #include "viewer/analysis/census.h"
 

@@ -1,6 +1,6 @@
 #include "viewer/analysis/heat.h"
 
-#include "formats/number.h"
+#include "formats/base/number.h"
 #include "viewer/analysis/route.h"
 
 #define LEVEL_OF_ONE_UNIT 12

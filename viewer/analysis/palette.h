@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "formats/color.h"
+#include "formats/base/color.h"
 
 #define PALETTE_SIZE 10
 

@@ -1,6 +1,6 @@
 #include "viewer/analysis/view_margin.h"
 
-#include "formats/array.h"
+#include "formats/base/array.h"
 
 /* As shares of the range. A point on the very edge of the view may lie on a wall, where sight is undecidable,
  * so each is tried a little inside the view and a little off the edge's ends. */

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "formats/number.h"
-#include "viewer/ui/film.h"
+#include "formats/base/number.h"
+#include "viewer/export/video_export.h"
 
 static OptionId find_option(const char *word, size_t length) {
     if (length == 2 && word[1] == 'o') return OPTION_OUTPUT;

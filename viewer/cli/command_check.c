@@ -1,8 +1,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "formats/notes_document.h"
-#include "formats/platform.h"
+#include "formats/platform/platform.h"
+#include "formats/replay/notes_document.h"
 #include "viewer/cli/commands.h"
 
 /* The list of departures is this command's output. Notes and errors go where they always do. */

@@ -1,4 +1,4 @@
-#include "formats/platform.h"
+#include "formats/platform/platform.h"
 #include "viewer/cli/analysis_options.h"
 #include "viewer/cli/commands.h"
 #include "viewer/cli/heatmap_output.h"

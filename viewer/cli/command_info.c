@@ -1,7 +1,7 @@
 #include <stdio.h>
 
-#include "formats/number.h"
-#include "formats/record_writer.h"
+#include "formats/base/number.h"
+#include "formats/replay/record_writer.h"
 #include "viewer/cli/json_output.h"
 
 #define MOST_LISTED 8

@@ -1,4 +1,4 @@
-#include "formats/record_writer.h"
+#include "formats/replay/record_writer.h"
 #include "viewer/cli/json_output.h"
 
 static void write_position(JsonWriter *json, Pose pose) {

@@ -1,10 +1,10 @@
 #include "viewer/cli/commands.h"
 
+#include "viewer/analysis/batch/file_list.h"
 #include "viewer/cli/analysis_options.h"
-#include "viewer/cli/file_list.h"
 #include "viewer/cli/playback_options.h"
 #include "viewer/cli/terminal.h"
-#include "viewer/ui/film.h"
+#include "viewer/export/video_export.h"
 
 #define USUAL_WIDTH 1280
 #define USUAL_HEIGHT 720

@@ -1,11 +1,11 @@
 #include <errno.h>
 #include <string.h>
 
-#include "formats/number.h"
-#include "formats/platform.h"
+#include "formats/base/number.h"
+#include "formats/platform/platform.h"
+#include "viewer/analysis/batch/report_totals.h"
 #include "viewer/cli/analysis_options.h"
 #include "viewer/cli/commands.h"
-#include "viewer/cli/report_totals.h"
 
 /* In the order that they are printed. */
 typedef enum {

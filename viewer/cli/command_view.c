@@ -1,10 +1,10 @@
 #include "viewer/cli/commands.h"
 
+#include "viewer/analysis/batch/file_list.h"
 #include "viewer/cli/analysis_options.h"
-#include "viewer/cli/file_list.h"
 #include "viewer/cli/playback_options.h"
-#include "viewer/ui/reopen.h"
-#include "viewer/ui/window.h"
+#include "viewer/desk/reopen.h"
+#include "viewer/window/window.h"
 
 /* The options without which a copied command would open something else, but for those that the window can
  * change. */

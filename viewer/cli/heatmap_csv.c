@@ -1,7 +1,7 @@
 #include "viewer/cli/heatmap_output.h"
 
-#include "formats/number.h"
-#include "formats/platform.h"
+#include "formats/base/number.h"
+#include "formats/platform/platform.h"
 
 static int compare_cells(const void *left, const void *right) {
     const Cell *p = left, *q = right;

@@ -2,8 +2,8 @@
 #ifndef VIEWER_CLI_HEATMAP_OUTPUT_H
 #define VIEWER_CLI_HEATMAP_OUTPUT_H
 
+#include "viewer/analysis/batch/batch.h"
 #include "viewer/analysis/comparison.h"
-#include "viewer/cli/batch.h"
 
 typedef struct {
     const Heat *heat;             /* one of these two, */

@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-#include "formats/number.h"
-#include "viewer/draw/heat_picture.h"
-#include "viewer/draw/image_file.h"
-#include "viewer/draw/shapes.h"
-#include "viewer/draw/text.h"
-#include "viewer/draw/theme.h"
+#include "formats/base/number.h"
+#include "viewer/raster/image_file.h"
+#include "viewer/raster/shapes.h"
+#include "viewer/raster/text.h"
+#include "viewer/raster/theme.h"
+#include "viewer/scene/heat_picture.h"
 
 /* In points. A picture is drawn at a scale of 1 when it has the size of a page. */
 #define PAGE_WIDTH 1280

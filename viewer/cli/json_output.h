@@ -2,7 +2,7 @@
 #ifndef VIEWER_CLI_JSON_OUTPUT_H
 #define VIEWER_CLI_JSON_OUTPUT_H
 
-#include "formats/json_writer.h"
+#include "formats/json/json_writer.h"
 #include "viewer/cli/commands.h"
 
 /* Prints the text as one line, and frees the writer. */

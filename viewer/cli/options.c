@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-#include "formats/limits.h"
-#include "formats/number.h"
-#include "formats/record.h"
-#include "formats/text.h"
+#include "formats/base/limits.h"
+#include "formats/base/number.h"
+#include "formats/base/text.h"
+#include "formats/replay/record.h"
+#include "viewer/export/video_export.h"
 #include "viewer/playback/view.h"
-#include "viewer/ui/film.h"
 
 #define FOR_PLAYBACK (FOR_VIEW | FOR_RENDER)
 #define FOR_HEAT (FOR_PLAYBACK | FOR_HEATMAP)

@@ -3,7 +3,7 @@
 #define VIEWER_CLI_PLAYBACK_OPTIONS_H
 
 #include "viewer/cli/arguments.h"
-#include "viewer/ui/opening.h"
+#include "viewer/player/opening.h"
 
 ScreeningOptions playback_options_screening(const Arguments *arguments);
 Opening playback_options_opening(const Arguments *arguments);

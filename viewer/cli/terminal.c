@@ -1,7 +1,7 @@
 #include "viewer/cli/terminal.h"
 
-#include "formats/geometry.h"
-#include "formats/platform.h"
+#include "formats/base/geometry.h"
+#include "formats/platform/platform.h"
 
 #define MOST_WARNINGS 20
 #define BAR_CELLS 24

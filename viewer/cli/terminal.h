@@ -2,7 +2,7 @@
 #ifndef VIEWER_CLI_TERMINAL_H
 #define VIEWER_CLI_TERMINAL_H
 
-#include "formats/problems.h"
+#include "formats/base/problems.h"
 
 /* Prints `trailback: MESSAGE` for all but departures. After 20 warnings it only counts them. */
 void terminal_listen(Problems *problems);

@@ -1,8 +1,8 @@
-#include "viewer/ui/app.h"
+#include "viewer/desk/app.h"
 
-#include "viewer/ui/desk/desk.h"
-#include "viewer/ui/dialogs.h"
-#include "viewer/ui/library/shelf.h"
+#include "viewer/desk/desk_layout.h"
+#include "viewer/desk/dialogs/dialog.h"
+#include "viewer/desk/library/shelf.h"
 
 #define LEAST_WIDTH 800.0 /* points */
 #define LEAST_HEIGHT 560.0

@@ -1,12 +1,12 @@
 /* The viewer as a machine: input goes in and pixels come out. It knows nothing of SDL's window, so tests can
  * drive it without one. */
-#ifndef VIEWER_UI_APP_H
-#define VIEWER_UI_APP_H
+#ifndef VIEWER_DESK_APP_H
+#define VIEWER_DESK_APP_H
 
-#include "viewer/ui/desk/review.h"
-#include "viewer/ui/library/library.h"
-#include "viewer/ui/notices.h"
-#include "viewer/ui/opening.h"
+#include "viewer/desk/desk.h"
+#include "viewer/desk/library/library.h"
+#include "viewer/player/opening.h"
+#include "viewer/widgets/notices.h"
 
 #define APP_MOST_POSTED 8
 

@@ -1,8 +1,8 @@
 /* The part of app.h that carries out actions. */
-#include "viewer/ui/app.h"
+#include "viewer/desk/app.h"
 
-#include "viewer/ui/dialogs.h"
-#include "viewer/ui/reopen.h"
+#include "viewer/desk/dialogs/dialog.h"
+#include "viewer/desk/reopen.h"
 
 #define ARROW_JUMP_MS 5000
 #define RECAP_S 30

@@ -1,6 +1,6 @@
 /* The part of app.h that keeps the window alive during long work. It draws over the last frame and makes no
  * pass, because the work may be in the middle of changing what a pass would read. */
-#include "viewer/ui/app.h"
+#include "viewer/desk/app.h"
 
 #define QUIET_S 0.2
 #define REDRAW_S 0.04

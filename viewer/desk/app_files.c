@@ -1,8 +1,8 @@
 /* The part of app.h that opens files and folders. */
-#include "viewer/ui/app.h"
+#include "viewer/desk/app.h"
 
-#include "maps/map_save.h"
-#include "viewer/ui/dialogs.h"
+#include "maps/save/map_save.h"
+#include "viewer/desk/dialogs/dialog.h"
 
 static void apply_preferences(const Preferences *preferences, View *view) {
     view->mode = preferences->camera == CAMERA_MODE_FOLLOW ? CAMERA_MODE_CUTS : preferences->camera;

@@ -1,7 +1,7 @@
 /* The part of app.h that turns keys and the pointer into actions and passes. */
-#include "viewer/ui/app.h"
+#include "viewer/desk/app.h"
 
-#include "viewer/ui/library/shelf.h"
+#include "viewer/desk/library/shelf.h"
 
 static bool is_busy(const App *app) {
     return app->busy.label != NULL;

@@ -1,4 +1,4 @@
-#include "viewer/ui/desk/review.h"
+#include "viewer/desk/desk.h"
 
 #include "viewer/player/progress_part.h"
 

@@ -1,14 +1,14 @@
 /* A screening on the designer's desk, with everything that the panels keep about it. */
-#ifndef VIEWER_UI_DESK_REVIEW_H
-#define VIEWER_UI_DESK_REVIEW_H
+#ifndef VIEWER_DESK_DESK_H
+#define VIEWER_DESK_DESK_H
 
 #include "viewer/analysis/findings.h"
-#include "viewer/player/theater.h"
-#include "viewer/ui/desk/feed.h"
-#include "viewer/ui/desk/image_alignment.h"
-#include "viewer/ui/desk/team_roster.h"
-#include "viewer/ui/desk/time_axis.h"
-#include "viewer/ui/text_field.h"
+#include "viewer/desk/feed.h"
+#include "viewer/desk/panels/time_axis.h"
+#include "viewer/desk/team_roster.h"
+#include "viewer/desk/tools/image_alignment.h"
+#include "viewer/player/player_view.h"
+#include "viewer/widgets/text_field.h"
 
 typedef enum { TAB_EVENTS, TAB_KINDS, TAB_FINDINGS, TAB_MOMENTS, TAB_COUNT } ListTab;
 

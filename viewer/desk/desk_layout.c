@@ -1,6 +1,6 @@
-#include "viewer/ui/desk/desk.h"
+#include "viewer/desk/desk_layout.h"
 
-#include "formats/number.h"
+#include "formats/base/number.h"
 
 #define TOP_BAR_HEIGHT 48
 #define BAR_HEIGHT 36

@@ -1,8 +1,8 @@
 /* The designer's view of a review. Each panel is one function that draws itself and acts on the pointer. */
-#ifndef VIEWER_UI_DESK_DESK_H
-#define VIEWER_UI_DESK_DESK_H
+#ifndef VIEWER_DESK_DESK_LAYOUT_H
+#define VIEWER_DESK_DESK_LAYOUT_H
 
-#include "viewer/ui/app.h"
+#include "viewer/desk/app.h"
 
 /* Lays the panels out over the whole window. Returns where notices belong. */
 Rect desk_pass(App *app);

@@ -1,11 +1,11 @@
-#include "viewer/ui/desk/feed.h"
+#include "viewer/desk/feed.h"
 
 #include <string.h>
 
-#include "formats/number.h"
-#include "viewer/draw/looks.h"
-#include "viewer/draw/marks.h"
-#include "viewer/draw/theme.h"
+#include "formats/base/number.h"
+#include "viewer/raster/theme.h"
+#include "viewer/scene/looks.h"
+#include "viewer/scene/marks.h"
 
 #define MOST_WORDS 8
 

@@ -1,9 +1,9 @@
 /* The list of what happened: events, close calls, cuts and notes, in order of time and filtered. */
-#ifndef VIEWER_UI_DESK_FEED_H
-#define VIEWER_UI_DESK_FEED_H
+#ifndef VIEWER_DESK_FEED_H
+#define VIEWER_DESK_FEED_H
 
-#include "formats/notes.h"
-#include "viewer/player/screening.h"
+#include "formats/replay/notes.h"
+#include "viewer/player/viewing.h"
 
 typedef enum { ITEM_CUT, ITEM_EVENT, ITEM_CALL, ITEM_NOTE, ITEM_KIND_COUNT } ItemKind;
 

@@ -1,6 +1,6 @@
-#include "viewer/ui/keys.h"
+#include "viewer/desk/keys.h"
 
-#include "formats/array.h"
+#include "formats/base/array.h"
 
 /* clang-format off */
 #define ON(code, action) {{code, false, false}, action}

@@ -1,6 +1,6 @@
 /* Everything a key or a button can ask for. One table drives the keys, the help overlay and the manual. */
-#ifndef VIEWER_UI_KEYS_H
-#define VIEWER_UI_KEYS_H
+#ifndef VIEWER_DESK_KEYS_H
+#define VIEWER_DESK_KEYS_H
 
 #include <stdbool.h>
 #include <stddef.h>

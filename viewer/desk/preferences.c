@@ -1,8 +1,8 @@
-#include "viewer/ui/preferences.h"
+#include "viewer/desk/preferences.h"
 
-#include "formats/json.h"
-#include "formats/json_writer.h"
-#include "formats/platform.h"
+#include "formats/json/json.h"
+#include "formats/json/json_writer.h"
+#include "formats/platform/platform.h"
 
 static const char *const TRAIL_MODES[TRAIL_MODE_COUNT] = {"recent", "all", "match"};
 

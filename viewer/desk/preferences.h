@@ -1,6 +1,6 @@
 /* What the window remembers between runs, in the platform's settings folder. */
-#ifndef VIEWER_UI_PREFERENCES_H
-#define VIEWER_UI_PREFERENCES_H
+#ifndef VIEWER_DESK_PREFERENCES_H
+#define VIEWER_DESK_PREFERENCES_H
 
 #include "viewer/playback/view.h"
 

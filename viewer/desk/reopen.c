@@ -1,8 +1,8 @@
-#include "viewer/ui/reopen.h"
+#include "viewer/desk/reopen.h"
 
 #include <string.h>
 
-#include "formats/number.h"
+#include "formats/base/number.h"
 
 /* The length of the character at `text`, or 0 if it is one that a terminal would act on or is not UTF-8. */
 static size_t printable_length(const char *text) {

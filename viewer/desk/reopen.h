@@ -1,9 +1,9 @@
 /* Command lines for a person to paste into a shell. */
-#ifndef VIEWER_UI_REOPEN_H
-#define VIEWER_UI_REOPEN_H
+#ifndef VIEWER_DESK_REOPEN_H
+#define VIEWER_DESK_REOPEN_H
 
-#include "formats/json_writer.h"
-#include "viewer/ui/desk/review.h"
+#include "formats/json/json_writer.h"
+#include "viewer/desk/desk.h"
 
 /* Appends a space and `word`, quoted so that a POSIX shell takes it as it is, with no raw control character.
  * The writer serves as a text buffer. */

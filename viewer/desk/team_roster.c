@@ -1,4 +1,4 @@
-#include "viewer/ui/desk/team_roster.h"
+#include "viewer/desk/team_roster.h"
 
 /* Larger teams start closed, so that the other teams stay in sight. */
 #define LARGEST_OPEN_GROUP 12

@@ -1,9 +1,9 @@
 /* Everyone in a match, grouped by kind and team. */
-#ifndef VIEWER_UI_DESK_TEAM_ROSTER_H
-#define VIEWER_UI_DESK_TEAM_ROSTER_H
+#ifndef VIEWER_DESK_TEAM_ROSTER_H
+#define VIEWER_DESK_TEAM_ROSTER_H
 
-#include "viewer/player/screening.h"
-#include "viewer/ui/scroll.h"
+#include "viewer/player/viewing.h"
+#include "viewer/widgets/scroll.h"
 
 typedef struct {
     uint64_t group; /* its hidden_group_key, which sorts players first */

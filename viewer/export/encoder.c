@@ -1,10 +1,10 @@
-#include "viewer/ui/encoder.h"
+#include "viewer/export/encoder.h"
 
 #include <errno.h>
 #include <string.h>
 
-#include "formats/number.h"
-#include "viewer/ui/video_file.h"
+#include "formats/base/number.h"
+#include "viewer/export/video_file.h"
 
 #define MOST_ARGUMENTS 48
 #define SPELLED(number) #number

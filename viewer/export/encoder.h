@@ -1,9 +1,9 @@
 /* Feeds frames to the installed ffmpeg. */
-#ifndef VIEWER_UI_ENCODER_H
-#define VIEWER_UI_ENCODER_H
+#ifndef VIEWER_EXPORT_ENCODER_H
+#define VIEWER_EXPORT_ENCODER_H
 
-#include "formats/platform.h"
-#include "viewer/ui/film.h"
+#include "formats/platform/platform.h"
+#include "viewer/export/video_export.h"
 
 /* A GIF's palette is chosen from this many frames, which are sent ahead of the film and are not part of it.
  */

@@ -1,12 +1,12 @@
-#include "viewer/ui/film.h"
+#include "viewer/export/video_export.h"
 
 #include <errno.h>
 #include <string.h>
 
-#include "formats/number.h"
-#include "viewer/draw/image_file.h"
-#include "viewer/player/theater.h"
-#include "viewer/ui/encoder.h"
+#include "formats/base/number.h"
+#include "viewer/export/encoder.h"
+#include "viewer/player/player_view.h"
+#include "viewer/raster/image_file.h"
 
 typedef struct {
     Screening *screening;

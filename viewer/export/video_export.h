@@ -1,9 +1,9 @@
 /* Exports a screening as a still, a video or a stream of frames, with the pixels that the players' view has.
  */
-#ifndef VIEWER_UI_FILM_H
-#define VIEWER_UI_FILM_H
+#ifndef VIEWER_EXPORT_VIDEO_EXPORT_H
+#define VIEWER_EXPORT_VIDEO_EXPORT_H
 
-#include "viewer/player/screening.h"
+#include "viewer/player/viewing.h"
 
 typedef enum { FILM_UNKNOWN, FILM_PNG, FILM_MP4, FILM_WEBM, FILM_GIF, FILM_STREAM } FilmKind;
 

@@ -1,8 +1,8 @@
-#include "viewer/ui/video_file.h"
+#include "viewer/export/video_file.h"
 
 #include <assert.h>
 
-#include "formats/platform.h"
+#include "formats/platform/platform.h"
 
 #define MP4_INDEX 0x6d6f6f76  /* "moov" */
 #define MP4_FRAMES 0x6d646174 /* "mdat" */

@@ -1,7 +1,7 @@
 #include "viewer/playback/clock.h"
 
-#include "formats/array.h"
-#include "formats/geometry.h"
+#include "formats/base/array.h"
+#include "formats/base/geometry.h"
 
 /* Records arrive in bursts. Trailing them by this much keeps motion smooth. */
 #define LIVE_LAG_MS 150

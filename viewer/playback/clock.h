@@ -2,7 +2,7 @@
 #ifndef VIEWER_PLAYBACK_CLOCK_H
 #define VIEWER_PLAYBACK_CLOCK_H
 
-#include "formats/millis.h"
+#include "formats/base/millis.h"
 
 #define SPEED_SLOWEST 0.05
 #define SPEED_FASTEST 256.0

@@ -1,6 +1,6 @@
 #include "viewer/playback/match.h"
 
-#include "formats/number.h"
+#include "formats/base/number.h"
 
 static const PlaneBox *image_bounds(const MatchOptions *options) {
     return options->has_map_bounds ? &options->map_bounds : NULL;

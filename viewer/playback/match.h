@@ -2,8 +2,8 @@
 #ifndef VIEWER_PLAYBACK_MATCH_H
 #define VIEWER_PLAYBACK_MATCH_H
 
-#include "formats/live.h"
-#include "formats/path.h"
+#include "formats/convert/live.h"
+#include "formats/platform/path.h"
 #include "maps/sight.h"
 #include "viewer/playback/strays.h"
 

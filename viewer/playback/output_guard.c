@@ -1,7 +1,7 @@
 #include "viewer/playback/output_guard.h"
 
-#include "formats/notes.h"
-#include "formats/platform.h"
+#include "formats/platform/platform.h"
+#include "formats/replay/notes.h"
 
 static bool is_file_name(const char *output) {
     return output && !text_equal(output, "-");

@@ -2,7 +2,7 @@
 #ifndef VIEWER_PLAYBACK_STRAYS_H
 #define VIEWER_PLAYBACK_STRAYS_H
 
-#include "formats/replay.h"
+#include "formats/replay/replay.h"
 
 /* A zeroed one has none. */
 typedef struct {

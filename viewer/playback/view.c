@@ -1,6 +1,6 @@
 #include "viewer/playback/view.h"
 
-#include "formats/number.h"
+#include "formats/base/number.h"
 
 static const char *const MODE_NAMES[CAMERA_MODE_COUNT] = {"cuts", "overview", "follow", "auto"};
 static const Millis USUAL_TRAILS_MS[] = {0, 1000, 2000, 5000, 10000, 20000, 30000, 60000, 120000, 300000};

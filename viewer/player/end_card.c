@@ -1,10 +1,10 @@
 #include "viewer/player/end_card.h"
 
-#include "formats/number.h"
+#include "formats/base/number.h"
 #include "viewer/analysis/figures.h"
-#include "viewer/draw/looks.h"
-#include "viewer/draw/marks.h"
-#include "viewer/draw/shapes.h"
+#include "viewer/raster/shapes.h"
+#include "viewer/scene/looks.h"
+#include "viewer/scene/marks.h"
 
 #define MARGIN 28
 #define ROW_HEIGHT 32

@@ -2,8 +2,8 @@
 #ifndef VIEWER_PLAYER_END_CARD_H
 #define VIEWER_PLAYER_END_CARD_H
 
-#include "viewer/player/gui.h"
-#include "viewer/player/screening.h"
+#include "viewer/player/viewing.h"
+#include "viewer/widgets/gui.h"
 
 #define CARD_MOST_PLAYERS 12
 

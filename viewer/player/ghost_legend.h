@@ -3,7 +3,7 @@
 #define VIEWER_PLAYER_GHOST_LEGEND_H
 
 #include "viewer/analysis/ghosts.h"
-#include "viewer/draw/painter.h"
+#include "viewer/raster/painter.h"
 
 /* In the top left corner of `area`. Draws nothing for a single match. */
 void ghost_legend_draw(const Painter *painter, const Ghosts *ghosts, Rect area);

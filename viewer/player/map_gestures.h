@@ -2,9 +2,9 @@
 #ifndef VIEWER_PLAYER_MAP_GESTURES_H
 #define VIEWER_PLAYER_MAP_GESTURES_H
 
-#include "viewer/draw/stage.h"
-#include "viewer/player/gui.h"
-#include "viewer/player/screening.h"
+#include "viewer/player/viewing.h"
+#include "viewer/scene/map_view.h"
+#include "viewer/widgets/gui.h"
 
 typedef struct {
     bool hovered;

@@ -1,8 +1,8 @@
-#include "viewer/ui/opening.h"
+#include "viewer/player/opening.h"
 
 #include <string.h>
 
-#include "formats/number.h"
+#include "formats/base/number.h"
 
 static bool choose_floor(Screening *screening, const char *name, Problems *problems) {
     const Map *map = &screening->match.map;

@@ -1,8 +1,8 @@
 /* What the command line asks of a screening as it starts, for the window and for `render` alike. */
-#ifndef VIEWER_UI_OPENING_H
-#define VIEWER_UI_OPENING_H
+#ifndef VIEWER_PLAYER_OPENING_H
+#define VIEWER_PLAYER_OPENING_H
 
-#include "viewer/player/screening.h"
+#include "viewer/player/viewing.h"
 
 /* Zero means default. Texts are borrowed, and are the options' values. */
 typedef struct {

@@ -1,9 +1,9 @@
-#include "viewer/player/theater.h"
+#include "viewer/player/player_view.h"
 
-#include "formats/number.h"
-#include "viewer/draw/looks.h"
-#include "viewer/draw/marks.h"
+#include "formats/base/number.h"
 #include "viewer/player/ghost_legend.h"
+#include "viewer/scene/looks.h"
+#include "viewer/scene/marks.h"
 
 #define HEADER_HEIGHT 52
 #define FOOTER_HEIGHT 76

@@ -1,6 +1,6 @@
 /* The players' view of a screening: the map, a few large controls, and the recap with its closing card. */
-#ifndef VIEWER_PLAYER_THEATER_H
-#define VIEWER_PLAYER_THEATER_H
+#ifndef VIEWER_PLAYER_PLAYER_VIEW_H
+#define VIEWER_PLAYER_PLAYER_VIEW_H
 
 #include "viewer/player/end_card.h"
 #include "viewer/player/map_gestures.h"

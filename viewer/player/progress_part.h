@@ -2,7 +2,7 @@
 #ifndef VIEWER_PLAYER_PROGRESS_PART_H
 #define VIEWER_PLAYER_PROGRESS_PART_H
 
-#include "formats/problems.h"
+#include "formats/base/problems.h"
 
 typedef struct {
     Progress whole;

@@ -1,6 +1,6 @@
 #include "viewer/trailback_player.h"
 
-#include "viewer/player/theater.h"
+#include "viewer/player/player_view.h"
 
 struct trailback_player {
     Problems problems;

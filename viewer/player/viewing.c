@@ -1,6 +1,6 @@
-#include "viewer/player/screening.h"
+#include "viewer/player/viewing.h"
 
-#include "formats/platform.h"
+#include "formats/platform/platform.h"
 #include "viewer/analysis/census.h"
 #include "viewer/player/progress_part.h"
 

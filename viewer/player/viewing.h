@@ -1,12 +1,12 @@
 /* One match, or several as ghosts, being watched: all that the window, the in-game player and exports share.
  */
-#ifndef VIEWER_PLAYER_SCREENING_H
-#define VIEWER_PLAYER_SCREENING_H
+#ifndef VIEWER_PLAYER_VIEWING_H
+#define VIEWER_PLAYER_VIEWING_H
 
 #include "viewer/analysis/ghosts.h"
 #include "viewer/analysis/recap.h"
-#include "viewer/draw/scene.h"
 #include "viewer/playback/clock.h"
+#include "viewer/scene/scene.h"
 
 typedef struct {
     MatchOptions match;

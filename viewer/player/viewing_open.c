@@ -1,8 +1,8 @@
 /* The part of screening.h that opens files and closes them. */
-#include "viewer/player/screening.h"
+#include "viewer/player/viewing.h"
 
-#include "formats/platform.h"
-#include "viewer/analysis/repeats.h"
+#include "formats/platform/platform.h"
+#include "viewer/analysis/batch/repeats.h"
 #include "viewer/playback/output_guard.h"
 #include "viewer/player/progress_part.h"
 

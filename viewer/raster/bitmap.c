@@ -1,4 +1,4 @@
-#include "viewer/draw/map_picture_bitmap.h"
+#include "viewer/raster/bitmap.h"
 
 #include <SDL_image.h>
 

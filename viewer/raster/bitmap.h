@@ -1,6 +1,6 @@
 /* The pixels behind a MapPicture: 0xAARRGGBB with the colours already multiplied by the alpha. */
-#ifndef VIEWER_DRAW_MAP_PICTURE_BITMAP_H
-#define VIEWER_DRAW_MAP_PICTURE_BITMAP_H
+#ifndef VIEWER_RASTER_BITMAP_H
+#define VIEWER_RASTER_BITMAP_H
 
 #include "maps/map_art.h"
 

@@ -1,6 +1,6 @@
-#include "viewer/draw/map_picture_rows.h"
+#include "viewer/raster/bitmap_rows.h"
 
-#include "viewer/draw/map_picture_bitmap.h"
+#include "viewer/raster/bitmap.h"
 
 #define WEIGHT_TO_256 (256 / ROW_FULL_WEIGHT)
 

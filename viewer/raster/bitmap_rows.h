@@ -1,6 +1,6 @@
 /* The inner loops that stretch a bitmap onto the canvas, a row at a time: first down, then across. */
-#ifndef VIEWER_DRAW_MAP_PICTURE_ROWS_H
-#define VIEWER_DRAW_MAP_PICTURE_ROWS_H
+#ifndef VIEWER_RASTER_BITMAP_ROWS_H
+#define VIEWER_RASTER_BITMAP_ROWS_H
 
 #include <stdint.h>
 

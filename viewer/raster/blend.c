@@ -1,9 +1,9 @@
-#include "viewer/draw/blend.h"
+#include "viewer/raster/blend.h"
 
 #include <string.h>
 
-#include "viewer/draw/blend_avx2.h"
-#include "viewer/draw/canvas.h"
+#include "viewer/raster/blend_avx2.h"
+#include "viewer/raster/canvas.h"
 
 #if BLEND_HAS_AVX2
 bool blend_has_vectors(void) {

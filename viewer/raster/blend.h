@@ -1,10 +1,10 @@
 /* The innermost loops that lay a colour on a row of pixels. */
-#ifndef VIEWER_DRAW_BLEND_H
-#define VIEWER_DRAW_BLEND_H
+#ifndef VIEWER_RASTER_BLEND_H
+#define VIEWER_RASTER_BLEND_H
 
 #include <stddef.h>
 
-#include "formats/color.h"
+#include "formats/base/color.h"
 
 #if defined(__x86_64__) && defined(__GNUC__)
 #define BLEND_HAS_AVX2 1

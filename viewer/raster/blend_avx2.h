@@ -1,8 +1,8 @@
 /* pixel_blend, eight pixels at a time, for the files that hold vector loops. */
-#ifndef VIEWER_DRAW_BLEND_AVX2_H
-#define VIEWER_DRAW_BLEND_AVX2_H
+#ifndef VIEWER_RASTER_BLEND_AVX2_H
+#define VIEWER_RASTER_BLEND_AVX2_H
 
-#include "viewer/draw/blend.h"
+#include "viewer/raster/blend.h"
 
 #if BLEND_HAS_AVX2
 #include <immintrin.h>

@@ -1,9 +1,9 @@
-#include "viewer/draw/canvas.h"
+#include "viewer/raster/canvas.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/geometry.h"
+#include "formats/base/geometry.h"
 
 bool canvas_create(Canvas *canvas, int32_t width, int32_t height) {
     *canvas = (Canvas){0};

@@ -1,9 +1,9 @@
 /* Pixels in memory, and places on them. Pixel (0, 0) covers the square from (0, 0) to (1, 1), y down. */
-#ifndef VIEWER_DRAW_CANVAS_H
-#define VIEWER_DRAW_CANVAS_H
+#ifndef VIEWER_RASTER_CANVAS_H
+#define VIEWER_RASTER_CANVAS_H
 
-#include "formats/color.h"
-#include "formats/problems.h"
+#include "formats/base/color.h"
+#include "formats/base/problems.h"
 
 typedef struct {
     double x, y;

@@ -1,8 +1,8 @@
-#include "viewer/draw/font_finder.h"
+#include "viewer/raster/font_finder.h"
 
 #include <fontconfig/fontconfig.h>
 
-#include "formats/array.h"
+#include "formats/base/array.h"
 
 static const char *const WISHES[WEIGHT_COUNT] = {
     [WEIGHT_REGULAR] = "Inter,Noto Sans,DejaVu Sans,sans-serif:weight=80:slant=0:scalable=true",

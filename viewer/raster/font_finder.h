@@ -1,10 +1,10 @@
 /* Finds installed fonts. The only user of fontconfig. */
-#ifndef VIEWER_DRAW_FONT_FINDER_H
-#define VIEWER_DRAW_FONT_FINDER_H
+#ifndef VIEWER_RASTER_FONT_FINDER_H
+#define VIEWER_RASTER_FONT_FINDER_H
 
 #include <stdint.h>
 
-#include "formats/path.h"
+#include "formats/platform/path.h"
 
 typedef enum { WEIGHT_REGULAR, WEIGHT_BOLD, WEIGHT_COUNT } FontWeight;
 

@@ -1,9 +1,9 @@
-#include "viewer/draw/fonts.h"
+#include "viewer/raster/fonts.h"
 
 #include <SDL_ttf.h>
 
-#include "formats/lookup.h"
-#include "viewer/draw/text_runs.h"
+#include "formats/base/lookup.h"
+#include "viewer/raster/text_runs.h"
 
 #define LINE_BYTES 600 /* more than fits any screen */
 #define CACHE_BYTES ((size_t)24 * 1024 * 1024)

@@ -1,10 +1,10 @@
 /* Turns a line of text into coverage, through font fallback, and remembers the result. One thread at a time.
  */
-#ifndef VIEWER_DRAW_FONTS_H
-#define VIEWER_DRAW_FONTS_H
+#ifndef VIEWER_RASTER_FONTS_H
+#define VIEWER_RASTER_FONTS_H
 
-#include "formats/problems.h"
-#include "viewer/draw/font_finder.h"
+#include "formats/base/problems.h"
+#include "viewer/raster/font_finder.h"
 
 typedef struct Fonts Fonts;
 

@@ -1,12 +1,12 @@
 /* PNG is written here a row at a time, since SDL_image would hold a second copy of a picture of up to 1 GiB.
  */
-#include "viewer/draw/image_file.h"
+#include "viewer/raster/image_file.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
-#include "formats/platform.h"
+#include "formats/platform/platform.h"
 
 #define PNG_FILTER_FROM_LEFT 1
 #define CHUNK_BYTES 65536

@@ -1,10 +1,10 @@
 /* Writes a canvas as an image. */
-#ifndef VIEWER_DRAW_IMAGE_FILE_H
-#define VIEWER_DRAW_IMAGE_FILE_H
+#ifndef VIEWER_RASTER_IMAGE_FILE_H
+#define VIEWER_RASTER_IMAGE_FILE_H
 
 #include <stdio.h>
 
-#include "viewer/draw/canvas.h"
+#include "viewer/raster/canvas.h"
 
 /* Beside `path`, then renamed into place. Gives up, leaving nothing, if the program is interrupted. */
 bool image_save_png(const Canvas *canvas, const char *path, Problems *problems);

@@ -1,9 +1,9 @@
-#include "viewer/draw/labels.h"
+#include "viewer/raster/labels.h"
 
-#include "formats/array.h"
-#include "formats/geometry.h"
-#include "viewer/draw/shapes.h"
-#include "viewer/draw/theme.h"
+#include "formats/base/array.h"
+#include "formats/base/geometry.h"
+#include "viewer/raster/shapes.h"
+#include "viewer/raster/theme.h"
 
 #define WIDEST_NAME 150
 #define WIDEST_CAPTION 240

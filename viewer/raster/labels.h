@@ -1,8 +1,8 @@
 /* Text beside things on the map. Each label takes a free spot or is left out, so they never pile up. */
-#ifndef VIEWER_DRAW_LABELS_H
-#define VIEWER_DRAW_LABELS_H
+#ifndef VIEWER_RASTER_LABELS_H
+#define VIEWER_RASTER_LABELS_H
 
-#include "viewer/draw/text.h"
+#include "viewer/raster/text.h"
 
 #define MOST_LABELS 160
 

@@ -1,7 +1,7 @@
-#include "viewer/draw/painter.h"
+#include "viewer/raster/painter.h"
 
-#include "formats/geometry.h"
-#include "viewer/draw/shapes.h"
+#include "formats/base/geometry.h"
+#include "viewer/raster/shapes.h"
 
 Rect painter_pixels(const Painter *painter, Rect rect) {
     const double scale = painter->scale, x = round(rect.x * scale), y = round(rect.y * scale);

@@ -1,10 +1,10 @@
 /* Shapes and text placed in points, so that layout is the same at every pixel density. */
-#ifndef VIEWER_DRAW_PAINTER_H
-#define VIEWER_DRAW_PAINTER_H
+#ifndef VIEWER_RASTER_PAINTER_H
+#define VIEWER_RASTER_PAINTER_H
 
-#include "viewer/draw/renderer.h"
-#include "viewer/draw/text.h"
-#include "viewer/draw/theme.h"
+#include "viewer/raster/renderer.h"
+#include "viewer/raster/text.h"
+#include "viewer/raster/theme.h"
 
 /* With an empty clip it draws nothing and still measures, which is how input is handled between frames. */
 typedef struct {

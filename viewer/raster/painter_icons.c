@@ -1,7 +1,7 @@
 /* The icons of painter.h, drawn from shapes so that they need no font or file. */
-#include "viewer/draw/painter.h"
+#include "viewer/raster/painter.h"
 
-#include "viewer/draw/shapes.h"
+#include "viewer/raster/shapes.h"
 
 typedef enum { PART_END, PART_TRIANGLE, PART_BAR, PART_LINE, PART_DISC, PART_RING } PartKind;
 

@@ -1,4 +1,4 @@
-#include "viewer/draw/renderer.h"
+#include "viewer/raster/renderer.h"
 
 /* Below this, waking another thread costs more than it saves. */
 #define LEAST_PIXELS_TO_SHARE 200000

@@ -1,10 +1,10 @@
 /* What all drawing shares: fonts, threads and scratch memory. One thread uses a renderer at a time. */
-#ifndef VIEWER_DRAW_RENDERER_H
-#define VIEWER_DRAW_RENDERER_H
+#ifndef VIEWER_RASTER_RENDERER_H
+#define VIEWER_RASTER_RENDERER_H
 
-#include "formats/platform.h"
-#include "viewer/draw/fonts.h"
-#include "viewer/draw/strokes.h"
+#include "formats/platform/platform.h"
+#include "viewer/raster/fonts.h"
+#include "viewer/raster/strokes.h"
 
 #define RENDERER_MOST_THREADS 8
 

@@ -1,10 +1,10 @@
 /* Anti-aliased shapes, in pixels. Each honours its colour's alpha and the canvas's clip, takes any finite
  * coordinates, and keeps no state, so threads may draw into different clips at once. Long lines: see
  * strokes.h. */
-#ifndef VIEWER_DRAW_SHAPES_H
-#define VIEWER_DRAW_SHAPES_H
+#ifndef VIEWER_RASTER_SHAPES_H
+#define VIEWER_RASTER_SHAPES_H
 
-#include "viewer/draw/canvas.h"
+#include "viewer/raster/canvas.h"
 
 void shape_rect(const Canvas *canvas, Rect rect, Color color);
 void shape_rounded(const Canvas *canvas, Rect rect, double radius, Color color);

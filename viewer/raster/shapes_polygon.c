@@ -1,11 +1,11 @@
 /* The polygons of shapes.h. Each edge adds the area it sweeps to the cells it crosses; a running sum along a
  * row is then the exact coverage, and stays level between marked cells. */
-#include "viewer/draw/shapes.h"
+#include "viewer/raster/shapes.h"
 
 #include <stdlib.h>
 
-#include "formats/geometry.h"
-#include "viewer/draw/blend.h"
+#include "formats/base/geometry.h"
+#include "viewer/raster/blend.h"
 
 #define STRIP_ROWS 16
 #define BEAM_BATCH 256

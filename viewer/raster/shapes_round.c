@@ -1,8 +1,8 @@
 /* The rectangles and circles of shapes.h, all as one rounded box covered by distance from its edge. */
-#include "viewer/draw/shapes.h"
+#include "viewer/raster/shapes.h"
 
-#include "formats/geometry.h"
-#include "viewer/draw/blend.h"
+#include "formats/base/geometry.h"
+#include "viewer/raster/blend.h"
 
 typedef struct {
     ScreenPoint center;

@@ -1,7 +1,7 @@
 /* The half of strokes.h that gathers lines, clipped so that single precision is enough to draw them. */
-#include "viewer/draw/strokes.h"
+#include "viewer/raster/strokes.h"
 
-#include "formats/geometry.h"
+#include "formats/base/geometry.h"
 
 #define PIECE_VERTICES 16
 #define CLIP_MARGIN_PX 96 /* wider than any stroke that is not a dot */

@@ -1,10 +1,10 @@
 /* A batch of anti-aliased lines whose width and opacity vary along them: trails, walls and dots. A stroke's
  * segments are merged by greatest coverage and blended once, so joints and crossings show no beads. */
-#ifndef VIEWER_DRAW_STROKES_H
-#define VIEWER_DRAW_STROKES_H
+#ifndef VIEWER_RASTER_STROKES_H
+#define VIEWER_RASTER_STROKES_H
 
-#include "formats/array.h"
-#include "viewer/draw/canvas.h"
+#include "formats/base/array.h"
+#include "viewer/raster/canvas.h"
 
 typedef struct {
     double x, y;

@@ -1,11 +1,11 @@
 /* The half of strokes.h that makes pixels: a stroke's segments raise weights in a mask, which is then blended
  * and wiped. A pixel's weight comes from its distance to the nearest point of a segment. */
-#include "viewer/draw/strokes.h"
+#include "viewer/raster/strokes.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "viewer/draw/blend_avx2.h"
+#include "viewer/raster/blend_avx2.h"
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define GROUP 8

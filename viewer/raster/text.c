@@ -1,10 +1,10 @@
-#include "viewer/draw/text.h"
+#include "viewer/raster/text.h"
 
 #include <string.h>
 
-#include "formats/geometry.h"
-#include "viewer/draw/blend.h"
-#include "viewer/draw/theme.h"
+#include "formats/base/geometry.h"
+#include "viewer/raster/blend.h"
+#include "viewer/raster/theme.h"
 
 #define LINE_BYTES 512
 #define LINE_SPACING 1.45

@@ -1,9 +1,9 @@
 /* Draws a line of text in any script. Everything is in pixels. One thread at a time for each Fonts. */
-#ifndef VIEWER_DRAW_TEXT_H
-#define VIEWER_DRAW_TEXT_H
+#ifndef VIEWER_RASTER_TEXT_H
+#define VIEWER_RASTER_TEXT_H
 
-#include "viewer/draw/canvas.h"
-#include "viewer/draw/fonts.h"
+#include "viewer/raster/canvas.h"
+#include "viewer/raster/fonts.h"
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } TextAlign;
 

@@ -1,9 +1,9 @@
-#include "viewer/draw/text_runs.h"
+#include "viewer/raster/text_runs.h"
 
 #include <string.h>
 
-#include "formats/array.h"
-#include "formats/text.h"
+#include "formats/base/array.h"
+#include "formats/base/text.h"
 
 typedef struct {
     uint32_t first, last;

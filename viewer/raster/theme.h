@@ -1,9 +1,9 @@
 /* Every colour and text size. Sizes are in points: pixels at a scale of 1. Team colours are in
  * analysis/palette.h. */
-#ifndef VIEWER_DRAW_THEME_H
-#define VIEWER_DRAW_THEME_H
+#ifndef VIEWER_RASTER_THEME_H
+#define VIEWER_RASTER_THEME_H
 
-#include "formats/color.h"
+#include "formats/base/color.h"
 
 #define THEME_VOID COLOR_OPAQUE(0x0e1116) /* around the map */
 #define THEME_PANEL COLOR_OPAQUE(0x161b22)

@@ -1,9 +1,9 @@
-#include "viewer/draw/cones.h"
+#include "viewer/scene/cones.h"
 
 #include <string.h>
 
-#include "viewer/draw/shapes.h"
-#include "viewer/draw/theme.h"
+#include "viewer/raster/shapes.h"
+#include "viewer/raster/theme.h"
 
 /* Beyond these, idle cones only fog the map. */
 #define MOST_IDLE_CONES 32

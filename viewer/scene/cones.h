@@ -1,8 +1,8 @@
 /* Cameras on the map, and what walls let them see. */
-#ifndef VIEWER_DRAW_CONES_H
-#define VIEWER_DRAW_CONES_H
+#ifndef VIEWER_SCENE_CONES_H
+#define VIEWER_SCENE_CONES_H
 
-#include "viewer/draw/scene.h"
+#include "viewer/scene/scene.h"
 
 /* Differs whenever cones_draw_idle would draw something else in the same lens. */
 uint64_t cones_idle_hash(const Scene *scene);

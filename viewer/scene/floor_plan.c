@@ -1,4 +1,4 @@
-#include "viewer/draw/floor_plan.h"
+#include "viewer/scene/floor_plan.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* For a match with no map: the outline of everywhere that anyone walked. */
-#ifndef VIEWER_DRAW_FLOOR_PLAN_H
-#define VIEWER_DRAW_FLOOR_PLAN_H
+#ifndef VIEWER_SCENE_FLOOR_PLAN_H
+#define VIEWER_SCENE_FLOOR_PLAN_H
 
 #include "viewer/playback/match.h"
 

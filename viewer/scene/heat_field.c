@@ -1,4 +1,4 @@
-#include "viewer/draw/heat_field.h"
+#include "viewer/scene/heat_field.h"
 
 #define MOST_BINS_ACROSS 1024
 #define SAMPLES_ACROSS 800

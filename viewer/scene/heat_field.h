@@ -1,6 +1,6 @@
 /* Heat's cells resampled into a smooth picture of values. */
-#ifndef VIEWER_DRAW_HEAT_FIELD_H
-#define VIEWER_DRAW_HEAT_FIELD_H
+#ifndef VIEWER_SCENE_HEAT_FIELD_H
+#define VIEWER_SCENE_HEAT_FIELD_H
 
 #include "viewer/analysis/heat.h"
 

@@ -1,8 +1,8 @@
-#include "viewer/draw/heat_layer.h"
+#include "viewer/scene/heat_layer.h"
 
-#include "formats/number.h"
-#include "viewer/draw/heat_field.h"
-#include "viewer/draw/heat_ramp.h"
+#include "formats/base/number.h"
+#include "viewer/scene/heat_field.h"
+#include "viewer/scene/heat_ramp.h"
 
 #define SHADE_MOST 65535
 #define SHADES_PER_COLOR ((SHADE_MOST + 1) / HEAT_RAMP_SIZE)

@@ -1,9 +1,9 @@
 /* Heat, smoothed and ready to lay over a map at any zoom. heat_picture.h has its legend. */
-#ifndef VIEWER_DRAW_HEAT_LAYER_H
-#define VIEWER_DRAW_HEAT_LAYER_H
+#ifndef VIEWER_SCENE_HEAT_LAYER_H
+#define VIEWER_SCENE_HEAT_LAYER_H
 
 #include "viewer/analysis/comparison.h"
-#include "viewer/draw/viewport.h"
+#include "viewer/scene/viewport.h"
 
 #define HEAT_RAMP_SIZE 1024
 

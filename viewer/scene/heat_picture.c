@@ -1,9 +1,9 @@
-#include "viewer/draw/heat_picture.h"
+#include "viewer/scene/heat_picture.h"
 
-#include "formats/number.h"
-#include "viewer/draw/shapes.h"
-#include "viewer/draw/text.h"
-#include "viewer/draw/theme.h"
+#include "formats/base/number.h"
+#include "viewer/raster/shapes.h"
+#include "viewer/raster/text.h"
+#include "viewer/raster/theme.h"
 
 /* In points. */
 #define LINE_HEIGHT 20

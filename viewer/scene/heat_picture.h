@@ -1,9 +1,9 @@
 /* Heat on its map with a legend, alone or as before, after and difference. */
-#ifndef VIEWER_DRAW_HEAT_PICTURE_H
-#define VIEWER_DRAW_HEAT_PICTURE_H
+#ifndef VIEWER_SCENE_HEAT_PICTURE_H
+#define VIEWER_SCENE_HEAT_PICTURE_H
 
-#include "viewer/draw/heat_layer.h"
-#include "viewer/draw/map_layer.h"
+#include "viewer/scene/heat_layer.h"
+#include "viewer/scene/map_layer.h"
 
 /* The room that a legend wants, in points. */
 #define HEAT_LEGEND_WIDTH 320

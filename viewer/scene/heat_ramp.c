@@ -1,6 +1,6 @@
-#include "viewer/draw/heat_ramp.h"
+#include "viewer/scene/heat_ramp.h"
 
-#include "formats/geometry.h"
+#include "formats/base/geometry.h"
 
 /* A little above the map's floor, so that the first shade already shows. */
 #define DARKEST 0.32

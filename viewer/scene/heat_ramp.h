@@ -1,8 +1,8 @@
 /* Heat's colours. Lightness rises evenly in the Oklab space, so equal steps look equal, in grey too. */
-#ifndef VIEWER_DRAW_HEAT_RAMP_H
-#define VIEWER_DRAW_HEAT_RAMP_H
+#ifndef VIEWER_SCENE_HEAT_RAMP_H
+#define VIEWER_SCENE_HEAT_RAMP_H
 
-#include "formats/color.h"
+#include "formats/base/color.h"
 
 /* From 0, which is clear, through violet and orange to 1, which is pale yellow. */
 Color heat_ramp_rising(double share);

@@ -1,7 +1,7 @@
-#include "viewer/draw/looks.h"
+#include "viewer/scene/looks.h"
 
 #include "viewer/analysis/palette.h"
-#include "viewer/draw/theme.h"
+#include "viewer/raster/theme.h"
 
 static const KindLook LOOKS[KIND_COUNT] = {
     [KIND_NPC] = {3.7, 1.3, 0.42, 0.4, 0},

@@ -1,8 +1,8 @@
 /* How entities and events are told apart: their colours and sizes. */
-#ifndef VIEWER_DRAW_LOOKS_H
-#define VIEWER_DRAW_LOOKS_H
+#ifndef VIEWER_SCENE_LOOKS_H
+#define VIEWER_SCENE_LOOKS_H
 
-#include "formats/replay.h"
+#include "formats/replay/replay.h"
 
 /* In points. */
 typedef struct {

@@ -1,8 +1,8 @@
-#include "viewer/draw/map_layer.h"
+#include "viewer/scene/map_layer.h"
 
-#include "viewer/draw/shapes.h"
-#include "viewer/draw/text.h"
-#include "viewer/draw/theme.h"
+#include "viewer/raster/shapes.h"
+#include "viewer/raster/text.h"
+#include "viewer/raster/theme.h"
 
 /* Art is dimmed so that trails and names stand out from any picture. */
 #define ART_OPACITY 0.62

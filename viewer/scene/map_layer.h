@@ -1,10 +1,10 @@
 /* Draws a match's map, in two parts so that heat and camera cones can lie between them. */
-#ifndef VIEWER_DRAW_MAP_LAYER_H
-#define VIEWER_DRAW_MAP_LAYER_H
+#ifndef VIEWER_SCENE_MAP_LAYER_H
+#define VIEWER_SCENE_MAP_LAYER_H
 
-#include "viewer/draw/floor_plan.h"
-#include "viewer/draw/map_picture.h"
-#include "viewer/draw/renderer.h"
+#include "viewer/raster/renderer.h"
+#include "viewer/scene/floor_plan.h"
+#include "viewer/scene/map_picture.h"
 
 /* What is slow to make from a match's map. A zeroed one is empty; it borrows from the match. */
 typedef struct {

@@ -1,7 +1,7 @@
-#include "viewer/draw/map_picture.h"
+#include "viewer/scene/map_picture.h"
 
-#include "viewer/draw/map_picture_bitmap.h"
-#include "viewer/draw/map_picture_rows.h"
+#include "viewer/raster/bitmap.h"
+#include "viewer/raster/bitmap_rows.h"
 
 /* From the largest image down to one pixel. */
 #define MOST_LEVELS 15

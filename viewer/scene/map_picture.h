@@ -1,9 +1,9 @@
 /* A map's art, decoded and ready to draw at any zoom. */
-#ifndef VIEWER_DRAW_MAP_PICTURE_H
-#define VIEWER_DRAW_MAP_PICTURE_H
+#ifndef VIEWER_SCENE_MAP_PICTURE_H
+#define VIEWER_SCENE_MAP_PICTURE_H
 
 #include "maps/map.h"
-#include "viewer/draw/viewport.h"
+#include "viewer/scene/viewport.h"
 
 typedef struct MapPicture MapPicture;
 

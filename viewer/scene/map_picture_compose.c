@@ -1,7 +1,7 @@
 /* Paints a map's stamps into one bitmap, by the rules that Tiled draws with. */
-#include "formats/limits.h"
-#include "viewer/draw/canvas.h"
-#include "viewer/draw/map_picture_bitmap.h"
+#include "formats/base/limits.h"
+#include "viewer/raster/bitmap.h"
+#include "viewer/raster/canvas.h"
 
 /* Art that needs more work than this, in pixels copied, is painted smaller, so that opening takes seconds. */
 #define MOST_WORK 0x1p31

@@ -1,9 +1,9 @@
-#include "viewer/draw/stage.h"
+#include "viewer/scene/map_view.h"
 
-#include "formats/number.h"
-#include "viewer/draw/heat_picture.h"
-#include "viewer/draw/shapes.h"
+#include "formats/base/number.h"
 #include "viewer/playback/director.h"
+#include "viewer/raster/shapes.h"
+#include "viewer/scene/heat_picture.h"
 
 #define FOOT_HEIGHT 30 /* under the map, for the scale bar */
 #define MAP_MARGIN 22

@@ -1,9 +1,9 @@
 /* The map view as a viewer sees it: the directed shot, its inset, the camera's name and a scale bar. */
-#ifndef VIEWER_DRAW_STAGE_H
-#define VIEWER_DRAW_STAGE_H
+#ifndef VIEWER_SCENE_MAP_VIEW_H
+#define VIEWER_SCENE_MAP_VIEW_H
 
-#include "viewer/draw/painter.h"
-#include "viewer/draw/scene.h"
+#include "viewer/raster/painter.h"
+#include "viewer/scene/scene.h"
 
 /* A zeroed one is ready. */
 typedef struct {

@@ -1,8 +1,8 @@
-#include "viewer/draw/marks.h"
+#include "viewer/scene/marks.h"
 
-#include "viewer/draw/looks.h"
-#include "viewer/draw/shapes.h"
-#include "viewer/draw/theme.h"
+#include "viewer/raster/shapes.h"
+#include "viewer/raster/theme.h"
+#include "viewer/scene/looks.h"
 
 #define MARK_LIFE_MS 2000
 #define MOST_MARKS 60

@@ -1,9 +1,9 @@
 /* Events and close calls on the map. They fade in the replay's time, so they stand still when it does. */
-#ifndef VIEWER_DRAW_MARKS_H
-#define VIEWER_DRAW_MARKS_H
+#ifndef VIEWER_SCENE_MARKS_H
+#define VIEWER_SCENE_MARKS_H
 
-#include "viewer/draw/labels.h"
-#include "viewer/draw/scene.h"
+#include "viewer/raster/labels.h"
+#include "viewer/scene/scene.h"
 
 /* The lines from subjects to objects, which lie under the dots. */
 void marks_add_lines(Strokes *strokes, const Scene *scene, const Lens *lens);

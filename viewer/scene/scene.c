@@ -1,11 +1,11 @@
-#include "viewer/draw/scene.h"
+#include "viewer/scene/scene.h"
 
-#include "viewer/draw/cones.h"
-#include "viewer/draw/heat_picture.h"
-#include "viewer/draw/marks.h"
-#include "viewer/draw/sprites.h"
-#include "viewer/draw/theme.h"
-#include "viewer/draw/trails.h"
+#include "viewer/raster/theme.h"
+#include "viewer/scene/cones.h"
+#include "viewer/scene/heat_picture.h"
+#include "viewer/scene/marks.h"
+#include "viewer/scene/sprites.h"
+#include "viewer/scene/trails.h"
 
 /* Old trails are laid on the backdrop in slabs of time, in order. Playing on adds a slab now and then, and
  * the result is the same as drawing them all afresh. */

@@ -1,12 +1,12 @@
 /* One view of the world at one time, into pixels. The picture depends on the Scene and the Lens alone: what a
  * SceneCache keeps from earlier frames only saves time. */
-#ifndef VIEWER_DRAW_SCENE_H
-#define VIEWER_DRAW_SCENE_H
+#ifndef VIEWER_SCENE_SCENE_H
+#define VIEWER_SCENE_SCENE_H
 
 #include "viewer/analysis/close_calls.h"
-#include "viewer/draw/heat_layer.h"
-#include "viewer/draw/map_layer.h"
 #include "viewer/playback/view.h"
+#include "viewer/scene/heat_layer.h"
+#include "viewer/scene/map_layer.h"
 
 /* Everything is borrowed. */
 typedef struct {

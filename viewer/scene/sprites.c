@@ -1,9 +1,9 @@
-#include "viewer/draw/sprites.h"
+#include "viewer/scene/sprites.h"
 
-#include "viewer/draw/looks.h"
-#include "viewer/draw/shapes.h"
-#include "viewer/draw/theme.h"
-#include "viewer/draw/trails.h"
+#include "viewer/raster/shapes.h"
+#include "viewer/raster/theme.h"
+#include "viewer/scene/looks.h"
+#include "viewer/scene/trails.h"
 
 #define MOST_NAMES 40
 #define MOST_NAME_TRIES 160

@@ -1,9 +1,9 @@
 /* The entities present in a scene: their dots, headings and names. */
-#ifndef VIEWER_DRAW_SPRITES_H
-#define VIEWER_DRAW_SPRITES_H
+#ifndef VIEWER_SCENE_SPRITES_H
+#define VIEWER_SCENE_SPRITES_H
 
-#include "viewer/draw/labels.h"
-#include "viewer/draw/scene.h"
+#include "viewer/raster/labels.h"
+#include "viewer/scene/scene.h"
 
 /* More than this many in view make a crowd. */
 #define CROWD_SIZE 150

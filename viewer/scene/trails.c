@@ -1,7 +1,7 @@
-#include "viewer/draw/trails.h"
+#include "viewer/scene/trails.h"
 
-#include "viewer/draw/looks.h"
-#include "viewer/draw/theme.h"
+#include "viewer/raster/theme.h"
+#include "viewer/scene/looks.h"
 
 #define TAIL_WIDTH_SHARE 0.3
 #define LONG_STEP_PX 3

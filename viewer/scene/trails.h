@@ -1,8 +1,8 @@
 /* Turns tracks into strokes. */
-#ifndef VIEWER_DRAW_TRAILS_H
-#define VIEWER_DRAW_TRAILS_H
+#ifndef VIEWER_SCENE_TRAILS_H
+#define VIEWER_SCENE_TRAILS_H
 
-#include "viewer/draw/scene.h"
+#include "viewer/scene/scene.h"
 
 /* How much of an entity shows while it is on another floor. */
 #define OTHER_FLOOR_OPACITY 0.25

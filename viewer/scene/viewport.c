@@ -1,4 +1,4 @@
-#include "viewer/draw/viewport.h"
+#include "viewer/scene/viewport.h"
 
 Viewport viewport_fit(Rect area, PlaneBox box, Axes axes, double margin_px) {
     const double across = greater(area.width - 2 * margin_px, 1) / greater(box_width(box), 1e-9);

@@ -1,9 +1,9 @@
 /* The one transform between the world's plane and the screen. */
-#ifndef VIEWER_DRAW_VIEWPORT_H
-#define VIEWER_DRAW_VIEWPORT_H
+#ifndef VIEWER_SCENE_VIEWPORT_H
+#define VIEWER_SCENE_VIEWPORT_H
 
-#include "formats/geometry.h"
-#include "viewer/draw/canvas.h"
+#include "formats/base/geometry.h"
+#include "viewer/raster/canvas.h"
 
 typedef struct {
     Rect area;

@@ -1,6 +1,6 @@
-#include "viewer/player/gui.h"
+#include "viewer/widgets/gui.h"
 
-#include "formats/geometry.h"
+#include "formats/base/geometry.h"
 
 #define DRAG_THRESHOLD 4
 #define WIDEST_TIP 380

@@ -1,9 +1,9 @@
 /* Immediate-mode controls. A pass over the interface both draws it and acts on the pointer. Each press and
  * release gets a pass of its own, which draws nothing, so no click is lost however fast they come. */
-#ifndef VIEWER_PLAYER_GUI_H
-#define VIEWER_PLAYER_GUI_H
+#ifndef VIEWER_WIDGETS_GUI_H
+#define VIEWER_WIDGETS_GUI_H
 
-#include "viewer/draw/painter.h"
+#include "viewer/raster/painter.h"
 
 typedef struct {
     ScreenPoint at, pressed_at; /* in points */

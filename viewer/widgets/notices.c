@@ -1,8 +1,8 @@
-#include "viewer/ui/notices.h"
+#include "viewer/widgets/notices.h"
 
 #include <string.h>
 
-#include "formats/geometry.h"
+#include "formats/base/geometry.h"
 
 #define WIDEST 620
 

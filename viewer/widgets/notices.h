@@ -1,8 +1,8 @@
 /* Messages shown over the window. Errors stay until dismissed, and the rest fade. */
-#ifndef VIEWER_UI_NOTICES_H
-#define VIEWER_UI_NOTICES_H
+#ifndef VIEWER_WIDGETS_NOTICES_H
+#define VIEWER_WIDGETS_NOTICES_H
 
-#include "viewer/player/gui.h"
+#include "viewer/widgets/gui.h"
 
 #define MOST_NOTICES 3
 

@@ -1,6 +1,6 @@
-#include "viewer/ui/scroll.h"
+#include "viewer/widgets/scroll.h"
 
-#include "formats/geometry.h"
+#include "formats/base/geometry.h"
 
 #define BAR_WIDTH 10
 #define SHORTEST_THUMB 24

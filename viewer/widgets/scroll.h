@@ -1,8 +1,8 @@
 /* A list of equal rows, of which only those in view cost anything. A zeroed one is at the top. */
-#ifndef VIEWER_UI_SCROLL_H
-#define VIEWER_UI_SCROLL_H
+#ifndef VIEWER_WIDGETS_SCROLL_H
+#define VIEWER_WIDGETS_SCROLL_H
 
-#include "viewer/player/gui.h"
+#include "viewer/widgets/gui.h"
 
 typedef struct {
     double first; /* the top row; fractions build up from a touchpad */

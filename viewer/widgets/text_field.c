@@ -1,4 +1,4 @@
-#include "viewer/ui/text_field.h"
+#include "viewer/widgets/text_field.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 /* A line of text being typed. A zeroed one is empty. */
-#ifndef VIEWER_UI_TEXT_FIELD_H
-#define VIEWER_UI_TEXT_FIELD_H
+#ifndef VIEWER_WIDGETS_TEXT_FIELD_H
+#define VIEWER_WIDGETS_TEXT_FIELD_H
 
-#include "formats/limits.h"
-#include "viewer/player/gui.h"
-#include "viewer/ui/keys.h"
+#include "formats/base/limits.h"
+#include "viewer/desk/keys.h"
+#include "viewer/widgets/gui.h"
 
 typedef struct {
     char text[LIMIT_PATH_BYTES];

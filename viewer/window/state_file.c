@@ -1,4 +1,4 @@
-#include "viewer/ui/state_file.h"
+#include "viewer/window/state_file.h"
 
 typedef struct {
     const char *key;

@@ -1,10 +1,10 @@
 /* With TRAILBACK_STATE_FILE set, the window describes itself there after each frame, as JSON: its state, and
  * where its controls are. It is how the real-window tests see, and no part of the public interface. */
-#ifndef VIEWER_UI_STATE_FILE_H
-#define VIEWER_UI_STATE_FILE_H
+#ifndef VIEWER_WINDOW_STATE_FILE_H
+#define VIEWER_WINDOW_STATE_FILE_H
 
-#include "formats/json_writer.h"
-#include "viewer/ui/app.h"
+#include "formats/json/json_writer.h"
+#include "viewer/desk/app.h"
 
 typedef struct {
     const char *path; /* NULL when it is not wanted */

@@ -1,8 +1,8 @@
-#include "viewer/ui/window.h"
+#include "viewer/window/window.h"
 
-#include "formats/number.h"
-#include "viewer/ui/state_file.h"
-#include "viewer/ui/window_events.h"
+#include "formats/base/number.h"
+#include "viewer/window/state_file.h"
+#include "viewer/window/window_events.h"
 
 #define USUAL_WIDTH 1440
 #define USUAL_HEIGHT 900

@@ -1,8 +1,8 @@
 /* The viewer's window: SDL's events in, the app's canvas out. */
-#ifndef VIEWER_UI_WINDOW_H
-#define VIEWER_UI_WINDOW_H
+#ifndef VIEWER_WINDOW_WINDOW_H
+#define VIEWER_WINDOW_WINDOW_H
 
-#include "viewer/ui/app.h"
+#include "viewer/desk/app.h"
 
 typedef struct {
     int32_t width, height; /* in pixels; 0 for the remembered size */

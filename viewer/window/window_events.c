@@ -1,4 +1,4 @@
-#include "viewer/ui/window_events.h"
+#include "viewer/window/window_events.h"
 
 static const struct {
     SDL_Keycode sdl;

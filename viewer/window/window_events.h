@@ -1,10 +1,10 @@
 /* Passes SDL's events on to the app. */
-#ifndef VIEWER_UI_WINDOW_EVENTS_H
-#define VIEWER_UI_WINDOW_EVENTS_H
+#ifndef VIEWER_WINDOW_WINDOW_EVENTS_H
+#define VIEWER_WINDOW_WINDOW_EVENTS_H
 
 #include <SDL.h>
 
-#include "viewer/ui/app.h"
+#include "viewer/desk/app.h"
 
 /* A zeroed one is ready. */
 typedef struct {

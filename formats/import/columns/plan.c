@@ -1,6 +1,6 @@
-#include "formats/table/plan.h"
+#include "formats/import/columns/plan.h"
 
-#include "formats/table/json_walk.h"
+#include "formats/import/rows/json_walk.h"
 
 /* With fewer rows, ids that count up may well be entities. */
 #define ROWS_TO_TELL_A_COUNTER 20

@@ -1,9 +1,9 @@
 /* Which column of a sheet plays which part. An absent one is NO_COLUMN. */
-#ifndef FORMATS_TABLE_PLAN_H
-#define FORMATS_TABLE_PLAN_H
+#ifndef FORMATS_IMPORT_COLUMNS_PLAN_H
+#define FORMATS_IMPORT_COLUMNS_PLAN_H
 
-#include "formats/table/body.h"
-#include "formats/table/time_column.h"
+#include "formats/import/columns/position_columns.h"
+#include "formats/import/columns/time_column.h"
 
 #define PLAN_MOST_ID_COLUMNS 4
 #define PLAN_MOST_PLAY_COLUMNS 3

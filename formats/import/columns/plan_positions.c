@@ -1,7 +1,7 @@
 /* The part of plan.h that finds positions and headings among the columns. */
-#include "formats/table/plan.h"
+#include "formats/import/columns/plan.h"
 
-#include "formats/table/json_walk.h"
+#include "formats/import/rows/json_walk.h"
 
 /* The coordinates of one point: columns whose names differ only in the axis, or one column of vectors. */
 typedef struct {

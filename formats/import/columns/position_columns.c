@@ -1,6 +1,6 @@
-#include "formats/table/body.h"
+#include "formats/import/columns/position_columns.h"
 
-#include "formats/number.h"
+#include "formats/base/number.h"
 
 static CellResult read_number(const Sheet *sheet, const Row *row, uint32_t column, double *value) {
     const CellResult result = column < row->count

@@ -1,9 +1,9 @@
 /* The columns of one position in a row, and the reading of them. A long table has one body, and a wide table
  * one for each entity. An absent column is NO_COLUMN. */
-#ifndef FORMATS_TABLE_BODY_H
-#define FORMATS_TABLE_BODY_H
+#ifndef FORMATS_IMPORT_COLUMNS_POSITION_COLUMNS_H
+#define FORMATS_IMPORT_COLUMNS_POSITION_COLUMNS_H
 
-#include "formats/table/sheet.h"
+#include "formats/import/rows/row_source.h"
 
 typedef enum {
     FACING_NONE,

@@ -1,4 +1,4 @@
-#include "formats/table/time_column.h"
+#include "formats/import/columns/time_column.h"
 
 #include <math.h>
 

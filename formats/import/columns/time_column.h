@@ -1,9 +1,9 @@
 /* Where a row says when it was: in one column, or in several such as `minute` and `second`. */
-#ifndef FORMATS_TABLE_TIME_COLUMN_H
-#define FORMATS_TABLE_TIME_COLUMN_H
+#ifndef FORMATS_IMPORT_COLUMNS_TIME_COLUMN_H
+#define FORMATS_IMPORT_COLUMNS_TIME_COLUMN_H
 
-#include "formats/table/moment.h"
-#include "formats/table/sheet.h"
+#include "formats/import/rows/row_source.h"
+#include "formats/import/rows/time_cell.h"
 
 #define TIME_MOST_PARTS 4
 

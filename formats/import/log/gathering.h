@@ -1,8 +1,8 @@
 /* What is kept up while rows become sightings, by the general reader and by that of plain rows alike. */
-#ifndef FORMATS_TABLE_GATHERING_H
-#define FORMATS_TABLE_GATHERING_H
+#ifndef FORMATS_IMPORT_LOG_GATHERING_H
+#define FORMATS_IMPORT_LOG_GATHERING_H
 
-#include "formats/table/log.h"
+#include "formats/import/log/log.h"
 
 typedef struct {
     Log *log;

@@ -1,7 +1,7 @@
 /* text -> sheet (rows of cells) -> plan (the columns' parts) -> log (sightings, lives) -> records */
-#include "formats/table/table.h"
+#include "formats/import/log/import.h"
 
-#include "formats/table/log.h"
+#include "formats/import/log/log.h"
 
 static void log_free(Log *log) {
     plan_free(&log->plan);

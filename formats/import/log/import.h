@@ -1,9 +1,9 @@
 /* Imports other programs' position logs: delimited text, JSON Lines and nested JSON. */
-#ifndef FORMATS_TABLE_TABLE_H
-#define FORMATS_TABLE_TABLE_H
+#ifndef FORMATS_IMPORT_LOG_IMPORT_H
+#define FORMATS_IMPORT_LOG_IMPORT_H
 
-#include "formats/record.h"
-#include "formats/source.h"
+#include "formats/json/source.h"
+#include "formats/replay/record.h"
 
 #define IMPORT_MOST_CONDITIONS 8
 

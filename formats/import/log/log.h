@@ -1,10 +1,10 @@
 /* A log in memory, on its way from rows to records. Each step has a file of its own, and runs in this order.
  */
-#ifndef FORMATS_TABLE_LOG_H
-#define FORMATS_TABLE_LOG_H
+#ifndef FORMATS_IMPORT_LOG_LOG_H
+#define FORMATS_IMPORT_LOG_LOG_H
 
-#include "formats/table/moment.h"
-#include "formats/table/roster.h"
+#include "formats/import/log/log_entities.h"
+#include "formats/import/rows/time_cell.h"
 
 enum {
     SIGHTING_DEAD = 1 << 0,

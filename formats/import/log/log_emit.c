@@ -1,5 +1,5 @@
 /* From sightings to records. */
-#include "formats/table/log.h"
+#include "formats/import/log/log.h"
 
 /* Keeps a sample, once written, well under the limit for one record. */
 #define MOST_SAMPLE_ROWS 16384

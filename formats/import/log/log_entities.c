@@ -1,7 +1,7 @@
-#include "formats/table/roster.h"
+#include "formats/import/log/log_entities.h"
 
-#include "formats/number.h"
-#include "formats/table/json_walk.h"
+#include "formats/base/number.h"
+#include "formats/import/rows/json_walk.h"
 
 #define BALL_WORDS "ball football puck ball_data balldata"
 #define LABEL_BYTES (2 * LIMIT_NAME_BYTES + 8)

@@ -1,8 +1,8 @@
 /* Who is in a log: from the labels in its rows (id, name, team and so on) to entities with numbers. */
-#ifndef FORMATS_TABLE_ROSTER_H
-#define FORMATS_TABLE_ROSTER_H
+#ifndef FORMATS_IMPORT_LOG_LOG_ENTITIES_H
+#define FORMATS_IMPORT_LOG_LOG_ENTITIES_H
 
-#include "formats/table/plan.h"
+#include "formats/import/columns/plan.h"
 
 #define ROSTER_MOST_LABELS (PLAN_MOST_ID_COLUMNS + PLAN_MOST_PLAY_COLUMNS + 7)
 

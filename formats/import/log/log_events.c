@@ -1,7 +1,7 @@
 /* Reads the table of --events onto a log's clock. */
-#include "formats/table/log.h"
+#include "formats/import/log/log.h"
 
-#include "formats/number.h"
+#include "formats/base/number.h"
 
 /* Events this far from every position were taken on another clock. */
 #define MOST_DISTANCE_S 600

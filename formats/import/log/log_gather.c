@@ -1,5 +1,5 @@
 /* From rows to sightings. */
-#include "formats/table/plain_rows.h"
+#include "formats/import/log/plain_rows.h"
 
 #define LONGEST_STEP_PAST_HOUR_S 10
 #define POINT_WORDS "sample spawn teleport despawn"

@@ -1,5 +1,5 @@
 /* Cuts each entity's sightings into lives, and finds the teleports within them. */
-#include "formats/table/log.h"
+#include "formats/import/log/log.h"
 
 #define LONG_GAP_MS 2000
 #define LONG_GAP_INTERVALS 10

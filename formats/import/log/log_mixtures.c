@@ -1,5 +1,5 @@
 /* Explains why a log cannot be played as one match, and which flag settles it. */
-#include "formats/table/log.h"
+#include "formats/import/log/log.h"
 
 #include <inttypes.h>
 

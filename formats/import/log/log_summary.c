@@ -1,10 +1,10 @@
 /* Says how a log was read: which columns in one line, and what was inferred in another. */
-#include "formats/table/log.h"
+#include "formats/import/log/log.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "formats/number.h"
+#include "formats/base/number.h"
 
 typedef struct {
     char text[PROBLEM_BYTES];

@@ -1,5 +1,5 @@
 /* Sorts the sightings and follows each entity through them once, before anything is decided. */
-#include "formats/table/log.h"
+#include "formats/import/log/log.h"
 
 #define RADIX_BITS 11
 #define MOST_KEPT_STEPS 8192

@@ -1,5 +1,5 @@
 /* Settles what a log's numbers mean: the unit and start of time, the height axis, the unit of angles. */
-#include "formats/table/log.h"
+#include "formats/import/log/log.h"
 
 #include <inttypes.h>
 

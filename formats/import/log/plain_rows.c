@@ -1,8 +1,8 @@
-#include "formats/table/plain_rows.h"
+#include "formats/import/log/plain_rows.h"
 
-#include "formats/number.h"
-#include "formats/platform.h"
-#include "formats/table/delimited.h"
+#include "formats/base/number.h"
+#include "formats/import/rows/delimited.h"
+#include "formats/platform/platform.h"
 
 #define MOST_THREADS 8
 #define MOST_PLAIN_COLUMNS 64

@@ -1,9 +1,9 @@
 /* The quick way through a long table. Threads read the lines that hold nothing unusual straight into
  * sightings, and leave each other line to the general reader, so the result is the same either way. */
-#ifndef FORMATS_TABLE_PLAIN_ROWS_H
-#define FORMATS_TABLE_PLAIN_ROWS_H
+#ifndef FORMATS_IMPORT_LOG_PLAIN_ROWS_H
+#define FORMATS_IMPORT_LOG_PLAIN_ROWS_H
 
-#include "formats/table/gathering.h"
+#include "formats/import/log/gathering.h"
 
 /* A zeroed shortcut if the table is not of a kind that gains, or memory ran out. Borrows `gathering`. */
 Shortcut plain_rows_open(Gathering *gathering);

@@ -1,7 +1,7 @@
 /* The half of cell.h that reads text. */
-#include "formats/table/cell.h"
+#include "formats/import/rows/cell.h"
 
-#include "formats/array.h"
+#include "formats/base/array.h"
 
 #define LONGEST_LISTED_WORD 32
 #define MISSING_WORDS "nan -nan na n/a null none nil - -- ? #n/a <na> \\n undefined -nan(ind)"

@@ -1,11 +1,11 @@
 /* One cell of a log, and the ways people and engines spell text, numbers, vectors and truth in it. */
-#ifndef FORMATS_TABLE_CELL_H
-#define FORMATS_TABLE_CELL_H
+#ifndef FORMATS_IMPORT_ROWS_CELL_H
+#define FORMATS_IMPORT_ROWS_CELL_H
 
 #include <string.h>
 
-#include "formats/limits.h"
-#include "formats/text.h"
+#include "formats/base/limits.h"
+#include "formats/base/text.h"
 
 #define MARK_IN_DOUBT '?'
 

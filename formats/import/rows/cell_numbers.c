@@ -1,10 +1,10 @@
 /* The half of cell.h that reads numbers and vectors. */
-#include "formats/table/cell.h"
+#include "formats/import/rows/cell.h"
 
 #include <math.h>
 
-#include "formats/array.h"
-#include "formats/number.h"
+#include "formats/base/array.h"
+#include "formats/base/number.h"
 
 #define SPELLING_BYTES 400
 #define MOST_PARTS 8

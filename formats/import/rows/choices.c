@@ -1,6 +1,6 @@
-#include "formats/table/choices.h"
+#include "formats/import/rows/choices.h"
 
-#include "formats/array.h"
+#include "formats/base/array.h"
 
 static const struct {
     const char *spellings;

@@ -1,10 +1,10 @@
 /* The columns that the user named in --columns, still as text. */
-#ifndef FORMATS_TABLE_CHOICES_H
-#define FORMATS_TABLE_CHOICES_H
+#ifndef FORMATS_IMPORT_ROWS_CHOICES_H
+#define FORMATS_IMPORT_ROWS_CHOICES_H
 
-#include "formats/problems.h"
-#include "formats/table/cell.h"
-#include "formats/table/title.h"
+#include "formats/base/problems.h"
+#include "formats/import/rows/cell.h"
+#include "formats/import/rows/title.h"
 
 /* Each borrows from the option's text, and has no `text` if the role was not named. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "formats/table/delimited.h"
+#include "formats/import/rows/delimited.h"
 
 #define NAMES_COMPARED 32
 

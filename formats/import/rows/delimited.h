@@ -1,8 +1,8 @@
 /* The rows of delimited text, once header_find has found where they start. */
-#ifndef FORMATS_TABLE_DELIMITED_H
-#define FORMATS_TABLE_DELIMITED_H
+#ifndef FORMATS_IMPORT_ROWS_DELIMITED_H
+#define FORMATS_IMPORT_ROWS_DELIMITED_H
 
-#include "formats/table/sheet_text.h"
+#include "formats/import/rows/row_text.h"
 
 typedef struct DelimitedScan {
     Sheet *sheet;

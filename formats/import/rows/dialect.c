@@ -1,6 +1,6 @@
-#include "formats/table/dialect.h"
+#include "formats/import/rows/dialect.h"
 
-#include "formats/table/sheet_text.h"
+#include "formats/import/rows/row_text.h"
 
 #define LONGEST_VECTOR 400
 

@@ -1,8 +1,8 @@
 /* One way of delimiting text, and the cutting of a row into cells by it. */
-#ifndef FORMATS_TABLE_DIALECT_H
-#define FORMATS_TABLE_DIALECT_H
+#ifndef FORMATS_IMPORT_ROWS_DIALECT_H
+#define FORMATS_IMPORT_ROWS_DIALECT_H
 
-#include "formats/table/cell.h"
+#include "formats/import/rows/cell.h"
 
 typedef struct {
     char separator;      /* a space stands for any run of spaces and tabs */

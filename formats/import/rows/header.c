@@ -1,9 +1,9 @@
 /* The half of header.h that finds the separator and the header's place. */
-#include "formats/table/header.h"
+#include "formats/import/rows/header.h"
 
-#include "formats/table/json_rows.h"
-#include "formats/table/moment.h"
-#include "formats/table/preamble.h"
+#include "formats/import/rows/json_rows.h"
+#include "formats/import/rows/preamble.h"
+#include "formats/import/rows/time_cell.h"
 
 #define MOST_PREAMBLE_LINES 2000
 #define ROWS_COMPARED 40

@@ -1,10 +1,10 @@
 /* Works out from the top of a file how it is laid out: JSON, or text with some separator, preamble and
  * header.
  */
-#ifndef FORMATS_TABLE_HEADER_H
-#define FORMATS_TABLE_HEADER_H
+#ifndef FORMATS_IMPORT_ROWS_HEADER_H
+#define FORMATS_IMPORT_ROWS_HEADER_H
 
-#include "formats/table/sheet_text.h"
+#include "formats/import/rows/row_text.h"
 
 #define HEADER_MOST_ROWS_ABOVE 4
 

@@ -1,5 +1,5 @@
 /* The half of header.h that makes one name for each column from a header of several rows. */
-#include "formats/table/header.h"
+#include "formats/import/rows/header.h"
 
 #define NAME_BYTES (2 * LIMIT_NAME_BYTES + 32)
 

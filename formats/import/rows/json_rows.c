@@ -1,8 +1,8 @@
 /* Finds a file's values one at a time: its lines, the items of its one array, or its one object. */
-#include "formats/table/json_rows.h"
+#include "formats/import/rows/json_rows.h"
 
-#include "formats/table/json_walk.h"
-#include "formats/table/sheet_text.h"
+#include "formats/import/rows/json_walk.h"
+#include "formats/import/rows/row_text.h"
 
 typedef struct {
     Sheet *sheet;

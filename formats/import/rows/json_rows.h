@@ -1,8 +1,8 @@
 /* The rows of JSON Lines or of a JSON document. */
-#ifndef FORMATS_TABLE_JSON_ROWS_H
-#define FORMATS_TABLE_JSON_ROWS_H
+#ifndef FORMATS_IMPORT_ROWS_JSON_ROWS_H
+#define FORMATS_IMPORT_ROWS_JSON_ROWS_H
 
-#include "formats/table/sheet.h"
+#include "formats/import/rows/row_source.h"
 
 /* Whether terminated text starts as JSON does, after any comments. */
 bool json_rows_may_start(const char *text);

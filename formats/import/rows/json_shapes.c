@@ -1,4 +1,4 @@
-#include "formats/table/json_shapes.h"
+#include "formats/import/rows/json_shapes.h"
 
 /* Lists whose items may have a position without being something that moves. */
 #define NOT_ENTITY_LISTS                                                                                     \

@@ -1,9 +1,9 @@
 /* Tells the parts of a JSON log apart by their keys and shapes: lists of entities, lone entities, details. */
-#ifndef FORMATS_TABLE_JSON_SHAPES_H
-#define FORMATS_TABLE_JSON_SHAPES_H
+#ifndef FORMATS_IMPORT_ROWS_JSON_SHAPES_H
+#define FORMATS_IMPORT_ROWS_JSON_SHAPES_H
 
-#include "formats/table/json_tree.h"
-#include "formats/table/sheet.h"
+#include "formats/import/rows/json_tree.h"
+#include "formats/import/rows/row_source.h"
 
 enum {
     KEY_MARKS_ROW = 1 << 0, /* x or a position; in a table of events, a time */

@@ -1,4 +1,4 @@
-#include "formats/table/json_tree.h"
+#include "formats/import/rows/json_tree.h"
 
 #define TOO_LONG "a record is longer than the limit of 16 MiB"
 #define TOO_LARGE                                                                                            \

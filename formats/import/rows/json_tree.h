@@ -1,10 +1,10 @@
 /* JSON as logs really spell it: with NaN, comments and commas left over, perhaps cut off. Unlike cJSON it
  * keeps each value's line and its own digits, so two 17-digit player ids never become one. */
-#ifndef FORMATS_TABLE_JSON_TREE_H
-#define FORMATS_TABLE_JSON_TREE_H
+#ifndef FORMATS_IMPORT_ROWS_JSON_TREE_H
+#define FORMATS_IMPORT_ROWS_JSON_TREE_H
 
-#include "formats/array.h"
-#include "formats/table/cell.h"
+#include "formats/base/array.h"
+#include "formats/import/rows/cell.h"
 
 /* One after another. So many are no log, and would only cost time and memory. */
 #define JSON_MOST_EMPTY_RECORDS 1000000

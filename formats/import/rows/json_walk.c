@@ -1,4 +1,4 @@
-#include "formats/table/json_walk.h"
+#include "formats/import/rows/json_walk.h"
 
 #define TOP_PATH NO_INDEX
 #define COUNT_BYTES 20

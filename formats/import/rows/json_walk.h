@@ -1,9 +1,9 @@
 /* Flattens nested JSON into rows. Each object with a position is a row, and takes the members of the objects
  * around it, such as its frame's time. Nested members become columns named like `pos.x`. */
-#ifndef FORMATS_TABLE_JSON_WALK_H
-#define FORMATS_TABLE_JSON_WALK_H
+#ifndef FORMATS_IMPORT_ROWS_JSON_WALK_H
+#define FORMATS_IMPORT_ROWS_JSON_WALK_H
 
-#include "formats/table/json_shapes.h"
+#include "formats/import/rows/json_shapes.h"
 
 /* The columns that a walk makes up come first, in this order. */
 enum {

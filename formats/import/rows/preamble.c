@@ -1,10 +1,10 @@
-#include "formats/table/preamble.h"
+#include "formats/import/rows/preamble.h"
 
 #include <math.h>
 
-#include "formats/number.h"
-#include "formats/table/cell.h"
-#include "formats/table/title.h"
+#include "formats/base/number.h"
+#include "formats/import/rows/cell.h"
+#include "formats/import/rows/title.h"
 
 #define WORD_BYTES 32
 

@@ -1,13 +1,13 @@
-#include "formats/table/sheet.h"
+#include "formats/import/rows/row_source.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "formats/table/delimited.h"
-#include "formats/table/header.h"
-#include "formats/table/json_rows.h"
-#include "formats/table/moment.h"
-#include "formats/table/sheet_text.h"
+#include "formats/import/rows/delimited.h"
+#include "formats/import/rows/header.h"
+#include "formats/import/rows/json_rows.h"
+#include "formats/import/rows/row_text.h"
+#include "formats/import/rows/time_cell.h"
 
 #define FIRST_PROFILE_ROWS 1000
 #define HEAD_BYTES ((size_t)256 * 1024)

@@ -1,12 +1,12 @@
 /* A log as named columns and rows of cells, whether it was saved as delimited text or as JSON. Rows are not
  * kept: each scan reads the file again. */
-#ifndef FORMATS_TABLE_SHEET_H
-#define FORMATS_TABLE_SHEET_H
+#ifndef FORMATS_IMPORT_ROWS_ROW_SOURCE_H
+#define FORMATS_IMPORT_ROWS_ROW_SOURCE_H
 
-#include "formats/lookup.h"
-#include "formats/table/choices.h"
-#include "formats/table/dialect.h"
-#include "formats/table/table.h"
+#include "formats/base/lookup.h"
+#include "formats/import/log/import.h"
+#include "formats/import/rows/choices.h"
+#include "formats/import/rows/dialect.h"
 
 #define SHEET_MOST_COLUMNS 16384
 #define NO_COLUMN UINT32_MAX

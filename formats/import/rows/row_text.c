@@ -1,4 +1,4 @@
-#include "formats/table/sheet_text.h"
+#include "formats/import/rows/row_text.h"
 
 #define PADDING_BYTES 32
 #define WINDOW_BYTES ((size_t)256 * 1024)

@@ -1,8 +1,8 @@
 /* The part of a sheet's text that is in memory. It slides forward, and grows to hold a long row. */
-#ifndef FORMATS_TABLE_SHEET_TEXT_H
-#define FORMATS_TABLE_SHEET_TEXT_H
+#ifndef FORMATS_IMPORT_ROWS_ROW_TEXT_H
+#define FORMATS_IMPORT_ROWS_ROW_TEXT_H
 
-#include "formats/table/sheet.h"
+#include "formats/import/rows/row_source.h"
 
 typedef struct {
     Sheet *sheet;

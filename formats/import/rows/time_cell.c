@@ -1,8 +1,8 @@
-#include "formats/table/moment.h"
+#include "formats/import/rows/time_cell.h"
 
 #include <math.h>
 
-#include "formats/number.h"
+#include "formats/base/number.h"
 
 #define LAST_DAY_OF_9999 2932896
 

@@ -1,9 +1,9 @@
 /* A log's time cell: a bare number, a clock or a date. */
-#ifndef FORMATS_TABLE_MOMENT_H
-#define FORMATS_TABLE_MOMENT_H
+#ifndef FORMATS_IMPORT_ROWS_TIME_CELL_H
+#define FORMATS_IMPORT_ROWS_TIME_CELL_H
 
-#include "formats/millis.h"
-#include "formats/table/cell.h"
+#include "formats/base/millis.h"
+#include "formats/import/rows/cell.h"
 
 #define HOUR_S 3600.0
 #define DAY_S 86400.0

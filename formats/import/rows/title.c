@@ -1,8 +1,8 @@
-#include "formats/table/title.h"
+#include "formats/import/rows/title.h"
 
-#include "formats/array.h"
-#include "formats/geometry.h"
-#include "formats/table/cell.h"
+#include "formats/base/array.h"
+#include "formats/base/geometry.h"
+#include "formats/import/rows/cell.h"
 
 #define MOST_WORDS 24
 

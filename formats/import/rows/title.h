@@ -1,6 +1,6 @@
 /* What a column's name says: its role, its unit, and for a coordinate its axis and whose it is. */
-#ifndef FORMATS_TABLE_TITLE_H
-#define FORMATS_TABLE_TITLE_H
+#ifndef FORMATS_IMPORT_ROWS_TITLE_H
+#define FORMATS_IMPORT_ROWS_TITLE_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -5,7 +5,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "formats/platform.h"
+#include "formats/platform/platform.h"
 
 #define PATIENCE_S 5
 #define RETRY_NS 2000000

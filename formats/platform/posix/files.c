@@ -1,4 +1,4 @@
-#include "formats/platform.h"
+#include "formats/platform/platform.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,4 +1,4 @@
-#include "formats/parser_lock.h"
+#include "formats/platform/parser_lock.h"
 
 #include <pthread.h>
 

@@ -1,4 +1,4 @@
-#include "formats/path.h"
+#include "formats/platform/path.h"
 
 #include <string.h>
 

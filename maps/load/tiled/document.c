@@ -2,11 +2,11 @@
  * further one of its kind, so files that name each other cannot loop. */
 #include <string.h>
 
-#include "formats/lookup.h"
-#include "formats/platform.h"
-#include "maps/map_kind.h"
-#include "maps/tiled/tiled.h"
-#include "maps/tiled/tmx.h"
+#include "formats/base/lookup.h"
+#include "formats/platform/platform.h"
+#include "maps/load/map_kind.h"
+#include "maps/load/tiled/tiled.h"
+#include "maps/load/tiled/tmx.h"
 
 #define SPACES " \t\r\n"
 /* Ids for tilesets that only a template names, far above those of any real map. */

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "maps/tiled/reader.h"
+#include "maps/load/tiled/reader.h"
 
 #define ELLIPSE_CORNERS 48
 

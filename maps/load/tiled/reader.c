@@ -1,4 +1,4 @@
-#include "maps/tiled/reader.h"
+#include "maps/load/tiled/reader.h"
 
 #include <stdarg.h>
 #include <stdio.h>

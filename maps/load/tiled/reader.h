@@ -1,9 +1,9 @@
 /* What the parts of the Tiled reader share. A call that returns false has reported why. */
-#ifndef MAPS_TILED_READER_H
-#define MAPS_TILED_READER_H
+#ifndef MAPS_LOAD_TILED_READER_H
+#define MAPS_LOAD_TILED_READER_H
 
-#include "formats/lookup.h"
-#include "maps/loader.h"
+#include "formats/base/lookup.h"
+#include "maps/load/loader.h"
 
 typedef struct {
     Loader *loader;

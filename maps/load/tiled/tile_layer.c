@@ -3,9 +3,9 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-#include "formats/number.h"
-#include "maps/base64.h"
-#include "maps/tiled/reader.h"
+#include "formats/base/number.h"
+#include "maps/load/base64.h"
+#include "maps/load/tiled/reader.h"
 
 #define CELL_BYTES 4
 /* Tiled measures an infinite map in blocks of this many cells a side, whatever the chunks in its file. */

@@ -1,6 +1,6 @@
-#include "maps/tiled/tiled.h"
+#include "maps/load/tiled/tiled.h"
 
-#include "maps/tiled/reader.h"
+#include "maps/load/tiled/reader.h"
 
 static LayerStyle style_within(TiledReader *reader, const cJSON *layer, LayerStyle style) {
     const char *name = json_member_text(layer, "name");

@@ -1,8 +1,8 @@
 /* Orthogonal maps from the Tiled editor, in its JSON or XML spelling. */
-#ifndef MAPS_TILED_TILED_H
-#define MAPS_TILED_TILED_H
+#ifndef MAPS_LOAD_TILED_TILED_H
+#define MAPS_LOAD_TILED_TILED_H
 
-#include "maps/loader.h"
+#include "maps/load/loader.h"
 
 /* In all of these `file` is text, and may be changed. */
 

@@ -1,5 +1,5 @@
-#include "formats/number.h"
-#include "maps/tiled/reader.h"
+#include "formats/base/number.h"
+#include "maps/load/tiled/reader.h"
 
 /* Tiled's default for an orthogonal map comes first. */
 static const struct {

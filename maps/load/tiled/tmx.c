@@ -1,9 +1,9 @@
-#include "maps/tiled/tmx.h"
+#include "maps/load/tiled/tmx.h"
 
 #include <expat.h>
 #include <string.h>
 
-#include "formats/number.h"
+#include "formats/base/number.h"
 
 #define SPACES " \t\r\n"
 

@@ -1,9 +1,9 @@
 /* Tiled's XML files (maps, tilesets, templates) respelled as its JSON ones, so that one reader serves both.
  */
-#ifndef MAPS_TILED_TMX_H
-#define MAPS_TILED_TMX_H
+#ifndef MAPS_LOAD_TILED_TMX_H
+#define MAPS_LOAD_TILED_TMX_H
 
-#include "maps/loader.h"
+#include "maps/load/loader.h"
 
 /* Leaves out what Trailback has no use for. Every value knows its line. NULL on failure. */
 cJSON *tmx_parse(Loader *loader, const MapFile *file);

@@ -1,13 +1,13 @@
-#include "viewer/cli/batch.h"
+#include "viewer/analysis/batch/batch.h"
 
 #include <stdatomic.h>
 #include <string.h>
 
-#include "formats/platform.h"
+#include "formats/platform/platform.h"
+#include "viewer/analysis/batch/file_list.h"
+#include "viewer/analysis/batch/repeats.h"
 #include "viewer/analysis/census.h"
-#include "viewer/analysis/repeats.h"
 #include "viewer/cli/analysis_options.h"
-#include "viewer/cli/file_list.h"
 #include "viewer/cli/terminal.h"
 #include "viewer/playback/output_guard.h"
 

@@ -1,8 +1,8 @@
 /* Opens many matches on every core, holding only those in hand, and hands over the results in the order of
  * the files, so that output never depends on the threads. A file that cannot be read is reported and skipped.
  */
-#ifndef VIEWER_CLI_BATCH_H
-#define VIEWER_CLI_BATCH_H
+#ifndef VIEWER_ANALYSIS_BATCH_BATCH_H
+#define VIEWER_ANALYSIS_BATCH_BATCH_H
 
 #include "viewer/analysis/filter.h"
 #include "viewer/analysis/map_identity.h"

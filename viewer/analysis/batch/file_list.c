@@ -1,12 +1,12 @@
-#include "viewer/cli/file_list.h"
+#include "viewer/analysis/batch/file_list.h"
 
 #include <errno.h>
 #include <string.h>
 
-#include "formats/load.h"
-#include "formats/platform.h"
+#include "formats/base/natural_order.h"
+#include "formats/convert/load.h"
+#include "formats/platform/platform.h"
 #include "maps/map.h"
-#include "viewer/analysis/natural_order.h"
 #include "viewer/playback/output_guard.h"
 
 #define MOST_DEPTH 32

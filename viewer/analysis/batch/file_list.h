@@ -1,10 +1,10 @@
 /* The files that FILE|DIR operands stand for. */
-#ifndef VIEWER_CLI_FILE_LIST_H
-#define VIEWER_CLI_FILE_LIST_H
+#ifndef VIEWER_ANALYSIS_BATCH_FILE_LIST_H
+#define VIEWER_ANALYSIS_BATCH_FILE_LIST_H
 
-#include "formats/arena.h"
-#include "formats/array.h"
-#include "formats/problems.h"
+#include "formats/base/arena.h"
+#include "formats/base/array.h"
+#include "formats/base/problems.h"
 
 /* A zeroed one is empty. */
 typedef struct {

@@ -1,9 +1,9 @@
-#include "viewer/cli/medians.h"
+#include "viewer/analysis/batch/medians.h"
 
 #include <math.h>
 
-#include "formats/array.h"
-#include "formats/platform.h"
+#include "formats/base/array.h"
+#include "formats/platform/platform.h"
 
 typedef struct {
     uint32_t set;

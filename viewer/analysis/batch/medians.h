@@ -1,10 +1,10 @@
 /* Exact medians of many sets of times, in memory that does not grow with how many times there are. */
-#ifndef VIEWER_CLI_MEDIANS_H
-#define VIEWER_CLI_MEDIANS_H
+#ifndef VIEWER_ANALYSIS_BATCH_MEDIANS_H
+#define VIEWER_ANALYSIS_BATCH_MEDIANS_H
 
 #include <stdio.h>
 
-#include "formats/millis.h"
+#include "formats/base/millis.h"
 
 /* A zeroed one is empty. */
 typedef struct {

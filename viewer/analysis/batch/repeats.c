@@ -1,8 +1,8 @@
-#include "viewer/analysis/repeats.h"
+#include "viewer/analysis/batch/repeats.h"
 
 #include <string.h>
 
-#include "formats/hash.h"
+#include "formats/base/hash.h"
 
 uint64_t match_fingerprint(const Match *match) {
     const Replay *replay = &match->replay;

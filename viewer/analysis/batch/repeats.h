@@ -1,6 +1,6 @@
 /* Telling that two files hold the same match, as a replay and its own gzip do. */
-#ifndef VIEWER_ANALYSIS_REPEATS_H
-#define VIEWER_ANALYSIS_REPEATS_H
+#ifndef VIEWER_ANALYSIS_BATCH_REPEATS_H
+#define VIEWER_ANALYSIS_BATCH_REPEATS_H
 
 #include "viewer/playback/match.h"
 

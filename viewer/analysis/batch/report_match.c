@@ -1,4 +1,4 @@
-#include "viewer/cli/report_match.h"
+#include "viewer/analysis/batch/report_match.h"
 
 #include "viewer/analysis/close_calls.h"
 

@@ -1,9 +1,9 @@
 /* What one match adds to a report, in a form that outlives the match. */
-#ifndef VIEWER_CLI_REPORT_MATCH_H
-#define VIEWER_CLI_REPORT_MATCH_H
+#ifndef VIEWER_ANALYSIS_BATCH_REPORT_MATCH_H
+#define VIEWER_ANALYSIS_BATCH_REPORT_MATCH_H
 
+#include "viewer/analysis/batch/report_rows.h"
 #include "viewer/analysis/findings.h"
-#include "viewer/cli/report_rows.h"
 
 typedef struct {
     Filter filter;

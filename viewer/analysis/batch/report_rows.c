@@ -1,11 +1,11 @@
-#include "viewer/cli/report_rows.h"
+#include "viewer/analysis/batch/report_rows.h"
 
 #include <errno.h>
 #include <string.h>
 
-#include "formats/array.h"
-#include "formats/number.h"
-#include "formats/platform.h"
+#include "formats/base/array.h"
+#include "formats/base/number.h"
+#include "formats/platform/platform.h"
 
 #define JSON_DECIMALS 3
 #define CELL_BYTES 512

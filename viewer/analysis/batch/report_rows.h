@@ -1,13 +1,13 @@
 /* A report's rows. Each is written once, field by field, and comes out as a JSON object or a line of a table.
  * A list of them waits in a scratch file, so that memory does not grow with the number of matches. */
-#ifndef VIEWER_CLI_REPORT_ROWS_H
-#define VIEWER_CLI_REPORT_ROWS_H
+#ifndef VIEWER_ANALYSIS_BATCH_REPORT_ROWS_H
+#define VIEWER_ANALYSIS_BATCH_REPORT_ROWS_H
 
 #include <stdio.h>
 
-#include "formats/geometry.h"
-#include "formats/json_writer.h"
-#include "formats/millis.h"
+#include "formats/base/geometry.h"
+#include "formats/base/millis.h"
+#include "formats/json/json_writer.h"
 
 #define ROWS_MOST_COLUMNS 12
 

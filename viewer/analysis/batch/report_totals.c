@@ -1,9 +1,9 @@
-#include "viewer/cli/report_totals.h"
+#include "viewer/analysis/batch/report_totals.h"
 
 #include <errno.h>
 #include <string.h>
 
-#include "viewer/analysis/natural_order.h"
+#include "formats/base/natural_order.h"
 
 static uint32_t map_number(Totals *totals, const MapIdentity *map) {
     for (uint32_t i = 0; i < totals->maps.count; i++) {

@@ -1,11 +1,11 @@
 /* A report's areas and events, summed over its matches: over all, and over each of two compared groups. */
-#ifndef VIEWER_CLI_REPORT_TOTALS_H
-#define VIEWER_CLI_REPORT_TOTALS_H
+#ifndef VIEWER_ANALYSIS_BATCH_REPORT_TOTALS_H
+#define VIEWER_ANALYSIS_BATCH_REPORT_TOTALS_H
 
+#include "viewer/analysis/batch/batch.h"
+#include "viewer/analysis/batch/medians.h"
+#include "viewer/analysis/batch/report_match.h"
 #include "viewer/analysis/comparison.h"
-#include "viewer/cli/batch.h"
-#include "viewer/cli/medians.h"
-#include "viewer/cli/report_match.h"
 
 /* Groups 0 and 1, then all the matches. */
 #define TOTALS_ALL 2

@@ -1,4 +1,4 @@
-#include "viewer/ui/dialogs.h"
+#include "viewer/desk/dialogs/dialog.h"
 
 Rect dialog_frame(App *app, const char *title, double width, double height) {
     const Painter *painter = &app->gui.painter;

@@ -1,8 +1,8 @@
 /* What opens over the window: help, a note being typed, and export. */
-#ifndef VIEWER_UI_DIALOGS_H
-#define VIEWER_UI_DIALOGS_H
+#ifndef VIEWER_DESK_DIALOGS_DIALOG_H
+#define VIEWER_DESK_DIALOGS_DIALOG_H
 
-#include "viewer/ui/app.h"
+#include "viewer/desk/app.h"
 
 /* Whichever is open. */
 void dialog_pass(App *app);

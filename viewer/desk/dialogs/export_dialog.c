@@ -1,10 +1,10 @@
-#include "viewer/ui/dialogs.h"
+#include "viewer/desk/dialogs/dialog.h"
 
 #include <string.h>
 
-#include "formats/number.h"
-#include "viewer/draw/image_file.h"
-#include "viewer/ui/film.h"
+#include "formats/base/number.h"
+#include "viewer/export/video_export.h"
+#include "viewer/raster/image_file.h"
 
 #define FPS 30
 #define LABEL_WIDTH 64

@@ -1,4 +1,4 @@
-#include "viewer/ui/dialogs.h"
+#include "viewer/desk/dialogs/dialog.h"
 
 #define COLUMN_WIDTH 364
 #define KEYS_WIDTH 128

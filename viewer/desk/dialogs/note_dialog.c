@@ -1,4 +1,4 @@
-#include "viewer/ui/dialogs.h"
+#include "viewer/desk/dialogs/dialog.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "viewer/ui/library/card.h"
+#include "viewer/desk/library/card.h"
 
 Rect card_tick_box(Rect card) {
     return (Rect){card.x + 4, card.y + 4, 30, 30};

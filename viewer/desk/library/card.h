@@ -1,8 +1,8 @@
 /* One of the library's entries, drawn. */
-#ifndef VIEWER_UI_LIBRARY_CARD_H
-#define VIEWER_UI_LIBRARY_CARD_H
+#ifndef VIEWER_DESK_LIBRARY_CARD_H
+#define VIEWER_DESK_LIBRARY_CARD_H
 
-#include "viewer/ui/library/library.h"
+#include "viewer/desk/library/library.h"
 
 #define CARD_TEXT_HEIGHT 74
 

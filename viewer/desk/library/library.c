@@ -1,4 +1,4 @@
-#include "viewer/ui/library/library.h"
+#include "viewer/desk/library/library.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,14 +1,14 @@
 /* A folder's replays, or the recent ones. Listing is quick; a thread then reads only the files that come into
  * view. */
-#ifndef VIEWER_UI_LIBRARY_LIBRARY_H
-#define VIEWER_UI_LIBRARY_LIBRARY_H
+#ifndef VIEWER_DESK_LIBRARY_LIBRARY_H
+#define VIEWER_DESK_LIBRARY_LIBRARY_H
 
 #include <stdatomic.h>
 
-#include "formats/platform.h"
-#include "viewer/ui/library/preview.h"
-#include "viewer/ui/preferences.h"
-#include "viewer/ui/scroll.h"
+#include "formats/platform/platform.h"
+#include "viewer/desk/library/preview.h"
+#include "viewer/desk/preferences.h"
+#include "viewer/widgets/scroll.h"
 
 #define LIBRARY_BATCH 4
 

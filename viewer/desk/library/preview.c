@@ -1,11 +1,11 @@
-#include "viewer/ui/library/preview.h"
+#include "viewer/desk/library/preview.h"
 
 #include <string.h>
 
-#include "formats/platform.h"
-#include "formats/table/moment.h"
-#include "viewer/draw/looks.h"
-#include "viewer/draw/theme.h"
+#include "formats/import/rows/time_cell.h"
+#include "formats/platform/platform.h"
+#include "viewer/raster/theme.h"
+#include "viewer/scene/looks.h"
 
 #define MOST_WALL_POINTS 600
 #define MOST_TRAIL_POINTS 2400

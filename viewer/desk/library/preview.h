@@ -1,6 +1,6 @@
 /* What the library shows of a file: its facts, and a sketch of its walls and trails. */
-#ifndef VIEWER_UI_LIBRARY_PREVIEW_H
-#define VIEWER_UI_LIBRARY_PREVIEW_H
+#ifndef VIEWER_DESK_LIBRARY_PREVIEW_H
+#define VIEWER_DESK_LIBRARY_PREVIEW_H
 
 #include "viewer/playback/match.h"
 

@@ -1,6 +1,6 @@
-#include "viewer/ui/library/shelf.h"
+#include "viewer/desk/library/shelf.h"
 
-#include "viewer/ui/library/card.h"
+#include "viewer/desk/library/card.h"
 
 #define HEADER_HEIGHT 52
 #define MARGIN 12

@@ -1,8 +1,8 @@
 /* The library on screen: a grid of cards. */
-#ifndef VIEWER_UI_LIBRARY_SHELF_H
-#define VIEWER_UI_LIBRARY_SHELF_H
+#ifndef VIEWER_DESK_LIBRARY_SHELF_H
+#define VIEWER_DESK_LIBRARY_SHELF_H
 
-#include "viewer/ui/app.h"
+#include "viewer/desk/app.h"
 
 void shelf_pass(App *app);
 /* False if the key means nothing here. */

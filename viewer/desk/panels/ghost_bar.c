@@ -1,4 +1,4 @@
-#include "viewer/ui/desk/desk.h"
+#include "viewer/desk/desk_layout.h"
 
 static bool option(App *app, Rect *bar, const char *name, const char *label, const char *tip, bool is_on) {
     return desk_bar_button(app, bar, (Button){name, label, tip, .is_on = is_on});

@@ -1,4 +1,4 @@
-#include "viewer/ui/desk/desk.h"
+#include "viewer/desk/desk_layout.h"
 
 static const char *const PLACES[] = {"Where it happened", "At its subject", "At its object"};
 

@@ -1,10 +1,10 @@
-#include "viewer/ui/desk/lanes.h"
+#include "viewer/desk/panels/lanes.h"
 
 #include <string.h>
 
-#include "formats/number.h"
-#include "viewer/draw/looks.h"
-#include "viewer/draw/marks.h"
+#include "formats/base/number.h"
+#include "viewer/scene/looks.h"
+#include "viewer/scene/marks.h"
 
 #define REACH 7 /* how near the pointer must be to a mark */
 #define MOST_DIAMONDS 400

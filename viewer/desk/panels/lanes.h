@@ -1,8 +1,8 @@
 /* The timeline's lanes. Each costs about as much as the pixels it covers, however much lies in it. */
-#ifndef VIEWER_UI_DESK_LANES_H
-#define VIEWER_UI_DESK_LANES_H
+#ifndef VIEWER_DESK_PANELS_LANES_H
+#define VIEWER_DESK_PANELS_LANES_H
 
-#include "viewer/ui/desk/review.h"
+#include "viewer/desk/desk.h"
 
 /* What the pointer is over. */
 typedef struct {

@@ -1,8 +1,8 @@
 /* The side panel's lists: what happened, the kinds of event, findings, and the moments behind a hot spot. */
-#include "viewer/ui/desk/desk.h"
+#include "viewer/desk/desk_layout.h"
 
-#include "formats/number.h"
-#include "viewer/draw/looks.h"
+#include "formats/base/number.h"
+#include "viewer/scene/looks.h"
 
 #define ROW_HEIGHT 24
 #define LEAD_IN_MS 5000

@@ -1,9 +1,9 @@
-#include "viewer/ui/desk/desk.h"
+#include "viewer/desk/desk_layout.h"
 
-#include "maps/map_save.h"
-#include "viewer/draw/heat_picture.h"
-#include "viewer/draw/shapes.h"
+#include "maps/save/map_save.h"
 #include "viewer/player/ghost_legend.h"
+#include "viewer/raster/shapes.h"
+#include "viewer/scene/heat_picture.h"
 
 #define PICK_SLACK 7
 #define NOTE_SHOWS_FOR_MS 4000

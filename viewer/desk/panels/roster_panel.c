@@ -1,6 +1,6 @@
-#include "viewer/ui/desk/desk.h"
+#include "viewer/desk/desk_layout.h"
 
-#include "viewer/draw/looks.h"
+#include "viewer/scene/looks.h"
 
 #define ROW_HEIGHT 23
 #define MOST_ROWS 12

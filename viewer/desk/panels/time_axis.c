@@ -1,7 +1,7 @@
-#include "viewer/ui/desk/time_axis.h"
+#include "viewer/desk/panels/time_axis.h"
 
-#include "formats/array.h"
-#include "formats/geometry.h"
+#include "formats/base/array.h"
+#include "formats/base/geometry.h"
 
 #define SHORTEST_SPAN_MS 40
 

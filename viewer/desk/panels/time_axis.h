@@ -1,9 +1,9 @@
 /* The stretch of time that the timeline shows, and where times fall along it. */
-#ifndef VIEWER_UI_DESK_TIME_AXIS_H
-#define VIEWER_UI_DESK_TIME_AXIS_H
+#ifndef VIEWER_DESK_PANELS_TIME_AXIS_H
+#define VIEWER_DESK_PANELS_TIME_AXIS_H
 
-#include "formats/millis.h"
-#include "viewer/draw/canvas.h"
+#include "formats/base/millis.h"
+#include "viewer/raster/canvas.h"
 
 /* A zeroed one shows the whole match. */
 typedef struct {

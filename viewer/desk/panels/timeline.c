@@ -1,8 +1,8 @@
-#include "viewer/ui/desk/desk.h"
+#include "viewer/desk/desk_layout.h"
 
-#include "formats/number.h"
-#include "viewer/draw/shapes.h"
-#include "viewer/ui/desk/lanes.h"
+#include "formats/base/number.h"
+#include "viewer/desk/panels/lanes.h"
+#include "viewer/raster/shapes.h"
 
 #define RULER_HEIGHT 22
 #define LANE_HEIGHT 24.0

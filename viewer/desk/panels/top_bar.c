@@ -1,8 +1,8 @@
-#include "viewer/ui/desk/desk.h"
+#include "viewer/desk/desk_layout.h"
 
 #include <string.h>
 
-#include "formats/number.h"
+#include "formats/base/number.h"
 
 #define MOST_TAGS_SHOWN 3
 

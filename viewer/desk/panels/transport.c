@@ -1,6 +1,6 @@
-#include "viewer/ui/desk/desk.h"
+#include "viewer/desk/desk_layout.h"
 
-#include "formats/number.h"
+#include "formats/base/number.h"
 
 #define ROW_HEIGHT 50
 #define SECOND_ROW_HEIGHT 30

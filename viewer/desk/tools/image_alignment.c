@@ -1,6 +1,6 @@
-#include "viewer/ui/desk/image_alignment.h"
+#include "viewer/desk/tools/image_alignment.h"
 
-#include "maps/map_save.h"
+#include "maps/save/map_save.h"
 
 static const char *const PROMPTS[ALIGNMENT_CLICKS + 1] = {
     "Click a landmark on the image",

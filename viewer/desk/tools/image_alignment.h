@@ -1,8 +1,8 @@
 /* Places a bare image in the world by matching two of its points with where they belong. */
-#ifndef VIEWER_UI_DESK_IMAGE_ALIGNMENT_H
-#define VIEWER_UI_DESK_IMAGE_ALIGNMENT_H
+#ifndef VIEWER_DESK_TOOLS_IMAGE_ALIGNMENT_H
+#define VIEWER_DESK_TOOLS_IMAGE_ALIGNMENT_H
 
-#include "viewer/player/screening.h"
+#include "viewer/player/viewing.h"
 
 #define ALIGNMENT_CLICKS 4
 
