@@ -1,7 +1,7 @@
 /* Keeping a frame's calls until the tick gives them a time. */
 #include "recorder/recorder.h"
 
-Record *recorder_add_call(trailback_recorder *rec, RecordType type, const Life *life) {
+Record *recorder_add_call(trailback_recorder *rec, RecordType type, const LiveEntity *life) {
     if (!LIST_MAKE_ROOM(rec->allocator, rec->calls)) {
         recorder_stop_for_memory(rec);
         return NULL;

@@ -6,7 +6,7 @@ static void report_entity(trailback_recorder *rec, const char *function, EntityI
 }
 
 /* The previous tick's pose is saved at the first change, so that a tick need not visit every entity. */
-static inline Life *touch_life(const trailback_recorder *rec, Life *life) {
+static inline LiveEntity *touch_life(const trailback_recorder *rec, LiveEntity *life) {
     if (life->frame == rec->frame) return life;
     life->frame = rec->frame;
     life->changes = 0;
@@ -14,8 +14,8 @@ static inline Life *touch_life(const trailback_recorder *rec, Life *life) {
     return life;
 }
 
-static Life *begin_life(trailback_recorder *rec, EntityId id) {
-    Life *life = roster_add(&rec->roster, rec->allocator, id);
+static LiveEntity *begin_life(trailback_recorder *rec, EntityId id) {
+    LiveEntity *life = roster_add(&rec->roster, rec->allocator, id);
     if (!life) recorder_stop_for_memory(rec);
     Record *record = life ? recorder_add_call(rec, RECORD_SPAWN, life) : NULL;
     if (!record) return NULL;
@@ -26,8 +26,8 @@ static Life *begin_life(trailback_recorder *rec, EntityId id) {
     return life;
 }
 
-Life *recorder_life(trailback_recorder *rec, const char *function, EntityId id) {
-    Life *life = roster_find(&rec->roster, id);
+LiveEntity *recorder_life(trailback_recorder *rec, const char *function, EntityId id) {
+    LiveEntity *life = roster_find(&rec->roster, id);
     if (life) return touch_life(rec, life);
     if (id != NOBODY) return begin_life(rec, id);
     report_entity(rec, function, id, "TRAILBACK_NOBODY is not an id");
@@ -35,7 +35,7 @@ Life *recorder_life(trailback_recorder *rec, const char *function, EntityId id) 
 }
 
 /* A life that has ended keeps the place too, for a spawn later in the frame. */
-static void place_life(Life *life, WorldPoint at) {
+static void place_life(LiveEntity *life, WorldPoint at) {
     const bool is_first = !life->now.placed && (life->changes & (LIFE_BORN | LIFE_ENDED)) == LIFE_BORN;
     life->now.at = at;
     life->now.placed = true;
@@ -43,20 +43,20 @@ static void place_life(Life *life, WorldPoint at) {
     if (is_first) life->landmark = life->now;
 }
 
-static Life *life_to_place(trailback_recorder *rec, const char *function, EntityId id, WorldPoint at) {
+static LiveEntity *life_to_place(trailback_recorder *rec, const char *function, EntityId id, WorldPoint at) {
     if (is_place(at.x, at.y, at.z)) return recorder_life(rec, function, id);
     report_entity(rec, function, id, "a coordinate is not a number from -1e9 to 1e9");
     return NULL;
 }
 
 static void move_with_care(trailback_recorder *rec, EntityId id, double x, double y, double z) {
-    Life *life = life_to_place(rec, "trailback_move", id, (WorldPoint){x, y, z});
+    LiveEntity *life = life_to_place(rec, "trailback_move", id, (WorldPoint){x, y, z});
     if (life) place_life(life, (WorldPoint){x, y, z});
 }
 
 void trailback_move(trailback_recorder *rec, uint32_t id, double x, double y, double z) {
     if (!recorder_is_running(rec)) return;
-    Life *life = roster_find(&rec->roster, id);
+    LiveEntity *life = roster_find(&rec->roster, id);
     if (!life || !life->now.placed || !is_place(x, y, z)) {
         move_with_care(rec, id, x, y, z);
         return;
@@ -71,7 +71,7 @@ void trailback_face(trailback_recorder *rec, uint32_t id, double heading) {
         report_entity(rec, __func__, id, "the heading is not a number from -1e9 to 1e9");
         return;
     }
-    Life *life = recorder_life(rec, __func__, id);
+    LiveEntity *life = recorder_life(rec, __func__, id);
     if (!life) return;
     life->now.heading_deg = wrap_heading(heading);
     life->now.faced = true;
@@ -84,7 +84,7 @@ static double squared_gap(WorldPoint p, WorldPoint q) {
 
 /* A move earlier in the frame is either the last step to the portal, or the arrival, reported before the game
  * said how it came about. Whichever end it lies nearer to tells which. */
-static Pose departure(const Life *life, WorldPoint destination) {
+static Placement departure(const LiveEntity *life, WorldPoint destination) {
     const bool has_arrived =
         life->before.placed && !(life->changes & LIFE_JUMPED) &&
         squared_gap(life->now.at, destination) < squared_gap(life->now.at, life->before.at);
@@ -94,13 +94,13 @@ static Pose departure(const Life *life, WorldPoint destination) {
 void trailback_teleport(trailback_recorder *rec, uint32_t id, double x, double y, double z) {
     if (!recorder_is_running(rec)) return;
     const WorldPoint destination = {x, y, z};
-    Life *life = life_to_place(rec, __func__, id, destination);
+    LiveEntity *life = life_to_place(rec, __func__, id, destination);
     if (!life) return;
     if (life->changes & (LIFE_BORN | LIFE_ENDED)) {
         /* There is no way yet to break: the life begins at the destination. */
         life->now.placed = false;
     } else {
-        const Pose from = departure(life, destination);
+        const Placement from = departure(life, destination);
         Record *record = recorder_add_call(rec, RECORD_TELEPORT, life);
         if (!record) return;
         record->teleport = (TeleportRecord){.id = id, .pos = coordinates_from_world(destination)};
@@ -112,7 +112,7 @@ void trailback_teleport(trailback_recorder *rec, uint32_t id, double x, double y
     place_life(life, destination);
 }
 
-static void end_life(Life *life, Pose last) {
+static void end_life(LiveEntity *life, Placement last) {
     if (life->changes & LIFE_BORN) {
         life->landmark.heading_deg = last.heading_deg;
         life->landmark.faced = last.faced;
@@ -123,7 +123,7 @@ static void end_life(Life *life, Pose last) {
 }
 
 void trailback_despawn(trailback_recorder *rec, uint32_t id) {
-    Life *life = recorder_is_running(rec) ? roster_find(&rec->roster, id) : NULL;
+    LiveEntity *life = recorder_is_running(rec) ? roster_find(&rec->roster, id) : NULL;
     if (!life || touch_life(rec, life)->changes & (LIFE_ENDED | LIFE_TENTATIVE)) return;
     Record *record = recorder_add_call(rec, RECORD_DESPAWN, life);
     if (!record) return;
@@ -135,13 +135,13 @@ void trailback_despawn(trailback_recorder *rec, uint32_t id) {
 
 /* Games often put an entity at its spawn point before they announce the respawn, so whatever the frame has
  * reported and no despawn has used belongs to the new life. */
-static Life *succeed_life(trailback_recorder *rec, Life *old) {
-    Pose inherited = old->now;
+static LiveEntity *succeed_life(trailback_recorder *rec, LiveEntity *old) {
+    Placement inherited = old->now;
     inherited.placed = old->changes & LIFE_MOVED;
     inherited.faced = old->changes & LIFE_TURNED;
     if (!(old->changes & LIFE_ENDED)) end_life(old, old->before);
     old->changes |= LIFE_REPLACED;
-    Life *life = begin_life(rec, old->id);
+    LiveEntity *life = begin_life(rec, old->id);
     if (life) life->now = life->landmark = inherited;
     return life;
 }
@@ -167,7 +167,7 @@ static Description describe_entity(trailback_recorder *rec, EntityId id, const t
 }
 
 void trailback_spawn(trailback_recorder *rec, uint32_t id, const trailback_entity *entity) {
-    Life *life = recorder_is_running(rec) ? recorder_life(rec, __func__, id) : NULL;
+    LiveEntity *life = recorder_is_running(rec) ? recorder_life(rec, __func__, id) : NULL;
     if (life && (life->changes & (LIFE_UNANNOUNCED | LIFE_ENDED)) != LIFE_UNANNOUNCED)
         life = succeed_life(rec, life);
     if (!life) return;

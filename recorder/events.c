@@ -1,6 +1,7 @@
 /* The calls that say what happened: events, and entities' states. */
 #include <float.h>
 
+#include "formats/base/hash.h"
 #include "recorder/recorder.h"
 
 #define STATE_MEMO_BITS 12
@@ -11,22 +12,15 @@ typedef struct StateMemo {
     uint64_t key, value;
 } StateMemo;
 
-static uint64_t hash_bytes(uint64_t seed, const void *bytes, size_t size) {
-    uint64_t hash = seed * 0x9e3779b97f4a7c15U;
-    for (size_t i = 0; i < size; i++) {
-        hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0xbf58476d1ce4e5b9U;
-        hash ^= hash >> 29;
-    }
-    return hash;
-}
-
 static uint64_t hash_value(Value value) {
-    if (value.type == VALUE_TEXT) return hash_bytes(value.type, value.text, strlen(value.text));
-    if (value.type == VALUE_NUMBER) return hash_bytes(value.type, &value.number, sizeof value.number);
-    return hash_bytes(value.type, &value.boolean, sizeof value.boolean);
+    const uint64_t seed = hash_word(HASH_START, value.type);
+    if (value.type == VALUE_TEXT) return hash_text(seed, value.text);
+    if (value.type == VALUE_NUMBER) return hash_number(seed, value.number);
+    return hash_word(seed, value.boolean);
 }
 
-static bool remember_new_state(trailback_recorder *rec, const Life *life, const char *name, Value value) {
+static bool remember_new_state(trailback_recorder *rec, const LiveEntity *life, const char *name,
+                               Value value) {
     if (!rec->state_memos) {
         rec->state_memos = allocator_resize(rec->allocator, NULL, sizeof(StateMemo) << STATE_MEMO_BITS);
         if (!rec->state_memos) {
@@ -35,7 +29,7 @@ static bool remember_new_state(trailback_recorder *rec, const Life *life, const 
         }
         memset(rec->state_memos, 0, sizeof(StateMemo) << STATE_MEMO_BITS);
     }
-    const StateMemo latest = {hash_bytes(life->serial, name, strlen(name)), hash_value(value)};
+    const StateMemo latest = {hash_text(hash_word(HASH_START, life->serial), name), hash_value(value)};
     StateMemo *memo = &rec->state_memos[latest.key >> (64 - STATE_MEMO_BITS)];
     const bool is_new = memo->key != latest.key || memo->value != latest.value;
     *memo = latest;
@@ -57,7 +51,7 @@ static Value keep_value(trailback_recorder *rec, Value value) {
 static void set_state(trailback_recorder *rec, const char *function, EntityId id, const char *name,
                       Value value) {
     if (!recorder_is_running(rec) || !check_value(rec, function, name, value)) return;
-    const Life *life = recorder_life(rec, function, id);
+    const LiveEntity *life = recorder_life(rec, function, id);
     if (!life || life->changes & LIFE_ENDED || !remember_new_state(rec, life, name, value)) return;
     Record *record = recorder_add_call(rec, RECORD_STATE, life);
     if (!record) return;

@@ -3,7 +3,7 @@
 
 static void spell_line(trailback_recorder *rec, const Record *record) {
     record_write(&rec->text, record, rec->decimals);
-    json_write_raw(&rec->text, RECORD_SEPARATOR);
+    buffer_add(&rec->text, RECORD_SEPARATOR);
 }
 
 static void spell_despawn(trailback_recorder *rec, Millis t, DespawnRecord despawn) {
@@ -26,7 +26,7 @@ static void cut_lingering_short(trailback_recorder *rec, Millis t) {
     size_t kept = 0;
     for (size_t i = 0; i < rec->lingering.count; i++) {
         const DespawnRecord despawn = rec->lingering.items[i];
-        const Life *life = roster_find(&rec->roster, despawn.id);
+        const LiveEntity *life = roster_find(&rec->roster, despawn.id);
         if (life && !(life_changes(rec, life) & LIFE_TENTATIVE)) {
             spell_despawn(rec, t, despawn);
         } else {
@@ -45,8 +45,8 @@ static void let_linger(trailback_recorder *rec, const Record *despawn) {
     rec->lingering_until = despawn->t + 1;
 }
 
-static void place_spawn(SpawnRecord *spawn, const Life *life) {
-    const Pose *pose = life->changes & LIFE_ENDED ? &life->landmark : &life->now;
+static void place_spawn(SpawnRecord *spawn, const LiveEntity *life) {
+    const Placement *pose = life->changes & LIFE_ENDED ? &life->landmark : &life->now;
     if (pose->placed) spawn->pos = coordinates_from_world(pose->at);
     spawn->has_heading = pose->faced;
     spawn->heading_deg = pose->heading_deg;
@@ -67,7 +67,7 @@ static void count_id(trailback_recorder *rec, EntityId id) {
 
 static void write_life_call(trailback_recorder *rec, uint32_t index) {
     Record *record = &rec->calls.items[index].record;
-    const Life *life = &rec->roster.lives.items[rec->calls.items[index].life];
+    const LiveEntity *life = &rec->roster.lives.items[rec->calls.items[index].life];
     if (life->changes & LIFE_TENTATIVE) return;
     if (record->type == RECORD_SPAWN) {
         place_spawn(&record->spawn, life);

@@ -46,7 +46,7 @@ struct trailback_recorder {
     ARRAY(DespawnRecord) lingering; /* of lives begun and ended in one frame, which last a millisecond */
     Millis lingering_until;
 
-    JsonWriter text;
+    TextBuffer text;
     Queue queue;
     Storage storage;
 
@@ -78,7 +78,7 @@ static inline double wrap_heading(double heading_deg) {
     return rest < 0 ? rest + 360 : rest;
 }
 
-static inline uint32_t life_changes(const trailback_recorder *rec, const Life *life) {
+static inline uint32_t life_changes(const trailback_recorder *rec, const LiveEntity *life) {
     return life->frame == rec->frame ? life->changes : 0;
 }
 
@@ -90,7 +90,7 @@ void recorder_check_storage(trailback_recorder *rec, int32_t code, int error);
 
 /* calls.c. Each stops the recording and returns NULL when memory ran out. */
 /* A blank record that waits for the next tick. `life` may be NULL. Valid until the next one is added. */
-Record *recorder_add_call(trailback_recorder *rec, RecordType type, const Life *life);
+Record *recorder_add_call(trailback_recorder *rec, RecordType type, const LiveEntity *life);
 /* A copy that lasts until the tick; NULL for NULL. */
 const char *recorder_keep_text(trailback_recorder *rec, const char *text);
 void *recorder_keep_bytes(trailback_recorder *rec, size_t size);
@@ -98,7 +98,7 @@ void *recorder_keep_bytes(trailback_recorder *rec, size_t size);
 bool recorder_check_name(trailback_recorder *rec, const char *function, const char *name);
 
 /* entities.c. The id's life, readied for changes; a tentative one if it is absent. NULL after an error. */
-Life *recorder_life(trailback_recorder *rec, const char *function, EntityId id);
+LiveEntity *recorder_life(trailback_recorder *rec, const char *function, EntityId id);
 
 /* tick.c */
 void recorder_sample_last_tick(trailback_recorder *rec);

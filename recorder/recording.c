@@ -132,7 +132,7 @@ const char *trailback_path(const trailback_recorder *rec) {
 
 static void free_recorder(trailback_recorder *rec) {
     const Allocator allocator = rec->allocator;
-    json_writer_free(&rec->text);
+    buffer_free(&rec->text);
     allocator_release(allocator, rec->lingering.items);
     allocator_release(allocator, rec->rows.items);
     allocator_release(allocator, rec->state_memos);

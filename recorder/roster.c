@@ -21,11 +21,11 @@ static bool make_slot_room(Roster *roster, Allocator allocator) {
     return true;
 }
 
-Life *roster_add(Roster *roster, Allocator allocator, EntityId id) {
+LiveEntity *roster_add(Roster *roster, Allocator allocator, EntityId id) {
     if (!LIST_MAKE_ROOM(allocator, roster->lives) || !make_slot_room(roster, allocator)) return NULL;
     *roster_slot(roster, id) = (RosterSlot){id, (uint32_t)roster->lives.count};
-    Life *life = &roster->lives.items[roster->lives.count++];
-    *life = (Life){.id = id, .serial = ++roster->births};
+    LiveEntity *life = &roster->lives.items[roster->lives.count++];
+    *life = (LiveEntity){.id = id, .serial = ++roster->births};
     return life;
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     WorldPoint at;
     double heading_deg; /* from 0 up to 360 */
     bool placed, faced;
-} Pose;
+} Placement;
 
 /* What has happened to a life in the current frame. */
 typedef enum {
@@ -30,11 +30,11 @@ typedef struct {
         changes; /* LifeChange bits; they and the members after `now` are stale unless `frame` is current */
     uint64_t frame;
     uint64_t serial; /* no two lives of a recording share it */
-    Pose now;
-    Pose before;   /* at the previous tick */
-    Pose landmark; /* if born, where it was first put; else if it jumped or ended, where its way ended */
-    uint32_t call; /* if born, its spawn among the frame's calls; else its latest teleport */
-} Life;
+    Placement now;
+    Placement before;   /* at the previous tick */
+    Placement landmark; /* if born, where it was first put; else if it jumped or ended, where its way ended */
+    uint32_t call;      /* if born, its spawn among the frame's calls; else its latest teleport */
+} LiveEntity;
 
 typedef struct {
     EntityId id; /* NOBODY in a free slot */
@@ -43,7 +43,7 @@ typedef struct {
 
 /* A zeroed one is empty. */
 typedef struct {
-    ARRAY(Life) lives;
+    ARRAY(LiveEntity) lives;
     RosterSlot *slots;
     uint32_t slot_bits;
     uint64_t births;
@@ -61,14 +61,14 @@ static inline RosterSlot *roster_slot(const Roster *roster, EntityId id) {
     return &roster->slots[at];
 }
 
-static inline Life *roster_find(const Roster *roster, EntityId id) {
+static inline LiveEntity *roster_find(const Roster *roster, EntityId id) {
     if (!roster->slots) return NULL;
     const RosterSlot *slot = roster_slot(roster, id);
     return slot->id == NOBODY ? NULL : &roster->lives.items[slot->index];
 }
 
 /* A blank life for `id`. Other lives may move in memory. NULL when memory ran out. */
-Life *roster_add(Roster *roster, Allocator allocator, EntityId id);
+LiveEntity *roster_add(Roster *roster, Allocator allocator, EntityId id);
 /* The last life takes the index. */
 void roster_remove(Roster *roster, uint32_t index);
 void roster_free(Roster *roster, Allocator allocator);

@@ -12,7 +12,7 @@ static void write_rows(trailback_recorder *rec, Millis t) {
     rec->hitch_unsampled = false;
 }
 
-static inline void add_row(trailback_recorder *rec, Millis t, EntityId id, const Pose *pose) {
+static inline void add_row(trailback_recorder *rec, Millis t, EntityId id, const Placement *pose) {
     if (!pose->placed) return;
     if (rec->rows.count == MOST_ROWS_A_SAMPLE) write_rows(rec, t);
     if (!LIST_MAKE_ROOM(rec->allocator, rec->rows)) {
@@ -29,8 +29,8 @@ static inline void add_row(trailback_recorder *rec, Millis t, EntityId id, const
     row->heading_deg = pose->heading_deg;
 }
 
-static inline Pose pose_between(const Pose *from, const Pose *to, double share) {
-    Pose pose = *from;
+static inline Placement pose_between(const Placement *from, const Placement *to, double share) {
+    Placement pose = *from;
     pose.at = (WorldPoint){lerp(from->at.x, to->at.x, share), lerp(from->at.y, to->at.y, share),
                            lerp(from->at.z, to->at.z, share)};
     if (!from->faced) return pose;
@@ -42,13 +42,13 @@ static inline Pose pose_between(const Pose *from, const Pose *to, double share) 
 
 void recorder_sample_between(trailback_recorder *rec, Millis t, double share) {
     for (size_t i = 0; i < rec->roster.lives.count; i++) {
-        const Life *life = &rec->roster.lives.items[i];
+        const LiveEntity *life = &rec->roster.lives.items[i];
         const uint32_t changes = life_changes(rec, life);
         if (changes == 0) {
             add_row(rec, t, life->id, &life->now);
         } else if (!(changes & LIFE_BORN)) {
-            const Pose *end = changes & (LIFE_JUMPED | LIFE_ENDED) ? &life->landmark : &life->now;
-            const Pose pose = pose_between(&life->before, end, share);
+            const Placement *end = changes & (LIFE_JUMPED | LIFE_ENDED) ? &life->landmark : &life->now;
+            const Placement pose = pose_between(&life->before, end, share);
             add_row(rec, t, life->id, &pose);
         }
     }
@@ -57,7 +57,7 @@ void recorder_sample_between(trailback_recorder *rec, Millis t, double share) {
 
 void recorder_sample_now(trailback_recorder *rec, Millis t) {
     for (size_t i = 0; i < rec->roster.lives.count; i++) {
-        const Life *life = &rec->roster.lives.items[i];
+        const LiveEntity *life = &rec->roster.lives.items[i];
         if (!(life_changes(rec, life) & LIFE_ENDED)) add_row(rec, t, life->id, &life->now);
     }
     write_rows(rec, t);

@@ -12,7 +12,7 @@ void recorder_send_text(trailback_recorder *rec) {
     if (rec->stopped == 0)
         recorder_check_storage(rec, TRAILBACK_ERROR_WRITE,
                                queue_push(&rec->queue, rec->text.text, rec->text.length));
-    json_writer_clear(&rec->text);
+    buffer_clear(&rec->text);
 }
 
 /* Nothing is made up inside a long frame. After a single hitch the samples simply resume; but a game whose
@@ -66,7 +66,7 @@ void recorder_write_ending(trailback_recorder *rec, const char *result) {
     recorder_write_lingering(rec);
     const Record end = {.t = t, .type = RECORD_END, .end_result = recorder_keep_text(rec, result)};
     record_write(&rec->text, &end, rec->decimals);
-    json_write_raw(&rec->text, RECORD_LOG_END);
+    buffer_add(&rec->text, RECORD_LOG_END);
     recorder_send_text(rec);
 }
 

@@ -2,22 +2,18 @@
 
 #include <string.h>
 
+#include "formats/base/hash.h"
+
 typedef struct LookupSlot {
     uint64_t key;
     uint32_t index;
     bool taken;
 } LookupSlot;
 
-static uint64_t scramble(uint64_t key) {
-    key = (key ^ (key >> 32)) * 0x9e3779b97f4a7c15U;
-    key = (key ^ (key >> 29)) * 0xd6e8feb86659fd93U;
-    return key ^ (key >> 32);
-}
-
 /* The slot that holds `key`, or the free one where it belongs. */
 static LookupSlot *find_slot(const Lookup *lookup, uint64_t key) {
     const size_t mask = lookup->capacity - 1;
-    size_t at = (size_t)scramble(key) & mask;
+    size_t at = (size_t)hash_word(hash_word(HASH_START, key), 0) & mask;
     while (lookup->slots[at].taken && lookup->slots[at].key != key) at = (at + 1) & mask;
     return &lookup->slots[at];
 }
@@ -55,8 +51,7 @@ void lookup_free(Lookup *lookup) {
 
 /* Names that hash alike take the following keys. `*key` ends as the name's own, or the first free one. */
 static uint32_t find_name(const Names *names, const char *name, size_t length, uint64_t *key) {
-    *key = length;
-    for (size_t i = 0; i < length; i++) *key = (*key ^ (uint8_t)name[i]) * 0x100000001b3U;
+    *key = hash_bytes(HASH_START, name, length);
     for (;; ++*key) {
         const uint32_t index = lookup_get(&names->by_hash, *key);
         if (index == NO_INDEX) return NO_INDEX;

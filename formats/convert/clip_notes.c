@@ -31,7 +31,7 @@ static void read_shifted(const ClipNotes *clip, NotesDocument *document, Problem
 /* Cutting the same clip again is no reason to set its notes aside. */
 static bool holds_exactly(const char *path, const NotesDocument *document) {
     Problems unheard = {0};
-    JsonWriter json = {0};
+    TextBuffer json = {0};
     size_t length = 0;
     notes_document_write(document, &json);
     Source *source = source_open_regular(path, &unheard);
@@ -39,7 +39,7 @@ static bool holds_exactly(const char *path, const NotesDocument *document) {
     const bool is_same = text && !json.failed && text_equal(text, json.text);
     free(text);
     source_close(source);
-    json_writer_free(&json);
+    buffer_free(&json);
     return is_same;
 }
 

@@ -113,13 +113,13 @@ static bool pour(Source *source, const Replay *replay, const ConvertOptions *opt
 }
 
 /* Puts the output in place, with whatever has to be kept or taken along. */
-static bool commit(Outlet *outlet, const Source *source, const Replay *replay, const ConvertOptions *options,
-                   Problems *problems) {
+static bool commit(ConvertOutput *output, const Source *source, const Replay *replay,
+                   const ConvertOptions *options, Problems *problems) {
     const bool replaces_own_map = options->map && replay->header.map_object;
     const bool keeps_original = is_in_place(source, options) && (options->trims || replaces_own_map);
     Path original;
     if (keeps_original && !original_keep(options->output, &original, problems)) return false;
-    if (!outlet_commit(outlet)) {
+    if (!convert_output_commit(output)) {
         if (keeps_original) original_discard(&original);
         return false;
     }
@@ -143,9 +143,9 @@ static bool commit(Outlet *outlet, const Source *source, const Replay *replay, c
 bool convert_source(Source *source, const Replay *replay, const ConvertOptions *options, Problems *problems) {
     const char *input = source_name(source);
     if (!check_range(replay, options, input, problems)) return false;
-    Outlet outlet = {.path = options->output, .gzip = options->gzip, .problems = problems};
-    CsvWriter csv = {.outlet = &outlet, .flat_axes = replay->flat_axes};
-    ReplayWriter json = {.outlet = &outlet, .flat_axes = replay->flat_axes};
+    ConvertOutput output = {.path = options->output, .gzip = options->gzip, .problems = problems};
+    CsvWriter csv = {.output = &output, .flat_axes = replay->flat_axes};
+    ReplayWriter json = {.output = &output, .flat_axes = replay->flat_axes};
     Rewrite rewrite = {replay->header,
                        .writer = options->as_csv ? csv_writer_sink(&csv) : replay_writer_sink(&json)};
     if (options->axes != AXES_UNSTATED) rewrite.header.axes = options->axes;
@@ -155,9 +155,9 @@ bool convert_source(Source *source, const Replay *replay, const ConvertOptions *
     bool done = (rewrite_map(&rewrite, input, options) || problems_out_of_memory(problems, input)) &&
                 pour(source, replay, options, (RecordSink){begin_rewritten, pass_record, &rewrite}, problems);
     if (done && !options->as_csv) replay_writer_finish(&json);
-    done = done && commit(&outlet, source, replay, options, problems);
+    done = done && commit(&output, source, replay, options, problems);
     free(rewrite.map_object);
     csv_writer_free(&csv);
-    outlet_close(&outlet);
+    convert_output_close(&output);
     return done;
 }

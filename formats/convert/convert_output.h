@@ -11,17 +11,17 @@ typedef struct {
     const char *path; /* `-` for standard output */
     bool gzip;
     Problems *problems;
-    JsonWriter text; /* write here, and call outlet_drain now and then */
-    Output output;
-    FILE *scratch; /* in place of `output`, for a target that cannot be replaced */
+    TextBuffer text; /* write here, and call convert_output_drain now and then */
+    Output file;
+    FILE *scratch; /* in place of `file`, for a target that cannot be replaced */
     struct z_stream_s *deflater;
-} Outlet;
+} ConvertOutput;
 
 /* Forgets whatever was written. All of these report why they return false. */
-bool outlet_start(Outlet *outlet);
-bool outlet_drain(Outlet *outlet);
-bool outlet_commit(Outlet *outlet);
+bool convert_output_start(ConvertOutput *output);
+bool convert_output_drain(ConvertOutput *output);
+bool convert_output_commit(ConvertOutput *output);
 /* Discards what has not been committed. */
-void outlet_close(Outlet *outlet);
+void convert_output_close(ConvertOutput *output);
 
 #endif

@@ -19,50 +19,50 @@ static CsvEntity *entity_named(CsvWriter *writer, EntityId id) {
     const CsvEntity entity = {.id = id, .name_cell = "", .team_cell = "", .heading_deg = NAN};
     const bool added = ARRAY_PUSH(writer->entities, entity) &&
                        lookup_set(&writer->entity_by_id, id, (uint32_t)writer->entities.count - 1);
-    writer->outlet->text.failed |= !added;
+    writer->output->text.failed |= !added;
     return added ? &ARRAY_LAST(writer->entities) : NULL;
 }
 
 /* A spreadsheet would run text that starts like a formula, so such text gets an apostrophe. So does text that
  * starts with one, which lets a reader always take the first off. */
-static void spell_cell(JsonWriter *cell, const char *text) {
+static void spell_cell(TextBuffer *cell, const char *text) {
     const size_t length = strlen(text);
     const bool needs_quotes = strpbrk(text, ",;\"\t\r\n") || text[0] == ' ' || text[length - 1] == ' ';
-    json_write_raw(cell, needs_quotes ? "\"" : "");
-    json_write_raw(cell, strchr("=+-@\t\r'", text[0]) ? "'" : "");
+    buffer_add(cell, needs_quotes ? "\"" : "");
+    buffer_add(cell, strchr("=+-@\t\r'", text[0]) ? "'" : "");
     for (size_t i = 0; i < length; i++)
-        json_write_bytes(cell, text[i] == '"' ? "\"\"" : &text[i], 1 + (text[i] == '"'));
-    json_write_raw(cell, needs_quotes ? "\"" : "");
+        buffer_add_bytes(cell, text[i] == '"' ? "\"\"" : &text[i], 1 + (text[i] == '"'));
+    buffer_add(cell, needs_quotes ? "\"" : "");
 }
 
 static void describe(CsvWriter *writer, const char **cell, const char *text) {
     if (!text) return;
-    JsonWriter spelled = {0};
+    TextBuffer spelled = {0};
     if (text[0]) spell_cell(&spelled, text);
     const uint32_t index = spelled.failed ? NO_INDEX : names_add(&writer->cells, text[0] ? spelled.text : "");
-    writer->outlet->text.failed |= index == NO_INDEX;
+    writer->output->text.failed |= index == NO_INDEX;
     if (index != NO_INDEX) *cell = writer->cells.list.items[index];
-    json_writer_free(&spelled);
+    buffer_free(&spelled);
 }
 
 static void write_row(CsvWriter *writer, const CsvEntity *entity, Millis t, RecordType point) {
-    JsonWriter *text = &writer->outlet->text;
+    TextBuffer *text = &writer->output->text;
     const char *const words[] = {entity->name_cell, entity->team_cell, entity_kind_name(entity->kind)};
     const double numbers[] = {entity->pos.x, entity->pos.y, entity->pos.z, entity->heading_deg};
     record_write_time(text, t);
-    json_write_raw(text, ",");
+    buffer_add(text, ",");
     json_write_integer(text, entity->id);
     for (size_t i = 0; i < COUNT_OF(words); i++) {
-        json_write_raw(text, ",");
-        json_write_raw(text, words[i]);
+        buffer_add(text, ",");
+        buffer_add(text, words[i]);
     }
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        json_write_raw(text, ",");
+        buffer_add(text, ",");
         if (!isnan(numbers[i])) json_write_number(text, numbers[i]);
     }
-    json_write_raw(text, ",");
-    json_write_raw(text, record_type_name(point));
-    json_write_raw(text, "\n");
+    buffer_add(text, ",");
+    buffer_add(text, record_type_name(point));
+    buffer_add(text, "\n");
 }
 
 static void write_point(CsvWriter *writer, CsvEntity *entity, Millis t, Coordinates at, RecordType point) {
@@ -124,15 +124,15 @@ static bool write_record(void *context, const Record *record) {
         if (index != NO_INDEX)
             end_life(writer, &writer->entities.items[index], record->t, record->despawn.pos);
     }
-    return outlet_drain(writer->outlet);
+    return convert_output_drain(writer->output);
 }
 
 static bool begin(void *context, const ReplayHeader *header) {
     (void)header;
     CsvWriter *writer = context;
     csv_writer_free(writer);
-    if (!outlet_start(writer->outlet)) return false;
-    json_write_raw(&writer->outlet->text, "t,id,name,team,kind,x,y,z,heading,point\n");
+    if (!convert_output_start(writer->output)) return false;
+    buffer_add(&writer->output->text, "t,id,name,team,kind,x,y,z,heading,point\n");
     return true;
 }
 

@@ -8,7 +8,7 @@
 
 /* Set the first two, and zero the rest. */
 typedef struct {
-    Outlet *outlet;
+    ConvertOutput *output;
     Axes flat_axes; /* the plane of two-number positions */
     ARRAY(struct CsvEntity) entities;
     Lookup entity_by_id;

@@ -28,7 +28,7 @@ typedef struct {
     ReplayReader *reader;
     bool has_begun, has_failed;
     /* Once the file has proved unsorted, every record is kept, so that it need not be read yet again. */
-    bool keeps_records, needs_rebuild;
+    bool keeps_records, needs_rebuild, was_rebuilt;
     RecordStore store;
 } Recording;
 
@@ -141,6 +141,7 @@ static bool rebuild(Recording *recording, ReplayBuilder builder) {
     Replay *shown = builder.replay, rebuilt = {0};
     builder.replay = &rebuilt;
     recording->needs_rebuild = false;
+    recording->was_rebuilt = true;
     const bool built =
         replay_begin(&builder, replay_reader_header(recording->reader)) &&
         record_store_play(&recording->store, replay_sink(&builder), (Progress){0}, builder.problems);
@@ -199,6 +200,7 @@ LiveChange live_poll(LiveFile *live, Replay *replay, Problems *problems) {
     const bool looks_the_same = facts.identity == before.identity && facts.size == before.size &&
                                 facts.modified_unix_ms == before.modified_unix_ms;
     live->facts = facts;
+    recording->was_rebuilt = false;
     if (facts.kind == FILE_MISSING || looks_the_same) return LIVE_UNCHANGED;
     if (!recording->file || was_replaced(recording, facts)) forget(recording);
     if (recording->has_failed || (facts.kind == FILE_REGULAR && facts.size < MARK_BYTES))
@@ -206,4 +208,8 @@ LiveChange live_poll(LiveFile *live, Replay *replay, Problems *problems) {
     const LiveChange change = read_changes(live, replay, problems);
     recording->has_failed = change == LIVE_FAILED;
     return change;
+}
+
+bool live_was_rebuilt(const LiveFile *live) {
+    return live->recording.was_rebuilt;
 }

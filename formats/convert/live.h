@@ -17,6 +17,9 @@ typedef enum {
 LiveFile *live_open(const char *path, const LoadOptions *options);
 /* Brings `replay` up to date. Pass the same one each time, empty at first; it may have moved in memory. */
 LiveChange live_poll(LiveFile *live, Replay *replay, Problems *problems);
+/* Whether the last poll met records out of order, and so built the replay anew, perhaps numbered differently.
+ */
+bool live_was_rebuilt(const LiveFile *live);
 void live_close(LiveFile *live);
 
 #endif

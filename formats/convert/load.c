@@ -133,7 +133,7 @@ static bool import(Source *source, const LoadOptions *options, RecordSink sink, 
     if (!source_rewind(source)) return false;
     const size_t warnings_before = problems->counts[SEVERITY_WARNING];
     const size_t most = options->max_samples ? options->max_samples : LIMIT_SAMPLES_DEFAULT;
-    if (!table_import(source, &options->import, most, sink, options->progress, problems)) return false;
+    if (!import_log(source, &options->import, most, sink, options->progress, problems)) return false;
     outcome->complete = problems->counts[SEVERITY_WARNING] == warnings_before;
     return true;
 }

@@ -49,14 +49,14 @@ char *map_reference_move_object(const char *json, const FolderChange *change) {
 
 char *map_reference_place_image(const char *image, PlaneBox bounds, const FolderChange *change) {
     const double sides[] = {bounds.min.a, bounds.min.b, bounds.max.a, bounds.max.b};
-    JsonWriter json = {0};
-    json_write_raw(&json, "{\"format\":\"trailback-map\",\"version\":1,\"image\":{");
+    TextBuffer json = {0};
+    buffer_add(&json, "{\"format\":\"trailback-map\",\"version\":1,\"image\":{");
     json_write_text_member(&json, "file", move_path(image, change).text);
-    json_write_raw(&json, ",\"bounds\":[");
+    buffer_add(&json, ",\"bounds\":[");
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         json_write_comma(&json);
         json_write_number(&json, sides[i]);
     }
-    json_write_raw(&json, "]}}");
-    return json_take_text(&json);
+    buffer_add(&json, "]}}");
+    return buffer_take(&json);
 }

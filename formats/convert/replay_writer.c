@@ -11,9 +11,9 @@
 static bool begin(void *context, const ReplayHeader *header) {
     ReplayWriter *writer = context;
     writer->has_records = false;
-    if (!outlet_start(writer->outlet)) return false;
-    record_write_header(&writer->outlet->text, header);
-    return outlet_drain(writer->outlet);
+    if (!convert_output_start(writer->output)) return false;
+    record_write_header(&writer->output->text, header);
+    return convert_output_drain(writer->output);
 }
 
 /* False if a text in it may be one that the reader mended, or one that could steer a terminal. */
@@ -25,7 +25,7 @@ static bool is_surely_clean(const char *json, size_t length) {
     return true;
 }
 
-static void write_as_spelled(JsonWriter *text, const Record *record) {
+static void write_as_spelled(TextBuffer *text, const Record *record) {
     if (is_surely_clean(record->json, record->json_length)) {
         json_write_compact(text, record->json, record->json_length);
         return;
@@ -38,21 +38,21 @@ static void write_as_spelled(JsonWriter *text, const Record *record) {
 }
 
 static bool write_line(ReplayWriter *writer, const Record *record) {
-    JsonWriter *text = &writer->outlet->text;
-    if (writer->has_records) json_write_raw(text, RECORD_SEPARATOR);
+    TextBuffer *text = &writer->output->text;
+    if (writer->has_records) buffer_add(text, RECORD_SEPARATOR);
     writer->has_records = true;
     if (record->json) {
         write_as_spelled(text, record);
     } else {
         record_write(text, record, JSON_EXACT);
     }
-    return outlet_drain(writer->outlet);
+    return convert_output_drain(writer->output);
 }
 
 /* A row can spell a heading only after three coordinates. */
 static bool write_rows(ReplayWriter *writer, Millis t, const SampleRow *given, size_t count) {
     SampleRow *rows = malloc((count + 1) * sizeof *rows);
-    if (!rows) return problems_out_of_memory(writer->outlet->problems, writer->outlet->path);
+    if (!rows) return problems_out_of_memory(writer->output->problems, writer->output->path);
     for (size_t i = 0; i < count; i++) {
         rows[i] = given[i];
         if (rows[i].has_heading) {
@@ -83,5 +83,5 @@ RecordSink replay_writer_sink(ReplayWriter *writer) {
 }
 
 void replay_writer_finish(ReplayWriter *writer) {
-    json_write_raw(&writer->outlet->text, &RECORD_LOG_END[writer->has_records ? 0 : 1]);
+    buffer_add(&writer->output->text, &RECORD_LOG_END[writer->has_records ? 0 : 1]);
 }

@@ -173,7 +173,7 @@ static cJSON *merge(cJSON *original, cJSON *changed) {
 /* The record's original text, brought in line with its fields. NULL when memory ran out. */
 static char *respell(Record record) {
     JsonOutcome outcome;
-    JsonWriter text = {0};
+    TextBuffer text = {0};
     cJSON *original = json_parse(record.json, record.json_length, (JsonOptions){0}, &outcome);
     record.json = NULL;
     record_write(&text, &record, JSON_EXACT);
@@ -183,7 +183,7 @@ static char *respell(Record record) {
     cJSON_Delete(merged);
     cJSON_Delete(changed);
     cJSON_Delete(original);
-    json_writer_free(&text);
+    buffer_free(&text);
     return spelled;
 }
 

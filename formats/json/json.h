@@ -70,13 +70,11 @@ size_t json_to_numbers(const cJSON *list, double *numbers, size_t most);
 const char *json_long_number(const cJSON *value);
 
 /* Compact JSON with exact numbers. */
-void json_write_tree(JsonWriter *json, const cJSON *value);
-/* Ends a writer that uses malloc, and returns its text for the caller to free. NULL when memory ran out. */
-char *json_take_text(JsonWriter *json);
-/* The two above in one call. */
+void json_write_tree(TextBuffer *json, const cJSON *value);
+/* The same as a text for the caller to free. NULL when memory ran out. */
 char *json_print(const cJSON *value);
 /* Replaces the file at `path` with the writer's text, in one step. */
-bool json_save(const JsonWriter *json, const char *path, Problems *problems);
+bool json_save(const TextBuffer *json, const char *path, Problems *problems);
 /* The same for the members of `object` whose keys are not in `known`, which ends in NULL: `"a":1,"b":[2]`. */
 char *json_print_other_members(const cJSON *object, const char *const *known);
 

@@ -7,7 +7,7 @@ static bool is_listed(const char *key, const char *const *keys) {
     return keys && *keys;
 }
 
-static void write_children(JsonWriter *json, const cJSON *parent, const char *const *left_out) {
+static void write_children(TextBuffer *json, const cJSON *parent, const char *const *left_out) {
     for (const cJSON *child = parent ? parent->child : NULL; child; child = child->next) {
         if (is_listed(child->string, left_out)) continue;
         if (cJSON_IsObject(parent)) {
@@ -19,44 +19,37 @@ static void write_children(JsonWriter *json, const cJSON *parent, const char *co
     }
 }
 
-void json_write_tree(JsonWriter *json, const cJSON *value) {
+void json_write_tree(TextBuffer *json, const cJSON *value) {
     if (!value || cJSON_IsNull(value)) {
-        json_write_raw(json, "null");
+        buffer_add(json, "null");
     } else if (cJSON_IsBool(value)) {
         json_write_bool(json, cJSON_IsTrue(value));
     } else if (cJSON_IsString(value)) {
         json_write_string(json, value->valuestring);
     } else if (cJSON_IsRaw(value) || json_long_number(value)) {
-        json_write_raw(json, value->valuestring);
+        buffer_add(json, value->valuestring);
     } else if (cJSON_IsNumber(value)) {
         json_write_number(json, value->valuedouble);
     } else {
-        json_write_raw(json, cJSON_IsObject(value) ? "{" : "[");
+        buffer_add(json, cJSON_IsObject(value) ? "{" : "[");
         write_children(json, value, NULL);
-        json_write_raw(json, cJSON_IsObject(value) ? "}" : "]");
+        buffer_add(json, cJSON_IsObject(value) ? "}" : "]");
     }
 }
 
-char *json_take_text(JsonWriter *json) {
-    json_write_raw(json, "");
-    if (!json->failed) return json->text;
-    json_writer_free(json);
-    return NULL;
-}
-
 char *json_print(const cJSON *value) {
-    JsonWriter json = {0};
+    TextBuffer json = {0};
     json_write_tree(&json, value);
-    return json_take_text(&json);
+    return buffer_take(&json);
 }
 
 char *json_print_other_members(const cJSON *object, const char *const *known) {
-    JsonWriter json = {0};
+    TextBuffer json = {0};
     write_children(&json, object, known);
-    return json_take_text(&json);
+    return buffer_take(&json);
 }
 
-bool json_save(const JsonWriter *json, const char *path, Problems *problems) {
+bool json_save(const TextBuffer *json, const char *path, Problems *problems) {
     if (json->failed) return problems_out_of_memory(problems, path);
     Output output;
     if (!output_open(&output, path, problems)) return false;

@@ -7,57 +7,18 @@
 
 #include "formats/base/text.h"
 
-#define JSON_FIRST_CAPACITY 256
 /* Every whole number below this is exact in a double, with a digit to spare. */
 #define JSON_MOST_UNITS 1e15
 
 static const uint32_t UNITS_PER_ONE[] = {1,      10,      100,      1000,      10000,
                                          100000, 1000000, 10000000, 100000000, 1000000000};
 
-void json_writer_free(JsonWriter *json) {
-    allocator_release(json->allocator, json->text);
-    *json = (JsonWriter){.allocator = json->allocator};
-}
-
-void json_writer_clear(JsonWriter *json) {
-    if (json->text) json_writer_commit(json, json->text);
-}
-
-char *json_writer_reserve(JsonWriter *json, size_t bytes) {
-    if (json->failed) return NULL;
-    if (bytes < json->capacity - json->length) return json->text + json->length;
-    const bool fits = bytes < SIZE_MAX / 4 && json->length < SIZE_MAX / 4;
-    const size_t capacity = JSON_FIRST_CAPACITY + 2 * json->length + bytes;
-    char *text = fits ? allocator_resize(json->allocator, json->text, capacity) : NULL;
-    json->failed = !text;
-    if (!text) return NULL;
-    json->text = text;
-    json->capacity = capacity;
-    return text + json->length;
-}
-
-void json_writer_commit(JsonWriter *json, char *end) {
-    *end = '\0';
-    json->length = (size_t)(end - json->text);
-}
-
-void json_write_bytes(JsonWriter *json, const char *bytes, size_t length) {
-    char *out = json_writer_reserve(json, length);
-    if (!out) return;
-    if (length > 0) memcpy(out, bytes, length);
-    json_writer_commit(json, out + length);
-}
-
-void json_write_raw(JsonWriter *json, const char *text) {
-    json_write_bytes(json, text, strlen(text));
-}
-
 static bool is_json_space(char letter) {
     return letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t';
 }
 
-void json_write_compact(JsonWriter *json, const char *bytes, size_t length) {
-    char *out = json_writer_reserve(json, length);
+void json_write_compact(TextBuffer *json, const char *bytes, size_t length) {
+    char *out = buffer_reserve(json, length);
     if (!out) return;
     bool quoted = false, escaped = false;
     for (size_t i = 0; i < length; i++) {
@@ -65,24 +26,24 @@ void json_write_compact(JsonWriter *json, const char *bytes, size_t length) {
         if (bytes[i] == '"' && !escaped) quoted = !quoted;
         escaped = bytes[i] == '\\' && !escaped;
     }
-    json_writer_commit(json, out);
+    buffer_commit(json, out);
 }
 
-void json_write_comma(JsonWriter *json) {
+void json_write_comma(TextBuffer *json) {
     size_t end = json->length;
     while (end > 0 && is_json_space(json->text[end - 1])) end--;
     if (end == 0) return;
     const char last = json->text[end - 1];
-    if (last != '[' && last != '{' && last != ',') json_write_raw(json, ",");
+    if (last != '[' && last != '{' && last != ',') buffer_add(json, ",");
 }
 
-void json_write_key(JsonWriter *json, const char *name) {
+void json_write_key(TextBuffer *json, const char *name) {
     json_write_comma(json);
     json_write_string(json, name);
-    json_write_raw(json, ":");
+    buffer_add(json, ":");
 }
 
-static void write_escape(JsonWriter *json, uint32_t code_point) {
+static void write_escape(TextBuffer *json, uint32_t code_point) {
     static const char PLAIN[] = "\"\\\n\r\t", LETTERS[] = "\"\\nrt";
     const char *known = code_point < 0x80 ? strchr(PLAIN, (int)code_point) : NULL;
     char escape[16];
@@ -91,11 +52,11 @@ static void write_escape(JsonWriter *json, uint32_t code_point) {
     } else {
         snprintf(escape, sizeof escape, "\\u%04x", (unsigned)code_point);
     }
-    json_write_raw(json, escape);
+    buffer_add(json, escape);
 }
 
-void json_write_string(JsonWriter *json, const char *text) {
-    json_write_raw(json, text ? "\"" : "null");
+void json_write_string(TextBuffer *json, const char *text) {
+    buffer_add(json, text ? "\"" : "null");
     if (!text) return;
     const char *end = text + strlen(text), *unwritten = text;
     while (text < end) {
@@ -105,23 +66,23 @@ void json_write_string(JsonWriter *json, const char *text) {
             text += step;
             continue;
         }
-        json_write_bytes(json, unwritten, (size_t)(text - unwritten));
+        buffer_add_bytes(json, unwritten, (size_t)(text - unwritten));
         write_escape(json, step > 0 ? code_point : UTF8_REPLACEMENT);
         text += step > 0 ? step : 1;
         unwritten = text;
     }
-    json_write_bytes(json, unwritten, (size_t)(end - unwritten));
-    json_write_raw(json, "\"");
+    buffer_add_bytes(json, unwritten, (size_t)(end - unwritten));
+    buffer_add(json, "\"");
 }
 
-void json_write_text_member(JsonWriter *json, const char *name, const char *text) {
+void json_write_text_member(TextBuffer *json, const char *name, const char *text) {
     if (!text) return;
     json_write_key(json, name);
     json_write_string(json, text);
 }
 
-void json_write_bool(JsonWriter *json, bool value) {
-    json_write_raw(json, value ? "true" : "false");
+void json_write_bool(TextBuffer *json, bool value) {
+    buffer_add(json, value ? "true" : "false");
 }
 
 /* Every number below 1000 as three digits, four bytes apart. */
@@ -222,18 +183,18 @@ char *json_spell_number(char *out, double value, int32_t decimals) {
     return spell_units(out, value < 0, (uint64_t)(int64_t)halfway_up, decimals);
 }
 
-void json_write_integer(JsonWriter *json, int64_t value) {
-    char *out = json_writer_reserve(json, JSON_NUMBER_BYTES);
+void json_write_integer(TextBuffer *json, int64_t value) {
+    char *out = buffer_reserve(json, JSON_NUMBER_BYTES);
     if (!out) return;
     if (value < 0) *out++ = '-';
-    json_writer_commit(json, json_spell_integer(out, value < 0 ? 0 - (uint64_t)value : (uint64_t)value));
+    buffer_commit(json, json_spell_integer(out, value < 0 ? 0 - (uint64_t)value : (uint64_t)value));
 }
 
-void json_write_rounded(JsonWriter *json, double value, int32_t decimals) {
-    char *out = json_writer_reserve(json, JSON_NUMBER_BYTES);
-    if (out) json_writer_commit(json, json_spell_number(out, value, decimals));
+void json_write_rounded(TextBuffer *json, double value, int32_t decimals) {
+    char *out = buffer_reserve(json, JSON_NUMBER_BYTES);
+    if (out) buffer_commit(json, json_spell_number(out, value, decimals));
 }
 
-void json_write_number(JsonWriter *json, double value) {
+void json_write_number(TextBuffer *json, double value) {
     json_write_rounded(json, value, JSON_EXACT);
 }

@@ -64,21 +64,21 @@ bool notes_document_read(NotesDocument *document, Source *source, Problems *prob
     return was_read;
 }
 
-static void write_members(JsonWriter *json, const char *members) {
+static void write_members(TextBuffer *json, const char *members) {
     if (!members) return;
     json_write_comma(json);
-    json_write_raw(json, members);
+    buffer_add(json, members);
 }
 
-void notes_document_write(const NotesDocument *document, JsonWriter *json) {
-    json_write_raw(json, "{\"format\":\"" NOTES_FORMAT "\",\"version\":");
+void notes_document_write(const NotesDocument *document, TextBuffer *json) {
+    buffer_add(json, "{\"format\":\"" NOTES_FORMAT "\",\"version\":");
     json_write_integer(json, FORMAT_VERSION);
     json_write_text_member(json, "replay", document->replay_id);
     write_members(json, document->unknown_members);
-    json_write_raw(json, ",\"notes\":[");
+    buffer_add(json, ",\"notes\":[");
     for (size_t i = 0; i < document->notes.count; i++) {
         const Note *note = &document->notes.items[i];
-        json_write_raw(json, i > 0 ? ",\n{\"t\":" : "\n{\"t\":");
+        buffer_add(json, i > 0 ? ",\n{\"t\":" : "\n{\"t\":");
         record_write_time(json, note->t);
         json_write_text_member(json, "text", note->text);
         if (note->pos.count > 0) {
@@ -86,16 +86,16 @@ void notes_document_write(const NotesDocument *document, JsonWriter *json) {
             record_write_coordinates(json, note->pos, JSON_EXACT);
         }
         write_members(json, note->unknown_members);
-        json_write_raw(json, "}");
+        buffer_add(json, "}");
     }
-    json_write_raw(json, "\n]}\n");
+    buffer_add(json, "\n]}\n");
 }
 
 bool notes_document_save(const NotesDocument *document, const char *path, Problems *problems) {
-    JsonWriter json = {0};
+    TextBuffer json = {0};
     notes_document_write(document, &json);
     const bool saved = json_save(&json, path, problems);
-    json_writer_free(&json);
+    buffer_free(&json);
     return saved;
 }
 

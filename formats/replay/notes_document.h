@@ -16,7 +16,7 @@ typedef struct {
 /* One note that cannot be read fails the whole, since rewriting the file would lose it. A file of no bytes
  * has no notes. On failure the document is left empty. */
 bool notes_document_read(NotesDocument *document, Source *source, Problems *problems);
-void notes_document_write(const NotesDocument *document, JsonWriter *json);
+void notes_document_write(const NotesDocument *document, TextBuffer *json);
 bool notes_document_save(const NotesDocument *document, const char *path, Problems *problems);
 void notes_document_free(NotesDocument *document);
 

@@ -12,32 +12,32 @@ static int32_t heading_decimals(int32_t decimals) {
     return decimals == JSON_EXACT ? JSON_EXACT : HEADING_DECIMALS;
 }
 
-static void write_number_member(JsonWriter *json, const char *name, double value, int32_t decimals) {
+static void write_number_member(TextBuffer *json, const char *name, double value, int32_t decimals) {
     json_write_key(json, name);
     json_write_rounded(json, value, decimals);
 }
 
-static void write_entity_member(JsonWriter *json, const char *name, EntityId id) {
+static void write_entity_member(TextBuffer *json, const char *name, EntityId id) {
     if (id == NOBODY) return;
     json_write_key(json, name);
     json_write_integer(json, id);
 }
 
-static void write_place_member(JsonWriter *json, const char *name, Coordinates at, int32_t decimals) {
+static void write_place_member(TextBuffer *json, const char *name, Coordinates at, int32_t decimals) {
     if (at.count == 0) return;
     json_write_key(json, name);
     record_write_coordinates(json, at, decimals);
 }
 
-static void write_tags(JsonWriter *json, const Tag *tags, size_t count) {
+static void write_tags(TextBuffer *json, const Tag *tags, size_t count) {
     json_write_key(json, "tags");
-    json_write_raw(json, "{");
+    buffer_add(json, "{");
     for (size_t i = 0; i < count; i++) json_write_text_member(json, tags[i].name, tags[i].value);
-    json_write_raw(json, "}");
+    buffer_add(json, "}");
 }
 
-void record_write_header(JsonWriter *json, const ReplayHeader *header) {
-    json_write_raw(json, "{\"format\":\"trailback\",\"version\":");
+void record_write_header(TextBuffer *json, const ReplayHeader *header) {
+    buffer_add(json, "{\"format\":\"trailback\",\"version\":");
     json_write_integer(json, FORMAT_VERSION);
     json_write_text_member(json, "id", header->id);
     json_write_text_member(json, "title", header->title);
@@ -57,31 +57,31 @@ void record_write_header(JsonWriter *json, const ReplayHeader *header) {
         json_write_compact(json, header->unknown_members, strlen(header->unknown_members));
     }
     json_write_key(json, "log");
-    json_write_raw(json, "[\n");
+    buffer_add(json, "[\n");
 }
 
-void record_write_time(JsonWriter *json, Millis t) {
+void record_write_time(TextBuffer *json, Millis t) {
     json_write_rounded(json, millis_to_seconds(t), 3);
 }
 
-void record_write_coordinates(JsonWriter *json, Coordinates at, int32_t decimals) {
-    json_write_raw(json, "[");
+void record_write_coordinates(TextBuffer *json, Coordinates at, int32_t decimals) {
+    buffer_add(json, "[");
     for (size_t i = 0; i < at.count; i++) {
         json_write_comma(json);
         json_write_rounded(json, at.values[i], decimals);
     }
-    json_write_raw(json, "]");
+    buffer_add(json, "]");
 }
 
-void record_write_color(JsonWriter *json, Color color) {
+void record_write_color(TextBuffer *json, Color color) {
     char text[8];
     snprintf(text, sizeof text, "#%06x", (unsigned)(color & 0xffffffU));
     json_write_string(json, text);
 }
 
-void record_write_value(JsonWriter *json, Value value) {
+void record_write_value(TextBuffer *json, Value value) {
     switch (value.type) {
-    case VALUE_NULL: json_write_raw(json, "null"); break;
+    case VALUE_NULL: buffer_add(json, "null"); break;
     case VALUE_TEXT: json_write_string(json, value.text); break;
     case VALUE_NUMBER: json_write_number(json, value.number); break;
     case VALUE_BOOLEAN: json_write_bool(json, value.boolean); break;
@@ -103,18 +103,18 @@ static char *spell_row(char *out, const SampleRow *row, int32_t decimals) {
     return out;
 }
 
-static void write_sample(JsonWriter *json, const SampleRecord *sample, int32_t decimals) {
-    json_write_raw(json, ",\"at\":[");
+static void write_sample(TextBuffer *json, const SampleRecord *sample, int32_t decimals) {
+    buffer_add(json, ",\"at\":[");
     for (size_t i = 0; i < sample->count; i++) {
-        char *out = json_writer_reserve(json, ROW_MOST_BYTES);
+        char *out = buffer_reserve(json, ROW_MOST_BYTES);
         if (!out) return;
         if (i > 0) *out++ = ',';
-        json_writer_commit(json, spell_row(out, &sample->rows[i], decimals));
+        buffer_commit(json, spell_row(out, &sample->rows[i], decimals));
     }
-    json_write_raw(json, "]");
+    buffer_add(json, "]");
 }
 
-static void write_spawn(JsonWriter *json, const SpawnRecord *spawn, int32_t decimals) {
+static void write_spawn(TextBuffer *json, const SpawnRecord *spawn, int32_t decimals) {
     const Description *about = &spawn->description;
     write_entity_member(json, "id", spawn->id);
     json_write_text_member(json, "name", about->name);
@@ -132,16 +132,16 @@ static void write_spawn(JsonWriter *json, const SpawnRecord *spawn, int32_t deci
 }
 
 /* Writes the key of a field that the camera mentions. True if the value is still to be written. */
-static bool begin_camera_field(JsonWriter *json, const CameraFields *camera, CameraField field,
+static bool begin_camera_field(TextBuffer *json, const CameraFields *camera, CameraField field,
                                const char *name) {
     if (!((camera->given | camera->cleared) & field)) return false;
     json_write_key(json, name);
     if (camera->given & field) return true;
-    json_write_raw(json, "null");
+    buffer_add(json, "null");
     return false;
 }
 
-void record_write_camera_members(JsonWriter *json, const CameraFields *camera, int32_t decimals) {
+void record_write_camera_members(TextBuffer *json, const CameraFields *camera, int32_t decimals) {
     json_write_text_member(json, "id", camera->id);
     if (begin_camera_field(json, camera, CAMERA_NAME, "name")) json_write_string(json, camera->name);
     if (begin_camera_field(json, camera, CAMERA_POS, "pos"))
@@ -155,22 +155,22 @@ void record_write_camera_members(JsonWriter *json, const CameraFields *camera, i
     if (begin_camera_field(json, camera, CAMERA_TEAM, "team")) json_write_string(json, camera->team);
 }
 
-static void write_event(JsonWriter *json, const EventRecord *event, int32_t decimals) {
+static void write_event(TextBuffer *json, const EventRecord *event, int32_t decimals) {
     json_write_text_member(json, "name", event->name);
     write_entity_member(json, "subject", event->subject);
     write_entity_member(json, "object", event->object);
     write_place_member(json, "pos", event->pos, decimals);
-    if (event->key) json_write_raw(json, ",\"key\":true");
+    if (event->key) buffer_add(json, ",\"key\":true");
     if (event->data_count == 0) return;
-    json_write_raw(json, ",\"data\":{");
+    buffer_add(json, ",\"data\":{");
     for (size_t i = 0; i < event->data_count; i++) {
         json_write_key(json, event->data[i].name);
         record_write_value(json, event->data[i].value);
     }
-    json_write_raw(json, "}");
+    buffer_add(json, "}");
 }
 
-static void write_members(JsonWriter *json, const Record *record, int32_t decimals) {
+static void write_members(TextBuffer *json, const Record *record, int32_t decimals) {
     switch (record->type) {
     case RECORD_SAMPLE: write_sample(json, &record->sample, decimals); break;
     case RECORD_SPAWN: write_spawn(json, &record->spawn, decimals); break;
@@ -200,16 +200,16 @@ static void write_members(JsonWriter *json, const Record *record, int32_t decima
     }
 }
 
-void record_write(JsonWriter *json, const Record *record, int32_t decimals) {
+void record_write(TextBuffer *json, const Record *record, int32_t decimals) {
     if (record->type == RECORD_UNKNOWN && record->json) {
         json_write_compact(json, record->json, record->json_length);
         return;
     }
-    json_write_raw(json, "{\"t\":");
+    buffer_add(json, "{\"t\":");
     record_write_time(json, record->t);
-    json_write_raw(json, ",\"type\":\"");
-    json_write_raw(json, record_type_name(record->type));
-    json_write_raw(json, "\"");
+    buffer_add(json, ",\"type\":\"");
+    buffer_add(json, record_type_name(record->type));
+    buffer_add(json, "\"");
     write_members(json, record, decimals);
-    json_write_raw(json, "}");
+    buffer_add(json, "}");
 }

@@ -12,19 +12,19 @@
 #define RECORD_LOG_END "\n]}\n"
 
 /* The first line, up to and including `"log":[` and its line end. */
-void record_write_header(JsonWriter *json, const ReplayHeader *header);
+void record_write_header(TextBuffer *json, const ReplayHeader *header);
 /* One object, with no comma or line end. It is spelled from the record's fields; only a record of unknown
  * type is copied from its `json`. */
-void record_write(JsonWriter *json, const Record *record, int32_t decimals);
+void record_write(TextBuffer *json, const Record *record, int32_t decimals);
 
 /* Parts of records, which maps, notes and JSON output spell the same way. */
-void record_write_time(JsonWriter *json, Millis t);
+void record_write_time(TextBuffer *json, Millis t);
 /* `[x,y]` or `[x,y,z]`. */
-void record_write_coordinates(JsonWriter *json, Coordinates at, int32_t decimals);
+void record_write_coordinates(TextBuffer *json, Coordinates at, int32_t decimals);
 /* `"#rrggbb"`. */
-void record_write_color(JsonWriter *json, Color color);
-void record_write_value(JsonWriter *json, Value value);
+void record_write_color(TextBuffer *json, Color color);
+void record_write_value(TextBuffer *json, Value value);
 /* `id` and each given or cleared field, as members of an object that the caller opens and closes. */
-void record_write_camera_members(JsonWriter *json, const CameraFields *camera, int32_t decimals);
+void record_write_camera_members(TextBuffer *json, const CameraFields *camera, int32_t decimals);
 
 #endif

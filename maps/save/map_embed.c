@@ -139,13 +139,13 @@ static char *respell_document(Loader *loader, const cJSON *tree) {
 }
 
 static char *spell_import(Loader *loader) {
-    JsonWriter json = {0};
+    TextBuffer json = {0};
     char *text = NULL;
     if (map_write(&json, loader->map, art_uri, loader)) {
         text = json.failed ? NULL : strdup(json.text);
         if (!text) problems_out_of_memory(loader->problems, NULL);
     }
-    json_writer_free(&json);
+    buffer_free(&json);
     return text;
 }
 

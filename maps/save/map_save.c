@@ -56,13 +56,13 @@ static bool update_placement(cJSON *old, const cJSON *fresh, const char *image, 
 }
 
 /* Replaces the text of a new map with that of the one at `path`, updated. */
-static bool merge_into_existing(JsonWriter *json, const char *image, const char *path, Problems *problems) {
+static bool merge_into_existing(TextBuffer *json, const char *image, const char *path, Problems *problems) {
     Source *source = source_open_regular(path, problems);
     cJSON *old = source ? json_read_document(source, problems) : NULL;
     source_close(source);
     cJSON *fresh = old ? json_parse_document(json->text, json->length, path, problems) : NULL;
     const bool merged = fresh && update_placement(old, fresh, image, path, problems);
-    json_writer_clear(json);
+    buffer_clear(json);
     if (merged) json_write_tree(json, old);
     cJSON_Delete(fresh);
     cJSON_Delete(old);
@@ -75,14 +75,14 @@ bool map_save_image(const Map *map, Axes axes, const char *path, Problems *probl
     Map placed = *map;
     placed.axes = axes;
     Path folder = platform_absolute_path(path_folder(path).text);
-    JsonWriter json = {0};
+    TextBuffer json = {0};
     bool saved = (map_write(&json, &placed, name_from_folder, folder.text) && !json.failed) ||
                  problems_out_of_memory(problems, path);
     const FileFacts existing = platform_file_facts(path);
     if (saved && existing.kind == FILE_REGULAR && existing.size > 0)
         saved = merge_into_existing(&json, image, path, problems);
-    json_write_raw(&json, "\n");
+    buffer_add(&json, "\n");
     saved = saved && json_save(&json, path, problems);
-    json_writer_free(&json);
+    buffer_free(&json);
     return saved;
 }

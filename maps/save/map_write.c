@@ -4,34 +4,34 @@
 #include "maps/load/map_kind.h"
 #include "maps/map_art.h"
 
-static void write_number(JsonWriter *json, double number) {
+static void write_number(TextBuffer *json, double number) {
     json_write_comma(json);
     json_write_number(json, number);
 }
 
-static void write_point(JsonWriter *json, PlanePoint point) {
+static void write_point(TextBuffer *json, PlanePoint point) {
     write_number(json, point.a);
     write_number(json, point.b);
 }
 
-static void open_member(JsonWriter *json, const char *key, const char *bracket) {
+static void open_member(TextBuffer *json, const char *key, const char *bracket) {
     json_write_key(json, key);
-    json_write_raw(json, bracket);
+    buffer_add(json, bracket);
 }
 
-static void open_item(JsonWriter *json, const char *bracket) {
+static void open_item(TextBuffer *json, const char *bracket) {
     json_write_comma(json);
-    json_write_raw(json, bracket);
+    buffer_add(json, bracket);
 }
 
-static void write_bounds(JsonWriter *json, PlaneBox bounds) {
+static void write_bounds(TextBuffer *json, PlaneBox bounds) {
     open_member(json, "bounds", "[");
     write_point(json, bounds.min);
     write_point(json, bounds.max);
-    json_write_raw(json, "]");
+    buffer_add(json, "]");
 }
 
-static void write_shapes(JsonWriter *json, const char *key, const MapShapes *shapes) {
+static void write_shapes(TextBuffer *json, const char *key, const MapShapes *shapes) {
     if (shapes->count == 0) return;
     open_member(json, key, "[");
     for (const MapShape *shape = shapes->items; shape < shapes->items + shapes->count; shape++) {
@@ -41,14 +41,14 @@ static void write_shapes(JsonWriter *json, const char *key, const MapShapes *sha
         for (size_t i = 0; i < shape->count; i++) {
             open_item(json, "[");
             write_point(json, shape->points[i]);
-            json_write_raw(json, "]");
+            buffer_add(json, "]");
         }
-        json_write_raw(json, shape->closed ? "],\"closed\":true}" : "]}");
+        buffer_add(json, shape->closed ? "],\"closed\":true}" : "]}");
     }
-    json_write_raw(json, "]");
+    buffer_add(json, "]");
 }
 
-static bool write_layer(JsonWriter *json, const MapLayer *layer, ArtNamer *name_art, void *context) {
+static bool write_layer(TextBuffer *json, const MapLayer *layer, ArtNamer *name_art, void *context) {
     write_shapes(json, "areas", &layer->areas);
     write_shapes(json, "walls", &layer->walls);
     write_shapes(json, "lines", &layer->lines);
@@ -58,12 +58,12 @@ static bool write_layer(JsonWriter *json, const MapLayer *layer, ArtNamer *name_
     open_member(json, "image", "{");
     write_bounds(json, layer->art->bounds);
     json_write_text_member(json, "file", file);
-    json_write_raw(json, "}");
+    buffer_add(json, "}");
     free(file);
     return true;
 }
 
-static bool write_floors(JsonWriter *json, const Map *map, ArtNamer *name_art, void *context) {
+static bool write_floors(TextBuffer *json, const Map *map, ArtNamer *name_art, void *context) {
     if (map->floors.count == 0) return true;
     open_member(json, "floors", "[");
     for (const MapFloor *floor = map->floors.items; floor < map->floors.items + map->floors.count; floor++) {
@@ -74,14 +74,14 @@ static bool write_floors(JsonWriter *json, const Map *map, ArtNamer *name_art, v
         json_write_key(json, "max");
         json_write_number(json, floor->max_height);
         if (!write_layer(json, &floor->layer, name_art, context)) return false;
-        json_write_raw(json, "}");
+        buffer_add(json, "}");
     }
-    json_write_raw(json, "]");
+    buffer_add(json, "]");
     return true;
 }
 
-bool map_write(JsonWriter *json, const Map *map, ArtNamer *name_art, void *context) {
-    json_write_raw(json, "{");
+bool map_write(TextBuffer *json, const Map *map, ArtNamer *name_art, void *context) {
+    buffer_add(json, "{");
     json_write_text_member(json, "format", MAP_FORMAT_NAME);
     json_write_key(json, "version");
     json_write_integer(json, FORMAT_VERSION);
@@ -91,6 +91,6 @@ bool map_write(JsonWriter *json, const Map *map, ArtNamer *name_art, void *conte
     write_bounds(json, map->bounds);
     const bool written =
         write_layer(json, &map->common, name_art, context) && write_floors(json, map, name_art, context);
-    json_write_raw(json, "}");
+    buffer_add(json, "}");
     return written;
 }

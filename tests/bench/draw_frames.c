@@ -25,14 +25,14 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    Screening *screening;
+    Viewing *viewing;
     Way way;
-    Stage stage;
+    MapView map_view;
     Millis t;
     double ms[ROUNDS];
 } Case;
 
-static const StageLayout LAYOUT = {.area = {0, 0, WIDTH, HEIGHT}};
+static const MapViewLayout LAYOUT = {.area = {0, 0, WIDTH, HEIGHT}};
 
 /* The usual way to fade a line in a vector library: a stroke for each segment. Trails alone, with no map or
  * dots. */
@@ -40,7 +40,7 @@ static void stroke_with_cairo(const Painter *painter, const Scene *scene) {
     cairo_surface_t *surface = cairo_image_surface_create_for_data(
         (unsigned char *)painter->canvas.pixels, CAIRO_FORMAT_RGB24, WIDTH, HEIGHT, WIDTH * 4);
     cairo_t *cairo = cairo_create(surface);
-    const Viewport viewport = stage_viewport(painter, scene, &LAYOUT);
+    const Viewport viewport = map_view_viewport(painter, scene, &LAYOUT);
     for (size_t e = 0; e < scene->match->replay.entities.count; e++) {
         const Track *track = &scene->match->replay.entities.items[e].track;
         const size_t end = track_count_until(track, scene->t);
@@ -62,7 +62,7 @@ static void stroke_with_cairo(const Painter *painter, const Scene *scene) {
 }
 
 static void draw_frame(Case *test, const Painter *painter, Random *random) {
-    const Millis duration = test->screening->playback.duration;
+    const Millis duration = test->viewing->playback.duration;
     test->t = test->way == AT_RANDOM
                   ? TRAIL_DEFAULT_MS + random_below(random, (int32_t)(duration - TRAIL_DEFAULT_MS))
                   : test->t + 17;
@@ -73,13 +73,13 @@ static void draw_frame(Case *test, const Painter *painter, Random *random) {
     view.free_center = plane_step((PlanePoint){30, 18}, (double)test->t / 10, 4);
     view.free_span = 40;
 
-    Scene scene = screening_scene(test->screening);
+    Scene scene = viewing_scene(test->viewing);
     scene.view = &view;
     scene.t = test->t;
     if (test->way == BY_CAIRO) {
         stroke_with_cairo(painter, &scene);
     } else {
-        stage_draw(&test->stage, painter, &scene, &LAYOUT);
+        map_view_draw(&test->map_view, painter, &scene, &LAYOUT);
     }
 }
 
@@ -99,7 +99,7 @@ static int by_size(const void *first, const void *second) {
 }
 
 int main(int argc, char **argv) {
-    static Screening hundred, longer, thousand, hour, on_image;
+    static Viewing hundred, longer, thousand, hour, on_image;
     Problems problems = {0};
     Renderer renderer;
     Painter painter = {.renderer = &renderer, .scale = 1};
@@ -127,7 +127,7 @@ int main(int argc, char **argv) {
         {"panning", &on_image, .way = PANNING},
     };
     Random random = {5};
-    for (size_t i = 0; i < COUNT_OF(cases); i++) cases[i].t = cases[i].screening->playback.duration * 9 / 10;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) cases[i].t = cases[i].viewing->playback.duration * 9 / 10;
     for (size_t round = 0; round < ROUNDS; round++) {
         for (size_t i = 0; i < COUNT_OF(cases); i++)
             cases[i].ms[round] = time_round(&cases[i], &painter, &random);

@@ -2,7 +2,7 @@
 #include "formats/replay/notes_document.h"
 #include "tests/fuzz/fuzz.h"
 
-static bool respell(const void *bytes, size_t size, JsonWriter *json) {
+static bool respell(const void *bytes, size_t size, TextBuffer *json) {
     Problems problems = {0};
     NotesDocument document = {0};
     Source *source = source_open_memory("notes", bytes, size, &problems);
@@ -15,12 +15,12 @@ static bool respell(const void *bytes, size_t size, JsonWriter *json) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    JsonWriter first = {0}, second = {0};
+    TextBuffer first = {0}, second = {0};
     if (respell(data, size, &first)) {
         REQUIRE(respell(first.text, first.length, &second));
         REQUIRE(text_equal(first.text, second.text));
     }
-    json_writer_free(&second);
-    json_writer_free(&first);
+    buffer_free(&second);
+    buffer_free(&first);
     return 0;
 }

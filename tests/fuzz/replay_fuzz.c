@@ -22,18 +22,18 @@ static void pour(Source *source, RecordSink sink) {
 
 /* False if the text was too long to stay in memory. */
 static bool read_back(ReplayWriter *writer, Replay *replay) {
-    const Outlet *outlet = writer->outlet;
-    if (ftell(outlet->scratch) > 0) return false;
+    const ConvertOutput *output = writer->output;
+    if (ftell(output->scratch) > 0) return false;
     replay_writer_finish(writer);
     Problems problems;
-    REQUIRE(sample_load(replay, outlet->text.text, outlet->text.length, &problems) && replay->complete);
+    REQUIRE(sample_load(replay, output->text.text, output->text.length, &problems) && replay->complete);
     REQUIRE(problems.counts[SEVERITY_DEPARTURE] == 0);
     return true;
 }
 
 static void convert(Source *source, const Replay *replay, Problems *problems) {
-    Outlet outlet = {.path = "-", .problems = problems};
-    ReplayWriter writer = {.outlet = &outlet, .flat_axes = replay->flat_axes};
+    ConvertOutput output = {.path = "-", .problems = problems};
+    ReplayWriter writer = {.output = &output, .flat_axes = replay->flat_axes};
     Replay again = {0};
     pour(source, replay_writer_sink(&writer));
     if (read_back(&writer, &again)) REQUIRE(sample_replays_equal(replay, &again));
@@ -47,10 +47,10 @@ static void convert(Source *source, const Replay *replay, Problems *problems) {
     replay_free(&again);
     trim_free(&trim);
 
-    CsvWriter csv = {.outlet = &outlet, .flat_axes = replay->flat_axes};
+    CsvWriter csv = {.output = &output, .flat_axes = replay->flat_axes};
     pour(source, csv_writer_sink(&csv));
     csv_writer_free(&csv);
-    outlet_close(&outlet);
+    convert_output_close(&output);
 }
 
 static void ask(const Replay *replay, Millis t) {

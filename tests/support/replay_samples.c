@@ -25,20 +25,20 @@ char *sample_requote(const char *text) {
     return copy;
 }
 
-PRINTF_LIKE(2, 3) static void put(JsonWriter *json, const char *format, ...) {
+PRINTF_LIKE(2, 3) static void put(TextBuffer *json, const char *format, ...) {
     char text[512];
     va_list values;
     va_start(values, format);
     vsnprintf(text, sizeof text, format, values);
     va_end(values);
-    json_write_raw(json, text);
+    buffer_add(json, text);
 }
 
 static bool chance(Random *random, int32_t percent) {
     return random_below(random, 100) < percent;
 }
 
-static void put_numbers(JsonWriter *json, Random *random, int32_t count) {
+static void put_numbers(TextBuffer *json, Random *random, int32_t count) {
     for (int32_t i = 0; i < count; i++) {
         const int32_t decimals = chance(random, 5) ? 9 : random_below(random, 4);
         json_write_comma(json);
@@ -46,23 +46,23 @@ static void put_numbers(JsonWriter *json, Random *random, int32_t count) {
     }
 }
 
-static void put_position(JsonWriter *json, Random *random, const char *key, int32_t percent) {
+static void put_position(TextBuffer *json, Random *random, const char *key, int32_t percent) {
     if (!chance(random, percent)) return;
     put(json, ",'%s':[", key);
     put_numbers(json, random, 2 + random_below(random, 2));
     put(json, "]");
 }
 
-static void put_perhaps(JsonWriter *json, Random *random, const char *member) {
+static void put_perhaps(TextBuffer *json, Random *random, const char *member) {
     if (chance(random, 40)) put(json, ",%s", member);
 }
 
-static void put_name(JsonWriter *json, Random *random, const char *key) {
+static void put_name(TextBuffer *json, Random *random, const char *key) {
     static const char *const NAMES[] = {"Ada", "Zoë 守卫 😀", "a\\\"b\\\\", "]},{", "=1+1", "x\\ny"};
     put(json, ",'%s':'%s'", key, PICK(random, NAMES));
 }
 
-static void put_sample(JsonWriter *json, Random *random) {
+static void put_sample(TextBuffer *json, Random *random) {
     put(json, ",'at':[");
     for (int32_t id = 0; id < 4; id++) {
         if (chance(random, 40)) continue;
@@ -74,7 +74,7 @@ static void put_sample(JsonWriter *json, Random *random) {
     put(json, "]");
 }
 
-static void put_spawn(JsonWriter *json, Random *random) {
+static void put_spawn(TextBuffer *json, Random *random) {
     put_position(json, random, "pos", 70);
     if (chance(random, 50)) put_name(json, random, "name");
     if (chance(random, 50)) put_name(json, random, "team");
@@ -83,7 +83,7 @@ static void put_spawn(JsonWriter *json, Random *random) {
     put_perhaps(json, random, "'color':'#12ab9f','radius':0.5,'owner':2");
 }
 
-static void put_camera(JsonWriter *json, Random *random) {
+static void put_camera(TextBuffer *json, Random *random) {
     put(json, ",'id':'c%d'", random_below(random, 2));
     put_position(json, random, "pos", 50);
     put_perhaps(json, random, "'heading':45,'fov':60,'range':14");
@@ -91,7 +91,7 @@ static void put_camera(JsonWriter *json, Random *random) {
     put_perhaps(json, random, chance(random, 70) ? "'follow':1" : "'follow':null");
 }
 
-static void put_members(JsonWriter *json, Random *random, RecordType type) {
+static void put_members(TextBuffer *json, Random *random, RecordType type) {
     static const char *const VALUES[] = {"80", "-0.25", "true", "'run'", "null"};
     static const char *const CAMERAS[] = {"'c0'", "'c1'", "'unknown'", "null"};
     if (type == RECORD_SPAWN || type == RECORD_TELEPORT || type == RECORD_DESPAWN || type == RECORD_STATE) {
@@ -115,7 +115,7 @@ static void put_members(JsonWriter *json, Random *random, RecordType type) {
 }
 
 char *sample_make_up(Random *random, int32_t count) {
-    JsonWriter json = {0};
+    TextBuffer json = {0};
     put(&json, "{'format':'trailback','version':1,'id':'5f0c'");
     put_name(&json, random, "title");
     put_perhaps(&json, random, "'axes':'xz'");
@@ -134,11 +134,11 @@ char *sample_make_up(Random *random, int32_t count) {
     }
     put(&json, "]}\n");
     char *text = sample_requote(json.text);
-    json_writer_free(&json);
+    buffer_free(&json);
     return text;
 }
 
-static void respell_text(JsonWriter *json, Random *random, const char *text) {
+static void respell_text(TextBuffer *json, Random *random, const char *text) {
     if (chance(random, 85)) {
         json_write_string(json, text);
         return;
@@ -152,14 +152,14 @@ static void respell_text(JsonWriter *json, Random *random, const char *text) {
     put(json, "\"");
 }
 
-static void respell_value(JsonWriter *json, Random *random, const cJSON *value, int32_t gaps_percent);
+static void respell_value(TextBuffer *json, Random *random, const cJSON *value, int32_t gaps_percent);
 
-static void put_gap(JsonWriter *json, Random *random, int32_t percent) {
+static void put_gap(TextBuffer *json, Random *random, int32_t percent) {
     static const char *const GAPS[] = {" ", "\n", "\r\n", "\t", "\n    "};
     if (chance(random, percent)) put(json, "%s", PICK(random, GAPS));
 }
 
-static void respell_children(JsonWriter *json, Random *random, const cJSON *parent, int32_t gaps_percent) {
+static void respell_children(TextBuffer *json, Random *random, const cJSON *parent, int32_t gaps_percent) {
     ARRAY(const cJSON *) children = {0};
     for (const cJSON *child = parent->child; child && ARRAY_PUSH(children, child); child = child->next) {
         if (!child->string) continue;
@@ -180,7 +180,7 @@ static void respell_children(JsonWriter *json, Random *random, const cJSON *pare
     ARRAY_FREE(children);
 }
 
-static void respell_value(JsonWriter *json, Random *random, const cJSON *value, int32_t gaps_percent) {
+static void respell_value(TextBuffer *json, Random *random, const cJSON *value, int32_t gaps_percent) {
     put_gap(json, random, gaps_percent);
     if (cJSON_IsObject(value) || cJSON_IsArray(value)) {
         put(json, cJSON_IsObject(value) ? "{" : "[");
@@ -198,18 +198,18 @@ static void respell_value(JsonWriter *json, Random *random, const cJSON *value, 
 
 char *sample_respell(Random *random, const char *json) {
     JsonOutcome outcome;
-    JsonWriter respelled = {0};
+    TextBuffer respelled = {0};
     cJSON *tree = json_parse(json, strlen(json), (JsonOptions){0}, &outcome);
     if (tree) respell_value(&respelled, random, tree, 30 * random_below(random, 3));
     cJSON_Delete(tree);
-    return json_take_text(&respelled);
+    return buffer_take(&respelled);
 }
 
-static void describe_point(JsonWriter *json, WorldPoint point) {
+static void describe_point(TextBuffer *json, WorldPoint point) {
     put(json, " (%.17g %.17g %.17g)", point.x + 0.0, point.y + 0.0, point.z + 0.0);
 }
 
-static void describe_entity(JsonWriter *json, const Entity *entity) {
+static void describe_entity(TextBuffer *json, const Entity *entity) {
     put(json, "\nentity %u", entity->id);
     for (size_t i = 0; i < entity->lives.count; i++) {
         const Life *life = &entity->lives.items[i];
@@ -232,7 +232,7 @@ static void describe_entity(JsonWriter *json, const Entity *entity) {
     }
 }
 
-static void describe_event(JsonWriter *json, const Replay *replay, const Event *event) {
+static void describe_event(TextBuffer *json, const Replay *replay, const Event *event) {
     const EventRecord record = {event_name(replay, event), event->subject.id,
                                 event->object.id,          event->key,
                                 .data = event->data,       .data_count = event->data_count};
@@ -243,7 +243,7 @@ static void describe_event(JsonWriter *json, const Replay *replay, const Event *
 }
 
 char *sample_describe(const Replay *replay) {
-    JsonWriter json = {0};
+    TextBuffer json = {0};
     record_write_header(&json, &replay->header);
     put(&json, "duration %d, %zu samples, ended %d ", (int)replay->duration, replay->sample_count,
         replay->ended);
@@ -261,7 +261,7 @@ char *sample_describe(const Replay *replay) {
             record_write_camera_members(&json, &camera->changes.items[k].fields, JSON_EXACT);
         }
     }
-    return json_take_text(&json);
+    return buffer_take(&json);
 }
 
 bool sample_replays_equal(const Replay *a, const Replay *b) {

@@ -11,12 +11,12 @@ static void require(bool succeeded) {
     if (!succeeded) abort();
 }
 
-static void finish(Screening *screening, Problems *problems) {
-    require(close_calls_update(&screening->calls, &screening->match, (Progress){0}));
-    map_assets_open(&screening->assets, &screening->match, problems);
-    screening->playback = playback_start(screening->match.replay.duration);
-    screening->view = view_default();
-    screening_touch(screening);
+static void finish(Viewing *viewing, Problems *problems) {
+    require(close_calls_update(&viewing->calls, &viewing->match, (Progress){0}));
+    map_assets_open(&viewing->assets, &viewing->match, problems);
+    viewing->playback = playback_start(viewing->match.replay.duration);
+    viewing->view = view_default();
+    viewing_touch(viewing);
 }
 
 static Coordinates anywhere(Random *random) {
@@ -57,12 +57,12 @@ static Record incident(Random *random, Millis t, SampleRow *row, int32_t players
     }
 }
 
-void wanderers_open(Screening *screening, Wanderers wanderers) {
+void wanderers_open(Viewing *viewing, Wanderers wanderers) {
     static const char *const TEAMS[] = {"north", "south"};
     Problems problems = {0};
     Random random = {wanderers.seed};
-    *screening = (Screening){0};
-    ReplayBuilder builder = {.replay = &screening->match.replay, .problems = &problems};
+    *viewing = (Viewing){0};
+    ReplayBuilder builder = {.replay = &viewing->match.replay, .problems = &problems};
     SampleRow *rows = calloc((size_t)wanderers.players, sizeof *rows);
     require(rows && replay_begin(&builder, &(ReplayHeader){.map = wanderers.map ? wanderers.map : "museum"}));
     for (int32_t i = 0; i < wanderers.players; i++) {
@@ -85,15 +85,15 @@ void wanderers_open(Screening *screening, Wanderers wanderers) {
         require(replay_add(&builder, &record));
     }
     free(rows);
-    require(match_prepare(&screening->match, &problems));
-    finish(screening, &problems);
+    require(match_prepare(&viewing->match, &problems));
+    finish(viewing, &problems);
 }
 
-void screening_open_text(Screening *screening, const char *replay) {
+void viewing_open_text(Viewing *viewing, const char *replay) {
     Problems problems = {0};
     Source *source = source_open_memory("test.json", replay, strlen(replay), &problems);
-    *screening = (Screening){0};
-    require(source && match_open_source(&screening->match, source, &(MatchOptions){0}, &problems));
+    *viewing = (Viewing){0};
+    require(source && match_open_source(&viewing->match, source, &(MatchOptions){0}, &problems));
     source_close(source);
-    finish(screening, &problems);
+    finish(viewing, &problems);
 }

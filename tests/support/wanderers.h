@@ -13,8 +13,8 @@ typedef struct {
 } Wanderers;
 
 /* Aborts on failure. */
-void wanderers_open(Screening *screening, Wanderers wanderers);
+void wanderers_open(Viewing *viewing, Wanderers wanderers);
 /* The same from a replay's text. */
-void screening_open_text(Screening *screening, const char *replay);
+void viewing_open_text(Viewing *viewing, const char *replay);
 
 #endif

@@ -157,16 +157,16 @@ static void check_and_count(Storm *storm) {
     const App *app = storm->app;
     storm->libraries += app->shows_library;
     storm->dialogs += app->dialog != DIALOG_NONE;
-    if (!app->review) return;
-    const Screening *screening = &app->review->screening;
-    assert_true(screening->playback.t >= 0 && screening->playback.t <= screening->playback.duration);
-    assert_true(screening->playback.speed >= SPEED_SLOWEST && screening->playback.speed <= SPEED_FASTEST);
-    assert_true(isfinite(app->review->viewport.center.a + app->review->viewport.center.b +
-                         app->review->viewport.pixels_per_unit));
+    if (!app->desk) return;
+    const Viewing *viewing = &app->desk->viewing;
+    assert_true(viewing->playback.t >= 0 && viewing->playback.t <= viewing->playback.duration);
+    assert_true(viewing->playback.speed >= SPEED_SLOWEST && viewing->playback.speed <= SPEED_FASTEST);
+    assert_true(isfinite(app->desk->viewport.center.a + app->desk->viewport.center.b +
+                         app->desk->viewport.pixels_per_unit));
     storm->reviews += !app->shows_library;
-    storm->recaps += screening->in_recap;
-    storm->heats += screening->shows_heat;
-    storm->ghosts += screening->sources.count > 0;
+    storm->recaps += viewing->in_recap;
+    storm->heats += viewing->shows_heat;
+    storm->ghosts += viewing->sources.count > 0;
 }
 
 TEST(a_storm_of_random_input_breaks_nothing) {

@@ -6,7 +6,7 @@
 #define HEAD "{\"format\":\"trailback\",\"version\":1,\"map\":\"museum\",\"log\":["
 
 /* Camera number N is 10 wide and centred on x = N, so a shot says which one it is. */
-static void open_with_cuts(Screening *screening, const Millis *times, size_t count) {
+static void open_with_cuts(Viewing *viewing, const Millis *times, size_t count) {
     static char text[40000];
     text_copy(text, sizeof text, HEAD);
     for (size_t i = 0; i < count; i++) {
@@ -19,12 +19,12 @@ static void open_with_cuts(Screening *screening, const Millis *times, size_t cou
     const size_t used = strlen(text);
     text_format(text + used, sizeof text - used, "{\"t\":%de-3,\"type\":\"end\"}]}",
                 (int)times[count - 1] + 1);
-    screening_open_text(screening, text);
+    viewing_open_text(viewing, text);
 }
 
-static void assert_shows_the_scheduled_camera(const Screening *screening, const Millis *times, size_t count) {
-    const Playback *playback = &screening->playback;
-    const Shot shot = director_shot(&screening->match, &screening->view, playback->t, playback->speed);
+static void assert_shows_the_scheduled_camera(const Viewing *viewing, const Millis *times, size_t count) {
+    const Playback *playback = &viewing->playback;
+    const Shot shot = director_shot(&viewing->match, &viewing->view, playback->t, playback->speed);
     size_t passed = 0;
     while (passed < count && times[passed] <= playback->t) passed++;
     assert_int_equal(shot.is_whole_map, passed == 0);
@@ -37,45 +37,45 @@ TEST(a_cut_applies_at_its_millisecond_at_every_speed_in_both_directions) {
     Millis times[60];
     for (size_t i = 0; i < COUNT_OF(times); i++)
         times[i] = (i ? times[i - 1] : 5) + 1 + random_below(&random, i % 4 ? 300 : 2);
-    Screening screening;
-    open_with_cuts(&screening, times, COUNT_OF(times));
+    Viewing viewing;
+    open_with_cuts(&viewing, times, COUNT_OF(times));
     for (size_t run = 0; run < 2 * COUNT_OF(SPEEDS); run++) {
-        Playback *playback = &screening.playback;
+        Playback *playback = &viewing.playback;
         const bool backward = run % 2;
         playback_set_speed(playback, SPEEDS[run / 2]);
         playback_seek(playback, backward ? playback->duration : 0);
         playback_play(playback, backward);
         /* Frames are timed to visit every millisecond. */
         for (Millis visited = 1; playback->playing; visited++) {
-            screening_advance(&screening, 0.001 / playback->speed);
+            viewing_advance(&viewing, 0.001 / playback->speed);
             assert_int_equal(playback->t, backward ? playback->duration - visited : visited);
-            assert_shows_the_scheduled_camera(&screening, times, COUNT_OF(times));
+            assert_shows_the_scheduled_camera(&viewing, times, COUNT_OF(times));
         }
         playback_play(playback, !backward);
         while (playback->playing) {
-            screening_advance(&screening, random_between(&random, 0.002, 0.05));
-            assert_shows_the_scheduled_camera(&screening, times, COUNT_OF(times));
+            viewing_advance(&viewing, random_between(&random, 0.002, 0.05));
+            assert_shows_the_scheduled_camera(&viewing, times, COUNT_OF(times));
         }
     }
-    screening_close(&screening);
+    viewing_close(&viewing);
 }
 
 TEST(a_cut_frames_a_width_else_a_cone_else_the_whole_map) {
-    Screening screening;
-    screening_open_text(
-        &screening, HEAD
+    Viewing viewing;
+    viewing_open_text(
+        &viewing, HEAD
         "{\"t\":0,\"type\":\"camera\",\"id\":\"a\",\"pos\":[10,10],\"heading\":90,\"fov\":90,\"range\":10},"
         "{\"t\":0,\"type\":\"cut\",\"camera\":\"a\"},{\"t\":1,\"type\":\"camera\",\"id\":\"a\",\"width\":8},{"
         "\"t\":2,\"type\":\"cut\",\"camera\":\"nowhere\"}]}");
-    const PlaneBox cone = director_cut(&screening.match, 999).box,
-                   exact = director_cut(&screening.match, 1000).box;
+    const PlaneBox cone = director_cut(&viewing.match, 999).box,
+                   exact = director_cut(&viewing.match, 1000).box;
     assert_true(box_contains(cone, (PlanePoint){10, 20}) && box_contains(cone, (PlanePoint){2.93, 10}) &&
                 box_contains(cone, (PlanePoint){17.07, 10}));
     assert_true(box_width(cone) < 17 && box_height(cone) < 13);
     assert_near(exact.min.a, 6, 0);
     assert_near(exact.max.a, 14, 0);
-    assert_true(director_cut(&screening.match, 2000).is_whole_map);
-    screening_close(&screening);
+    assert_true(director_cut(&viewing.match, 2000).is_whole_map);
+    viewing_close(&viewing);
 }
 
 static double shot_change(PlaneBox p, PlaneBox q) {
@@ -83,14 +83,14 @@ static double shot_change(PlaneBox p, PlaneBox q) {
 }
 
 TEST(the_auto_camera_holds_each_shot_for_two_seconds_and_never_swoops) {
-    Screening screening;
-    wanderers_open(&screening, (Wanderers){3, 6, 240000, .eventful = true});
+    Viewing viewing;
+    wanderers_open(&viewing, (Wanderers){3, 6, 240000, .eventful = true});
     int moves = 0;
     for (int speed = 1; speed <= 16; speed *= 4) {
-        PlaneBox last = director_auto(&screening.match, 0, speed).box;
+        PlaneBox last = director_auto(&viewing.match, 0, speed).box;
         int still_frames = 0;
         for (Millis t = 20 * speed; t < 240000; t += 20 * speed) {
-            const PlaneBox box = director_auto(&screening.match, t, speed).box;
+            const PlaneBox box = director_auto(&viewing.match, t, speed).box;
             const double change = shot_change(last, box);
             /* Whether it eases off or cuts, it does so from a shot that was held; and easing is gentle. */
             if (change > 0 && (still_frames > 0 || change > 0.03)) assert_true(still_frames >= 99);
@@ -100,19 +100,19 @@ TEST(the_auto_camera_holds_each_shot_for_two_seconds_and_never_swoops) {
         }
     }
     assert_true(moves > 20);
-    screening_close(&screening);
+    viewing_close(&viewing);
 }
 
 TEST(the_auto_camera_keeps_a_lone_player_in_a_close_frame) {
-    Screening screening;
-    wanderers_open(&screening, (Wanderers){4, 1, .duration = 200000});
+    Viewing viewing;
+    wanderers_open(&viewing, (Wanderers){4, 1, .duration = 200000});
     for (Millis t = 0; t < 200000; t += 130) {
-        const PlaneBox box = director_auto(&screening.match, t, 1).box;
-        const Pose pose = entity_pose(&screening.match.replay.entities.items[0], t);
-        assert_true(box_contains(box_grow(box, 0.01), match_plane(&screening.match, pose.pos)));
+        const PlaneBox box = director_auto(&viewing.match, t, 1).box;
+        const Pose pose = entity_pose(&viewing.match.replay.entities.items[0], t);
+        assert_true(box_contains(box_grow(box, 0.01), match_plane(&viewing.match, pose.pos)));
         assert_true(box_width(box) < 30);
     }
-    screening_close(&screening);
+    viewing_close(&viewing);
 }
 
 int main(void) {

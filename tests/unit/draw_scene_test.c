@@ -34,42 +34,42 @@ static int tear_down(void **state) {
     return 0;
 }
 
-static void draw(Bench *bench, Stage *stage, const Canvas *canvas, const Screening *screening, bool bare) {
-    const Scene scene = screening_scene(screening);
-    stage_draw(stage, &(Painter){&bench->renderer, *canvas, 1}, &scene,
-               &(StageLayout){.area = canvas_rect(canvas), .bare = bare});
+static void draw(Bench *bench, MapView *map_view, const Canvas *canvas, const Viewing *viewing, bool bare) {
+    const Scene scene = viewing_scene(viewing);
+    map_view_draw(map_view, &(Painter){&bench->renderer, *canvas, 1}, &scene,
+                  &(MapViewLayout){.area = canvas_rect(canvas), .bare = bare});
 }
 
-static void draw_afresh(Bench *bench, Screening *screening, Millis t, bool bare) {
-    Stage stage = {0};
-    playback_seek(&screening->playback, t);
-    draw(bench, &stage, &bench->sought, screening, bare);
-    stage_free(&stage);
+static void draw_afresh(Bench *bench, Viewing *viewing, Millis t, bool bare) {
+    MapView map_view = {0};
+    playback_seek(&viewing->playback, t);
+    draw(bench, &map_view, &bench->sought, viewing, bare);
+    map_view_free(&map_view);
 }
 
 TEST(seeking_gives_the_same_pixels_as_playing) {
     Bench *bench = *state;
     Random random = {11};
     for (int trial = 0; trial < 24; trial++) {
-        Screening screening;
-        Stage stage = {0};
-        wanderers_open(&screening, (Wanderers){(uint64_t)trial, 9, 60000, true, trial % 5 ? NULL : ""});
-        screening.view.mode = (CameraMode)(trial % CAMERA_MODE_COUNT);
-        screening.view.trail_mode = (TrailMode)(trial % TRAIL_MODE_COUNT);
-        screening.view.followed = 1;
-        playback_set_speed(&screening.playback, pow(2, random_between(&random, -1, 6)));
-        playback_seek(&screening.playback, 30000);
-        playback_play(&screening.playback, trial >= 12);
+        Viewing viewing;
+        MapView map_view = {0};
+        wanderers_open(&viewing, (Wanderers){(uint64_t)trial, 9, 60000, true, trial % 5 ? NULL : ""});
+        viewing.view.mode = (CameraMode)(trial % CAMERA_MODE_COUNT);
+        viewing.view.trail_mode = (TrailMode)(trial % TRAIL_MODE_COUNT);
+        viewing.view.followed = 1;
+        playback_set_speed(&viewing.playback, pow(2, random_between(&random, -1, 6)));
+        playback_seek(&viewing.playback, 30000);
+        playback_play(&viewing.playback, trial >= 12);
         for (int frame = 0; frame < 12; frame++) {
-            screening_advance(&screening, random_between(&random, 0.01, 0.12));
-            draw(bench, &stage, &bench->played, &screening, false);
+            viewing_advance(&viewing, random_between(&random, 0.01, 0.12));
+            draw(bench, &map_view, &bench->played, &viewing, false);
         }
-        draw_afresh(bench, &screening, screening.playback.t, false);
+        draw_afresh(bench, &viewing, viewing.playback.t, false);
         assert_int_equal(memcmp(bench->played.pixels, bench->sought.pixels, WIDTH * HEIGHT * 4), 0);
-        draw_afresh(bench, &screening, labs(screening.playback.t - 500), false);
+        draw_afresh(bench, &viewing, labs(viewing.playback.t - 500), false);
         assert_int_not_equal(memcmp(bench->played.pixels, bench->sought.pixels, WIDTH * HEIGHT * 4), 0);
-        stage_free(&stage);
-        screening_close(&screening);
+        map_view_free(&map_view);
+        viewing_close(&viewing);
     }
 }
 
@@ -87,61 +87,61 @@ static int thickness(const Bench *bench, double a, double b) {
 
 TEST(a_trail_tapers_and_fades_with_age_and_ends_at_its_length) {
     Bench *bench = *state;
-    Screening screening;
-    screening_open_text(
-        &screening, HEAD
+    Viewing viewing;
+    viewing_open_text(
+        &viewing, HEAD
         "{\"t\":0,\"type\":\"sample\",\"at\":[[1,0,10]]},{\"t\":10,\"type\":\"sample\",\"at\":[[1,30,10]]},"
         "{\"t\":20,\"type\":\"sample\",\"at\":[[1,60,10]]}]}");
-    draw_afresh(bench, &screening, 15000, true);
+    draw_afresh(bench, &viewing, 15000, true);
     assert_int_equal(redness(bench, 45, 10), 255);
     for (int a = 18; a < 43; a++) assert_true(redness(bench, a, 10) < redness(bench, a + 1, 10));
     assert_true(thickness(bench, 19, 10) < thickness(bench, 42, 10));
     assert_true(redness(bench, 14.5, 10) == 0 && redness(bench, 47, 10) == 0);
 
-    screening.view.trail_mode = TRAIL_SO_FAR;
-    draw_afresh(bench, &screening, 15000, true);
+    viewing.view.trail_mode = TRAIL_SO_FAR;
+    draw_afresh(bench, &viewing, 15000, true);
     assert_true(redness(bench, 2, 10) > 50 && redness(bench, 50, 10) == 0);
-    screening.view.trail_mode = TRAIL_WHOLE_MATCH;
-    draw_afresh(bench, &screening, 15000, true);
+    viewing.view.trail_mode = TRAIL_WHOLE_MATCH;
+    draw_afresh(bench, &viewing, 15000, true);
     assert_true(redness(bench, 2, 10) > 50 && redness(bench, 58, 10) > 50);
-    screening_close(&screening);
+    viewing_close(&viewing);
 }
 
 TEST(no_line_crosses_a_teleport_or_a_respawn_in_any_trail_mode) {
     Bench *bench = *state;
-    Screening screening;
-    screening_open_text(
-        &screening, HEAD
+    Viewing viewing;
+    viewing_open_text(
+        &viewing, HEAD
         "{\"t\":0,\"type\":\"sample\",\"at\":[[1,5,10]]},{\"t\":1,\"type\":\"sample\",\"at\":[[1,10,10]]},"
         "{\"t\":2,\"type\":\"teleport\",\"id\":1,\"pos\":[25,10]},{\"t\":3,\"type\":\"despawn\",\"id\":1,"
         "\"pos\":[30,10]},"
         "{\"t\":3,\"type\":\"spawn\",\"id\":1,\"pos\":[45,10]},{\"t\":4,\"type\":\"sample\",\"at\":[[1,50,10]"
         "]}]}");
     for (TrailMode mode = 0; mode < TRAIL_MODE_COUNT; mode++) {
-        screening.view.trail_mode = mode;
-        draw_afresh(bench, &screening, 4000, true);
+        viewing.view.trail_mode = mode;
+        draw_afresh(bench, &viewing, 4000, true);
         assert_true(redness(bench, 7, 10) > 50 && redness(bench, 27, 10) > 50 && redness(bench, 47, 10) > 50);
         for (int a = 11; a < 25; a++)
             assert_true(redness(bench, a, 10) == 0 && redness(bench, a + 20, 10) == 0);
     }
-    draw_afresh(bench, &screening, 1900, true);
+    draw_afresh(bench, &viewing, 1900, true);
     assert_int_equal(redness(bench, 10, 10), 255);
-    screening_close(&screening);
+    viewing_close(&viewing);
 }
 
 TEST(an_entity_on_another_floor_is_dimmed_until_it_is_followed) {
     Bench *bench = *state;
-    Screening screening;
-    screening_open_text(&screening, HEAD "{\"t\":0,\"type\":\"sample\",\"at\":[[1,30,18,0]]},{\"t\":1,"
-                                         "\"type\":\"sample\",\"at\":[[1,30,18,7]]}]}");
-    screening.view.trail_ms = 0;
-    draw_afresh(bench, &screening, 1000, true);
+    Viewing viewing;
+    viewing_open_text(&viewing, HEAD "{\"t\":0,\"type\":\"sample\",\"at\":[[1,30,18,0]]},{\"t\":1,"
+                                     "\"type\":\"sample\",\"at\":[[1,30,18,7]]}]}");
+    viewing.view.trail_ms = 0;
+    draw_afresh(bench, &viewing, 1000, true);
     assert_in_range(redness(bench, 30, 18), 30, 100);
-    screening.view.mode = CAMERA_MODE_FOLLOW;
-    screening.view.followed = 1;
-    draw_afresh(bench, &screening, 1000, true);
+    viewing.view.mode = CAMERA_MODE_FOLLOW;
+    viewing.view.followed = 1;
+    draw_afresh(bench, &viewing, 1000, true);
     assert_int_equal(redness(bench, 30, 18), 255);
-    screening_close(&screening);
+    viewing_close(&viewing);
 }
 
 static bool is_lit(const Bench *bench, double a, double b) {
@@ -151,20 +151,20 @@ static bool is_lit(const Bench *bench, double a, double b) {
 
 TEST(the_active_cone_is_lit_and_walls_cast_shadows_in_it) {
     Bench *bench = *state;
-    Screening screening;
-    screening_open_text(
-        &screening,
+    Viewing viewing;
+    viewing_open_text(
+        &viewing,
         "{\"format\":\"trailback\",\"version\":1,\"map\":{\"format\":\"trailback-map\",\"version\":1,"
         "\"bounds\":[0,0,60,36],\"walls\":[{\"points\":[[15,18],[15,30]]}]},\"log\":["
         "{\"t\":0,\"type\":\"camera\",\"id\":\"c\",\"pos\":[5,18],\"heading\":0,\"fov\":60,\"range\":30},{"
         "\"t\":1,\"type\":\"cut\",\"camera\":\"c\"}]}");
-    screening.view.mode = CAMERA_MODE_OVERVIEW;
-    draw_afresh(bench, &screening, 999, true);
+    viewing.view.mode = CAMERA_MODE_OVERVIEW;
+    draw_afresh(bench, &viewing, 999, true);
     assert_false(is_lit(bench, 12, 19));
-    draw_afresh(bench, &screening, 1000, true);
+    draw_afresh(bench, &viewing, 1000, true);
     assert_true(is_lit(bench, 12, 19) && is_lit(bench, 20, 16));
     assert_true(!is_lit(bench, 20, 20) && !is_lit(bench, 37, 16) && !is_lit(bench, 10, 10));
-    screening_close(&screening);
+    viewing_close(&viewing);
 }
 
 int main(void) {

@@ -39,7 +39,7 @@ static void assert_same_cells(const Heat *heat, const Heat *expected) {
     const CellTable *table = heat_table(expected);
     assert_int_equal(heat_table(heat)->cells.count, table->cells.count);
     for (size_t i = 0; i < table->cells.count; i++) {
-        const Cell *cell = &table->cells.items[i];
+        const HeatCell *cell = &table->cells.items[i];
         assert_int_equal(cell_table_amount(heat_table(heat), cell->column, cell->row), cell->amount);
     }
 }

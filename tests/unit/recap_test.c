@@ -5,19 +5,19 @@ static const Millis DURATIONS[] = {0, 3000, 60000, 7200000};
 
 TEST(a_recap_lasts_its_stated_length_to_within_a_frame_and_shows_the_whole_match) {
     for (size_t i = 0; i < COUNT_OF(DURATIONS); i++) {
-        Screening screening;
-        wanderers_open(&screening, (Wanderers){i, 2, DURATIONS[i], .eventful = true});
-        screening_start_recap(&screening, 30);
-        assert_int_equal(screening.playback.t, 0);
+        Viewing viewing;
+        wanderers_open(&viewing, (Wanderers){i, 2, DURATIONS[i], .eventful = true});
+        viewing_start_recap(&viewing, 30);
+        assert_int_equal(viewing.playback.t, 0);
         int frames = 0;
-        for (Millis last = 0; screening.playback.playing; frames++, last = screening.playback.t) {
-            screening_advance(&screening, 1 / 60.0);
-            assert_true(screening.playback.t >= last);
+        for (Millis last = 0; viewing.playback.playing; frames++, last = viewing.playback.t) {
+            viewing_advance(&viewing, 1 / 60.0);
+            assert_true(viewing.playback.t >= last);
         }
         assert_in_range(frames, 1800, 1801);
-        assert_int_equal(screening.playback.t, DURATIONS[i]);
-        assert_true(screening_shows_card(&screening));
-        screening_close(&screening);
+        assert_int_equal(viewing.playback.t, DURATIONS[i]);
+        assert_true(viewing_shows_card(&viewing));
+        viewing_close(&viewing);
     }
 }
 
@@ -27,35 +27,35 @@ static double speed_at(const Recap *recap, Millis t) {
 }
 
 TEST(it_slows_for_highlights_and_hurries_between_them) {
-    Screening screening;
-    screening_open_text(&screening, "{\"format\":\"trailback\",\"version\":1,\"log\":["
-                                    "{\"t\":0,\"type\":\"spawn\",\"id\":1,\"name\":\"Thief\",\"pos\":[0,0]},{"
-                                    "\"t\":100,\"type\":\"event\",\"name\":\"Step\"},"
-                                    "{\"t\":200,\"type\":\"event\",\"name\":\"Steal\",\"subject\":1,\"key\":"
-                                    "true},{\"t\":600,\"type\":\"end\"}]}");
-    screening_start_recap(&screening, 30);
-    const Recap *recap = &screening.recap;
+    Viewing viewing;
+    viewing_open_text(&viewing, "{\"format\":\"trailback\",\"version\":1,\"log\":["
+                                "{\"t\":0,\"type\":\"spawn\",\"id\":1,\"name\":\"Thief\",\"pos\":[0,0]},{"
+                                "\"t\":100,\"type\":\"event\",\"name\":\"Step\"},"
+                                "{\"t\":200,\"type\":\"event\",\"name\":\"Steal\",\"subject\":1,\"key\":"
+                                "true},{\"t\":600,\"type\":\"end\"}]}");
+    viewing_start_recap(&viewing, 30);
+    const Recap *recap = &viewing.recap;
     assert_int_equal(recap->moment_count, 1);
-    assert_string_equal(recap_caption(&recap->moments[0], &screening.match).text, "Steal  ·  Thief");
+    assert_string_equal(recap_caption(&recap->moments[0], &viewing.match).text, "Steal  ·  Thief");
     assert_true(speed_at(recap, 200000) < 3);
     assert_true(speed_at(recap, 100000) > 20);
     /* It eases: just outside the slow stretch it has not yet reached full speed. */
     assert_true(speed_at(recap, recap->moments[0].to + 500) < 10);
-    screening_close(&screening);
+    viewing_close(&viewing);
 }
 
 TEST(close_calls_are_among_its_moments) {
-    Screening screening;
-    screening_open_text(&screening, "{\"format\":\"trailback\",\"version\":1,\"log\":["
-                                    "{\"t\":0,\"type\":\"camera\",\"id\":\"c\",\"pos\":[0,0],\"heading\":0,"
-                                    "\"fov\":90,\"range\":10},{\"t\":0,\"type\":\"cut\",\"camera\":\"c\"},"
-                                    "{\"t\":0,\"type\":\"sample\",\"at\":[[1,10.5,-100]]},{\"t\":200,"
-                                    "\"type\":\"sample\",\"at\":[[1,10.5,100]]}]}");
-    screening_start_recap(&screening, 20);
-    assert_int_equal(screening.recap.moment_count, 1);
-    assert_near((double)screening.recap.moments[0].t, 100000, 500);
-    assert_contains(recap_caption(&screening.recap.moments[0], &screening.match).text, "Near miss by 0.5");
-    screening_close(&screening);
+    Viewing viewing;
+    viewing_open_text(&viewing, "{\"format\":\"trailback\",\"version\":1,\"log\":["
+                                "{\"t\":0,\"type\":\"camera\",\"id\":\"c\",\"pos\":[0,0],\"heading\":0,"
+                                "\"fov\":90,\"range\":10},{\"t\":0,\"type\":\"cut\",\"camera\":\"c\"},"
+                                "{\"t\":0,\"type\":\"sample\",\"at\":[[1,10.5,-100]]},{\"t\":200,"
+                                "\"type\":\"sample\",\"at\":[[1,10.5,100]]}]}");
+    viewing_start_recap(&viewing, 20);
+    assert_int_equal(viewing.recap.moment_count, 1);
+    assert_near((double)viewing.recap.moments[0].t, 100000, 500);
+    assert_contains(recap_caption(&viewing.recap.moments[0], &viewing.match).text, "Near miss by 0.5");
+    viewing_close(&viewing);
 }
 
 int main(void) {

@@ -11,7 +11,7 @@ typedef struct {
 typedef struct {
     Fault allocation, write, flush;
     int64_t live_blocks;
-    JsonWriter stored;
+    TextBuffer stored;
 } Host;
 
 static bool strikes(Fault *fault) {
@@ -35,7 +35,7 @@ static void *reallocate(void *context, void *block, size_t size) {
 static int32_t store(void *context, const char *bytes, size_t size) {
     Host *host = context;
     if (strikes(&host->write)) return 1;
-    json_write_bytes(&host->stored, bytes, size);
+    buffer_add_bytes(&host->stored, bytes, size);
     return 0;
 }
 
@@ -72,9 +72,9 @@ static int64_t fail_every_nth(size_t fault_offset, int32_t expected_code, bool t
         /* A beginning of the true file, which readers take at any length. */
         assert_in_range(host.stored.length, was_struck ? 0 : whole.stored.length, whole.stored.length);
         assert_memory_equal(host.stored.text, whole.stored.text, host.stored.length);
-        json_writer_free(&host.stored);
+        buffer_free(&host.stored);
     }
-    json_writer_free(&whole.stored);
+    buffer_free(&whole.stored);
     return struck;
 }
 
@@ -106,7 +106,7 @@ TEST(the_first_error_is_kept_but_close_names_the_one_that_stopped_the_recording)
     trailback_tick(rec, 0);
     assert_int_equal(trailback_flush(rec), TRAILBACK_ERROR_VALUE);
     assert_int_equal(trailback_close(rec, NULL), TRAILBACK_ERROR_WRITE);
-    json_writer_free(&host.stored);
+    buffer_free(&host.stored);
 }
 
 TEST(a_steady_game_allocates_nothing_though_ids_come_and_go) {
@@ -118,7 +118,7 @@ TEST(a_steady_game_allocates_nothing_though_ids_come_and_go) {
     for (uint32_t frame = 100; frame < 5000; frame++) play_frame(rec, frame, 100);
     assert_int_equal(host.allocation.count, allocations);
     assert_int_equal(trailback_close(rec, NULL), TRAILBACK_OK);
-    json_writer_free(&host.stored);
+    buffer_free(&host.stored);
 }
 
 int main(void) {

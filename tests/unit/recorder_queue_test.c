@@ -15,7 +15,7 @@ typedef struct {
     atomic_bool stalled, is_waiting, gave_up, took_signals;
     atomic_uint frames_played;
     trailback_recorder *rec;
-    JsonWriter stored;
+    TextBuffer stored;
 } Disk;
 
 static void sleep_ms(int32_t ms) {
@@ -32,7 +32,7 @@ static int32_t store(void *context, const char *bytes, size_t size) {
         disk->gave_up = waited > PATIENCE_MS;
         sleep_ms(1);
     }
-    json_write_bytes(&disk->stored, bytes, size);
+    buffer_add_bytes(&disk->stored, bytes, size);
     return 0;
 }
 
@@ -66,8 +66,8 @@ static void assert_nothing_was_lost(Disk *disk) {
     assert_true(healthy.stored.length > 1000000);
     assert_int_equal(disk->stored.length, healthy.stored.length);
     assert_memory_equal(disk->stored.text, healthy.stored.text, healthy.stored.length);
-    json_writer_free(&healthy.stored);
-    json_writer_free(&disk->stored);
+    buffer_free(&healthy.stored);
+    buffer_free(&disk->stored);
 }
 
 TEST(a_whole_minute_of_play_goes_by_while_the_disk_is_stalled) {

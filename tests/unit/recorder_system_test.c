@@ -58,7 +58,7 @@ int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *how, void *(*
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 static int32_t keep(void *context, const char *bytes, size_t size) {
-    json_write_bytes(context, bytes, size);
+    buffer_add_bytes(context, bytes, size);
     return 0;
 }
 
@@ -70,7 +70,7 @@ static int lowest_free_descriptor(void) {
 
 /* Plays the match into a file, which must be a beginning of the true one. Returns whether it is all of it. */
 static bool play_with(struct Mischief planned, int32_t *code) {
-    JsonWriter whole = {0};
+    TextBuffer whole = {0};
     assert_int_equal(play_match(NULL, &(trailback_options){FIXED_HEADER, .write = keep, .context = &whole}),
                      0);
     char path[] = "/tmp/trailback-test-XXXXXX";
@@ -86,7 +86,7 @@ static bool play_with(struct Mischief planned, int32_t *code) {
     const bool is_whole = length == whole.length;
     assert_memory_equal(written, whole.text, length);
     free(written);
-    json_writer_free(&whole);
+    buffer_free(&whole);
     fclose(file);
     unlink(path);
     return is_whole;

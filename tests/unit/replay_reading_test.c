@@ -43,10 +43,10 @@ static char *whole_records_of(const char *text, size_t size) {
         end -= end[-1] == ',';
         if ((size_t)(end - text) <= size) kept = end;
     }
-    JsonWriter json = {0};
-    json_write_bytes(&json, text, (size_t)(kept - text));
-    json_write_raw(&json, "]}");
-    return json_take_text(&json);
+    TextBuffer json = {0};
+    buffer_add_bytes(&json, text, (size_t)(kept - text));
+    buffer_add(&json, "]}");
+    return buffer_take(&json);
 }
 
 /* `bytes` hold the first `size` bytes of `text`, in some form. */
@@ -124,16 +124,16 @@ TEST(an_indented_replay_cut_at_any_byte_is_only_cut_off) {
 }
 
 /* `text` with the bytes from `from` up to `to` replaced. */
-static JsonWriter splice(const char *text, const char *from, const char *to, const char *bytes, size_t size) {
-    JsonWriter json = {0};
-    json_write_bytes(&json, text, (size_t)(from - text));
-    json_write_bytes(&json, bytes, size);
-    json_write_raw(&json, to);
+static TextBuffer splice(const char *text, const char *from, const char *to, const char *bytes, size_t size) {
+    TextBuffer json = {0};
+    buffer_add_bytes(&json, text, (size_t)(from - text));
+    buffer_add_bytes(&json, bytes, size);
+    buffer_add(&json, to);
     return json;
 }
 
-static void assert_costs_one_line(const char *text, const char *line, JsonWriter damaged, int32_t number) {
-    JsonWriter without = splice(text, line, strchr(line, '\n') + 1, "", 0);
+static void assert_costs_one_line(const char *text, const char *line, TextBuffer damaged, int32_t number) {
+    TextBuffer without = splice(text, line, strchr(line, '\n') + 1, "", 0);
     Problems problems;
     char place[64];
     text_format(place, sizeof place, "match.json:%d: skipped a damaged record", number);
@@ -141,8 +141,8 @@ static void assert_costs_one_line(const char *text, const char *line, JsonWriter
     if (problems.counts[SEVERITY_WARNING] != 1 || !strstr(problems.first[SEVERITY_WARNING], place)) {
         fail_msg("line %d: %s\n%s", number, problems.first[SEVERITY_WARNING], damaged.text);
     }
-    json_writer_free(&without);
-    json_writer_free(&damaged);
+    buffer_free(&without);
+    buffer_free(&damaged);
 }
 
 TEST(a_line_torn_at_any_byte_costs_that_line_alone) {

@@ -3,43 +3,43 @@
 #include "tests/support/replay_samples.h"
 #include "tests/support/testing.h"
 
-static void put_digits(JsonWriter *json, Random *random, int32_t count) {
+static void put_digits(TextBuffer *json, Random *random, int32_t count) {
     for (int32_t i = 0; i < count; i++) json_write_integer(json, random_below(random, 10));
 }
 
-static void put_gap(JsonWriter *json, Random *random) {
-    if (random_below(random, 8) == 0) json_write_bytes(json, &" \n\r\t"[random_below(random, 4)], 1);
+static void put_gap(TextBuffer *json, Random *random) {
+    if (random_below(random, 8) == 0) buffer_add_bytes(json, &" \n\r\t"[random_below(random, 4)], 1);
 }
 
-static void put_number(JsonWriter *json, Random *random) {
+static void put_number(TextBuffer *json, Random *random) {
     static const char *const EXPONENTS[] = {"e0", "E+2", "e-3", "e-25", "E1"};
-    if (random_below(random, 2)) json_write_raw(json, "-");
+    if (random_below(random, 2)) buffer_add(json, "-");
     json_write_integer(json, random_below(random, 1 << random_below(random, 23)));
     if (random_below(random, 5)) {
-        json_write_raw(json, ".");
+        buffer_add(json, ".");
         put_digits(json, random, 1 + random_below(random, random_below(random, 3) ? 3 : 22));
     }
-    if (random_below(random, 10) == 0) json_write_raw(json, EXPONENTS[random_below(random, 5)]);
+    if (random_below(random, 10) == 0) buffer_add(json, EXPONENTS[random_below(random, 5)]);
 }
 
-static JsonWriter make_up_sample(Random *random) {
-    JsonWriter json = {0};
-    json_write_raw(&json, "{\"t\":");
+static TextBuffer make_up_sample(Random *random) {
+    TextBuffer json = {0};
+    buffer_add(&json, "{\"t\":");
     json_write_rounded(&json, random_between(random, 0, 9000), random_below(random, 5));
-    json_write_raw(&json, ",\"type\":\"sample\",\"at\":[");
+    buffer_add(&json, ",\"type\":\"sample\",\"at\":[");
     for (int32_t rows = random_below(random, 5); rows > 0; rows--) {
-        json_write_raw(&json, "[");
+        buffer_add(&json, "[");
         json_write_integer(&json, (random_next(random) >> random_below(random, 32)) % NOBODY);
         for (int32_t numbers = 2 + random_below(random, 3); numbers > 0; numbers--) {
             put_gap(&json, random);
-            json_write_raw(&json, ",");
+            buffer_add(&json, ",");
             put_gap(&json, random);
             put_number(&json, random);
         }
-        json_write_raw(&json, rows > 1 ? "]," : "]");
+        buffer_add(&json, rows > 1 ? "]," : "]");
         put_gap(&json, random);
     }
-    json_write_raw(&json, "]}");
+    buffer_add(&json, "]}");
     return json;
 }
 
@@ -62,14 +62,14 @@ TEST(it_reads_every_number_to_the_same_bits_as_cjson) {
     Random random = {1};
     RecordRoom room = {0};
     for (int32_t round = 0; round < 20000; round++) {
-        JsonWriter json = make_up_sample(&random);
+        TextBuffer json = make_up_sample(&random);
         Record record;
         int64_t line = 0;
         if (sample_scan(json.text, &room, &record, &line) != json.length) fail_msg("%s", json.text);
         cJSON *tree = cJSON_Parse(json.text);
         assert_rows_match(&record.sample, tree);
         cJSON_Delete(tree);
-        json_writer_free(&json);
+        buffer_free(&json);
     }
     record_room_free(&room);
 }
@@ -80,7 +80,7 @@ TEST(whatever_it_accepts_of_a_mangled_record_the_general_path_reads_alike) {
     RecordRoom room = {0}, other_room = {0};
     int32_t accepted = 0;
     for (int32_t round = 0; round < 100000; round++) {
-        JsonWriter json = make_up_sample(&random);
+        TextBuffer json = make_up_sample(&random);
         json.text[random_below(&random, (int32_t)json.length)] =
             LETTERS[random_below(&random, sizeof LETTERS)];
         Record fast, general;
@@ -97,7 +97,7 @@ TEST(whatever_it_accepts_of_a_mangled_record_the_general_path_reads_alike) {
             cJSON_Delete(tree);
             accepted++;
         }
-        json_writer_free(&json);
+        buffer_free(&json);
     }
     assert_in_range(accepted, 5000, 50000);
     record_room_free(&other_room);

@@ -5,14 +5,14 @@
 #include "tests/support/testing.h"
 
 static Map map_with(const char *members) {
-    JsonWriter json = {0};
-    json_write_raw(&json, "{\"format\":\"trailback-map\",\"version\":1,");
-    json_write_raw(&json, members);
-    json_write_raw(&json, "}");
+    TextBuffer json = {0};
+    buffer_add(&json, "{\"format\":\"trailback-map\",\"version\":1,");
+    buffer_add(&json, members);
+    buffer_add(&json, "}");
     Map map;
     Problems problems = {0};
     assert_true(map_load_text(&map, json.text, "test", &problems));
-    json_writer_free(&json);
+    buffer_free(&json);
     return map;
 }
 
@@ -111,21 +111,21 @@ static bool any_wall_between(const Map *map, PlanePoint p, PlanePoint q) {
 
 /* On a grid, walls share corners, overlap and cross as they do in real maps. */
 static Map random_walls(Random *random, int32_t count, double origin, bool on_grid) {
-    JsonWriter json = {0};
-    json_write_raw(&json, "\"walls\":[");
+    TextBuffer json = {0};
+    buffer_add(&json, "\"walls\":[");
     for (int32_t i = 0; i < count; i++) {
         const double start[] = {random_between(random, -30, 30), random_between(random, -30, 30)};
         json_write_comma(&json);
         for (int32_t k = 0; k < 4; k++) {
             const double value = start[k % 2] + random_between(random, -4, 4);
-            json_write_raw(&json, k == 0 ? "{\"points\":[[" : k == 2 ? "],[" : ",");
+            buffer_add(&json, k == 0 ? "{\"points\":[[" : k == 2 ? "],[" : ",");
             json_write_number(&json, origin + (on_grid ? 2 * round(value / 2) : value));
         }
-        json_write_raw(&json, "]]}");
+        buffer_add(&json, "]]}");
     }
-    json_write_raw(&json, "]");
+    buffer_add(&json, "]");
     const Map map = map_with(json.text);
-    json_writer_free(&json);
+    buffer_free(&json);
     return map;
 }
 

@@ -24,7 +24,7 @@ static size_t count_samples(const char *text, size_t length, Progress progress) 
     ReplayBuilder builder = {.replay = &replay, .file = "log", .problems = &problems};
     Source *source = source_open_memory("log", text, length, &problems);
     const bool was_read =
-        table_import(source, &(ImportOptions){0}, 0, replay_sink(&builder), progress, &problems);
+        import_log(source, &(ImportOptions){0}, 0, replay_sink(&builder), progress, &problems);
     assert_int_equal(problems.counts[SEVERITY_ERROR], !was_read);
     const size_t count = replay.sample_count;
     replay_free(&replay);

@@ -20,12 +20,12 @@ static bool turn_to_tile(CellTable *table, uint64_t place) {
     return true;
 }
 
-Cell *cell_table_touch(CellTable *table, int32_t column, int32_t row) {
+HeatCell *cell_table_touch(CellTable *table, int32_t column, int32_t row) {
     const uint64_t place = place_of_tile(column, row);
     if ((place != table->last_place || table->cells.count == 0) && !turn_to_tile(table, place)) return NULL;
     uint32_t *number = &table->tiles.items[table->last_tile].cell_numbers[place_in_tile(column, row)];
     if (*number == 0) {
-        if (!ARRAY_PUSH(table->cells, (Cell){.column = column, .row = row})) return NULL;
+        if (!ARRAY_PUSH(table->cells, (HeatCell){.column = column, .row = row})) return NULL;
         *number = (uint32_t)table->cells.count;
     }
     return &table->cells.items[*number - 1];
@@ -45,9 +45,9 @@ int32_t cell_index_doubled(int32_t index, int32_t doublings) {
 
 bool cell_table_add(CellTable *table, const CellTable *from, int32_t doublings) {
     for (size_t i = 0; i < from->cells.count; i++) {
-        const Cell *small = &from->cells.items[i];
-        Cell *cell = cell_table_touch(table, cell_index_doubled(small->column, doublings),
-                                      cell_index_doubled(small->row, doublings));
+        const HeatCell *small = &from->cells.items[i];
+        HeatCell *cell = cell_table_touch(table, cell_index_doubled(small->column, doublings),
+                                          cell_index_doubled(small->row, doublings));
         if (!cell) return false;
         cell->amount += small->amount;
     }

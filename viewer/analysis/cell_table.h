@@ -10,7 +10,7 @@ typedef struct {
     int32_t column, row;
     int64_t amount;
     uint64_t last_visitor;
-} Cell;
+} HeatCell;
 
 #define TILE_SIDE 16
 
@@ -20,7 +20,7 @@ typedef struct {
 } CellTile;
 
 typedef struct {
-    ARRAY(Cell) cells; /* only those that were touched, in no order */
+    ARRAY(HeatCell) cells; /* only those that were touched, in no order */
     ARRAY(CellTile) tiles;
     Lookup tile_by_place;
     uint64_t last_place;
@@ -28,7 +28,7 @@ typedef struct {
 } CellTable;
 
 /* Adds the cell if need be. NULL when memory ran out. Valid until the next call. */
-Cell *cell_table_touch(CellTable *table, int32_t column, int32_t row);
+HeatCell *cell_table_touch(CellTable *table, int32_t column, int32_t row);
 int64_t cell_table_amount(const CellTable *table, int32_t column, int32_t row);
 /* Adds `from`, whose cells are 2 ^ `doublings` times smaller. */
 bool cell_table_add(CellTable *table, const CellTable *from, int32_t doublings);

@@ -64,7 +64,7 @@ typedef struct {
 
 static bool count_visitor(Heat *heat, int32_t column, int32_t row) {
     for (size_t level = heat->level; level < end_level(heat); level++) {
-        Cell *cell = cell_table_touch(&heat->tables[level], column, row);
+        HeatCell *cell = cell_table_touch(&heat->tables[level], column, row);
         if (!cell) return false;
         if (cell->last_visitor == heat->visitor_count) break;
         cell->last_visitor = heat->visitor_count;
@@ -76,7 +76,7 @@ static bool count_visitor(Heat *heat, int32_t column, int32_t row) {
 }
 
 static bool add_amount(Heat *heat, int32_t column, int32_t row, int64_t amount) {
-    Cell *cell = cell_table_touch(&heat->tables[heat->level], column, row);
+    HeatCell *cell = cell_table_touch(&heat->tables[heat->level], column, row);
     if (cell) cell->amount += amount;
     return cell && !is_full(heat);
 }

@@ -2,35 +2,19 @@
 
 #include <string.h>
 
-#define HASH_START 0xcbf29ce484222325U
-
-static uint64_t mix(uint64_t hash, uint64_t word) {
-    hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
-    return hash ^ (hash >> 32);
-}
-
-static uint64_t mix_text(uint64_t hash, const char *text) {
-    for (; text && *text; text++) hash = mix(hash, (uint8_t)*text);
-    return mix(hash, 0);
-}
-
-static uint64_t mix_number(uint64_t hash, double number) {
-    uint64_t bits = 0;
-    if (number != 0) memcpy(&bits, &number, sizeof bits);
-    return mix(hash, bits);
-}
+#include "formats/base/hash.h"
 
 static uint64_t mix_point(uint64_t hash, PlanePoint point) {
-    return mix_number(mix_number(hash, point.a), point.b);
+    return hash_number(hash_number(hash, point.a), point.b);
 }
 
 static uint64_t mix_shapes(uint64_t hash, const MapShapes *shapes) {
     for (size_t i = 0; i < shapes->count; i++) {
         const MapShape *shape = &shapes->items[i];
-        hash = mix_text(hash, shape->name);
+        hash = hash_text(hash, shape->name);
         for (size_t j = 0; j < shape->count; j++) hash = mix_point(hash, shape->points[j]);
     }
-    return mix(hash, shapes->count);
+    return hash_word(hash, shapes->count);
 }
 
 static uint64_t mix_layer(uint64_t hash, const MapLayer *layer) {
@@ -38,9 +22,9 @@ static uint64_t mix_layer(uint64_t hash, const MapLayer *layer) {
 }
 
 static uint64_t mix_map(uint64_t hash, const Map *map) {
-    hash = mix_point(mix_point(mix_text(hash, map->name), map->bounds.min), map->bounds.max);
+    hash = mix_point(mix_point(hash_text(hash, map->name), map->bounds.min), map->bounds.max);
     for (size_t i = 0; i < map->floors.count; i++) {
-        hash = mix_layer(mix_text(hash, map->floors.items[i].name), &map->floors.items[i].layer);
+        hash = mix_layer(hash_text(hash, map->floors.items[i].name), &map->floors.items[i].layer);
     }
     return mix_layer(hash, &map->common);
 }
@@ -48,12 +32,12 @@ static uint64_t mix_map(uint64_t hash, const Map *map) {
 MapIdentity map_identity_of(const Match *match) {
     const char *named = match->options.map ? match->options.map : match->replay.header.map;
     const char *file = named && named[0] ? path_name(named) : NULL;
-    const uint64_t plane = mix(HASH_START, match->axes);
-    MapIdentity identity = {.layout = match->has_map ? mix_map(plane, &match->map) : mix_text(plane, file)};
+    const uint64_t plane = hash_word(HASH_START, match->axes);
+    MapIdentity identity = {.layout = match->has_map ? mix_map(plane, &match->map) : hash_text(plane, file)};
     identity.axes = match->axes;
     const bool has_art =
         match->map.common.art || (match->map.floors.count > 0 && match->map.floors.items[0].layer.art);
-    if (has_art && file) identity.art_file = mix_text(HASH_START, file);
+    if (has_art && file) identity.art_file = hash_text(HASH_START, file);
     const char *label = match->map.name && match->map.name[0] ? match->map.name : file;
     if (!label) label = match->has_map ? "an unnamed map" : "no map";
     text_copy(identity.label, sizeof identity.label, label);

@@ -17,7 +17,7 @@ typedef struct {
     PlanePoint point;
     double best;
     bool found;
-} Search;
+} MarginSearch;
 
 static PlanePoint between(PlanePoint from, PlanePoint to) {
     return (PlanePoint){to.a - from.a, to.b - from.b};
@@ -84,7 +84,7 @@ static bool look_through(ViewMargin *view, Cone cone, int32_t floor, PlanePoint 
 }
 
 /* Tries the point `share` of the way along an edge of the outline, whose inside is on its left. */
-static bool try_point(Search *search, PlanePoint from, PlanePoint to, double share) {
+static bool try_point(MarginSearch *search, PlanePoint from, PlanePoint to, double share) {
     const ViewMargin *view = search->view;
     const PlanePoint edge = between(from, to);
     const double scale = view->cone.range / plane_distance(from, to);
@@ -103,7 +103,7 @@ static bool try_point(Search *search, PlanePoint from, PlanePoint to, double sha
 
 /* When a wall hides an edge's nearest point, the nearest that shows is just past one of the walls' corners.
  */
-static void try_past_corners(Search *search, PlanePoint from, PlanePoint to) {
+static void try_past_corners(MarginSearch *search, PlanePoint from, PlanePoint to) {
     const Outline *corners = &search->view->corners;
     const PlanePoint edge = between(from, to), start = between(search->point, from);
     for (size_t i = 0; i < corners->count; i++) {
@@ -126,7 +126,7 @@ static bool is_along_wall(Cone cone, PlanePoint from, PlanePoint to) {
            fabs(cross(middle, between(from, to))) > range_squared * INWARD;
 }
 
-static void try_edge(Search *search, PlanePoint from, PlanePoint to) {
+static void try_edge(MarginSearch *search, PlanePoint from, PlanePoint to) {
     const PlaneBox around = box_grow(box_include((PlaneBox){from, from}, to), search->best);
     if (!box_contains(around, search->point) || is_along_wall(search->view->cone, from, to)) return;
     const PlanePoint edge = between(from, to), offset = between(from, search->point);
@@ -139,7 +139,7 @@ static void try_edge(Search *search, PlanePoint from, PlanePoint to) {
 
 double view_margin_of(ViewMargin *view, Cone cone, int32_t floor, PlanePoint point, double reach) {
     if (!look_through(view, cone, floor, point, reach)) return INFINITY;
-    Search search = {view, point, reach, false};
+    MarginSearch search = {view, point, reach, false};
     const Outline *outline = &view->outline;
     for (size_t i = 0; i < outline->count; i++) {
         try_edge(&search, outline->items[i], outline->items[i + 1 < outline->count ? i + 1 : 0]);

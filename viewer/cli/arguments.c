@@ -113,7 +113,7 @@ static bool read_list(const Arguments *arguments, OptionId id, char separator, d
 
 void arguments_size(const Arguments *arguments, int32_t *width, int32_t *height) {
     const char *text = arguments_text(arguments, OPTION_SIZE);
-    if (text) film_parse_size(text, width, height);
+    if (text) export_parse_size(text, width, height);
 }
 
 static ImportOptions import_options(const Arguments *arguments) {

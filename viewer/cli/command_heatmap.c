@@ -22,11 +22,11 @@ typedef struct {
     size_t first_number;
     MapIdentity first_map;
     Path first_path;
-} Gathering;
+} HeatTotals;
 
 static bool measure(void *context, const BatchItem *item, Match *match, size_t worker, Problems *problems) {
-    Gathering *gathering = context;
-    Share *share = &gathering->shares.items[worker];
+    HeatTotals *totals = context;
+    Share *share = &totals->shares.items[worker];
     if (item->is_measured_already) {
         /* Its heat is in, but it may yet be the first match, whose map is drawn. */
     } else if (!share->comparison.key) {
@@ -37,7 +37,7 @@ static bool measure(void *context, const BatchItem *item, Match *match, size_t w
         const bool has_group = comparison_group(&share->comparison, item->group, &ignored) != NO_INDEX;
         if (has_group && !comparison_add(&share->comparison, match, batch_progress(), problems)) return false;
     }
-    if (share->has_first || gathering->has_first) return true;
+    if (share->has_first || totals->has_first) return true;
     share->first = *match;
     share->first_number = item->number;
     share->has_first = true;
@@ -46,47 +46,46 @@ static bool measure(void *context, const BatchItem *item, Match *match, size_t w
 }
 
 static bool collect(void *context, const BatchItem *item, Problems *problems) {
-    Gathering *gathering = context;
-    if (!gathering->has_first) {
-        gathering->has_first = true;
-        gathering->first_number = item->number;
-        gathering->first_map = item->map;
-        gathering->first_path = path_from(item->path);
-        for (size_t i = 0; i < gathering->shares.count; i++) {
-            if (gathering->shares.items[i].first_number != item->number)
-                match_close(&gathering->shares.items[i].first);
+    HeatTotals *totals = context;
+    if (!totals->has_first) {
+        totals->has_first = true;
+        totals->first_number = item->number;
+        totals->first_map = item->map;
+        totals->first_path = path_from(item->path);
+        for (size_t i = 0; i < totals->shares.count; i++) {
+            if (totals->shares.items[i].first_number != item->number)
+                match_close(&totals->shares.items[i].first);
         }
     }
-    if (!gathering->mix_maps && !map_identity_equal(&gathering->first_map, &item->map)) {
-        return map_identity_refuse(&gathering->first_map, gathering->first_path.text, &item->map, item->path,
+    if (!totals->mix_maps && !map_identity_equal(&totals->first_map, &item->map)) {
+        return map_identity_refuse(&totals->first_map, totals->first_path.text, &item->map, item->path,
                                    problems);
     }
-    return !gathering->comparison.key ||
-           comparison_group(&gathering->comparison, item->group, problems) != NO_INDEX;
+    return !totals->comparison.key ||
+           comparison_group(&totals->comparison, item->group, problems) != NO_INDEX;
 }
 
-static bool merge_shares(Gathering *gathering, Heatmap *heatmap, Problems *problems) {
-    for (size_t i = 0; i < gathering->shares.count; i++) {
-        const Share *share = &gathering->shares.items[i];
-        if (share->has_first && share->first_number == gathering->first_number)
-            heatmap->first = &share->first;
-        if (!heat_merge(&gathering->heat, &share->heat, problems) ||
-            !comparison_merge(&gathering->comparison, &share->comparison, problems)) {
+static bool merge_shares(HeatTotals *totals, Heatmap *heatmap, Problems *problems) {
+    for (size_t i = 0; i < totals->shares.count; i++) {
+        const Share *share = &totals->shares.items[i];
+        if (share->has_first && share->first_number == totals->first_number) heatmap->first = &share->first;
+        if (!heat_merge(&totals->heat, &share->heat, problems) ||
+            !comparison_merge(&totals->comparison, &share->comparison, problems)) {
             return false;
         }
     }
-    if (!gathering->comparison.key) {
-        heatmap->heat = &gathering->heat;
+    if (!totals->comparison.key) {
+        heatmap->heat = &totals->heat;
         return true;
     }
-    heatmap->comparison = &gathering->comparison;
-    return comparison_finish(&gathering->comparison, problems);
+    heatmap->comparison = &totals->comparison;
+    return comparison_finish(&totals->comparison, problems);
 }
 
-static void point_out_surprises(const Gathering *gathering, const Match *first, Problems *problems) {
-    const HeatOptions *options = &gathering->heat.options;
-    const ComparisonGroup *groups = gathering->comparison.groups;
-    if (heat_total(&gathering->heat) + heat_total(&groups[0].heat) + heat_total(&groups[1].heat) == 0) {
+static void point_out_surprises(const HeatTotals *totals, const Match *first, Problems *problems) {
+    const HeatOptions *options = &totals->heat.options;
+    const ComparisonGroup *groups = totals->comparison.groups;
+    if (heat_total(&totals->heat) + heat_total(&groups[0].heat) + heat_total(&groups[1].heat) == 0) {
         if (options->of == HEAT_OF_EVENT) {
             problems_warn(problems, NULL, 0,
                           "the heat is empty: no event %s with a place was counted; `trailback report` lists "
@@ -124,17 +123,17 @@ static bool check_output(const Arguments *arguments, Problems *problems) {
     return true;
 }
 
-static bool run(Gathering *gathering, const Arguments *arguments, Problems *problems) {
-    const Share empty = {.heat = gathering->heat, .comparison = gathering->comparison};
-    while (gathering->shares.count < platform_core_count()) {
-        if (!ARRAY_PUSH(gathering->shares, empty)) return problems_out_of_memory(problems, NULL);
+static bool run(HeatTotals *totals, const Arguments *arguments, Problems *problems) {
+    const Share empty = {.heat = totals->heat, .comparison = totals->comparison};
+    while (totals->shares.count < platform_core_count()) {
+        if (!ARRAY_PUSH(totals->shares, empty)) return problems_out_of_memory(problems, NULL);
     }
-    const BatchWork work = {.context = gathering, .measure = measure, .collect = collect};
+    const BatchWork work = {.context = totals, .measure = measure, .collect = collect};
     Heatmap heatmap = {0};
-    if (!batch_run(arguments, &work, &heatmap.tally, problems) ||
-        !merge_shares(gathering, &heatmap, problems) || !heatmap.first)
+    if (!batch_run(arguments, &work, &heatmap.tally, problems) || !merge_shares(totals, &heatmap, problems) ||
+        !heatmap.first)
         return false;
-    point_out_surprises(gathering, heatmap.first, problems);
+    point_out_surprises(totals, heatmap.first, problems);
     const char *path = arguments_text(arguments, OPTION_OUTPUT);
     return is_csv(path) ? heatmap_write_csv(&heatmap, path, problems)
                         : heatmap_write_png(&heatmap, arguments, problems);
@@ -145,18 +144,17 @@ Status command_heatmap(const Arguments *arguments, Problems *problems) {
         return STATUS_USAGE;
     platform_catch_interrupts();
     const HeatOptions options = analysis_options_heat(arguments);
-    Gathering gathering = {
-        .heat = {.options = options},
-        .comparison = {.key = arguments_text(arguments, OPTION_COMPARE), .options = options},
-        .mix_maps = arguments_has(arguments, OPTION_MIX_MAPS)};
-    const bool done = run(&gathering, arguments, problems);
-    for (size_t i = 0; i < gathering.shares.count; i++) {
-        heat_free(&gathering.shares.items[i].heat);
-        comparison_free(&gathering.shares.items[i].comparison);
-        match_close(&gathering.shares.items[i].first);
+    HeatTotals totals = {.heat = {.options = options},
+                         .comparison = {.key = arguments_text(arguments, OPTION_COMPARE), .options = options},
+                         .mix_maps = arguments_has(arguments, OPTION_MIX_MAPS)};
+    const bool done = run(&totals, arguments, problems);
+    for (size_t i = 0; i < totals.shares.count; i++) {
+        heat_free(&totals.shares.items[i].heat);
+        comparison_free(&totals.shares.items[i].comparison);
+        match_close(&totals.shares.items[i].first);
     }
-    ARRAY_FREE(gathering.shares);
-    comparison_free(&gathering.comparison);
-    heat_free(&gathering.heat);
+    ARRAY_FREE(totals.shares);
+    comparison_free(&totals.comparison);
+    heat_free(&totals.heat);
     return done ? STATUS_DONE : STATUS_FAILED;
 }

@@ -60,19 +60,19 @@ static const char *map_label(const Match *match) {
     return match->map.name ? match->map.name : "(embedded)";
 }
 
-static void write_count(JsonWriter *json, const char *key, size_t count) {
+static void write_count(TextBuffer *json, const char *key, size_t count) {
     json_write_key(json, key);
     json_write_integer(json, (int64_t)count);
 }
 
-static void write_tallies(JsonWriter *json, const char *key, const Tally *tallies) {
+static void write_tallies(TextBuffer *json, const char *key, const Tally *tallies) {
     json_write_key(json, key);
-    json_write_raw(json, "{");
+    buffer_add(json, "{");
     for (; tallies->name; tallies++) write_count(json, tallies->name, tallies->count);
-    json_write_raw(json, "}");
+    buffer_add(json, "}");
 }
 
-static void write_descriptions(JsonWriter *json, const Match *match) {
+static void write_descriptions(TextBuffer *json, const Match *match) {
     const ReplayHeader *header = &match->replay.header;
     const Tag texts[] = {{"id", header->id},
                          {"started", header->started},
@@ -83,29 +83,29 @@ static void write_descriptions(JsonWriter *json, const Match *match) {
         json_write_key(json, texts[i].name);
         json_write_string(json, texts[i].value);
     }
-    json_write_raw(json, ",\"tags\":{");
+    buffer_add(json, ",\"tags\":{");
     for (size_t i = 0; i < header->tag_count; i++) {
         json_write_text_member(json, header->tags[i].name, header->tags[i].value);
     }
-    json_write_raw(json, "}");
+    buffer_add(json, "}");
 }
 
-static void write_bounds(JsonWriter *json, PlaneBox box) {
+static void write_bounds(TextBuffer *json, PlaneBox box) {
     const double sides[] = {box.min.a, box.min.b, box.max.a, box.max.b};
-    json_write_raw(json, box_is_empty(box) ? ",\"bounds\":null" : ",\"bounds\":[");
+    buffer_add(json, box_is_empty(box) ? ",\"bounds\":null" : ",\"bounds\":[");
     if (box_is_empty(box)) return;
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         json_write_comma(json);
         json_write_number(json, sides[i]);
     }
-    json_write_raw(json, "]");
+    buffer_add(json, "]");
 }
 
 static Status print_json(const Summary *summary, Problems *problems) {
     const Match *match = summary->match;
     const Replay *replay = &match->replay;
-    JsonWriter json = {0};
-    json_write_raw(&json, "{");
+    TextBuffer json = {0};
+    buffer_add(&json, "{");
     json_write_text_member(&json, "title", match_title(match));
     json_write_key(&json, "duration");
     record_write_time(&json, replay->duration);
@@ -126,7 +126,7 @@ static Status print_json(const Summary *summary, Problems *problems) {
     write_bounds(&json, replay_bounds(replay, match->axes));
     write_tallies(&json, "teams", summary->teams);
     write_tallies(&json, "event_names", summary->event_names);
-    json_write_raw(&json, "}");
+    buffer_add(&json, "}");
     return json_output_finish(&json, problems);
 }
 

@@ -1,34 +1,34 @@
 #include "formats/replay/record_writer.h"
 #include "viewer/cli/json_output.h"
 
-static void write_position(JsonWriter *json, Pose pose) {
+static void write_position(TextBuffer *json, Pose pose) {
     json_write_key(json, "pos");
     if (pose.placed) {
         record_write_coordinates(json, coordinates_from_world(track_tidy_position(pose.pos)), JSON_EXACT);
     } else {
-        json_write_raw(json, "null");
+        buffer_add(json, "null");
     }
     json_write_key(json, "heading");
     json_write_number(json, track_tidy_heading(pose.heading_deg));
 }
 
-static void write_states(JsonWriter *json, const Entity *entity, Millis t) {
-    json_write_raw(json, ",\"states\":{");
+static void write_states(TextBuffer *json, const Entity *entity, Millis t) {
+    buffer_add(json, ",\"states\":{");
     for (size_t i = 0; i < entity->states.count; i++) {
         const Value *value = entity_state(entity, &entity->states.items[i], t);
         if (!value) continue;
         json_write_key(json, entity->states.items[i].name);
         record_write_value(json, *value);
     }
-    json_write_raw(json, "}");
+    buffer_add(json, "}");
 }
 
-static void write_entity(JsonWriter *json, const Entity *entity, Millis t) {
+static void write_entity(TextBuffer *json, const Entity *entity, Millis t) {
     const Pose pose = entity_pose(entity, t);
     if (!pose.life) return;
     const Description *description = &pose.life->description;
     json_write_comma(json);
-    json_write_raw(json, "{\"id\":");
+    buffer_add(json, "{\"id\":");
     json_write_integer(json, entity->id);
     json_write_key(json, "name");
     json_write_string(json, description->name);
@@ -37,7 +37,7 @@ static void write_entity(JsonWriter *json, const Entity *entity, Millis t) {
     json_write_text_member(json, "kind", entity_kind_name(description->kind));
     write_position(json, pose);
     write_states(json, entity, t);
-    json_write_raw(json, "}");
+    buffer_add(json, "}");
 }
 
 static int compare_ids(const void *first, const void *second) {
@@ -45,15 +45,15 @@ static int compare_ids(const void *first, const void *second) {
     return COMPARE((*a)->id, (*b)->id);
 }
 
-static void write_entities(JsonWriter *json, const Replay *replay, Millis t) {
+static void write_entities(TextBuffer *json, const Replay *replay, Millis t) {
     ARRAY(const Entity *) by_id = {0};
     for (size_t i = 0; i < replay->entities.count; i++) {
         if (!ARRAY_PUSH(by_id, &replay->entities.items[i])) json->failed = true;
     }
     ARRAY_SORT(by_id, compare_ids);
-    json_write_raw(json, ",\"entities\":[");
+    buffer_add(json, ",\"entities\":[");
     for (size_t i = 0; i < by_id.count; i++) write_entity(json, by_id.items[i], t);
-    json_write_raw(json, "]");
+    buffer_add(json, "]");
     ARRAY_FREE(by_id);
 }
 
@@ -68,13 +68,13 @@ Status command_query(const Arguments *arguments, Problems *problems) {
     const Millis t = millis_clamp(arguments_time(arguments, OPTION_AT, 0), 0, match.replay.duration);
     const uint32_t camera = match_active_camera(&match, t);
 
-    JsonWriter json = {0};
-    json_write_raw(&json, "{\"t\":");
+    TextBuffer json = {0};
+    buffer_add(&json, "{\"t\":");
     record_write_time(&json, t);
     json_write_key(&json, "camera");
     json_write_string(&json, camera == NO_INDEX ? NULL : match.cameras.items[camera].id);
     write_entities(&json, &match.replay, t);
-    json_write_raw(&json, "}");
+    buffer_add(&json, "}");
     match_close(&match);
     return json_output_finish(&json, problems);
 }

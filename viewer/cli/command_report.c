@@ -20,7 +20,7 @@ typedef enum {
     SECTION_COUNT
 } Section;
 
-static const Column SECTIONS[SECTION_COUNT] = {
+static const ReportColumn SECTIONS[SECTION_COUNT] = {
     [SECTION_GROUPS] = {"groups", "Groups"},
     [SECTION_COMPARISON] = {"comparison", "Comparison, per match"},
     [SECTION_AREAS] = {"areas", "Areas"},
@@ -36,7 +36,7 @@ typedef struct {
     Comparison comparison; /* only sorts the matches into groups */
     Totals totals;
     RowList lists[SECTION_COUNT];
-    Rows rows; /* on their way to a list */
+    ReportRows rows; /* on their way to a list */
     BatchTally tally;
     Millis duration;
     size_t unlisted_count;
@@ -82,8 +82,8 @@ static void file_rows(Report *report, Section section) {
 
 static void skip(void *context, const char *path, const char *reason) {
     Report *report = context;
-    rows_text(&report->rows, (Column){"match", NULL}, path);
-    rows_text(&report->rows, (Column){"reason", "Reason"}, reason);
+    rows_text(&report->rows, (ReportColumn){"match", NULL}, path);
+    rows_text(&report->rows, (ReportColumn){"reason", "Reason"}, reason);
     rows_end(&report->rows);
     file_rows(report, SECTION_SKIPPED);
 }
@@ -95,9 +95,9 @@ static bool compare(Report *report, Problems *problems) {
     if (!comparison_finish(comparison, problems)) return false;
     const uint32_t before = text_equal(first_met, comparison->groups[0].value) ? 0 : 1;
     for (uint32_t i = 0; i < 2; i++) {
-        rows_text(&report->rows, (Column){"tag", "Tag"}, comparison->key);
-        rows_text(&report->rows, (Column){"value", "Value"}, comparison->groups[i].value);
-        rows_number(&report->rows, (Column){"matches", "Matches"},
+        rows_text(&report->rows, (ReportColumn){"tag", "Tag"}, comparison->key);
+        rows_text(&report->rows, (ReportColumn){"value", "Value"}, comparison->groups[i].value);
+        rows_number(&report->rows, (ReportColumn){"matches", "Matches"},
                     (double)report->totals.match_counts[i ^ before], 0);
         rows_end(&report->rows);
     }

@@ -8,7 +8,7 @@
 
 /* The options without which a copied command would open something else, but for those that the window can
  * change. */
-static void write_reading_flags(JsonWriter *flags, const Arguments *arguments) {
+static void write_reading_flags(TextBuffer *flags, const Arguments *arguments) {
     for (size_t i = 0; i < arguments->options.count; i++) {
         const GivenOption given = arguments->options.items[i];
         const Option *option = option_get(given.id);
@@ -52,10 +52,10 @@ Status command_view(const Arguments *arguments, Problems *problems) {
         problems_fail(problems, NULL, 0, "--live follows one file on disk");
         return STATUS_USAGE;
     }
-    JsonWriter flags = {0};
+    TextBuffer flags = {0};
     write_reading_flags(&flags, arguments);
     const AppOptions options = {
-        .screening = playback_options_screening(arguments),
+        .viewing = playback_options_viewing(arguments),
         .opening = playback_options_opening(arguments),
         .flags = flags.text ? flags.text : "",
         .compare_key = arguments_text(arguments, OPTION_COMPARE),
@@ -75,6 +75,6 @@ Status command_view(const Arguments *arguments, Problems *problems) {
         done = window_run(&window, &options, files.paths.items, files.paths.count, problems);
     }
     file_list_free(&files);
-    json_writer_free(&flags);
+    buffer_free(&flags);
     return done ? STATUS_DONE : STATUS_FAILED;
 }

@@ -4,7 +4,7 @@
 #include "formats/platform/platform.h"
 
 static int compare_cells(const void *left, const void *right) {
-    const Cell *p = left, *q = right;
+    const HeatCell *p = left, *q = right;
     return p->row != q->row ? COMPARE(p->row, q->row) : COMPARE(p->column, q->column);
 }
 

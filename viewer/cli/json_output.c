@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 
-Status json_output_finish(JsonWriter *json, Problems *problems) {
+Status json_output_finish(TextBuffer *json, Problems *problems) {
     const bool is_whole = !json->failed || problems_out_of_memory(problems, NULL);
     if (is_whole) puts(json->text);
-    json_writer_free(json);
+    buffer_free(json);
     return is_whole ? STATUS_DONE : STATUS_FAILED;
 }

@@ -6,6 +6,6 @@
 #include "viewer/cli/commands.h"
 
 /* Prints the text as one line, and frees the writer. */
-Status json_output_finish(JsonWriter *json, Problems *problems);
+Status json_output_finish(TextBuffer *json, Problems *problems);
 
 #endif

@@ -94,7 +94,7 @@ static const char *check_look_at(const char *value) {
 
 static const char *check_size(const char *value) {
     int32_t width = 0, height = 0;
-    return film_parse_size(value, &width, &height)
+    return export_parse_size(value, &width, &height)
                ? NULL
                : "a size such as 1920x1080, within the limit of 16384 pixels a side";
 }

@@ -6,10 +6,10 @@ static bool asks_for_heat(const Arguments *arguments) {
     return arguments_has(arguments, OPTION_HEAT) || arguments_has(arguments, OPTION_OF);
 }
 
-ScreeningOptions playback_options_screening(const Arguments *arguments) {
+ViewingOptions playback_options_viewing(const Arguments *arguments) {
     const bool picks_entities =
         arguments_has(arguments, OPTION_TEAM) || arguments_has(arguments, OPTION_KIND);
-    return (ScreeningOptions){
+    return (ViewingOptions){
         .match = arguments_match_options(arguments),
         .ghosts = analysis_options_ghosts(arguments),
         .as_ghosts = arguments_has(arguments, OPTION_ALIGN) || (picks_entities && !asks_for_heat(arguments)),

@@ -5,7 +5,7 @@
 #include "viewer/cli/arguments.h"
 #include "viewer/player/opening.h"
 
-ScreeningOptions playback_options_screening(const Arguments *arguments);
+ViewingOptions playback_options_viewing(const Arguments *arguments);
 Opening playback_options_opening(const Arguments *arguments);
 
 #endif

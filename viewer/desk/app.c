@@ -33,7 +33,7 @@ App *app_create(const AppOptions *options, Host host, Problems *terminal) {
     app->problems.context = app;
     app->display_scale = 1;
     app->is_fullscreen = options->fullscreen;
-    if (options->flags_fit_any_file) app->library.options = options->screening.match;
+    if (options->flags_fit_any_file) app->library.options = options->viewing.match;
     app->library.options.live = false;
     preferences_load(&app->preferences);
     return app;
@@ -45,7 +45,7 @@ void app_destroy(App *app) {
     Problems unheard = {0};
     preferences_save(&app->preferences, &unheard);
     library_free(&app->library);
-    review_close(app->review);
+    desk_close(app->desk);
     canvas_free(&app->canvas);
     renderer_close(&app->renderer);
     free(app);
@@ -66,9 +66,9 @@ double app_scale(const App *app) {
     return lesser(app->display_scale * app->preferences.ui_zoom, most);
 }
 
-static void theater_screen(App *app) {
-    Review *review = app->review;
-    if (theater_pass(&review->theater, &app->gui, &review->screening) == CARD_CLOSE)
+static void player_view_screen(App *app) {
+    Desk *desk = app->desk;
+    if (player_view_pass(&desk->player_view, &app->gui, &desk->viewing) == CARD_CLOSE)
         app->wants_to_quit = true;
 }
 
@@ -81,14 +81,14 @@ static void run_pass(App *app, bool draws) {
     gui->covered = app->notices.shown;
 
     Rect notice_area = painter_bounds(&painter);
-    if (app->shows_library || !app->review) {
+    if (app->shows_library || !app->desk) {
         shelf_pass(app);
         rect_take_top(&notice_area, 52);
-    } else if (app->review->screening.in_recap) {
-        theater_screen(app);
+    } else if (app->desk->viewing.in_recap) {
+        player_view_screen(app);
         rect_take_top(&notice_area, 52);
     } else {
-        notice_area = desk_pass(app);
+        notice_area = desk_layout_pass(app);
     }
     gui->blocked = false;
     dialog_pass(app);
@@ -104,8 +104,8 @@ void app_draw(App *app) {
 
 /* Measuring again at every step of a drag would make the drag stutter, so it waits for the release. */
 static void catch_up(App *app) {
-    if (!app->review || app->shows_library || app->gui.pointer.down) return;
-    app->is_stale |= review_catch_up(app->review, app_begin_busy(app, "Measuring"), &app->problems);
+    if (!app->desk || app->shows_library || app->gui.pointer.down) return;
+    app->is_stale |= desk_catch_up(app->desk, app_begin_busy(app, "Measuring"), &app->problems);
     app_end_busy(app);
 }
 
@@ -128,32 +128,32 @@ void app_button(App *app, Rect rect, Button button, Action action) {
 }
 
 static bool is_watching(const App *app) {
-    return app->review && !app->shows_library;
+    return app->desk && !app->shows_library;
 }
 
-static void tick_review(App *app, double elapsed_s) {
-    Screening *screening = &app->review->screening;
+static void tick_desk(App *app, double elapsed_s) {
+    Viewing *viewing = &app->desk->viewing;
     app->unpolled_s += elapsed_s;
-    if (screening->match.live && app->unpolled_s >= LIVE_POLL_S * 0.8 && app->dialog != DIALOG_NOTE) {
+    if (viewing->match.live && app->unpolled_s >= LIVE_POLL_S * 0.8 && app->dialog != DIALOG_NOTE) {
         app->unpolled_s = 0;
-        app->is_stale |= review_poll(app->review, &app->problems);
+        app->is_stale |= desk_poll(app->desk, &app->problems);
     }
-    const Playback before = screening->playback;
+    const Playback before = viewing->playback;
     /* Time stands still under a finger on the timeline. */
-    const bool is_scrubbing = app->gui.pointer.down && app->review->is_scrubbing;
-    if (!is_scrubbing) screening_advance(screening, elapsed_s);
-    app->is_stale |= screening->playback.t != before.t || screening->playback.playing != before.playing ||
-                     (screening->in_recap && before.playing);
+    const bool is_scrubbing = app->gui.pointer.down && app->desk->is_scrubbing;
+    if (!is_scrubbing) viewing_advance(viewing, elapsed_s);
+    app->is_stale |= viewing->playback.t != before.t || viewing->playback.playing != before.playing ||
+                     (viewing->in_recap && before.playing);
 
     app->arrow_held_s += elapsed_s;
-    if (app->arrow != 0 && app->arrow_held_s > ARROW_TAP_S) screening->playback.shuttle = app->arrow;
-    app->wants_to_quit |= app->options.exit_at_end && screening->playback.finished;
+    if (app->arrow != 0 && app->arrow_held_s > ARROW_TAP_S) viewing->playback.shuttle = app->arrow;
+    app->wants_to_quit |= app->options.exit_at_end && viewing->playback.finished;
 }
 
 void app_tick(App *app, double elapsed_s) {
     app->is_stale |= notices_age(&app->notices, elapsed_s);
     if (is_watching(app)) {
-        tick_review(app, elapsed_s);
+        tick_desk(app, elapsed_s);
         catch_up(app);
     } else {
         app->is_stale |= library_poll(&app->library);
@@ -163,6 +163,6 @@ void app_tick(App *app, double elapsed_s) {
 double app_idle_seconds(const App *app) {
     if (app->is_stale) return 0;
     if (!is_watching(app)) return library_is_reading(&app->library) ? 0.015 : 0.2;
-    if (screening_is_moving(&app->review->screening) || app->arrow != 0) return 0;
-    return app->review->screening.match.live ? LIVE_POLL_S : LONGEST_SLEEP_S;
+    if (viewing_is_moving(&app->desk->viewing) || app->arrow != 0) return 0;
+    return app->desk->viewing.match.live ? LIVE_POLL_S : LONGEST_SLEEP_S;
 }

@@ -21,7 +21,7 @@ typedef struct {
 
 /* Texts are borrowed for the app's life. */
 typedef struct {
-    ScreeningOptions screening;
+    ViewingOptions viewing;
     Opening opening;
     const char *flags;       /* the options that say how to read the files, quoted for a shell */
     const char *compare_key; /* --compare */
@@ -71,7 +71,7 @@ typedef struct {
     double display_scale;
     Gui gui;
 
-    Review *review; /* or NULL */
+    Desk *desk; /* or NULL */
     Library library;
     bool shows_library;
     Dialog dialog;

@@ -26,9 +26,9 @@ static void go_to_end(Playback *playback) {
     if (playback->growing) playback_join_live(playback);
 }
 
-static void act_on_playback(Screening *screening, Action action) {
-    Playback *playback = &screening->playback;
-    const double interval_s = replay_interval_s(&screening->match.replay);
+static void act_on_playback(Viewing *viewing, Action action) {
+    Playback *playback = &viewing->playback;
+    const double interval_s = replay_interval_s(&viewing->match.replay);
     switch (action) {
     case ACTION_TOGGLE_PLAY: toggle_play(playback); break;
     case ACTION_PLAY_BACKWARD: play_toward(playback, true); break;
@@ -40,53 +40,51 @@ static void act_on_playback(Screening *screening, Action action) {
     case ACTION_NORMAL_SPEED: playback_set_speed(playback, 1); break;
     case ACTION_STEP_BACK: playback_step_sample(playback, interval_s, -1); break;
     case ACTION_STEP_FORWARD: playback_step_sample(playback, interval_s, 1); break;
-    case ACTION_PREVIOUS_HIGHLIGHT: playback_seek(playback, screening_next_highlight(screening, -1)); break;
-    case ACTION_NEXT_HIGHLIGHT: playback_seek(playback, screening_next_highlight(screening, 1)); break;
+    case ACTION_PREVIOUS_HIGHLIGHT: playback_seek(playback, viewing_next_highlight(viewing, -1)); break;
+    case ACTION_NEXT_HIGHLIGHT: playback_seek(playback, viewing_next_highlight(viewing, 1)); break;
     case ACTION_START: playback_seek(playback, 0); break;
     case ACTION_END: go_to_end(playback); break;
     case ACTION_SET_IN: playback_set_in(playback, playback->t); break;
     case ACTION_SET_OUT: playback_set_out(playback, playback->t); break;
     case ACTION_CLEAR_RANGE: playback->has_in = playback->has_out = false; break;
     case ACTION_LOOP: playback->loop = !playback->loop; break;
-    case ACTION_RECAP: screening_start_recap(screening, RECAP_S); break;
+    case ACTION_RECAP: viewing_start_recap(viewing, RECAP_S); break;
     default: break;
     }
 }
 
 /* The recap keeps its own pace, so only a few actions mean anything in it. */
-static void act_in_recap(Screening *screening, Action action) {
-    const Recap *recap = &screening->recap;
+static void act_in_recap(Viewing *viewing, Action action) {
+    const Recap *recap = &viewing->recap;
     switch (action) {
     case ACTION_TOGGLE_PLAY:
-        screening->playback.playing = !screening->playback.playing;
-        if (screening_shows_card(screening)) screening_start_recap(screening, recap->length_s);
+        viewing->playback.playing = !viewing->playback.playing;
+        if (viewing_shows_card(viewing)) viewing_start_recap(viewing, recap->length_s);
         break;
-    case ACTION_ARROW_BACK:
-        screening_seek_recap(screening, screening->recap_at_s - recap->length_s / 10);
-        break;
+    case ACTION_ARROW_BACK: viewing_seek_recap(viewing, viewing->recap_at_s - recap->length_s / 10); break;
     case ACTION_ARROW_FORWARD:
-        screening_seek_recap(screening, lesser(screening->recap_at_s + recap->length_s / 10, recap->card_s));
+        viewing_seek_recap(viewing, lesser(viewing->recap_at_s + recap->length_s / 10, recap->card_s));
         break;
-    case ACTION_START: screening_start_recap(screening, recap->length_s); break;
-    case ACTION_END: screening_seek_recap(screening, recap->card_s); break;
-    case ACTION_RECAP: screening_leave_recap(screening); break;
+    case ACTION_START: viewing_start_recap(viewing, recap->length_s); break;
+    case ACTION_END: viewing_seek_recap(viewing, recap->card_s); break;
+    case ACTION_RECAP: viewing_leave_recap(viewing); break;
     default: break;
     }
 }
 
-static void next_camera_mode(Review *review) {
-    View *view = &review->screening.view;
+static void next_camera_mode(Desk *desk) {
+    View *view = &desk->viewing.view;
     const CameraMode mode = view->is_free ? view->mode : (view->mode + 1) % CAMERA_MODE_COUNT;
-    if (mode == CAMERA_MODE_FOLLOW) review_follow(review, view->is_free ? view->followed : view->selected);
+    if (mode == CAMERA_MODE_FOLLOW) desk_follow(desk, view->is_free ? view->followed : view->selected);
     view_set_mode(view, mode);
 }
 
-static void toggle_follow(Review *review) {
-    View *view = &review->screening.view;
+static void toggle_follow(Desk *desk) {
+    View *view = &desk->viewing.view;
     if (view->mode == CAMERA_MODE_FOLLOW && !view->is_free) {
         view_set_mode(view, CAMERA_MODE_OVERVIEW);
     } else {
-        review_follow(review, view->selected);
+        desk_follow(desk, view->selected);
     }
 }
 
@@ -95,76 +93,74 @@ static void fit(View *view) {
     view_set_mode(view, view->zoom != 1 && !view->is_free ? view->mode : CAMERA_MODE_OVERVIEW);
 }
 
-static void change_floor(Screening *screening, int32_t direction) {
-    const int32_t floor = view_floor(&screening->view, &screening->match, screening->playback.t);
+static void change_floor(Viewing *viewing, int32_t direction) {
+    const int32_t floor = view_floor(&viewing->view, &viewing->match, viewing->playback.t);
     if (floor != NO_FLOOR)
-        screening->view.floor =
-            (int32_t)clamp(floor + direction, 0, (double)screening->match.map.floors.count - 1);
+        viewing->view.floor =
+            (int32_t)clamp(floor + direction, 0, (double)viewing->match.map.floors.count - 1);
 }
 
-static void act_on_picture(Review *review, Action action) {
-    Screening *screening = &review->screening;
-    View *view = &screening->view;
-    const Scene scene = screening_scene(screening);
-    const ScreenPoint middle = rect_center(review->viewport.area);
+static void act_on_picture(Desk *desk, Action action) {
+    Viewing *viewing = &desk->viewing;
+    View *view = &viewing->view;
+    const Scene scene = viewing_scene(viewing);
+    const ScreenPoint middle = rect_center(desk->viewport.area);
     switch (action) {
     case ACTION_SHORTER_TRAIL: view_step_trail(view, -1); break;
     case ACTION_LONGER_TRAIL: view_step_trail(view, 1); break;
     case ACTION_TRAIL_MODE: view->trail_mode = (view->trail_mode + 1) % TRAIL_MODE_COUNT; break;
-    case ACTION_CAMERA_MODE: next_camera_mode(review); break;
-    case ACTION_FOLLOW: toggle_follow(review); break;
-    case ACTION_SELECT_NEXT: review_select(review, team_roster_next(&review->roster, screening, 1)); break;
-    case ACTION_SELECT_PREVIOUS:
-        review_select(review, team_roster_next(&review->roster, screening, -1));
-        break;
+    case ACTION_CAMERA_MODE: next_camera_mode(desk); break;
+    case ACTION_FOLLOW: toggle_follow(desk); break;
+    case ACTION_SELECT_NEXT: desk_select(desk, team_roster_next(&desk->roster, viewing, 1)); break;
+    case ACTION_SELECT_PREVIOUS: desk_select(desk, team_roster_next(&desk->roster, viewing, -1)); break;
     case ACTION_HIDE_SELECTED: hidden_toggle(&view->hidden, hidden_entity_key(view->selected)); break;
-    case ACTION_ZOOM_IN: stage_zoom(view, &scene, &review->viewport, middle, KEY_ZOOM); break;
-    case ACTION_ZOOM_OUT: stage_zoom(view, &scene, &review->viewport, middle, 1 / KEY_ZOOM); break;
+    case ACTION_ZOOM_IN: map_view_zoom(view, &scene, &desk->viewport, middle, KEY_ZOOM); break;
+    case ACTION_ZOOM_OUT: map_view_zoom(view, &scene, &desk->viewport, middle, 1 / KEY_ZOOM); break;
     case ACTION_FIT: fit(view); break;
-    case ACTION_FLOOR_UP: change_floor(screening, 1); break;
-    case ACTION_FLOOR_DOWN: change_floor(screening, -1); break;
-    case ACTION_TIMELINE_IN: time_axis_zoom(&review->axis, screening->playback.t, 2); break;
-    case ACTION_TIMELINE_OUT: time_axis_zoom(&review->axis, screening->playback.t, 0.5); break;
+    case ACTION_FLOOR_UP: change_floor(viewing, 1); break;
+    case ACTION_FLOOR_DOWN: change_floor(viewing, -1); break;
+    case ACTION_TIMELINE_IN: time_axis_zoom(&desk->axis, viewing->playback.t, 2); break;
+    case ACTION_TIMELINE_OUT: time_axis_zoom(&desk->axis, viewing->playback.t, 0.5); break;
     default: break;
     }
 }
 
 static void copy_moment(App *app) {
-    JsonWriter line = {0};
-    reopen_write(&line, app->review);
+    TextBuffer line = {0};
+    reopen_write(&line, app->desk);
     if (!line.failed && app->host.copy_text) {
         app->host.copy_text(app->host.context, line.text);
         notices_add(&app->notices, SEVERITY_NOTE, "Copied a command that reopens this moment");
     }
-    json_writer_free(&line);
+    buffer_free(&line);
 }
 
 /* Heat is about the whole map, so a directed camera stands aside while it shows. */
-static void toggle_heat(Review *review) {
-    View *view = &review->screening.view;
-    review->wants_heat = !review->wants_heat;
+static void toggle_heat(Desk *desk) {
+    View *view = &desk->viewing.view;
+    desk->wants_heat = !desk->wants_heat;
     if (view->is_free || view->mode == CAMERA_MODE_FOLLOW) return;
-    if (review->wants_heat) {
-        review->mode_before_heat = view->mode;
+    if (desk->wants_heat) {
+        desk->mode_before_heat = view->mode;
         if (view->mode != CAMERA_MODE_OVERVIEW) view_set_mode(view, CAMERA_MODE_OVERVIEW);
-    } else if (view->mode == CAMERA_MODE_OVERVIEW && review->mode_before_heat != view->mode) {
-        view_set_mode(view, review->mode_before_heat);
+    } else if (view->mode == CAMERA_MODE_OVERVIEW && desk->mode_before_heat != view->mode) {
+        view_set_mode(view, desk->mode_before_heat);
     }
 }
 
 static void use_tool(App *app, Action action) {
-    Review *review = app->review;
+    Desk *desk = app->desk;
     switch (action) {
-    case ACTION_HEAT: toggle_heat(review); break;
+    case ACTION_HEAT: toggle_heat(desk); break;
     case ACTION_NOTE: note_dialog_open(app); break;
     case ACTION_FILTER:
         app->focus = FOCUS_FILTER;
-        review->filter.all_selected = true;
-        if (review->tab > TAB_KINDS) review->tab = TAB_EVENTS;
+        desk->filter.all_selected = true;
+        if (desk->tab > TAB_KINDS) desk->tab = TAB_EVENTS;
         break;
     case ACTION_ALIGN:
-        if (!review->alignment.is_active)
-            image_alignment_start(&review->alignment, &review->screening, &app->problems);
+        if (!desk->alignment.is_active)
+            image_alignment_start(&desk->alignment, &desk->viewing, &app->problems);
         break;
     case ACTION_COPY: copy_moment(app); break;
     case ACTION_EXPORT: export_dialog_open(app); break;
@@ -177,40 +173,40 @@ static void toggle_fullscreen(App *app) {
     if (app->host.set_fullscreen) app->host.set_fullscreen(app->host.context, app->is_fullscreen);
 }
 
-static void back_in_review(App *app, Review *review) {
-    Screening *screening = &review->screening;
-    if (screening->in_recap) {
+static void back_in_desk(App *app, Desk *desk) {
+    Viewing *viewing = &desk->viewing;
+    if (viewing->in_recap) {
         app->wants_to_quit = app->options.opening.recap_s > 0;
-        screening_leave_recap(screening);
-    } else if (review->alignment.is_active) {
-        image_alignment_cancel(&review->alignment, screening);
-    } else if (review->tab == TAB_MOMENTS) {
-        review->tab = TAB_EVENTS;
-    } else if (review_is_filtered(review)) {
-        text_field_set(&review->filter, "");
-        review->only_kind = NO_INDEX;
-        review->only_selected = false;
-    } else if (review->parent) {
+        viewing_leave_recap(viewing);
+    } else if (desk->alignment.is_active) {
+        image_alignment_cancel(&desk->alignment, viewing);
+    } else if (desk->tab == TAB_MOMENTS) {
+        desk->tab = TAB_EVENTS;
+    } else if (desk_is_filtered(desk)) {
+        text_field_set(&desk->filter, "");
+        desk->only_kind = NO_INDEX;
+        desk->only_selected = false;
+    } else if (desk->parent) {
         app_return_to_parent(app);
     } else if (app->is_fullscreen) {
         toggle_fullscreen(app);
     } else {
-        review_select(review, NOBODY);
+        desk_select(desk, NOBODY);
     }
 }
 
 /* Undoes the innermost thing. What was typed into a note stays for the next one. */
 static void go_back(App *app) {
     if (app->dialog != DIALOG_NONE || app->focus != FOCUS_NONE) {
-        if (app->focus == FOCUS_FILTER && app->review) text_field_set(&app->review->filter, "");
+        if (app->focus == FOCUS_FILTER && app->desk) text_field_set(&app->desk->filter, "");
         app->dialog = DIALOG_NONE;
         app->focus = FOCUS_NONE;
     } else if (notices_need_dismissing(&app->notices)) {
         app->notices.count = 0;
-    } else if (app->review && app->shows_library) {
+    } else if (app->desk && app->shows_library) {
         app->shows_library = false;
-    } else if (app->review) {
-        back_in_review(app, app->review);
+    } else if (app->desk) {
+        back_in_desk(app, app->desk);
     } else if (app->is_fullscreen) {
         toggle_fullscreen(app);
     }
@@ -224,8 +220,8 @@ static void confirm(App *app) {
     } else if (app->dialog == DIALOG_HELP || app->focus != FOCUS_NONE) {
         app->dialog = DIALOG_NONE;
         app->focus = FOCUS_NONE;
-    } else if (app->review && !app->shows_library) {
-        image_alignment_save(&app->review->alignment, &app->review->screening, &app->problems);
+    } else if (app->desk && !app->shows_library) {
+        image_alignment_save(&app->desk->alignment, &app->desk->viewing, &app->problems);
     }
 }
 
@@ -246,24 +242,24 @@ static void act_on_window(App *app, Action action) {
 }
 
 void app_act(App *app, Action action) {
-    Review *review = app->review;
+    Desk *desk = app->desk;
     if (action >= ACTION_SCREENSHOT) {
         act_on_window(app, action);
-    } else if (review && review->screening.in_recap && action != ACTION_EXPORT) {
-        act_in_recap(&review->screening, action);
-    } else if (review) {
-        const View before = review->screening.view;
-        act_on_playback(&review->screening, action);
-        act_on_picture(review, action);
+    } else if (desk && desk->viewing.in_recap && action != ACTION_EXPORT) {
+        act_in_recap(&desk->viewing, action);
+    } else if (desk) {
+        const View before = desk->viewing.view;
+        act_on_playback(&desk->viewing, action);
+        act_on_picture(desk, action);
         if (action != ACTION_FIT) app_remember_view(app, &before);
         use_tool(app, action);
     }
 }
 
 void app_remember_view(App *app, const View *before) {
-    const View *view = &app->review->screening.view;
+    const View *view = &app->desk->viewing.view;
     Preferences *preferences = &app->preferences;
-    if (app->review->screening.in_recap) return;
+    if (app->desk->viewing.in_recap) return;
     if (view->mode != before->mode && view->mode != CAMERA_MODE_FOLLOW) preferences->camera = view->mode;
     if (view->trail_mode != before->trail_mode) preferences->trail_mode = view->trail_mode;
     if (view->trail_ms != before->trail_ms) preferences->trail_ms = view->trail_ms;

@@ -10,24 +10,24 @@ static void apply_preferences(const Preferences *preferences, View *view) {
     view->trail_ms = preferences->trail_ms;
 }
 
-static Review *load(App *app, const char *const *paths, size_t count, ScreeningOptions options,
-                    const char *flags) {
+static Desk *load(App *app, const char *const *paths, size_t count, ViewingOptions options,
+                  const char *flags) {
     if (app->dialog == DIALOG_NOTE) note_dialog_save(app);
     const Notices before = app->notices;
     app->notices.count = 0;
     options.match.load.progress = app_begin_busy(app, "Opening");
-    Review *review = review_open(paths, count, &options, flags, &app->problems);
-    if (!review && app->notices.count == 0) app->notices = before;
+    Desk *desk = desk_open(paths, count, &options, flags, &app->problems);
+    if (!desk && app->notices.count == 0) app->notices = before;
     app_end_busy(app);
-    if (!review) return NULL;
-    review->options.match.load.progress = (Progress){0};
-    apply_preferences(&app->preferences, &review->screening.view);
-    if (review->takes_notes) preferences_add_recent(&app->preferences, paths[0]);
-    return review;
+    if (!desk) return NULL;
+    desk->options.match.load.progress = (Progress){0};
+    apply_preferences(&app->preferences, &desk->viewing.view);
+    if (desk->takes_notes) preferences_add_recent(&app->preferences, paths[0]);
+    return desk;
 }
 
-static void show(App *app, Review *review) {
-    app->review = review;
+static void show(App *app, Desk *desk) {
+    app->desk = desk;
     app->shows_library = false;
     app->dialog = DIALOG_NONE;
     app->focus = FOCUS_NONE;
@@ -35,25 +35,25 @@ static void show(App *app, Review *review) {
     app->is_stale = true;
 }
 
-static void replace_review(App *app, Review *review) {
-    review_close(app->review);
-    show(app, review);
+static void replace_desk(App *app, Desk *desk) {
+    desk_close(app->desk);
+    show(app, desk);
 }
 
 static bool open_as_asked(App *app, const char *const *paths, size_t count) {
-    Review *review = load(app, paths, count, app->options.screening, app->options.flags);
-    if (!review) return false;
+    Desk *desk = load(app, paths, count, app->options.viewing, app->options.flags);
+    if (!desk) return false;
     Opening opening = app->options.opening;
-    review->compare_key = count > 1 ? app->options.compare_key : NULL;
-    review->heat_options = opening.heat;
-    review->wants_heat = opening.shows_heat || review->compare_key;
+    desk->compare_key = count > 1 ? app->options.compare_key : NULL;
+    desk->heat_options = opening.heat;
+    desk->wants_heat = opening.shows_heat || desk->compare_key;
     opening.shows_heat = false;
-    if (!opening_apply(&opening, &review->screening, (Progress){0}, &app->problems) &&
+    if (!opening_apply(&opening, &desk->viewing, (Progress){0}, &app->problems) &&
         !app->options.flags_fit_any_file) {
-        review_close(review);
+        desk_close(desk);
         return false;
     }
-    replace_review(app, review);
+    replace_desk(app, desk);
     return true;
 }
 
@@ -62,10 +62,10 @@ static void open_paths(App *app, const char *const *paths, size_t count) {
         open_as_asked(app, paths, count);
         return;
     }
-    const ScreeningOptions plain = {.match.load.max_samples = app->options.screening.match.load.max_samples,
-                                    .or_map_alone = true};
-    Review *review = load(app, paths, count, plain, "");
-    if (review) replace_review(app, review);
+    const ViewingOptions plain = {.match.load.max_samples = app->options.viewing.match.load.max_samples,
+                                  .or_map_alone = true};
+    Desk *desk = load(app, paths, count, plain, "");
+    if (desk) replace_desk(app, desk);
 }
 
 static void browse(App *app, const char *folder) {
@@ -79,13 +79,13 @@ static void browse(App *app, const char *folder) {
 void app_show_library(App *app) {
     const bool has_been_shown = app->library.folder.text[0];
     const bool has_file =
-        app->review && platform_file_facts(app->review->screening.match.path.text).kind == FILE_REGULAR;
-    if (app->review) playback_pause(&app->review->screening.playback);
+        app->desk && platform_file_facts(app->desk->viewing.match.path.text).kind == FILE_REGULAR;
+    if (app->desk) playback_pause(&app->desk->viewing.playback);
     if (app->library.shows_recent) {
         library_show_recent(&app->library, &app->preferences);
     } else if (!has_been_shown || app->library.chosen_count == 0) {
         browse(app, has_been_shown ? app->library.folder.text
-                    : has_file     ? path_folder(app->review->screening.match.path.text).text
+                    : has_file     ? path_folder(app->desk->viewing.match.path.text).text
                                    : ".");
     }
     app->shows_library = true;
@@ -111,25 +111,25 @@ static bool is_map_file(const char *path) {
 }
 
 static void lay_map_under(App *app, const char *path) {
-    const Review *old = app->review;
+    const Desk *old = app->desk;
     Map trial = {0};
     if (!map_load(&trial, path, NULL, NULL, &app->problems)) return;
     map_free(&trial);
-    ScreeningOptions options = old->options;
+    ViewingOptions options = old->options;
     options.match.map = path;
     options.match.has_map_bounds = false;
-    Review *review = load(app, old->texts.list.items, old->path_count, options, old->flags);
-    if (!review) return;
-    review->screening.playback = old->screening.playback;
-    review->screening.playback.duration = review->screening.match.replay.duration;
-    playback_seek(&review->screening.playback, old->screening.playback.t);
-    replace_review(app, review);
-    if (map_bare_image(&review->screening.match.map)) app_act(app, ACTION_ALIGN);
+    Desk *desk = load(app, old->texts.list.items, old->path_count, options, old->flags);
+    if (!desk) return;
+    desk->viewing.playback = old->viewing.playback;
+    desk->viewing.playback.duration = desk->viewing.match.replay.duration;
+    playback_seek(&desk->viewing.playback, old->viewing.playback.t);
+    replace_desk(app, desk);
+    if (map_bare_image(&desk->viewing.match.map)) app_act(app, ACTION_ALIGN);
 }
 
 void app_drop(App *app, const char *const *paths, size_t count) {
     if (count == 0 || app->busy.label) return;
-    const bool has_replay = app->review && !app->shows_library && !app->review->screening.is_map_alone;
+    const bool has_replay = app->desk && !app->shows_library && !app->desk->viewing.is_map_alone;
     if (count == 1 && platform_file_facts(paths[0]).kind == FILE_FOLDER) {
         browse(app, paths[0]);
     } else if (count == 1 && has_replay && is_map_file(paths[0])) {
@@ -161,43 +161,43 @@ static void open_entry(App *app, size_t index) {
 }
 
 static void open_source(App *app, Errand errand) {
-    Review *ghosts = app->review;
-    if (!ghosts || errand.index >= ghosts->screening.sources.count) return;
-    const char *path = ghosts->screening.sources.items[errand.index].path.text;
-    Review *review = load(app, &path, 1, (ScreeningOptions){.match = ghosts->options.match}, ghosts->flags);
-    if (!review) return;
-    playback_pause(&ghosts->screening.playback);
-    playback_seek(&review->screening.playback, errand.t);
-    review->screening.playback.playing = errand.plays;
-    view_set_mode(&review->screening.view, CAMERA_MODE_OVERVIEW);
-    review_select(review, errand.entity);
-    review->parent = ghosts;
-    show(app, review);
+    Desk *ghosts = app->desk;
+    if (!ghosts || errand.index >= ghosts->viewing.sources.count) return;
+    const char *path = ghosts->viewing.sources.items[errand.index].path.text;
+    Desk *desk = load(app, &path, 1, (ViewingOptions){.match = ghosts->options.match}, ghosts->flags);
+    if (!desk) return;
+    playback_pause(&ghosts->viewing.playback);
+    playback_seek(&desk->viewing.playback, errand.t);
+    desk->viewing.playback.playing = errand.plays;
+    view_set_mode(&desk->viewing.view, CAMERA_MODE_OVERVIEW);
+    desk_select(desk, errand.entity);
+    desk->parent = ghosts;
+    show(app, desk);
 }
 
 static void regroup_ghosts(App *app, GhostOptions ghosts) {
-    const Review *old = app->review;
-    ScreeningOptions options = old->options;
+    const Desk *old = app->desk;
+    ViewingOptions options = old->options;
     options.ghosts = ghosts;
-    Review *review = load(app, old->texts.list.items, old->path_count, options, old->flags);
-    if (!review) return;
-    Playback *playback = &review->screening.playback;
-    const bool is_realigned = review->screening.ghosts.zero != old->screening.ghosts.zero ||
+    Desk *desk = load(app, old->texts.list.items, old->path_count, options, old->flags);
+    if (!desk) return;
+    Playback *playback = &desk->viewing.playback;
+    const bool is_realigned = desk->viewing.ghosts.zero != old->viewing.ghosts.zero ||
                               ghosts.filter.align != old->options.ghosts.filter.align;
-    playback_seek(playback, is_realigned ? review->screening.ghosts.zero : old->screening.playback.t);
-    playback->playing = old->screening.playback.playing;
-    playback->speed = old->screening.playback.speed;
-    review->wants_heat = old->wants_heat;
-    review->heat_options = old->heat_options;
-    review->heat_options.event = review_keep_text(review, old->heat_options.event);
-    review->heat_options.filter.team = review_keep_text(review, old->heat_options.filter.team);
-    replace_review(app, review);
+    playback_seek(playback, is_realigned ? desk->viewing.ghosts.zero : old->viewing.playback.t);
+    playback->playing = old->viewing.playback.playing;
+    playback->speed = old->viewing.playback.speed;
+    desk->wants_heat = old->wants_heat;
+    desk->heat_options = old->heat_options;
+    desk->heat_options.event = desk_keep_text(desk, old->heat_options.event);
+    desk->heat_options.filter.team = desk_keep_text(desk, old->heat_options.filter.team);
+    replace_desk(app, desk);
 }
 
 void app_return_to_parent(App *app) {
-    Review *parent = app->review->parent;
-    app->review->parent = NULL;
-    replace_review(app, parent);
+    Desk *parent = app->desk->parent;
+    app->desk->parent = NULL;
+    replace_desk(app, parent);
 }
 
 void app_run_errand(App *app) {

@@ -39,13 +39,13 @@ void app_modifiers(App *app, bool shift, bool control) {
     app->is_stale |= shift != app->gui.pointer.shift;
     app->gui.pointer.shift = shift;
     app->gui.pointer.control = control;
-    if (app->review && !is_busy(app))
-        app->review->screening.playback.half_speed = shift && app->focus == FOCUS_NONE;
+    if (app->desk && !is_busy(app))
+        app->desk->viewing.playback.half_speed = shift && app->focus == FOCUS_NONE;
 }
 
 static TextField *focused_field(App *app) {
     switch (app->focus) {
-    case FOCUS_FILTER: return app->review ? &app->review->filter : NULL;
+    case FOCUS_FILTER: return app->desk ? &app->desk->filter : NULL;
     case FOCUS_NOTE: return &app->note;
     case FOCUS_EXPORT_PATH: return &app->export_path;
     case FOCUS_EXPORT_SIZE: return &app->export_size;
@@ -76,20 +76,19 @@ static void key_in_field(App *app, TextField *field, Key key) {
     }
 }
 
-static void key_in_review(App *app, Key key, bool is_repeat) {
-    Screening *screening = &app->review->screening;
+static void key_in_desk(App *app, Key key, bool is_repeat) {
+    Viewing *viewing = &app->desk->viewing;
     const Action action = key_action(key);
     const bool is_arrow = action == ACTION_ARROW_BACK || action == ACTION_ARROW_FORWARD;
     if (key.code >= '0' && key.code <= '9' && !key.control) {
         const int32_t tenths = key.code - '0';
-        if (screening->in_recap) screening_seek_recap(screening, screening->recap.card_s * tenths / 10);
-        if (!screening->in_recap)
-            playback_seek(&screening->playback, screening->playback.duration * tenths / 10);
-    } else if (is_arrow && !screening->playback.playing && !screening->in_recap) {
+        if (viewing->in_recap) viewing_seek_recap(viewing, viewing->recap.card_s * tenths / 10);
+        if (!viewing->in_recap) playback_seek(&viewing->playback, viewing->playback.duration * tenths / 10);
+    } else if (is_arrow && !viewing->playback.playing && !viewing->in_recap) {
         /* Whether this is a tap or a hold is not known yet. */
         if (is_repeat) return;
         app->arrow = action == ACTION_ARROW_BACK ? -1 : 1;
-        app->arrow_held_s = screening->playback.shuttle != 0 ? INFINITY : 0;
+        app->arrow_held_s = viewing->playback.shuttle != 0 ? INFINITY : 0;
     } else if (!is_repeat || is_arrow || action_repeats(action)) {
         app_post(app, action);
     }
@@ -105,8 +104,8 @@ void app_key_down(App *app, int32_t code, bool is_repeat) {
     TextField *field = focused_field(app);
     if (field) {
         key_in_field(app, field, key);
-    } else if (app->dialog == DIALOG_NONE && app->review && !app->shows_library) {
-        key_in_review(app, key, is_repeat);
+    } else if (app->dialog == DIALOG_NONE && app->desk && !app->shows_library) {
+        key_in_desk(app, key, is_repeat);
     } else if ((app->dialog != DIALOG_NONE || !shelf_key(app, key)) && !is_repeat && is_always_on(action)) {
         app_post(app, action);
     }
@@ -115,7 +114,7 @@ void app_key_down(App *app, int32_t code, bool is_repeat) {
 
 void app_key_up(App *app, int32_t code) {
     if (app->arrow != (code == KEY_LEFT ? -1 : code == KEY_RIGHT ? 1 : 2)) return;
-    Playback *playback = app->review ? &app->review->screening.playback : NULL;
+    Playback *playback = app->desk ? &app->desk->viewing.playback : NULL;
     if (playback && playback->shuttle == 0 && !is_busy(app))
         app_act(app, app->arrow < 0 ? ACTION_ARROW_BACK : ACTION_ARROW_FORWARD);
     if (playback) playback->shuttle = 0;

@@ -1,4 +1,4 @@
-/* A screening on the designer's desk, with everything that the panels keep about it. */
+/* A viewing on the designer's desk, with everything that the panels keep about it. */
 #ifndef VIEWER_DESK_DESK_H
 #define VIEWER_DESK_DESK_H
 
@@ -18,19 +18,19 @@ typedef struct {
     int32_t floor;
 } HeatScope;
 
-typedef struct Review {
-    Screening screening;
-    Names texts;       /* copies of the paths and names that the screening and `heat_options` borrow */
+typedef struct Desk {
+    Viewing viewing;
+    Names texts;       /* copies of the paths and names that the viewing and `heat_options` borrow */
     size_t path_count; /* the first of `texts` */
-    ScreeningOptions options;
-    const char *flags;     /* the command line's options that it takes to open these files again */
-    struct Review *parent; /* the ghosts that this match was opened from */
+    ViewingOptions options;
+    const char *flags;   /* the command line's options that it takes to open these files again */
+    struct Desk *parent; /* the ghosts that this match was opened from */
 
     Notes notes;
     bool takes_notes;
     uint64_t rescue_mark; /* in the name of a rescued copy, so that it never replaces an earlier one */
     Findings findings;
-    uint64_t findings_from; /* the screening's revision */
+    uint64_t findings_from; /* the viewing's revision */
 
     bool wants_heat, heat_is_stale;
     CameraMode mode_before_heat;
@@ -60,38 +60,38 @@ typedef struct Review {
     bool marks_range, is_scrubbing;
     ImageAlignment alignment;
 
-    Stage stage;
-    Theater theater;
+    MapView map_view;
+    PlayerView player_view;
     ScreenPoint dragged_to;
     Viewport viewport; /* of the last pass */
     bool points_at_map;
     PlanePoint pointed_at;
-} Review;
+} Desk;
 
 /* NULL on failure. It copies `paths` and the names that the window can change; other texts stay borrowed. */
-Review *review_open(const char *const *paths, size_t count, const ScreeningOptions *options,
-                    const char *flags, Problems *problems);
+Desk *desk_open(const char *const *paths, size_t count, const ViewingOptions *options, const char *flags,
+                Problems *problems);
 /* Closes its parents too. */
-void review_close(Review *review);
+void desk_close(Desk *desk);
 /* Reads what a live file has gained. True if anything changed. */
-bool review_poll(Review *review, Problems *problems);
+bool desk_poll(Desk *desk, Problems *problems);
 /* Does the slow work that the panels have asked for. True if there was any. */
-bool review_catch_up(Review *review, Progress progress, Problems *problems);
+bool desk_catch_up(Desk *desk, Progress progress, Problems *problems);
 
 /* Moves a follow along with it. */
-void review_select(Review *review, EntityId id);
-void review_follow(Review *review, EntityId id);
-const Entity *review_selection(const Review *review);
-bool review_is_filtered(const Review *review);
+void desk_select(Desk *desk, EntityId id);
+void desk_follow(Desk *desk, EntityId id);
+const Entity *desk_selection(const Desk *desk);
+bool desk_is_filtered(const Desk *desk);
 /* A copy that outlives a live match's own texts. NULL for NULL, or when memory ran out. */
-const char *review_keep_text(Review *review, const char *text);
+const char *desk_keep_text(Desk *desk, const char *text);
 /* Seeks there, and brings `pos`, which may be NULL, into view if it is out of it. */
-void review_jump(Review *review, Millis t, const WorldPoint *pos);
+void desk_jump(Desk *desk, Millis t, const WorldPoint *pos);
 /* Where the pointer is, else the selection, else the middle of the view. */
-WorldPoint review_place_in_mind(const Review *review);
+WorldPoint desk_place_in_mind(const Desk *desk);
 
 /* Both save at once. If the file cannot be written, they say so and keep a copy in the settings folder. */
-void review_add_note(Review *review, Millis t, const char *text, WorldPoint pos, Problems *problems);
-void review_remove_note(Review *review, size_t index, Problems *problems);
+void desk_add_note(Desk *desk, Millis t, const char *text, WorldPoint pos, Problems *problems);
+void desk_remove_note(Desk *desk, size_t index, Problems *problems);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "formats/base/hash.h"
 #include "formats/base/number.h"
 #include "viewer/raster/theme.h"
 #include "viewer/scene/looks.h"
@@ -10,7 +11,7 @@
 #define MOST_WORDS 8
 
 typedef struct {
-    const Screening *screening;
+    const Viewing *viewing;
     const Notes *notes;
     FeedFilter filter;
     char words[MOST_WORDS][64];
@@ -26,8 +27,8 @@ Caption value_text(const Value *value) {
     return out;
 }
 
-FeedText feed_describe(FeedItem item, const Screening *screening, const Notes *notes) {
-    const Match *match = &screening->match;
+FeedText feed_describe(FeedItem item, const Viewing *viewing, const Notes *notes) {
+    const Match *match = &viewing->match;
     const Replay *replay = &match->replay;
     FeedText out = {"Cut", "Whole map", THEME_TEXT_FAINT};
     if (item.kind == ITEM_EVENT) {
@@ -36,12 +37,12 @@ FeedText feed_describe(FeedItem item, const Screening *screening, const Notes *n
         text_copy(out.details, sizeof out.details, event_cast(replay, event).text);
         out.color = event_color(event_name(replay, event));
         const EntityId who = event->subject.id != NOBODY ? event->subject.id : event->object.id;
-        if (who < screening->ghosts.list.count) {
-            text_format(out.details, sizeof out.details, "%s, %s", screening_ghost_file(screening, who),
+        if (who < viewing->ghosts.list.count) {
+            text_format(out.details, sizeof out.details, "%s, %s", viewing_ghost_file(viewing, who),
                         event_cast(replay, event).text);
         }
     } else if (item.kind == ITEM_CALL) {
-        const CloseCall *call = &screening->calls.list.items[item.index];
+        const CloseCall *call = &viewing->calls.list.items[item.index];
         text_copy(out.name, sizeof out.name, close_call_describe(call, match).text);
         text_format(out.details, sizeof out.details, "%s, %s",
                     entity_label(&replay->entities.items[call->entity], call->closest).text,
@@ -57,13 +58,13 @@ FeedText feed_describe(FeedItem item, const Screening *screening, const Notes *n
     return out;
 }
 
-Caption feed_explain(FeedItem item, const Screening *screening, const Notes *notes) {
-    const FeedText text = feed_describe(item, screening, notes);
-    const Event *event = item.kind == ITEM_EVENT ? &screening->match.replay.events.items[item.index] : NULL;
+Caption feed_explain(FeedItem item, const Viewing *viewing, const Notes *notes) {
+    const FeedText text = feed_describe(item, viewing, notes);
+    const Event *event = item.kind == ITEM_EVENT ? &viewing->match.replay.events.items[item.index] : NULL;
     char when[80];
     text_copy(when, sizeof when, millis_format(item.t, 3).text);
     if (item.kind == ITEM_CALL) {
-        const CloseCall *call = &screening->calls.list.items[item.index];
+        const CloseCall *call = &viewing->calls.list.items[item.index];
         text_format(when, sizeof when, "%s to %s", millis_format(call->start, 3).text,
                     millis_format(call->end, 3).text);
     }
@@ -97,30 +98,29 @@ static bool event_has(const Replay *replay, const Event *event, const char *word
 }
 
 static bool item_has(const Sieve *sieve, FeedItem item, const char *word) {
-    const Replay *replay = &sieve->screening->match.replay;
+    const Replay *replay = &sieve->viewing->match.replay;
     if (item.kind == ITEM_EVENT) return event_has(replay, &replay->events.items[item.index], word);
-    const FeedText text = feed_describe(item, sieve->screening, sieve->notes);
+    const FeedText text = feed_describe(item, sieve->viewing, sieve->notes);
     return text_contains_folded(text.name, word) || text_contains_folded(text.details, word);
 }
 
-static bool concerns(const Screening *screening, FeedItem item, EntityId id) {
-    const Replay *replay = &screening->match.replay;
+static bool concerns(const Viewing *viewing, FeedItem item, EntityId id) {
+    const Replay *replay = &viewing->match.replay;
     if (item.kind == ITEM_CALL)
-        return replay->entities.items[screening->calls.list.items[item.index].entity].id == id;
+        return replay->entities.items[viewing->calls.list.items[item.index].entity].id == id;
     if (item.kind != ITEM_EVENT) return false;
     return replay->events.items[item.index].subject.id == id ||
            replay->events.items[item.index].object.id == id;
 }
 
 static bool passes(const Sieve *sieve, FeedItem item) {
-    const Screening *screening = sieve->screening;
-    const Replay *replay = &screening->match.replay;
+    const Viewing *viewing = sieve->viewing;
+    const Replay *replay = &viewing->match.replay;
     const uint32_t kind = item.kind == ITEM_EVENT ? replay->events.items[item.index].kind : NO_INDEX;
     const uint32_t only_kind = sieve->filter.event_kind;
-    if (only_kind != NO_INDEX ? kind != only_kind
-                              : hidden_has(&screening->view.hidden, hidden_event_key(kind)))
+    if (only_kind != NO_INDEX ? kind != only_kind : hidden_has(&viewing->view.hidden, hidden_event_key(kind)))
         return false;
-    if (sieve->filter.entity != NOBODY && !concerns(screening, item, sieve->filter.entity)) return false;
+    if (sieve->filter.entity != NOBODY && !concerns(viewing, item, sieve->filter.entity)) return false;
     for (size_t i = 0; i < sieve->word_count; i++) {
         if (!item_has(sieve, item, sieve->words[i])) return false;
     }
@@ -128,8 +128,8 @@ static bool passes(const Sieve *sieve, FeedItem item) {
 }
 
 static Millis time_of(const Sieve *sieve, ItemKind kind, uint32_t index) {
-    const Replay *replay = &sieve->screening->match.replay;
-    const CloseCalls *calls = &sieve->screening->calls;
+    const Replay *replay = &sieve->viewing->match.replay;
+    const CloseCalls *calls = &sieve->viewing->calls;
     switch (kind) {
     case ITEM_CUT: return index < replay->cuts.count ? replay->cuts.items[index].t : MILLIS_FOREVER;
     case ITEM_EVENT: return index < replay->events.count ? replay->events.items[index].t : MILLIS_FOREVER;
@@ -158,7 +158,7 @@ static int by_frequency(const void *first, const void *second) {
 }
 
 static void count_kinds(Feed *feed, const Sieve *sieve) {
-    const Replay *replay = &sieve->screening->match.replay;
+    const Replay *replay = &sieve->viewing->match.replay;
     const size_t count = replay->event_kinds.list.count;
     feed->kinds.count = 0;
     if (!ARRAY_RESERVE(feed->kinds, count)) return;
@@ -173,19 +173,16 @@ static void count_kinds(Feed *feed, const Sieve *sieve) {
     ARRAY_SORT(feed->kinds, by_frequency);
 }
 
-static uint64_t fingerprint(const Screening *screening, FeedFilter filter) {
-    const uint64_t parts[] = {screening->revision, screening->view.hidden.revision, filter.event_kind,
+static uint64_t fingerprint(const Viewing *viewing, FeedFilter filter) {
+    const uint64_t parts[] = {viewing->revision, viewing->view.hidden.revision, filter.event_kind,
                               filter.entity};
-    uint64_t hash = 1;
-    for (size_t i = 0; i < COUNT_OF(parts); i++) hash = (hash ^ parts[i]) * 0x9e3779b97f4a7c15U;
-    for (const char *at = filter.words; *at; at++) hash = (hash ^ (uint8_t)*at) * 0x9e3779b97f4a7c15U;
-    return hash;
+    return hash_text(hash_bytes(HASH_START, parts, sizeof parts), filter.words);
 }
 
-void feed_update(Feed *feed, const Screening *screening, const Notes *notes, FeedFilter filter) {
-    if (feed->built_from == fingerprint(screening, filter)) return;
-    feed->built_from = fingerprint(screening, filter);
-    Sieve sieve = {.screening = screening, .notes = notes, .filter = filter};
+void feed_update(Feed *feed, const Viewing *viewing, const Notes *notes, FeedFilter filter) {
+    if (feed->built_from == fingerprint(viewing, filter)) return;
+    feed->built_from = fingerprint(viewing, filter);
+    Sieve sieve = {.viewing = viewing, .notes = notes, .filter = filter};
     for (const char *at = filter.words + strspn(filter.words, " "); *at && sieve.word_count < MOST_WORDS;
          at += strspn(at, " ")) {
         const size_t length = strcspn(at, " ");

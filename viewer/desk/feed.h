@@ -37,11 +37,11 @@ typedef struct {
 } FeedText;
 
 /* Does nothing unless what it lists, or the filter, has changed. */
-void feed_update(Feed *feed, const Screening *screening, const Notes *notes, FeedFilter filter);
+void feed_update(Feed *feed, const Viewing *viewing, const Notes *notes, FeedFilter filter);
 void feed_free(Feed *feed);
-FeedText feed_describe(FeedItem item, const Screening *screening, const Notes *notes);
+FeedText feed_describe(FeedItem item, const Viewing *viewing, const Notes *notes);
 /* All there is to say about an item, with its time to the millisecond. */
-Caption feed_explain(FeedItem item, const Screening *screening, const Notes *notes);
+Caption feed_explain(FeedItem item, const Viewing *viewing, const Notes *notes);
 Caption value_text(const Value *value);
 
 #endif

@@ -8,7 +8,8 @@
 #define ON_SHIFT(code, action) {{code, false, true}, action}
 /* clang-format on */
 
-/* Rows without bindings are worked elsewhere: they are held, carry a number, or belong to the mouse. */
+/* VisibleRows without bindings are worked elsewhere: they are held, carry a number, or belong to the mouse.
+ */
 static const KeyRow ROWS[] = {
     {.does = "Playback"},
     {"Space, K", "Pause or play", {ON(' ', ACTION_TOGGLE_PLAY), ON('k', ACTION_TOGGLE_PLAY)}},

@@ -39,7 +39,7 @@ void preferences_load(Preferences *preferences) {
     cJSON_Delete(root);
 }
 
-static void spell(JsonWriter *json, const Preferences *preferences) {
+static void spell(TextBuffer *json, const Preferences *preferences) {
     const struct {
         const char *key;
         double value;
@@ -47,7 +47,7 @@ static void spell(JsonWriter *json, const Preferences *preferences) {
                    {"height", preferences->height},
                    {"zoom", preferences->ui_zoom},
                    {"trail_seconds", millis_to_seconds(preferences->trail_ms)}};
-    json_write_raw(json, "{");
+    buffer_add(json, "{");
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         json_write_key(json, numbers[i].key);
         json_write_number(json, numbers[i].value);
@@ -55,22 +55,22 @@ static void spell(JsonWriter *json, const Preferences *preferences) {
     json_write_text_member(json, "camera", camera_mode_name(preferences->camera));
     json_write_text_member(json, "trail", TRAIL_MODES[preferences->trail_mode]);
     json_write_key(json, "recent");
-    json_write_raw(json, "[");
+    buffer_add(json, "[");
     for (size_t i = 0; i < preferences->recent_count; i++) {
         json_write_comma(json);
         json_write_string(json, preferences->recent[i].text);
     }
-    json_write_raw(json, "]}\n");
+    buffer_add(json, "]}\n");
 }
 
 bool preferences_save(const Preferences *preferences, Problems *problems) {
     const Path path = settings_file();
-    JsonWriter json = {0};
+    TextBuffer json = {0};
     Output output;
     spell(&json, preferences);
     const bool opened = path.text[0] && !json.failed && output_open(&output, path.text, problems);
     if (opened) fputs(json.text, output.file);
-    json_writer_free(&json);
+    buffer_free(&json);
     return opened && output_commit(&output, problems);
 }
 

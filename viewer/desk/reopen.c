@@ -11,44 +11,44 @@ static size_t printable_length(const char *text) {
     return length > 0 && !utf8_is_control(code_point) ? length : 0;
 }
 
-static void write_quoted(JsonWriter *line, const char *word) {
-    json_write_raw(line, "'");
+static void write_quoted(TextBuffer *line, const char *word) {
+    buffer_add(line, "'");
     while (*word) {
         const size_t length = printable_length(word);
         if (length == 0) {
             char escape[16];
             text_format(escape, sizeof escape, "'$'\\%03o''", (unsigned)(uint8_t)*word);
-            json_write_raw(line, escape);
+            buffer_add(line, escape);
         } else if (*word == '\'') {
-            json_write_raw(line, "'\\''");
+            buffer_add(line, "'\\''");
         } else {
-            json_write_bytes(line, word, length);
+            buffer_add_bytes(line, word, length);
         }
         word += length > 0 ? length : 1;
     }
-    json_write_raw(line, "'");
+    buffer_add(line, "'");
 }
 
-void shell_write_word(JsonWriter *line, const char *word) {
+void shell_write_word(TextBuffer *line, const char *word) {
     static const char PLAIN[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:=@_";
-    json_write_raw(line, " ");
+    buffer_add(line, " ");
     if (word[0] && !word[strspn(word, PLAIN)]) {
-        json_write_raw(line, word);
+        buffer_add(line, word);
     } else {
         write_quoted(line, word);
     }
 }
 
-static void write_option(JsonWriter *line, const char *name, const char *value) {
+static void write_option(TextBuffer *line, const char *name, const char *value) {
     shell_write_word(line, name);
     shell_write_word(line, value);
 }
 
-static void write_time(JsonWriter *line, const char *name, Millis t, const Screening *screening) {
-    write_option(line, name, number_exact(millis_to_seconds(t - screening->ghosts.zero)).text);
+static void write_time(TextBuffer *line, const char *name, Millis t, const Viewing *viewing) {
+    write_option(line, name, number_exact(millis_to_seconds(t - viewing->ghosts.zero)).text);
 }
 
-static void write_zoom(JsonWriter *line, const View *view) {
+static void write_zoom(TextBuffer *line, const View *view) {
     char numbers[3 * NUMBER_TEXT_BYTES];
     if (view->is_free) {
         text_format(numbers, sizeof numbers, "%s,%s,%s", number_rounded(view->free_center.a, 6).text,
@@ -62,7 +62,7 @@ static void write_zoom(JsonWriter *line, const View *view) {
     if (view->zoom != 1) write_option(line, "--zoom", number_rounded(view->zoom, 9).text);
 }
 
-static void write_heat(JsonWriter *line, const HeatOptions *heat) {
+static void write_heat(TextBuffer *line, const HeatOptions *heat) {
     char measure[LIMIT_NAME_BYTES + 8];
     text_format(measure, sizeof measure, "event:%s", heat->of == HEAT_OF_EVENT ? heat->event : "");
     shell_write_word(line, "--heat");
@@ -74,15 +74,15 @@ static void write_heat(JsonWriter *line, const HeatOptions *heat) {
     if (heat->cell > 0) write_option(line, "--cell", number_exact(heat->cell).text);
 }
 
-static void write_who_counts(JsonWriter *line, const Filter *filter) {
+static void write_who_counts(TextBuffer *line, const Filter *filter) {
     if (filter->team) write_option(line, "--team", filter->team);
     if (filter->every_kind) write_option(line, "--kind", "all");
     if (filter_states_kind(filter)) write_option(line, "--kind", entity_kind_name(filter->kind));
 }
 
-static void write_view(JsonWriter *line, const Screening *screening) {
-    const View *view = &screening->view;
-    const Playback *playback = &screening->playback;
+static void write_view(TextBuffer *line, const Viewing *viewing) {
+    const View *view = &viewing->view;
+    const Playback *playback = &viewing->playback;
     const bool follows = view->mode == CAMERA_MODE_FOLLOW;
     char camera[32];
     text_format(camera, sizeof camera, "%s%s%s", camera_mode_name(view->mode), follows ? ":" : "",
@@ -92,14 +92,14 @@ static void write_view(JsonWriter *line, const Screening *screening) {
     write_zoom(line, view);
     if (playback->loop) shell_write_word(line, "--loop");
     if (playback->speed != 1) write_option(line, "--speed", number_rounded(playback->speed, 3).text);
-    if (playback->has_in) write_time(line, "--from", playback->in, screening);
-    if (playback->has_out) write_time(line, "--to", playback->out, screening);
-    if (view->floor >= 0 && (size_t)view->floor < screening->match.map.floors.count) {
-        write_option(line, "--floor", screening->match.map.floors.items[view->floor].name);
+    if (playback->has_in) write_time(line, "--from", playback->in, viewing);
+    if (playback->has_out) write_time(line, "--to", playback->out, viewing);
+    if (view->floor >= 0 && (size_t)view->floor < viewing->match.map.floors.count) {
+        write_option(line, "--floor", viewing->match.map.floors.items[view->floor].name);
     }
 }
 
-static void write_ghosts(JsonWriter *line, const GhostOptions *ghosts) {
+static void write_ghosts(TextBuffer *line, const GhostOptions *ghosts) {
     static const char *const COLORINGS[] = {"team", "match", "tag:"}, *const ALIGNMENTS[] = {"start", "life",
                                                                                              "event:"};
     char value[LIMIT_NAME_BYTES + 8];
@@ -111,30 +111,30 @@ static void write_ghosts(JsonWriter *line, const GhostOptions *ghosts) {
     write_option(line, "--align", value);
 }
 
-void reopen_write(JsonWriter *line, const Review *review) {
-    const Screening *screening = &review->screening;
-    const char *map = review->options.match.map;
-    json_write_raw(line, "trailback");
-    for (size_t i = 0; i < review->path_count; i++) {
-        const char *path = review->texts.list.items[i];
+void reopen_write(TextBuffer *line, const Desk *desk) {
+    const Viewing *viewing = &desk->viewing;
+    const char *map = desk->options.match.map;
+    buffer_add(line, "trailback");
+    for (size_t i = 0; i < desk->path_count; i++) {
+        const char *path = desk->texts.list.items[i];
         shell_write_word(
             line, platform_file_facts(path).kind == FILE_MISSING ? path : platform_absolute_path(path).text);
     }
     if (map) write_option(line, "--map", strpbrk(map, "./") ? platform_absolute_path(map).text : map);
-    json_write_raw(line, review->flags);
-    if (screening->sources.count > 0) write_ghosts(line, &review->options.ghosts);
-    if (review->wants_heat) {
-        write_heat(line, &review->heat_options);
-        write_who_counts(line, &review->heat_options.filter);
-    } else if (screening->sources.count > 0) {
-        write_who_counts(line, &review->options.ghosts.filter);
+    buffer_add(line, desk->flags);
+    if (viewing->sources.count > 0) write_ghosts(line, &desk->options.ghosts);
+    if (desk->wants_heat) {
+        write_heat(line, &desk->heat_options);
+        write_who_counts(line, &desk->heat_options.filter);
+    } else if (viewing->sources.count > 0) {
+        write_who_counts(line, &desk->options.ghosts.filter);
     }
-    write_time(line, "--at", screening->playback.t, screening);
+    write_time(line, "--at", viewing->playback.t, viewing);
     shell_write_word(line, "--paused");
-    write_view(line, screening);
-    const WorldPoint pos = review_place_in_mind(review);
+    write_view(line, viewing);
+    const WorldPoint pos = desk_place_in_mind(desk);
     char comment[160];
     text_format(comment, sizeof comment, "  # position %s, %s, %s", number_rounded(pos.x, 6).text,
                 number_rounded(pos.y, 6).text, number_rounded(pos.z, 6).text);
-    json_write_raw(line, comment);
+    buffer_add(line, comment);
 }

@@ -38,14 +38,14 @@ static void list_rows(TeamRoster *roster, const Replay *replay) {
     }
 }
 
-void team_roster_update(TeamRoster *roster, const Screening *screening) {
-    const bool is_stale = roster->built_from != screening->revision;
-    if (is_stale) list_members(roster, &screening->match.replay);
+void team_roster_update(TeamRoster *roster, const Viewing *viewing) {
+    const bool is_stale = roster->built_from != viewing->revision;
+    if (is_stale) list_members(roster, &viewing->match.replay);
     if (is_stale || roster->rows_built_from != roster->refolded.revision)
-        list_rows(roster, &screening->match.replay);
+        list_rows(roster, &viewing->match.replay);
     /* Ghosts are there to be seen together, so their states get little of the window. */
-    if (screening->sources.count > 0 && roster->most_states > 1) roster->most_states = 1;
-    roster->built_from = screening->revision;
+    if (viewing->sources.count > 0 && roster->most_states > 1) roster->most_states = 1;
+    roster->built_from = viewing->revision;
     roster->rows_built_from = roster->refolded.revision;
 }
 
@@ -55,18 +55,18 @@ void team_roster_free(TeamRoster *roster) {
     lookup_free(&roster->refolded.flags);
 }
 
-EntityId team_roster_next(const TeamRoster *roster, const Screening *screening, int32_t direction) {
-    const Replay *replay = &screening->match.replay;
+EntityId team_roster_next(const TeamRoster *roster, const Viewing *viewing, int32_t direction) {
+    const Replay *replay = &viewing->match.replay;
     const size_t count = roster->members.count;
     size_t at = direction > 0 ? count - 1 : 0;
     for (size_t i = 0; i < count; i++) {
-        if (replay->entities.items[roster->members.items[i].entity].id == screening->view.selected) at = i;
+        if (replay->entities.items[roster->members.items[i].entity].id == viewing->view.selected) at = i;
     }
     for (size_t tried = 0; tried < count; tried++) {
         at = (at + (direction > 0 ? 1 : count - 1)) % count;
         const Entity *entity = &replay->entities.items[roster->members.items[at].entity];
-        const Life *life = entity_pose(entity, screening->playback.t).life;
-        if (life && !hidden_has_life(&screening->view.hidden, replay, entity, life)) return entity->id;
+        const Life *life = entity_pose(entity, viewing->playback.t).life;
+        if (life && !hidden_has_life(&viewing->view.hidden, replay, entity, life)) return entity->id;
     }
     return NOBODY;
 }

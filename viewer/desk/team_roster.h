@@ -28,9 +28,9 @@ typedef struct {
 } TeamRoster;
 
 /* Does nothing unless the match has changed or a group was refolded. */
-void team_roster_update(TeamRoster *roster, const Screening *screening);
+void team_roster_update(TeamRoster *roster, const Viewing *viewing);
 void team_roster_free(TeamRoster *roster);
 /* The next entity after the selection, in the roster's order, that is present and not hidden; or NOBODY. */
-EntityId team_roster_next(const TeamRoster *roster, const Screening *screening, int32_t direction);
+EntityId team_roster_next(const TeamRoster *roster, const Viewing *viewing, int32_t direction);
 
 #endif

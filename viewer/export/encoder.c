@@ -18,7 +18,7 @@
 /* The tags are set on the frames, since ffmpeg 7.1 drops those given as options of the output. */
 #define BT709_FILTER                                                                                         \
     "scale=out_color_matrix=bt709,setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
-/* Choosing the palette from the film itself would make ffmpeg hold every frame until the last. */
+/* Choosing the palette from the video itself would make ffmpeg hold every frame until the last. */
 #define GIF_FILTER                                                                                           \
     "split[a][b];[a]trim=end_frame=" SPELL(                                                                  \
         ENCODER_PALETTE_FRAMES) ",palettegen[p];"                                                            \
@@ -42,12 +42,13 @@ static size_t append(const char **arguments, size_t count, const char *const *mo
     return count;
 }
 
-static bool has_even_sides(const FilmOptions *options) {
+static bool has_even_sides(const ExportOptions *options) {
     return options->width % 2 == 0 && options->height % 2 == 0;
 }
 
 /* An ffmpeg that cannot list its encoders is given libx264, so that the export itself shows what is wrong. */
-static bool choose_mp4_codec(const FilmOptions *options, const char *path, Codec *codec, Problems *problems) {
+static bool choose_mp4_codec(const ExportOptions *options, const char *path, Codec *codec,
+                             Problems *problems) {
     Process listing;
     *codec = CODEC_X264;
     if (!process_start(&listing, (const char *const[]){"ffmpeg", "-v", "error", "-encoders", NULL}))
@@ -66,16 +67,16 @@ static bool choose_mp4_codec(const FilmOptions *options, const char *path, Codec
                          "the size, or write a .webm");
 }
 
-static NumberText openh264_bit_rate(const FilmOptions *options) {
+static NumberText openh264_bit_rate(const ExportOptions *options) {
     const double wanted = OPENH264_BITS_A_PIXEL * options->width * options->height * options->fps;
     return number_exact(
         round(lesser(greater(wanted, OPENH264_LEAST_BITS_A_SECOND), OPENH264_MOST_BITS_A_SECOND)));
 }
 
-bool encoder_start(Encoder *encoder, FilmKind kind, const FilmOptions *options, const char *path,
+bool encoder_start(Encoder *encoder, ExportKind kind, const ExportOptions *options, const char *path,
                    Problems *problems) {
-    Codec codec = kind == FILM_GIF ? CODEC_GIF : CODEC_VP9;
-    if (kind == FILM_MP4 && !choose_mp4_codec(options, path, &codec, problems)) return false;
+    Codec codec = kind == EXPORT_GIF ? CODEC_GIF : CODEC_VP9;
+    if (kind == EXPORT_MP4 && !choose_mp4_codec(options, path, &codec, problems)) return false;
     encoder->kind = kind;
     if (!output_open(&encoder->output, path, problems)) return false;
     const Output *output = &encoder->output;
@@ -98,7 +99,7 @@ bool encoder_start(Encoder *encoder, FilmKind kind, const FilmOptions *options, 
     count = append(arguments, count, CODECS[codec]);
     if (codec == CODEC_OPENH264)
         count = append(arguments, count, (const char *const[]){"-b:v", bit_rate.text, NULL});
-    if (kind != FILM_GIF) count = append(arguments, count, (const char *const[]){"-pix_fmt", planes, NULL});
+    if (kind != EXPORT_GIF) count = append(arguments, count, (const char *const[]){"-pix_fmt", planes, NULL});
     arguments[count] = target;
     if (process_start(&encoder->process, arguments)) return true;
 
@@ -115,7 +116,7 @@ bool encoder_write(Encoder *encoder, const Canvas *frame) {
     return fwrite(frame->pixels, sizeof *frame->pixels, count, encoder->process.input) == count;
 }
 
-/* Some versions of ffmpeg exit with 0 when a write fails after the last frame, which for a short film is
+/* Some versions of ffmpeg exit with 0 when a write fails after the last frame, which for a short video is
  * every write. Not all of them say so, and a pipe or a device cannot be read back, so both signs are needed.
  */
 static bool wrote_everything(const Encoder *encoder) {

@@ -9,26 +9,26 @@
 #include "viewer/raster/image_file.h"
 
 typedef struct {
-    Screening *screening;
-    const FilmOptions *options;
+    Viewing *viewing;
+    const ExportOptions *options;
     const char *path;
     Painter painter;
-    Theater theater;
+    PlayerView player_view;
     int64_t frame_count;
     Progress progress;
     Problems *problems;
-} Shoot;
+} Export;
 
-FilmKind film_kind(const char *path) {
+ExportKind export_kind(const char *path) {
     static const char *const ENDINGS[] = {
-        [FILM_PNG] = ".png", [FILM_MP4] = ".mp4", [FILM_WEBM] = ".webm", [FILM_GIF] = ".gif"};
-    for (FilmKind kind = FILM_PNG; kind < FILM_STREAM; kind++) {
+        [EXPORT_PNG] = ".png", [EXPORT_MP4] = ".mp4", [EXPORT_WEBM] = ".webm", [EXPORT_GIF] = ".gif"};
+    for (ExportKind kind = EXPORT_PNG; kind < EXPORT_STREAM; kind++) {
         if (text_ends_with_folded(path, ENDINGS[kind])) return kind;
     }
-    return text_equal(path, "-") ? FILM_STREAM : FILM_UNKNOWN;
+    return text_equal(path, "-") ? EXPORT_STREAM : EXPORT_UNKNOWN;
 }
 
-bool film_parse_size(const char *text, int32_t *width, int32_t *height) {
+bool export_parse_size(const char *text, int32_t *width, int32_t *height) {
     double sides[2];
     if (!number_parse_list(text, 'x', sides, 2)) return false;
     for (size_t i = 0; i < 2; i++) {
@@ -39,115 +39,115 @@ bool film_parse_size(const char *text, int32_t *width, int32_t *height) {
     return true;
 }
 
-static int64_t count_frames(const Screening *screening, double fps) {
-    const Playback *playback = &screening->playback;
+static int64_t count_frames(const Viewing *viewing, double fps) {
+    const Playback *playback = &viewing->playback;
     const double seconds =
-        screening->in_recap
-            ? screening->recap.length_s
+        viewing->in_recap
+            ? viewing->recap.length_s
             : millis_to_seconds(playback_to(playback) - playback_from(playback)) / playback->speed;
     return (int64_t)greater(round(seconds * fps), 1);
 }
 
-static void draw_present(Shoot *shoot) {
-    const Screening *screening = shoot->screening;
-    const Match *match = &screening->match;
-    if (screening->is_map_alone && shoot->options->bare && map_assets_have_art(&screening->assets)) {
+static void draw_present(Export *export) {
+    const Viewing *viewing = export->viewing;
+    const Match *match = &viewing->match;
+    if (viewing->is_map_alone && export->options->bare && map_assets_have_art(&viewing->assets)) {
         const MapDrawing art = {
             match,
-            &screening->assets,
-            viewport_fit(canvas_rect(&shoot->painter.canvas), match->bounds, match->axes, 0),
-            view_floor(&screening->view, match, 0),
-            shoot->painter.scale,
+            &viewing->assets,
+            viewport_fit(canvas_rect(&export->painter.canvas), match->bounds, match->axes, 0),
+            view_floor(&viewing->view, match, 0),
+            export->painter.scale,
             .true_colors = true};
-        map_draw_ground(shoot->painter.renderer, &shoot->painter.canvas, &art);
+        map_draw_ground(export->painter.renderer, &export->painter.canvas, &art);
         return;
     }
     Gui gui = {0};
-    gui_begin(&gui, shoot->painter);
-    theater_pass(&shoot->theater, &gui, shoot->screening);
+    gui_begin(&gui, export->painter);
+    player_view_pass(&export->player_view, &gui, export->viewing);
 }
 
-static void draw_frame(Shoot *shoot, int64_t frame) {
-    Playback *playback = &shoot->screening->playback;
-    const double at_s = (double)frame / shoot->options->fps;
-    if (shoot->screening->in_recap) {
+static void draw_frame(Export *export, int64_t frame) {
+    Playback *playback = &export->viewing->playback;
+    const double at_s = (double)frame / export->options->fps;
+    if (export->viewing->in_recap) {
         /* However few the frames, the last one is the card. */
-        const bool is_last = frame + 1 == shoot->frame_count;
-        screening_seek_recap(shoot->screening, is_last ? shoot->screening->recap.length_s : at_s);
+        const bool is_last = frame + 1 == export->frame_count;
+        viewing_seek_recap(export->viewing, is_last ? export->viewing->recap.length_s : at_s);
     } else {
         playback_seek(playback, playback_from(playback) + millis_from_seconds(at_s * playback->speed));
     }
-    draw_present(shoot);
+    draw_present(export);
 }
 
-static bool goes_on(const Shoot *shoot, int64_t frames_done) {
-    return progress_report(shoot->progress, (double)frames_done / (double)shoot->frame_count) ||
-           problems_fail(shoot->problems, shoot->path, 0, "interrupted");
+static bool goes_on(const Export *export, int64_t frames_done) {
+    return progress_report(export->progress, (double)frames_done / (double)export->frame_count) ||
+           problems_fail(export->problems, export->path, 0, "interrupted");
 }
 
-static bool export_stream(Shoot *shoot) {
-    for (int64_t frame = 0; frame < shoot->frame_count; frame++) {
-        if (!goes_on(shoot, frame)) return false;
-        draw_frame(shoot, frame);
-        if (!image_write_ppm(&shoot->painter.canvas, stdout)) {
-            return problems_fail(shoot->problems, "standard output", 0, "cannot write it: %s",
+static bool export_stream(Export *export) {
+    for (int64_t frame = 0; frame < export->frame_count; frame++) {
+        if (!goes_on(export, frame)) return false;
+        draw_frame(export, frame);
+        if (!image_write_ppm(&export->painter.canvas, stdout)) {
+            return problems_fail(export->problems, "standard output", 0, "cannot write it: %s",
                                  strerror(errno));
         }
     }
     return true;
 }
 
-static bool export_video(Shoot *shoot, FilmKind kind) {
+static bool export_video(Export *export, ExportKind kind) {
     Encoder encoder;
-    if (!encoder_start(&encoder, kind, shoot->options, shoot->path, shoot->problems)) return false;
+    if (!encoder_start(&encoder, kind, export->options, export->path, export->problems)) return false;
     bool is_heard = true;
-    for (int64_t sample = 0; kind == FILM_GIF && is_heard && sample < ENCODER_PALETTE_FRAMES; sample++) {
-        draw_frame(shoot, (shoot->frame_count - 1) * sample / (ENCODER_PALETTE_FRAMES - 1));
-        is_heard = encoder_write(&encoder, &shoot->painter.canvas);
+    for (int64_t sample = 0; kind == EXPORT_GIF && is_heard && sample < ENCODER_PALETTE_FRAMES; sample++) {
+        draw_frame(export, (export->frame_count - 1) * sample / (ENCODER_PALETTE_FRAMES - 1));
+        is_heard = encoder_write(&encoder, &export->painter.canvas);
     }
-    for (int64_t frame = 0; is_heard && frame < shoot->frame_count; frame++) {
-        if (!goes_on(shoot, frame)) {
+    for (int64_t frame = 0; is_heard && frame < export->frame_count; frame++) {
+        if (!goes_on(export, frame)) {
             encoder_abandon(&encoder);
             return false;
         }
-        draw_frame(shoot, frame);
-        is_heard = encoder_write(&encoder, &shoot->painter.canvas);
+        draw_frame(export, frame);
+        is_heard = encoder_write(&encoder, &export->painter.canvas);
     }
-    return encoder_finish(&encoder, shoot->problems);
+    return encoder_finish(&encoder, export->problems);
 }
 
-static bool export_still(Shoot *shoot) {
-    draw_present(shoot);
-    return image_save_png(&shoot->painter.canvas, shoot->path, shoot->problems);
+static bool export_still(Export *export) {
+    draw_present(export);
+    return image_save_png(&export->painter.canvas, export->path, export->problems);
 }
 
-bool film_export(Renderer *renderer, Screening *screening, const FilmOptions *options, const char *path,
-                 Progress progress, Problems *problems) {
-    const FilmKind kind = film_kind(path);
-    FilmOptions chosen = *options;
-    if (kind == FILM_GIF) chosen.fps = lesser(chosen.fps, ENCODER_MOST_GIF_FPS);
-    Shoot shoot = {
-        .screening = screening,
+bool video_export(Renderer *renderer, Viewing *viewing, const ExportOptions *options, const char *path,
+                  Progress progress, Problems *problems) {
+    const ExportKind kind = export_kind(path);
+    ExportOptions chosen = *options;
+    if (kind == EXPORT_GIF) chosen.fps = lesser(chosen.fps, ENCODER_MOST_GIF_FPS);
+    Export export = {
+        .viewing = viewing,
         .options = &chosen,
         .path = path,
         .painter = {.renderer = renderer,
-                    .scale =
-                        options->scale > 0 ? options->scale : theater_scale(options->width, options->height)},
-        .theater = {.controls = options->bare ? CONTROLS_BARE : CONTROLS_NONE},
-        .frame_count = count_frames(screening, chosen.fps),
+                    .scale = options->scale > 0 ? options->scale
+                                                : player_view_scale(options->width, options->height)},
+        .player_view = {.controls = options->bare ? CONTROLS_BARE : CONTROLS_NONE},
+        .frame_count = count_frames(viewing, chosen.fps),
         .progress = progress,
         .problems = problems,
     };
-    if (!canvas_create(&shoot.painter.canvas, options->width, options->height))
+    if (!canvas_create(&export.painter.canvas, options->width, options->height))
         return problems_out_of_memory(problems, path);
-    const Playback playback = screening->playback;
-    const double recap_at_s = screening->recap_at_s;
-    const bool exported = kind == FILM_PNG      ? export_still(&shoot)
-                          : kind == FILM_STREAM ? export_stream(&shoot)
-                                                : export_video(&shoot, kind);
-    screening->playback = playback;
-    screening->recap_at_s = recap_at_s;
-    theater_free(&shoot.theater);
-    canvas_free(&shoot.painter.canvas);
+    const Playback playback = viewing->playback;
+    const double recap_at_s = viewing->recap_at_s;
+    const bool exported = kind == EXPORT_PNG      ? export_still(&export)
+                          : kind == EXPORT_STREAM ? export_stream(&export)
+                                                  : export_video(&export, kind);
+    viewing->playback = playback;
+    viewing->recap_at_s = recap_at_s;
+    player_view_free(&export.player_view);
+    canvas_free(&export.painter.canvas);
     return exported;
 }

@@ -1,26 +1,26 @@
-/* Exports a screening as a still, a video or a stream of frames, with the pixels that the players' view has.
+/* Exports a viewing as a still, a video or a stream of frames, with the pixels that the players' view has.
  */
 #ifndef VIEWER_EXPORT_VIDEO_EXPORT_H
 #define VIEWER_EXPORT_VIDEO_EXPORT_H
 
 #include "viewer/player/viewing.h"
 
-typedef enum { FILM_UNKNOWN, FILM_PNG, FILM_MP4, FILM_WEBM, FILM_GIF, FILM_STREAM } FilmKind;
+typedef enum { EXPORT_UNKNOWN, EXPORT_PNG, EXPORT_MP4, EXPORT_WEBM, EXPORT_GIF, EXPORT_STREAM } ExportKind;
 
 typedef struct {
     int32_t width, height;
     double fps;   /* a GIF gets at most 50, and keeps its length */
     double scale; /* 0 to suit the size */
     bool bare;
-} FilmOptions;
+} ExportOptions;
 
 /* By the ending; `-` is the stream, on standard output. */
-FilmKind film_kind(const char *path);
+ExportKind export_kind(const char *path);
 /* Reads `1920x1080`, within the limit on an image. */
-bool film_parse_size(const char *text, int32_t *width, int32_t *height);
-/* A still of the present moment, or a film of the recap, else of the range at the playback's speed. The
- * screening is left as it was. A failed or cancelled export leaves no file, and spares one that was there. */
-bool film_export(Renderer *renderer, Screening *screening, const FilmOptions *options, const char *path,
-                 Progress progress, Problems *problems);
+bool export_parse_size(const char *text, int32_t *width, int32_t *height);
+/* A still of the present moment, or a video of the recap, else of the range at the playback's speed. The
+ * viewing is left as it was. A failed or cancelled export leaves no file, and spares one that was there. */
+bool video_export(Renderer *renderer, Viewing *viewing, const ExportOptions *options, const char *path,
+                  Progress progress, Problems *problems);
 
 #endif

@@ -98,10 +98,10 @@ static bool read_gif(VideoReader *reader) {
     }
 }
 
-bool video_file_is_whole(const char *path, FilmKind kind) {
-    static bool (*const READERS[FILM_STREAM])(VideoReader * reader) = {
-        [FILM_MP4] = read_mp4, [FILM_WEBM] = read_webm, [FILM_GIF] = read_gif};
-    assert(kind < FILM_STREAM && READERS[kind]);
+bool video_file_is_whole(const char *path, ExportKind kind) {
+    static bool (*const READERS[EXPORT_STREAM])(VideoReader * reader) = {
+        [EXPORT_MP4] = read_mp4, [EXPORT_WEBM] = read_webm, [EXPORT_GIF] = read_gif};
+    assert(kind < EXPORT_STREAM && READERS[kind]);
     VideoReader reader = {.file = fopen(path, "rb")};
     if (!reader.file) return false;
     reader.left = (uint64_t)platform_open_file_facts(reader.file).size;

@@ -20,7 +20,7 @@ typedef struct {
     PlanePoint middle;
     PlaneBox map_bounds;
     Ring rings[RINGS];
-} Survey;
+} Rings;
 
 static int compare_numbers(const void *left, const void *right) {
     return COMPARE(*(const double *)left, *(const double *)right);
@@ -52,7 +52,7 @@ static double probe(const Replay *replay, Axes axes, PlanePoint *middle) {
     return distances[PROBES * 9 / 10];
 }
 
-static void add_point(Survey *survey, Millis t, PlanePoint at) {
+static void add_point(Rings *survey, Millis t, PlanePoint at) {
     const double distance = distance_by_axis(at, survey->middle);
     const int32_t exponent = distance > 0 ? ilogb(distance) : INNERMOST_EXPONENT;
     Ring *ring = &survey->rings[(size_t)clamp(exponent - INNERMOST_EXPONENT, 0, RINGS - 1)];
@@ -63,7 +63,7 @@ static void add_point(Survey *survey, Millis t, PlanePoint at) {
     ring->box = box_include(ring->box, at);
 }
 
-static void sort_into_rings(Survey *survey, const Replay *replay, Axes axes) {
+static void sort_into_rings(Rings *survey, const Replay *replay, Axes axes) {
     for (size_t i = 0; i < RINGS; i++) survey->rings[i].box = PLANE_BOX_EMPTY;
     for (size_t e = 0; e < replay->entities.count; e++) {
         const Track *track = &replay->entities.items[e].track;
@@ -83,7 +83,7 @@ static size_t filled_among(const Ring *rings, size_t first, size_t end) {
 }
 
 /* The innermost ring of strays, or RINGS. */
-static size_t first_stray_ring(const Survey *survey, size_t most_strays) {
+static size_t first_stray_ring(const Rings *survey, size_t most_strays) {
     const Ring *rings = survey->rings;
     size_t first = RINGS, beyond = 0;
     for (size_t i = RINGS - 1; i > GAP_RINGS; i--) {
@@ -106,7 +106,7 @@ Strays strays_find(const Replay *replay, Axes axes, PlaneBox map_bounds) {
             all = box_include(all, axes_to_plane(axes, replay->events.items[i].pos));
     }
     /* Nearly every match is cleared here, without a look at each point. */
-    Survey survey = {.map_bounds = map_bounds};
+    Rings survey = {.map_bounds = map_bounds};
     const double reach = probe(replay, axes, &survey.middle) * (1 << GAP_RINGS);
     if (greater(distance_by_axis(all.min, survey.middle), distance_by_axis(all.max, survey.middle)) <= reach)
         return (Strays){0};

@@ -10,11 +10,11 @@
 #define ROW_HEIGHT 32
 #define MOST_CALLS_MARKED 200
 
-static PlayerFigures figures_of(const Screening *screening, const EntityFigures *measured) {
+static PlayerFigures figures_of(const Viewing *viewing, const EntityFigures *measured) {
     PlayerFigures player = {measured->entity, measured->occupant, .distance = measured->distance};
-    const Entity *entity = &screening->match.replay.entities.items[player.entity];
-    for (size_t i = 0; i < screening->calls.list.count; i++) {
-        const CloseCall *call = &screening->calls.list.items[i];
+    const Entity *entity = &viewing->match.replay.entities.items[player.entity];
+    for (size_t i = 0; i < viewing->calls.list.count; i++) {
+        const CloseCall *call = &viewing->calls.list.items[i];
         if (call->entity != player.entity ||
             entity_nearest_life(entity, call->start)->occupant != player.occupant)
             continue;
@@ -26,23 +26,23 @@ static PlayerFigures figures_of(const Screening *screening, const EntityFigures 
     return player;
 }
 
-static void measure(EndCard *card, const Screening *screening) {
+static void measure(EndCard *card, const Viewing *viewing) {
     Figures figures = {0};
-    card->revision = screening->revision;
+    card->revision = viewing->revision;
     card->listed_count = card->player_count = 0;
-    if (figures_measure(&figures, &screening->match, &(Filter){.kind = KIND_PLAYER}, (Progress){0})) {
+    if (figures_measure(&figures, &viewing->match, &(Filter){.kind = KIND_PLAYER}, (Progress){0})) {
         card->player_count = figures.entities.count;
         for (; card->listed_count < card->player_count && card->listed_count < CARD_MOST_PLAYERS;
              card->listed_count++) {
             card->players[card->listed_count] =
-                figures_of(screening, &figures.entities.items[card->listed_count]);
+                figures_of(viewing, &figures.entities.items[card->listed_count]);
         }
     }
     figures_free(&figures);
 }
 
-static void draw_routes(EndCard *card, const Painter *painter, const Screening *screening, Rect area) {
-    const Scene scene = screening_scene(screening);
+static void draw_routes(EndCard *card, const Painter *painter, const Viewing *viewing, Rect area) {
+    const Scene scene = viewing_scene(viewing);
     const Match *match = scene.match;
     const Viewport viewport =
         viewport_fit(painter_pixels(painter, area), match->bounds, match->axes, MARGIN * painter->scale);
@@ -127,15 +127,15 @@ static CardChoice buttons(Gui *gui, Rect *area) {
     return choice;
 }
 
-CardChoice end_card_pass(EndCard *card, Gui *gui, const Screening *screening, Rect area, bool has_buttons) {
+CardChoice end_card_pass(EndCard *card, Gui *gui, const Viewing *viewing, Rect area, bool has_buttons) {
     const Painter *painter = &gui->painter;
-    const Match *match = &screening->match;
-    if (card->revision != screening->revision) measure(card, screening);
+    const Match *match = &viewing->match;
+    if (card->revision != viewing->revision) measure(card, viewing);
     paint_rect(painter, area, THEME_VOID);
     const bool is_wide = area.width > area.height * 1.1;
     Rect panel = is_wide ? rect_take_right(&area, clamp(area.width * 0.37, 400, 520))
                          : rect_take_bottom(&area, area.height * 0.58);
-    draw_routes(card, painter, screening, area);
+    draw_routes(card, painter, viewing, area);
 
     const char *result =
         match->replay.result && match->replay.result[0] ? match->replay.result : "Match over";

@@ -19,12 +19,12 @@ typedef struct {
 /* A zeroed one is ready. */
 typedef struct {
     SceneCache routes;
-    uint64_t revision; /* of the screening that the figures are from */
+    uint64_t revision; /* of the viewing that the figures are from */
     PlayerFigures players[CARD_MOST_PLAYERS];
     size_t listed_count, player_count;
 } EndCard;
 
-CardChoice end_card_pass(EndCard *card, Gui *gui, const Screening *screening, Rect area, bool has_buttons);
+CardChoice end_card_pass(EndCard *card, Gui *gui, const Viewing *viewing, Rect area, bool has_buttons);
 void end_card_free(EndCard *card);
 
 #endif

@@ -14,6 +14,6 @@ typedef struct {
 } MapTouch;
 
 /* `*dragged_to` remembers the pointer between passes. Call it after the controls that lie over the map. */
-MapTouch map_gestures(Gui *gui, Screening *screening, const StageLayout *layout, ScreenPoint *dragged_to);
+MapTouch map_gestures(Gui *gui, Viewing *viewing, const MapViewLayout *layout, ScreenPoint *dragged_to);
 
 #endif

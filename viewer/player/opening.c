@@ -4,11 +4,11 @@
 
 #include "formats/base/number.h"
 
-static bool choose_floor(Screening *screening, const char *name, Problems *problems) {
-    const Map *map = &screening->match.map;
+static bool choose_floor(Viewing *viewing, const char *name, Problems *problems) {
+    const Map *map = &viewing->match.map;
     const int32_t floor = map_floor_named(map, name);
     if (floor != NO_FLOOR) {
-        screening->view.floor = floor;
+        viewing->view.floor = floor;
         return true;
     }
     char known[400] = "";
@@ -16,13 +16,13 @@ static bool choose_floor(Screening *screening, const char *name, Problems *probl
         const size_t used = strlen(known);
         text_format(known + used, sizeof known - used, "%s%s", i > 0 ? ", " : "", map->floors.items[i].name);
     }
-    return problems_fail(problems, screening->match.path.text, 0,
+    return problems_fail(problems, viewing->match.path.text, 0,
                          "its map has no floor called \"%s\"; it has %s", name, known[0] ? known : "none");
 }
 
-static void set_clock(const Opening *opening, Screening *screening) {
-    Playback *playback = &screening->playback;
-    const Millis zero = screening->ghosts.zero;
+static void set_clock(const Opening *opening, Viewing *viewing) {
+    Playback *playback = &viewing->playback;
+    const Millis zero = viewing->ghosts.zero;
     if (opening->has_from) playback_set_in(playback, zero + opening->from);
     if (opening->has_to) {
         playback->has_out = true;
@@ -31,9 +31,9 @@ static void set_clock(const Opening *opening, Screening *screening) {
     playback_seek(playback, playback_from(playback));
     if (playback->growing && !opening->has_from) playback_join_live(playback);
     if (opening->speed > 0) playback_set_speed(playback, opening->speed);
-    if (opening->recap_s > 0) screening_start_recap(screening, opening->recap_s);
-    if (opening->has_at && screening->in_recap)
-        screening_seek_recap(screening, recap_place(&screening->recap, zero + opening->at));
+    if (opening->recap_s > 0) viewing_start_recap(viewing, opening->recap_s);
+    if (opening->has_at && viewing->in_recap)
+        viewing_seek_recap(viewing, recap_place(&viewing->recap, zero + opening->at));
     if (opening->has_at) playback_seek(playback, zero + opening->at);
     if (opening->paused) playback_pause(playback);
     playback->loop = opening->loop;
@@ -51,13 +51,13 @@ static void set_zoom(const Opening *opening, View *view) {
     }
 }
 
-bool opening_apply(const Opening *opening, Screening *screening, Progress progress, Problems *problems) {
-    set_clock(opening, screening);
-    if (opening->trail) view_parse_trail(&screening->view, opening->trail);
+bool opening_apply(const Opening *opening, Viewing *viewing, Progress progress, Problems *problems) {
+    set_clock(opening, viewing);
+    if (opening->trail) view_parse_trail(&viewing->view, opening->trail);
     bool applied =
-        !opening->camera || view_parse_camera(&screening->view, &screening->match, opening->camera, problems);
-    set_zoom(opening, &screening->view);
-    if (opening->floor) applied &= choose_floor(screening, opening->floor, problems);
-    if (opening->shows_heat) applied &= screening_show_heat(screening, opening->heat, progress, problems);
+        !opening->camera || view_parse_camera(&viewing->view, &viewing->match, opening->camera, problems);
+    set_zoom(opening, &viewing->view);
+    if (opening->floor) applied &= choose_floor(viewing, opening->floor, problems);
+    if (opening->shows_heat) applied &= viewing_show_heat(viewing, opening->heat, progress, problems);
     return applied;
 }

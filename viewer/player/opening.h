@@ -1,4 +1,4 @@
-/* What the command line asks of a screening as it starts, for the window and for `render` alike. */
+/* What the command line asks of a viewing as it starts, for the window and for `render` alike. */
 #ifndef VIEWER_PLAYER_OPENING_H
 #define VIEWER_PLAYER_OPENING_H
 
@@ -16,6 +16,6 @@ typedef struct {
 } Opening;
 
 /* False, reported, if it names an entity or a floor that is not there; the rest is applied all the same. */
-bool opening_apply(const Opening *opening, Screening *screening, Progress progress, Problems *problems);
+bool opening_apply(const Opening *opening, Viewing *viewing, Progress progress, Problems *problems);
 
 #endif

@@ -10,16 +10,16 @@
 #define MARGIN 22
 #define CAPTION_LINGERS_S 0.7
 
-double theater_scale(int32_t width, int32_t height) {
+double player_view_scale(int32_t width, int32_t height) {
     return clamp(lesser(width / 1280.0, height / 720.0), 0.72, 16);
 }
 
-static void draw_header(const Theater *theater, const Painter *painter, const Screening *screening,
+static void draw_header(const PlayerView *player_view, const Painter *painter, const Viewing *viewing,
                         Rect bar) {
-    const Playback *playback = &screening->playback;
+    const Playback *playback = &viewing->playback;
     paint_rect(painter, bar, THEME_PANEL);
     bar = rect_inset(bar, MARGIN, 0);
-    if (!screening->is_map_alone) {
+    if (!viewing->is_map_alone) {
         char text[96];
         text_format(text, sizeof text, " / %s", millis_format(playback->duration, 1).text);
         rect_take_right(&bar,
@@ -30,16 +30,16 @@ static void draw_header(const Theater *theater, const Painter *painter, const Sc
                                       text_aligned(text_tabular(text_bold(THEME_SIZE_TITLE, THEME_TEXT)),
                                                    ALIGN_RIGHT)));
     }
-    const char *badge = theater->badge[0] ? theater->badge : screening->in_recap ? "RECAP" : NULL;
+    const char *badge = player_view->badge[0] ? player_view->badge : viewing->in_recap ? "RECAP" : NULL;
     if (badge) {
         const TextStyle style = text_aligned(text_bold(14, THEME_TEXT_ON_BRIGHT), ALIGN_CENTER);
         const Rect tag =
             rect_inset(rect_take_left(&bar, paint_text_width(painter, badge, style) + 24), 0, 12);
-        paint_rounded(painter, tag, THEME_CORNER, theater->badge[0] ? THEME_ALERT : THEME_CAMERA);
+        paint_rounded(painter, tag, THEME_CORNER, player_view->badge[0] ? THEME_ALERT : THEME_CAMERA);
         paint_text(painter, tag, badge, style);
         rect_take_left(&bar, THEME_MARGIN);
     }
-    paint_text(painter, bar, match_title(&screening->match), text_bold(18, THEME_TEXT));
+    paint_text(painter, bar, match_title(&viewing->match), text_bold(18, THEME_TEXT));
 }
 
 static Color moment_color(const RecapMoment *moment, const Match *match) {
@@ -47,54 +47,53 @@ static Color moment_color(const RecapMoment *moment, const Match *match) {
                         : event_color(event_name(&match->replay, moment->event));
 }
 
-static void draw_caption(const Painter *painter, const Screening *screening, Rect map) {
-    const size_t begun = recap_moments_begun(&screening->recap, screening->recap_at_s);
+static void draw_caption(const Painter *painter, const Viewing *viewing, Rect map) {
+    const size_t begun = recap_moments_begun(&viewing->recap, viewing->recap_at_s);
     if (begun == 0) return;
-    const RecapMoment *moment = &screening->recap.moments[begun - 1];
-    const double opacity = clamp((moment->to_s + CAPTION_LINGERS_S - screening->recap_at_s) * 4, 0, 1);
+    const RecapMoment *moment = &viewing->recap.moments[begun - 1];
+    const double opacity = clamp((moment->to_s + CAPTION_LINGERS_S - viewing->recap_at_s) * 4, 0, 1);
     const Rect line = {map.x + MARGIN, rect_bottom(map) - 84, map.width - 2 * MARGIN, 46};
-    paint_pill(painter, line, recap_caption(moment, &screening->match).text,
+    paint_pill(painter, line, recap_caption(moment, &viewing->match).text,
                text_aligned(text_bold(THEME_SIZE_LARGE, color_fade(THEME_TEXT, opacity)), ALIGN_CENTER),
-               color_fade(moment_color(moment, &screening->match), opacity));
+               color_fade(moment_color(moment, &viewing->match), opacity));
 }
 
 /* The moments so far, newest on top. */
-static void draw_story(const Painter *painter, const Screening *screening, Rect column) {
-    const size_t begun = recap_moments_begun(&screening->recap, screening->recap_at_s);
+static void draw_story(const Painter *painter, const Viewing *viewing, Rect column) {
+    const size_t begun = recap_moments_begun(&viewing->recap, viewing->recap_at_s);
     for (size_t back = 1; back <= begun && column.height >= 30; back++) {
-        const RecapMoment *moment = &screening->recap.moments[begun - back];
-        const Replay *replay = &screening->match.replay;
+        const RecapMoment *moment = &viewing->recap.moments[begun - back];
+        const Replay *replay = &viewing->match.replay;
         Rect row = rect_take_top(&column, 30);
         paint_text(painter, rect_take_left(&row, moment->t < 3600000 ? 46 : 66),
                    millis_format(moment->t, 0).text, text_tabular(text_plain(14, THEME_TEXT_FAINT)));
         paint_disc(painter, (ScreenPoint){rect_take_left(&row, 18).x + 4, rect_center(row).y}, 4,
-                   moment_color(moment, &screening->match));
+                   moment_color(moment, &viewing->match));
         paint_text(painter, row,
-                   moment->call ? close_call_describe(moment->call, &screening->match).text
+                   moment->call ? close_call_describe(moment->call, &viewing->match).text
                                 : event_name(replay, moment->event),
                    text_plain(14, back == 1 ? THEME_TEXT : THEME_TEXT_SOFT));
     }
 }
 
-static void progress_bar(Gui *gui, Screening *screening, Rect bar) {
-    Playback *playback = &screening->playback;
-    const Recap *recap = &screening->recap;
+static void progress_bar(Gui *gui, Viewing *viewing, Rect bar) {
+    Playback *playback = &viewing->playback;
+    const Recap *recap = &viewing->recap;
     const Rect rail = rect_around(rect_center(bar), greater(bar.width - 20, 1), 6);
     if (gui_touch(gui, "progress", bar).held) {
         const double wanted = clamp((gui->pointer.at.x - rail.x) / rail.width, 0, 1);
-        if (screening->in_recap) screening_seek_recap(screening, wanted * recap->card_s * 0.9999);
-        if (!screening->in_recap) playback_seek(playback, (Millis)round(wanted * (double)playback->duration));
+        if (viewing->in_recap) viewing_seek_recap(viewing, wanted * recap->card_s * 0.9999);
+        if (!viewing->in_recap) playback_seek(playback, (Millis)round(wanted * (double)playback->duration));
     }
-    const double share = screening->in_recap
-                             ? lesser(screening->recap_at_s / recap->card_s, 1)
-                             : (double)playback->t / (double)millis_max(playback->duration, 1);
+    const double share = viewing->in_recap ? lesser(viewing->recap_at_s / recap->card_s, 1)
+                                           : (double)playback->t / (double)millis_max(playback->duration, 1);
     paint_rounded(&gui->painter, rail, 3, THEME_RAISED);
     paint_rounded(&gui->painter, (Rect){rail.x, rail.y, rail.width * share, rail.height}, 3, THEME_TEXT);
-    for (size_t i = 0; screening->in_recap && i < recap->moment_count; i++) {
+    for (size_t i = 0; viewing->in_recap && i < recap->moment_count; i++) {
         const RecapMoment *moment = &recap->moments[i];
         const ScreenPoint at = {rail.x + rail.width * (moment->from_s + moment->to_s) / 2 / recap->card_s,
                                 rail.y - 11};
-        paint_icon(&gui->painter, ICON_DIAMOND, at, 11, moment_color(moment, &screening->match));
+        paint_icon(&gui->painter, ICON_DIAMOND, at, 11, moment_color(moment, &viewing->match));
     }
     paint_disc(&gui->painter, (ScreenPoint){rail.x + rail.width * share, rect_center(rail).y}, 9, THEME_TEXT);
 }
@@ -105,7 +104,7 @@ static Rect next_button(Rect *bar, double width) {
     return rect;
 }
 
-static void shuttle_buttons(Theater *theater, Gui *gui, Playback *playback, Rect *bar) {
+static void shuttle_buttons(PlayerView *player_view, Gui *gui, Playback *playback, Rect *bar) {
     const double rate = playback_rate(playback);
     const Button rewind = {"rewind", .tip = "Hold to rewind", .icon = ICON_REWIND, BUTTON_OUTLINED, rate < 0,
                            18};
@@ -120,15 +119,15 @@ static void shuttle_buttons(Theater *theater, Gui *gui, Playback *playback, Rect
     const bool backward = gui_button(gui, next_button(bar, 60), rewind).held;
     const int32_t shuttle = gui_button(gui, next_button(bar, 60), forward).held - backward;
     if (gui_button(gui, next_button(bar, 52), half).clicked) playback->half_speed = !playback->half_speed;
-    if (shuttle == 0 && !theater->shuttling) return;
+    if (shuttle == 0 && !player_view->shuttling) return;
     playback_pause(playback);
     playback_set_speed(playback, 1);
     playback->shuttle = shuttle;
-    theater->shuttling = shuttle != 0;
+    player_view->shuttling = shuttle != 0;
 }
 
-static void simple_buttons(Gui *gui, Screening *screening, Rect *bar) {
-    Playback *playback = &screening->playback;
+static void simple_buttons(Gui *gui, Viewing *viewing, Rect *bar) {
+    Playback *playback = &viewing->playback;
     const Button play = {"play", .icon = playback->playing ? ICON_PAUSE : ICON_PLAY, BUTTON_ROUND,
                          .size = 18};
     if (gui_button(gui, next_button(bar, 48), play).clicked) {
@@ -142,81 +141,82 @@ static void simple_buttons(Gui *gui, Screening *screening, Rect *bar) {
     text_format(speed, sizeof speed, "%s×", number_rounded(playback->speed, 2).text);
     const Rect place = rect_around(rect_center(rect_take_right(bar, 84)), 84, 40);
     rect_take_right(bar, 12);
-    const Button button = {screening->in_recap ? "skip" : "speed", screening->in_recap ? "Skip" : speed,
+    const Button button = {viewing->in_recap ? "skip" : "speed", viewing->in_recap ? "Skip" : speed,
                            .look = BUTTON_OUTLINED, .size = 15};
     if (!gui_button(gui, place, button).clicked) return;
-    if (screening->in_recap) {
-        screening_seek_recap(screening, screening->recap.card_s);
+    if (viewing->in_recap) {
+        viewing_seek_recap(viewing, viewing->recap.card_s);
     } else {
         playback_set_speed(playback, playback->speed >= 8 ? 0.5 : playback->speed * 2);
     }
 }
 
-static void footer(Theater *theater, Gui *gui, Screening *screening, Rect bar) {
+static void footer(PlayerView *player_view, Gui *gui, Viewing *viewing, Rect bar) {
     paint_rect(&gui->painter, bar, THEME_PANEL);
     bar = rect_inset(bar, MARGIN, 0);
-    if (theater->controls == CONTROLS_SHUTTLE && !screening->in_recap) {
-        shuttle_buttons(theater, gui, &screening->playback, &bar);
-    } else if (theater->controls != CONTROLS_NONE) {
-        simple_buttons(gui, screening, &bar);
+    if (player_view->controls == CONTROLS_SHUTTLE && !viewing->in_recap) {
+        shuttle_buttons(player_view, gui, &viewing->playback, &bar);
+    } else if (player_view->controls != CONTROLS_NONE) {
+        simple_buttons(gui, viewing, &bar);
     }
-    progress_bar(gui, screening, bar);
+    progress_bar(gui, viewing, bar);
 }
 
 /* The whole map keeps clear of its inset wherever there is the width for that. */
-static Rect take_side_column(Rect *area, const Screening *screening) {
-    const bool has_cuts = screening->match.replay.cuts.count > 0;
-    const bool has_use = screening->view.mode == CAMERA_MODE_OVERVIEW &&
-                         (has_cuts || (screening->in_recap && screening->recap.moment_count > 0));
+static Rect take_side_column(Rect *area, const Viewing *viewing) {
+    const bool has_cuts = viewing->match.replay.cuts.count > 0;
+    const bool has_use = viewing->view.mode == CAMERA_MODE_OVERVIEW &&
+                         (has_cuts || (viewing->in_recap && viewing->recap.moment_count > 0));
     return has_use && area->width > area->height * 1.25 ? rect_take_right(area, round(area->width * 0.25))
                                                         : (Rect){0};
 }
 
-static void draw_stage(Theater *theater, Gui *gui, Screening *screening, Rect area) {
+static void draw_map_view(PlayerView *player_view, Gui *gui, Viewing *viewing, Rect area) {
     const Painter *painter = &gui->painter;
-    Rect column = take_side_column(&area, screening);
+    Rect column = take_side_column(&area, viewing);
     paint_rect(painter, column, THEME_VOID);
     column =
         (Rect){column.x, column.y + MARGIN, greater(column.width - MARGIN, 0), column.height - 2 * MARGIN};
-    const bool has_inset = screening->match.replay.cuts.count > 0;
-    const StageLayout layout = {area, rect_take_top(&column, has_inset ? column.width * 0.7 : 0), THEME_VOID,
-                                .bare = false};
-    map_gestures(gui, screening, &layout, &theater->dragged_to);
-    const Scene scene = screening_scene(screening);
-    stage_draw(&theater->stage, painter, &scene, &layout);
-    ghost_legend_draw(painter, &screening->ghosts, area);
-    if (!screening->in_recap) return;
+    const bool has_inset = viewing->match.replay.cuts.count > 0;
+    const MapViewLayout layout = {area, rect_take_top(&column, has_inset ? column.width * 0.7 : 0),
+                                  THEME_VOID, .bare = false};
+    map_gestures(gui, viewing, &layout, &player_view->dragged_to);
+    const Scene scene = viewing_scene(viewing);
+    map_view_draw(&player_view->map_view, painter, &scene, &layout);
+    ghost_legend_draw(painter, &viewing->ghosts, area);
+    if (!viewing->in_recap) return;
     rect_take_top(&column, THEME_MARGIN);
-    if (column.width > 0) draw_story(painter, screening, rect_inset(column, 4, 0));
-    draw_caption(painter, screening, area);
+    if (column.width > 0) draw_story(painter, viewing, rect_inset(column, 4, 0));
+    draw_caption(painter, viewing, area);
 }
 
-CardChoice theater_pass(Theater *theater, Gui *gui, Screening *screening) {
+CardChoice player_view_pass(PlayerView *player_view, Gui *gui, Viewing *viewing) {
     Rect area = painter_bounds(&gui->painter);
-    if (theater->controls == CONTROLS_BARE) {
-        const StageLayout layout = {.area = area, .bare = true};
-        map_gestures(gui, screening, &layout, &theater->dragged_to);
-        const Scene scene = screening_scene(screening);
-        stage_draw(&theater->stage, &gui->painter, &scene, &layout);
+    if (player_view->controls == CONTROLS_BARE) {
+        const MapViewLayout layout = {.area = area, .bare = true};
+        map_gestures(gui, viewing, &layout, &player_view->dragged_to);
+        const Scene scene = viewing_scene(viewing);
+        map_view_draw(&player_view->map_view, &gui->painter, &scene, &layout);
         return CARD_NO_CHOICE;
     }
     const Rect header = rect_take_top(&area, HEADER_HEIGHT);
     CardChoice choice = CARD_NO_CHOICE;
-    if (screening_shows_card(screening)) {
-        choice = end_card_pass(&theater->card, gui, screening, area, theater->controls != CONTROLS_NONE);
+    if (viewing_shows_card(viewing)) {
+        choice =
+            end_card_pass(&player_view->card, gui, viewing, area, player_view->controls != CONTROLS_NONE);
     } else {
-        const bool has_buttons = theater->controls != CONTROLS_NONE;
-        if (has_buttons || screening->in_recap)
-            footer(theater, gui, screening, rect_take_bottom(&area, has_buttons ? FOOTER_HEIGHT : 48));
-        draw_stage(theater, gui, screening, area);
+        const bool has_buttons = player_view->controls != CONTROLS_NONE;
+        if (has_buttons || viewing->in_recap)
+            footer(player_view, gui, viewing, rect_take_bottom(&area, has_buttons ? FOOTER_HEIGHT : 48));
+        draw_map_view(player_view, gui, viewing, area);
     }
-    draw_header(theater, &gui->painter, screening, header);
-    if (choice == CARD_WATCH_AGAIN) screening_start_recap(screening, screening->recap.length_s);
-    if (choice == CARD_REVIEW) screening_leave_recap(screening);
+    draw_header(player_view, &gui->painter, viewing, header);
+    if (choice == CARD_WATCH_AGAIN) viewing_start_recap(viewing, viewing->recap.length_s);
+    if (choice == CARD_REVIEW) viewing_leave_recap(viewing);
     return choice;
 }
 
-void theater_free(Theater *theater) {
-    end_card_free(&theater->card);
-    stage_free(&theater->stage);
+void player_view_free(PlayerView *player_view) {
+    end_card_free(&player_view->card);
+    map_view_free(&player_view->map_view);
 }

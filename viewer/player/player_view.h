@@ -1,4 +1,4 @@
-/* The players' view of a screening: the map, a few large controls, and the recap with its closing card. */
+/* The players' view of a viewing: the map, a few large controls, and the recap with its closing card. */
 #ifndef VIEWER_PLAYER_PLAYER_VIEW_H
 #define VIEWER_PLAYER_PLAYER_VIEW_H
 
@@ -16,17 +16,17 @@ typedef enum {
 typedef struct {
     Controls controls;
     char badge[128];
-    Stage stage;
+    MapView map_view;
     EndCard card;
     ScreenPoint dragged_to;
     bool shuttling; /* a button is driving the shuttle */
-} Theater;
+} PlayerView;
 
 /* One pass over the whole canvas. Returns what was chosen on the recap's card, having acted on all but Close.
  */
-CardChoice theater_pass(Theater *theater, Gui *gui, Screening *screening);
-void theater_free(Theater *theater);
+CardChoice player_view_pass(PlayerView *player_view, Gui *gui, Viewing *viewing);
+void player_view_free(PlayerView *player_view);
 /* A size of text and controls that suits a picture of this many pixels. */
-double theater_scale(int32_t width, int32_t height);
+double player_view_scale(int32_t width, int32_t height);
 
 #endif

@@ -8,8 +8,8 @@ struct trailback_player {
     Path map; /* a copy of the option, which the match keeps borrowing */
     double chosen_scale;
     Renderer renderer;
-    Screening screening;
-    Theater theater;
+    Viewing viewing;
+    PlayerView player_view;
     Gui gui;
     Painter last; /* the size and scale of the last picture, with nothing to draw on */
 };
@@ -19,14 +19,14 @@ static bool works(const trailback_player *player) {
 }
 
 static bool open_replay(trailback_player *player, const char *path) {
-    ScreeningOptions options = {.match.map = player->map.text[0] ? player->map.text : NULL};
+    ViewingOptions options = {.match.map = player->map.text[0] ? player->map.text : NULL};
     Problems unheard = {0};
     /* Only plain text can be followed, so whatever does not open that way is read once, like any other file.
      */
     options.match.live = platform_file_facts(path).kind == FILE_REGULAR;
-    if (options.match.live && screening_open(&player->screening, &path, 1, &options, &unheard)) return true;
+    if (options.match.live && viewing_open(&player->viewing, &path, 1, &options, &unheard)) return true;
     options.match.live = false;
-    return screening_open(&player->screening, &path, 1, &options, &player->problems);
+    return viewing_open(&player->viewing, &path, 1, &options, &player->problems);
 }
 
 trailback_player *trailback_player_open(const char *path, const trailback_player_options *options) {
@@ -38,15 +38,15 @@ trailback_player *trailback_player_open(const char *path, const trailback_player
                      !(path ? open_replay(player, path)
                             : problems_fail(&player->problems, NULL, 0, "no replay was named"));
     if (!player->failed && options && options->recap_seconds > 0) {
-        screening_start_recap(&player->screening, lesser(options->recap_seconds, LIMIT_DURATION_MS / 1000.0));
+        viewing_start_recap(&player->viewing, lesser(options->recap_seconds, LIMIT_DURATION_MS / 1000.0));
     }
     return player;
 }
 
 void trailback_player_close(trailback_player *player) {
     if (!player) return;
-    theater_free(&player->theater);
-    screening_close(&player->screening);
+    player_view_free(&player->player_view);
+    viewing_close(&player->viewing);
     renderer_close(&player->renderer);
     free(player);
 }
@@ -58,33 +58,33 @@ const char *trailback_player_error(const trailback_player *player) {
 void trailback_player_advance(trailback_player *player, double elapsed_seconds) {
     if (!works(player)) return;
     Problems unheard = {0};
-    screening_poll(&player->screening, &unheard);
-    if (isfinite(elapsed_seconds)) screening_advance(&player->screening, elapsed_seconds);
+    viewing_poll(&player->viewing, &unheard);
+    if (isfinite(elapsed_seconds)) viewing_advance(&player->viewing, elapsed_seconds);
 }
 
 double trailback_player_duration(const trailback_player *player) {
-    return works(player) ? millis_to_seconds(player->screening.playback.duration) : 0;
+    return works(player) ? millis_to_seconds(player->viewing.playback.duration) : 0;
 }
 
 double trailback_player_time(const trailback_player *player) {
-    return works(player) ? millis_to_seconds(player->screening.playback.t) : 0;
+    return works(player) ? millis_to_seconds(player->viewing.playback.t) : 0;
 }
 
 void trailback_player_set_time(trailback_player *player, double seconds) {
     if (!works(player)) return;
-    Screening *screening = &player->screening;
-    if (screening->in_recap)
-        screening_seek_recap(screening, recap_place(&screening->recap, millis_from_seconds(seconds)));
-    playback_seek(&screening->playback, millis_from_seconds(seconds));
+    Viewing *viewing = &player->viewing;
+    if (viewing->in_recap)
+        viewing_seek_recap(viewing, recap_place(&viewing->recap, millis_from_seconds(seconds)));
+    playback_seek(&viewing->playback, millis_from_seconds(seconds));
 }
 
 double trailback_player_speed(const trailback_player *player) {
-    return works(player) ? playback_rate(&player->screening.playback) : 0;
+    return works(player) ? playback_rate(&player->viewing.playback) : 0;
 }
 
 void trailback_player_set_speed(trailback_player *player, double speed) {
     if (!works(player) || isnan(speed)) return;
-    Playback *playback = &player->screening.playback;
+    Playback *playback = &player->viewing.playback;
     if (speed == 0) {
         playback_pause(playback);
     } else {
@@ -102,11 +102,12 @@ void trailback_player_set_view(trailback_player *player, const trailback_view *v
     if (!works(player)) return;
     const trailback_view given = view ? *view : (trailback_view){0};
     player->chosen_scale = given.scale > 0 ? clamp(given.scale, 0.25, 16) : 0;
-    player->theater.controls = CONTROLS[(uint32_t)given.controls < COUNT_OF(CONTROLS) ? given.controls : 0];
-    text_copy(player->theater.badge, sizeof player->theater.badge, given.badge);
+    player->player_view.controls =
+        CONTROLS[(uint32_t)given.controls < COUNT_OF(CONTROLS) ? given.controls : 0];
+    text_copy(player->player_view.badge, sizeof player->player_view.badge, given.badge);
 
-    View *shown = &player->screening.view;
-    const bool in_recap = player->screening.in_recap;
+    View *shown = &player->viewing.view;
+    const bool in_recap = player->viewing.in_recap;
     const CameraMode mode =
         in_recap ? CAMERA_MODE_OVERVIEW : MODES[(uint32_t)given.camera < COUNT_OF(MODES) ? given.camera : 0];
     if (mode != shown->mode || !view) view_set_mode(shown, mode);
@@ -119,18 +120,19 @@ void trailback_player_set_view(trailback_player *player, const trailback_view *v
 
 uint32_t trailback_player_status(const trailback_player *player) {
     if (!works(player)) return 0;
-    const Screening *screening = &player->screening;
-    const bool at_end = screening->in_recap ? screening->recap_at_s >= screening->recap.length_s
-                                            : screening->playback.t == screening->playback.duration;
+    const Viewing *viewing = &player->viewing;
+    const bool at_end = viewing->in_recap ? viewing->recap_at_s >= viewing->recap.length_s
+                                          : viewing->playback.t == viewing->playback.duration;
     return (at_end ? TRAILBACK_PLAYER_AT_END : 0U) |
-           (screening->playback.growing ? TRAILBACK_PLAYER_RECORDING : 0U) |
-           (screening->in_recap ? TRAILBACK_PLAYER_IN_RECAP : 0U) |
+           (viewing->playback.growing ? TRAILBACK_PLAYER_RECORDING : 0U) |
+           (viewing->in_recap ? TRAILBACK_PLAYER_IN_RECAP : 0U) |
            (player->wants_close ? TRAILBACK_PLAYER_WANTS_CLOSE : 0U);
 }
 
 static void run_pass(trailback_player *player, Painter painter) {
     gui_begin(&player->gui, painter);
-    player->wants_close |= theater_pass(&player->theater, &player->gui, &player->screening) == CARD_CLOSE;
+    player->wants_close |=
+        player_view_pass(&player->player_view, &player->gui, &player->viewing) == CARD_CLOSE;
     gui_end(&player->gui);
 }
 
@@ -172,7 +174,8 @@ int32_t trailback_player_draw(trailback_player *player, void *pixels, int32_t wi
     const Canvas canvas = {
         pixels, width, height, (size_t)(pitch_bytes ? pitch_bytes / 4 : width), {0, 0, width, height}};
     const Painter painter = {&player->renderer, canvas,
-                             player->chosen_scale > 0 ? player->chosen_scale : theater_scale(width, height)};
+                             player->chosen_scale > 0 ? player->chosen_scale
+                                                      : player_view_scale(width, height)};
     player->last = (Painter){painter.renderer, {.width = width, .height = height}, painter.scale};
     if (player->failed) {
         canvas_clear(&canvas, THEME_VOID);

@@ -13,7 +13,7 @@ typedef struct {
     GhostOptions ghosts;
     bool as_ghosts;    /* even a single file, so that its lives can be aligned or filtered */
     bool or_map_alone; /* take a map, or a built-in map's name, in place of a replay */
-} ScreeningOptions;
+} ViewingOptions;
 
 /* A zeroed one is empty. It may be moved in memory. */
 typedef struct {
@@ -35,45 +35,45 @@ typedef struct {
     HeatLayer heat_layer;
 
     uint64_t
-        revision; /* a new number, never used by any screening, whenever something above the clock changes */
-} Screening;
+        revision; /* a new number, never used by any viewing, whenever something above the clock changes */
+} Viewing;
 
-/* Of several files, one that cannot be read is skipped with a warning. On failure the screening is empty. */
-bool screening_open(Screening *screening, const char *const *paths, size_t count,
-                    const ScreeningOptions *options, Problems *problems);
-void screening_close(Screening *screening);
+/* Of several files, one that cannot be read is skipped with a warning. On failure the viewing is empty. */
+bool viewing_open(Viewing *viewing, const char *const *paths, size_t count, const ViewingOptions *options,
+                  Problems *problems);
+void viewing_close(Viewing *viewing);
 /* Reads what a live file has gained. */
-LiveChange screening_poll(Screening *screening, Problems *problems);
+LiveChange viewing_poll(Viewing *viewing, Problems *problems);
 /* Moves on by real seconds. */
-void screening_advance(Screening *screening, double elapsed_s);
+void viewing_advance(Viewing *viewing, double elapsed_s);
 /* Whether the picture is changing by itself. */
-bool screening_is_moving(const Screening *screening);
+bool viewing_is_moving(const Viewing *viewing);
 /* Call after changing the match or its map by hand. */
-void screening_touch(Screening *screening);
-/* Borrows from the screening. */
-Scene screening_scene(const Screening *screening);
+void viewing_touch(Viewing *viewing);
+/* Borrows from the viewing. */
+Scene viewing_scene(const Viewing *viewing);
 
 /* Plays the range in `length_s` seconds, from its start. */
-void screening_start_recap(Screening *screening, double length_s);
-void screening_seek_recap(Screening *screening, double at_s);
+void viewing_start_recap(Viewing *viewing, double length_s);
+void viewing_seek_recap(Viewing *viewing, double at_s);
 /* Back to ordinary playback, from the start. */
-void screening_leave_recap(Screening *screening);
-bool screening_shows_card(const Screening *screening);
+void viewing_leave_recap(Viewing *viewing);
+bool viewing_shows_card(const Viewing *viewing);
 
 /* Measures heat over the range and shows it. On failure no heat is shown. */
-bool screening_show_heat(Screening *screening, HeatOptions options, Progress progress, Problems *problems);
-void screening_hide_heat(Screening *screening);
-/* False, reported, if writing `output` would replace anything that the screening was read from. */
-bool screening_is_spared(const Screening *screening, const char *output, Problems *problems);
+bool viewing_show_heat(Viewing *viewing, HeatOptions options, Progress progress, Problems *problems);
+void viewing_hide_heat(Viewing *viewing);
+/* False, reported, if writing `output` would replace anything that the viewing was read from. */
+bool viewing_is_spared(const Viewing *viewing, const char *output, Problems *problems);
 
 /* The matches that heat and ghosts come from: the sources, or the one match. */
-size_t screening_source_count(const Screening *screening);
-const Match *screening_source(const Screening *screening, size_t index);
+size_t viewing_source_count(const Viewing *viewing);
+const Match *viewing_source(const Viewing *viewing, size_t index);
 
 /* The name of the file that a ghost came from. */
-const char *screening_ghost_file(const Screening *screening, EntityId ghost);
+const char *viewing_ghost_file(const Viewing *viewing, EntityId ghost);
 
 /* The nearest highlight or close call before or after the present time; the start or end if there is none. */
-Millis screening_next_highlight(const Screening *screening, int32_t direction);
+Millis viewing_next_highlight(const Viewing *viewing, int32_t direction);
 
 #endif

@@ -1,4 +1,4 @@
-/* The part of screening.h that opens files and closes them. */
+/* The part of viewing.h that opens files and closes them. */
 #include "viewer/player/viewing.h"
 
 #include "formats/platform/platform.h"
@@ -15,25 +15,25 @@ static bool names_builtin_map(const char *path) {
     return found;
 }
 
-static bool open_single(Screening *screening, const char *path, const ScreeningOptions *options,
+static bool open_single(Viewing *viewing, const char *path, const ViewingOptions *options,
                         Problems *problems) {
     if (!options->or_map_alone || options->match.live)
-        return match_open(&screening->match, path, &options->match, problems);
-    screening->is_map_alone = names_builtin_map(path);
-    if (!screening->is_map_alone) {
+        return match_open(&viewing->match, path, &options->match, problems);
+    viewing->is_map_alone = names_builtin_map(path);
+    if (!viewing->is_map_alone) {
         Source *source = source_open(path, problems);
-        screening->is_map_alone = source && map_recognize(source);
-        const bool opened = source && !screening->is_map_alone &&
-                            match_open_source(&screening->match, source, &options->match, problems);
+        viewing->is_map_alone = source && map_recognize(source);
+        const bool opened = source && !viewing->is_map_alone &&
+                            match_open_source(&viewing->match, source, &options->match, problems);
         source_close(source);
-        if (!screening->is_map_alone) return opened;
+        if (!viewing->is_map_alone) return opened;
     }
-    return match_open_map(&screening->match, path, &options->match, problems);
+    return match_open_map(&viewing->match, path, &options->match, problems);
 }
 
-static bool open_sources(Screening *screening, const char *const *paths, size_t count,
-                         const MatchOptions *given, Problems *problems) {
-    if (!ARRAY_RESERVE(screening->sources, count)) return problems_out_of_memory(problems, NULL);
+static bool open_sources(Viewing *viewing, const char *const *paths, size_t count, const MatchOptions *given,
+                         Problems *problems) {
+    if (!ARRAY_RESERVE(viewing->sources, count)) return problems_out_of_memory(problems, NULL);
     for (size_t i = 0; i < count; i++) {
         Softening softening = {problems, "; skipped"};
         Problems softened = problems_softened(&softening);
@@ -41,20 +41,20 @@ static bool open_sources(Screening *screening, const char *const *paths, size_t 
         MatchOptions options = *given;
         options.live = false;
         options.load.progress = progress_of_part(&part);
-        screening->sources.count += match_open(&screening->sources.items[screening->sources.count], paths[i],
-                                               &options, count > 1 ? &softened : problems);
+        viewing->sources.count += match_open(&viewing->sources.items[viewing->sources.count], paths[i],
+                                             &options, count > 1 ? &softened : problems);
         if (!progress_report(options.load.progress, 1)) return problems_fail(problems, NULL, 0, "cancelled");
     }
-    return screening->sources.count > 0 ||
+    return viewing->sources.count > 0 ||
            (count > 1 && problems_fail(problems, NULL, 0, "none of the files could be read"));
 }
 
-static bool drop_repeats(Screening *screening, Problems *problems) {
+static bool drop_repeats(Viewing *viewing, Problems *problems) {
     Lookup kept_by_fingerprint = {0};
-    Match *sources = screening->sources.items;
+    Match *sources = viewing->sources.items;
     size_t kept = 0;
     bool remembered = true;
-    for (size_t i = 0; i < screening->sources.count; i++) {
+    for (size_t i = 0; i < viewing->sources.count; i++) {
         const uint64_t fingerprint = match_fingerprint(&sources[i]);
         const uint32_t first = lookup_get(&kept_by_fingerprint, fingerprint);
         if (first != NO_INDEX) {
@@ -65,20 +65,19 @@ static bool drop_repeats(Screening *screening, Problems *problems) {
         remembered &= lookup_set(&kept_by_fingerprint, fingerprint, (uint32_t)kept);
         sources[kept++] = sources[i];
     }
-    screening->sources.count = kept;
+    viewing->sources.count = kept;
     lookup_free(&kept_by_fingerprint);
     return remembered || problems_out_of_memory(problems, NULL);
 }
 
-static bool open_ghosts(Screening *screening, const char *const *paths, size_t count,
-                        const ScreeningOptions *options, Problems *problems) {
-    if (!open_sources(screening, paths, count, &options->match, problems) ||
-        !drop_repeats(screening, problems))
+static bool open_ghosts(Viewing *viewing, const char *const *paths, size_t count,
+                        const ViewingOptions *options, Problems *problems) {
+    if (!open_sources(viewing, paths, count, &options->match, problems) || !drop_repeats(viewing, problems))
         return false;
     const Match **each = calloc(count, sizeof *each);
     if (!each) return problems_out_of_memory(problems, NULL);
-    for (size_t i = 0; i < screening->sources.count; i++) each[i] = &screening->sources.items[i];
-    const bool merged = ghosts_merge(&screening->ghosts, &screening->match, each, screening->sources.count,
+    for (size_t i = 0; i < viewing->sources.count; i++) each[i] = &viewing->sources.items[i];
+    const bool merged = ghosts_merge(&viewing->ghosts, &viewing->match, each, viewing->sources.count,
                                      &options->ghosts, options->match.load.progress, problems);
     free(each);
     return merged;
@@ -99,45 +98,45 @@ static void warn_if_off_the_map(const Match *match, Problems *problems) {
                   outside * 100 / looked_at);
 }
 
-bool screening_open(Screening *screening, const char *const *paths, size_t count,
-                    const ScreeningOptions *options, Problems *problems) {
-    *screening = (Screening){.view = view_default()};
-    const Match *match = &screening->match;
-    bool opened = count == 1 && !options->as_ghosts ? open_single(screening, paths[0], options, problems)
-                                                    : open_ghosts(screening, paths, count, options, problems);
-    if (opened && !close_calls_update(&screening->calls, match, options->match.load.progress)) {
+bool viewing_open(Viewing *viewing, const char *const *paths, size_t count, const ViewingOptions *options,
+                  Problems *problems) {
+    *viewing = (Viewing){.view = view_default()};
+    const Match *match = &viewing->match;
+    bool opened = count == 1 && !options->as_ghosts ? open_single(viewing, paths[0], options, problems)
+                                                    : open_ghosts(viewing, paths, count, options, problems);
+    if (opened && !close_calls_update(&viewing->calls, match, options->match.load.progress)) {
         opened = problems_fail(problems, match->path.text, 0,
                                "cancelled, or out of memory, while finding close calls");
     }
     if (!opened) {
-        screening_close(screening);
+        viewing_close(viewing);
         return false;
     }
-    for (size_t i = 0; i < screening_source_count(screening); i++)
-        match_warn_of_strays(screening_source(screening, i), problems);
+    for (size_t i = 0; i < viewing_source_count(viewing); i++)
+        match_warn_of_strays(viewing_source(viewing, i), problems);
     warn_if_off_the_map(match, problems);
-    map_assets_open(&screening->assets, match, problems);
-    screening->playback = playback_start(match->replay.duration);
-    screening->playback.growing = match_is_being_recorded(match);
-    screening_touch(screening);
+    map_assets_open(&viewing->assets, match, problems);
+    viewing->playback = playback_start(match->replay.duration);
+    viewing->playback.growing = match_is_being_recorded(match);
+    viewing_touch(viewing);
     return true;
 }
 
-bool screening_is_spared(const Screening *screening, const char *output, Problems *problems) {
-    for (size_t i = 0; i < screening_source_count(screening); i++) {
-        if (!output_spares_match(output, screening_source(screening, i), problems)) return false;
+bool viewing_is_spared(const Viewing *viewing, const char *output, Problems *problems) {
+    for (size_t i = 0; i < viewing_source_count(viewing); i++) {
+        if (!output_spares_match(output, viewing_source(viewing, i), problems)) return false;
     }
     return true;
 }
 
-void screening_close(Screening *screening) {
-    screening_hide_heat(screening);
-    view_free(&screening->view);
-    close_calls_free(&screening->calls);
-    map_assets_close(&screening->assets);
-    ghosts_free(&screening->ghosts);
-    match_close(&screening->match);
-    for (size_t i = 0; i < screening->sources.count; i++) match_close(&screening->sources.items[i]);
-    ARRAY_FREE(screening->sources);
-    *screening = (Screening){0};
+void viewing_close(Viewing *viewing) {
+    viewing_hide_heat(viewing);
+    view_free(&viewing->view);
+    close_calls_free(&viewing->calls);
+    map_assets_close(&viewing->assets);
+    ghosts_free(&viewing->ghosts);
+    match_close(&viewing->match);
+    for (size_t i = 0; i < viewing->sources.count; i++) match_close(&viewing->sources.items[i]);
+    ARRAY_FREE(viewing->sources);
+    *viewing = (Viewing){0};
 }

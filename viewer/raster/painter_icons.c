@@ -10,10 +10,10 @@ typedef enum { PART_END, PART_TRIANGLE, PART_BAR, PART_LINE, PART_DISC, PART_RIN
 typedef struct {
     PartKind kind;
     double at[6];
-} Part;
+} IconPart;
 
 typedef struct {
-    Part parts[5];
+    IconPart parts[5];
     Icon mirror_of;
 } Drawing;
 
@@ -48,8 +48,8 @@ static const Drawing DRAWINGS[ICON_COUNT] = {
     [ICON_FLAG] = {.parts = {{PART_BAR, {-0.13, -1, 0.13, 1}}, {PART_TRIANGLE, {0, -1, 1.3, -0.45, 0, 0.1}}}},
 };
 
-static void draw_part(const Canvas *canvas, const Part *part, ScreenPoint center, double across, double down,
-                      Color color) {
+static void draw_part(const Canvas *canvas, const IconPart *part, ScreenPoint center, double across,
+                      double down, Color color) {
     ScreenPoint points[3];
     for (size_t i = 0; i < 3; i++)
         points[i] = (ScreenPoint){center.x + part->at[2 * i] * across, center.y + part->at[2 * i + 1] * down};

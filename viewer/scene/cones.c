@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "formats/base/hash.h"
 #include "viewer/raster/shapes.h"
 #include "viewer/raster/theme.h"
 
@@ -27,12 +28,7 @@ uint64_t cones_idle_hash(const Scene *scene) {
     for (uint32_t i = 0; i < idle_count(scene); i++) {
         CameraPose camera;
         if (!idle_cone(scene, i, &camera)) continue;
-        uint64_t words[sizeof(Cone) / sizeof(uint64_t)];
-        memcpy(words, &camera.cone, sizeof words);
-        for (size_t w = 0; w < COUNT_OF(words); w++) {
-            hash = (hash ^ words[w]) * 0x9e3779b97f4a7c15U + (uint64_t)camera.floor + 2;
-            hash ^= hash >> 32;
-        }
+        hash = hash_word(hash_bytes(hash, &camera.cone, sizeof camera.cone), (uint64_t)camera.floor);
     }
     return hash;
 }

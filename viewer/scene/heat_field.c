@@ -74,7 +74,7 @@ static Kernel kernel_of(const HeatFrame *frame) {
 static void fill_bins(int64_t *bins, const HeatFrame *frame, const Heat *heat) {
     const CellTable *table = heat_table(heat);
     for (size_t i = 0; i < table->cells.count; i++) {
-        const Cell *cell = &table->cells.items[i];
+        const HeatCell *cell = &table->cells.items[i];
         if (cell->column < frame->first_column || cell->row < frame->first_row) continue;
         const int64_t column = (cell->column - frame->first_column) / frame->cells_per_bin;
         const int64_t row = (cell->row - frame->first_row) / frame->cells_per_bin;

@@ -157,13 +157,13 @@ typedef struct {
     const uint16_t *near, *far;
     int32_t far_weight; /* out of 256 */
     int64_t position, step;
-} Sweep;
+} HeatSampling;
 
-static inline int32_t shade_at(const Sweep *sweep, int64_t column) {
+static inline int32_t shade_at(const HeatSampling *sweep, int64_t column) {
     return (sweep->near[column] * (256 - sweep->far_weight) + sweep->far[column] * sweep->far_weight) >> 8;
 }
 
-static void draw_row(const HeatLayer *layer, uint32_t *pixels, int32_t count, Sweep sweep) {
+static void draw_row(const HeatLayer *layer, uint32_t *pixels, int32_t count, HeatSampling sweep) {
     int64_t column = -1;
     int32_t left = 0, right = 0;
     for (int32_t x = 0; x < count; x++, sweep.position += sweep.step) {
@@ -196,8 +196,8 @@ void heat_layer_draw(const HeatLayer *layer, const Canvas *canvas, const Viewpor
         const double row = (viewport->b_points_down ? down : 1 - down) * layer->height - 0.5;
         if (!(row >= 0 && row < layer->height - 1)) continue;
         const uint16_t *near = &layer->shades[(size_t)row * layer->width];
-        const Sweep sweep = {near, near + layer->width, (int32_t)((row - floor(row)) * 256),
-                             start + (box.left - (int64_t)origin) * step, step};
+        const HeatSampling sweep = {near, near + layer->width, (int32_t)((row - floor(row)) * 256),
+                                    start + (box.left - (int64_t)origin) * step, step};
         draw_row(layer, canvas_row(canvas, y) + box.left, box.right - box.left, sweep);
     }
 }

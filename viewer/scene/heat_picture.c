@@ -25,7 +25,7 @@ typedef struct {
     Rect panels[3]; /* each a heading above a map */
     Rect legends[2];
     double map_width;
-} Layout;
+} PanelGrid;
 
 static void draw_bar(const Canvas *canvas, const HeatLayer *layer, Rect bar) {
     shape_rect(canvas, bar, THEME_FLOOR);
@@ -88,7 +88,7 @@ static double aspect_of(PlaneBox bounds) {
     return clamp(box_width(bounds) / box_height(bounds), 0.4, 4);
 }
 
-static Layout lay_out(Rect area, double aspect, double scale, int32_t columns) {
+static PanelGrid lay_out(Rect area, double aspect, double scale, int32_t columns) {
     const double gutter = GUTTER * scale, heading = HEADING_HEIGHT * scale;
     const bool in_row = columns == 3;
     const double most_height = in_row ? area.height - LEGEND_ROOM * scale - gutter - heading
@@ -100,7 +100,7 @@ static Layout lay_out(Rect area, double aspect, double scale, int32_t columns) {
     const double height = floor(map_width / aspect + heading);
     const Rect block = rect_around(rect_center(area), columns * (width + gutter) - gutter,
                                    in_row ? height + LEGEND_ROOM * scale : 2 * height + gutter);
-    Layout layout = {.map_width = map_width};
+    PanelGrid layout = {.map_width = map_width};
     for (int32_t i = 0; i < 3; i++) {
         layout.panels[i] = (Rect){round(block.x + (i % columns) * (width + gutter)),
                                   round(block.y + (i >= columns ? height + gutter / 3 : 0)), width, height};
@@ -145,9 +145,9 @@ void heat_draw_comparison(Renderer *renderer, const Canvas *canvas, const MapDra
     const Rect area = drawing->viewport.area;
     const Canvas clipped = canvas_clipped(canvas, area);
     const double aspect = aspect_of(layers[0].bounds);
-    const Layout row = lay_out(area, aspect, drawing->scale, 3),
-                 square = lay_out(area, aspect, drawing->scale, 2);
-    const Layout *layout = square.map_width > row.map_width ? &square : &row;
+    const PanelGrid row = lay_out(area, aspect, drawing->scale, 3),
+                    square = lay_out(area, aspect, drawing->scale, 2);
+    const PanelGrid *layout = square.map_width > row.map_width ? &square : &row;
     canvas_clear(&clipped, THEME_VOID);
     for (size_t i = 0; i < 3; i++) {
         const Viewport viewport = draw_panel(renderer, &clipped, *drawing, &layers[i], layout->panels[i]);

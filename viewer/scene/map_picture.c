@@ -24,7 +24,7 @@ typedef struct {
     double start, step; /* where the level begins on the canvas, and its pixels to one of the canvas */
     double sharpness;
     int32_t last;
-} Stretch;
+} Scaling;
 
 typedef struct {
     int32_t source;
@@ -62,11 +62,11 @@ void map_picture_size(const MapPicture *picture, int32_t *width, int32_t *height
     *height = picture->levels[0].height;
 }
 
-static Stretch stretch_of(double start, double step, int32_t size, double edge_px) {
-    return (Stretch){start, step, greater(1 / (fabs(step) * edge_px), 1), size - 1};
+static Scaling stretch_of(double start, double step, int32_t size, double edge_px) {
+    return (Scaling){start, step, greater(1 / (fabs(step) * edge_px), 1), size - 1};
 }
 
-static Tap tap_at(const Stretch *stretch, int32_t pixel) {
+static Tap tap_at(const Scaling *stretch, int32_t pixel) {
     const double place = clamp((pixel + 0.5 - stretch->start) * stretch->step - 0.5, 0, stretch->last);
     const int32_t source = (int32_t)place;
     const double share = clamp((place - source - 0.5) * stretch->sharpness + 0.5, 0, 1);
@@ -76,7 +76,7 @@ static Tap tap_at(const Stretch *stretch, int32_t pixel) {
 
 /* `box` is at most ROW_MOST_COLUMNS wide. */
 static void draw_strip(const MapPicture *picture, const Bitmap *level, const Canvas *canvas, PixelBox box,
-                       const Stretch stretches[2], uint32_t opacity) {
+                       const Scaling stretches[2], uint32_t opacity) {
     Columns columns;
     uint32_t mixed[MIXED_PIXELS];
     const int32_t first = tap_at(&stretches[0], box.left).source;
@@ -123,7 +123,7 @@ void map_picture_draw(const MapPicture *picture, const Canvas *canvas, const Vie
     const bool mirrored =
         art->tied_to != AXES_UNSTATED && axes_b_points_down(art->tied_to) != viewport->b_points_down;
     const double edge_px = art->is_tiled ? TILE_EDGE_PX : IMAGE_EDGE_PX;
-    const Stretch stretches[2] = {
+    const Scaling stretches[2] = {
         stretch_of(area.x, across, level->width, edge_px),
         stretch_of(mirrored ? rect_bottom(area) : area.y, mirrored ? -down : down, level->height, edge_px)};
     for (PixelBox strip = box; strip.left < box.right; strip.left = strip.right) {

@@ -13,12 +13,12 @@
 typedef struct {
     Bitmap bitmap;
     bool tried;
-} Sheet;
+} StampSource;
 
 typedef struct {
     const MapArt *art;
     Problems *problems;
-    Sheet *sheets; /* one for each of the art's images, decoded when first needed */
+    StampSource *sheets; /* one for each of the art's images, decoded when first needed */
     Bitmap target;
     double reduction, work;
 } Composer;
@@ -132,7 +132,7 @@ static void resample_stamp(const Bitmap *target, const Bitmap *sheet, const Plac
 static void paint_stamp(void *context, const ArtStamp *stamp) {
     Composer *composer = context;
     const Placement at = place(composer, stamp);
-    Sheet *sheet = &composer->sheets[at.piece.image];
+    StampSource *sheet = &composer->sheets[at.piece.image];
     if (pixel_box_is_empty(at.box)) return;
     if (!sheet->tried)
         bitmap_decode(&sheet->bitmap, &composer->art->images[at.piece.image], composer->problems);
@@ -167,7 +167,7 @@ bool bitmap_compose(Bitmap *bitmap, const MapArt *art, double *reduction, Proble
     *reduction = 1;
     if (!art->is_tiled && art->images[0].header.flips == 0)
         return bitmap_decode(bitmap, art->images, problems);
-    Composer composer = {art, problems, calloc(art->image_count + 1, sizeof(Sheet)), .reduction = 1};
+    Composer composer = {art, problems, calloc(art->image_count + 1, sizeof(StampSource)), .reduction = 1};
     while (!is_affordable(&composer)) composer.reduction *= 2;
     if (composer.sheets && bitmap_create(&composer.target, composer.target.width, composer.target.height)) {
         map_art_visit(art, paint_stamp, &composer);

@@ -36,7 +36,7 @@ static Viewport frame(Rect area, Shot shot, const Scene *scene, double margin_px
     return viewport;
 }
 
-static bool inset_has_own_place(const StageLayout *layout) {
+static bool inset_has_own_place(const MapViewLayout *layout) {
     return layout->inset.width > 0 && layout->inset.height > 0;
 }
 
@@ -47,14 +47,14 @@ static double corner_inset_width(Rect area) {
 /* The points on the right that the whole map leaves free, so that the inset hides none of it. It is kept all
  * through an overview, or the map would jump at the first cut. Heat wants the room more than a camera does.
  */
-static double room_for_inset(const Scene *scene, const StageLayout *layout) {
+static double room_for_inset(const Scene *scene, const MapViewLayout *layout) {
     const bool floats =
         !layout->bare && !inset_has_own_place(layout) && !scene->heat && scene->match->replay.cuts.count > 0;
     const double width = corner_inset_width(layout->area);
     return floats && scene->view->mode == CAMERA_MODE_OVERVIEW && width * 2 < layout->area.width ? width : 0;
 }
 
-Viewport stage_viewport(const Painter *painter, const Scene *scene, const StageLayout *layout) {
+Viewport map_view_viewport(const Painter *painter, const Scene *scene, const MapViewLayout *layout) {
     const View *view = scene->view;
     const Rect area = painter_pixels(painter, layout->area);
     const double width = greater(area.width, 1), scale = layout->bare ? 0 : painter->scale;
@@ -79,7 +79,7 @@ static PlanePoint within_reach(PlanePoint point) {
                         clamp(point.b, -2 * LIMIT_COORDINATE, 2 * LIMIT_COORDINATE)};
 }
 
-void stage_pan(View *view, const Viewport *viewport, ScreenPoint moved) {
+void map_view_pan(View *view, const Viewport *viewport, ScreenPoint moved) {
     const ScreenPoint middle = rect_center(viewport->area);
     view->is_free = true;
     view->free_center =
@@ -87,7 +87,7 @@ void stage_pan(View *view, const Viewport *viewport, ScreenPoint moved) {
     view->free_span = greater(viewport->area.width, 1) / viewport->pixels_per_unit * view->zoom;
 }
 
-void stage_zoom(View *view, const Scene *scene, const Viewport *viewport, ScreenPoint at, double factor) {
+void map_view_zoom(View *view, const Scene *scene, const Viewport *viewport, ScreenPoint at, double factor) {
     const double zoom = clamp(view->zoom * factor, LEAST_ZOOM, MOST_ZOOM);
     const PlanePoint center =
         plane_lerp(viewport_to_plane(viewport, at), viewport->center, view->zoom / zoom);
@@ -128,7 +128,7 @@ static void draw_scale_bar(const Painter *painter, const Scene *scene, const Vie
                (TextStyle){THEME_SIZE_TINY, THEME_TEXT_SOFT, .halo = true});
 }
 
-void stage_draw_heat_legend(const Painter *painter, const HeatLayer *heat, Rect area) {
+void map_view_draw_heat_legend(const Painter *painter, const HeatLayer *heat, Rect area) {
     heat_draw_legend(&painter->canvas, painter->renderer->fonts, heat, painter_pixels(painter, area),
                      painter->scale);
 }
@@ -138,16 +138,16 @@ static void float_heat_legend(const Painter *painter, const HeatLayer *heat, Rec
                  height = HEAT_LEGEND_HEIGHT + 16;
     const Rect legend = {area.x + THEME_GAP, rect_bottom(area) - FOOT_HEIGHT - height, width, height};
     paint_rounded(painter, legend, THEME_CORNER, THEME_PILL);
-    stage_draw_heat_legend(painter, heat, rect_inset(legend, 12, 8));
+    map_view_draw_heat_legend(painter, heat, rect_inset(legend, 12, 8));
 }
 
-static void draw_inset(Stage *stage, const Painter *painter, const Scene *scene, Rect place,
+static void draw_inset(MapView *map_view, const Painter *painter, const Scene *scene, Rect place,
                        const Viewport *main_view) {
     const Shot shot = main_view ? director_whole_map(scene->match) : director_cut(scene->match, scene->t);
     const double scale = painter->scale * clamp(place.width / 520, 0.45, 0.8);
     const Lens lens = {frame(painter_pixels(painter, place), shot, scene, 6 * painter->scale, 0), scale,
                        DETAIL_INSET};
-    scene_draw(painter->renderer, &stage->inset, &painter->canvas, scene, &lens);
+    scene_draw(painter->renderer, &map_view->inset, &painter->canvas, scene, &lens);
     if (!main_view) {
         draw_camera_name(painter, scene, place);
         return;
@@ -174,8 +174,8 @@ static Rect corner_place(const Painter *painter, const Scene *scene, const Viewp
 
 /* The inset shows what the main view does not: the active camera's view beside the whole map, and the
  * reverse. */
-static void draw_furniture(Stage *stage, const Painter *painter, const Scene *scene,
-                           const StageLayout *layout, const Viewport *viewport) {
+static void draw_furniture(MapView *map_view, const Painter *painter, const Scene *scene,
+                           const MapViewLayout *layout, const Viewport *viewport) {
     const View *view = scene->view;
     const bool shows_all = !view->is_free && view->zoom <= 1 && view->mode != CAMERA_MODE_AUTO &&
                            director_shot(scene->match, view, scene->t, scene->speed).is_whole_map;
@@ -184,7 +184,7 @@ static void draw_furniture(Stage *stage, const Painter *painter, const Scene *sc
     const Rect place = has_own_place ? layout->inset
                        : has_inset   ? corner_place(painter, scene, viewport, layout->area)
                                      : (Rect){0};
-    if (place.width > 0) draw_inset(stage, painter, scene, place, shows_all ? NULL : viewport);
+    if (place.width > 0) draw_inset(map_view, painter, scene, place, shows_all ? NULL : viewport);
     if (has_own_place) {
         shape_round_off(&painter->canvas, painter_pixels(painter, place), THEME_CORNER * painter->scale,
                         layout->around_inset);
@@ -197,15 +197,16 @@ static void draw_furniture(Stage *stage, const Painter *painter, const Scene *sc
     if (scene->heat && !layout->without_legend) float_heat_legend(&inside, scene->heat, layout->area);
 }
 
-void stage_draw(Stage *stage, const Painter *painter, const Scene *scene, const StageLayout *layout) {
+void map_view_draw(MapView *map_view, const Painter *painter, const Scene *scene,
+                   const MapViewLayout *layout) {
     if (!painter_draws(painter) || layout->area.width < 1 || layout->area.height < 1) return;
-    const Lens lens = {stage_viewport(painter, scene, layout), painter->scale,
+    const Lens lens = {map_view_viewport(painter, scene, layout), painter->scale,
                        layout->bare ? DETAIL_BARE : DETAIL_FULL};
-    scene_draw(painter->renderer, &stage->main, &painter->canvas, scene, &lens);
-    if (!layout->bare) draw_furniture(stage, painter, scene, layout, &lens.viewport);
+    scene_draw(painter->renderer, &map_view->main, &painter->canvas, scene, &lens);
+    if (!layout->bare) draw_furniture(map_view, painter, scene, layout, &lens.viewport);
 }
 
-void stage_free(Stage *stage) {
-    scene_cache_free(&stage->inset);
-    scene_cache_free(&stage->main);
+void map_view_free(MapView *map_view) {
+    scene_cache_free(&map_view->inset);
+    scene_cache_free(&map_view->main);
 }

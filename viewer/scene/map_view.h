@@ -8,7 +8,7 @@
 /* A zeroed one is ready. */
 typedef struct {
     SceneCache main, inset;
-} Stage;
+} MapView;
 
 /* Rectangles are in points. */
 typedef struct {
@@ -17,17 +17,18 @@ typedef struct {
     Color around_inset; /* the colour that surrounds that place */
     bool bare;
     bool without_legend; /* the caller draws the heat's legend elsewhere */
-} StageLayout;
+} MapViewLayout;
 
 /* The main view's transform, in pixels. */
-Viewport stage_viewport(const Painter *painter, const Scene *scene, const StageLayout *layout);
-void stage_draw(Stage *stage, const Painter *painter, const Scene *scene, const StageLayout *layout);
-void stage_draw_heat_legend(const Painter *painter, const HeatLayer *heat, Rect area);
-void stage_free(Stage *stage);
+Viewport map_view_viewport(const Painter *painter, const Scene *scene, const MapViewLayout *layout);
+void map_view_draw(MapView *map_view, const Painter *painter, const Scene *scene,
+                   const MapViewLayout *layout);
+void map_view_draw_heat_legend(const Painter *painter, const HeatLayer *heat, Rect area);
+void map_view_free(MapView *map_view);
 
 /* These change `view`, which is the scene's, so that the picture follows the pointer. Points are in pixels.
  */
-void stage_pan(View *view, const Viewport *viewport, ScreenPoint moved);
-void stage_zoom(View *view, const Scene *scene, const Viewport *viewport, ScreenPoint at, double factor);
+void map_view_pan(View *view, const Viewport *viewport, ScreenPoint moved);
+void map_view_zoom(View *view, const Scene *scene, const Viewport *viewport, ScreenPoint at, double factor);
 
 #endif

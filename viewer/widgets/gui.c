@@ -1,6 +1,7 @@
 #include "viewer/widgets/gui.h"
 
 #include "formats/base/geometry.h"
+#include "formats/base/hash.h"
 
 #define DRAG_THRESHOLD 4
 #define WIDEST_TIP 380
@@ -59,8 +60,7 @@ bool gui_hovers(const Gui *gui, Rect rect) {
 }
 
 Touch gui_touch(Gui *gui, const char *name, Rect rect) {
-    uint64_t id = 1;
-    for (const char *at = name; *at; at++) id = (id ^ (uint8_t)*at) * 0x100000001b3U;
+    const uint64_t id = hash_text(HASH_START, name);
     if (gui->listener && painter_draws(&gui->painter)) gui->listener(gui->listener_context, name, rect);
 
     const bool is_over = gui_hovers(gui, rect);

@@ -6,7 +6,8 @@
 #define SHORTEST_THUMB 24
 #define POINTS_PER_NOTCH 72
 
-Rows scroll_pass(Scroll *scroll, Gui *gui, const char *name, Rect area, size_t count, double row_height) {
+VisibleRows scroll_pass(Scroll *scroll, Gui *gui, const char *name, Rect area, size_t count,
+                        double row_height) {
     const double in_view = greater(floor(area.height / row_height + 0.01), 0),
                  most = greater((double)count - in_view, 0);
     const double notches = gui_wheel(gui, area);
@@ -25,10 +26,10 @@ Rows scroll_pass(Scroll *scroll, Gui *gui, const char *name, Rect area, size_t c
                       touch.hovered || touch.held ? THEME_TEXT_SOFT : THEME_RAISED);
     }
     const double first = round(scroll->first);
-    return (Rows){area, row_height, (size_t)first, (size_t)lesser(first + in_view, (double)count)};
+    return (VisibleRows){area, row_height, (size_t)first, (size_t)lesser(first + in_view, (double)count)};
 }
 
-Rect rows_rect(const Rows *rows, size_t index) {
+Rect rows_rect(const VisibleRows *rows, size_t index) {
     return (Rect){rows->area.x, rows->area.y + (double)(index - rows->first) * rows->row_height,
                   rows->area.width, rows->row_height};
 }

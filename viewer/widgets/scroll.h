@@ -12,11 +12,12 @@ typedef struct {
     Rect area; /* less the scroll bar */
     double row_height;
     size_t first, end;
-} Rows;
+} VisibleRows;
 
 /* Works the wheel and the scroll bar, and returns which rows to draw. */
-Rows scroll_pass(Scroll *scroll, Gui *gui, const char *name, Rect area, size_t count, double row_height);
-Rect rows_rect(const Rows *rows, size_t index);
+VisibleRows scroll_pass(Scroll *scroll, Gui *gui, const char *name, Rect area, size_t count,
+                        double row_height);
+Rect rows_rect(const VisibleRows *rows, size_t index);
 /* Scrolls as little as will show the row. */
 void scroll_reveal(Scroll *scroll, size_t index, double rows_in_view);
 

@@ -5,7 +5,7 @@ typedef struct {
     double value;
 } Figure;
 
-static void write_figures(JsonWriter *json, const Figure *figures, size_t count) {
+static void write_figures(TextBuffer *json, const Figure *figures, size_t count) {
     for (size_t i = 0; i < count; i++) {
         json_write_key(json, figures[i].key);
         json_write_number(json, figures[i].value);
@@ -13,12 +13,12 @@ static void write_figures(JsonWriter *json, const Figure *figures, size_t count)
 }
 
 static void note_control(void *context, const char *name, Rect rect) {
-    JsonWriter *json = context;
+    TextBuffer *json = context;
     const Figure sides[] = {{"x", rect.x}, {"y", rect.y}, {"width", rect.width}, {"height", rect.height}};
     json_write_key(json, name);
-    json_write_raw(json, "{");
+    buffer_add(json, "{");
     write_figures(json, sides, COUNT_OF(sides));
-    json_write_raw(json, "}");
+    buffer_add(json, "}");
 }
 
 void state_file_open(StateFile *state, App *app) {
@@ -28,10 +28,10 @@ void state_file_open(StateFile *state, App *app) {
     app->gui.listener_context = &state->controls;
 }
 
-static void write_review(JsonWriter *json, const Review *review) {
-    const Screening *screening = &review->screening;
-    const Playback *playback = &screening->playback;
-    const View *view = &screening->view;
+static void write_desk(TextBuffer *json, const Desk *desk) {
+    const Viewing *viewing = &desk->viewing;
+    const Playback *playback = &viewing->playback;
+    const View *view = &viewing->view;
     const Figure figures[] = {
         {"t", millis_to_seconds(playback->t)},
         {"duration", millis_to_seconds(playback->duration)},
@@ -44,39 +44,39 @@ static void write_review(JsonWriter *json, const Review *review) {
         {"free", view->is_free},
         {"zoom", view->zoom},
         {"selected", view->selected == NOBODY ? NAN : (double)view->selected},
-        {"floor", view_floor(view, &screening->match, playback->t)},
-        {"center_a", review->viewport.center.a},
-        {"center_b", review->viewport.center.b},
-        {"pixels_per_unit", review->viewport.pixels_per_unit},
-        {"axis_from", review->axis.from_ms / 1000},
-        {"axis_span", review->axis.span_ms / 1000},
-        {"listed", (double)review->feed.items.count},
-        {"drawn", (double)review->stage.main.sprites.count},
-        {"notes", (double)review->notes.list.count},
-        {"heat", screening->shows_heat ? heat_total(&screening->heat) : NAN},
-        {"compared", review->shows_comparison},
-        {"moments", (double)review->moments.count},
-        {"findings", (double)review->findings.count},
-        {"ghosts", (double)screening->ghosts.list.count},
-        {"recap", screening->in_recap},
-        {"card", screening_shows_card(screening)},
-        {"aligning", review->alignment.is_active},
+        {"floor", view_floor(view, &viewing->match, playback->t)},
+        {"center_a", desk->viewport.center.a},
+        {"center_b", desk->viewport.center.b},
+        {"pixels_per_unit", desk->viewport.pixels_per_unit},
+        {"axis_from", desk->axis.from_ms / 1000},
+        {"axis_span", desk->axis.span_ms / 1000},
+        {"listed", (double)desk->feed.items.count},
+        {"drawn", (double)desk->map_view.main.sprites.count},
+        {"notes", (double)desk->notes.list.count},
+        {"heat", viewing->shows_heat ? heat_total(&viewing->heat) : NAN},
+        {"compared", desk->shows_comparison},
+        {"moments", (double)desk->moments.count},
+        {"findings", (double)desk->findings.count},
+        {"ghosts", (double)viewing->ghosts.list.count},
+        {"recap", viewing->in_recap},
+        {"card", viewing_shows_card(viewing)},
+        {"aligning", desk->alignment.is_active},
     };
     write_figures(json, figures, COUNT_OF(figures));
-    json_write_text_member(json, "title", match_title(&screening->match));
+    json_write_text_member(json, "title", match_title(&viewing->match));
     json_write_text_member(json, "camera", camera_mode_name(view->mode));
     json_write_text_member(json, "trail", view_trail_text(view).text);
 }
 
-static void write_library(JsonWriter *json, const Library *library) {
+static void write_library(TextBuffer *json, const Library *library) {
     json_write_key(json, "entries");
-    json_write_raw(json, "[");
+    buffer_add(json, "[");
     for (size_t i = 0; i < library->entries.count; i++) {
         const LibraryEntry *entry = &library->entries.items[i];
         json_write_comma(json);
         json_write_string(json, entry->is_folder ? path_name(entry->path) : entry->preview.title);
     }
-    json_write_raw(json, "]");
+    buffer_add(json, "]");
 }
 
 void state_file_write(StateFile *state, const App *app) {
@@ -85,19 +85,19 @@ void state_file_write(StateFile *state, const App *app) {
         {"frames", (double)++state->frame_count}, {"scale", app_scale(app)}, {"width", app->canvas.width},
         {"library", app->shows_library},          {"dialog", app->dialog},   {"busy", app->busy.is_shown},
         {"fullscreen", app->is_fullscreen}};
-    JsonWriter json = {0};
-    json_write_raw(&json, "{");
+    TextBuffer json = {0};
+    buffer_add(&json, "{");
     write_figures(&json, figures, COUNT_OF(figures));
-    if (app->review && !app->busy.label) write_review(&json, app->review);
+    if (app->desk && !app->busy.label) write_desk(&json, app->desk);
     if (app->shows_library) write_library(&json, &app->library);
     json_write_text_member(&json, "tip", app->gui.tip);
     json_write_text_member(&json, "notice",
                            app->notices.count > 0 ? app->notices.list[app->notices.count - 1].text : "");
     json_write_key(&json, "controls");
-    json_write_raw(&json, "{");
-    json_write_raw(&json, state->controls.length > 0 ? state->controls.text : "");
-    json_write_raw(&json, "}}\n");
-    json_writer_clear(&state->controls);
+    buffer_add(&json, "{");
+    buffer_add(&json, state->controls.length > 0 ? state->controls.text : "");
+    buffer_add(&json, "}}\n");
+    buffer_clear(&state->controls);
 
     Problems unheard = {0};
     Output output;
@@ -105,9 +105,9 @@ void state_file_write(StateFile *state, const App *app) {
         fputs(json.text, output.file);
         output_commit(&output, &unheard);
     }
-    json_writer_free(&json);
+    buffer_free(&json);
 }
 
 void state_file_close(StateFile *state) {
-    json_writer_free(&state->controls);
+    buffer_free(&state->controls);
 }

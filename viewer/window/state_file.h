@@ -8,7 +8,7 @@
 
 typedef struct {
     const char *path; /* NULL when it is not wanted */
-    JsonWriter controls;
+    TextBuffer controls;
     int64_t frame_count;
 } StateFile;
 

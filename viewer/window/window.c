@@ -109,9 +109,9 @@ static void keep_alive(void *context) {
 
 static void update_title(Window *window) {
     const App *app = window->app;
-    const bool has_match = app->review && !app->shows_library;
+    const bool has_match = app->desk && !app->shows_library;
     char name[256], title[sizeof window->title];
-    text_copy_printable(name, sizeof name, has_match ? match_title(&app->review->screening.match) : "");
+    text_copy_printable(name, sizeof name, has_match ? match_title(&app->desk->viewing.match) : "");
     text_format(title, sizeof title, "%s%sTrailback", name, has_match ? " - " : "");
     if (text_equal(title, window->title)) return;
     text_copy(window->title, sizeof window->title, title);

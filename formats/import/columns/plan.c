@@ -24,12 +24,12 @@ static bool holds_role(const Column *column, Role role) {
     }
 }
 
-static bool is_chosen_for_another_role(const Sheet *sheet, uint32_t column, Role role) {
+static bool is_chosen_for_another_role(const RowSource *sheet, uint32_t column, Role role) {
     for (Role other = 0; other < ROLE_COUNT; other++) {
         /* An id may be made of the team or the name, which stay what they are. */
         const bool may_share = other == role ||
                                (other == ROLE_ID && (role == ROLE_TEAM || role == ROLE_NAME)) ||
-                               (other >= ROLE_EVENT) != (sheet->purpose == SHEET_OF_EVENTS);
+                               (other >= ROLE_EVENT) != (sheet->purpose == ROWS_OF_EVENTS);
         for (Cell list = sheet->choices.of[other], item; !may_share && choices_next(&list, '+', &item);) {
             if (sheet_find_column(sheet, item) == column) return true;
         }
@@ -37,7 +37,7 @@ static bool is_chosen_for_another_role(const Sheet *sheet, uint32_t column, Role
     return false;
 }
 
-static uint32_t best_column(const Sheet *sheet, Role role, uint32_t except) {
+static uint32_t best_column(const RowSource *sheet, Role role, uint32_t except) {
     uint32_t best = NO_COLUMN;
     int32_t best_rank = NO_RANK;
     for (uint32_t i = 0; i < sheet->columns.count; i++) {
@@ -54,22 +54,22 @@ static uint32_t best_column(const Sheet *sheet, Role role, uint32_t except) {
     return best;
 }
 
-bool plan_find_role(Sheet *sheet, Role role, uint32_t *column) {
+bool plan_find_role(RowSource *sheet, Role role, uint32_t *column) {
     const Cell choice = sheet->choices.of[role];
     *column = choice.text ? NO_COLUMN : best_column(sheet, role, NO_COLUMN);
     return !choice.text || is_declined(choice) || sheet_need_column(sheet, choice, "--columns", column);
 }
 
-static bool is_filled(const Sheet *sheet, uint32_t column) {
+static bool is_filled(const RowSource *sheet, uint32_t column) {
     return column != NO_COLUMN && sheet_column(sheet, column)->profile.filled > 0;
 }
 
-static bool varies(const Sheet *sheet, uint32_t column) {
+static bool varies(const RowSource *sheet, uint32_t column) {
     return column != NO_COLUMN && sheet_column(sheet, column)->profile.changes > 0;
 }
 
 /* --rate, else a rate in the preamble, else one that is the same in every row. */
-static double find_rate(const Sheet *sheet) {
+static double find_rate(const RowSource *sheet) {
     if (sheet->options->rate_hz > 0) return sheet->options->rate_hz;
     if (sheet->stated_rate_hz > 0) return sheet->stated_rate_hz;
     const uint32_t column = best_column(sheet, ROLE_RATE, NO_COLUMN);
@@ -79,7 +79,7 @@ static double find_rate(const Sheet *sheet) {
 }
 
 /* A time stamp in whole seconds gives way to a second clock that tells its rows apart. */
-static uint32_t finer_clock(const Sheet *sheet, uint32_t time) {
+static uint32_t finer_clock(const RowSource *sheet, uint32_t time) {
     const uint32_t other = time == NO_COLUMN ? NO_COLUMN : best_column(sheet, ROLE_TIME, time);
     if (other == NO_COLUMN) return time;
     const ColumnProfile *first = &sheet_column(sheet, time)->profile,
@@ -92,7 +92,7 @@ static uint32_t finer_clock(const Sheet *sheet, uint32_t time) {
 }
 
 /* A clock that falls while another column rises is counting down, and would play the log backward. */
-static uint32_t forward_clock(const Sheet *sheet, uint32_t time, uint32_t frame) {
+static uint32_t forward_clock(const RowSource *sheet, uint32_t time, uint32_t frame) {
     if (!time_column_falls(sheet, time)) return time;
     const uint32_t other = best_column(sheet, ROLE_TIME, time);
     if (time_column_rises(sheet, other) && !plan_may_count_down(sheet_column(sheet, other))) return other;
@@ -104,7 +104,7 @@ bool plan_may_count_down(const Column *column) {
 }
 
 /* As in {"0.5": [...], "1.0": [...]}, unless those keys are all that tells the entities apart. */
-static bool is_keyed_by_time(const Sheet *sheet) {
+static bool is_keyed_by_time(const RowSource *sheet) {
     if (!sheet->is_json) return false;
     const ColumnProfile *frames = &sheet_column(sheet, JSON_FRAME_COLUMN)->profile;
     const ColumnProfile *places = &sheet_column(sheet, JSON_PLACE_COLUMN)->profile;
@@ -113,7 +113,7 @@ static bool is_keyed_by_time(const Sheet *sheet) {
 }
 
 /* When --columns names no time. */
-static uint32_t settle_time(Plan *plan, const Sheet *sheet, uint32_t time, uint32_t frame) {
+static uint32_t settle_time(Plan *plan, const RowSource *sheet, uint32_t time, uint32_t frame) {
     if (!sheet->options->time_unit) plan->time_parts = time_column_find_parts(sheet, &time);
     time_column_find_date(sheet, time, &plan->time_parts);
     if (plan->time_parts.count > 0 || plan->time_parts.has_date) return time;
@@ -125,7 +125,7 @@ static uint32_t settle_time(Plan *plan, const Sheet *sheet, uint32_t time, uint3
     return finer_clock(sheet, forward_clock(sheet, time, frame));
 }
 
-static bool find_clock(Plan *plan, Sheet *sheet) {
+static bool find_clock(Plan *plan, RowSource *sheet) {
     const ImportOptions *options = sheet->options;
     uint32_t time = NO_COLUMN, frame = NO_COLUMN;
     if (!plan_find_role(sheet, ROLE_TIME, &time) || !plan_find_role(sheet, ROLE_FRAME, &frame)) return false;
@@ -157,7 +157,7 @@ static bool find_clock(Plan *plan, Sheet *sheet) {
     return true;
 }
 
-static bool check_clock(const Plan *plan, Sheet *sheet) {
+static bool check_clock(const Plan *plan, RowSource *sheet) {
     if (!plan->counts_frames || plan->rate_hz > 0) return true;
     if (plan->time != NO_COLUMN) {
         return sheet_fail(
@@ -172,12 +172,12 @@ static bool check_clock(const Plan *plan, Sheet *sheet) {
         sheet_list_columns(sheet).text);
 }
 
-static bool recurs(const Sheet *sheet, uint32_t column) {
+static bool recurs(const RowSource *sheet, uint32_t column) {
     return column != NO_COLUMN && sheet_column(sheet, column)->profile.recurrences > 0;
 }
 
 /* An `id` of the rows themselves, as a database's is: serial, perhaps with gaps, or random. */
-static bool counts_rows(const Plan *plan, const Sheet *sheet, uint32_t column, uint32_t rival) {
+static bool counts_rows(const Plan *plan, const RowSource *sheet, uint32_t column, uint32_t rival) {
     const ColumnProfile *profile = &sheet_column(sheet, column)->profile;
     if (profile->filled <= 2 || recurs(sheet, column) || !varies(sheet, plan->time)) return false;
     const bool is_serial =
@@ -188,7 +188,7 @@ static bool counts_rows(const Plan *plan, const Sheet *sheet, uint32_t column, u
     return profile->filled >= ROWS_TO_TELL_A_COUNTER ? is_serial || has_rival : is_serial && has_rival;
 }
 
-static bool find_chosen_ids(Plan *plan, Sheet *sheet) {
+static bool find_chosen_ids(Plan *plan, RowSource *sheet) {
     if (is_declined(sheet->choices.of[ROLE_ID])) return true;
     for (Cell list = sheet->choices.of[ROLE_ID], item; choices_next(&list, '+', &item);) {
         if (plan->id_count == PLAN_MOST_ID_COLUMNS) {
@@ -202,7 +202,7 @@ static bool find_chosen_ids(Plan *plan, Sheet *sheet) {
 
 /* A shirt's number is an id. A bare `index` or `number` is one only if it tells apart rows of the same time.
  */
-static bool numbers_entities(const Plan *plan, const Sheet *sheet, uint32_t index) {
+static bool numbers_entities(const Plan *plan, const RowSource *sheet, uint32_t index) {
     const Column *column = sheet_column(sheet, index);
     if (text_contains_folded(column->name, "jersey") || text_contains_folded(column->name, "shirt"))
         return true;
@@ -211,12 +211,12 @@ static bool numbers_entities(const Plan *plan, const Sheet *sheet, uint32_t inde
 }
 
 /* As `player` does beside a `player_id`. */
-static bool holds_names(const Sheet *sheet, uint32_t column) {
+static bool holds_names(const RowSource *sheet, uint32_t column) {
     return is_filled(sheet, column) && sheet_column(sheet, column)->profile.numbers == 0 &&
            word_is_in(sheet_column(sheet, column)->title.key, "player entity agent actor character");
 }
 
-static bool find_ids(Plan *plan, Sheet *sheet) {
+static bool find_ids(Plan *plan, RowSource *sheet) {
     if (sheet->choices.of[ROLE_ID].text) return find_chosen_ids(plan, sheet);
     uint32_t id = best_column(sheet, ROLE_ID, NO_COLUMN);
     const uint32_t rival = best_column(sheet, ROLE_ID, id), shirt = best_column(sheet, ROLE_SHIRT, NO_COLUMN);
@@ -240,7 +240,7 @@ static bool find_ids(Plan *plan, Sheet *sheet) {
     return true;
 }
 
-static bool find_plays(Plan *plan, Sheet *sheet) {
+static bool find_plays(Plan *plan, RowSource *sheet) {
     if (sheet->choices.of[ROLE_PLAY].text) {
         if (!plan_find_role(sheet, ROLE_PLAY, &plan->plays[0])) return false;
         plan->play_count = plan->plays[0] != NO_COLUMN;
@@ -254,7 +254,7 @@ static bool find_plays(Plan *plan, Sheet *sheet) {
     return true;
 }
 
-static bool find_states(Plan *plan, Sheet *sheet) {
+static bool find_states(Plan *plan, RowSource *sheet) {
     Cell list = cell_of(sheet->options->states ? sheet->options->states : ""), item;
     const bool wants_all = cell_is_in(list, "all");
     for (uint32_t i = 0; wants_all && i < sheet->columns.count; i++) {
@@ -273,7 +273,7 @@ static bool find_states(Plan *plan, Sheet *sheet) {
     return true;
 }
 
-static uint32_t find_point_column(const Sheet *sheet) {
+static uint32_t find_point_column(const RowSource *sheet) {
     size_t count = sheet->columns.count;
     while (count > 0 && !*sheet->columns.items[count - 1].name) count--;
     if (sheet->is_json || count == 0) return NO_COLUMN;
@@ -283,7 +283,7 @@ static uint32_t find_point_column(const Sheet *sheet) {
     return text_equal(last->title.key, "point") && is_words ? (uint32_t)count - 1 : NO_COLUMN;
 }
 
-static bool fail_without_position(Sheet *sheet) {
+static bool fail_without_position(RowSource *sheet) {
     if (!sheet->is_json && !sheet->header_line) {
         return sheet_fail(
             sheet, sheet->data_line,
@@ -297,7 +297,7 @@ static bool fail_without_position(Sheet *sheet) {
         sheet->is_json ? "keys" : "columns", sheet_list_columns(sheet).text);
 }
 
-bool plan_make(Plan *plan, Sheet *sheet) {
+bool plan_make(Plan *plan, RowSource *sheet) {
     *plan = (Plan){.point = find_point_column(sheet)};
     const bool found = find_clock(plan, sheet) && plan_find_role(sheet, ROLE_NAME, &plan->name) &&
                        plan_find_role(sheet, ROLE_TEAM, &plan->team) &&
@@ -333,7 +333,7 @@ bool plan_uses(const Plan *plan, uint32_t column) {
                    is_among(column, plan->time_parts.columns, plan->time_parts.count) ||
                    (plan->time_parts.has_date && column == plan->time_parts.date);
     for (size_t i = 0; !is_used && i < plan->bodies.count; i++) {
-        const Body *body = &plan->bodies.items[i];
+        const PositionColumns *body = &plan->bodies.items[i];
         const uint32_t own[] = {body->vector, body->alive, body->dead, body->health};
         is_used = is_among(column, own, COUNT_OF(own)) || is_among(column, body->axes, 3) ||
                   is_among(column, body->facing.columns, 4);
@@ -341,15 +341,15 @@ bool plan_uses(const Plan *plan, uint32_t column) {
     return is_used;
 }
 
-bool conditions_find(Conditions *conditions, Sheet *sheet) {
+bool conditions_find(Conditions *conditions, RowSource *sheet) {
     conditions->count = 0;
     for (size_t i = 0; i < IMPORT_MOST_CONDITIONS && sheet->options->where[i]; i++) {
         Cell value = cell_of(sheet->options->where[i]), name = {0};
         choices_next(&value, '=', &name);
-        uint32_t column = choice_number(name) && sheet->purpose == SHEET_OF_EVENTS
+        uint32_t column = choice_number(name) && sheet->purpose == ROWS_OF_EVENTS
                               ? NO_COLUMN
                               : sheet_find_column(sheet, name);
-        if (column == NO_COLUMN && sheet->purpose == SHEET_OF_EVENTS) continue;
+        if (column == NO_COLUMN && sheet->purpose == ROWS_OF_EVENTS) continue;
         if (!sheet_need_column(sheet, name, "--where", &column)) return false;
         conditions->items[conditions->count++] = (Condition){column, cell_trimmed(value)};
     }

@@ -13,16 +13,16 @@ typedef struct {
 
 typedef ARRAY(Group) Groups;
 
-static const Body NO_BODY = {{NO_COLUMN, NO_COLUMN, NO_COLUMN},
-                             NO_COLUMN,
-                             {FACING_NONE, {NO_COLUMN, NO_COLUMN, NO_COLUMN, NO_COLUMN}},
-                             NO_COLUMN,
-                             NO_COLUMN,
-                             NO_COLUMN,
-                             NULL,
-                             NULL};
+static const PositionColumns NO_BODY = {{NO_COLUMN, NO_COLUMN, NO_COLUMN},
+                                        NO_COLUMN,
+                                        {FACING_NONE, {NO_COLUMN, NO_COLUMN, NO_COLUMN, NO_COLUMN}},
+                                        NO_COLUMN,
+                                        NO_COLUMN,
+                                        NO_COLUMN,
+                                        NULL,
+                                        NULL};
 
-static size_t filled(const Sheet *sheet, uint32_t column) {
+static size_t filled(const RowSource *sheet, uint32_t column) {
     return column == NO_COLUMN ? 0 : sheet_column(sheet, column)->profile.filled;
 }
 
@@ -34,7 +34,7 @@ static bool holds_vectors(const Column *column) {
            (is_position || profile->numbers * 2 <= profile->filled);
 }
 
-static void add_axis(const Sheet *sheet, Group *group, uint32_t index) {
+static void add_axis(const RowSource *sheet, Group *group, uint32_t index) {
     uint32_t *axis = &group->axes[sheet_column(sheet, index)->title.axis];
     if (filled(sheet, *axis) == 0)
         *axis = index;
@@ -44,7 +44,7 @@ static void add_axis(const Sheet *sheet, Group *group, uint32_t index) {
                         filled(sheet, group->axes[1]) + filled(sheet, group->axes[2]) > 0;
 }
 
-static bool find_groups(Sheet *sheet, Groups *groups) {
+static bool find_groups(RowSource *sheet, Groups *groups) {
     Names stems = {0};
     ARRAY(uint32_t) group_of_stem = {0};
     bool good = true;
@@ -70,7 +70,7 @@ static bool find_groups(Sheet *sheet, Groups *groups) {
     return good || sheet_out_of_memory(sheet);
 }
 
-static const ColumnTitle *title_of(const Sheet *sheet, const Group *group) {
+static const ColumnTitle *title_of(const RowSource *sheet, const Group *group) {
     return &sheet_column(sheet, group->first)->title;
 }
 
@@ -80,7 +80,7 @@ static bool is_point(const Group *group) {
 }
 
 /* Keeps the groups that may be positions. Beside a b_x, a_x is somebody and not an acceleration. */
-static void keep_positions(const Sheet *sheet, Groups *groups) {
+static void keep_positions(const RowSource *sheet, Groups *groups) {
     bool are_letters_names = false;
     for (size_t i = 0; i < groups->count; i++)
         are_letters_names |= text_equal(title_of(sheet, &groups->items[i])->stem_key, "b");
@@ -98,7 +98,7 @@ static void keep_positions(const Sheet *sheet, Groups *groups) {
 }
 
 /* Lower is better. Columns of x and y beat vectors, unless they are somebody else's. */
-static int32_t group_rank(const Sheet *sheet, const Group *group) {
+static int32_t group_rank(const RowSource *sheet, const Group *group) {
     const bool is_vector = group->vector != NO_COLUMN;
     const int32_t tier = group->stem <= STEM_SUBJECT ? (is_vector ? 10 : 0)
                          : group->stem == STEM_PART  ? 20
@@ -108,15 +108,15 @@ static int32_t group_rank(const Sheet *sheet, const Group *group) {
            (is_ball ? 5 : 0);
 }
 
-static Body body_of(const Group *group) {
-    Body body = NO_BODY;
+static PositionColumns body_of(const Group *group) {
+    PositionColumns body = NO_BODY;
     memcpy(body.axes, group->axes, sizeof body.axes);
     body.vector = group->vector;
     return body;
 }
 
 /* Entities have names of their own; a player beside nothing but a ball or its own head is the only one. */
-static bool is_wide(const Plan *plan, const Sheet *sheet, const Groups *groups) {
+static bool is_wide(const Plan *plan, const RowSource *sheet, const Groups *groups) {
     size_t named = 0, numbered = 0, subjects = 0, balls = 0;
     bool has_values = false;
     for (size_t i = 0; i < groups->count; i++) {
@@ -137,7 +137,7 @@ static bool is_wide(const Plan *plan, const Sheet *sheet, const Groups *groups) 
 }
 
 /* In a wide table, a column such as Ann_yaw. `keys` holds every column's key. */
-static uint32_t column_of_owner(const Sheet *sheet, const Names *keys, const Lookup *columns,
+static uint32_t column_of_owner(const RowSource *sheet, const Names *keys, const Lookup *columns,
                                 const char *owner, const char *endings) {
     ColumnTitle title;
     title_parse(owner, &title);
@@ -150,7 +150,7 @@ static uint32_t column_of_owner(const Sheet *sheet, const Names *keys, const Loo
     return NO_COLUMN;
 }
 
-static const char *team_of(const Sheet *sheet, const Group *group) {
+static const char *team_of(const RowSource *sheet, const Group *group) {
     static const char *const SIDES[] = {"home", "away", "red", "blue"};
     const Column *column = sheet_column(sheet, group->first);
     if (word_is_in(column->title.owner, "ball puck")) return NULL;
@@ -161,7 +161,7 @@ static const char *team_of(const Sheet *sheet, const Group *group) {
     return column->group;
 }
 
-static bool add_wide_bodies(Plan *plan, Sheet *sheet, const Groups *groups) {
+static bool add_wide_bodies(Plan *plan, RowSource *sheet, const Groups *groups) {
     Names keys = {0};
     Lookup columns = {0};
     bool good = true;
@@ -172,7 +172,7 @@ static bool add_wide_bodies(Plan *plan, Sheet *sheet, const Groups *groups) {
     for (size_t i = 0; good && i < groups->count; i++) {
         const Group *group = &groups->items[i];
         if (group->stem != STEM_SUBJECT && group->stem != STEM_OTHER) continue;
-        Body body = body_of(group);
+        PositionColumns body = body_of(group);
         const char *owner = title_of(sheet, group)->owner;
         body.name = arena_copy_text(&sheet->storage, owner);
         body.team = team_of(sheet, group);
@@ -191,7 +191,7 @@ static bool add_wide_bodies(Plan *plan, Sheet *sheet, const Groups *groups) {
     return good || sheet_out_of_memory(sheet);
 }
 
-static bool check_unrepeated(Sheet *sheet, const Group *group) {
+static bool check_unrepeated(RowSource *sheet, const Group *group) {
     return group->repeated == NO_COLUMN ||
            sheet_fail(
                sheet, sheet->header_line,
@@ -199,7 +199,7 @@ static bool check_unrepeated(Sheet *sheet, const Group *group) {
                sheet_column(sheet, group->repeated)->name, group->first + 1, group->first + 2);
 }
 
-static bool choose_group(Sheet *sheet, const Groups *groups, Body *body) {
+static bool choose_group(RowSource *sheet, const Groups *groups, PositionColumns *body) {
     const Group *best = NULL, *rival = NULL;
     for (size_t i = 0; i < groups->count; i++) {
         const Group *group = &groups->items[i];
@@ -208,22 +208,22 @@ static bool choose_group(Sheet *sheet, const Groups *groups, Body *body) {
         if (lead >= 0) rival = lead == 0 ? group : NULL;
     }
     if (!best) return true;
-    if (rival && best->stem == STEM_OTHER && sheet->purpose == SHEET_OF_POSITIONS) {
+    if (rival && best->stem == STEM_OTHER && sheet->purpose == ROWS_OF_POSITIONS) {
         return sheet_fail(
             sheet, sheet->header_line,
             "%s and %s may each be the position; choose with --columns x=NAME,y=NAME or --columns pos=NAME",
             sheet_column(sheet, best->first)->name, sheet_column(sheet, rival->first)->name);
     }
-    if (sheet->purpose == SHEET_OF_EVENTS && best->stem > STEM_PLACE) return true;
+    if (sheet->purpose == ROWS_OF_EVENTS && best->stem > STEM_PLACE) return true;
     *body = body_of(best);
     return check_unrepeated(sheet, best);
 }
 
 /* What --columns leaves unsaid comes from the columns named like the one that it gives. */
-static bool apply_choices(Sheet *sheet, const Groups *groups, Body *body) {
+static bool apply_choices(RowSource *sheet, const Groups *groups, PositionColumns *body) {
     const Cell *choices = &sheet->choices.of[ROLE_X];
     if (sheet->choices.of[ROLE_POS].length > 0) return plan_find_role(sheet, ROLE_POS, &body->vector);
-    Body chosen = NO_BODY;
+    PositionColumns chosen = NO_BODY;
     for (size_t axis = 0; axis < 3; axis++) {
         if (choices[axis].text && !plan_find_role(sheet, (Role)(ROLE_X + axis), &chosen.axes[axis]))
             return false;
@@ -247,8 +247,8 @@ static bool apply_choices(Sheet *sheet, const Groups *groups, Body *body) {
     return true;
 }
 
-static bool add_long_body(Plan *plan, Sheet *sheet, const Groups *groups, bool is_chosen) {
-    Body body = NO_BODY;
+static bool add_long_body(Plan *plan, RowSource *sheet, const Groups *groups, bool is_chosen) {
+    PositionColumns body = NO_BODY;
     if (!(is_chosen ? apply_choices(sheet, groups, &body) : choose_group(sheet, groups, &body))) return false;
     if (body.vector == NO_COLUMN &&
         (body.axes[0] == NO_COLUMN || (body.axes[1] == NO_COLUMN && body.axes[2] == NO_COLUMN)))
@@ -258,16 +258,16 @@ static bool add_long_body(Plan *plan, Sheet *sheet, const Groups *groups, bool i
         if (groups->items[i].stem <= STEM_PLACE) body.vector = groups->items[i].vector;
     }
     const bool found =
-        sheet->purpose == SHEET_OF_EVENTS ||
+        sheet->purpose == ROWS_OF_EVENTS ||
         (plan_find_facing(sheet, &body.facing) && plan_find_role(sheet, ROLE_ALIVE, &body.alive) &&
          plan_find_role(sheet, ROLE_DEAD, &body.dead) && plan_find_role(sheet, ROLE_HEALTH, &body.health));
     return found && (ARRAY_PUSH(plan->bodies, body) || sheet_out_of_memory(sheet));
 }
 
-bool plan_find_bodies(Plan *plan, Sheet *sheet) {
+bool plan_find_bodies(Plan *plan, RowSource *sheet) {
     Groups groups = {0};
     bool good = find_groups(sheet, &groups), is_chosen = false;
-    const bool of_positions = sheet->purpose == SHEET_OF_POSITIONS;
+    const bool of_positions = sheet->purpose == ROWS_OF_POSITIONS;
     for (Role role = ROLE_X; role <= ROLE_POS; role++)
         is_chosen |= of_positions && sheet->choices.of[role].text;
     if (!sheet->choices.of[ROLE_X].text || !of_positions) keep_positions(sheet, &groups);
@@ -281,7 +281,7 @@ bool plan_find_bodies(Plan *plan, Sheet *sheet) {
     return good;
 }
 
-static Facing facing_of_rotation(const Sheet *sheet, const Group *group) {
+static Facing facing_of_rotation(const RowSource *sheet, const Group *group) {
     const uint32_t *axes = group->axes;
     if (group->vector != NO_COLUMN)
         return (Facing){FACING_VECTOR, {group->vector, NO_COLUMN, NO_COLUMN, NO_COLUMN}};
@@ -295,7 +295,7 @@ static Facing facing_of_rotation(const Sheet *sheet, const Group *group) {
                         : (Facing){FACING_YAW, {axes[is_y], NO_COLUMN, NO_COLUMN, NO_COLUMN}};
 }
 
-bool plan_find_facing(Sheet *sheet, Facing *facing) {
+bool plan_find_facing(RowSource *sheet, Facing *facing) {
     uint32_t heading = NO_COLUMN, yaw = NO_COLUMN;
     if (!plan_find_role(sheet, ROLE_HEADING, &heading) || !plan_find_role(sheet, ROLE_YAW, &yaw))
         return false;

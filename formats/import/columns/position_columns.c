@@ -2,7 +2,7 @@
 
 #include "formats/base/number.h"
 
-static CellResult read_number(const Sheet *sheet, const Row *row, uint32_t column, double *value) {
+static CellResult read_number(const RowSource *sheet, const Row *row, uint32_t column, double *value) {
     const CellResult result = column < row->count
                                   ? cell_number(row->cells[column], sheet_column(sheet, column)->mark, value)
                                   : CELL_MISSING;
@@ -10,13 +10,13 @@ static CellResult read_number(const Sheet *sheet, const Row *row, uint32_t colum
     return result;
 }
 
-static bool check_reach(Sheet *sheet, const Row *row, uint32_t column, double value) {
+static bool check_reach(RowSource *sheet, const Row *row, uint32_t column, double value) {
     return !(fabs(value) > LIMIT_COORDINATE) ||
            sheet_fail(sheet, row->line, "%s is \"%s\", past the limit of ±1e9 for a coordinate",
                       sheet_column(sheet, column)->name, cell_excerpt(row_cell(row, column)).text);
 }
 
-static bool read_vector(Sheet *sheet, const Row *row, uint32_t column, double at[3], bool *is_unreal) {
+static bool read_vector(RowSource *sheet, const Row *row, uint32_t column, double at[3], bool *is_unreal) {
     CellVector vector;
     const CellResult result = cell_vector(row_cell(row, column), sheet->options->decimal_mark, &vector);
     if (result == CELL_MISSING) return true;
@@ -29,7 +29,8 @@ static bool read_vector(Sheet *sheet, const Row *row, uint32_t column, double at
     return true;
 }
 
-bool body_read_position(const Body *body, Sheet *sheet, const Row *row, double at[3], bool *is_unreal) {
+bool body_read_position(const PositionColumns *body, RowSource *sheet, const Row *row, double at[3],
+                        bool *is_unreal) {
     for (size_t axis = 0; axis < 3; axis++) {
         const CellResult result = read_number(sheet, row, body->axes[axis], &at[axis]);
         if (result > CELL_MISSING)
@@ -45,7 +46,7 @@ static void quaternion_to_yaws(const double *q, double yaws_deg[2]) {
     yaws_deg[1] = degrees(atan2(2 * (w * z + x * y), 1 - 2 * (y * y + z * z)));
 }
 
-void body_read_angles(const Body *body, const Sheet *sheet, const Row *row, double angles[2]) {
+void body_read_angles(const PositionColumns *body, const RowSource *sheet, const Row *row, double angles[2]) {
     const Facing *facing = &body->facing;
     CellVector parts = {{NAN, NAN, NAN, NAN}, 4, false};
     angles[0] = angles[1] = NAN;
@@ -62,7 +63,7 @@ void body_read_angles(const Body *body, const Sheet *sheet, const Row *row, doub
     for (size_t i = 0; i < 2; i++) angles[i] = isfinite(angles[i]) ? angles[i] : NAN;
 }
 
-bool body_is_dead(const Body *body, const Sheet *sheet, const Row *row) {
+bool body_is_dead(const PositionColumns *body, const RowSource *sheet, const Row *row) {
     bool truth = false;
     double health = 0;
     if (body->alive != NO_COLUMN && cell_truth(row_cell(row, body->alive), &truth) == CELL_READ)

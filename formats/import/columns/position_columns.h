@@ -24,13 +24,14 @@ typedef struct {
     Facing facing;
     uint32_t alive, dead, health;
     const char *name, *team; /* in a wide table */
-} Body;
+} PositionColumns;
 
 /* NAN where a coordinate is missing. False if the row has been skipped or the sheet has failed. */
-bool body_read_position(const Body *body, Sheet *sheet, const Row *row, double at[3], bool *is_unreal);
+bool body_read_position(const PositionColumns *body, RowSource *sheet, const Row *row, double at[3],
+                        bool *is_unreal);
 /* The one angle, or those about y and z. One that cannot be read is NAN, and the row's position still counts.
  */
-void body_read_angles(const Body *body, const Sheet *sheet, const Row *row, double angles[2]);
-bool body_is_dead(const Body *body, const Sheet *sheet, const Row *row);
+void body_read_angles(const PositionColumns *body, const RowSource *sheet, const Row *row, double angles[2]);
+bool body_is_dead(const PositionColumns *body, const RowSource *sheet, const Row *row);
 
 #endif

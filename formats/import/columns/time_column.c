@@ -5,17 +5,17 @@
 /* A clock turns back at each new entity or round, but much less often than it goes on. */
 #define STEPS_FOR_EACH_TURN 4
 
-bool time_column_rises(const Sheet *sheet, uint32_t column) {
+bool time_column_rises(const RowSource *sheet, uint32_t column) {
     const ColumnProfile *profile = column == NO_COLUMN ? NULL : &sheet_column(sheet, column)->profile;
     return profile && profile->rises > profile->falls * STEPS_FOR_EACH_TURN;
 }
 
-bool time_column_falls(const Sheet *sheet, uint32_t column) {
+bool time_column_falls(const RowSource *sheet, uint32_t column) {
     const ColumnProfile *profile = column == NO_COLUMN ? NULL : &sheet_column(sheet, column)->profile;
     return profile && profile->falls > profile->rises * STEPS_FOR_EACH_TURN;
 }
 
-uint32_t time_column_by_content(const Sheet *sheet) {
+uint32_t time_column_by_content(const RowSource *sheet) {
     for (uint32_t i = 0; i < sheet->columns.count; i++) {
         const ColumnProfile *profile = &sheet_column(sheet, i)->profile;
         if (sheet_column(sheet, i)->is_made_up) continue;
@@ -36,7 +36,7 @@ static bool differ_only_in_unit(const Column *a, const Column *b) {
            (column_unit_parse(a->name) && column_unit_parse(b->name));
 }
 
-static uint32_t find_part(const Sheet *sheet, uint32_t like, double least_s, double most_s) {
+static uint32_t find_part(const RowSource *sheet, uint32_t like, double least_s, double most_s) {
     for (uint32_t i = 0; i < sheet->columns.count; i++) {
         const Column *column = sheet_column(sheet, i);
         const double unit_s = unit_s_of(column);
@@ -47,13 +47,13 @@ static uint32_t find_part(const Sheet *sheet, uint32_t like, double least_s, dou
 }
 
 /* Two columns that each hold the whole time, in different units, do not. */
-static bool carries_into(const Sheet *sheet, uint32_t fine, uint32_t coarse) {
+static bool carries_into(const RowSource *sheet, uint32_t fine, uint32_t coarse) {
     if (fine == NO_COLUMN || coarse == NO_COLUMN) return false;
     const Column *part = sheet_column(sheet, fine), *whole = sheet_column(sheet, coarse);
     return whole->profile.fractions == 0 && part->profile.largest * unit_s_of(part) < unit_s_of(whole);
 }
 
-TimeParts time_column_find_parts(const Sheet *sheet, uint32_t *column) {
+TimeParts time_column_find_parts(const RowSource *sheet, uint32_t *column) {
     TimeParts parts = {0};
     if (*column == NO_COLUMN || unit_s_of(sheet_column(sheet, *column)) == 0) return parts;
     const uint32_t hours = find_part(sheet, *column, 3600, 3600), minutes = find_part(sheet, *column, 60, 60),
@@ -69,7 +69,7 @@ TimeParts time_column_find_parts(const Sheet *sheet, uint32_t *column) {
     return parts;
 }
 
-void time_column_find_date(const Sheet *sheet, uint32_t column, TimeParts *parts) {
+void time_column_find_date(const RowSource *sheet, uint32_t column, TimeParts *parts) {
     const ColumnProfile *clock = column == NO_COLUMN ? NULL : &sheet_column(sheet, column)->profile;
     if (!clock || clock->clocks == 0 || clock->last_time >= DAY_S) return;
     for (uint32_t i = 0; i < sheet->columns.count && !parts->has_date; i++) {
@@ -83,7 +83,7 @@ void time_column_find_date(const Sheet *sheet, uint32_t column, TimeParts *parts
     }
 }
 
-static bool read_parts(Sheet *sheet, const Row *row, const TimeParts *parts, double *seconds) {
+static bool read_parts(RowSource *sheet, const Row *row, const TimeParts *parts, double *seconds) {
     double coarser_s = INFINITY;
     *seconds = 0;
     for (size_t i = 0; i < parts->count; i++) {
@@ -101,14 +101,16 @@ static bool read_parts(Sheet *sheet, const Row *row, const TimeParts *parts, dou
     return true;
 }
 
-bool time_column_read(Sheet *sheet, const Row *row, uint32_t column, const TimeParts *parts, Moment *moment) {
-    *moment = (Moment){0};
+bool time_column_read(RowSource *sheet, const Row *row, uint32_t column, const TimeParts *parts,
+                      TimeCell *moment) {
+    *moment = (TimeCell){0};
     if (parts->count > 0) return read_parts(sheet, row, parts, &moment->value);
-    const CellResult result = moment_read(row_cell(row, column), sheet_column(sheet, column)->mark, moment);
+    const CellResult result =
+        time_cell_read(row_cell(row, column), sheet_column(sheet, column)->mark, moment);
     if (result != CELL_READ) return sheet_reject_cell(sheet, row, column, result, "a time") && false;
     if (parts->has_date) {
         const double time_of_day_s = moment->value;
-        const CellResult dated = moment_read(row_cell(row, parts->date), 0, moment);
+        const CellResult dated = time_cell_read(row_cell(row, parts->date), 0, moment);
         if (dated != CELL_READ) return sheet_reject_cell(sheet, row, parts->date, dated, "a date") && false;
         moment->value += time_of_day_s;
     }

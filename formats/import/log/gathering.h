@@ -10,7 +10,7 @@ typedef struct {
     uint32_t row_count;
     size_t chosen_count;                         /* rows that pass --where */
     double last_time, day_shift_s, hour_shift_s; /* of a clock that may start again from zero */
-    Moment last_date;
+    TimeCell last_date;
     double latest_sighted;
 } Gathering;
 

@@ -5,7 +5,7 @@
 
 static void log_free(Log *log) {
     plan_free(&log->plan);
-    roster_free(&log->roster);
+    log_entities_free(&log->roster);
     ARRAY_FREE(log->sightings);
     ARRAY_FREE(log->flags);
     ARRAY_FREE(log->angles);
@@ -21,7 +21,7 @@ static void log_free(Log *log) {
 /* Tries a plan made from the first rows, in silence. Later rows may hold what those lack: positions in
  * columns that start empty, or keys of JSON not met before. */
 static bool gather_by_first_rows(Log *log) {
-    Sheet *sheet = log->sheet;
+    RowSource *sheet = log->sheet;
     Problems *problems = sheet->problems, unheard = {0};
     const size_t column_count = sheet->columns.count;
     sheet->problems = &unheard;
@@ -29,7 +29,7 @@ static bool gather_by_first_rows(Log *log) {
     sheet->problems = problems;
     sheet->failed = false;
     if (!is_planned) return false;
-    const Body *body = &log->plan.bodies.items[0];
+    const PositionColumns *body = &log->plan.bodies.items[0];
     const uint32_t first = body->axes[0] != NO_COLUMN ? body->axes[0] : body->vector;
     if (!log->plan.is_wide && sheet_column(sheet, first)->profile.filled == 0) return false;
     return log_gather(log) && sheet->columns.count == column_count;
@@ -57,9 +57,9 @@ static bool interpret(Log *log) {
     return log_read_events(log) && log_set_range(log) && log_find_lives(log);
 }
 
-bool table_import(Source *source, const ImportOptions *options, size_t max_samples, RecordSink sink,
-                  Progress progress, Problems *problems) {
-    Sheet sheet = {source, options, problems, progress, .purpose = SHEET_OF_POSITIONS};
+bool import_log(Source *source, const ImportOptions *options, size_t max_samples, RecordSink sink,
+                Progress progress, Problems *problems) {
+    RowSource sheet = {source, options, problems, progress, .purpose = ROWS_OF_POSITIONS};
     Log log = {.sheet = &sheet, .max_samples = max_samples ? max_samples : LIMIT_SAMPLES_DEFAULT};
     const bool good =
         sheet_open(&sheet) && gather(&log) && settle_dates(&log) && interpret(&log) && log_emit(&log, sink);

@@ -22,7 +22,7 @@ typedef struct {
 } ImportOptions;
 
 /* Reads `source` from the top into `sink`, and notes in `problems` how it read it. */
-bool table_import(Source *source, const ImportOptions *options, size_t max_samples, RecordSink sink,
-                  Progress progress, Problems *problems);
+bool import_log(Source *source, const ImportOptions *options, size_t max_samples, RecordSink sink,
+                Progress progress, Problems *problems);
 
 #endif

@@ -32,7 +32,7 @@ typedef struct {
 typedef struct {
     double earliest, latest; /* in its own unit */
     int64_t earliest_line, latest_line;
-    MomentForm form;
+    TimeForm form;
     bool has_fractions;
     double usual_step; /* between two rows of an entity; 0 if none has two */
     size_t step_count;
@@ -53,9 +53,9 @@ typedef struct {
 } LogCounts;
 
 typedef struct {
-    Sheet *sheet;
+    RowSource *sheet;
     Plan plan;
-    Roster roster;
+    LogEntities roster;
     size_t max_samples;
 
     /* In the file's order; the arrays after the first have one item, or one group of them, for each sighting.

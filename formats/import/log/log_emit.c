@@ -207,17 +207,17 @@ static bool advance(Emitter *emitter, Millis t) {
 static bool send_header(const Emitter *emitter) {
     const Log *log = emitter->log;
     const LogClock *clock = &log->clock;
-    const Body *body = &log->plan.bodies.items[0];
+    const PositionColumns *body = &log->plan.bodies.items[0];
     const ColumnUnit *unit =
         sheet_column(log->sheet, body->axes[0] != NO_COLUMN ? body->axes[0] : body->vector)->title.unit;
-    const bool is_epoch = clock->form == MOMENT_NUMBER && !clock->counts_frames &&
+    const bool is_epoch = clock->form == TIME_FORM_NUMBER && !clock->counts_frames &&
                           epoch_unit_s(clock->origin) == clock->unit_s && clock->unit_s != 1e-7;
-    const TimeText started =
-        moment_format((Moment){clock->origin * clock->unit_s, is_epoch ? MOMENT_UTC_DATE : clock->form, 0});
+    const TimeText started = time_cell_format(
+        (TimeCell){clock->origin * clock->unit_s, is_epoch ? TIME_FORM_UTC_DATE : clock->form, 0});
     const double step =
         clock->counts_frames && clock->usual_step >= 1 ? round(clock->usual_step) : clock->usual_step;
     const ReplayHeader header = {
-        .started = (is_epoch || clock->form > MOMENT_CLOCK) && *started.text ? started.text : NULL,
+        .started = (is_epoch || clock->form > TIME_FORM_CLOCK) && *started.text ? started.text : NULL,
         .unit = unit && unit->measure == MEASURES_LENGTH && !emitter->is_scaled ? unit->name : NULL,
         .interval_s = step > 0 ? greater(0.001, round(step * clock->unit_s * 1e6) / 1e6) : 0,
         .axes = log->axes,

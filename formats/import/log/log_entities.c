@@ -17,12 +17,12 @@ static const struct {
     {"object item items pickup pickups flag flags bomb prop " BALL_WORDS, KIND_OBJECT},
 };
 
-static void add_label_column(Roster *roster, uint32_t column) {
+static void add_label_column(LogEntities *roster, uint32_t column) {
     if (column != NO_COLUMN) roster->label_columns[roster->label_count++] = column;
 }
 
-void roster_open(Roster *roster, Sheet *sheet, const Plan *plan) {
-    *roster = (Roster){.sheet = sheet, .plan = plan};
+void log_entities_open(LogEntities *roster, RowSource *sheet, const Plan *plan) {
+    *roster = (LogEntities){.sheet = sheet, .plan = plan};
     const uint32_t described[] = {plan->name, plan->team, plan->kind, plan->color};
     for (size_t i = 0; i < plan->id_count; i++) add_label_column(roster, plan->ids[i]);
     for (size_t i = 0; i < plan->play_count; i++) add_label_column(roster, plan->plays[i]);
@@ -31,7 +31,7 @@ void roster_open(Roster *roster, Sheet *sheet, const Plan *plan) {
         add_label_column(roster, i);
 }
 
-void roster_free(Roster *roster) {
+void log_entities_free(LogEntities *roster) {
     ARRAY_FREE(roster->entries);
     ARRAY_FREE(roster->guises);
     ARRAY_FREE(roster->key);
@@ -42,7 +42,7 @@ void roster_free(Roster *roster) {
     names_free(&roster->aliases);
 }
 
-static const char *keep(Roster *roster, const char *text) {
+static const char *keep(LogEntities *roster, const char *text) {
     const uint32_t index = names_add(&roster->texts, text);
     if (index != NO_INDEX) return roster->texts.list.items[index];
     if (!roster->sheet->failed) sheet_out_of_memory(roster->sheet);
@@ -50,7 +50,7 @@ static const char *keep(Roster *roster, const char *text) {
 }
 
 /* NULL for an empty cell, or on failure. */
-static const char *text_in(Roster *roster, const Row *row, uint32_t column) {
+static const char *text_in(LogEntities *roster, const Row *row, uint32_t column) {
     const Cell cell = row_cell(row, column);
     const bool is_tidy = roster->plan->point != NO_COLUMN;
     if (cell.length == 0 ||
@@ -78,7 +78,7 @@ static EntityId number_in(Cell cell) {
 }
 
 /* 12, 12.0 and 012 are one id. */
-static const char *id_in(Roster *roster, const Row *row, uint32_t column) {
+static const char *id_in(LogEntities *roster, const Row *row, uint32_t column) {
     const Cell cell = row_cell(row, column);
     if (cell_is_missing(cell) && (cell.quoting != QUOTING_JSON || cell.length == 0)) return NULL;
     const EntityId number = number_in(cell);
@@ -96,11 +96,11 @@ static bool is_ball(const char *word) {
     return word && word_is_in(word, BALL_WORDS);
 }
 
-static const char *made_up_text(Roster *roster, const Row *row, uint32_t column) {
+static const char *made_up_text(LogEntities *roster, const Row *row, uint32_t column) {
     return roster->sheet->is_json ? text_in(roster, row, column) : NULL;
 }
 
-static Description describe(Roster *roster, const Row *row, const Body *body) {
+static Description describe(LogEntities *roster, const Row *row, const PositionColumns *body) {
     const Plan *plan = roster->plan;
     Description out = {.owner = NOBODY};
     out.name = plan->is_wide ? keep(roster, body->name) : text_in(roster, row, plan->name);
@@ -116,7 +116,7 @@ static Description describe(Roster *roster, const Row *row, const Body *body) {
 }
 
 /* Its id, else whatever else tells it from the others. NULL if it should have an id and has nothing. */
-static const char *label_of(Roster *roster, const Row *row, const Description *description) {
+static const char *label_of(LogEntities *roster, const Row *row, const Description *description) {
     const Plan *plan = roster->plan;
     char joined[LABEL_BYTES] = "";
     for (size_t i = 0; i < plan->id_count; i++) {
@@ -142,7 +142,7 @@ static const char *label_of(Roster *roster, const Row *row, const Description *d
 
 /* Numbers mean something only within their list of a JSON frame, and a wide table's names within their
  * columns. */
-static uint32_t entity_labelled(Roster *roster, const Row *row, const char *label, uint32_t body) {
+static uint32_t entity_labelled(LogEntities *roster, const Row *row, const char *label, uint32_t body) {
     const EntityId id = roster->plan->is_wide || *label ? number_in(cell_of(label)) : NOBODY;
     const char *list = made_up_text(roster, row, JSON_LIST_COLUMN);
     char key[LABEL_BYTES + 16];
@@ -173,7 +173,7 @@ static void learn(RosterEntry *entry, Description *description) {
     if (known->color == COLOR_NONE) known->color = description->color;
 }
 
-static bool add_guise(Roster *roster, const Row *row, uint32_t body, const char *key) {
+static bool add_guise(LogEntities *roster, const Row *row, uint32_t body, const char *key) {
     const Plan *plan = roster->plan;
     Guise guise = {NO_INDEX,
                    (uint32_t)roster->guises.count,
@@ -191,14 +191,14 @@ static bool add_guise(Roster *roster, const Row *row, uint32_t body, const char 
            (ARRAY_PUSH(roster->guises, guise) || sheet_out_of_memory(roster->sheet));
 }
 
-static size_t key_length(const Roster *roster, const Row *row) {
+static size_t key_length(const LogEntities *roster, const Row *row) {
     size_t length = 2 + roster->label_count;
     for (size_t i = 0; i < roster->label_count; i++) length += row_cell(row, roster->label_columns[i]).length;
     return length;
 }
 
 /* The body's number and the labels' bytes, terminated, with no NUL before that. */
-static void write_key(const Roster *roster, const Row *row, uint32_t body, char *at) {
+static void write_key(const LogEntities *roster, const Row *row, uint32_t body, char *at) {
     *at++ = (char)(1 + body % 255);
     *at++ = (char)(1 + body / 255);
     for (size_t i = 0; i < roster->label_count; i++) {
@@ -209,7 +209,7 @@ static void write_key(const Roster *roster, const Row *row, uint32_t body, char 
     *at = '\0';
 }
 
-static inline bool is_guise_of(const Roster *roster, const Guise *guise, const Row *row, uint32_t body) {
+static inline bool is_guise_of(const LogEntities *roster, const Guise *guise, const Row *row, uint32_t body) {
     const char *key = guise->key;
     if (key[0] != (char)(1 + body % 255) || key[1] != (char)(1 + body / 255)) return false;
     key += 2;
@@ -223,7 +223,7 @@ static inline bool is_guise_of(const Roster *roster, const Guise *guise, const R
     return !*key;
 }
 
-uint32_t roster_known_guise(const Roster *roster, const Row *row, uint32_t last) {
+uint32_t log_entities_known_guise(const LogEntities *roster, const Row *row, uint32_t last) {
     uint32_t index = roster->guises.items[last].next;
     if (!is_guise_of(roster, &roster->guises.items[index], row, 0)) {
         char key[256];
@@ -234,7 +234,7 @@ uint32_t roster_known_guise(const Roster *roster, const Row *row, uint32_t last)
     return index != NO_INDEX && roster->guises.items[index].entity != NO_INDEX ? index : NO_INDEX;
 }
 
-uint32_t roster_guise(Roster *roster, const Row *row, uint32_t body) {
+uint32_t log_entities_guise(LogEntities *roster, const Row *row, uint32_t body) {
     if (roster->guises.count > 0) {
         const uint32_t expected = roster->guises.items[roster->last_guise].next;
         if (is_guise_of(roster, &roster->guises.items[expected], row, body))
@@ -257,7 +257,7 @@ static void lower(char *text) {
     for (; *text; text++) *text = ascii_lower(*text);
 }
 
-static bool add_alias(Roster *roster, const char *alias, uint32_t entry) {
+static bool add_alias(LogEntities *roster, const char *alias, uint32_t entry) {
     char text[LIMIT_NAME_BYTES + 1];
     text_copy(text, sizeof text, alias);
     lower(text);
@@ -266,7 +266,7 @@ static bool add_alias(Roster *roster, const char *alias, uint32_t entry) {
            (index < roster->entry_of_alias.count || ARRAY_PUSH(roster->entry_of_alias, entry));
 }
 
-static bool add_aliases(Roster *roster) {
+static bool add_aliases(LogEntities *roster) {
     bool good = true;
     for (uint32_t i = 0; good && i < roster->entries.count; i++)
         good = add_alias(roster, roster->entries.items[i].label, i);
@@ -276,7 +276,7 @@ static bool add_aliases(Roster *roster) {
 }
 
 /* What to call an entity whose label could not serve as its number. */
-static const char *name_from_label(Roster *roster, const RosterEntry *entry, bool was_number) {
+static const char *name_from_label(LogEntities *roster, const RosterEntry *entry, bool was_number) {
     if (!*entry->label) return roster->entries.count > 1 ? entry->list : NULL;
     if (!was_number || !entry->list) return entry->label;
     char name[LIMIT_NAME_BYTES + 1];
@@ -284,7 +284,7 @@ static const char *name_from_label(Roster *roster, const RosterEntry *entry, boo
     return keep(roster, name);
 }
 
-bool roster_number(Roster *roster) {
+bool log_entities_number(LogEntities *roster) {
     Lookup owners = {0};
     bool good = true;
     for (uint32_t i = 0; good && i < roster->entries.count; i++) {
@@ -307,7 +307,7 @@ bool roster_number(Roster *roster) {
     return !roster->sheet->failed && (good || sheet_out_of_memory(roster->sheet));
 }
 
-EntityId roster_find(const Roster *roster, Cell cell) {
+EntityId log_entities_find(const LogEntities *roster, Cell cell) {
     CellText text;
     const EntityId number = number_in(cell);
     cell_text(number == NOBODY ? cell : cell_of(number_exact(number).text), &text);

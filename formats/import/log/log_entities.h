@@ -9,7 +9,7 @@
 typedef struct {
     const char *label;       /* its id as text */
     const char *list;        /* of JSON, or NULL */
-    EntityId id;             /* NOBODY, until roster_number, if the label is no such number */
+    EntityId id;             /* NOBODY, until log_entities_number, if the label is no such number */
     Description description; /* the first that was given of each part */
     const char *other_name;
 } RosterEntry;
@@ -28,7 +28,7 @@ typedef struct {
 
 /* A zeroed one can be freed. */
 typedef struct {
-    Sheet *sheet;
+    RowSource *sheet;
     const Plan *plan;
     uint32_t label_columns[ROSTER_MOST_LABELS];
     size_t label_count;
@@ -37,20 +37,20 @@ typedef struct {
     uint32_t last_guise;
     ARRAY(char) key;
     Names guise_keys, entry_keys, texts;
-    Names aliases; /* every label and name in lower case, for roster_find */
+    Names aliases; /* every label and name in lower case, for log_entities_find */
     ARRAY(uint32_t) entry_of_alias;
-} Roster;
+} LogEntities;
 
-void roster_open(Roster *roster, Sheet *sheet, const Plan *plan);
-void roster_free(Roster *roster);
+void log_entities_open(LogEntities *roster, RowSource *sheet, const Plan *plan);
+void log_entities_free(LogEntities *roster);
 /* The guise of a row's body, new or old. NO_INDEX if the sheet has failed. */
-uint32_t roster_guise(Roster *roster, const Row *row, uint32_t body);
+uint32_t log_entities_guise(LogEntities *roster, const Row *row, uint32_t body);
 /* For a long table's row, without changing anything: its guise if that has been met and has an entity, else
  * NO_INDEX. `last` is that of the row before, or any other. */
-uint32_t roster_known_guise(const Roster *roster, const Row *row, uint32_t last);
+uint32_t log_entities_known_guise(const LogEntities *roster, const Row *row, uint32_t last);
 /* After the last row: gives the entities without a number the free ones from 1. */
-bool roster_number(Roster *roster);
+bool log_entities_number(LogEntities *roster);
 /* After that: the entity that a cell names by id or name, or NOBODY. */
-EntityId roster_find(const Roster *roster, Cell cell);
+EntityId log_entities_find(const LogEntities *roster, Cell cell);
 
 #endif

@@ -8,7 +8,7 @@
 
 typedef struct {
     Log *log;
-    Sheet sheet;
+    RowSource sheet;
     Plan plan; /* its time, position and conditions */
     uint32_t name, who[2], key;
     ARRAY(uint32_t) data_columns;
@@ -36,7 +36,7 @@ static bool add_field(EventTable *table, const Row *row, uint32_t index) {
 /* Somebody who is not in the log, such as the world, stays in the event's data. */
 static bool find_participant(EventTable *table, const Row *row, uint32_t column, EntityId *id) {
     const Cell cell = row_cell(row, column);
-    *id = cell_trimmed(cell).length == 0 ? NOBODY : roster_find(&table->log->roster, cell);
+    *id = cell_trimmed(cell).length == 0 ? NOBODY : log_entities_find(&table->log->roster, cell);
     if (*id != NOBODY || cell_is_missing(cell)) return true;
     if (table->strangers++ == 0) {
         table->stranger = cell_excerpt(cell);
@@ -45,17 +45,17 @@ static bool find_participant(EventTable *table, const Row *row, uint32_t column,
     return add_field(table, row, column);
 }
 
-static double on_log_clock(const EventTable *table, Moment moment) {
+static double on_log_clock(const EventTable *table, TimeCell moment) {
     const LogClock *clock = &table->log->clock;
     const double start_s = clock->earliest * clock->unit_s;
-    if (moment.form == MOMENT_NUMBER) {
+    if (moment.form == TIME_FORM_NUMBER) {
         const double epoch_s = clock->counts_frames ? 0 : epoch_unit_s(moment.value);
         const double unit_s = table->unit_s > 0 ? table->unit_s : epoch_s > 0 ? epoch_s : clock->unit_s;
         return unit_s == clock->unit_s ? moment.value : moment.value * unit_s / clock->unit_s;
     }
     /* A time of day falls on the day that brings it nearest to the log. */
     const double days =
-        moment.form == MOMENT_CLOCK && start_s > DAY_S / 2 ? round((start_s - moment.value) / DAY_S) : 0;
+        moment.form == TIME_FORM_CLOCK && start_s > DAY_S / 2 ? round((start_s - moment.value) / DAY_S) : 0;
     return (moment.value + days * DAY_S) / clock->unit_s;
 }
 
@@ -82,10 +82,10 @@ static bool add_event(EventTable *table, const Row *row, LogEvent event) {
 
 static bool take_row(void *context, const Row *row) {
     EventTable *table = context;
-    Sheet *sheet = &table->sheet;
+    RowSource *sheet = &table->sheet;
     const uint32_t time = table->plan.time;
     if (!conditions_hold(&table->plan.conditions, row)) return true;
-    Moment moment;
+    TimeCell moment;
     if (!time_column_read(sheet, row, time, &table->plan.time_parts, &moment)) return !sheet->failed;
     LogEvent event = {.time = on_log_clock(table, moment), .order = table->log->events.count};
     double *at = event.record.pos.values;
@@ -100,7 +100,7 @@ static bool take_row(void *context, const Row *row) {
 /* The column of the log's own time, if the events have one of that name; else their best. */
 static bool find_time(EventTable *table) {
     const Log *log = table->log;
-    Sheet *sheet = &table->sheet;
+    RowSource *sheet = &table->sheet;
     uint32_t *column = &table->plan.time, frame = NO_COLUMN;
     const char *own = log->plan.time == NO_COLUMN || !(log->sheet->header_line || log->sheet->is_json)
                           ? ""
@@ -115,7 +115,7 @@ static bool find_time(EventTable *table) {
         if (namesake != NO_COLUMN && *own) *column = namesake;
         if (*column == NO_COLUMN) *column = time_column_by_content(sheet);
         if (!sheet->options->time_unit) table->plan.time_parts = time_column_find_parts(sheet, column);
-        if (log->clock.form > MOMENT_CLOCK) time_column_find_date(sheet, *column, &table->plan.time_parts);
+        if (log->clock.form > TIME_FORM_CLOCK) time_column_find_date(sheet, *column, &table->plan.time_parts);
     }
     if (*column == NO_COLUMN) {
         return sheet_fail(
@@ -138,7 +138,7 @@ static bool find_time(EventTable *table) {
 }
 
 static bool find_columns(EventTable *table) {
-    Sheet *sheet = &table->sheet;
+    RowSource *sheet = &table->sheet;
     Plan *plan = &table->plan;
     plan->name = plan->team = plan->kind = plan->color = plan->point = NO_COLUMN;
     if (!find_time(table) || !plan_find_role(sheet, ROLE_EVENT, &table->name) ||
@@ -172,7 +172,7 @@ static int compare_events(const void *a, const void *b) {
 
 static bool check_clock(EventTable *table) {
     const Log *log = table->log;
-    Sheet *sheet = &table->sheet;
+    RowSource *sheet = &table->sheet;
     if (log->events.count == 0) {
         return sheet->skipped.count == 0 ||
                sheet_fail(sheet, sheet->skipped.first_line, "no event can be used: %s",
@@ -190,7 +190,7 @@ static bool check_clock(EventTable *table) {
 }
 
 static bool read_table(EventTable *table) {
-    Sheet *sheet = &table->sheet;
+    RowSource *sheet = &table->sheet;
     if (!sheet_open(sheet) || (sheet->is_json && !sheet_profile(sheet, SIZE_MAX))) return false;
     if (sheet->profiled_rows > 0 && !(find_columns(table) && sheet_scan(sheet, take_row, table)))
         return false;
@@ -207,12 +207,12 @@ static bool read_table(EventTable *table) {
 }
 
 bool log_read_events(Log *log) {
-    const Sheet *positions = log->sheet;
+    const RowSource *positions = log->sheet;
     if (!positions->options->events_path) return true;
     Source *source = source_open(positions->options->events_path, positions->problems);
     if (!source) return false;
     EventTable table = {
-        log, .sheet = {source, positions->options, positions->problems, .purpose = SHEET_OF_EVENTS}};
+        log, .sheet = {source, positions->options, positions->problems, .purpose = ROWS_OF_EVENTS}};
     const bool good = read_table(&table);
     ARRAY_FREE(table.data_columns);
     ARRAY_FREE(table.fields);

@@ -20,7 +20,7 @@ bool log_keep_value(Log *log, Cell cell, char mark, Value *value) {
     return index != NO_INDEX;
 }
 
-static bool keep_details(Log *log, const Body *body, const Row *row) {
+static bool keep_details(Log *log, const PositionColumns *body, const Row *row) {
     double angles[2];
     if (log->angle_count > 0) body_read_angles(body, log->sheet, row, angles);
     for (size_t i = 0; i < log->angle_count && i < 2; i++) {
@@ -36,7 +36,7 @@ static bool keep_details(Log *log, const Body *body, const Row *row) {
     return true;
 }
 
-static bool add_sighting(Gathering *gathering, Sighting sighting, uint8_t flags, const Body *body,
+static bool add_sighting(Gathering *gathering, Sighting sighting, uint8_t flags, const PositionColumns *body,
                          const Row *row) {
     Log *log = gathering->log;
     const uint32_t entity = log_entity(log, &sighting);
@@ -89,11 +89,11 @@ static double unwrap_hour(Gathering *gathering, double time) {
 }
 
 /* Dates that leap by weeks with the month first, but not with the day first, have the day first. */
-static void weigh_date(Gathering *gathering, Moment date) {
-    const Moment last = gathering->last_date;
+static void weigh_date(Gathering *gathering, TimeCell date) {
+    const TimeCell last = gathering->last_date;
     const double step_s = date.value - last.value, limit_s = LIMIT_DURATION_DAYS * DAY_S;
     gathering->log->needs_day_first |=
-        last.form > MOMENT_CLOCK && fabs(step_s) > limit_s &&
+        last.form > TIME_FORM_CLOCK && fabs(step_s) > limit_s &&
         fabs(step_s + date.day_first_shift_s - last.day_first_shift_s) <= limit_s;
     gathering->last_date = date;
 }
@@ -102,21 +102,21 @@ static void weigh_date(Gathering *gathering, Moment date) {
 static bool read_time(Gathering *gathering, const Row *row, double *time) {
     Log *log = gathering->log;
     const uint32_t column = log->plan.time;
-    Moment moment = {.value = (double)gathering->chosen_count - 1};
+    TimeCell moment = {.value = (double)gathering->chosen_count - 1};
     if (column == NO_COLUMN && !log->plan.is_wide) return true;
     if (column != NO_COLUMN && !time_column_read(log->sheet, row, column, &log->plan.time_parts, &moment))
         return false;
-    if (moment.form > MOMENT_CLOCK) weigh_date(gathering, moment);
+    if (moment.form > TIME_FORM_CLOCK) weigh_date(gathering, moment);
     if (moment.form != log->clock.form) {
         const bool is_first = log->clock.earliest_line == 0;
-        if (!is_first && (moment.form <= MOMENT_CLOCK) != (log->clock.form <= MOMENT_CLOCK)) {
+        if (!is_first && (moment.form <= TIME_FORM_CLOCK) != (log->clock.form <= TIME_FORM_CLOCK)) {
             return sheet_reject_cell(log->sheet, row, column, CELL_BAD, "a time like those above it") &&
                    false;
         }
         if (moment.form > log->clock.form) log->clock.form = moment.form;
     }
-    *time = moment.form == MOMENT_CLOCK ? unwrap_midnight(gathering, unwrap_hour(gathering, moment.value))
-                                        : moment.value;
+    *time = moment.form == TIME_FORM_CLOCK ? unwrap_midnight(gathering, unwrap_hour(gathering, moment.value))
+                                           : moment.value;
     if (log->plan.time_parts.has_date) *time = unwrap_midnight(gathering, moment.value);
     return true;
 }
@@ -132,13 +132,13 @@ static bool read_point(Log *log, const Row *row, uint8_t *flags) {
 
 static bool take_body(Gathering *gathering, const Row *row, uint32_t index, double time) {
     Log *log = gathering->log;
-    Sheet *sheet = log->sheet;
-    const Body *body = &log->plan.bodies.items[index];
+    RowSource *sheet = log->sheet;
+    const PositionColumns *body = &log->plan.bodies.items[index];
     Sighting sighting = {time, .row = gathering->row_count};
     uint8_t flags = body_is_dead(body, sheet, row) ? SIGHTING_DEAD : 0;
     if (!body_read_position(body, sheet, row, sighting.at, &log->is_unreal)) return !sheet->failed;
     if (log->plan.point != NO_COLUMN && !read_point(log, row, &flags)) return !sheet->failed;
-    sighting.guise = roster_guise(&log->roster, row, index);
+    sighting.guise = log_entities_guise(&log->roster, row, index);
     if (sighting.guise == NO_INDEX) return false;
     if (log->roster.guises.items[sighting.guise].entity == NO_INDEX) {
         return isnan(sighting.at[0]) || sheet_skip(sheet, row->line, "it has a position but no id");
@@ -149,7 +149,7 @@ static bool take_body(Gathering *gathering, const Row *row, uint32_t index, doub
 
 /* A record of something else, such as a line of settings. */
 static bool is_aside(const Plan *plan, const Row *row) {
-    const Body *body = &plan->bodies.items[0];
+    const PositionColumns *body = &plan->bodies.items[0];
     return cell_is_missing(row_cell(row, plan->time)) && cell_is_missing(row_cell(row, body->axes[0])) &&
            cell_is_missing(row_cell(row, body->vector));
 }
@@ -164,7 +164,7 @@ static bool take_row(void *context, const Row *row) {
     double time = 0;
     if (!read_time(gathering, row, &time)) return !log->sheet->failed;
     for (uint32_t i = 0; i < log->plan.bodies.count; i++) {
-        const Body *body = &log->plan.bodies.items[i];
+        const PositionColumns *body = &log->plan.bodies.items[i];
         if (body->axes[0] >= row->count && body->vector >= row->count) {
             return log->sheet->is_json || log->plan.is_wide ||
                    sheet_skip(log->sheet, row->line, "the row ends after %zu cells, before its position",
@@ -176,7 +176,7 @@ static bool take_row(void *context, const Row *row) {
 }
 
 static bool fail_without_sightings(const Gathering *gathering) {
-    Sheet *sheet = gathering->log->sheet;
+    RowSource *sheet = gathering->log->sheet;
     if (gathering->chosen_count == 0 && sheet->options->where[0]) {
         return sheet_fail(sheet, 0, "no row passes --where %s%s", sheet->options->where[0],
                           sheet->options->where[1] ? " and the others" : "");
@@ -191,7 +191,7 @@ static bool fail_without_sightings(const Gathering *gathering) {
 
 bool log_gather(Log *log) {
     Gathering gathering = {log, .last_time = NAN, .latest_sighted = -INFINITY};
-    roster_open(&log->roster, log->sheet, &log->plan);
+    log_entities_open(&log->roster, log->sheet, &log->plan);
     log->clock = (LogClock){.earliest = INFINITY, .latest = -INFINITY};
     log->is_sorted = true;
     for (size_t i = 0; i < log->plan.bodies.count; i++) {
@@ -203,5 +203,5 @@ bool log_gather(Log *log) {
     plain_rows_close(&log->sheet->shortcut);
     ARRAY_FREE(gathering.last_times);
     return good && (log->sightings.count > 0 || fail_without_sightings(&gathering)) &&
-           roster_number(&log->roster);
+           log_entities_number(&log->roster);
 }

@@ -15,11 +15,11 @@ typedef struct {
     bool has_lived, may_jump;
     uint32_t row_count, long_gap_count;
     ARRAY(double) steps; /* only where it may jump */
-} Course;
+} Motion;
 
 typedef struct {
     Log *log;
-    Course *courses;
+    Motion *courses;
     size_t second_axis;
     bool finds_jumps, any_jumps;
 } Tracing;
@@ -29,7 +29,7 @@ static bool is_long_gap(Millis gap, Millis interval) {
 }
 
 /* Squared, and for one usual interval, so that walking on through a short gap is no jump. */
-static inline double step_between(const Tracing *tracing, const Course *course, const Sighting *to,
+static inline double step_between(const Tracing *tracing, const Motion *course, const Sighting *to,
                                   Millis t) {
     const Sighting *from = &tracing->log->sightings.items[course->last - 1];
     const double a = to->at[0] - from->at[0],
@@ -40,7 +40,7 @@ static inline double step_between(const Tracing *tracing, const Course *course, 
 }
 
 /* The last step is a candidate if it dwarfs the one before it and this next one. */
-static void take_step(Tracing *tracing, Course *course, double step) {
+static void take_step(Tracing *tracing, Motion *course, double step) {
     if (course->last_step > JUMP_FACTOR * JUMP_FACTOR * greater(step, course->step_before) &&
         tracing->finds_jumps) {
         tracing->log->flags.items[course->last - 1] |= SIGHTING_JUMPED;
@@ -50,19 +50,19 @@ static void take_step(Tracing *tracing, Course *course, double step) {
     course->last_step = step;
 }
 
-static void end_life(Tracing *tracing, Course *course) {
+static void end_life(Tracing *tracing, Motion *course) {
     take_step(tracing, course, 0);
     course->last = 0;
     course->step_before = 0;
 }
 
-static bool depart(Tracing *tracing, Course *course) {
+static bool depart(Tracing *tracing, Motion *course) {
     end_life(tracing, course);
     const Departure departure = {course->last_t + course->interval, (uint32_t)(course - tracing->courses)};
     return ARRAY_PUSH(tracing->log->departures, departure);
 }
 
-static inline bool commit(Tracing *tracing, Course *course) {
+static inline bool commit(Tracing *tracing, Motion *course) {
     Log *log = tracing->log;
     const Sighting *sighting = &log->sightings.items[course->waiting - 1];
     uint8_t *flags = &log->flags.items[course->waiting - 1];
@@ -101,7 +101,7 @@ static bool trace(Tracing *tracing, uint32_t index) {
         log->counts.gaps++;
         return true;
     }
-    Course *course = &tracing->courses[log_entity(log, sighting)];
+    Motion *course = &tracing->courses[log_entity(log, sighting)];
     const Millis t = log_millis(log, sighting->time);
     if (course->waiting && t == course->waiting_t) {
         log->flags.items[course->waiting - 1] |= SIGHTING_DROPPED;
@@ -119,16 +119,16 @@ static void find_slow_entities(Tracing *tracing) {
     const Log *log = tracing->log;
     for (size_t place = 0; place < log->sightings.count; place++) {
         const Sighting *sighting = &log->sightings.items[log_index(log, place)];
-        Course *course = &tracing->courses[log_entity(log, sighting)];
+        Motion *course = &tracing->courses[log_entity(log, sighting)];
         const Millis t = log_millis(log, sighting->time), gap = course->row_count++ ? t - course->last_t : 0;
         course->last_t = t;
         if (gap < 2 * log->interval) continue;
         course->interval = course->long_gap_count++ ? millis_min(course->interval, gap) : gap;
     }
     for (size_t i = 0; i < log->roster.entries.count; i++) {
-        const Course *course = &tracing->courses[i];
+        const Motion *course = &tracing->courses[i];
         const bool is_slow = course->long_gap_count >= 3 && course->long_gap_count * 2 >= course->row_count;
-        tracing->courses[i] = (Course){.interval = is_slow ? course->interval : log->interval};
+        tracing->courses[i] = (Motion){.interval = is_slow ? course->interval : log->interval};
     }
 }
 
@@ -144,7 +144,7 @@ static bool review_steps(Tracing *tracing, bool is_judging) {
         const size_t index = log_index(log, place);
         const Sighting *sighting = &log->sightings.items[index];
         uint8_t *flags = &log->flags.items[index];
-        Course *course = &tracing->courses[log_entity(log, sighting)];
+        Motion *course = &tracing->courses[log_entity(log, sighting)];
         if (!course->may_jump || (*flags & SIGHTING_DROPPED)) continue;
         const Millis t = log_millis(log, sighting->time);
         const double step = *flags & SIGHTING_STARTS_LIFE ? 0 : step_between(tracing, course, sighting, t);
@@ -182,7 +182,7 @@ static bool trace_all(Tracing *tracing) {
     for (size_t place = 0; place < log->sightings.count; place++) {
         if (!trace(tracing, (uint32_t)log_index(log, place))) return false;
     }
-    for (Course *course = tracing->courses; course < tracing->courses + log->roster.entries.count; course++) {
+    for (Motion *course = tracing->courses; course < tracing->courses + log->roster.entries.count; course++) {
         if (course->waiting && !commit(tracing, course)) return false;
         if (course->last && course->last_t + course->interval <= end && !depart(tracing, course))
             return false;
@@ -194,7 +194,7 @@ static bool trace_all(Tracing *tracing) {
 
 bool log_find_lives(Log *log) {
     if (log->plan.point != NO_COLUMN) return true;
-    Tracing tracing = {log, calloc(log->roster.entries.count, sizeof(Course)), log_second_axis(log),
+    Tracing tracing = {log, calloc(log->roster.entries.count, sizeof(Motion)), log_second_axis(log),
                        !log->sheet->options->no_inference, false};
     if (!tracing.courses) return sheet_out_of_memory(log->sheet);
     bool anyone_lived = false;

@@ -14,7 +14,7 @@ typedef struct {
     size_t cell_count;
     uint32_t column; /* the likeliest to tell them apart */
     int32_t likelihood;
-} Comparison;
+} RowContrast;
 
 static int32_t likelihood_of(const Log *log, uint32_t index) {
     const Column *column = sheet_column(log->sheet, index);
@@ -30,7 +30,7 @@ static int32_t likelihood_of(const Log *log, uint32_t index) {
 }
 
 static bool compare_row(void *context, const Row *row) {
-    Comparison *comparison = context;
+    RowContrast *comparison = context;
     const uint32_t number = ++comparison->row_count;
     if (number != comparison->rows[0] && number != comparison->rows[1]) return true;
     const bool is_second = number == comparison->rows[1];
@@ -47,9 +47,9 @@ static bool compare_row(void *context, const Row *row) {
     return !is_second;
 }
 
-static void advise(const Log *log, const Comparison *comparison, bool is_of_plays, char *advice,
+static void advise(const Log *log, const RowContrast *comparison, bool is_of_plays, char *advice,
                    size_t size) {
-    const Sheet *sheet = log->sheet;
+    const RowSource *sheet = log->sheet;
     if (comparison->column == NO_COLUMN) {
         text_copy(advice, size,
                   is_of_plays ? "pick one with --where COLUMN=VALUE, or split the file"
@@ -64,13 +64,13 @@ static void advise(const Log *log, const Comparison *comparison, bool is_of_play
 }
 
 bool log_refuse_mixture(Log *log, const Sighting *first, const Sighting *second, bool is_of_plays) {
-    Sheet *sheet = log->sheet;
+    RowSource *sheet = log->sheet;
     const bool in_order = first->row < second->row;
-    Comparison comparison = {log,
-                             {in_order ? first->row : second->row, in_order ? second->row : first->row},
-                             .cells = calloc(sheet->columns.count, sizeof(CellExcerpt)),
-                             .cell_count = sheet->columns.count,
-                             .column = NO_COLUMN};
+    RowContrast comparison = {log,
+                              {in_order ? first->row : second->row, in_order ? second->row : first->row},
+                              .cells = calloc(sheet->columns.count, sizeof(CellExcerpt)),
+                              .cell_count = sheet->columns.count,
+                              .column = NO_COLUMN};
     if (!comparison.cells) return sheet_out_of_memory(sheet);
     if (sheet_scan(sheet, compare_row, &comparison)) {
         const char *label = log->roster.entries.items[log_entity(log, first)].label;

@@ -47,7 +47,7 @@ static void say_time(Sentence *sentence, const Log *log) {
 
 static void say_layout(Sentence *sentence, const Log *log) {
     const Plan *plan = &log->plan;
-    const Body *body = &plan->bodies.items[0];
+    const PositionColumns *body = &plan->bodies.items[0];
     const size_t count = log->roster.entries.count - log->counts.never_alive - log->counts.never_placed;
     say(sentence, "read %zu %s from %s: ", count, count == 1 ? "entity" : "entities",
         plan->point != NO_COLUMN ? "a tidy table"
@@ -91,7 +91,7 @@ static void say_other_name(Sentence *sentence, const Log *log) {
 }
 
 void log_summarize(const Log *log) {
-    Sheet *sheet = log->sheet;
+    RowSource *sheet = log->sheet;
     Sentence sentence = {""};
     say_layout(&sentence, log);
     if (sheet->options->axes == AXES_UNSTATED && log->plan.point == NO_COLUMN &&

@@ -60,11 +60,11 @@ void log_choose_unit(Log *log) {
     const bool has_unit = unit && unit->measure == MEASURES_TIME;
     const double epoch_s = epoch_unit_s(clock->earliest);
     const bool is_whole = !clock->has_fractions && clock->earliest == floor(clock->earliest);
-    clock->counts_frames = clock->form == MOMENT_NUMBER &&
+    clock->counts_frames = clock->form == TIME_FORM_NUMBER &&
                            (log->plan.counts_frames || (options->rate_hz > 0 && !has_unit && is_whole &&
                                                         epoch_s == 0 && log->plan.point == NO_COLUMN));
-    if (clock->form != MOMENT_NUMBER)
-        set_unit(clock, 1, clock->form == MOMENT_CLOCK ? "a clock" : "dates");
+    if (clock->form != TIME_FORM_NUMBER)
+        set_unit(clock, 1, clock->form == TIME_FORM_CLOCK ? "a clock" : "dates");
     else if (clock->counts_frames)
         set_unit(clock, 1 / log->plan.rate_hz, "frames");
     else if (has_unit)

@@ -19,7 +19,7 @@ typedef enum { USE_TIME, USE_X, USE_Y, USE_Z, USE_TEXT } ColumnUse;
 typedef struct {
     const char *start, *end;
     size_t first;
-} Part;
+} RowStretch;
 
 typedef struct {
     Gathering *gathering;
@@ -33,7 +33,7 @@ typedef struct {
     } columns[MOST_PLAIN_COLUMNS];
     bool ends_text[256], has_details;
     const char *text;
-    Part parts[PARTS];
+    RowStretch parts[PARTS];
 } PlainRows;
 
 static inline const char *scan_digits(const char *at, uint64_t *mantissa) {
@@ -100,7 +100,7 @@ static inline bool is_usable(const double *numbers) {
 
 /* Returns the guise, or LINE_IS_UNWANTED. */
 static uint32_t read_details(Log *log, const Row *row, size_t place, uint32_t guise) {
-    const Body *body = log->plan.bodies.items;
+    const PositionColumns *body = log->plan.bodies.items;
     if (!conditions_hold(&log->plan.conditions, row)) return LINE_IS_UNWANTED;
     if (body_is_dead(body, log->sheet, row)) log->flags.items[place] = SIGHTING_DEAD;
     if (log->angle_count == 0) return guise;
@@ -115,7 +115,7 @@ static void read_part(void *context, size_t task, size_t worker) {
     (void)worker;
     const PlainRows *plain = context;
     Log *log = plain->gathering->log;
-    const Part part = plain->parts[task];
+    const RowStretch part = plain->parts[task];
     Cell cells[MOST_PLAIN_COLUMNS] = {{0}};
     const Row row = {cells, plain->width, 0};
     double numbers[USE_TEXT] = {NAN, NAN, NAN, NAN};
@@ -126,7 +126,7 @@ static void read_part(void *context, size_t task, size_t worker) {
         uint32_t guise = LINE_IS_UNUSUAL;
         log->flags.items[place] = 0;
         if (next && is_usable(numbers)) {
-            guise = roster_known_guise(&log->roster, &row, last_guise);
+            guise = log_entities_known_guise(&log->roster, &row, last_guise);
             if (guise != NO_INDEX) last_guise = guise;
             if (plain->has_details) guise = read_details(log, &row, place, guise);
         }
@@ -151,7 +151,7 @@ static size_t count_line_feeds(const char *at, const char *end) {
 }
 
 /* Shares out the whole lines of the window, and returns the place after that of the last. */
-static size_t divide(PlainRows *plain, const SheetText *window) {
+static size_t divide(PlainRows *plain, const RowText *window) {
     const char *start = window->at, *end = window->end;
     while (end > start && end[-1] != '\n') end--;
     size_t place = plain->gathering->log->sightings.count;
@@ -159,7 +159,7 @@ static size_t divide(PlainRows *plain, const SheetText *window) {
         const char *middle = start + (size_t)(end - start) / (PARTS - i);
         const char *stop =
             middle < end ? (const char *)memchr(middle, '\n', (size_t)(end - middle)) + 1 : end;
-        plain->parts[i] = (Part){start, stop, place};
+        plain->parts[i] = (RowStretch){start, stop, place};
         place += count_line_feeds(start, stop);
         start = stop;
     }
@@ -195,7 +195,7 @@ static bool keep_lines(const PlainRows *plain, DelimitedScan *scan, size_t end_p
                 place + 1 < end_place ? plain->text + sighting[1].row : plain->parts[PARTS - 1].end;
             scan->window.at = plain->text + sighting->row;
             const RowOutcome outcome = delimited_take_row(scan);
-            if (scan->window.at != next || log->clock.form != MOMENT_NUMBER) return outcome != ROW_STOPPED;
+            if (scan->window.at != next || log->clock.form != TIME_FORM_NUMBER) return outcome != ROW_STOPPED;
         } else if (sighting->guise == LINE_IS_UNWANTED) {
             gathering->row_count++;
             scan->line++;
@@ -215,8 +215,8 @@ static bool take_rows(void *context, DelimitedScan *scan) {
         const RowOutcome outcome = delimited_take_row(scan);
         if (outcome != ROW_TAKEN) return outcome != ROW_STOPPED;
     }
-    if (log->clock.form != MOMENT_NUMBER || log->roster.guises.count == 0 ||
-        sheet_text_size(&scan->window) > LIMIT_RECORD_BYTES)
+    if (log->clock.form != TIME_FORM_NUMBER || log->roster.guises.count == 0 ||
+        row_text_size(&scan->window) > LIMIT_RECORD_BYTES)
         return true;
     const size_t end_place = divide(plain, &scan->window);
     if (end_place - log->sightings.count > gathering_room(plain->gathering)) return true;
@@ -235,7 +235,7 @@ static bool take_rows(void *context, DelimitedScan *scan) {
 
 /* False if a column would have to be both a number and a text, or two numbers. */
 static bool assign_uses(PlainRows *plain, const Log *log) {
-    const Body *body = log->plan.bodies.items;
+    const PositionColumns *body = log->plan.bodies.items;
     const uint32_t numeric[USE_TEXT] = {log->plan.time, body->axes[0], body->axes[1], body->axes[2]};
     for (size_t i = 0; i < plain->width; i++) plain->columns[i].use = USE_TEXT;
     for (size_t use = 0; use < USE_TEXT; use++) {
@@ -259,9 +259,9 @@ static bool assign_uses(PlainRows *plain, const Log *log) {
 
 Shortcut plain_rows_open(Gathering *gathering) {
     const Log *log = gathering->log;
-    const Sheet *sheet = log->sheet;
+    const RowSource *sheet = log->sheet;
     const Plan *plan = &log->plan;
-    const Body *body = plan->bodies.items;
+    const PositionColumns *body = plan->bodies.items;
     const bool is_plain_text = !sheet->is_json && !sheet->has_keys && !sheet->dialect.decimal_commas &&
                                sheet->dialect.separator != ' ';
     const bool is_plain_plan = !plan->is_wide && plan->time != NO_COLUMN && plan->point == NO_COLUMN &&

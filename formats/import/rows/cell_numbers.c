@@ -121,10 +121,10 @@ char cell_decimal_mark(Cell cell) {
 typedef struct {
     const char *start, *end;
     char label;
-} Part;
+} VectorPart;
 
 typedef struct {
-    Part items[MOST_PARTS];
+    VectorPart items[MOST_PARTS];
     size_t count;
 } Parts;
 
@@ -154,7 +154,7 @@ static bool find_parts(const char *at, bool comma_is_decimal, Parts *parts) {
         const bool is_missing = letters > 0 && cell_is_missing((Cell){at, (uint32_t)letters, QUOTING_NONE});
         const char *end = is_missing ? at + letters : after_number(at, comma_is_decimal);
         if (!end || parts->count == MOST_PARTS) return false;
-        parts->items[parts->count++] = (Part){at, end, label};
+        parts->items[parts->count++] = (VectorPart){at, end, label};
         label = 0;
         at = end + (*end == 'f');
         if (ascii_is_among(*at, "+-.")) return false;
@@ -168,7 +168,7 @@ static bool place_parts(const Parts *parts, CellVector *vector) {
     const char *labels = is_rotator ? "rpy" : "xyzw";
     *vector = (CellVector){{NAN, NAN, NAN, NAN}, (uint8_t)parts->count, false};
     for (size_t i = 0; i < parts->count; i++) {
-        const Part *part = &parts->items[i];
+        const VectorPart *part = &parts->items[i];
         const char label = ascii_lower(part->label);
         if (label && !ascii_is_among(label, labels)) return false;
         const size_t place = label ? (size_t)(strchr(labels, label) - labels) : i;

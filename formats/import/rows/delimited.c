@@ -15,7 +15,7 @@ static bool is_comment(const DelimitedScan *scan, const char *start) {
 
 /* As when a game appends each run to one file. */
 static bool repeats_header(const DelimitedScan *scan) {
-    const Sheet *sheet = scan->sheet;
+    const RowSource *sheet = scan->sheet;
     for (uint32_t i = 0; i < 2; i++) {
         if (i >= scan->cut.count || i >= sheet->columns.count || !sheet->header_line) return false;
         if (!choice_matches(scan->cut.cells[i], sheet_column(sheet, i)->name)) return false;
@@ -25,7 +25,7 @@ static bool repeats_header(const DelimitedScan *scan) {
 
 /* As when a later build appends to the file. Its rows would be read into the wrong columns. */
 static bool reorders_header(const DelimitedScan *scan) {
-    const Sheet *sheet = scan->sheet;
+    const RowSource *sheet = scan->sheet;
     const size_t held = scan->cut.count < scan->cut.capacity ? scan->cut.count : scan->cut.capacity;
     for (size_t i = 0; i < held; i++) {
         const Cell cell = cell_trimmed(scan->cut.cells[i]);
@@ -57,7 +57,7 @@ static bool drop_keys(DelimitedScan *scan) {
 }
 
 static bool take_row(DelimitedScan *scan, const char *start) {
-    Sheet *sheet = scan->sheet;
+    RowSource *sheet = scan->sheet;
     const RowCut *cut = &scan->cut;
     const size_t width = sheet->columns.count;
     if (cut->filled_count == 0) return true;
@@ -87,7 +87,7 @@ static bool take_row(DelimitedScan *scan, const char *start) {
 }
 
 RowOutcome delimited_take_row(DelimitedScan *scan) {
-    SheetText *window = &scan->window;
+    RowText *window = &scan->window;
     const char *start = window->at;
     if (start == window->end) return ROW_NEEDS_MORE_TEXT;
     const char *next = dialect_cut_row(scan->sheet->dialect, start, window->end, window->is_last, &scan->cut);
@@ -111,15 +111,15 @@ static bool scan_window(DelimitedScan *scan) {
     return outcome != ROW_STOPPED;
 }
 
-void delimited_scan(Sheet *sheet, RowVisitor *visit, void *context) {
+void delimited_scan(RowSource *sheet, RowVisitor *visit, void *context) {
     DelimitedScan scan = {sheet, visit, context, .line = sheet->data_line};
     scan.cut.capacity = sheet->columns.count;
     scan.cut.cells = calloc(scan.cut.capacity + 1, sizeof(Cell));
-    bool going = scan.cut.cells ? sheet_text_open(&scan.window, sheet, sheet->data_offset)
-                                : sheet_out_of_memory(sheet);
+    bool going =
+        scan.cut.cells ? row_text_open(&scan.window, sheet, sheet->data_offset) : sheet_out_of_memory(sheet);
     while (going && (going = scan_window(&scan)) && !scan.window.is_last)
-        going = sheet_text_extend(&scan.window);
+        going = row_text_extend(&scan.window);
     if (going && source_is_cut_short(sheet->source) && !sheet->cut_line) sheet->cut_line = scan.line;
-    sheet_text_close(&scan.window);
+    row_text_close(&scan.window);
     free(scan.cut.cells);
 }

@@ -5,18 +5,18 @@
 #include "formats/import/rows/row_text.h"
 
 typedef struct DelimitedScan {
-    Sheet *sheet;
+    RowSource *sheet;
     RowVisitor *visit;
     void *context;
-    SheetText window; /* at the next row */
-    int64_t line;     /* of that row */
+    RowText window; /* at the next row */
+    int64_t line;   /* of that row */
     RowCut cut;
 } DelimitedScan;
 
 typedef enum { ROW_TAKEN, ROW_NEEDS_MORE_TEXT, ROW_STOPPED } RowOutcome;
 
 /* sheet_scan, for delimited text. */
-void delimited_scan(Sheet *sheet, RowVisitor *visit, void *context);
+void delimited_scan(RowSource *sheet, RowVisitor *visit, void *context);
 /* Visits, skips or passes over the next row. */
 RowOutcome delimited_take_row(DelimitedScan *scan);
 

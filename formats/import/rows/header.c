@@ -34,18 +34,18 @@ typedef struct {
     Line first_wider;
     bool has_points, splits_brackets;
     size_t row_names; /* rows that start with their own number in quotes, as R writes them */
-} Layout;
+} HeaderLayout;
 
 typedef struct {
-    Sheet *sheet;
-    const SheetText *head;
+    RowSource *sheet;
+    const RowText *head;
     RowCut cut;
 } Finder;
 
 static bool is_value(Cell cell) {
-    Moment moment;
+    TimeCell moment;
     CellVector vector;
-    const CellResult result = moment_read(cell, '.', &moment);
+    const CellResult result = time_cell_read(cell, '.', &moment);
     return result == CELL_READ || (result == CELL_BAD && cell_vector(cell, 0, &vector) != CELL_BAD);
 }
 
@@ -78,7 +78,7 @@ static size_t count_values(const RowCut *cut) {
 
 /* Cuts a line, a comment without its mark, and moves on to the next. False past the last whole one. */
 static bool cut_line(Finder *finder, Dialect dialect, Line *line) {
-    const SheetText *head = finder->head;
+    const RowText *head = finder->head;
     if (!line->start || line->start >= head->end) return false;
     const size_t mark = dialect_comment_mark(line->start);
     const char *start = line->start + mark;
@@ -140,7 +140,7 @@ static bool is_json_line(const char *line) {
 }
 
 /* The header is the line with the most telling names, and the data starts at the first values under it. */
-static void find_header(Finder *finder, Layout *layout) {
+static void find_header(Finder *finder, HeaderLayout *layout) {
     size_t names_scored = 0;
     const RowCut *cut = &finder->cut;
     Line next = {finder->head->at, 1};
@@ -163,12 +163,12 @@ static void find_header(Finder *finder, Layout *layout) {
         const bool is_as_good = score == layout->score || (score > CONVINCING_SCORE && !is_comment);
         if (score > layout->score + (layout->data.start && score < CONVINCING_SCORE) ||
             (is_as_good && !layout->data.start)) {
-            *layout = (Layout){layout->dialect, line, .score = score, .header_width = cut->count};
+            *layout = (HeaderLayout){layout->dialect, line, .score = score, .header_width = cut->count};
         }
     }
 }
 
-static void compare_rows(Finder *finder, Layout *layout) {
+static void compare_rows(Finder *finder, HeaderLayout *layout) {
     const RowCut *cut = &finder->cut;
     layout->least_width = SIZE_MAX;
     Line next = layout->data;
@@ -193,7 +193,7 @@ static void compare_rows(Finder *finder, Layout *layout) {
     }
 }
 
-static int64_t merit(const Layout *layout) {
+static int64_t merit(const HeaderLayout *layout) {
     if (!layout->data.start) return layout->score;
     const bool fits = layout->fitting_rows * 2 >= layout->rows;
     if (layout->score < CONVINCING_SCORE) {
@@ -205,18 +205,18 @@ static int64_t merit(const Layout *layout) {
     return 100 + layout->score + (fits ? 50 : 0) + (fits && layout->fitting_rows == layout->rows ? 1 : 0);
 }
 
-static Layout best_layout(Finder *finder) {
-    Layout best = {DIALECTS[2], .score = -1};
+static HeaderLayout best_layout(Finder *finder) {
+    HeaderLayout best = {DIALECTS[2], .score = -1};
     for (size_t i = 0; i < COUNT_OF(DIALECTS); i++) {
-        Layout layout = {.dialect = DIALECTS[i]};
+        HeaderLayout layout = {.dialect = DIALECTS[i]};
         const char separator = layout.dialect.separator;
-        if (separator != ' ' && !memchr(finder->head->at, separator, sheet_text_size(finder->head))) continue;
+        if (separator != ' ' && !memchr(finder->head->at, separator, row_text_size(finder->head))) continue;
         if (layout.dialect.decimal_commas && finder->sheet->options->decimal_mark == '.') continue;
         find_header(finder, &layout);
         compare_rows(finder, &layout);
         /* A line of unknown words is a header only if it is as wide as the rows. */
         if (layout.score == 0 && layout.data.start && layout.fitting_rows * 2 < layout.rows) {
-            layout = (Layout){.dialect = DIALECTS[i], .data = layout.data};
+            layout = (HeaderLayout){.dialect = DIALECTS[i], .data = layout.data};
             compare_rows(finder, &layout);
         }
         if (merit(&layout) > merit(&best)) best = layout;
@@ -232,7 +232,7 @@ static bool keep_row(Finder *finder, Dialect dialect, Line line, HeaderRow *row)
     return row->cells || sheet_out_of_memory(finder->sheet);
 }
 
-static bool keep_header_rows(Finder *finder, const Layout *layout, HeaderRows *rows) {
+static bool keep_header_rows(Finder *finder, const HeaderLayout *layout, HeaderRows *rows) {
     Line above[HEADER_MOST_ROWS_ABOVE] = {{0}}, next = {finder->head->at, 1};
     for (Line line = next; line.start < layout->header.start && cut_line(finder, layout->dialect, &next);
          line = next) {
@@ -266,7 +266,7 @@ static bool keep_header_rows(Finder *finder, const Layout *layout, HeaderRows *r
 
 /* Most rows may have more cells than the header has names. Unless that is harmless, cells may have shifted.
  */
-static bool check_wider_rows(Sheet *sheet, const Layout *layout, size_t *width) {
+static bool check_wider_rows(RowSource *sheet, const HeaderLayout *layout, size_t *width) {
     const char separator = layout->dialect.separator;
     const bool may_be_decimal =
         separator == ',' && !layout->has_points && sheet->options->decimal_mark != '.';
@@ -299,7 +299,7 @@ static bool check_wider_rows(Sheet *sheet, const Layout *layout, size_t *width) 
 }
 
 /* With no header, the first row's keys name the columns, if it has keys. */
-static bool keep_keys(Finder *finder, const Layout *layout, HeaderRow *names) {
+static bool keep_keys(Finder *finder, const HeaderLayout *layout, HeaderRow *names) {
     Line line = layout->data;
     cut_line(finder, layout->dialect, &line);
     size_t keyed = 0;
@@ -316,9 +316,9 @@ static bool keep_keys(Finder *finder, const Layout *layout, HeaderRow *names) {
     return true;
 }
 
-static bool apply_layout(Finder *finder, const Layout *layout) {
-    Sheet *sheet = finder->sheet;
-    const SheetText *head = finder->head;
+static bool apply_layout(Finder *finder, const HeaderLayout *layout) {
+    RowSource *sheet = finder->sheet;
+    const RowText *head = finder->head;
     /* Any sentence has a few words that could name a column. */
     if (!layout->data.start &&
         layout->score < CONVINCING_SCORE * (layout->dialect.separator == ' ' ? 2 : 1)) {
@@ -345,15 +345,15 @@ static bool apply_layout(Finder *finder, const Layout *layout) {
                header_name_columns(sheet, &rows, sheet->has_keys ? rows.names.count : layout->most_width);
     }
     if (!keep_header_rows(finder, layout, &rows)) return false;
-    size_t width = layout->header_width > SHEET_MOST_COLUMNS ? layout->header_width : rows.names.count;
+    size_t width = layout->header_width > ROWS_MOST_COLUMNS ? layout->header_width : rows.names.count;
     return check_wider_rows(sheet, layout, &width) && header_name_columns(sheet, &rows, width);
 }
 
-bool header_find(Sheet *sheet, const SheetText *head) {
+bool header_find(RowSource *sheet, const RowText *head) {
     Finder finder = {
-        sheet, head, {.cells = malloc(SHEET_MOST_COLUMNS * sizeof(Cell)), .capacity = SHEET_MOST_COLUMNS}};
+        sheet, head, {.cells = malloc(ROWS_MOST_COLUMNS * sizeof(Cell)), .capacity = ROWS_MOST_COLUMNS}};
     if (!finder.cut.cells) return sheet_out_of_memory(sheet);
-    const Layout layout = best_layout(&finder);
+    const HeaderLayout layout = best_layout(&finder);
     /* A table may have JSON for a preamble. */
     const bool is_table =
         layout.data.start && layout.score > CONVINCING_SCORE && !is_json_line(layout.data.start);

@@ -19,14 +19,14 @@ static bool same_cells(Cell a, Cell b) {
     return a.length == b.length && (a.length == 0 || memcmp(a.text, b.text, a.length) == 0);
 }
 
-static bool rename_column(Sheet *sheet, size_t index, const char *name) {
+static bool rename_column(RowSource *sheet, size_t index, const char *name) {
     Column *column = &sheet->columns.items[index];
     column->name = arena_copy_text(&sheet->storage, name);
     title_parse(name, &column->title);
     return column->name || sheet_out_of_memory(sheet);
 }
 
-static bool add_named(Sheet *sheet, const HeaderRows *rows, size_t index) {
+static bool add_named(RowSource *sheet, const HeaderRows *rows, size_t index) {
     CellText name, unit;
     cell_text(cell_at(&rows->names, index), &name);
     cell_text(cell_at(&rows->below, index), &unit);
@@ -47,12 +47,12 @@ static bool add_named(Sheet *sheet, const HeaderRows *rows, size_t index) {
     return sheet_add_column(sheet, whole);
 }
 
-static bool is_first_axis(const Sheet *sheet, size_t column) {
+static bool is_first_axis(const RowSource *sheet, size_t column) {
     return sheet->columns.items[column].title.axis == 0;
 }
 
 /* How often the label changes from one x column to the next. */
-static size_t count_changes(const Sheet *sheet, const HeaderRow *row) {
+static size_t count_changes(const RowSource *sheet, const HeaderRow *row) {
     size_t changes = 0;
     Cell last = {0};
     for (size_t i = 0; i < sheet->columns.count; i++) {
@@ -64,7 +64,7 @@ static size_t count_changes(const Sheet *sheet, const HeaderRow *row) {
 }
 
 /* Under `Ann,,Bob,` the columns `x,y,x,y` become `Ann x`, `Ann y` and so on. `*used` is that row. */
-static bool prefix_repeated_axes(Sheet *sheet, const HeaderRows *rows, const HeaderRow **used) {
+static bool prefix_repeated_axes(RowSource *sheet, const HeaderRows *rows, const HeaderRow **used) {
     size_t repeats = 0;
     const char *first = NULL;
     for (size_t i = 0; i < sheet->columns.count; i++) {
@@ -93,7 +93,7 @@ static bool prefix_repeated_axes(Sheet *sheet, const HeaderRows *rows, const Hea
 
 /* In a table that names no coordinates, `Ann,,Bob,` stands over an x and a y each, and `Ball,,` over a z too.
  */
-static bool name_unnamed_axes(Sheet *sheet) {
+static bool name_unnamed_axes(RowSource *sheet) {
     const size_t count = sheet->columns.count;
     for (size_t i = 0; i < count; i++) {
         if (is_first_axis(sheet, i)) return true;
@@ -115,7 +115,7 @@ static bool name_unnamed_axes(Sheet *sheet) {
 }
 
 /* A row of teams has words, and fewer different ones than there are entities. */
-static bool is_row_of_groups(const Sheet *sheet, const HeaderRow *row) {
+static bool is_row_of_groups(const RowSource *sheet, const HeaderRow *row) {
     size_t entities = 0, labelled = 0;
     for (size_t i = 0; i < sheet->columns.count; i++) {
         double number = 0;
@@ -127,7 +127,7 @@ static bool is_row_of_groups(const Sheet *sheet, const HeaderRow *row) {
     return labelled > 1 && count_changes(sheet, row) < entities;
 }
 
-static bool set_groups(Sheet *sheet, const HeaderRow *row) {
+static bool set_groups(RowSource *sheet, const HeaderRow *row) {
     for (size_t i = 0; i < sheet->columns.count; i++) {
         CellText label;
         cell_text(label_over(row, i), &label);
@@ -138,13 +138,13 @@ static bool set_groups(Sheet *sheet, const HeaderRow *row) {
     return true;
 }
 
-bool header_name_columns(Sheet *sheet, const HeaderRows *rows, size_t width) {
+bool header_name_columns(RowSource *sheet, const HeaderRows *rows, size_t width) {
     for (size_t i = 0; i < width; i++) {
         if (!add_named(sheet, rows, i)) return false;
     }
     const HeaderRow *owners = NULL;
     if (!prefix_repeated_axes(sheet, rows, &owners)) return false;
-    if (sheet->purpose == SHEET_OF_POSITIONS && !name_unnamed_axes(sheet)) return false;
+    if (sheet->purpose == ROWS_OF_POSITIONS && !name_unnamed_axes(sheet)) return false;
     for (size_t i = 0; i < rows->above_count; i++) {
         const HeaderRow *row = &rows->above[i];
         if (row != owners && is_row_of_groups(sheet, row)) return set_groups(sheet, row);

@@ -6,7 +6,7 @@
     "bombevents inventory spawns spawnpoints walls obstacles waypoints checkpoints zones areas corners "     \
     "imagecornersprojection meta metadata header settings config map bounds"
 
-static uint8_t find_traits(const Sheet *sheet, const char *key) {
+static uint8_t find_traits(const RowSource *sheet, const char *key) {
     ColumnTitle title;
     title_parse(key, &title);
     Role chosen = choices_role_of(&sheet->choices, key);
@@ -24,7 +24,7 @@ static uint8_t find_traits(const Sheet *sheet, const char *key) {
     const bool is_axis = chosen == ROLE_X || (title.axis == 0 && title.stem <= STEM_OTHER);
     const bool is_position = is_axis || chosen == ROLE_POS ||
                              (title.names_place && title.stem <= STEM_OTHER) || word_is_in(key, "p");
-    const bool of_events = sheet->purpose == SHEET_OF_EVENTS;
+    const bool of_events = sheet->purpose == ROWS_OF_EVENTS;
     const bool is_detail = title.stem == STEM_PLACE || title.stem >= STEM_ROTATION;
     return (uint8_t)(((of_events ? is_time : is_position) ? KEY_MARKS_ROW : 0) | (is_time ? KEY_IS_TIME : 0) |
                      (is_identity ? KEY_IS_IDENTITY : 0) | (is_detail ? KEY_IS_DETAIL : 0) |

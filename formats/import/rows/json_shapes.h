@@ -17,7 +17,7 @@ enum {
 
 /* The user sets the first two members. Running out of memory fails the sheet. */
 typedef struct {
-    Sheet *sheet;
+    RowSource *sheet;
     const JsonTree *tree;
     Names keys;
     ARRAY(uint8_t) traits; /* numbered as `keys` is */

@@ -22,7 +22,7 @@ static bool walk_children(JsonWalk *walk, JsonNode *node, Surroundings around);
 
 /* The column for `key` under the column `parent`. An object's own column stays empty. */
 static uint32_t column_for(JsonWalk *walk, uint32_t parent, Cell key) {
-    Sheet *sheet = walk->sheet;
+    RowSource *sheet = walk->sheet;
     const uint32_t index = json_shapes_key(&walk->shapes, key);
     const uint64_t path = (uint64_t)parent << 32 | index;
     uint32_t column = lookup_get(&walk->column_by_path, path);
@@ -209,7 +209,7 @@ static bool walk_object(JsonWalk *walk, JsonNode *node, Surroundings around) {
     if (members.column_of_x) return walk_parallel_arrays(walk, node, members.column_of_x);
     const bool is_unnested = node == shapes->tree->nodes.items && !members.has_lists && !node->holds_rows;
     const bool is_row =
-        members.has_position && (!members.has_lists || walk->sheet->purpose == SHEET_OF_POSITIONS);
+        members.has_position && (!members.has_lists || walk->sheet->purpose == ROWS_OF_POSITIONS);
     if ((is_row || is_unnested) && !visit_row(walk, node)) return false;
     around.has_time |= members.has_time;
     FOR_EACH_CHILD(child, node) {
@@ -297,7 +297,7 @@ bool json_walk_value(JsonWalk *walk, const JsonTree *tree, int64_t first_line) {
     return walk_item(walk, tree->nodes.items, (Surroundings){0}, false);
 }
 
-bool json_walk_open(JsonWalk *walk, Sheet *sheet, RowVisitor *visit, void *context) {
+bool json_walk_open(JsonWalk *walk, RowSource *sheet, RowVisitor *visit, void *context) {
     static const char *const NAMES[JSON_MADE_UP_COLUMNS] = {"@list", "@key", "@side", "@frame"};
     *walk = (JsonWalk){.sheet = sheet, .shapes = {.sheet = sheet}, .visit = visit, .context = context};
     for (uint32_t i = 0; i < JSON_MADE_UP_COLUMNS; i++) {

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "formats/base/hash.h"
 #include "formats/import/rows/delimited.h"
 #include "formats/import/rows/header.h"
 #include "formats/import/rows/json_rows.h"
@@ -26,11 +27,11 @@ static const struct {
     {"<?xml", "XML; a Tiled map goes to --map, and a log must be delimited text or JSON"},
 };
 
-bool sheet_out_of_memory(Sheet *sheet) {
+bool sheet_out_of_memory(RowSource *sheet) {
     return sheet_fail(sheet, 0, "out of memory");
 }
 
-bool sheet_skip(Sheet *sheet, int64_t line, const char *format, ...) {
+bool sheet_skip(RowSource *sheet, int64_t line, const char *format, ...) {
     if (sheet->skipped.count++ > 0) return true;
     sheet->skipped.first_line = line;
     va_list values;
@@ -40,7 +41,8 @@ bool sheet_skip(Sheet *sheet, int64_t line, const char *format, ...) {
     return true;
 }
 
-bool sheet_reject_cell(Sheet *sheet, const Row *row, uint32_t column, CellResult result, const char *wanted) {
+bool sheet_reject_cell(RowSource *sheet, const Row *row, uint32_t column, CellResult result,
+                       const char *wanted) {
     const char *name = sheet_column(sheet, column)->name;
     if (result != CELL_UNDECIDED && sheet->skipped.count > 0)
         return sheet_skip(sheet, row->line, "%s", wanted);
@@ -61,7 +63,7 @@ bool sheet_reject_cell(Sheet *sheet, const Row *row, uint32_t column, CellResult
                       found.text, name);
 }
 
-void sheet_warn_of_losses(Sheet *sheet) {
+void sheet_warn_of_losses(RowSource *sheet) {
     const char *file = source_name(sheet->source);
     const SkippedRows *skipped = &sheet->skipped;
     if (skipped->count == 1) {
@@ -79,16 +81,16 @@ void sheet_warn_of_losses(Sheet *sheet) {
     }
 }
 
-bool sheet_add_column(Sheet *sheet, const char *name) {
-    if (sheet->columns.count == SHEET_MOST_COLUMNS) {
-        return sheet_fail(sheet, sheet->header_line, "more than the limit of %d columns", SHEET_MOST_COLUMNS);
+bool sheet_add_column(RowSource *sheet, const char *name) {
+    if (sheet->columns.count == ROWS_MOST_COLUMNS) {
+        return sheet_fail(sheet, sheet->header_line, "more than the limit of %d columns", ROWS_MOST_COLUMNS);
     }
     Column column = {.name = arena_copy_text(&sheet->storage, name), .mark = sheet->options->decimal_mark};
     title_parse(name, &column.title);
     return (column.name && ARRAY_PUSH(sheet->columns, column)) || sheet_out_of_memory(sheet);
 }
 
-uint32_t sheet_find_column(const Sheet *sheet, Cell choice) {
+uint32_t sheet_find_column(const RowSource *sheet, Cell choice) {
     const size_t number = choice_number(choice);
     if (number >= 1 && number <= sheet->columns.count && !sheet->is_json) return (uint32_t)number - 1;
     uint32_t alike = NO_COLUMN, without_unit = NO_COLUMN;
@@ -102,14 +104,14 @@ uint32_t sheet_find_column(const Sheet *sheet, Cell choice) {
     return alike != NO_COLUMN ? alike : without_unit;
 }
 
-bool sheet_need_column(Sheet *sheet, Cell choice, const char *flag, uint32_t *column) {
+bool sheet_need_column(RowSource *sheet, Cell choice, const char *flag, uint32_t *column) {
     *column = sheet_find_column(sheet, choice);
     return *column != NO_COLUMN ||
            sheet_fail(sheet, sheet->header_line, "%s names \"%s\", but the columns are %s", flag,
                       cell_excerpt(choice).text, sheet_list_columns(sheet).text);
 }
 
-ColumnList sheet_list_columns(const Sheet *sheet) {
+ColumnList sheet_list_columns(const RowSource *sheet) {
     ColumnList out = {""};
     for (size_t i = 0, used = 0; i < sheet->columns.count; i++, used = strlen(out.text)) {
         const Column *column = &sheet->columns.items[i];
@@ -122,7 +124,7 @@ ColumnList sheet_list_columns(const Sheet *sheet) {
     return *out.text ? out : (ColumnList){"none"};
 }
 
-bool sheet_scan(Sheet *sheet, RowVisitor *visit, void *context) {
+bool sheet_scan(RowSource *sheet, RowVisitor *visit, void *context) {
     sheet->skipped = (SkippedRows){0};
     sheet->cut_line = 0;
     (sheet->is_json ? json_rows_scan : delimited_scan)(sheet, visit, context);
@@ -160,12 +162,10 @@ static void profile_hash(ColumnProfile *profile, uint64_t hash) {
 
 static void profile_cell(ColumnProfile *profile, Cell cell) {
     if (cell_is_missing(cell)) return;
-    uint64_t hash = 0;
-    for (size_t i = 0; i < cell.length; i++) hash = (hash ^ (uint8_t)cell.text[i]) * 0x100000001b3U;
-    profile_hash(profile, hash);
+    profile_hash(profile, hash_bytes(HASH_START, cell.text, cell.length));
 
     double number = 0;
-    Moment moment;
+    TimeCell moment;
     CellVector vector;
     bool truth = false;
     const CellResult result = cell_number(cell, 0, &number);
@@ -174,7 +174,7 @@ static void profile_cell(ColumnProfile *profile, Cell cell) {
     profile->numbers += result == CELL_UNDECIDED;
     if (result != CELL_BAD) {
         profile_time(profile, result == CELL_READ ? number : profile->last_time);
-    } else if (moment_read(cell, 0, &moment) == CELL_READ) {
+    } else if (time_cell_read(cell, 0, &moment) == CELL_READ) {
         profile_time(profile, moment.value);
         profile->clocks += memchr(cell.text, ':', cell.length) != NULL;
     }
@@ -184,13 +184,13 @@ static void profile_cell(ColumnProfile *profile, Cell cell) {
 }
 
 typedef struct {
-    Sheet *sheet;
+    RowSource *sheet;
     size_t most_rows;
 } Profiling;
 
 static bool profile_row(void *context, const Row *row) {
     const Profiling *profiling = context;
-    Sheet *sheet = profiling->sheet;
+    RowSource *sheet = profiling->sheet;
     for (size_t i = 0; i < row->count && i < sheet->columns.count; i++) {
         if (row->cells[i].length > 0) profile_cell(&sheet->columns.items[i].profile, row->cells[i]);
     }
@@ -198,7 +198,7 @@ static bool profile_row(void *context, const Row *row) {
 }
 
 /* A column's own cells decide. If they cannot, the other columns do, as long as they agree. */
-static void choose_marks(Sheet *sheet) {
+static void choose_marks(RowSource *sheet) {
     bool any_points = false, any_commas = false;
     for (size_t i = 0; i < sheet->columns.count; i++) {
         any_points |= sheet->columns.items[i].profile.proven_points > 0;
@@ -218,12 +218,12 @@ static void choose_marks(Sheet *sheet) {
     }
 }
 
-bool sheet_profile(Sheet *sheet, size_t most_rows) {
+bool sheet_profile(RowSource *sheet, size_t most_rows) {
     for (size_t i = 0; i < sheet->columns.count; i++) sheet->columns.items[i].profile = (ColumnProfile){0};
     sheet->profiled_rows = 0;
     if (!sheet_scan(sheet, profile_row, &(Profiling){sheet, most_rows})) return false;
     choose_marks(sheet);
-    if (sheet->profiled_rows > 0 || sheet->purpose == SHEET_OF_EVENTS) return true;
+    if (sheet->profiled_rows > 0 || sheet->purpose == ROWS_OF_EVENTS) return true;
     if (sheet->skipped.count > 0)
         return sheet_fail(sheet, sheet->skipped.first_line, "%s", sheet->skipped.first_cause);
     if (sheet->cut_line)
@@ -235,7 +235,7 @@ bool sheet_profile(Sheet *sheet, size_t most_rows) {
     return sheet_fail(sheet, sheet->header_line, "there is a header but no rows of numbers under it");
 }
 
-static bool check_is_text(Sheet *sheet, const char *text, size_t length) {
+static bool check_is_text(RowSource *sheet, const char *text, size_t length) {
     for (size_t i = 0; i < COUNT_OF(OTHER_FILES); i++) {
         if (text_after(text, OTHER_FILES[i].start)) {
             return sheet_fail(sheet, 0, "not a replay or a log: it is %s", OTHER_FILES[i].what);
@@ -256,24 +256,23 @@ static bool check_is_text(Sheet *sheet, const char *text, size_t length) {
            sheet_fail(sheet, 1, "not a replay or a log: it holds binary data, not text");
 }
 
-bool sheet_open(Sheet *sheet) {
+bool sheet_open(RowSource *sheet) {
     const char *file = source_name(sheet->source);
     if (!choices_parse(sheet->options->columns, &sheet->choices, file, sheet->problems)) return false;
-    SheetText window;
-    bool good = sheet_text_open(&window, sheet, 0);
-    while (good && !window.is_last && sheet_text_size(&window) < HEAD_BYTES)
-        good = sheet_text_extend(&window);
+    RowText window;
+    bool good = row_text_open(&window, sheet, 0);
+    while (good && !window.is_last && row_text_size(&window) < HEAD_BYTES) good = row_text_extend(&window);
     /* A header of thousands of columns needs a few whole rows under it. */
-    while (good && !window.is_last && sheet_text_size(&window) <= (size_t)LIMIT_RECORD_BYTES &&
+    while (good && !window.is_last && row_text_size(&window) <= (size_t)LIMIT_RECORD_BYTES &&
            !json_rows_may_start(window.at) && text_count_lines(window.at, window.end) < 8) {
-        good = sheet_text_extend(&window);
+        good = row_text_extend(&window);
     }
-    good = good && check_is_text(sheet, window.at, sheet_text_size(&window)) && header_find(sheet, &window);
-    sheet_text_close(&window);
+    good = good && check_is_text(sheet, window.at, row_text_size(&window)) && header_find(sheet, &window);
+    row_text_close(&window);
     return good && sheet_profile(sheet, FIRST_PROFILE_ROWS);
 }
 
-void sheet_close(Sheet *sheet) {
+void sheet_close(RowSource *sheet) {
     ARRAY_FREE(sheet->columns);
     names_free(&sheet->column_names);
     arena_free(&sheet->storage);

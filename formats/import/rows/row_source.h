@@ -8,7 +8,7 @@
 #include "formats/import/rows/choices.h"
 #include "formats/import/rows/dialect.h"
 
-#define SHEET_MOST_COLUMNS 16384
+#define ROWS_MOST_COLUMNS 16384
 #define NO_COLUMN UINT32_MAX
 
 /* What the first rows hold. */
@@ -51,7 +51,7 @@ typedef struct {
     void *context;
 } Shortcut;
 
-typedef enum { SHEET_OF_POSITIONS, SHEET_OF_EVENTS } SheetPurpose;
+typedef enum { ROWS_OF_POSITIONS, ROWS_OF_EVENTS } RowPurpose;
 
 typedef struct {
     size_t count;
@@ -64,7 +64,7 @@ typedef struct {
     const ImportOptions *options;
     Problems *problems;
     Progress progress;
-    SheetPurpose purpose;
+    RowPurpose purpose;
     ColumnChoices choices;
 
     bool is_json;
@@ -85,46 +85,47 @@ typedef struct {
     SkippedRows skipped; /* by the last scan */
     int64_t cut_line;    /* where the last scan found the file cut off, or 0 */
     bool failed;
-} Sheet;
+} RowSource;
 
 /* Finds the layout and profiles the first rows. The caller fills the members down to `purpose`, zeroes the
  * rest, and closes the sheet whatever the result. */
-bool sheet_open(Sheet *sheet);
-void sheet_close(Sheet *sheet);
+bool sheet_open(RowSource *sheet);
+void sheet_close(RowSource *sheet);
 /* Profiles up to `most_rows` afresh. */
-bool sheet_profile(Sheet *sheet, size_t most_rows);
+bool sheet_profile(RowSource *sheet, size_t most_rows);
 /* From the first row. False if the sheet has failed, in the scan or in the visitor. */
-bool sheet_scan(Sheet *sheet, RowVisitor *visit, void *context);
+bool sheet_scan(RowSource *sheet, RowVisitor *visit, void *context);
 
 /* Both return false, having reported an error. */
 #define sheet_fail(sheet, line, ...)                                                                         \
     ((sheet)->failed = true,                                                                                 \
      problems_fail((sheet)->problems, source_name((sheet)->source), line, __VA_ARGS__))
-bool sheet_out_of_memory(Sheet *sheet);
+bool sheet_out_of_memory(RowSource *sheet);
 /* Counts a row that cannot be used. Returns true, so that a visitor goes on. */
-PRINTF_LIKE(3, 4) bool sheet_skip(Sheet *sheet, int64_t line, const char *format, ...);
+PRINTF_LIKE(3, 4) bool sheet_skip(RowSource *sheet, int64_t line, const char *format, ...);
 /* Skips the row for a cell that is not `wanted`, or fails if the cell's commas are to blame. */
-bool sheet_reject_cell(Sheet *sheet, const Row *row, uint32_t column, CellResult result, const char *wanted);
-void sheet_warn_of_losses(Sheet *sheet);
+bool sheet_reject_cell(RowSource *sheet, const Row *row, uint32_t column, CellResult result,
+                       const char *wanted);
+void sheet_warn_of_losses(RowSource *sheet);
 
-bool sheet_add_column(Sheet *sheet, const char *name);
+bool sheet_add_column(RowSource *sheet, const char *name);
 /* By name or 1-based number; NO_COLUMN if there is none. */
-uint32_t sheet_find_column(const Sheet *sheet, Cell choice);
+uint32_t sheet_find_column(const RowSource *sheet, Cell choice);
 /* The same, but failing with a message that names `flag`. */
-bool sheet_need_column(Sheet *sheet, Cell choice, const char *flag, uint32_t *column);
+bool sheet_need_column(RowSource *sheet, Cell choice, const char *flag, uint32_t *column);
 
 typedef struct {
     char text[320];
 } ColumnList;
 
 /* The first names, for a message. */
-ColumnList sheet_list_columns(const Sheet *sheet);
+ColumnList sheet_list_columns(const RowSource *sheet);
 
 static inline Cell row_cell(const Row *row, uint32_t column) {
     return column < row->count ? row->cells[column] : (Cell){0};
 }
 
-static inline const Column *sheet_column(const Sheet *sheet, uint32_t column) {
+static inline const Column *sheet_column(const RowSource *sheet, uint32_t column) {
     return &sheet->columns.items[column];
 }
 

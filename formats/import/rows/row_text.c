@@ -3,22 +3,22 @@
 #define PADDING_BYTES 32
 #define WINDOW_BYTES ((size_t)256 * 1024)
 
-bool sheet_text_open(SheetText *window, Sheet *sheet, size_t offset) {
-    *window = (SheetText){.sheet = sheet};
+bool row_text_open(RowText *window, RowSource *sheet, size_t offset) {
+    *window = (RowText){.sheet = sheet};
     sheet->failed |= !source_rewind(sheet->source);
-    if (sheet->failed || !sheet_text_extend(window)) return false;
-    while (sheet_text_size(window) < offset && !window->is_last) {
-        offset -= sheet_text_size(window);
+    if (sheet->failed || !row_text_extend(window)) return false;
+    while (row_text_size(window) < offset && !window->is_last) {
+        offset -= row_text_size(window);
         window->at = window->end;
-        if (!sheet_text_extend(window)) return false;
+        if (!row_text_extend(window)) return false;
     }
-    window->at = offset < sheet_text_size(window) ? window->at + offset : window->end;
+    window->at = offset < row_text_size(window) ? window->at + offset : window->end;
     return true;
 }
 
-bool sheet_text_extend(SheetText *window) {
-    Sheet *sheet = window->sheet;
-    const size_t kept = window->buffer ? sheet_text_size(window) : 0;
+bool row_text_extend(RowText *window) {
+    RowSource *sheet = window->sheet;
+    const size_t kept = window->buffer ? row_text_size(window) : 0;
     if (kept > 0) memmove(window->buffer, window->at, kept);
     if (!window->buffer || kept * 2 > window->capacity) {
         const size_t capacity = window->buffer ? window->capacity * 2 : WINDOW_BYTES;
@@ -39,9 +39,9 @@ bool sheet_text_extend(SheetText *window) {
            sheet_fail(sheet, 0, "loading was cancelled");
 }
 
-void sheet_text_close(SheetText *window) {
+void row_text_close(RowText *window) {
     free(window->buffer);
-    *window = (SheetText){0};
+    *window = (RowText){0};
 }
 
 int64_t text_count_lines(const char *from, const char *to) {

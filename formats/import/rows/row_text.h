@@ -5,21 +5,21 @@
 #include "formats/import/rows/row_source.h"
 
 typedef struct {
-    Sheet *sheet;
+    RowSource *sheet;
     char *buffer;
     size_t capacity;
     const char *at;  /* what lies before has been used, and the user moves it on */
     const char *end; /* followed by a line feed and some zeros, so a scanner may look ahead */
     bool is_last;    /* the file ends at `end` */
-} SheetText;
+} RowText;
 
 /* These two fail the sheet when they fail. Close the window whatever the result. */
-bool sheet_text_open(SheetText *window, Sheet *sheet, size_t offset);
+bool row_text_open(RowText *window, RowSource *sheet, size_t offset);
 /* Keeps the text from `at`, which moves, and reads at least as much again. */
-bool sheet_text_extend(SheetText *window);
-void sheet_text_close(SheetText *window);
+bool row_text_extend(RowText *window);
+void row_text_close(RowText *window);
 
-static inline size_t sheet_text_size(const SheetText *window) {
+static inline size_t row_text_size(const RowText *window) {
     return (size_t)(window->end - window->at);
 }
 

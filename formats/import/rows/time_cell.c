@@ -53,7 +53,7 @@ static double date_seconds(int32_t year, int32_t month, int32_t day) {
 
 /* Year first; or last, and then the day comes first unless slashes put the month there. The wrong choice
  * shows only across midnight, as a jump of weeks. */
-static bool take_date(const char **text, Moment *moment) {
+static bool take_date(const char **text, TimeCell *moment) {
     const char *at = *text;
     int32_t first = 0, second = 0, third = 0;
     const int32_t first_digits = take_digits(&at, 8, &first);
@@ -93,7 +93,7 @@ static bool take_time_of_day(const char **at, double *seconds) {
     return hour <= 24 && minute < 60 && second <= 60;
 }
 
-static bool read_date(const char *at, Moment *moment) {
+static bool read_date(const char *at, TimeCell *moment) {
     double time_s = 0;
     if (!take_date(&at, moment)) return false;
     if (take(&at, "Tt _-,")) {
@@ -112,12 +112,12 @@ static bool read_date(const char *at, Moment *moment) {
         has_zone = true;
     }
     moment->value += time_s;
-    moment->form = has_zone ? MOMENT_UTC_DATE : MOMENT_LOCAL_DATE;
+    moment->form = has_zone ? TIME_FORM_UTC_DATE : TIME_FORM_LOCAL_DATE;
     return *at == '\0';
 }
 
 /* m:ss or h:mm:ss, with a fraction after a point or comma, or milliseconds after a last colon. */
-static bool read_clock(const char *at, Moment *moment) {
+static bool read_clock(const char *at, TimeCell *moment) {
     const bool negative = take(&at, "-");
     int32_t field = 0, fields = 1;
     if (!take_digits(&at, 9, &field)) return false;
@@ -138,12 +138,12 @@ static bool read_clock(const char *at, Moment *moment) {
         seconds = fmod(fields == 2 ? seconds * 60 : seconds, DAY_S / 2) + (is_evening ? DAY_S / 2 : 0);
     }
     take(&at, "Z");
-    *moment = (Moment){(negative ? -1 : 1) * (seconds + fraction), MOMENT_CLOCK, 0};
+    *moment = (TimeCell){(negative ? -1 : 1) * (seconds + fraction), TIME_FORM_CLOCK, 0};
     return fields > 1 && *at == '\0';
 }
 
 /* 0 days 00:01:24.2, as pandas writes a span of time. */
-static bool read_span(const char *at, Moment *moment) {
+static bool read_span(const char *at, TimeCell *moment) {
     int32_t days = 0;
     if (!take_digits(&at, 4, &days) || !take(&at, " ") || !take_word(&at, "days") || !take(&at, " "))
         return false;
@@ -153,19 +153,19 @@ static bool read_span(const char *at, Moment *moment) {
 }
 
 /* 1.5s or 40 ms. */
-static bool read_with_unit(const char *text, Moment *moment) {
+static bool read_with_unit(const char *text, TimeCell *moment) {
     const char *at = number_scan(text, text + strlen(text), &moment->value);
     if (!at || !isfinite(moment->value)) return false;
     take(&at, " ");
     if (word_is_in(at, "ms")) moment->value /= 1000;
-    moment->form = MOMENT_CLOCK;
+    moment->form = TIME_FORM_CLOCK;
     return word_is_in(at, "s sec ms");
 }
 
 /* 20240301120059, perhaps with three more digits or a fraction. No epoch time is of that size. */
-static bool read_compact_date(Cell cell, Moment *moment) {
+static bool read_compact_date(Cell cell, TimeCell *moment) {
     char text[64];
-    Moment date = {0};
+    TimeCell date = {0};
     if (cell.length < 14 || cell.length > 30) return false;
     const int rest = (int)cell.length - 14;
     text_format(text, sizeof text, "%.8sT%.6s%s%.*s", cell.text, cell.text + 8,
@@ -179,8 +179,8 @@ static bool has_size_of_compact_date(double value) {
     return (value > 1.97e13 && value < 2.1e13) || (value > 1.97e16 && value < 2.1e16);
 }
 
-CellResult moment_read(Cell cell, char mark, Moment *moment) {
-    *moment = (Moment){0};
+CellResult time_cell_read(Cell cell, char mark, TimeCell *moment) {
+    *moment = (TimeCell){0};
     const CellResult result = cell_number(cell, mark, &moment->value);
     if (result == CELL_READ && !isfinite(moment->value)) return CELL_BAD;
     if (result == CELL_READ && has_size_of_compact_date(moment->value))
@@ -200,7 +200,7 @@ CellResult moment_read(Cell cell, char mark, Moment *moment) {
                : CELL_BAD;
 }
 
-TimeText moment_format(Moment date) {
+TimeText time_cell_format(TimeCell date) {
     TimeText out = {""};
     if (!(date.value >= 0 && date.value < LAST_DAY_OF_9999 * DAY_S)) return out;
     const int64_t unix_ms = llround(date.value * 1000);
@@ -211,6 +211,6 @@ TimeText moment_format(Moment date) {
         day -= days_in_month(year, month);
     text_format(out.text, sizeof out.text, "%04d-%02d-%02dT%02d:%02d:%02d.%03d%s", year, month, day + 1,
                 ms / 3600000, ms / 60000 % 60, ms / 1000 % 60, ms % 1000,
-                date.form == MOMENT_UTC_DATE ? "Z" : "");
+                date.form == TIME_FORM_UTC_DATE ? "Z" : "");
     return out;
 }

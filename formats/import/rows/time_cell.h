@@ -9,21 +9,21 @@
 #define DAY_S 86400.0
 
 typedef enum {
-    MOMENT_NUMBER,     /* in the column's own unit */
-    MOMENT_CLOCK,      /* 1:24.2 or 14:05:03; this and the rest are in seconds */
-    MOMENT_LOCAL_DATE, /* since 1970, in a zone that it does not name */
-    MOMENT_UTC_DATE
-} MomentForm;
+    TIME_FORM_NUMBER,     /* in the column's own unit */
+    TIME_FORM_CLOCK,      /* 1:24.2 or 14:05:03; this and the rest are in seconds */
+    TIME_FORM_LOCAL_DATE, /* since 1970, in a zone that it does not name */
+    TIME_FORM_UTC_DATE
+} TimeForm;
 
 typedef struct {
     double value;
-    MomentForm form;
+    TimeForm form;
     double day_first_shift_s; /* to add if a date such as 01/02/2024 has its day first after all */
-} Moment;
+} TimeCell;
 
-CellResult moment_read(Cell cell, char mark, Moment *moment);
+CellResult time_cell_read(Cell cell, char mark, TimeCell *moment);
 /* ISO 8601, to the millisecond. Empty outside the years 1970 to 9999. */
-TimeText moment_format(Moment date);
+TimeText time_cell_format(TimeCell date);
 /* `month` is from 1 to 12. */
 int32_t days_in_month(int32_t year, int32_t month);
 

@@ -8,7 +8,7 @@
 typedef struct {
     PlanePoint position, size;
     double cosine, sine;
-} Pose;
+} ObjectPlacement;
 
 typedef struct {
     ArtStamp stamp;
@@ -24,12 +24,13 @@ typedef struct {
     ARRAY(RankedStamp) tiles;
 } ObjectLayer;
 
-static Pose read_pose(TiledReader *reader, const cJSON *object) {
+static ObjectPlacement read_pose(TiledReader *reader, const cJSON *object) {
     const double turn_deg = heading_normalize(tiled_number(reader, object, "rotation", 0));
-    Pose pose = {{tiled_number(reader, object, "x", 0), tiled_number(reader, object, "y", 0)},
-                 {tiled_number(reader, object, "width", 0), tiled_number(reader, object, "height", 0)},
-                 cos(radians(turn_deg)),
-                 sin(radians(turn_deg))};
+    ObjectPlacement pose = {
+        {tiled_number(reader, object, "x", 0), tiled_number(reader, object, "y", 0)},
+        {tiled_number(reader, object, "width", 0), tiled_number(reader, object, "height", 0)},
+        cos(radians(turn_deg)),
+        sin(radians(turn_deg))};
     if (fmod(turn_deg, 90) == 0) {
         pose.cosine = round(pose.cosine);
         pose.sine = round(pose.sine);
@@ -37,11 +38,11 @@ static Pose read_pose(TiledReader *reader, const cJSON *object) {
     return pose;
 }
 
-static PlanePoint turned(const Pose *pose, PlanePoint way) {
+static PlanePoint turned(const ObjectPlacement *pose, PlanePoint way) {
     return (PlanePoint){way.a * pose->cosine - way.b * pose->sine, way.a * pose->sine + way.b * pose->cosine};
 }
 
-static PlanePoint placed(const Pose *pose, PlanePoint point) {
+static PlanePoint placed(const ObjectPlacement *pose, PlanePoint point) {
     const PlanePoint way = turned(pose, point);
     return (PlanePoint){pose->position.a + way.a, pose->position.b + way.b};
 }
@@ -52,7 +53,7 @@ static void read_tile(ObjectLayer *layer, const cJSON *object, uint32_t spelled)
     const uint32_t cell = tiled_drawn_cell(reader, spelled, object);
     if (!cell) return;
     const TileRun *run = map_art_run(&reader->art, cell);
-    const Pose pose = read_pose(reader, object);
+    const ObjectPlacement pose = read_pose(reader, object);
     const PlanePoint size = {pose.size.a > 0 ? pose.size.a : run->first.width,
                              pose.size.b > 0 ? pose.size.b : run->first.height};
     ArtStamp stamp =
@@ -64,7 +65,7 @@ static void read_tile(ObjectLayer *layer, const cJSON *object, uint32_t spelled)
     if (!ARRAY_PUSH(layer->tiles, ranked)) tiled_fail(reader, NULL, "out of memory");
 }
 
-static void add_point(ObjectLayer *layer, const Pose *pose, double x, double y) {
+static void add_point(ObjectLayer *layer, const ObjectPlacement *pose, double x, double y) {
     const PlanePoint point = placed(pose, (PlanePoint){x, y}), offset = layer->style->offset;
     if (!ARRAY_PUSH(layer->points, (PlanePoint){point.a + offset.a, point.b + offset.b})) {
         tiled_fail(layer->reader, NULL, "out of memory");
@@ -75,7 +76,7 @@ static void add_point(ObjectLayer *layer, const Pose *pose, double x, double y) 
 static bool trace(ObjectLayer *layer, const cJSON *object) {
     static const PlanePoint corners[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     TiledReader *reader = layer->reader;
-    const Pose pose = read_pose(reader, object);
+    const ObjectPlacement pose = read_pose(reader, object);
     const cJSON *polyline = json_member_array(object, "polyline");
     const cJSON *point = NULL, *points = polyline ? polyline : json_member_array(object, "polygon");
     layer->points.count = 0;

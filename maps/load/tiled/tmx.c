@@ -18,11 +18,11 @@ typedef enum {
     ROLE_POINTS,
     ROLE_FLAG,
     ROLE_CELL
-} Role;
+} ElementRole;
 
 typedef struct {
     const char *parents, *element; /* each parent stands between spaces */
-    Role role;
+    ElementRole role;
     const char *key, *type;
     const char *text_key; /* where the element's own text goes */
 } Rule;

@@ -2,15 +2,15 @@
 
 #include "viewer/analysis/close_calls.h"
 
-static void write_match(Rows *rows, const ReportOptions *options, const char *path) {
-    rows_text(rows, (Column){"match", options->names_matches ? "Match" : NULL}, path);
+static void write_match(ReportRows *rows, const ReportOptions *options, const char *path) {
+    rows_text(rows, (ReportColumn){"match", options->names_matches ? "Match" : NULL}, path);
 }
 
 static void write_entities(MatchReport *report, const Match *match, const char *path,
                            const ReportOptions *options) {
     const Scope scope = scope_of(&options->filter, match);
     const bool kinds_differ = options->filter.every_kind;
-    Rows *rows = &report->entities;
+    ReportRows *rows = &report->entities;
     for (size_t i = 0; i < report->figures.entities.count; i++) {
         const EntityFigures *own = &report->figures.entities.items[i];
         if (!options->as_json && !scope_counts_life(&scope, own->life)) {
@@ -18,14 +18,14 @@ static void write_entities(MatchReport *report, const Match *match, const char *
             continue;
         }
         write_match(rows, options, path);
-        rows_number(rows, (Column){"id", "Id"}, own->id, 0);
-        rows_text(rows, (Column){"name", "Name"}, own->life->description.name);
-        rows_text(rows, (Column){"team", "Team"}, own->life->description.team);
-        rows_text(rows, (Column){"kind", kinds_differ ? "Kind" : NULL},
+        rows_number(rows, (ReportColumn){"id", "Id"}, own->id, 0);
+        rows_text(rows, (ReportColumn){"name", "Name"}, own->life->description.name);
+        rows_text(rows, (ReportColumn){"team", "Team"}, own->life->description.team);
+        rows_text(rows, (ReportColumn){"kind", kinds_differ ? "Kind" : NULL},
                   entity_kind_name(own->life->description.kind));
-        rows_number(rows, (Column){"distance", "Distance"}, own->distance, 1);
-        rows_time(rows, (Column){"seconds_alive", "Alive"}, millis_to_seconds(own->alive));
-        rows_number(rows, (Column){"lives", "Lives"}, (double)own->life_count, 0);
+        rows_number(rows, (ReportColumn){"distance", "Distance"}, own->distance, 1);
+        rows_time(rows, (ReportColumn){"seconds_alive", "Alive"}, millis_to_seconds(own->alive));
+        rows_number(rows, (ReportColumn){"lives", "Lives"}, (double)own->life_count, 0);
         rows_end(rows);
     }
 }
@@ -37,27 +37,29 @@ static bool counts_close_call(const Scope *scope, const Entity *entity, const Cl
     return scope_counts_moment(scope, entity->id, t) && scope_counts_place(scope, call->pos);
 }
 
-static void write_close_call(Rows *rows, const Match *match, const Entity *entity, const CloseCall *call) {
+static void write_close_call(ReportRows *rows, const Match *match, const Entity *entity,
+                             const CloseCall *call) {
     static const char *const MARGINS[] = {
         [MARGIN_NONE] = NULL, [MARGIN_DISTANCE] = "distance", [MARGIN_TIME] = "time"};
     const CameraPose camera = match_camera(match, call->camera, call->start);
-    rows_number(rows, (Column){"entity", NULL}, entity->id, 0);
-    rows_text(rows, (Column){"camera", NULL}, camera.id);
-    rows_text(rows, (Column){"kind", NULL}, call->kind == CLOSE_CALL_SEEN ? "seen" : "near_miss");
-    rows_time(rows, (Column){"start", "Start"}, millis_to_seconds(call->start));
-    rows_time(rows, (Column){"end", "End"}, millis_to_seconds(call->end));
-    rows_time(rows, (Column){"closest", NULL}, millis_to_seconds(call->closest));
-    rows_number(rows, (Column){"margin", NULL}, call->margin_kind == MARGIN_NONE ? NAN : call->margin, 0);
-    rows_text(rows, (Column){"margin_kind", NULL}, MARGINS[call->margin_kind]);
-    rows_place(rows, (Column){"pos", "Place"}, call->pos, match->axes);
-    rows_text(rows, (Column){NULL, "Player"}, entity_label(entity, call->start).text);
-    rows_text(rows, (Column){NULL, "Camera"}, camera.label);
-    rows_text(rows, (Column){"text", "What"}, close_call_describe(call, match).text);
+    rows_number(rows, (ReportColumn){"entity", NULL}, entity->id, 0);
+    rows_text(rows, (ReportColumn){"camera", NULL}, camera.id);
+    rows_text(rows, (ReportColumn){"kind", NULL}, call->kind == CLOSE_CALL_SEEN ? "seen" : "near_miss");
+    rows_time(rows, (ReportColumn){"start", "Start"}, millis_to_seconds(call->start));
+    rows_time(rows, (ReportColumn){"end", "End"}, millis_to_seconds(call->end));
+    rows_time(rows, (ReportColumn){"closest", NULL}, millis_to_seconds(call->closest));
+    rows_number(rows, (ReportColumn){"margin", NULL}, call->margin_kind == MARGIN_NONE ? NAN : call->margin,
+                0);
+    rows_text(rows, (ReportColumn){"margin_kind", NULL}, MARGINS[call->margin_kind]);
+    rows_place(rows, (ReportColumn){"pos", "Place"}, call->pos, match->axes);
+    rows_text(rows, (ReportColumn){NULL, "Player"}, entity_label(entity, call->start).text);
+    rows_text(rows, (ReportColumn){NULL, "Camera"}, camera.label);
+    rows_text(rows, (ReportColumn){"text", "What"}, close_call_describe(call, match).text);
     rows_end(rows);
 }
 
-static bool write_close_calls(Rows *rows, const Match *match, const char *path, const ReportOptions *options,
-                              Progress progress) {
+static bool write_close_calls(ReportRows *rows, const Match *match, const char *path,
+                              const ReportOptions *options, Progress progress) {
     const Scope scope = scope_of(&options->filter, match);
     CloseCalls calls = {0};
     if (!close_calls_update(&calls, match, progress)) return false;
@@ -72,20 +74,20 @@ static bool write_close_calls(Rows *rows, const Match *match, const char *path, 
     return true;
 }
 
-void report_write_finding(Rows *rows, const ReportOptions *options, const char *path, const Finding *finding,
-                          const Entity *entity, Axes axes) {
+void report_write_finding(ReportRows *rows, const ReportOptions *options, const char *path,
+                          const Finding *finding, const Entity *entity, Axes axes) {
     write_match(rows, options, path);
-    rows_number(rows, (Column){"entity", NULL}, entity ? (double)entity->id : NAN, 0);
-    rows_text(rows, (Column){"kind", NULL}, finding_kind_name(finding->kind));
-    rows_time(rows, (Column){"t", "Time"}, millis_to_seconds(finding->start));
-    rows_time(rows, (Column){"end", NULL}, millis_to_seconds(finding->end));
-    rows_place(rows, (Column){"pos", "Place"}, finding->pos, axes);
-    rows_text(rows, (Column){"text", "What"}, finding->text);
+    rows_number(rows, (ReportColumn){"entity", NULL}, entity ? (double)entity->id : NAN, 0);
+    rows_text(rows, (ReportColumn){"kind", NULL}, finding_kind_name(finding->kind));
+    rows_time(rows, (ReportColumn){"t", "Time"}, millis_to_seconds(finding->start));
+    rows_time(rows, (ReportColumn){"end", NULL}, millis_to_seconds(finding->end));
+    rows_place(rows, (ReportColumn){"pos", "Place"}, finding->pos, axes);
+    rows_text(rows, (ReportColumn){"text", "What"}, finding->text);
     rows_end(rows);
 }
 
-static bool write_findings(Rows *rows, const Match *match, const char *path, const ReportOptions *options,
-                           Progress progress) {
+static bool write_findings(ReportRows *rows, const Match *match, const char *path,
+                           const ReportOptions *options, Progress progress) {
     Findings findings = {0};
     const bool found = findings_find_in_routes(&findings, match, &options->filter, progress);
     for (size_t i = 0; found && i < findings.count; i++) {
@@ -123,7 +125,7 @@ static bool detach_figures(MatchReport *report, const Match *match) {
 
 bool match_report_make(MatchReport *report, const Match *match, const char *path,
                        const ReportOptions *options, Progress progress) {
-    const Rows empty = {.as_json = options->as_json};
+    const ReportRows empty = {.as_json = options->as_json};
     *report = (MatchReport){empty, empty, empty, .duration = match->replay.duration, .axes = match->axes};
     if (!figures_measure(&report->figures, match, &options->filter, progress)) return false;
     write_entities(report, match, path, options);

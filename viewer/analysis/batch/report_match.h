@@ -18,7 +18,7 @@ typedef struct {
 
 /* A zeroed one is empty. */
 typedef struct {
-    Rows entities, close_calls, findings;
+    ReportRows entities, close_calls, findings;
     size_t unlisted_count; /* entities that the table leaves out for their kind */
     Millis duration;
     Axes axes;
@@ -32,7 +32,7 @@ bool match_report_make(MatchReport *report, const Match *match, const char *path
                        const ReportOptions *options, Progress progress);
 void match_report_free(MatchReport *report);
 /* `entity` may be NULL. */
-void report_write_finding(Rows *rows, const ReportOptions *options, const char *path, const Finding *finding,
-                          const Entity *entity, Axes axes);
+void report_write_finding(ReportRows *rows, const ReportOptions *options, const char *path,
+                          const Finding *finding, const Entity *entity, Axes axes);
 
 #endif

@@ -10,7 +10,7 @@
 #define JSON_DECIMALS 3
 #define CELL_BYTES 512
 /* In a table's line each cell is its side, heading, a tab, its text and a tab. Printable text has no tabs. */
-#define LINE_BYTES (ROWS_MOST_COLUMNS * (2 * CELL_BYTES + 3) + 2)
+#define LINE_BYTES (REPORT_MOST_COLUMNS * (2 * CELL_BYTES + 3) + 2)
 #define FLUSH_LEFT "<"
 #define FLUSH_RIGHT ">"
 
@@ -21,64 +21,64 @@ typedef struct {
 
 typedef struct {
     char line[LINE_BYTES];
-    TableCell cells[ROWS_MOST_COLUMNS];
+    TableCell cells[REPORT_MOST_COLUMNS];
     size_t count;
 } TableRow;
 
 /* Whether the value should now be written as JSON. */
-static bool begin_member(Rows *rows, Column column) {
+static bool begin_member(ReportRows *rows, ReportColumn column) {
     if (!rows->as_json || !column.key) return false;
-    if (!rows->in_row) json_write_raw(&rows->text, "{");
+    if (!rows->in_row) buffer_add(&rows->text, "{");
     rows->in_row = true;
     json_write_key(&rows->text, column.key);
     return true;
 }
 
-static void add_cell(Rows *rows, Column column, const char *side, const char *text) {
+static void add_cell(ReportRows *rows, ReportColumn column, const char *side, const char *text) {
     if (rows->as_json || !column.heading) return;
     const char *const parts[] = {column.heading, text};
-    json_write_raw(&rows->text, side);
+    buffer_add(&rows->text, side);
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         char printable[CELL_BYTES];
         text_copy_printable(printable, sizeof printable, parts[i]);
-        json_write_raw(&rows->text, printable);
-        json_write_raw(&rows->text, "\t");
+        buffer_add(&rows->text, printable);
+        buffer_add(&rows->text, "\t");
     }
 }
 
-void rows_text(Rows *rows, Column column, const char *text) {
+void rows_text(ReportRows *rows, ReportColumn column, const char *text) {
     if (begin_member(rows, column)) json_write_string(&rows->text, text);
     add_cell(rows, column, FLUSH_LEFT, text);
 }
 
-void rows_number(Rows *rows, Column column, double value, int32_t decimals) {
+void rows_number(ReportRows *rows, ReportColumn column, double value, int32_t decimals) {
     if (begin_member(rows, column)) json_write_rounded(&rows->text, value, JSON_DECIMALS);
     if (!rows->as_json)
         add_cell(rows, column, FLUSH_RIGHT, isnan(value) ? "-" : number_fixed(value, decimals).text);
 }
 
-void rows_change(Rows *rows, Column column, double value, int32_t decimals) {
+void rows_change(ReportRows *rows, ReportColumn column, double value, int32_t decimals) {
     if (begin_member(rows, column)) json_write_rounded(&rows->text, value, JSON_DECIMALS);
     char text[NUMBER_TEXT_BYTES + 1];
     text_format(text, sizeof text, "%s%s", value > 0 ? "+" : "", number_fixed(value, decimals).text);
     add_cell(rows, column, FLUSH_RIGHT, text);
 }
 
-void rows_time(Rows *rows, Column column, double seconds) {
+void rows_time(ReportRows *rows, ReportColumn column, double seconds) {
     if (begin_member(rows, column)) json_write_rounded(&rows->text, seconds, JSON_DECIMALS);
     if (rows->as_json) return;
     add_cell(rows, column, FLUSH_RIGHT,
              isnan(seconds) ? "-" : millis_format(millis_from_seconds(seconds), 1).text);
 }
 
-void rows_place(Rows *rows, Column column, WorldPoint pos, Axes axes) {
+void rows_place(ReportRows *rows, ReportColumn column, WorldPoint pos, Axes axes) {
     if (begin_member(rows, column)) {
         const double values[] = {pos.x, pos.y, pos.z};
         for (size_t i = 0; i < COUNT_OF(values); i++) {
-            json_write_raw(&rows->text, i == 0 ? "[" : ",");
+            buffer_add(&rows->text, i == 0 ? "[" : ",");
             json_write_rounded(&rows->text, values[i], JSON_DECIMALS);
         }
-        json_write_raw(&rows->text, "]");
+        buffer_add(&rows->text, "]");
     }
     const PlanePoint at = axes_to_plane(axes, pos);
     char text[2 * NUMBER_TEXT_BYTES + 2];
@@ -86,16 +86,16 @@ void rows_place(Rows *rows, Column column, WorldPoint pos, Axes axes) {
     add_cell(rows, column, FLUSH_RIGHT, text);
 }
 
-void rows_end(Rows *rows) {
-    json_write_raw(&rows->text, rows->as_json ? "}\n" : "\n");
+void rows_end(ReportRows *rows) {
+    buffer_add(&rows->text, rows->as_json ? "}\n" : "\n");
     rows->in_row = false;
 }
 
-void rows_free(Rows *rows) {
-    json_writer_free(&rows->text);
+void rows_free(ReportRows *rows) {
+    buffer_free(&rows->text);
 }
 
-bool row_list_take(RowList *list, Rows *rows) {
+bool row_list_take(RowList *list, ReportRows *rows) {
     const size_t length = rows->text.length;
     if (rows->text.failed) {
         errno = ENOMEM;
@@ -104,7 +104,7 @@ bool row_list_take(RowList *list, Rows *rows) {
         if (!list->scratch) list->scratch = platform_open_scratch();
         list->failed |= !list->scratch || fwrite(rows->text.text, 1, length, list->scratch) != length;
     }
-    json_writer_clear(&rows->text);
+    buffer_clear(&rows->text);
     return !list->failed;
 }
 
@@ -136,7 +136,7 @@ static char *cut_at_tab(char **rest) {
 static bool read_row(FILE *file, TableRow *row) {
     if (!fgets(row->line, sizeof row->line, file)) return false;
     row->count = 0;
-    for (char *rest = row->line; *rest && *rest != '\n' && row->count < ROWS_MOST_COLUMNS; row->count++) {
+    for (char *rest = row->line; *rest && *rest != '\n' && row->count < REPORT_MOST_COLUMNS; row->count++) {
         TableCell *cell = &row->cells[row->count];
         cell->flush_right = *rest++ == FLUSH_RIGHT[0];
         cell->heading = cut_at_tab(&rest);
@@ -186,7 +186,7 @@ bool row_list_print_table(RowList *list, const char *title) {
     if (!rewind_list(list)) return false;
     if (!list->scratch) return true;
     TableRow row;
-    size_t widths[ROWS_MOST_COLUMNS] = {0};
+    size_t widths[REPORT_MOST_COLUMNS] = {0};
     while (read_row(list->scratch, &row)) {
         for (size_t i = 0; i < row.count; i++) {
             const size_t text = terminal_width(row.cells[i].text),

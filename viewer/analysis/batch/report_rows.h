@@ -9,33 +9,33 @@
 #include "formats/base/millis.h"
 #include "formats/json/json_writer.h"
 
-#define ROWS_MOST_COLUMNS 12
+#define REPORT_MOST_COLUMNS 12
 
-/* Start from `(Rows){.as_json = ...}`. */
+/* Start from `(ReportRows){.as_json = ...}`. */
 typedef struct {
     bool as_json;
-    JsonWriter text; /* a row to a line */
+    TextBuffer text; /* a row to a line */
     bool in_row;
-} Rows;
+} ReportRows;
 
 /* Where a field shows: under `key` in JSON, under `heading` in a table. Either may be NULL to leave it out.
  */
 typedef struct {
     const char *key, *heading;
-} Column;
+} ReportColumn;
 
 /* NULL is null, or a blank. */
-void rows_text(Rows *rows, Column column, const char *text);
+void rows_text(ReportRows *rows, ReportColumn column, const char *text);
 /* To three decimals in JSON and `decimals` in a table. NAN is null, or a dash. */
-void rows_number(Rows *rows, Column column, double value, int32_t decimals);
+void rows_number(ReportRows *rows, ReportColumn column, double value, int32_t decimals);
 /* The same with a sign in a table. */
-void rows_change(Rows *rows, Column column, double value, int32_t decimals);
+void rows_change(ReportRows *rows, ReportColumn column, double value, int32_t decimals);
 /* Seconds in JSON, a clock in a table. */
-void rows_time(Rows *rows, Column column, double seconds);
+void rows_time(ReportRows *rows, ReportColumn column, double seconds);
 /* World coordinates in JSON, the plane's in a table. */
-void rows_place(Rows *rows, Column column, WorldPoint pos, Axes axes);
-void rows_end(Rows *rows);
-void rows_free(Rows *rows);
+void rows_place(ReportRows *rows, ReportColumn column, WorldPoint pos, Axes axes);
+void rows_end(ReportRows *rows);
+void rows_free(ReportRows *rows);
 
 /* A zeroed one is empty. */
 typedef struct {
@@ -44,7 +44,7 @@ typedef struct {
 } RowList;
 
 /* Moves the rows to the end of the list. False on failure, with the reason in errno. */
-bool row_list_take(RowList *list, Rows *rows);
+bool row_list_take(RowList *list, ReportRows *rows);
 /* Print to standard output: `,"key":[...]`, or a titled table, which an empty list leaves out. */
 bool row_list_print_json(RowList *list, const char *key);
 bool row_list_print_table(RowList *list, const char *title);

@@ -73,21 +73,21 @@ bool totals_add(Totals *totals, const BatchItem *item, const MatchReport *report
     return add_events(totals, &report->figures, group) && add_areas(totals, item, report, group);
 }
 
-static void write_where(const Totals *totals, const AreaTotal *area, Rows *rows) {
-    rows_text(rows, (Column){"floor", "Floor"}, area && area->floor[0] ? area->floor : NULL);
-    rows_text(rows, (Column){"map", totals->maps.count > 1 ? "Map" : NULL}, area ? area->map : NULL);
+static void write_where(const Totals *totals, const AreaTotal *area, ReportRows *rows) {
+    rows_text(rows, (ReportColumn){"floor", "Floor"}, area && area->floor[0] ? area->floor : NULL);
+    rows_text(rows, (ReportColumn){"map", totals->maps.count > 1 ? "Map" : NULL}, area ? area->map : NULL);
 }
 
-bool totals_write_areas(Totals *totals, Rows *rows) {
+bool totals_write_areas(Totals *totals, ReportRows *rows) {
     double *medians = calloc(totals->areas.count + 1, sizeof *medians);
     const bool found = medians && medians_find(&totals->arrivals, medians, totals->areas.count);
     for (size_t i = 0; found && i < totals->areas.count; i++) {
         const AreaTotal *area = &totals->areas.items[i];
-        rows_text(rows, (Column){"name", "Name"}, area->name);
+        rows_text(rows, (ReportColumn){"name", "Name"}, area->name);
         write_where(totals, area, rows);
-        rows_number(rows, (Column){"visitors", "Visitors"}, (double)area->visitors[TOTALS_ALL], 0);
-        rows_time(rows, (Column){"seconds", "Time spent"}, area->seconds[TOTALS_ALL]);
-        rows_time(rows, (Column){"median_first_reached", "First reached (median)"}, medians[i]);
+        rows_number(rows, (ReportColumn){"visitors", "Visitors"}, (double)area->visitors[TOTALS_ALL], 0);
+        rows_time(rows, (ReportColumn){"seconds", "Time spent"}, area->seconds[TOTALS_ALL]);
+        rows_time(rows, (ReportColumn){"median_first_reached", "First reached (median)"}, medians[i]);
         rows_end(rows);
     }
     free(medians);
@@ -98,24 +98,25 @@ static int compare_events(const void *left, const void *right) {
     return natural_order(((const EventTotal *)left)->name, ((const EventTotal *)right)->name);
 }
 
-void totals_write_events(Totals *totals, const Filter *filter, Rows *rows) {
+void totals_write_events(Totals *totals, const Filter *filter, ReportRows *rows) {
     const size_t match_count = totals->match_counts[TOTALS_ALL];
     ARRAY_SORT(totals->events, compare_events);
     for (size_t i = 0; i < totals->events.count; i++) {
         const double count = (double)totals->events.items[i].counts[TOTALS_ALL];
-        rows_text(rows, (Column){"name", "Name"}, totals->events.items[i].name);
-        rows_number(rows, (Column){"count", "Count"}, count, 0);
+        rows_text(rows, (ReportColumn){"name", "Name"}, totals->events.items[i].name);
+        rows_number(rows, (ReportColumn){"count", "Count"}, count, 0);
         if (filter->team || filter_states_kind(filter)) {
-            rows_number(rows, (Column){"by", "By"}, (double)totals->events.items[i].by, 0);
-            rows_number(rows, (Column){"against", "Against"}, (double)totals->events.items[i].against, 0);
+            rows_number(rows, (ReportColumn){"by", "By"}, (double)totals->events.items[i].by, 0);
+            rows_number(rows, (ReportColumn){"against", "Against"}, (double)totals->events.items[i].against,
+                        0);
         }
-        rows_number(rows, (Column){NULL, match_count > 1 ? "Per match" : NULL}, count / (double)match_count,
-                    2);
+        rows_number(rows, (ReportColumn){NULL, match_count > 1 ? "Per match" : NULL},
+                    count / (double)match_count, 2);
         rows_end(rows);
     }
 }
 
-void totals_write_unvisited(const Totals *totals, const ReportOptions *options, Rows *rows) {
+void totals_write_unvisited(const Totals *totals, const ReportOptions *options, ReportRows *rows) {
     for (size_t i = 0; i < totals->areas.count; i++) {
         const AreaTotal *area = &totals->areas.items[i];
         if (area->visitors[TOTALS_ALL] > 0 || !area->was_watched) continue;
@@ -127,7 +128,7 @@ typedef struct {
     const Totals *totals;
     const Comparison *comparison;
     uint32_t before;
-    Rows *rows;
+    ReportRows *rows;
 } Contrast;
 
 /* `area` is NULL for an event. */
@@ -137,18 +138,18 @@ static void write_contrast(const Contrast *contrast, const char *measure, const 
     const size_t *match_counts = contrast->totals->match_counts;
     const double was = sums[before] / (double)match_counts[before],
                  is = sums[after] / (double)match_counts[after];
-    Rows *rows = contrast->rows;
-    rows_text(rows, (Column){"of", "Of"}, measure);
-    rows_text(rows, (Column){"name", "Name"}, name);
+    ReportRows *rows = contrast->rows;
+    rows_text(rows, (ReportColumn){"of", "Of"}, measure);
+    rows_text(rows, (ReportColumn){"name", "Name"}, name);
     write_where(contrast->totals, area, rows);
-    rows_number(rows, (Column){"before", contrast->comparison->groups[0].value}, was, 2);
-    rows_number(rows, (Column){"after", contrast->comparison->groups[1].value}, is, 2);
-    rows_change(rows, (Column){"difference", "Difference"}, is - was, 2);
+    rows_number(rows, (ReportColumn){"before", contrast->comparison->groups[0].value}, was, 2);
+    rows_number(rows, (ReportColumn){"after", contrast->comparison->groups[1].value}, is, 2);
+    rows_change(rows, (ReportColumn){"difference", "Difference"}, is - was, 2);
     rows_end(rows);
 }
 
 void totals_write_comparison(const Totals *totals, const Comparison *comparison, uint32_t before,
-                             Rows *rows) {
+                             ReportRows *rows) {
     const Contrast contrast = {totals, comparison, before, rows};
     for (size_t i = 0; i < totals->events.count; i++) {
         const EventTotal *event = &totals->events.items[i];

@@ -42,11 +42,12 @@ typedef struct {
  */
 bool totals_add(Totals *totals, const BatchItem *item, const MatchReport *report, uint32_t group);
 /* No more can be added after these. */
-bool totals_write_areas(Totals *totals, Rows *rows);
-void totals_write_events(Totals *totals, const Filter *filter, Rows *rows);
-void totals_write_unvisited(const Totals *totals, const ReportOptions *options, Rows *rows);
+bool totals_write_areas(Totals *totals, ReportRows *rows);
+void totals_write_events(Totals *totals, const Filter *filter, ReportRows *rows);
+void totals_write_unvisited(const Totals *totals, const ReportOptions *options, ReportRows *rows);
 /* Per match. `before` is the group that the finished comparison put first. */
-void totals_write_comparison(const Totals *totals, const Comparison *comparison, uint32_t before, Rows *rows);
+void totals_write_comparison(const Totals *totals, const Comparison *comparison, uint32_t before,
+                             ReportRows *rows);
 void totals_free(Totals *totals);
 
 #endif

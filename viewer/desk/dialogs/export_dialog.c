@@ -22,10 +22,10 @@ static int stem_length(const char *path) {
 }
 
 static Path untaken_path(const App *app, const char *ending) {
-    const Screening *screening = app->review ? &app->review->screening : NULL;
-    const Path base = platform_absolute_path(
-        screening && app->review->takes_notes ? screening->match.path.text : "trailback");
-    const long seconds = screening ? (long)(screening->playback.t / 1000) : 0;
+    const Viewing *viewing = app->desk ? &app->desk->viewing : NULL;
+    const Path base =
+        platform_absolute_path(viewing && app->desk->takes_notes ? viewing->match.path.text : "trailback");
+    const long seconds = viewing ? (long)(viewing->playback.t / 1000) : 0;
     Path path;
     for (int32_t copy = 1; copy < 10000; copy++) {
         text_format(path.text, sizeof path.text, "%.*s-%ldm%02lds%s%s%s", stem_length(base.text), base.text,
@@ -49,29 +49,29 @@ void screenshot_save(App *app) {
 }
 
 void export_dialog_open(App *app) {
-    Screening *screening = &app->review->screening;
-    const bool wants_film = screening->playback.has_in || screening->playback.has_out || screening->in_recap;
-    playback_pause(&screening->playback);
-    text_field_set(&app->export_path, untaken_path(app, wants_film ? ".mp4" : ".png").text);
+    Viewing *viewing = &app->desk->viewing;
+    const bool wants_video = viewing->playback.has_in || viewing->playback.has_out || viewing->in_recap;
+    playback_pause(&viewing->playback);
+    text_field_set(&app->export_path, untaken_path(app, wants_video ? ".mp4" : ".png").text);
     if (!app->export_size.text[0]) text_field_set(&app->export_size, SIZES[1]);
     app->dialog = DIALOG_EXPORT;
     app->focus = FOCUS_EXPORT_PATH;
 }
 
-static bool read_size(const App *app, FilmOptions *options) {
-    return film_parse_size(app->export_size.text, &options->width, &options->height);
+static bool read_size(const App *app, ExportOptions *options) {
+    return export_parse_size(app->export_size.text, &options->width, &options->height);
 }
 
 void export_dialog_run(App *app) {
-    FilmOptions options = {.fps = FPS};
-    const FilmKind kind = film_kind(app->export_path.text);
-    if (app->dialog != DIALOG_EXPORT || !read_size(app, &options) || kind == FILM_UNKNOWN ||
-        kind == FILM_STREAM)
+    ExportOptions options = {.fps = FPS};
+    const ExportKind kind = export_kind(app->export_path.text);
+    if (app->dialog != DIALOG_EXPORT || !read_size(app, &options) || kind == EXPORT_UNKNOWN ||
+        kind == EXPORT_STREAM)
         return;
-    if (!screening_is_spared(&app->review->screening, app->export_path.text, &app->problems)) return;
+    if (!viewing_is_spared(&app->desk->viewing, app->export_path.text, &app->problems)) return;
     const Progress progress = app_begin_busy(app, "Exporting");
-    if (film_export(&app->renderer, &app->review->screening, &options, app->export_path.text, progress,
-                    &app->problems)) {
+    if (video_export(&app->renderer, &app->desk->viewing, &options, app->export_path.text, progress,
+                     &app->problems)) {
         problems_note(&app->problems, NULL, 0, "Saved %s", app->export_path.text);
         app->dialog = DIALOG_NONE;
         app->focus = FOCUS_NONE;
@@ -120,22 +120,23 @@ static void size_row(App *app, Rect row) {
 
 /* What Export will do, or why it cannot. */
 static bool summarize(const App *app, char *text, size_t size) {
-    const Screening *screening = &app->review->screening;
-    const Playback *playback = &screening->playback;
+    const Viewing *viewing = &app->desk->viewing;
+    const Playback *playback = &viewing->playback;
     const Millis from = playback_from(playback), to = playback_to(playback);
-    const FilmKind kind = film_kind(app->export_path.text);
-    if (kind == FILM_UNKNOWN || kind == FILM_STREAM) {
+    const ExportKind kind = export_kind(app->export_path.text);
+    if (kind == EXPORT_UNKNOWN || kind == EXPORT_STREAM) {
         text_copy(text, size, "End the file's name in .png, .mp4, .webm or .gif");
-    } else if (!read_size(app, &(FilmOptions){0})) {
+    } else if (!read_size(app, &(ExportOptions){0})) {
         text_format(text, size, "Give a size such as 1920x1080, up to %d a side", LIMIT_IMAGE_SIDE);
     } else {
-        if (kind == FILM_PNG) text_format(text, size, "The moment at %s", millis_format(playback->t, 1).text);
-        if (kind != FILM_PNG) {
+        if (kind == EXPORT_PNG)
+            text_format(text, size, "The moment at %s", millis_format(playback->t, 1).text);
+        if (kind != EXPORT_PNG) {
             text_format(text, size, "%s to %s at %s×, lasting %s", millis_format(from, 1).text,
                         millis_format(to, 1).text, number_rounded(playback->speed, 2).text,
                         millis_format((Millis)((double)(to - from) / playback->speed), 1).text);
         }
-        if (kind != FILM_PNG && screening->in_recap) text_copy(text, size, "The whole recap");
+        if (kind != EXPORT_PNG && viewing->in_recap) text_copy(text, size, "The whole recap");
         return true;
     }
     return false;

@@ -32,7 +32,8 @@ void help_dialog_pass(App *app) {
                  lines = split > count - split ? split : count - split;
     const Rect area = dialog_frame(app, "Keys", COLUMN_WIDTH * (has_two_columns ? 2 : 1) + 54,
                                    (double)lines * ROW_HEIGHT + 68);
-    const Rows rows = scroll_pass(&app->help_scroll, &app->gui, "help scroll", area, lines, ROW_HEIGHT);
+    const VisibleRows rows =
+        scroll_pass(&app->help_scroll, &app->gui, "help scroll", area, lines, ROW_HEIGHT);
     for (size_t line = rows.first; line < rows.end; line++) {
         Rect rect = rows_rect(&rows, line);
         const Rect left = rect_take_left(&rect, COLUMN_WIDTH);

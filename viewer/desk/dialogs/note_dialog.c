@@ -3,22 +3,22 @@
 #include <string.h>
 
 void note_dialog_open(App *app) {
-    Review *review = app->review;
-    if (!review->takes_notes) {
+    Desk *desk = app->desk;
+    if (!desk->takes_notes) {
         notices_add(&app->notices, SEVERITY_WARNING,
                     "Notes are kept beside a replay's file: open one match from a file to add them");
         return;
     }
-    playback_pause(&review->screening.playback);
-    app->note_t = review->screening.playback.t;
-    app->note_pos = review_place_in_mind(review);
+    playback_pause(&desk->viewing.playback);
+    app->note_t = desk->viewing.playback.t;
+    app->note_pos = desk_place_in_mind(desk);
     app->dialog = DIALOG_NOTE;
     app->focus = FOCUS_NOTE;
 }
 
 void note_dialog_save(App *app) {
     const char *text = app->note.text + strspn(app->note.text, " ");
-    if (*text) review_add_note(app->review, app->note_t, text, app->note_pos, &app->problems);
+    if (*text) desk_add_note(app->desk, app->note_t, text, app->note_pos, &app->problems);
     text_field_set(&app->note, "");
     app->dialog = DIALOG_NONE;
     app->focus = FOCUS_NONE;
@@ -27,13 +27,13 @@ void note_dialog_save(App *app) {
 /* No shade, since the note is about what is on the map; and a click there moves its pin. */
 void note_dialog_pass(App *app) {
     Gui *gui = &app->gui;
-    Review *review = app->review;
+    Desk *desk = app->desk;
     const Painter *painter = &gui->painter;
-    const Rect pixels = review->viewport.area;
+    const Rect pixels = desk->viewport.area;
     const Rect map = {pixels.x / painter->scale, pixels.y / painter->scale, pixels.width / painter->scale,
                       pixels.height / painter->scale};
     const ScreenPoint pin_px =
-        viewport_to_screen(&review->viewport, match_plane(&review->screening.match, app->note_pos));
+        viewport_to_screen(&desk->viewport, match_plane(&desk->viewing.match, app->note_pos));
     const ScreenPoint pin = {pin_px.x / painter->scale, pin_px.y / painter->scale};
     const double middle_y = pin.y > rect_bottom(map) - 150 ? map.y + 90 : rect_bottom(map) - 80;
     const Rect box =
@@ -55,10 +55,10 @@ void note_dialog_pass(App *app) {
                (Button){.label = "Save", .look = BUTTON_BRIGHT}, ACTION_CONFIRM);
     text_field_pass(&app->note, gui, "note text", row, "What should be remembered here?", true);
     if (!gui_hovers(gui, box) && gui_touch(gui, "note pin", map).pressed) {
-        review->points_at_map = true;
-        review->pointed_at =
-            viewport_to_plane(&review->viewport, (ScreenPoint){gui->pointer.at.x * painter->scale,
-                                                               gui->pointer.at.y * painter->scale});
-        app->note_pos = review_place_in_mind(review);
+        desk->points_at_map = true;
+        desk->pointed_at =
+            viewport_to_plane(&desk->viewport, (ScreenPoint){gui->pointer.at.x * painter->scale,
+                                                             gui->pointer.at.y * painter->scale});
+        app->note_pos = desk_place_in_mind(desk);
     }
 }

@@ -60,13 +60,13 @@ static void sketch_trails(Preview *preview, const Match *match) {
 }
 
 static TimeText local_start(const char *started) {
-    Moment moment = {0};
-    moment_read((Cell){.text = started, .length = (uint32_t)strlen(started)}, '.', &moment);
-    if (moment.form == MOMENT_UTC_DATE) return platform_local_time(millis_from_seconds(moment.value));
+    TimeCell moment = {0};
+    time_cell_read((Cell){.text = started, .length = (uint32_t)strlen(started)}, '.', &moment);
+    if (moment.form == TIME_FORM_UTC_DATE) return platform_local_time(millis_from_seconds(moment.value));
     TimeText as_written = {""};
-    if (moment.form == MOMENT_LOCAL_DATE)
-        text_format(as_written.text, sizeof as_written.text, "%.10s %.5s", moment_format(moment).text,
-                    moment_format(moment).text + 11);
+    if (moment.form == TIME_FORM_LOCAL_DATE)
+        text_format(as_written.text, sizeof as_written.text, "%.10s %.5s", time_cell_format(moment).text,
+                    time_cell_format(moment).text + 11);
     return as_written;
 }
 

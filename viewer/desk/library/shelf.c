@@ -37,7 +37,7 @@ static void header_pass(App *app, Rect bar) {
     }
     if (header_button(app, &bar, true, (Button){.label = " ? ", .tip = "Keys (?)", .look = BUTTON_OUTLINED}))
         app_post(app, ACTION_HELP);
-    if (app->review &&
+    if (app->desk &&
         header_button(app, &bar, true,
                       (Button){.label = "Back", .tip = "To the open replay (Esc)", .look = BUTTON_OUTLINED}))
         app->shows_library = false;
@@ -103,7 +103,7 @@ static void entry_pass(App *app, Rect rect, size_t index) {
 static void grid_pass(App *app, Rect area) {
     Library *library = &app->library;
     const size_t count = library->entries.count, columns = (size_t)greater(area.width / NARROWEST_CARD, 1);
-    /* Rows are stretched or squeezed a little, so that a whole number of them fills the window. */
+    /* VisibleRows are stretched or squeezed a little, so that a whole number of them fills the window. */
     const double height =
         area.height /
         greater(round(area.height / (area.width / (double)columns * 0.56 + CARD_TEXT_HEIGHT)), 1);
@@ -111,8 +111,8 @@ static void grid_pass(App *app, Rect area) {
     if (library->reveals_cursor)
         scroll_reveal(&library->scroll, library->cursor / columns, area.height / height + 0.01);
     library->reveals_cursor = false;
-    const Rows rows = scroll_pass(&library->scroll, &app->gui, "library scroll", area,
-                                  (count + columns - 1) / columns, greater(height, 1));
+    const VisibleRows rows = scroll_pass(&library->scroll, &app->gui, "library scroll", area,
+                                         (count + columns - 1) / columns, greater(height, 1));
     library->first_in_view = rows.first * columns;
     library->end_in_view = rows.end * columns;
     for (size_t i = library->first_in_view; i < library->end_in_view && i < count; i++) {

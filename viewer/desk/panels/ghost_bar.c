@@ -11,8 +11,8 @@ static void heading(const App *app, Rect *bar, const char *text) {
 }
 
 /* The first match's tag after `current`, going round. */
-static const char *next_tag(const Screening *screening, const char *current) {
-    const ReplayHeader *header = &screening_source(screening, 0)->replay.header;
+static const char *next_tag(const Viewing *viewing, const char *current) {
+    const ReplayHeader *header = &viewing_source(viewing, 0)->replay.header;
     for (size_t i = 0; i + 1 < header->tag_count; i++) {
         if (text_equal(header->tags[i].name, current)) return header->tags[i + 1].name;
     }
@@ -21,7 +21,7 @@ static const char *next_tag(const Screening *screening, const char *current) {
 
 static void color_options(App *app, Rect *bar, GhostOptions *wanted) {
     const bool by_tag = wanted->color_by == COLOR_BY_TAG;
-    const char *tag = next_tag(&app->review->screening, by_tag ? wanted->color_tag : NULL);
+    const char *tag = next_tag(&app->desk->viewing, by_tag ? wanted->color_tag : NULL);
     heading(app, bar, "Colour");
     if (option(app, bar, "color by team", "Team", NULL, wanted->color_by == COLOR_BY_TEAM))
         wanted->color_by = COLOR_BY_TEAM;
@@ -35,8 +35,8 @@ static void color_options(App *app, Rect *bar, GhostOptions *wanted) {
 }
 
 static void align_options(App *app, Rect *bar, Filter *wanted) {
-    const Review *review = app->review;
-    const Names *kinds = &review->screening.match.replay.event_kinds;
+    const Desk *desk = app->desk;
+    const Names *kinds = &desk->viewing.match.replay.event_kinds;
     const bool on_event = wanted->align == ALIGN_EVENT;
     heading(app, bar, "Align");
     if (option(app, bar, "align start", "Start", "Every match starts at 0:00", wanted->align == ALIGN_START))
@@ -47,17 +47,17 @@ static void align_options(App *app, Rect *bar, Filter *wanted) {
     if (!option(app, bar, "align event", on_event ? wanted->align_event : "Event",
                 "On the first event of the kind chosen under Kinds", on_event))
         return;
-    if (review->only_kind == NO_INDEX) {
-        app->review->tab = TAB_KINDS;
+    if (desk->only_kind == NO_INDEX) {
+        app->desk->tab = TAB_KINDS;
         notices_add(&app->notices, SEVERITY_NOTE, "Choose a kind of event, then click here again");
         return;
     }
     wanted->align = ALIGN_EVENT;
-    wanted->align_event = kinds->list.items[review->only_kind];
+    wanted->align_event = kinds->list.items[desk->only_kind];
 }
 
 void ghost_bar_pass(App *app, Rect area) {
-    const GhostOptions *present = &app->review->options.ghosts;
+    const GhostOptions *present = &app->desk->options.ghosts;
     GhostOptions wanted = *present;
     Rect bar = desk_bar(app, area);
     color_options(app, &bar, &wanted);

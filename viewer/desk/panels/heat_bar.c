@@ -4,7 +4,7 @@ static const char *const PLACES[] = {"Where it happened", "At its subject", "At 
 
 static bool option(App *app, Rect *bar, const char *name, const char *label, const char *tip, bool is_on) {
     const bool clicked = desk_bar_button(app, bar, (Button){name, label, tip, .is_on = is_on});
-    app->review->heat_is_stale |= clicked;
+    app->desk->heat_is_stale |= clicked;
     return clicked;
 }
 
@@ -15,9 +15,9 @@ static const char *next_name(const Names *names, const char *current) {
 }
 
 static void measure_options(App *app, Rect *bar) {
-    Review *review = app->review;
-    HeatOptions *options = &review->heat_options;
-    const Names *kinds = &review->screening.match.replay.event_kinds;
+    Desk *desk = app->desk;
+    HeatOptions *options = &desk->heat_options;
+    const Names *kinds = &desk->viewing.match.replay.event_kinds;
     const bool of_event = options->of == HEAT_OF_EVENT;
     if (option(app, bar, "heat of time", "Time", "Seconds spent", options->of == HEAT_OF_TIME))
         options->of = HEAT_OF_TIME;
@@ -27,12 +27,12 @@ static void measure_options(App *app, Rect *bar) {
     if (kinds->list.count == 0) return;
     if (option(app, bar, "heat of event", of_event ? options->event : "Event",
                "Where an event happened; choose one under Kinds", of_event)) {
-        const char *next = of_event                        ? next_name(kinds, options->event)
-                           : review->only_kind != NO_INDEX ? kinds->list.items[review->only_kind]
-                                                           : options->event;
-        options->event = review_keep_text(review, next ? next : kinds->list.items[0]);
+        const char *next = of_event                      ? next_name(kinds, options->event)
+                           : desk->only_kind != NO_INDEX ? kinds->list.items[desk->only_kind]
+                                                         : options->event;
+        options->event = desk_keep_text(desk, next ? next : kinds->list.items[0]);
         options->of = options->event ? HEAT_OF_EVENT : HEAT_OF_TIME;
-        review->tab = TAB_KINDS;
+        desk->tab = TAB_KINDS;
     }
     if (of_event && option(app, bar, "heat place", PLACES[options->place], "Click to change", false))
         options->place = (options->place + 1) % COUNT_OF(PLACES);
@@ -40,11 +40,11 @@ static void measure_options(App *app, Rect *bar) {
 
 static void filter_options(App *app, Rect *bar) {
     static const char *const KINDS[KIND_COUNT] = {"Players", "Players", "NPCs", "Projectiles", "Objects"};
-    Filter *filter = &app->review->heat_options.filter;
-    const Names *teams = &app->review->screening.match.replay.teams;
+    Filter *filter = &app->desk->heat_options.filter;
+    const Names *teams = &app->desk->viewing.match.replay.teams;
     if (teams->list.count > 0 && option(app, bar, "heat team", filter->team ? filter->team : "All teams",
                                         "Click for the next team", filter->team != NULL)) {
-        filter->team = review_keep_text(app->review, next_name(teams, filter->team));
+        filter->team = desk_keep_text(app->desk, next_name(teams, filter->team));
     }
     if (!option(app, bar, "heat kind", filter->every_kind ? "Everything" : KINDS[filter->kind],
                 "Click for the next kind", false))

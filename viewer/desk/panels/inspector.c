@@ -9,8 +9,8 @@
 #define STATE_WIDTH 96 /* a guess, so that the box keeps its height as the values change */
 #define MOST_STATES_SPELLED 64
 
-double inspector_height(const Review *review, double width) {
-    const Entity *entity = review_selection(review);
+double inspector_height(const Desk *desk, double width) {
+    const Entity *entity = desk_selection(desk);
     return entity ? (2 + lesser(ceil((double)entity->states.count * STATE_WIDTH / width), 2)) * LINE_HEIGHT +
                         2 * PADDING + 6
                   : 0;
@@ -55,9 +55,9 @@ static void spell_states(const Entity *entity, Millis t, char *text, size_t size
 
 void inspector_pass(App *app, Rect area) {
     const Painter *painter = &app->gui.painter;
-    const Entity *entity = review_selection(app->review);
-    const Match *match = &app->review->screening.match;
-    const Millis t = app->review->screening.playback.t;
+    const Entity *entity = desk_selection(app->desk);
+    const Match *match = &app->desk->viewing.match;
+    const Millis t = app->desk->viewing.playback.t;
     if (!entity) return;
     area = rect_inset(area, 0, 3);
     paint_rounded(painter, area, THEME_CORNER, THEME_HOVER);
@@ -74,8 +74,7 @@ void inspector_pass(App *app, Rect area) {
     const bool has_height = axes_height(match->axes, match->replay.lowest) != 0 ||
                             axes_height(match->axes, match->replay.highest) != 0;
     paint_text(painter, rect_take_top(&area, LINE_HEIGHT),
-               position_text(app->review, pose.pos, has_height).text,
-               text_plain(THEME_SIZE_SMALL, THEME_TEXT));
+               position_text(app->desk, pose.pos, has_height).text, text_plain(THEME_SIZE_SMALL, THEME_TEXT));
     paint_text(painter, rect_take_top(&area, LINE_HEIGHT), motion_text(match, entity, t, pose).text, style);
     char states[512];
     spell_states(entity, t, states, sizeof states);

@@ -10,11 +10,11 @@
 #define MOST_DIAMONDS 400
 
 static double x_of(const Lane *lane, Millis t) {
-    return clamp(time_axis_x(&lane->review->axis, t), lane->rect.x - 40, rect_right(lane->rect) + 40);
+    return clamp(time_axis_x(&lane->desk->axis, t), lane->rect.x - 40, rect_right(lane->rect) + 40);
 }
 
 static Millis time_at(const Lane *lane, double x) {
-    return time_axis_time(&lane->review->axis, x);
+    return time_axis_time(&lane->desk->axis, x);
 }
 
 static Millis first_shown(const Lane *lane) {
@@ -26,15 +26,15 @@ static Millis last_shown(const Lane *lane) {
 }
 
 static Millis duration_of(const Lane *lane) {
-    return lane->review->screening.playback.duration;
+    return lane->desk->viewing.playback.duration;
 }
 
 static void hit_item(const Lane *lane, FeedItem item) {
     const double gap = fabs(x_of(lane, item.t) - lane->pointer_x);
     if (!(gap <= REACH) || (lane->hit->found && gap >= fabs(x_of(lane, lane->hit->from) - lane->pointer_x)))
         return;
-    *lane->hit = (LaneHit){true, false, item.t, item.t,
-                           feed_explain(item, &lane->review->screening, &lane->review->notes)};
+    *lane->hit =
+        (LaneHit){true, false, item.t, item.t, feed_explain(item, &lane->desk->viewing, &lane->desk->notes)};
 }
 
 static void hit_span(const Lane *lane, Millis from, Millis to, const char *name) {
@@ -88,16 +88,16 @@ static size_t next_shown(const Lane *lane, const void *items, size_t count, size
     next_shown(lane, (array).items, (array).count, sizeof *(array).items, index, (array).items[index].t)
 
 void lane_of_cuts(const Lane *lane) {
-    const Screening *screening = &lane->review->screening;
-    const Replay *replay = &screening->match.replay;
-    const Cut *active = replay_cut_at(replay, screening->playback.t);
+    const Viewing *viewing = &lane->desk->viewing;
+    const Replay *replay = &viewing->match.replay;
+    const Cut *active = replay_cut_at(replay, viewing->playback.t);
     const size_t before = COUNT_UNTIL(replay->cuts, first_shown(lane));
     for (size_t i = before > 0 ? before - 1 : 0; i < replay->cuts.count;
          i = NEXT_SHOWN(lane, replay->cuts, i)) {
         const Cut *cut = &replay->cuts.items[i];
         if (cut->t > last_shown(lane)) break;
-        const char *label = cut->camera < screening->match.cameras.count
-                                ? match_camera(&screening->match, cut->camera, cut->t).label
+        const char *label = cut->camera < viewing->match.cameras.count
+                                ? match_camera(&viewing->match, cut->camera, cut->t).label
                                 : "Whole map";
         draw_span(lane, cut->t, i + 1 < replay->cuts.count ? cut[1].t : duration_of(lane), label,
                   cut == active ? color_mix(THEME_PANEL, THEME_CAMERA, 0.9) : THEME_RAISED,
@@ -107,7 +107,7 @@ void lane_of_cuts(const Lane *lane) {
 }
 
 void lane_of_close_calls(const Lane *lane) {
-    const CloseCalls *calls = &lane->review->screening.calls;
+    const CloseCalls *calls = &lane->desk->viewing.calls;
     const Millis from = first_shown(lane), to = last_shown(lane);
     const double middle_y = rect_center(lane->rect).y;
     double drawn_until[2] = {-INFINITY, -INFINITY};
@@ -126,16 +126,16 @@ void lane_of_close_calls(const Lane *lane) {
         hit_item(lane, (FeedItem){call->closest, ITEM_CALL, i});
         if (lane->pointer_x > left + REACH && lane->pointer_x <= right) {
             *lane->hit = (LaneHit){true, true, call->start, call->end,
-                                   feed_explain((FeedItem){call->start, ITEM_CALL, i},
-                                                &lane->review->screening, &lane->review->notes)};
+                                   feed_explain((FeedItem){call->start, ITEM_CALL, i}, &lane->desk->viewing,
+                                                &lane->desk->notes)};
         }
     }
 }
 
 /* It shows what the list does, so a filter there thins the lane too. */
 void lane_of_events(const Lane *lane) {
-    const Replay *replay = &lane->review->screening.match.replay;
-    const Feed *feed = &lane->review->feed;
+    const Replay *replay = &lane->desk->viewing.match.replay;
+    const Feed *feed = &lane->desk->feed;
     const size_t first = COUNT_UNTIL(feed->items, first_shown(lane) - 1),
                  end = COUNT_UNTIL(feed->items, last_shown(lane));
     const bool is_dense = end - first > MOST_DIAMONDS;
@@ -157,7 +157,7 @@ void lane_of_events(const Lane *lane) {
 }
 
 void lane_of_notes(const Lane *lane) {
-    const Notes *notes = &lane->review->notes;
+    const Notes *notes = &lane->desk->notes;
     for (size_t i = COUNT_UNTIL(notes->list, first_shown(lane) - 1); i < notes->list.count;
          i = NEXT_SHOWN(lane, notes->list, i)) {
         const Millis t = notes->list.items[i].t;
@@ -197,7 +197,7 @@ static void draw_level(const Lane *lane, double left, double right, double y, do
 }
 
 void lane_of_state(const Lane *lane, const Entity *entity, const StateSeries *series) {
-    const Screening *screening = &lane->review->screening;
+    const Viewing *viewing = &lane->desk->viewing;
     const NumberRange range = range_of(series);
     const size_t before = COUNT_UNTIL(series->changes, first_shown(lane));
     double last_y = NAN, last_right = -INFINITY;
@@ -220,9 +220,9 @@ void lane_of_state(const Lane *lane, const Entity *entity, const StateSeries *se
             continue;
         }
         /* Brief states are the ones worth finding, so they are the bright ones. */
-        const bool is_now = screening->playback.t >= from && screening->playback.t < to,
+        const bool is_now = viewing->playback.t >= from && viewing->playback.t < to,
                    is_brief = to - from < 900;
-        const Color color = entity_color(&screening->match.replay, entity, life);
+        const Color color = entity_color(&viewing->match.replay, entity, life);
         draw_span(lane, from, to, value_text(&change->value).text,
                   color_mix(THEME_PANEL, color,
                             is_brief ? 0.8

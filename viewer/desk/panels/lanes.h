@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     const Painter *painter; /* clipped to the lanes */
-    const Review *review;
+    const Desk *desk;
     Rect rect;
     double pointer_x; /* NAN unless the pointer is in this lane */
     LaneHit *hit;

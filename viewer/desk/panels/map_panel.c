@@ -10,21 +10,21 @@
 #define MOST_NOTES_SHOWN 300
 
 static ScreenPoint in_points(const App *app, PlanePoint at) {
-    const ScreenPoint pixels = viewport_to_screen(&app->review->viewport, at);
+    const ScreenPoint pixels = viewport_to_screen(&app->desk->viewport, at);
     return (ScreenPoint){pixels.x / app->gui.painter.scale, pixels.y / app->gui.painter.scale};
 }
 
 static void draw_notes(App *app, const Painter *painter) {
-    const Review *review = app->review;
-    const Match *match = &review->screening.match;
+    const Desk *desk = app->desk;
+    const Match *match = &desk->viewing.match;
     const Rect area = painter_bounds(painter);
-    for (size_t i = 0; i < review->notes.list.count && i < MOST_NOTES_SHOWN; i++) {
-        const Note *note = &review->notes.list.items[i];
+    for (size_t i = 0; i < desk->notes.list.count && i < MOST_NOTES_SHOWN; i++) {
+        const Note *note = &desk->notes.list.items[i];
         const ScreenPoint at =
             in_points(app, match_plane(match, coordinates_to_world(note->pos, match->axes)));
         if (note->pos.count == 0 || !rect_contains(area, at)) continue;
         const Rect flag = {at.x - 6, at.y - 20, 20, 22};
-        const bool is_now = llabs(review->screening.playback.t - note->t) <= NOTE_SHOWS_FOR_MS;
+        const bool is_now = llabs(desk->viewing.playback.t - note->t) <= NOTE_SHOWS_FOR_MS;
         paint_icon(painter, ICON_FLAG, (ScreenPoint){at.x, at.y - 8}, 16,
                    color_fade(THEME_NOTE, is_now ? 1 : 0.45));
         if (is_now)
@@ -35,9 +35,9 @@ static void draw_notes(App *app, const Painter *painter) {
 }
 
 static void map_buttons(App *app, Rect area) {
-    const Screening *screening = &app->review->screening;
+    const Viewing *viewing = &app->desk->viewing;
     const Painter *painter = &app->gui.painter;
-    const int32_t floor = view_floor(&screening->view, &screening->match, screening->playback.t);
+    const int32_t floor = view_floor(&viewing->view, &viewing->match, viewing->playback.t);
     Rect row = {area.x, rect_bottom(area) - 28, area.width - 6, 24};
     if (area.width < 420) return;
     paint_rounded(painter, (Rect){rect_right(row) - 84, row.y, 84, row.height}, THEME_CORNER, THEME_PILL);
@@ -51,7 +51,7 @@ static void map_buttons(App *app, Rect area) {
                ACTION_ZOOM_OUT);
 
     Rect above = {area.x, row.y - 30, area.width - 6, 26};
-    if (map_bare_image(&screening->match.map) && !app->review->alignment.is_active) {
+    if (map_bare_image(&viewing->match.map) && !app->desk->alignment.is_active) {
         const Rect rect = rect_take_right(&above, 100);
         paint_rounded(painter, rect, THEME_CORNER, THEME_PILL);
         app_button(
@@ -66,69 +66,69 @@ static void map_buttons(App *app, Rect area) {
                ACTION_FLOOR_DOWN);
     app_button(app, rect_take_right(&strip, 26), (Button){"floor up", "↑", .tip = "Floor above (PageUp)"},
                ACTION_FLOOR_UP);
-    paint_text(painter, strip, screening->match.map.floors.items[floor].name,
+    paint_text(painter, strip, viewing->match.map.floors.items[floor].name,
                text_aligned(text_bold(THEME_SIZE_SMALL, THEME_TEXT), ALIGN_CENTER));
 }
 
-static void ask_for_moments(Review *review, PlanePoint at) {
-    review->hot_spot = heat_spot(&review->screening.heat, at, 1);
-    review->wants_moments = true;
+static void ask_for_moments(Desk *desk, PlanePoint at) {
+    desk->hot_spot = heat_spot(&desk->viewing.heat, at, 1);
+    desk->wants_moments = true;
 }
 
 static const Entity *entity_under(const App *app, ScreenPoint at_px) {
-    const Replay *replay = &app->review->screening.match.replay;
-    const uint32_t index = scene_pick(&app->review->stage.main, at_px, PICK_SLACK * app->gui.painter.scale);
+    const Replay *replay = &app->desk->viewing.match.replay;
+    const uint32_t index = scene_pick(&app->desk->map_view.main, at_px, PICK_SLACK * app->gui.painter.scale);
     return index < replay->entities.count ? &replay->entities.items[index] : NULL;
 }
 
 static void click_map(App *app, MapTouch touch) {
-    Review *review = app->review;
-    Screening *screening = &review->screening;
+    Desk *desk = app->desk;
+    Viewing *viewing = &desk->viewing;
     const Entity *entity = entity_under(app, touch.at_px);
-    if (review->alignment.is_active) {
-        image_alignment_click(&review->alignment, screening, touch.at, &app->problems);
-    } else if (entity && entity->id < screening->ghosts.list.count) {
-        const Ghost *ghost = &screening->ghosts.list.items[entity->id];
-        desk_go_to_source(app, (Errand){.index = ghost->source,
-                                        .t = screening->playback.t + ghost->offset,
-                                        .entity = ghost->id});
+    if (desk->alignment.is_active) {
+        image_alignment_click(&desk->alignment, viewing, touch.at, &app->problems);
+    } else if (entity && entity->id < viewing->ghosts.list.count) {
+        const Ghost *ghost = &viewing->ghosts.list.items[entity->id];
+        desk_go_to_source(
+            app,
+            (Errand){.index = ghost->source, .t = viewing->playback.t + ghost->offset, .entity = ghost->id});
     } else if (entity && app->gui.pointer.twice) {
-        review_follow(review, entity->id);
+        desk_follow(desk, entity->id);
     } else if (entity) {
-        review_select(review, entity->id);
-    } else if (screening->shows_heat) {
-        ask_for_moments(review, touch.at);
+        desk_select(desk, entity->id);
+    } else if (viewing->shows_heat) {
+        ask_for_moments(desk, touch.at);
     }
 }
 
 static void hover_map(App *app, MapTouch touch) {
-    const Screening *screening = &app->review->screening;
-    const Entity *entity = app->review->alignment.is_active ? NULL : entity_under(app, touch.at_px);
-    const Life *life = entity ? entity_nearest_life(entity, screening->playback.t) : NULL;
+    const Viewing *viewing = &app->desk->viewing;
+    const Entity *entity = app->desk->alignment.is_active ? NULL : entity_under(app, touch.at_px);
+    const Life *life = entity ? entity_nearest_life(entity, viewing->playback.t) : NULL;
     if (!life || app->gui.pointer.down) return;
-    const bool is_ghost = entity->id < screening->ghosts.list.count;
-    const char *details = is_ghost                 ? screening_ghost_file(screening, entity->id)
+    const bool is_ghost = entity->id < viewing->ghosts.list.count;
+    const char *details = is_ghost                 ? viewing_ghost_file(viewing, entity->id)
                           : life->description.team ? life->description.team
                                                    : entity_kind_name(life->description.kind);
     char tip[300];
-    text_format(tip, sizeof tip, "%s  ·  %s%s", entity_label(entity, screening->playback.t).text, details,
+    text_format(tip, sizeof tip, "%s  ·  %s%s", entity_label(entity, viewing->playback.t).text, details,
                 is_ghost ? "  ·  click to open" : "");
     gui_tip(&app->gui, rect_around(app->gui.pointer.at, 20, 24), tip);
 }
 
 static void draw_readout(const App *app, const Painter *painter, Rect area) {
-    const Review *review = app->review;
-    const PlanePoint at = review->points_at_map ? review->pointed_at : review->viewport.center;
-    const TextStyle style = {THEME_SIZE_TINY, review->points_at_map ? THEME_TEXT_SOFT : THEME_TEXT_FAINT,
+    const Desk *desk = app->desk;
+    const PlanePoint at = desk->points_at_map ? desk->pointed_at : desk->viewport.center;
+    const TextStyle style = {THEME_SIZE_TINY, desk->points_at_map ? THEME_TEXT_SOFT : THEME_TEXT_FAINT,
                              .align = ALIGN_RIGHT, .halo = true};
     const Rect box = {area.x + area.width * 0.4, rect_bottom(area) - 25,
                       area.width * 0.6 - (area.width < 420 ? 10 : 102), 18};
-    paint_text(painter, box,
-               position_text(review, axes_to_world(review->screening.match.axes, at, 0), false).text, style);
+    paint_text(painter, box, position_text(desk, axes_to_world(desk->viewing.match.axes, at, 0), false).text,
+               style);
 }
 
 static void draw_alignment(const App *app, const Painter *painter, Rect area) {
-    const ImageAlignment *alignment = &app->review->alignment;
+    const ImageAlignment *alignment = &app->desk->alignment;
     for (size_t i = alignment->click_count % 2;
          i < alignment->click_count && alignment->click_count < ALIGNMENT_CLICKS; i += 2) {
         paint_icon(painter, ICON_TARGET, in_points(app, alignment->clicks[i]), 18, THEME_CAMERA);
@@ -139,24 +139,24 @@ static void draw_alignment(const App *app, const Painter *painter, Rect area) {
 }
 
 static void comparison_pass(App *app, Rect area) {
-    Review *review = app->review;
-    const Screening *screening = &review->screening;
+    Desk *desk = app->desk;
+    const Viewing *viewing = &desk->viewing;
     const Painter *painter = &app->gui.painter;
-    const MapDrawing drawing = {&screening->match,
-                                &screening->assets,
+    const MapDrawing drawing = {&viewing->match,
+                                &viewing->assets,
                                 {.area = painter_pixels(painter, area)},
-                                view_floor(&screening->view, &screening->match, screening->playback.t),
+                                view_floor(&viewing->view, &viewing->match, viewing->playback.t),
                                 painter->scale,
                                 .without_labels = false};
     if (painter_draws(painter))
-        heat_draw_comparison(painter->renderer, &painter->canvas, &drawing, review->compared,
-                             review->compared_viewports);
+        heat_draw_comparison(painter->renderer, &painter->canvas, &drawing, desk->compared,
+                             desk->compared_viewports);
 
     if (!gui_touch(&app->gui, "map", area).clicked) return;
     const ScreenPoint at = {app->gui.pointer.at.x * painter->scale, app->gui.pointer.at.y * painter->scale};
-    for (size_t i = 0; i < COUNT_OF(review->compared_viewports); i++) {
-        if (rect_contains(review->compared_viewports[i].area, at))
-            ask_for_moments(review, viewport_to_plane(&review->compared_viewports[i], at));
+    for (size_t i = 0; i < COUNT_OF(desk->compared_viewports); i++) {
+        if (rect_contains(desk->compared_viewports[i].area, at))
+            ask_for_moments(desk, viewport_to_plane(&desk->compared_viewports[i], at));
     }
 }
 
@@ -170,29 +170,29 @@ static void draw_waiting(const Painter *painter, const Match *match, Rect area) 
 }
 
 void map_panel_pass(App *app, Rect area, Rect inset, bool has_side_panel) {
-    Review *review = app->review;
+    Desk *desk = app->desk;
     const Painter painter = painter_clipped(&app->gui.painter, area);
-    const StageLayout layout = {area, inset, THEME_PANEL, .without_legend = has_side_panel};
-    const Scene scene = screening_scene(&review->screening);
-    review->viewport = stage_viewport(&painter, &scene, &layout);
-    if (review->shows_comparison) {
+    const MapViewLayout layout = {area, inset, THEME_PANEL, .without_legend = has_side_panel};
+    const Scene scene = viewing_scene(&desk->viewing);
+    desk->viewport = map_view_viewport(&painter, &scene, &layout);
+    if (desk->shows_comparison) {
         comparison_pass(app, area);
         return;
     }
-    stage_draw(&review->stage, &app->gui.painter, &scene, &layout);
-    if (review->tab == TAB_MOMENTS)
-        shape_outline(&painter.canvas, viewport_rect(&review->viewport, review->hot_spot), 0, painter.scale,
+    map_view_draw(&desk->map_view, &app->gui.painter, &scene, &layout);
+    if (desk->tab == TAB_MOMENTS)
+        shape_outline(&painter.canvas, viewport_rect(&desk->viewport, desk->hot_spot), 0, painter.scale,
                       THEME_TEXT);
-    ghost_legend_draw(&painter, &review->screening.ghosts, area);
+    ghost_legend_draw(&painter, &desk->viewing.ghosts, area);
     draw_notes(app, &painter);
-    if (review->screening.playback.growing && scene.match->replay.point_count == 0)
+    if (desk->viewing.playback.growing && scene.match->replay.point_count == 0)
         draw_waiting(&painter, scene.match, area);
-    if (review->alignment.is_active) draw_alignment(app, &painter, area);
+    if (desk->alignment.is_active) draw_alignment(app, &painter, area);
     map_buttons(app, area);
 
-    const MapTouch touch = map_gestures(&app->gui, &review->screening, &layout, &review->dragged_to);
-    review->points_at_map = touch.hovered;
-    review->pointed_at = touch.at;
+    const MapTouch touch = map_gestures(&app->gui, &desk->viewing, &layout, &desk->dragged_to);
+    desk->points_at_map = touch.hovered;
+    desk->pointed_at = touch.at;
     if (touch.clicked) click_map(app, touch);
     if (touch.hovered && !app->gui.tip[0]) hover_map(app, touch);
     draw_readout(app, &painter, area);

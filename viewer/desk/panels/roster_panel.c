@@ -7,8 +7,8 @@
 
 static const char *const GROUP_NAMES[KIND_COUNT] = {"", "Players", "NPCs", "Projectiles", "Objects"};
 
-double roster_panel_height(const Review *review) {
-    return lesser((double)review->roster.rows.count, MOST_ROWS) * ROW_HEIGHT + 6;
+double roster_panel_height(const Desk *desk) {
+    return lesser((double)desk->roster.rows.count, MOST_ROWS) * ROW_HEIGHT + 6;
 }
 
 static bool small_button(App *app, Rect *row, const char *name, size_t index, Icon icon, const char *tip) {
@@ -20,7 +20,7 @@ static bool small_button(App *app, Rect *row, const char *name, size_t index, Ic
 }
 
 static void eye_button(App *app, Rect *row, size_t index, uint64_t key) {
-    Hidden *hidden = &app->review->screening.view.hidden;
+    Hidden *hidden = &app->desk->viewing.view.hidden;
     const bool is_hidden = hidden_has(hidden, key);
     if (small_button(app, row, "hide", index, is_hidden ? ICON_EYE_CLOSED : ICON_EYE,
                      is_hidden ? "Show" : "Hide"))
@@ -28,14 +28,14 @@ static void eye_button(App *app, Rect *row, size_t index, uint64_t key) {
 }
 
 static void group_row(App *app, Rect rect, size_t index, const RosterRow *row) {
-    TeamRoster *roster = &app->review->roster;
+    TeamRoster *roster = &app->desk->roster;
     const Painter *painter = &app->gui.painter;
-    const Replay *replay = &app->review->screening.match.replay;
+    const Replay *replay = &app->desk->viewing.match.replay;
     const RosterMember *member = &roster->members.items[row->member];
     const Entity *first = &replay->entities.items[member->entity];
     const Description *description = &ARRAY_LAST(first->lives).description;
     const bool is_over = gui_hovers(&app->gui, rect),
-               is_hidden = hidden_has(&app->review->screening.view.hidden, member->group);
+               is_hidden = hidden_has(&app->desk->viewing.view.hidden, member->group);
     if (is_over) paint_rounded(painter, rect, THEME_CORNER, THEME_HOVER);
     if (is_over || is_hidden) eye_button(app, &rect, index, member->group);
     if (gui_touch_nth(&app->gui, "roster", index, rect).clicked)
@@ -57,23 +57,23 @@ static void group_row(App *app, Rect rect, size_t index, const RosterRow *row) {
 }
 
 static void member_row(App *app, Rect rect, size_t index, const RosterRow *row) {
-    Review *review = app->review;
+    Desk *desk = app->desk;
     const Painter *painter = &app->gui.painter;
-    const Screening *screening = &review->screening;
-    const Replay *replay = &screening->match.replay;
-    const Entity *entity = &replay->entities.items[review->roster.members.items[row->member].entity];
-    const Life *life = entity_nearest_life(entity, screening->playback.t);
-    const bool is_over = gui_hovers(&app->gui, rect), is_selected = entity->id == screening->view.selected;
-    const bool is_hidden = hidden_has_life(&screening->view.hidden, replay, entity, life);
-    const bool is_dim = is_hidden || !entity_pose(entity, screening->playback.t).life;
+    const Viewing *viewing = &desk->viewing;
+    const Replay *replay = &viewing->match.replay;
+    const Entity *entity = &replay->entities.items[desk->roster.members.items[row->member].entity];
+    const Life *life = entity_nearest_life(entity, viewing->playback.t);
+    const bool is_over = gui_hovers(&app->gui, rect), is_selected = entity->id == viewing->view.selected;
+    const bool is_hidden = hidden_has_life(&viewing->view.hidden, replay, entity, life);
+    const bool is_dim = is_hidden || !entity_pose(entity, viewing->playback.t).life;
     if (is_over || is_selected)
         paint_rounded(painter, rect, THEME_CORNER, is_selected ? THEME_RAISED : THEME_HOVER);
-    if (is_over || hidden_has(&screening->view.hidden, hidden_entity_key(entity->id)))
+    if (is_over || hidden_has(&viewing->view.hidden, hidden_entity_key(entity->id)))
         eye_button(app, &rect, index, hidden_entity_key(entity->id));
     if (is_over && small_button(app, &rect, "follow", index, ICON_TARGET, "Follow (F)"))
-        review_follow(review, entity->id);
+        desk_follow(desk, entity->id);
     if (gui_touch_nth(&app->gui, "roster", index, rect).clicked) {
-        (app->gui.pointer.twice ? review_follow : review_select)(review, entity->id);
+        (app->gui.pointer.twice ? desk_follow : desk_select)(desk, entity->id);
     }
 
     rect_take_left(&rect, row->is_alone ? 0 : 12);
@@ -84,34 +84,34 @@ static void member_row(App *app, Rect rect, size_t index, const RosterRow *row) 
                              .weight = is_selected ? WEIGHT_BOLD : WEIGHT_REGULAR};
     rect_take_left(&rect,
                    paint_text(painter, rect_inset((Rect){rect.x - 4, rect.y, rect.width, rect.height}, 4, 0),
-                              entity_label(entity, screening->playback.t).text, style));
-    const bool is_ghost = entity->id < screening->ghosts.list.count;
+                              entity_label(entity, viewing->playback.t).text, style));
+    const bool is_ghost = entity->id < viewing->ghosts.list.count;
     const char *aside =
         life->description.team ? life->description.team : entity_kind_name(life->description.kind);
-    if (is_ghost) aside = screening_ghost_file(screening, entity->id);
+    if (is_ghost) aside = viewing_ghost_file(viewing, entity->id);
     if (row->is_alone || is_ghost)
         paint_text(painter, rect_inset(rect, 8, 0), aside,
                    text_aligned(text_plain(THEME_SIZE_SMALL, THEME_TEXT_SOFT), ALIGN_RIGHT));
 }
 
-static void reveal_selection(Review *review, double rows_in_view) {
-    TeamRoster *roster = &review->roster;
-    const EntityId selected = review->screening.view.selected;
+static void reveal_selection(Desk *desk, double rows_in_view) {
+    TeamRoster *roster = &desk->roster;
+    const EntityId selected = desk->viewing.view.selected;
     if (roster->revealed == selected) return;
     roster->revealed = selected;
     for (size_t i = 0; i < roster->rows.count; i++) {
         const RosterRow *row = &roster->rows.items[i];
         const Entity *entity =
-            &review->screening.match.replay.entities.items[roster->members.items[row->member].entity];
+            &desk->viewing.match.replay.entities.items[roster->members.items[row->member].entity];
         if (row->size == 0 && entity->id == selected) scroll_reveal(&roster->scroll, i, rows_in_view);
     }
 }
 
 void roster_panel_pass(App *app, Rect area) {
-    TeamRoster *roster = &app->review->roster;
+    TeamRoster *roster = &app->desk->roster;
     rect_take_top(&area, 4);
-    reveal_selection(app->review, area.height / ROW_HEIGHT);
-    const Rows rows =
+    reveal_selection(app->desk, area.height / ROW_HEIGHT);
+    const VisibleRows rows =
         scroll_pass(&roster->scroll, &app->gui, "roster scroll", area, roster->rows.count, ROW_HEIGHT);
     for (size_t i = rows.first; i < rows.end; i++) {
         const RosterRow *row = &roster->rows.items[i];

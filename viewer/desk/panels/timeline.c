@@ -18,21 +18,21 @@ typedef struct {
     void (*draw)(const Lane *lane);
 } MatchLane;
 
-static size_t match_lanes(const Review *review, MatchLane lanes[MOST_LANES]) {
-    const Screening *screening = &review->screening;
+static size_t match_lanes(const Desk *desk, MatchLane lanes[MOST_LANES]) {
+    const Viewing *viewing = &desk->viewing;
     size_t count = 0;
-    if (screening->match.replay.cuts.count > 0) lanes[count++] = (MatchLane){"Camera", lane_of_cuts};
-    if (screening->calls.list.count > 0) lanes[count++] = (MatchLane){"Close calls", lane_of_close_calls};
-    if (screening->match.replay.events.count > 0 || count == 0)
+    if (viewing->match.replay.cuts.count > 0) lanes[count++] = (MatchLane){"Camera", lane_of_cuts};
+    if (viewing->calls.list.count > 0) lanes[count++] = (MatchLane){"Close calls", lane_of_close_calls};
+    if (viewing->match.replay.events.count > 0 || count == 0)
         lanes[count++] = (MatchLane){"Events", lane_of_events};
-    if (review->notes.list.count > 0) lanes[count++] = (MatchLane){"Notes", lane_of_notes};
+    if (desk->notes.list.count > 0) lanes[count++] = (MatchLane){"Notes", lane_of_notes};
     return count;
 }
 
-double timeline_height(const Review *review, double most) {
+double timeline_height(const Desk *desk, double most) {
     MatchLane lanes[MOST_LANES];
-    const double fixed = (double)match_lanes(review, lanes), room = most - RULER_HEIGHT - FOOT;
-    const double states = lesser((double)review->roster.most_states,
+    const double fixed = (double)match_lanes(desk, lanes), room = most - RULER_HEIGHT - FOOT;
+    const double states = lesser((double)desk->roster.most_states,
                                  clamp(floor(room / THINNEST_LANE) - fixed, 1, MOST_STATE_LANES));
     return RULER_HEIGHT + FOOT +
            (fixed + states) * floor(clamp(room / (fixed + states), THINNEST_LANE, LANE_HEIGHT));
@@ -65,8 +65,8 @@ static void zoom_buttons(App *app, Rect area) {
                (Button){"timeline in", "+", .tip = "Zoom the timeline in (Ctrl+Up, or the wheel)"},
                ACTION_TIMELINE_IN);
     const Button all = {"timeline all", "All", "Show the whole match", .size = THEME_SIZE_SMALL};
-    if (app->review->axis.is_zoomed && gui_button(&app->gui, rect_take_left(&area, 34), all).clicked)
-        time_axis_show(&app->review->axis, 0, INFINITY);
+    if (app->desk->axis.is_zoomed && gui_button(&app->gui, rect_take_left(&area, 34), all).clicked)
+        time_axis_show(&app->desk->axis, 0, INFINITY);
 }
 
 static void draw_label(const Painter *painter, Rect row, const char *label) {
@@ -78,12 +78,12 @@ static Lane lane_in(App *app, const Painter *clipped, Rect row, LaneHit *hit) {
     rect_take_left(&row, LABEL_WIDTH);
     const bool is_over = gui_hovers(&app->gui, rect_inset(row, -6, 0)) &&
                          !(app->gui.pointer.down && app->gui.pointer.has_dragged);
-    return (Lane){clipped, app->review, row, is_over ? app->gui.pointer.at.x : NAN, hit};
+    return (Lane){clipped, app->desk, row, is_over ? app->gui.pointer.at.x : NAN, hit};
 }
 
 static void state_lanes(App *app, const Painter *clipped, Rect area, size_t count, LaneHit *hit) {
-    Review *review = app->review;
-    const Entity *entity = review_selection(review);
+    Desk *desk = app->desk;
+    const Entity *entity = desk_selection(desk);
     const double height = area.height / (double)count;
     if (!entity || entity->states.count == 0) {
         paint_text(clipped, (Rect){area.x + LABEL_WIDTH, area.y, area.width - LABEL_WIDTH, height},
@@ -92,18 +92,18 @@ static void state_lanes(App *app, const Painter *clipped, Rect area, size_t coun
         return;
     }
     for (size_t i = 0; i < count && i < entity->states.count; i++) {
-        const StateSeries *series = &entity->states.items[(review->first_state + i) % entity->states.count];
+        const StateSeries *series = &entity->states.items[(desk->first_state + i) % entity->states.count];
         const Rect row = rect_take_top(&area, height),
                    label_rect = {row.x, row.y, LABEL_WIDTH - 8, row.height};
         char label[256], tip[320];
-        text_format(label, sizeof label, "%s: %s", entity_label(entity, review->screening.playback.t).text,
+        text_format(label, sizeof label, "%s: %s", entity_label(entity, desk->viewing.playback.t).text,
                     series->name);
         text_format(tip, sizeof tip, "%s%s", label,
                     entity->states.count > count ? "  ·  click for more states" : "");
         const bool fits =
             paint_text_width(clipped, label, text_plain(THEME_SIZE_SMALL, THEME_TEXT)) <= LABEL_WIDTH - 12;
         if (gui_button(&app->gui, label_rect, (Button){series->name, .tip = tip}).clicked)
-            review->first_state++;
+            desk->first_state++;
         draw_label(&app->gui.painter, row, fits ? label : series->name);
         const Lane lane = lane_in(app, clipped, row, hit);
         lane_of_state(&lane, entity, series);
@@ -113,8 +113,8 @@ static void state_lanes(App *app, const Painter *clipped, Rect area, size_t coun
 static LaneHit all_lanes(App *app, const Painter *clipped, Rect area) {
     MatchLane lanes[MOST_LANES];
     LaneHit hit = {0};
-    const size_t fixed = match_lanes(app->review, lanes);
-    const double most_states = lesser((double)app->review->roster.most_states, MOST_STATE_LANES);
+    const size_t fixed = match_lanes(app->desk, lanes);
+    const double most_states = lesser((double)app->desk->roster.most_states, MOST_STATE_LANES);
     const size_t states = (size_t)clamp(floor(area.height / THINNEST_LANE) - (double)fixed, 0, most_states);
     const double height = area.height / (double)(fixed + states);
     for (size_t i = 0; i < fixed; i++) {
@@ -129,12 +129,12 @@ static LaneHit all_lanes(App *app, const Painter *clipped, Rect area) {
 
 /* Dims what lies outside the range, and gives its length on a tag that clears it. */
 static void range_pass(App *app, const Painter *clipped, Rect tracks) {
-    const Playback *playback = &app->review->screening.playback;
+    const Playback *playback = &app->desk->viewing.playback;
     if (!playback->has_in && !playback->has_out) return;
-    const double left = clamp(time_axis_x(&app->review->axis, playback_from(playback)), tracks.x - 20,
-                              rect_right(tracks) + 20);
+    const double left =
+        clamp(time_axis_x(&app->desk->axis, playback_from(playback)), tracks.x - 20, rect_right(tracks) + 20);
     const double right =
-        clamp(time_axis_x(&app->review->axis, playback_to(playback)), left, rect_right(tracks) + 20);
+        clamp(time_axis_x(&app->desk->axis, playback_to(playback)), left, rect_right(tracks) + 20);
     paint_rect(clipped, (Rect){tracks.x - 20, tracks.y, left - tracks.x + 20, tracks.height},
                color_fade(THEME_PANEL, 0.62));
     paint_rect(clipped, (Rect){right, tracks.y, rect_right(tracks) + 20 - right, tracks.height},
@@ -174,33 +174,33 @@ static Millis snapped_time(const TimeAxis *axis, const LaneHit *hit, double x) {
                         axis->duration);
 }
 
-static void drag_along(Review *review, const Pointer *pointer, Touch touch, const LaneHit *hit) {
-    Playback *playback = &review->screening.playback;
-    const Millis t = snapped_time(&review->axis, hit, pointer->at.x);
-    review->is_scrubbing = touch.held;
+static void drag_along(Desk *desk, const Pointer *pointer, Touch touch, const LaneHit *hit) {
+    Playback *playback = &desk->viewing.playback;
+    const Millis t = snapped_time(&desk->axis, hit, pointer->at.x);
+    desk->is_scrubbing = touch.held;
     if (touch.pressed) {
-        review->marks_range = pointer->shift;
-        review->range_anchor = t;
+        desk->marks_range = pointer->shift;
+        desk->range_anchor = t;
     }
     if (touch.pressed && pointer->twice && hit->is_span) {
         const double length = greater((double)(hit->to - hit->from), 20);
-        time_axis_show(&review->axis, (double)hit->from - 3 * length, 7 * length);
-    } else if (touch.held && !review->marks_range &&
+        time_axis_show(&desk->axis, (double)hit->from - 3 * length, 7 * length);
+    } else if (touch.held && !desk->marks_range &&
                (touch.pressed || (pointer->has_dragged && pointer->moved))) {
         playback_seek(playback, t);
-    } else if (touch.held && review->marks_range && t != review->range_anchor) {
+    } else if (touch.held && desk->marks_range && t != desk->range_anchor) {
         playback->has_in = playback->has_out = true;
-        playback->in = millis_min(t, review->range_anchor);
-        playback->out = millis_max(t, review->range_anchor);
+        playback->in = millis_min(t, desk->range_anchor);
+        playback->out = millis_max(t, desk->range_anchor);
     }
 }
 
 static void pointer_pass(App *app, Rect tracks, const LaneHit *hit) {
     Gui *gui = &app->gui;
-    TimeAxis *axis = &app->review->axis;
+    TimeAxis *axis = &app->desk->axis;
     const Touch touch = gui_touch(gui, "timeline", rect_inset(tracks, -8, 0));
     const double notches = clamp(gui_wheel(gui, rect_inset(tracks, -8, 0)), -40, 40), x = gui->pointer.at.x;
-    drag_along(app->review, &gui->pointer, touch, hit);
+    drag_along(app->desk, &gui->pointer, touch, hit);
     if (notches != 0 && gui->pointer.shift)
         time_axis_show(axis, axis->from_ms - notches * axis->span_ms / 8, axis->span_ms);
     if (notches != 0 && !gui->pointer.shift) time_axis_zoom(axis, time_axis_time(axis, x), pow(1.4, notches));
@@ -214,7 +214,7 @@ static void pointer_pass(App *app, Rect tracks, const LaneHit *hit) {
 
 /* Where a zoomed timeline lies in the whole match. */
 static void overview_bar(App *app, Rect bar) {
-    TimeAxis *axis = &app->review->axis;
+    TimeAxis *axis = &app->desk->axis;
     if (!axis->is_zoomed) return;
     const double whole_ms = (double)axis->duration;
     const Touch touch = gui_touch(&app->gui, "timeline scroll", bar);
@@ -229,22 +229,22 @@ static void overview_bar(App *app, Rect bar) {
 }
 
 void timeline_pass(App *app, Rect area) {
-    Review *review = app->review;
-    const Playback *playback = &review->screening.playback;
+    Desk *desk = app->desk;
+    const Playback *playback = &desk->viewing.playback;
     area = (Rect){area.x + 16, area.y, area.width - 36, area.height};
     const Rect foot = rect_take_bottom(&area, FOOT),
                tracks = {area.x + LABEL_WIDTH, area.y, area.width - LABEL_WIDTH, area.height};
-    time_axis_place(&review->axis, tracks, playback->duration, playback->t);
+    time_axis_place(&desk->axis, tracks, playback->duration, playback->t);
     if (tracks.width < 20 || tracks.height < RULER_HEIGHT) return;
 
     const Painter clipped = painter_clipped(&app->gui.painter, rect_inset(tracks, -REACH_PAST_ENDS, -2));
-    draw_ruler(&clipped, &review->axis, tracks);
+    draw_ruler(&clipped, &desk->axis, tracks);
     zoom_buttons(app, rect_take_top(&area, RULER_HEIGHT));
     const LaneHit hit = all_lanes(app, &clipped, area);
     range_pass(app, &clipped, tracks);
     pointer_pass(app, tracks, &hit);
     draw_playhead(&clipped,
-                  clamp(time_axis_x(&review->axis, playback->t), tracks.x - 40, rect_right(tracks) + 40),
+                  clamp(time_axis_x(&desk->axis, playback->t), tracks.x - 40, rect_right(tracks) + 40),
                   tracks);
     overview_bar(app, (Rect){tracks.x, foot.y, tracks.width, foot.height});
 }

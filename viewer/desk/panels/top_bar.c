@@ -35,7 +35,7 @@ static void window_buttons(App *app, Rect *bar, bool has_room) {
 }
 
 static void mode_buttons(App *app, Rect *bar) {
-    View *view = &app->review->screening.view;
+    View *view = &app->desk->viewing.view;
     for (int32_t mode = CAMERA_MODE_COUNT - 1; mode >= 0; mode--) {
         const bool is_chosen = view->mode == (CameraMode)mode;
         const Button button = {.label = MODES[mode].label,
@@ -44,7 +44,7 @@ static void mode_buttons(App *app, Rect *bar) {
                                .look = is_chosen && view->is_free ? BUTTON_OUTLINED : BUTTON_PLAIN,
                                .is_on = is_chosen && !view->is_free};
         if (!gui_button(&app->gui, take_button(app, bar, button.label), button).clicked) continue;
-        if (mode == CAMERA_MODE_FOLLOW) review_follow(app->review, view->selected);
+        if (mode == CAMERA_MODE_FOLLOW) desk_follow(app->desk, view->selected);
         view_set_mode(view, (CameraMode)mode);
     }
 }
@@ -56,18 +56,18 @@ static void append(Caption *line, const char *first, const char *second) {
                 second ? " " : "", second ? second : "");
 }
 
-static Caption subtitle(const Review *review) {
-    const Screening *screening = &review->screening;
-    const Match *match = &screening->match;
+static Caption subtitle(const Desk *desk) {
+    const Viewing *viewing = &desk->viewing;
+    const Match *match = &viewing->match;
     const ReplayHeader *header = &match->replay.header;
-    const Filter *filter = &review->options.ghosts.filter;
+    const Filter *filter = &desk->options.ghosts.filter;
     Caption line = {""};
     char zero[48];
-    text_format(zero, sizeof zero, "is at %s", millis_format(screening->ghosts.zero, 3).text);
+    text_format(zero, sizeof zero, "is at %s", millis_format(viewing->ghosts.zero, 3).text);
     if (filter->align == ALIGN_EVENT) append(&line, filter->align_event, zero);
     if (filter->align == ALIGN_LIFE) append(&line, "Every life starts at 0:00", NULL);
-    if (screening->sources.count > 0)
-        append(&line, number_exact((double)screening->ghosts.list.count).text, "ghosts");
+    if (viewing->sources.count > 0)
+        append(&line, number_exact((double)viewing->ghosts.list.count).text, "ghosts");
     append(&line, match->map.name, NULL);
     append(&line, millis_format(match->replay.duration, 0).text, NULL);
     append(&line, match->replay.result, NULL);
@@ -77,7 +77,7 @@ static Caption subtitle(const Review *review) {
 }
 
 static void live_button(App *app, Rect *bar) {
-    const Playback *playback = &app->review->screening.playback;
+    const Playback *playback = &app->desk->viewing.playback;
     const Rect rect = rect_inset(rect_take_left(bar, 82), 0, 11);
     rect_take_left(bar, THEME_MARGIN);
     app_button(app, rect,
@@ -90,7 +90,7 @@ static void live_button(App *app, Rect *bar) {
 
 void top_bar_pass(App *app, Rect area, double side_width) {
     const Painter *painter = &app->gui.painter;
-    const Screening *screening = &app->review->screening;
+    const Viewing *viewing = &app->desk->viewing;
     paint_rect(painter, area, THEME_PANEL);
     Rect bar = rect_inset(area, 12, 0);
     if (side_width > 0) window_buttons(app, &bar, area.width >= 780);
@@ -101,19 +101,19 @@ void top_bar_pass(App *app, Rect area, double side_width) {
     mode_buttons(app, &bar);
 
     bar = rect_inset(bar, 8, 0);
-    if (app->review->parent) {
+    if (app->desk->parent) {
         app_button(
             app, rect_inset(rect_take_left(&bar, 34), 0, 10),
             (Button){"back", .tip = "Back to all matches (Esc)", .icon = ICON_PLAY_BACKWARD, .size = 10},
             ACTION_BACK);
     }
-    if (screening->playback.growing) live_button(app, &bar);
-    const Caption details = subtitle(app->review);
+    if (viewing->playback.growing) live_button(app, &bar);
+    const Caption details = subtitle(app->desk);
     if (gui_hovers(&app->gui, bar))
-        gui_tip(&app->gui, bar, screening->sources.count > 0 ? details.text : screening->match.path.text);
-    rect_take_left(&bar, paint_text(painter, bar, match_title(&screening->match),
-                                    text_bold(THEME_SIZE_TITLE, THEME_TEXT)) +
-                             16);
+        gui_tip(&app->gui, bar, viewing->sources.count > 0 ? details.text : viewing->match.path.text);
+    rect_take_left(
+        &bar,
+        paint_text(painter, bar, match_title(&viewing->match), text_bold(THEME_SIZE_TITLE, THEME_TEXT)) + 16);
     if (bar.width > 60)
         paint_text(painter, (Rect){bar.x, bar.y + 1, bar.width, bar.height}, details.text,
                    text_plain(THEME_SIZE_BODY, THEME_TEXT_SOFT));

@@ -16,7 +16,7 @@ static Rect take_square(Rect *row, double side) {
 }
 
 static void play_buttons(App *app, Rect *row) {
-    const Playback *playback = &app->review->screening.playback;
+    const Playback *playback = &app->desk->viewing.playback;
     app_button(app, take_square(row, 28),
                (Button){"previous", .tip = "Previous highlight (Ctrl+Left)", .icon = ICON_PREVIOUS},
                ACTION_PREVIOUS_HIGHLIGHT);
@@ -56,8 +56,8 @@ static void draw_clock(const Painter *painter, Rect *row, const Playback *playba
 }
 
 static void tool_buttons(App *app, Rect *row) {
-    const Review *review = app->review;
-    const Playback *playback = &review->screening.playback;
+    const Desk *desk = app->desk;
+    const Playback *playback = &desk->viewing.playback;
     const struct {
         Button button;
         Action action;
@@ -65,7 +65,7 @@ static void tool_buttons(App *app, Rect *row) {
         {{.label = "?", .tip = "Keys (?)"}, ACTION_HELP},
         {{.label = "Export", .tip = "Save a still or a video (Ctrl+E)"}, ACTION_EXPORT},
         {{.label = "Note", .tip = "Pin a note to this moment (N)"}, ACTION_NOTE},
-        {{.label = "Heat", .tip = "Where time was spent (H)", .is_on = review->wants_heat}, ACTION_HEAT},
+        {{.label = "Heat", .tip = "Where time was spent (H)", .is_on = desk->wants_heat}, ACTION_HEAT},
         {{.label = "Loop", .tip = "Repeat the range (P)", .is_on = playback->loop}, ACTION_LOOP},
         {{.label = "Out", .tip = "End the range here (O)", .is_on = playback->has_out}, ACTION_SET_OUT},
         {{.label = "In", .tip = "Start the range here (I)", .is_on = playback->has_in}, ACTION_SET_IN},
@@ -100,7 +100,7 @@ static double tidy_speed(double speed) {
 }
 
 static void speed_setting(App *app, Rect area) {
-    Playback *playback = &app->review->screening.playback;
+    Playback *playback = &app->desk->viewing.playback;
     const double octaves = log2(SPEED_FASTEST / SPEED_SLOWEST);
     double share = log2(playback->speed / SPEED_SLOWEST) / octaves;
     char value[32];
@@ -114,7 +114,7 @@ static void speed_setting(App *app, Rect area) {
 }
 
 static void trail_setting(App *app, Rect area) {
-    View *view = &app->review->screening.view;
+    View *view = &app->desk->viewing.view;
     const double reach = log1p(LONGEST_TRAIL_S);
     double share = view->trail_mode == TRAIL_RECENT ? log1p(millis_to_seconds(view->trail_ms)) / reach : 1;
     char seconds[48];
@@ -130,7 +130,7 @@ static void trail_setting(App *app, Rect area) {
 void transport_pass(App *app, Rect area) {
     Rect rest = rect_inset(area, 16, 0), row = rect_take_top(&rest, ROW_HEIGHT);
     play_buttons(app, &row);
-    draw_clock(&app->gui.painter, &row, &app->review->screening.playback);
+    draw_clock(&app->gui.painter, &row, &app->desk->viewing.playback);
     tool_buttons(app, &row);
     Rect settings = rest.height >= SECOND_ROW_HEIGHT / 2.0
                         ? (Rect){rest.x + 4, rest.y - 4, rest.width - 4, rest.height}

@@ -12,35 +12,35 @@ static const char *const PROMPTS[ALIGNMENT_CLICKS + 1] = {
 
 /* The image and the routes may be far apart and of very different sizes, so each step frames the one it
  * needs. */
-static void frame_step(const ImageAlignment *alignment, Screening *screening) {
-    const PlaneBox routes = replay_bounds(&screening->match.replay, screening->match.axes);
+static void frame_step(const ImageAlignment *alignment, Viewing *viewing) {
+    const PlaneBox routes = replay_bounds(&viewing->match.replay, viewing->match.axes);
     const PlaneBox box =
-        alignment->click_count % 2 == 1 && !box_is_empty(routes) ? routes : screening->match.map.bounds;
-    screening->view.is_free = true;
-    screening->view.zoom = 1;
-    screening->view.free_center = box_center(box);
-    screening->view.free_span = greater(greater(box_width(box) * 1.25, box_height(box) * 2.4), 1e-3);
+        alignment->click_count % 2 == 1 && !box_is_empty(routes) ? routes : viewing->match.map.bounds;
+    viewing->view.is_free = true;
+    viewing->view.zoom = 1;
+    viewing->view.free_center = box_center(box);
+    viewing->view.free_span = greater(greater(box_width(box) * 1.25, box_height(box) * 2.4), 1e-3);
 }
 
-static bool move_image(Screening *screening, PlaneBox bounds) {
-    if (!map_move_image(&screening->match.map, bounds)) return false;
-    screening->match.bounds = bounds;
-    screening_touch(screening);
+static bool move_image(Viewing *viewing, PlaneBox bounds) {
+    if (!map_move_image(&viewing->match.map, bounds)) return false;
+    viewing->match.bounds = bounds;
+    viewing_touch(viewing);
     return true;
 }
 
-bool image_alignment_start(ImageAlignment *alignment, Screening *screening, Problems *problems) {
-    if (!map_bare_image(&screening->match.map)) {
+bool image_alignment_start(ImageAlignment *alignment, Viewing *viewing, Problems *problems) {
+    if (!map_bare_image(&viewing->match.map)) {
         problems_note(problems, NULL, 0,
                       "Aligning is for a bare image: drop a PNG or JPEG here, or give one with --map");
         return false;
     }
     *alignment = (ImageAlignment){.is_active = true,
-                                  .bounds_before = screening->match.map.bounds,
-                                  .trail_before = screening->view.trail_mode};
-    screening->view.trail_mode = TRAIL_WHOLE_MATCH;
-    playback_pause(&screening->playback);
-    frame_step(alignment, screening);
+                                  .bounds_before = viewing->match.map.bounds,
+                                  .trail_before = viewing->view.trail_mode};
+    viewing->view.trail_mode = TRAIL_WHOLE_MATCH;
+    playback_pause(&viewing->playback);
+    frame_step(alignment, viewing);
     return true;
 }
 
@@ -58,40 +58,39 @@ static PlaneBox matched_bounds(const PlanePoint clicks[ALIGNMENT_CLICKS], PlaneB
                       {now.a + (image.max.a - old.a) * scale.a, now.b + (image.max.b - old.b) * scale.b}};
 }
 
-void image_alignment_click(ImageAlignment *alignment, Screening *screening, PlanePoint at,
-                           Problems *problems) {
+void image_alignment_click(ImageAlignment *alignment, Viewing *viewing, PlanePoint at, Problems *problems) {
     if (alignment->click_count == ALIGNMENT_CLICKS) return;
     alignment->clicks[alignment->click_count++] = at;
     if (alignment->click_count == ALIGNMENT_CLICKS &&
-        !move_image(screening, matched_bounds(alignment->clicks, screening->match.map.bounds))) {
+        !move_image(viewing, matched_bounds(alignment->clicks, viewing->match.map.bounds))) {
         problems_warn(problems, NULL, 0,
                       "Those points would flatten or mirror the image. Try again, or open the replay with "
                       "other --axes");
         alignment->click_count = 0;
     }
-    frame_step(alignment, screening);
+    frame_step(alignment, viewing);
 }
 
-static void finish(ImageAlignment *alignment, Screening *screening) {
+static void finish(ImageAlignment *alignment, Viewing *viewing) {
     alignment->is_active = false;
-    screening->view.trail_mode = alignment->trail_before;
-    view_set_mode(&screening->view, screening->view.mode);
+    viewing->view.trail_mode = alignment->trail_before;
+    view_set_mode(&viewing->view, viewing->view.mode);
 }
 
-void image_alignment_save(ImageAlignment *alignment, Screening *screening, Problems *problems) {
-    const char *image = map_bare_image(&screening->match.map);
+void image_alignment_save(ImageAlignment *alignment, Viewing *viewing, Problems *problems) {
+    const char *image = map_bare_image(&viewing->match.map);
     if (!alignment->is_active || alignment->click_count < ALIGNMENT_CLICKS || !image) return;
     Path path;
     text_format(path.text, sizeof path.text, "%s.map.json", image);
-    if (!map_save_image(&screening->match.map, screening->match.axes, path.text, problems)) return;
+    if (!map_save_image(&viewing->match.map, viewing->match.axes, path.text, problems)) return;
     problems_note(problems, NULL, 0, "Saved %s; open replays on it with --map", path.text);
-    finish(alignment, screening);
+    finish(alignment, viewing);
 }
 
-void image_alignment_cancel(ImageAlignment *alignment, Screening *screening) {
+void image_alignment_cancel(ImageAlignment *alignment, Viewing *viewing) {
     if (!alignment->is_active) return;
-    move_image(screening, alignment->bounds_before);
-    finish(alignment, screening);
+    move_image(viewing, alignment->bounds_before);
+    finish(alignment, viewing);
 }
 
 const char *image_alignment_prompt(const ImageAlignment *alignment) {

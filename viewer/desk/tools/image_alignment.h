@@ -16,13 +16,12 @@ typedef struct {
 } ImageAlignment;
 
 /* False, reported, unless the map is a bare image. */
-bool image_alignment_start(ImageAlignment *alignment, Screening *screening, Problems *problems);
+bool image_alignment_start(ImageAlignment *alignment, Viewing *viewing, Problems *problems);
 /* After the last click the image moves. Points that give no placement are reported, and it starts again. */
-void image_alignment_click(ImageAlignment *alignment, Screening *screening, PlanePoint at,
-                           Problems *problems);
+void image_alignment_click(ImageAlignment *alignment, Viewing *viewing, PlanePoint at, Problems *problems);
 /* Writes IMAGE.map.json, once the image has moved. */
-void image_alignment_save(ImageAlignment *alignment, Screening *screening, Problems *problems);
-void image_alignment_cancel(ImageAlignment *alignment, Screening *screening);
+void image_alignment_save(ImageAlignment *alignment, Viewing *viewing, Problems *problems);
+void image_alignment_cancel(ImageAlignment *alignment, Viewing *viewing);
 const char *image_alignment_prompt(const ImageAlignment *alignment);
 
 #endif
