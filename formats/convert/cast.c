@@ -1,5 +1,7 @@
 #include "formats/convert/cast.h"
 
+#include "formats/replay/record_types.h"
+
 typedef struct {
     Millis from, to;
     Lookup *cast;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "formats/replay/record_types.h"
 #include "formats/replay/record_writer.h"
 
 typedef struct CsvEntity {
@@ -61,7 +62,7 @@ static void write_row(CsvWriter *writer, const CsvEntity *entity, Millis t, Reco
         if (!isnan(numbers[i])) json_write_number(text, numbers[i]);
     }
     buffer_add(text, ",");
-    buffer_add(text, record_type_name(point));
+    buffer_add(text, record_shape(point)->name);
     buffer_add(text, "\n");
 }
 

@@ -1,4 +1,4 @@
-/* The part of load.h that tells Trailback's own documents from everything else, even when they are damaged.
+/* Tells Trailback's own documents from everything else, even when they are damaged.
  */
 #include <string.h>
 

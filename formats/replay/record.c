@@ -3,8 +3,6 @@
 #include <string.h>
 
 static const char *const KIND_NAMES[KIND_COUNT] = {"player", "player", "npc", "projectile", "object"};
-static const char *const TYPE_NAMES[] = {"sample", "spawn", "teleport", "despawn", "camera",
-                                         "cut",    "event", "state",    "end",     "unknown"};
 
 const char *entity_kind_name(EntityKind kind) {
     return KIND_NAMES[kind];
@@ -15,26 +13,6 @@ EntityKind entity_kind_parse(const char *name) {
         if (strcmp(name, KIND_NAMES[kind]) == 0) return kind;
     }
     return KIND_UNSTATED;
-}
-
-const char *record_type_name(RecordType type) {
-    return TYPE_NAMES[type];
-}
-
-RecordType record_type_parse(const char *name) {
-    RecordType type = RECORD_SAMPLE;
-    while (type < RECORD_UNKNOWN && strcmp(name, TYPE_NAMES[type]) != 0) type++;
-    return type;
-}
-
-EntityId record_entity(const Record *record) {
-    switch (record->type) {
-    case RECORD_SPAWN: return record->spawn.id;
-    case RECORD_TELEPORT: return record->teleport.id;
-    case RECORD_DESPAWN: return record->despawn.id;
-    case RECORD_STATE: return record->state.id;
-    default: return NOBODY;
-    }
 }
 
 void camera_fields_apply(CameraFields *camera, const CameraFields *change) {

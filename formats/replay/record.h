@@ -175,10 +175,7 @@ typedef struct {
 const char *entity_kind_name(EntityKind kind);
 /* KIND_UNSTATED for an unknown name. */
 EntityKind entity_kind_parse(const char *name);
-const char *record_type_name(RecordType type);
-RecordType record_type_parse(const char *name);
-/* The one entity whose life or state a record changes, else NOBODY. */
-EntityId record_entity(const Record *record);
+
 /* Lays what `change` gives or clears over `camera`. */
 void camera_fields_apply(CameraFields *camera, const CameraFields *change);
 

@@ -1,6 +1,9 @@
 #include "formats/replay/record_parse.h"
 
+#include <string.h>
+
 #include "formats/base/limits.h"
+#include "formats/replay/record_types.h"
 
 static void run_out_of_memory(Fields *fields) {
     fields_judge(fields, VERDICT_REFUSED, NULL, "out of memory");
@@ -39,40 +42,12 @@ static void parse_sample(Fields *fields, RecordRoom *room, Record *record) {
     record->sample = (SampleRecord){room->rows.items, room->rows.count};
 }
 
-static Description parse_description(Fields *fields) {
-    Description description = {0};
-    description.name = fields_name(fields, "name");
-    description.team = fields_name(fields, "team");
-    description.owner = fields_entity(fields, "owner");
-    fields_length(fields, "radius", &description.radius);
-    const char *kind = fields_text(fields, "kind"), *color = fields_text(fields, "color");
-    description.kind = kind ? entity_kind_parse(kind) : KIND_UNSTATED;
-    if (kind && description.kind == KIND_UNSTATED) {
-        fields_ignore(fields, json_member(fields->object, "kind"), "player, npc, projectile or object");
-    }
-    if (color && !color_parse(color, &description.color)) {
-        fields_ignore(fields, json_member(fields->object, "color"), "#rrggbb");
-    }
-    return description;
-}
-
-static void parse_spawn(Fields *fields, SpawnRecord *spawn) {
-    *spawn = (SpawnRecord){.id = fields_required_entity(fields, "id")};
-    spawn->pos = fields_position(fields, "pos");
-    spawn->has_heading = fields_angle(fields, "heading", &spawn->heading_deg);
-    spawn->description = parse_description(fields);
-}
-
-static void parse_teleport(Fields *fields, TeleportRecord *teleport) {
-    teleport->id = fields_required_entity(fields, "id");
-    teleport->pos = fields_position(fields, "pos");
-    teleport->from = fields_position(fields, "from");
-    if (teleport->pos.count == 0) fields_judge(fields, VERDICT_DAMAGED, NULL, "`pos` is missing");
-}
-
-static void parse_despawn(Fields *fields, DespawnRecord *despawn) {
-    despawn->id = fields_required_entity(fields, "id");
-    despawn->pos = fields_position(fields, "pos");
+static EntityKind parse_kind(Fields *fields, const char *key) {
+    const char *name = fields_text(fields, key);
+    const EntityKind kind = name ? entity_kind_parse(name) : KIND_UNSTATED;
+    if (name && kind == KIND_UNSTATED)
+        fields_ignore(fields, json_member(fields->object, key), "player, npc, projectile or object");
+    return kind;
 }
 
 static void mark_camera(const Fields *fields, CameraFields *camera, CameraField field, const char *key,
@@ -105,11 +80,6 @@ bool camera_fields_parse(const cJSON *object, CameraFields *camera, const char *
     return fields_accept(&fields);
 }
 
-static const char *parse_cut(Fields *fields) {
-    return cJSON_IsNull(json_member(fields->object, "camera")) ? NULL
-                                                               : fields_required_name(fields, "camera");
-}
-
 static bool parse_value(const cJSON *json, Value *value) {
     *value = (Value){.type = VALUE_NULL};
     if (cJSON_IsString(json)) *value = (Value){.type = VALUE_TEXT, .text = json->valuestring};
@@ -136,29 +106,55 @@ static void parse_data(Fields *fields, RecordRoom *room) {
     }
 }
 
-static void parse_event(Fields *fields, RecordRoom *room, EventRecord *event) {
-    const cJSON *key = json_member(fields->object, "key");
-    *event = (EventRecord){.name = fields_required_name(fields, "name"), .key = cJSON_IsTrue(key)};
-    if (json_is_given(key) && !cJSON_IsBool(key)) fields_ignore(fields, key, "true or false");
-    event->subject = fields_entity(fields, "subject");
-    event->object = fields_entity(fields, "object");
-    event->pos = fields_position(fields, "pos");
-    parse_data(fields, room);
-    event->data = room->data.items;
-    event->data_count = room->data.count;
-}
-
-static void parse_state(Fields *fields, StateRecord *state) {
-    const cJSON *value = json_member(fields->object, "value");
-    state->id = fields_required_entity(fields, "id");
-    state->name = fields_required_name(fields, "name");
-    if (!parse_value(value, &state->value)) {
-        fields_judge(fields, VERDICT_DAMAGED, value, "`value` must be text, a finite number or a boolean");
+static void parse_member(Fields *fields, const Member *member, RecordRoom *room, Record *record) {
+    const char *key = member->key;
+    const cJSON *json = json_member(fields->object, key);
+    const bool is_required =
+        (member->rules & MEMBER_REQUIRED) && !((member->rules & MEMBER_MAY_BE_NULL) && cJSON_IsNull(json));
+    void *place = (char *)record + member->offset;
+    switch (member->type) {
+    case MEMBER_ENTITY:
+        *(EntityId *)place = (is_required ? fields_required_entity : fields_entity)(fields, key);
+        break;
+    case MEMBER_NAME:
+        *(const char **)place = (is_required ? fields_required_name : fields_name)(fields, key);
+        break;
+    case MEMBER_TEXT: *(const char **)place = fields_text(fields, key); break;
+    case MEMBER_KIND: *(EntityKind *)place = parse_kind(fields, key); break;
+    case MEMBER_COLOR:
+        if (fields_text(fields, key) && !color_parse(json->valuestring, place))
+            fields_ignore(fields, json, "#rrggbb");
+        break;
+    case MEMBER_LENGTH: fields_length(fields, key, place); break;
+    case MEMBER_POSITION:
+        *(Coordinates *)place = fields_position(fields, key);
+        if (is_required && !json_is_given(json))
+            fields_judge(fields, VERDICT_DAMAGED, NULL, "`%s` is missing", key);
+        break;
+    case MEMBER_FLAG:
+        *(bool *)place = cJSON_IsTrue(json);
+        if (json_is_given(json) && !cJSON_IsBool(json)) fields_ignore(fields, json, "true or false");
+        break;
+    case MEMBER_VALUE:
+        if (parse_value(json, place)) break;
+        fields_judge(fields, VERDICT_DAMAGED, json, "`%s` must be text, a finite number or a boolean", key);
+        break;
+    case MEMBER_SAMPLE_ROWS: parse_sample(fields, room, record); break;
+    case MEMBER_SPAWN_HEADING:
+        record->spawn.has_heading = fields_angle(fields, key, &record->spawn.heading_deg);
+        break;
+    case MEMBER_EVENT_DATA:
+        parse_data(fields, room);
+        record->event.data = room->data.items;
+        record->event.data_count = room->data.count;
+        break;
+    case MEMBER_CAMERA_FIELDS: parse_camera(fields, &record->camera); break;
     }
 }
 
 void record_parse(Fields *fields, RecordRoom *room, Record *record) {
-    *record = (Record){.type = RECORD_UNKNOWN};
+    memset(record, 0, sizeof *record);
+    record->type = RECORD_UNKNOWN;
     if (!cJSON_IsObject(fields->object)) {
         fields_judge(fields, VERDICT_DAMAGED, NULL, "a record must be an object, but this is %s",
                      json_type_name(fields->object));
@@ -168,18 +164,8 @@ void record_parse(Fields *fields, RecordRoom *room, Record *record) {
     const char *type = fields_required_name(fields, "type");
     if (fields->verdict != VERDICT_GOOD) return;
     record->type = record_type_parse(type);
-    switch (record->type) {
-    case RECORD_SAMPLE: parse_sample(fields, room, record); break;
-    case RECORD_SPAWN: parse_spawn(fields, &record->spawn); break;
-    case RECORD_TELEPORT: parse_teleport(fields, &record->teleport); break;
-    case RECORD_DESPAWN: parse_despawn(fields, &record->despawn); break;
-    case RECORD_CAMERA: parse_camera(fields, &record->camera); break;
-    case RECORD_CUT: record->cut_camera = parse_cut(fields); break;
-    case RECORD_EVENT: parse_event(fields, room, &record->event); break;
-    case RECORD_STATE: parse_state(fields, &record->state); break;
-    case RECORD_END: record->end_result = fields_text(fields, "result"); break;
-    case RECORD_UNKNOWN: break;
-    }
+    for (const Member *member = record_shape(record->type)->members; member->key; member++)
+        parse_member(fields, member, room, record);
 }
 
 void record_room_free(RecordRoom *room) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "formats/base/limits.h"
+#include "formats/replay/record_types.h"
 
 #define HEADING_DECIMALS 3
 #define ROW_MOST_BYTES (6 * (size_t)JSON_NUMBER_BYTES)
@@ -15,18 +16,6 @@ static int32_t heading_decimals(int32_t decimals) {
 static void write_number_member(TextBuffer *json, const char *name, double value, int32_t decimals) {
     json_write_key(json, name);
     json_write_rounded(json, value, decimals);
-}
-
-static void write_entity_member(TextBuffer *json, const char *name, EntityId id) {
-    if (id == NOBODY) return;
-    json_write_key(json, name);
-    json_write_integer(json, id);
-}
-
-static void write_place_member(TextBuffer *json, const char *name, Coordinates at, int32_t decimals) {
-    if (at.count == 0) return;
-    json_write_key(json, name);
-    record_write_coordinates(json, at, decimals);
 }
 
 static void write_tags(TextBuffer *json, const Tag *tags, size_t count) {
@@ -114,23 +103,6 @@ static void write_sample(TextBuffer *json, const SampleRecord *sample, int32_t d
     buffer_add(json, "]");
 }
 
-static void write_spawn(TextBuffer *json, const SpawnRecord *spawn, int32_t decimals) {
-    const Description *about = &spawn->description;
-    write_entity_member(json, "id", spawn->id);
-    json_write_text_member(json, "name", about->name);
-    json_write_text_member(json, "team", about->team);
-    if (about->kind != KIND_UNSTATED) json_write_text_member(json, "kind", entity_kind_name(about->kind));
-    if (about->color != COLOR_NONE) {
-        json_write_key(json, "color");
-        record_write_color(json, about->color);
-    }
-    if (about->radius > 0) write_number_member(json, "radius", about->radius, JSON_EXACT);
-    write_entity_member(json, "owner", about->owner);
-    write_place_member(json, "pos", spawn->pos, decimals);
-    if (spawn->has_heading)
-        write_number_member(json, "heading", spawn->heading_deg, heading_decimals(decimals));
-}
-
 /* Writes the key of a field that the camera mentions. True if the value is still to be written. */
 static bool begin_camera_field(TextBuffer *json, const CameraFields *camera, CameraField field,
                                const char *name) {
@@ -155,12 +127,7 @@ void record_write_camera_members(TextBuffer *json, const CameraFields *camera, i
     if (begin_camera_field(json, camera, CAMERA_TEAM, "team")) json_write_string(json, camera->team);
 }
 
-static void write_event(TextBuffer *json, const EventRecord *event, int32_t decimals) {
-    json_write_text_member(json, "name", event->name);
-    write_entity_member(json, "subject", event->subject);
-    write_entity_member(json, "object", event->object);
-    write_place_member(json, "pos", event->pos, decimals);
-    if (event->key) buffer_add(json, ",\"key\":true");
+static void write_event_data(TextBuffer *json, const EventRecord *event) {
     if (event->data_count == 0) return;
     buffer_add(json, ",\"data\":{");
     for (size_t i = 0; i < event->data_count; i++) {
@@ -170,33 +137,56 @@ static void write_event(TextBuffer *json, const EventRecord *event, int32_t deci
     buffer_add(json, "}");
 }
 
-static void write_members(TextBuffer *json, const Record *record, int32_t decimals) {
-    switch (record->type) {
-    case RECORD_SAMPLE: write_sample(json, &record->sample, decimals); break;
-    case RECORD_SPAWN: write_spawn(json, &record->spawn, decimals); break;
-    case RECORD_TELEPORT:
-        write_entity_member(json, "id", record->teleport.id);
-        write_place_member(json, "pos", record->teleport.pos, decimals);
-        write_place_member(json, "from", record->teleport.from, decimals);
+/* Writes the key, if the member is to be written at all. */
+static bool begin_member(TextBuffer *json, const Member *member, bool is_given) {
+    if (is_given) json_write_key(json, member->key);
+    return is_given;
+}
+
+static void write_member(TextBuffer *json, const Member *member, const Record *record, int32_t decimals) {
+    const void *place = (const char *)record + member->offset;
+    const char *const *text = place;
+    const Coordinates *position = place;
+    switch (member->type) {
+    case MEMBER_ENTITY:
+        if (begin_member(json, member, *(const EntityId *)place != NOBODY))
+            json_write_integer(json, *(const EntityId *)place);
         break;
-    case RECORD_DESPAWN:
-        write_entity_member(json, "id", record->despawn.id);
-        write_place_member(json, "pos", record->despawn.pos, decimals);
+    case MEMBER_NAME:
+    case MEMBER_TEXT:
+        if (begin_member(json, member, *text || (member->rules & MEMBER_MAY_BE_NULL)))
+            json_write_string(json, *text);
         break;
-    case RECORD_CAMERA: record_write_camera_members(json, &record->camera, decimals); break;
-    case RECORD_CUT:
-        json_write_key(json, "camera");
-        json_write_string(json, record->cut_camera);
+    case MEMBER_KIND:
+        if (*(const EntityKind *)place == KIND_UNSTATED) break;
+        json_write_text_member(json, member->key, entity_kind_name(*(const EntityKind *)place));
         break;
-    case RECORD_EVENT: write_event(json, &record->event, decimals); break;
-    case RECORD_STATE:
-        write_entity_member(json, "id", record->state.id);
-        json_write_text_member(json, "name", record->state.name);
-        json_write_key(json, "value");
-        record_write_value(json, record->state.value);
+    case MEMBER_COLOR:
+        if (begin_member(json, member, *(const Color *)place != COLOR_NONE))
+            record_write_color(json, *(const Color *)place);
         break;
-    case RECORD_END: json_write_text_member(json, "result", record->end_result); break;
-    case RECORD_UNKNOWN: break;
+    case MEMBER_LENGTH:
+        if (begin_member(json, member, *(const double *)place > 0))
+            json_write_number(json, *(const double *)place);
+        break;
+    case MEMBER_POSITION:
+        if (begin_member(json, member, position->count > 0))
+            record_write_coordinates(json, *position, decimals);
+        break;
+    case MEMBER_FLAG:
+        if (begin_member(json, member, *(const bool *)place)) json_write_bool(json, true);
+        break;
+    case MEMBER_VALUE:
+        json_write_key(json, member->key);
+        record_write_value(json, *(const Value *)place);
+        break;
+    case MEMBER_SAMPLE_ROWS: write_sample(json, &record->sample, decimals); break;
+    case MEMBER_SPAWN_HEADING:
+        if (!record->spawn.has_heading) break;
+        write_number_member(json, member->key, record->spawn.heading_deg, heading_decimals(decimals));
+        break;
+    case MEMBER_EVENT_DATA: write_event_data(json, &record->event); break;
+    case MEMBER_CAMERA_FIELDS: record_write_camera_members(json, &record->camera, decimals); break;
     }
 }
 
@@ -208,8 +198,9 @@ void record_write(TextBuffer *json, const Record *record, int32_t decimals) {
     buffer_add(json, "{\"t\":");
     record_write_time(json, record->t);
     buffer_add(json, ",\"type\":\"");
-    buffer_add(json, record_type_name(record->type));
+    buffer_add(json, record_shape(record->type)->name);
     buffer_add(json, "\"");
-    write_members(json, record, decimals);
+    for (const Member *member = record_shape(record->type)->members; member->key; member++)
+        write_member(json, member, record, decimals);
     buffer_add(json, "}");
 }

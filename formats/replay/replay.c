@@ -1,4 +1,3 @@
-/* The half of replay.h that answers questions. */
 #include "formats/replay/replay.h"
 
 #include <inttypes.h>

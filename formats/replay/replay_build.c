@@ -1,4 +1,4 @@
-/* The half of replay.h that turns records into a replay. Its helpers return false when memory ran out. */
+/* Turns records into a replay. The helpers return false when memory ran out. */
 #include "formats/base/hash.h"
 #include "formats/replay/replay.h"
 
@@ -139,6 +139,7 @@ static WorldPoint resolve(Replay *replay, Coordinates at) {
 __attribute__((always_inline)) static inline bool add_point(Entity *entity, Millis t, WorldPoint pos,
                                                             uint32_t microdeg, bool starts_run) {
     Life *life = &ARRAY_LAST(entity->lives);
+    assert(life->end == MILLIS_FOREVER || life->end == t);
     const bool is_first = life->first_point == life->end_point;
     if (microdeg == TRACK_NO_HEADING) {
         microdeg = is_first ? track_microdegrees(life->first_heading_deg)
@@ -309,11 +310,22 @@ static bool add_end(Replay *replay, const Record *record) {
     return keep_text(replay, &replay->result);
 }
 
-static bool (*const ADDERS[RECORD_UNKNOWN])(Replay *replay, const Record *record) = {
-    [RECORD_SAMPLE] = add_sample,   [RECORD_SPAWN] = add_spawn,   [RECORD_TELEPORT] = add_teleport,
-    [RECORD_DESPAWN] = add_despawn, [RECORD_CAMERA] = add_camera, [RECORD_CUT] = add_cut,
-    [RECORD_EVENT] = add_event,     [RECORD_STATE] = add_state,   [RECORD_END] = add_end,
-};
+/* No default, so that the compiler names a type that was forgotten. */
+static bool add_record(Replay *replay, const Record *record) {
+    switch (record->type) {
+    case RECORD_SAMPLE: return add_sample(replay, record);
+    case RECORD_SPAWN: return add_spawn(replay, record);
+    case RECORD_TELEPORT: return add_teleport(replay, record);
+    case RECORD_DESPAWN: return add_despawn(replay, record);
+    case RECORD_CAMERA: return add_camera(replay, record);
+    case RECORD_CUT: return add_cut(replay, record);
+    case RECORD_EVENT: return add_event(replay, record);
+    case RECORD_STATE: return add_state(replay, record);
+    case RECORD_END: return add_end(replay, record);
+    case RECORD_UNKNOWN: break;
+    }
+    return true;
+}
 
 bool replay_begin(ReplayBuilder *builder, const ReplayHeader *header) {
     Replay *replay = builder->replay;
@@ -347,7 +359,7 @@ bool replay_add(ReplayBuilder *builder, const Record *record) {
         return false;
     }
     replay->duration = record->t;
-    const bool added = ADDERS[record->type](replay, record);
+    const bool added = add_record(replay, record);
     if (replay->entities.count > LIMIT_ENTITIES) {
         return problems_fail(
             builder->problems, builder->file, record->line,

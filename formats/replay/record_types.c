@@ -1,0 +1,59 @@
+#include "formats/replay/record_types.h"
+
+#include <string.h>
+
+#define IN_RECORD(member) offsetof(Record, member)
+#define SUBJECT_RULES (MEMBER_REQUIRED | MEMBER_IS_SUBJECT)
+
+static const RecordShape RECORD_SHAPES[RECORD_UNKNOWN + 1] = {
+    [RECORD_SAMPLE] = {"sample", {{"at", MEMBER_SAMPLE_ROWS, 0, MEMBER_REQUIRED}}},
+    [RECORD_SPAWN] = {"spawn",
+                      {{"id", MEMBER_ENTITY, IN_RECORD(spawn.id), SUBJECT_RULES},
+                       {"name", MEMBER_NAME, IN_RECORD(spawn.description.name), 0},
+                       {"team", MEMBER_NAME, IN_RECORD(spawn.description.team), 0},
+                       {"kind", MEMBER_KIND, IN_RECORD(spawn.description.kind), 0},
+                       {"color", MEMBER_COLOR, IN_RECORD(spawn.description.color), 0},
+                       {"radius", MEMBER_LENGTH, IN_RECORD(spawn.description.radius), 0},
+                       {"owner", MEMBER_ENTITY, IN_RECORD(spawn.description.owner), 0},
+                       {"pos", MEMBER_POSITION, IN_RECORD(spawn.pos), 0},
+                       {"heading", MEMBER_SPAWN_HEADING, 0, 0}}},
+    [RECORD_TELEPORT] = {"teleport",
+                         {{"id", MEMBER_ENTITY, IN_RECORD(teleport.id), SUBJECT_RULES},
+                          {"pos", MEMBER_POSITION, IN_RECORD(teleport.pos), MEMBER_REQUIRED},
+                          {"from", MEMBER_POSITION, IN_RECORD(teleport.from), 0}}},
+    [RECORD_DESPAWN] = {"despawn",
+                        {{"id", MEMBER_ENTITY, IN_RECORD(despawn.id), SUBJECT_RULES},
+                         {"pos", MEMBER_POSITION, IN_RECORD(despawn.pos), 0}}},
+    [RECORD_CAMERA] = {"camera", {{"id", MEMBER_CAMERA_FIELDS, 0, MEMBER_REQUIRED}}},
+    [RECORD_CUT] = {"cut",
+                    {{"camera", MEMBER_NAME, IN_RECORD(cut_camera), MEMBER_REQUIRED | MEMBER_MAY_BE_NULL}}},
+    [RECORD_EVENT] = {"event",
+                      {{"name", MEMBER_NAME, IN_RECORD(event.name), MEMBER_REQUIRED},
+                       {"subject", MEMBER_ENTITY, IN_RECORD(event.subject), 0},
+                       {"object", MEMBER_ENTITY, IN_RECORD(event.object), 0},
+                       {"pos", MEMBER_POSITION, IN_RECORD(event.pos), 0},
+                       {"key", MEMBER_FLAG, IN_RECORD(event.key), 0},
+                       {"data", MEMBER_EVENT_DATA, 0, 0}}},
+    [RECORD_STATE] = {"state",
+                      {{"id", MEMBER_ENTITY, IN_RECORD(state.id), SUBJECT_RULES},
+                       {"name", MEMBER_NAME, IN_RECORD(state.name), MEMBER_REQUIRED},
+                       {"value", MEMBER_VALUE, IN_RECORD(state.value), MEMBER_REQUIRED}}},
+    [RECORD_END] = {"end", {{"result", MEMBER_TEXT, IN_RECORD(end_result), 0}}},
+    [RECORD_UNKNOWN] = {.name = "unknown"},
+};
+
+const RecordShape *record_shape(RecordType type) {
+    return &RECORD_SHAPES[type];
+}
+
+RecordType record_type_parse(const char *name) {
+    RecordType type = RECORD_SAMPLE;
+    while (type < RECORD_UNKNOWN && strcmp(name, RECORD_SHAPES[type].name) != 0) type++;
+    return type;
+}
+
+EntityId record_entity(const Record *record) {
+    const Member *first = RECORD_SHAPES[record->type].members;
+    return first->rules & MEMBER_IS_SUBJECT ? *(const EntityId *)((const char *)record + first->offset)
+                                            : NOBODY;
+}

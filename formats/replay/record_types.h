@@ -1,0 +1,51 @@
+/* The one table of record types: what each is called, and how its members are spelled. The parser and the
+ * writer both follow it. Needs libc alone. */
+#ifndef FORMATS_REPLAY_RECORD_TYPES_H
+#define FORMATS_REPLAY_RECORD_TYPES_H
+
+#include "formats/replay/record.h"
+
+#define RECORD_MOST_MEMBERS 16
+
+/* With the C type that a member of that sort has in a Record. */
+typedef enum {
+    MEMBER_ENTITY,   /* EntityId */
+    MEMBER_NAME,     /* const char *, within the limit on names */
+    MEMBER_TEXT,     /* const char * */
+    MEMBER_KIND,     /* EntityKind */
+    MEMBER_COLOR,    /* Color */
+    MEMBER_LENGTH,   /* double, above 0 */
+    MEMBER_POSITION, /* Coordinates */
+    MEMBER_FLAG,     /* bool, written only when true */
+    MEMBER_VALUE,    /* Value */
+    /* Each of these belongs to one record type, and needs no offset. */
+    MEMBER_SAMPLE_ROWS,
+    MEMBER_SPAWN_HEADING,
+    MEMBER_EVENT_DATA,
+    MEMBER_CAMERA_FIELDS
+} MemberType;
+
+typedef enum {
+    MEMBER_REQUIRED = 1 << 0,
+    MEMBER_MAY_BE_NULL = 1 << 1, /* though required */
+    MEMBER_IS_SUBJECT = 1 << 2   /* the entity that the record is about */
+} MemberRule;
+
+typedef struct {
+    const char *key; /* NULL after the last */
+    MemberType type;
+    size_t offset;  /* in a Record */
+    uint32_t rules; /* MemberRule bits */
+} Member;
+
+typedef struct {
+    const char *name;
+    Member members[RECORD_MOST_MEMBERS]; /* in the order that they are written */
+} RecordShape;
+
+const RecordShape *record_shape(RecordType type);
+RecordType record_type_parse(const char *name);
+/* The one entity that a record is about, else NOBODY. */
+EntityId record_entity(const Record *record);
+
+#endif
