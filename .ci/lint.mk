@@ -5,13 +5,16 @@ TREE := formats recorder maps viewer examples tests
 FILES ?= $(shell find $(TREE) -name '*.[ch]' -o -name '*.cpp')
 TIDY_STAMPS = $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c %.cpp,$(FILES)))
 
-.PHONY: lint lint-c lint-scripts format
+.PHONY: lint lint-layers lint-c lint-scripts format
 
 format:
 	@clang-format -i $(FILES)
 
 lint:
-	@$(MAKE) --no-print-directory $(PARALLEL) -k lint-c lint-scripts
+	@$(MAKE) --no-print-directory $(PARALLEL) -k lint-layers lint-c lint-scripts
+
+lint-layers:
+	@awk -f .ci/layers.awk $(shell find formats maps recorder viewer -name '*.[ch]')
 
 lint-c: $(TIDY_STAMPS)
 	@clang-format --dry-run --Werror $(FILES)

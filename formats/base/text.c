@@ -82,16 +82,29 @@ void text_copy_printable(char *out, size_t size, const char *text) {
     out[used] = '\0';
 }
 
-void text_format(char *out, size_t size, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
+static PRINTF_LIKE(3, 0) void format_whole_characters(char *out, size_t size, const char *format,
+                                                      va_list values) {
     const int wanted = vsnprintf(out, size, format, values);
-    va_end(values);
     if (wanted < 0) out[0] = '\0';
     if (wanted < 0 || (size_t)wanted < size || size < 2) return;
     const size_t last = utf8_prefix(out, size - 1, size - 2);
     uint32_t code_point = 0;
     if (utf8_decode(out + last, size - 1 - last, &code_point) == 0) out[last] = '\0';
+}
+
+void text_format(char *out, size_t size, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    format_whole_characters(out, size, format, values);
+    va_end(values);
+}
+
+void text_append(char *out, size_t size, const char *format, ...) {
+    const size_t used = strlen(out);
+    va_list values;
+    va_start(values, format);
+    format_whole_characters(out + used, size - used, format, values);
+    va_end(values);
 }
 
 bool text_equal(const char *a, const char *b) {

@@ -29,6 +29,8 @@ void text_copy(char *out, size_t size, const char *text);
 /* Control characters and invalid bytes become `\x1b` or `\u202e`, so that the copy is safe on a terminal. */
 void text_copy_printable(char *out, size_t size, const char *text);
 PRINTF_LIKE(3, 4) void text_format(char *out, size_t size, const char *format, ...);
+/* The same, after what `out` holds already. */
+PRINTF_LIKE(3, 4) void text_append(char *out, size_t size, const char *format, ...);
 
 static inline bool ascii_is_digit(char letter) {
     return letter >= '0' && letter <= '9';

@@ -1,4 +1,4 @@
-/* The half of json.h that prints. cJSON's own printer rounds to 15 digits and follows the locale. */
+/* Prints trees of JSON. cJSON's own printer rounds to 15 digits and follows the locale. */
 #include "formats/json/json.h"
 #include "formats/platform/platform.h"
 

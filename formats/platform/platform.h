@@ -1,4 +1,4 @@
-/* Every call that the viewer makes to the operating system. A port supplies formats/platform/ anew.
+/* Every call that the viewer makes to the operating system. A port supplies a folder beside posix/.
  * Functions that return false or NULL without taking Problems leave the reason in errno. */
 #ifndef FORMATS_PLATFORM_PLATFORM_H
 #define FORMATS_PLATFORM_PLATFORM_H
@@ -105,6 +105,21 @@ typedef struct Thread Thread;
 Thread *thread_start(void (*run)(void *context), void *context);
 /* Waits, and frees the thread. NULL is ignored. */
 void thread_join(Thread *thread);
+
+/* Long work off the caller's thread, which it can watch and cancel. */
+typedef struct Job Job;
+typedef void JobTask(void *context, Progress progress);
+
+/* Where no thread can be had, the task runs before this returns. NULL when memory ran out. */
+Job *job_start(JobTask *task, void *context);
+/* From 0 to 1, as the task last reported. */
+double job_share_done(const Job *job);
+/* The task's next report returns false. */
+void job_cancel(Job *job);
+/* Whether the task has ended, waiting up to `seconds` for that. */
+bool job_wait(Job *job, double seconds);
+/* Cancels it if it is running, waits, and frees it. NULL is ignored. */
+void job_end(Job *job);
 
 typedef struct Mutex Mutex;
 /* NULL when memory ran out. */

@@ -107,8 +107,7 @@ static bool read_file(Loader *loader, MapFile *file, const PlaneBox *image_bound
 static bool refuse_unknown_name(Loader *loader, const char *name, const char *named_in) {
     char known[256] = "";
     for (size_t i = 0; i < COUNT_OF(BUILTINS); i++) {
-        const size_t used = strlen(known);
-        text_format(known + used, sizeof known - used, "%s%s", i > 0 ? ", " : "", BUILTINS[i].name);
+        text_append(known, sizeof known, "%s%s", i > 0 ? ", " : "", BUILTINS[i].name);
     }
     return problems_fail(loader->problems, named_in, 0,
                          "there is no built-in map \"%.200s\" (there are: %s); give a map's path with --map",

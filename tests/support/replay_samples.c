@@ -6,6 +6,7 @@
 #include <zlib.h>
 
 #include "formats/json/json.h"
+#include "formats/replay/record_types.h"
 #include "formats/replay/record_writer.h"
 
 #define PICK(random, table) ((table)[random_below(random, (int32_t)COUNT_OF(table))])
@@ -127,7 +128,7 @@ char *sample_make_up(Random *random, int32_t count) {
         t += chance(random, 40) ? 0 : 10 * random_below(random, 30);
         put(&json, "{'t':");
         record_write_time(&json, t);
-        put(&json, ",'type':'%s'", record_type_name(type));
+        put(&json, ",'type':'%s'", record_shape(type)->name);
         put_members(&json, random, type);
         if (chance(random, 15)) put(&json, ",'extra':[{'t':1,'type':'end'}]");
         put(&json, i + 1 < count ? "},\n" : "}\n");

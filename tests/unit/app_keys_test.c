@@ -1,5 +1,6 @@
 #include "tests/support/scratch_folder.h"
 #include "tests/support/testing.h"
+#include "viewer/desk/keys.h"
 #include "viewer/widgets/text_field.h"
 
 TEST(the_manual_lists_every_key_as_the_table_has_it) {

@@ -132,7 +132,7 @@ static void one_input(Storm *storm) {
     } else if (roll < 600) {
         move_pointer(storm);
     } else if (roll < 880) {
-        app_pointer_button(app, !app->gui.pointer.down, roll % 7 == 0);
+        app_pointer_button(app, !app->ui.gui.pointer.down, roll % 7 == 0);
     } else if (roll < 950) {
         app_wheel(app, random_between(random, -1, 1) * (roll % 3 ? 3 : 1000));
     } else if (roll < 992) {
@@ -148,9 +148,10 @@ static void one_input(Storm *storm) {
 static void keep_inside(Storm *storm) {
     App *app = storm->app;
     if (!text_equal(app->library.folder.text, storm->folder.text))
-        library_show_folder(&app->library, ".", &app->problems);
-    text_field_set(&app->export_path, random_below(&storm->random, 2) ? ".out/still.png" : ".out/film.mp4");
-    text_field_set(&app->export_size, "33x20");
+        library_show_folder(&app->library, ".", &app->ui.problems);
+    text_field_set(&app->export_dialog.path,
+                   random_below(&storm->random, 2) ? ".out/still.png" : ".out/film.mp4");
+    text_field_set(&app->export_dialog.size, "33x20");
 }
 
 static void check_and_count(Storm *storm) {
@@ -161,8 +162,8 @@ static void check_and_count(Storm *storm) {
     const Viewing *viewing = &app->desk->viewing;
     assert_true(viewing->playback.t >= 0 && viewing->playback.t <= viewing->playback.duration);
     assert_true(viewing->playback.speed >= SPEED_SLOWEST && viewing->playback.speed <= SPEED_FASTEST);
-    assert_true(isfinite(app->desk->viewport.center.a + app->desk->viewport.center.b +
-                         app->desk->viewport.pixels_per_unit));
+    assert_true(isfinite(app->desk->map_panel.viewport.center.a + app->desk->map_panel.viewport.center.b +
+                         app->desk->map_panel.viewport.pixels_per_unit));
     storm->reviews += !app->shows_library;
     storm->recaps += viewing->in_recap;
     storm->heats += viewing->shows_heat;
@@ -183,13 +184,15 @@ TEST(a_storm_of_random_input_breaks_nothing) {
     unsetenv("XDG_CONFIG_HOME");
     storm.app = app_create(&(AppOptions){.flags = ""}, (Host){0}, &terminal);
     assert_true(storm.app && app_resize(storm.app, 800, 600, 1) && app_open_first(storm.app, NULL, 0));
-    storm.app->gui.listener = note_control;
-    storm.app->gui.listener_context = &storm;
+    storm.app->ui.gui.listener = note_control;
+    storm.app->ui.gui.listener_context = &storm;
     for (int input = 0; input < INPUTS; input++) {
         one_input(&storm);
+        while (app_is_busy(storm.app)) app_poll_work(storm.app, 1);
         keep_inside(&storm);
         storm.app->wants_to_quit = false;
         if (input % 4 == 0) app_tick(storm.app, random_between(&storm.random, 0, 0.3));
+        while (app_is_busy(storm.app)) app_poll_work(storm.app, 1);
         if (input % 80 == 0) draw(&storm);
         check_and_count(&storm);
     }

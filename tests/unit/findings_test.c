@@ -12,9 +12,9 @@
 #define END "{'t':0,'type':'end'}"
 
 /* The first is always the unvisited Horseshoe. */
-static Findings find(const char *log, size_t expected_count) {
+static Moments find(const char *log, size_t expected_count) {
     Match match = written_match("a.json", MAP, log);
-    Findings findings = {0};
+    Moments findings = {0};
     assert_true(findings_find(&findings, &match, &(Filter){0}, (Progress){0}));
     match_close(&match);
     assert_int_equal(findings.count, expected_count);
@@ -23,26 +23,26 @@ static Findings find(const char *log, size_t expected_count) {
 }
 
 static void expect_nothing_in_routes(const char *log) {
-    Findings findings = find(log, 1);
-    ARRAY_FREE(findings);
+    Moments findings = find(log, 1);
+    moments_free(&findings);
 }
 
 TEST(an_unvisited_area_is_found_with_a_place_inside_it) {
-    Findings findings = find(ADA AT(0, 0, 10) AT(20, 90, 10) END, 1);
+    Moments findings = find(ADA AT(0, 0, 10) AT(20, 90, 10) END, 1);
     const WorldPoint pos = findings.items[0].pos;
     assert_string_equal(findings.items[0].text, "Nobody entered Horseshoe");
     assert_true(pos.x > 0 && pos.x < 9 && pos.y > 40 && pos.y < 49 && (pos.x < 2 || pos.x > 7 || pos.y < 42));
-    ARRAY_FREE(findings);
+    moments_free(&findings);
 }
 
 TEST(shuffling_about_one_spot_is_one_stall) {
-    Findings findings = find(
+    Moments findings = find(
         ADA AT(0, 0, 10) AT(5, 50, 10) AT(15, 51, 10) AT(25, 50, 11) AT(35, 50, 10) AT(39, 90, 10) END, 2);
-    const Finding *stall = &findings.items[1];
+    const Moment *stall = &findings.items[1];
     assert_string_equal(stall->text, "Ada stalled for 30 s in Hall");
     assert_near((double)stall->start, 5000, 500);
     assert_near(stall->pos.x, 50, 1);
-    ARRAY_FREE(findings);
+    moments_free(&findings);
 }
 
 TEST(a_short_pause_and_time_spent_dead_are_no_stalls) {
@@ -51,14 +51,14 @@ TEST(a_short_pause_and_time_spent_dead_are_no_stalls) {
 }
 
 TEST(going_back_the_same_way_is_a_backtrack_from_the_turn) {
-    Findings findings = find(ADA AT(0, 10, 10) AT(10, 70, 10) AT(17, 30, 11) AT(20, 30, 28) END, 2);
-    const Finding *backtrack = &findings.items[1];
-    assert_int_equal(backtrack->kind, FINDING_BACKTRACK);
+    Moments findings = find(ADA AT(0, 10, 10) AT(10, 70, 10) AT(17, 30, 11) AT(20, 30, 28) END, 2);
+    const Moment *backtrack = &findings.items[1];
+    assert_int_equal(backtrack->kind, MOMENT_BACKTRACK);
     assert_near((double)backtrack->start, 10000, 600);
     assert_near((double)backtrack->end, 17000, 900);
     assert_near(backtrack->pos.x, 70, 3);
     assert_contains(backtrack->text, " m from Hall");
-    ARRAY_FREE(findings);
+    moments_free(&findings);
 }
 
 TEST(a_loop_a_few_steps_back_and_a_teleport_home_are_no_backtracks) {

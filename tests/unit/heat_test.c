@@ -76,7 +76,7 @@ TEST(the_moments_behind_a_cell_are_its_stays_with_the_longest_first) {
     Heat heat = {.options = {.cell = 1}};
     add(&heat, "", THERE_AND_BACK);
     Match match = written_match("a.json", "", THERE_AND_BACK);
-    HeatMoments moments = {0};
+    Moments moments = {0};
     const PlaneBox spot = heat_spot(&heat, (PlanePoint){0.3, 0.3}, 0);
     assert_true(heat_moments_add(&moments, &heat.options, spot, &match, 5, (Progress){0}));
     assert_true(moments.count == 2);

@@ -1,5 +1,6 @@
 /* The game keeps its own table of the museum, and its replays name the built-in map. They must agree. */
 #include "examples/heist/museum.h"
+#include "maps/load/map_load.h"
 #include "maps/map.h"
 #include "tests/support/testing.h"
 

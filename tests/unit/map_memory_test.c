@@ -1,6 +1,7 @@
 /* Fails each allocation in turn. Under the sanitizers this also shows that no failure leaks. */
 #include <cJSON.h>
 
+#include "maps/load/map_load.h"
 #include "maps/save/map_embed.h"
 #include "maps/sight.h"
 #include "tests/support/testing.h"

@@ -5,6 +5,7 @@
 
 #include "formats/platform/platform.h"
 #include "maps/load/base64.h"
+#include "maps/load/map_load.h"
 #include "maps/map_art.h"
 #include "maps/save/map_embed.h"
 #include "maps/save/map_save.h"

@@ -1,6 +1,7 @@
 #include "maps/sight.h"
 
 #include "formats/json/json_writer.h"
+#include "maps/load/map_load.h"
 #include "tests/support/random.h"
 #include "tests/support/testing.h"
 

@@ -58,8 +58,7 @@ void census_merge(Census *census, const Census *other) {
 }
 
 static void add_to_list(char *list, size_t size, const char *name) {
-    const size_t used = strlen(list);
-    text_format(list + used, size - used, "%s%s", used > 0 ? ", " : "", name);
+    text_append(list, size, "%s%s", list[0] ? ", " : "", name);
 }
 
 void census_explain(const Census *census, const Filter *filter, Problems *problems) {

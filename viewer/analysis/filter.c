@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+const char *const ALIGNMENT_KEYWORDS[] = {"start", "life", "event:NAME", NULL};
+
 static bool has_tag(const Replay *replay, const char *pair) {
     for (size_t i = 0; i < replay->header.tag_count; i++) {
         const char *rest = text_after(pair, replay->header.tags[i].name);

@@ -8,6 +8,7 @@
 
 /* Time zero is the start of the match, of each life, or the first event of a name. */
 typedef enum { ALIGN_START, ALIGN_LIFE, ALIGN_EVENT } Alignment;
+extern const char *const ALIGNMENT_KEYWORDS[];
 
 /* A zeroed one counts every player, everywhere, all the time. Its texts are borrowed. */
 typedef struct {

@@ -28,7 +28,7 @@ typedef struct {
 } Crumb;
 
 typedef struct {
-    Findings *findings;
+    Moments *findings;
     const Match *match;
     uint32_t entity;
     double pace;
@@ -41,20 +41,28 @@ typedef struct {
     size_t retraced_paces;
 } Tracker;
 
-static bool add_finding(Tracker *tracker, FindingKind kind, Waypoint from, Waypoint to, Waypoint place,
+static bool add_finding(Tracker *tracker, MomentKind kind, Waypoint from, Waypoint to, Waypoint place,
                         const char *what) {
     const Match *match = tracker->match;
-    Finding finding = {waypoint_time(from), waypoint_time(to), kind, tracker->entity,
-                       .pos = axes_to_world(match->axes, place.at, place.height)};
-    const char *area = area_name_at(match, finding.pos);
-    const char *joint = kind == FINDING_STALL ? " in " : " from ";
-    char name[48], where[48];
     const Entity *entity = &match->replay.entities.items[tracker->entity];
+    char text[160];
+    const Moment finding = {waypoint_time(from),
+                            waypoint_time(from),
+                            waypoint_time(to),
+                            kind,
+                            .index = tracker->entity,
+                            .entity = entity->id,
+                            .has_pos = true,
+                            .pos = axes_to_world(match->axes, place.at, place.height),
+                            .text = text};
+    const char *area = area_name_at(match, finding.pos);
+    const char *joint = kind == MOMENT_STALL ? " in " : " from ";
+    char name[48], where[48];
     text_copy(name, sizeof name, entity_nearest_life(entity, finding.start)->description.name);
     if (!name[0]) text_format(name, sizeof name, "Entity %" PRIu32, entity->id);
     text_copy(where, sizeof where, area);
-    text_format(finding.text, sizeof finding.text, "%s %s%s%s", name, what, area ? joint : "", where);
-    return ARRAY_PUSH(*tracker->findings, finding);
+    text_format(text, sizeof text, "%s %s%s%s", name, what, area ? joint : "", where);
+    return moments_add(tracker->findings, finding);
 }
 
 static bool end_linger(Tracker *tracker, Waypoint next) {
@@ -64,7 +72,7 @@ static bool end_linger(Tracker *tracker, Waypoint next) {
     char what[48];
     text_format(what, sizeof what, "stalled for %s s",
                 number_fixed((ended.to.ms - ended.from.ms) / 1000, 0).text);
-    return add_finding(tracker, FINDING_STALL, ended.from, ended.to, ended.center, what);
+    return add_finding(tracker, MOMENT_STALL, ended.from, ended.to, ended.center, what);
 }
 
 static bool watch_for_stall(Tracker *tracker, Waypoint next) {
@@ -111,7 +119,7 @@ static bool end_retrace(Tracker *tracker) {
     text_format(what, sizeof what, "backtracked %s %s", number_rounded(length, length < 10 ? 2 : 0).text,
                 unit[0] ? unit : "units");
     const Waypoint last = crumb_at(tracker, tracker->crumb_count - 1)->point;
-    return add_finding(tracker, FINDING_BACKTRACK, tracker->turn, last, tracker->turn, what);
+    return add_finding(tracker, MOMENT_BACKTRACK, tracker->turn, last, tracker->turn, what);
 }
 
 static bool watch_for_backtrack(Tracker *tracker, Waypoint next) {
@@ -157,14 +165,13 @@ static bool follow(Tracker *tracker, const Scope *scope, const Entity *entity) {
 }
 
 static int compare_findings(const void *left, const void *right) {
-    const Finding *p = left, *q = right;
+    const Moment *p = left, *q = right;
     if (p->start != q->start) return COMPARE(p->start, q->start);
-    return p->entity != q->entity ? COMPARE(p->entity, q->entity) : COMPARE(p->kind, q->kind);
+    return p->index != q->index ? COMPARE(p->index, q->index) : COMPARE(p->kind, q->kind);
 }
 
-bool findings_find_in_routes(Findings *findings, const Match *match, const Filter *filter,
-                             Progress progress) {
-    findings->count = 0;
+bool findings_find_in_routes(Moments *findings, const Match *match, const Filter *filter, Progress progress) {
+    moments_free(findings);
     const Scope scope = scope_of(filter, match);
     const size_t count = scope.fit == MATCH_COUNTS ? match->replay.entities.count : 0;
     Tracker tracker = {findings, match,
@@ -184,34 +191,40 @@ static double height_on(const MapFloor *floor) {
     return greater(floor->min_height, floor->max_height - 1);
 }
 
-Finding finding_of_unvisited(const Match *match, const AreaFigures *area) {
+Moment finding_of_unvisited(const Match *match, const AreaFigures *area, Arena *texts) {
     const double height = area->floor == NO_FLOOR ? 0 : height_on(&match->map.floors.items[area->floor]);
-    Finding finding = {0, match->replay.duration, FINDING_UNVISITED, NO_INDEX,
-                       .pos = axes_to_world(match->axes, area->inside, height)};
-    text_format(finding.text, sizeof finding.text, "Nobody entered %s", area->name);
-    return finding;
+    char text[160];
+    text_format(text, sizeof text, "Nobody entered %s", area->name);
+    return (Moment){.end = match->replay.duration,
+                    .kind = MOMENT_UNVISITED,
+                    .entity = NOBODY,
+                    .has_pos = true,
+                    .pos = axes_to_world(match->axes, area->inside, height),
+                    .text = arena_copy_text(texts, text)};
 }
 
-bool findings_find(Findings *findings, const Match *match, const Filter *filter, Progress progress) {
-    Findings in_routes = {0};
+bool findings_find(Moments *findings, const Match *match, const Filter *filter, Progress progress) {
+    Moments in_routes = {0};
     Figures figures = {0};
-    findings->count = 0;
+    moments_free(findings);
     bool going = findings_find_in_routes(&in_routes, match, filter, progress) &&
                  figures_measure(&figures, match, filter, progress);
     const Scope scope = scope_of(filter, match);
     const bool has_anyone = census_of(&scope).has_anyone;
     for (size_t i = 0; going && has_anyone && i < figures.areas.count; i++) {
         const AreaFigures *area = &figures.areas.items[i];
-        if (area->arrivals.count == 0) going = ARRAY_PUSH(*findings, finding_of_unvisited(match, area));
+        if (area->arrivals.count > 0) continue;
+        const Moment unvisited = finding_of_unvisited(match, area, &findings->texts);
+        going = unvisited.text && ARRAY_PUSH(*findings, unvisited);
     }
-    for (size_t i = 0; going && i < in_routes.count; i++) going = ARRAY_PUSH(*findings, in_routes.items[i]);
-    ARRAY_FREE(in_routes);
+    for (size_t i = 0; going && i < in_routes.count; i++) going = moments_add(findings, in_routes.items[i]);
+    moments_free(&in_routes);
     figures_free(&figures);
     return going;
 }
 
-const char *finding_kind_name(FindingKind kind) {
+const char *finding_kind_name(MomentKind kind) {
     static const char *const NAMES[] = {
-        [FINDING_STALL] = "stall", [FINDING_BACKTRACK] = "backtrack", [FINDING_UNVISITED] = "unvisited"};
+        [MOMENT_STALL] = "stall", [MOMENT_BACKTRACK] = "backtrack", [MOMENT_UNVISITED] = "unvisited"};
     return NAMES[kind];
 }

@@ -4,6 +4,8 @@
 #include "viewer/analysis/map_identity.h"
 #include "viewer/analysis/palette.h"
 
+const char *const GHOST_COLORING_KEYWORDS[] = {"team", "match", "tag:KEY", NULL};
+
 /* An event on the merged clock, waiting to be added in order. */
 typedef struct {
     Millis t;

@@ -5,6 +5,7 @@
 #include "viewer/analysis/filter.h"
 
 typedef enum { COLOR_BY_TEAM, COLOR_BY_MATCH, COLOR_BY_TAG } GhostColoring;
+extern const char *const GHOST_COLORING_KEYWORDS[];
 
 typedef struct {
     /* Its tags, team, kind and alignment apply; floor and range are left to the view. With no kind stated,

@@ -11,6 +11,10 @@
 /* And this many along everything recorded, so that a stray point far off the map costs little. */
 #define STRAY_CELLS_ACROSS 100000
 
+const char *const HEAT_MEASURE_KEYWORDS[] = {"time", "visitors", "event:NAME", NULL};
+
+const char *const HEAT_PLACE_KEYWORDS[] = {"subject", "object", NULL};
+
 static size_t end_level(const Heat *heat) {
     return heat->options.of == HEAT_OF_VISITORS && heat->options.cell == 0 ? HEAT_LEVELS : heat->level + 1;
 }

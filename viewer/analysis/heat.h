@@ -5,14 +5,17 @@
 
 #include "viewer/analysis/cell_table.h"
 #include "viewer/analysis/filter.h"
+#include "viewer/analysis/moment.h"
 
 #define HEAT_LEVELS 44
 #define HEAT_MOST_CELLS 4000000
 
 typedef enum { HEAT_OF_TIME, HEAT_OF_VISITORS, HEAT_OF_EVENT } HeatMeasure;
+extern const char *const HEAT_MEASURE_KEYWORDS[];
 
 /* By default an event is at its `pos`, else its object, else its subject. */
 typedef enum { PLACE_EVENT, PLACE_SUBJECT, PLACE_OBJECT } HeatPlace;
+extern const char *const HEAT_PLACE_KEYWORDS[]; /* from PLACE_SUBJECT on */
 
 /* A zeroed one is the players' time. Its texts are borrowed. */
 typedef struct {
@@ -65,20 +68,9 @@ static inline const CellTable *heat_table(const Heat *heat) {
     return &heat->tables[heat->level];
 }
 
-/* The moments behind a spot */
-
-typedef struct {
-    uint32_t match;  /* the number that the caller gave */
-    EntityId entity; /* may be NOBODY for an event */
-    Millis t;        /* in that match: when the stay began, or the event happened */
-    double weight;   /* seconds of one stay, a visitor's seconds in all, or 1 for an event */
-} HeatMoment;
-
-/* Heaviest first, then by match and time. Free with ARRAY_FREE. */
-typedef ARRAY(HeatMoment) HeatMoments;
-
-/* Adds what one match put into `spot`. False when memory ran out or `progress` cancelled. */
-bool heat_moments_add(HeatMoments *moments, const HeatOptions *options, PlaneBox spot, const Match *match,
+/* Adds what one match put into `spot`, heaviest first: a weight is the seconds of one stay, a visitor's
+ * seconds in all, or 1 for an event. False when memory ran out or `progress` cancelled. */
+bool heat_moments_add(Moments *moments, const HeatOptions *options, PlaneBox spot, const Match *match,
                       uint32_t match_number, Progress progress);
 
 #endif

@@ -1,42 +1,49 @@
-/* The part of heat.h that goes back from a spot to the moments behind it. */
+/* Goes back from a spot to the moments behind it. */
 #include "viewer/analysis/heat.h"
 
 #include "viewer/analysis/route.h"
 
 static int compare_moments(const void *left, const void *right) {
-    const HeatMoment *p = left, *q = right;
+    const Moment *p = left, *q = right;
     if (p->weight != q->weight) return COMPARE(q->weight, p->weight);
     if (p->match != q->match) return COMPARE(p->match, q->match);
     return p->t != q->t ? COMPARE(p->t, q->t) : COMPARE(p->entity, q->entity);
 }
 
-static bool add_stays(HeatMoments *moments, const HeatOptions *options, PlaneBox spot, const Scope *scope,
+static bool add_stays(Moments *moments, const HeatOptions *options, PlaneBox spot, const Scope *scope,
                       const Occupant *occupant, uint32_t match_number) {
     Route route = route_of_occupant(scope, occupant);
     double left_ms = -1;
     for (Leg leg; route_next(&route, &leg);) {
         if (!leg_keep_box(&leg, spot)) continue;
         const bool is_new = left_ms < 0 || (options->of == HEAT_OF_TIME && leg.from.ms > left_ms);
+        const Millis t = waypoint_time(leg.from);
         if (is_new &&
-            !ARRAY_PUSH(*moments, (HeatMoment){match_number, route.entity->id, waypoint_time(leg.from), 0})) {
+            !ARRAY_PUSH(*moments, (Moment){t, t, t, MOMENT_STAY, match_number, .entity = route.entity->id}))
             return false;
-        }
+        ARRAY_LAST(*moments).end = waypoint_time(leg.to);
         ARRAY_LAST(*moments).weight += leg_seconds(&leg);
         left_ms = leg.to.ms;
     }
     return true;
 }
 
-static bool add_event(HeatMoments *moments, const HeatOptions *options, PlaneBox spot, const Scope *scope,
+static bool add_event(Moments *moments, const HeatOptions *options, PlaneBox spot, const Scope *scope,
                       const Event *event, uint32_t match_number) {
     EntityId who;
     PlanePoint at;
     const bool is_there = heat_places_event(options, scope, event, &who, &at) && box_contains(spot, at) &&
                           at.a < spot.max.a && at.b < spot.max.b;
-    return !is_there || ARRAY_PUSH(*moments, (HeatMoment){match_number, who, event->t, 1});
+    if (!is_there) return true;
+    Moment moment =
+        moment_of_event(&scope->match->replay, (uint32_t)(event - scope->match->replay.events.items));
+    moment.match = match_number;
+    moment.entity = who;
+    moment.weight = 1;
+    return ARRAY_PUSH(*moments, moment);
 }
 
-bool heat_moments_add(HeatMoments *moments, const HeatOptions *options, PlaneBox spot, const Match *match,
+bool heat_moments_add(Moments *moments, const HeatOptions *options, PlaneBox spot, const Match *match,
                       uint32_t match_number, Progress progress) {
     const Scope scope = scope_of(&options->filter, match);
     if (scope.fit != MATCH_COUNTS) return true;

@@ -5,20 +5,13 @@
 #define CARD_S 2.5
 #define LEAD_IN 0.55 /* how much of a slow stretch comes before its moment */
 
-typedef struct {
-    RecapMoment moment;
-    double interest;
-} Candidate;
-
-typedef ARRAY(Candidate) Candidates;
-
 static int by_interest(const void *first, const void *second) {
-    const Candidate *p = first, *q = second;
-    return p->interest != q->interest ? COMPARE(q->interest, p->interest) : COMPARE(p->moment.t, q->moment.t);
+    const Moment *p = first, *q = second;
+    return p->weight != q->weight ? COMPARE(q->weight, p->weight) : COMPARE(p->t, q->t);
 }
 
 static int by_time(const void *first, const void *second) {
-    return COMPARE(((const RecapMoment *)first)->t, ((const RecapMoment *)second)->t);
+    return COMPARE(((const RecapStop *)first)->moment.t, ((const RecapStop *)second)->moment.t);
 }
 
 /* The first of a kind beats its repeats. Among repeats, a scatter that spreads the chosen ones over the
@@ -27,35 +20,36 @@ static double novelty(uint32_t repeat) {
     return repeat == 0 ? 1 : 0.4 * fmod(repeat * 0.6180339887, 1);
 }
 
-static void gather(Candidates *candidates, const Match *match, const CloseCalls *calls) {
+static void gather(Moments *candidates, const Match *match, const CloseCalls *calls) {
     const Replay *replay = &match->replay;
     uint32_t *repeats = calloc(replay->event_kinds.list.count + 1, sizeof *repeats), sightings = 0;
     if (repeats && ARRAY_RESERVE(*candidates, replay->events.count + calls->list.count)) {
         for (size_t i = 0; i < replay->events.count; i++) {
             const Event *event = &replay->events.items[i];
             if (!event_is_highlight(replay, event)) continue;
-            const double interest = novelty(repeats[event->kind]++) + (event->key ? 0.2 : 0);
-            candidates->items[candidates->count++] = (Candidate){{.t = event->t, .event = event}, interest};
+            Moment moment = moment_of_event(replay, (uint32_t)i);
+            moment.weight = novelty(repeats[event->kind]++) + (event->key ? 0.2 : 0);
+            candidates->items[candidates->count++] = moment;
         }
         for (size_t i = 0; i < calls->list.count; i++) {
             const CloseCall *call = &calls->list.items[i];
-            const double interest =
+            Moment moment = moment_of_close_call(replay, calls, (uint32_t)i);
+            moment.weight =
                 call->kind == CLOSE_CALL_SEEN ? novelty(sightings++) + 0.3 : 1.35 - call->closeness;
-            candidates->items[candidates->count++] =
-                (Candidate){{.t = call->closest, .call = call}, interest};
+            candidates->items[candidates->count++] = moment;
         }
     }
     free(repeats);
 }
 
-static void consider(Recap *recap, RecapMoment moment, Millis span) {
+static void consider(Recap *recap, Moment moment, Millis span) {
     if (moment.t < recap->from || moment.t > recap->to) return;
-    moment.from = millis_clamp(moment.t - (Millis)((double)span * LEAD_IN), recap->from, recap->to - span);
-    moment.to = moment.from + span;
+    const Millis from =
+        millis_clamp(moment.t - (Millis)((double)span * LEAD_IN), recap->from, recap->to - span);
     for (size_t i = 0; i < recap->moment_count; i++) {
-        if (moment.from < recap->moments[i].to && recap->moments[i].from < moment.to) return;
+        if (from < recap->moments[i].to && recap->moments[i].from < from + span) return;
     }
-    recap->moments[recap->moment_count++] = moment;
+    recap->moments[recap->moment_count++] = (RecapStop){moment, .from = from, .to = from + span};
 }
 
 /* Every lull gets the same mean speed. */
@@ -65,7 +59,7 @@ static void schedule(Recap *recap, Millis span) {
         greater((double)(recap->to - recap->from - (Millis)recap->moment_count * span), 1);
     double at_s = 0;
     for (size_t i = 0; i < recap->moment_count; i++) {
-        RecapMoment *moment = &recap->moments[i];
+        RecapStop *moment = &recap->moments[i];
         moment->from_s =
             at_s + lulls_s * (double)(moment->from - (i > 0 ? moment[-1].to : recap->from)) / lulls_ms;
         at_s = moment->to_s = moment->from_s + MOMENT_VIEWING_S;
@@ -81,11 +75,11 @@ void recap_plan(Recap *recap, const Match *match, const CloseCalls *calls, Milli
     const Millis span = millis_from_seconds(recap->slow_speed * MOMENT_VIEWING_S);
     const size_t room = (size_t)lesser(recap->card_s * MOMENTS_SHARE / MOMENT_VIEWING_S, RECAP_MOST_MOMENTS);
 
-    Candidates candidates = {0};
+    Moments candidates = {0};
     if (span > 0) gather(&candidates, match, calls);
     ARRAY_SORT(candidates, by_interest);
     for (size_t i = 0; i < candidates.count && recap->moment_count < room; i++)
-        consider(recap, candidates.items[i].moment, span);
+        consider(recap, candidates.items[i], span);
     ARRAY_FREE(candidates);
     qsort(recap->moments, recap->moment_count, sizeof *recap->moments, by_time);
     schedule(recap, span);
@@ -111,8 +105,8 @@ static double ease(double share, double first_slope, double last_slope) {
 Millis recap_time(const Recap *recap, double at_s) {
     if (at_s >= recap->card_s) return recap->to;
     const size_t begun = recap_moments_begun(recap, at_s);
-    const RecapMoment *last = begun > 0 ? &recap->moments[begun - 1] : NULL;
-    const RecapMoment *next = begun < recap->moment_count ? &recap->moments[begun] : NULL;
+    const RecapStop *last = begun > 0 ? &recap->moments[begun - 1] : NULL;
+    const RecapStop *next = begun < recap->moment_count ? &recap->moments[begun] : NULL;
     if (last && at_s < last->to_s) {
         return (Millis)lerp((double)last->from, (double)last->to, (at_s - last->from_s) / MOMENT_VIEWING_S);
     }
@@ -133,34 +127,4 @@ double recap_place(const Recap *recap, Millis t) {
         *(recap_time(recap, middle) < t ? &low : &high) = middle;
     }
     return high;
-}
-
-static EntityLabel participant_label(const Replay *replay, EntityId id, Millis t) {
-    const Entity *entity = replay_entity(replay, id), stranger = {.id = id};
-    return id == NOBODY ? (EntityLabel){""} : entity_label(entity ? entity : &stranger, t);
-}
-
-Caption event_cast(const Replay *replay, const Event *event) {
-    const bool has_both = event->subject.id != NOBODY && event->object.id != NOBODY;
-    Caption cast;
-    text_format(cast.text, sizeof cast.text, "%s%s%s",
-                participant_label(replay, event->subject.id, event->t).text, has_both ? " → " : "",
-                participant_label(replay, event->object.id, event->t).text);
-    return cast;
-}
-
-Caption recap_caption(const RecapMoment *moment, const Match *match) {
-    const Replay *replay = &match->replay;
-    Caption caption;
-    if (moment->call) {
-        text_format(caption.text, sizeof caption.text, "%s  ·  %s, %s",
-                    close_call_describe(moment->call, match).text,
-                    entity_label(&replay->entities.items[moment->call->entity], moment->t).text,
-                    match_camera(match, moment->call->camera, moment->t).label);
-    } else {
-        const Caption cast = event_cast(replay, moment->event);
-        text_format(caption.text, sizeof caption.text, "%s%s%s", event_name(replay, moment->event),
-                    cast.text[0] ? "  ·  " : "", cast.text);
-    }
-    return caption;
 }

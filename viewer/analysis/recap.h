@@ -3,29 +3,24 @@
 #define VIEWER_ANALYSIS_RECAP_H
 
 #include "viewer/analysis/close_calls.h"
+#include "viewer/analysis/moment.h"
 
 #define RECAP_MOST_MOMENTS 48
 
 typedef struct {
-    Millis t;
-    const Event *event; /* one of these two; both borrow */
-    const CloseCall *call;
+    Moment moment;
     double from_s, to_s; /* when the recap is slowed for it */
     Millis from, to;     /* and the part of the match that passes then */
-} RecapMoment;
+} RecapStop;
 
 typedef struct {
     double length_s; /* with the card */
     double card_s;   /* when the match is over and the card comes up */
     Millis from, to;
     double slow_speed;
-    RecapMoment moments[RECAP_MOST_MOMENTS]; /* in order */
+    RecapStop moments[RECAP_MOST_MOMENTS]; /* in order */
     size_t moment_count;
 } Recap;
-
-typedef struct {
-    char text[256];
-} Caption;
 
 /* Plans the part of the match between `from` and `to`. */
 void recap_plan(Recap *recap, const Match *match, const CloseCalls *calls, Millis from, Millis to,
@@ -37,9 +32,5 @@ double recap_place(const Recap *recap, Millis t);
 double recap_mean_speed(const Recap *recap);
 /* How many moments have come up by `at_s`. */
 size_t recap_moments_begun(const Recap *recap, double at_s);
-Caption recap_caption(const RecapMoment *moment, const Match *match);
-
-/* `Sentry → Thief`, one name, or nothing. */
-Caption event_cast(const Replay *replay, const Event *event);
 
 #endif

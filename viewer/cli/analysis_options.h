@@ -6,7 +6,7 @@
 #include "viewer/analysis/heat.h"
 #include "viewer/cli/arguments.h"
 
-/* False on wrong usage, reported: too many tags, a range that runs backward, --place without an event. */
+/* False on wrong usage, reported: too many tags, or --place without an event. */
 bool analysis_options_check(const Arguments *arguments, Problems *problems);
 
 /* --team, --kind, --tag, --floor, --align, --from and --to. */

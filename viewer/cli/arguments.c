@@ -32,9 +32,10 @@ static bool parse_option(Arguments *arguments, CommandBit command, int32_t count
     if (option->placeholder && (!value || !*value)) {
         return problems_fail(problems, NULL, 0, "--%s needs a value: %s", option->name, option->placeholder);
     }
-    const char *expected = option->check ? option->check(value) : NULL;
-    if (expected)
-        return problems_fail(problems, NULL, 0, "--%s takes %s, not \"%s\"", option->name, expected, value);
+    if (!option_accepts(option, value)) {
+        return problems_fail(problems, NULL, 0, "--%s takes %s, not \"%s\"", option->name,
+                             option_expected(option).text, value);
+    }
     return ARRAY_PUSH(arguments->options, (GivenOption){id, value ? value : ""}) ||
            problems_out_of_memory(problems, NULL);
 }
@@ -92,6 +93,11 @@ const char *arguments_nth(const Arguments *arguments, OptionId id, size_t n) {
         if (arguments->options.items[i].id == id && n-- == 0) return arguments->options.items[i].value;
     }
     return NULL;
+}
+
+int32_t arguments_keyword(const Arguments *arguments, OptionId id) {
+    const char *text = arguments_text(arguments, id);
+    return text ? keyword_find(option_get(id)->keywords, text) : 0;
 }
 
 double arguments_number(const Arguments *arguments, OptionId id, double otherwise) {

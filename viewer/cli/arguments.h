@@ -26,6 +26,8 @@ bool arguments_has(const Arguments *arguments, OptionId id);
 const char *arguments_text(const Arguments *arguments, OptionId id);
 /* The `n`th value of a repeated option, from 0, or NULL. */
 const char *arguments_nth(const Arguments *arguments, OptionId id, size_t n);
+/* The index among the option's keywords; 0 if it was not given. */
+int32_t arguments_keyword(const Arguments *arguments, OptionId id);
 double arguments_number(const Arguments *arguments, OptionId id, double otherwise);
 Millis arguments_time(const Arguments *arguments, OptionId id, Millis otherwise);
 /* Leaves both alone if --size was not given. */

@@ -3,6 +3,7 @@
 
 #include "formats/platform/platform.h"
 #include "formats/replay/notes_document.h"
+#include "maps/load/map_load.h"
 #include "viewer/cli/commands.h"
 
 /* The list of departures is this command's output. Notes and errors go where they always do. */

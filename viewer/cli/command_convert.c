@@ -12,9 +12,7 @@ static bool check_usage(const Arguments *arguments, ConvertOptions *options, Pro
         return problems_fail(problems, options->output, 0,
                              "the output's name must end in .json, .json.gz, .csv or .csv.gz, or be -");
     }
-    if (options->from > options->to && arguments_has(arguments, OPTION_FROM)) {
-        return problems_fail(problems, NULL, 0, "--from is later than --to");
-    }
+
     return !options->as_csv || !arguments_has(arguments, OPTION_EMBED_MAP) ||
            problems_fail(problems, NULL, 0, "a CSV table cannot hold a map; leave out --embed-map");
 }

@@ -1,5 +1,6 @@
 #include "formats/platform/platform.h"
 #include "viewer/cli/analysis_options.h"
+#include "viewer/cli/analysis_run.h"
 #include "viewer/cli/commands.h"
 #include "viewer/cli/heatmap_output.h"
 #include "viewer/playback/output_guard.h"
@@ -30,12 +31,12 @@ static bool measure(void *context, const BatchItem *item, Match *match, size_t w
     if (item->is_measured_already) {
         /* Its heat is in, but it may yet be the first match, whose map is drawn. */
     } else if (!share->comparison.key) {
-        if (!heat_add(&share->heat, match, batch_progress(), problems)) return false;
+        if (!heat_add(&share->heat, match, item->progress, problems)) return false;
     } else {
         /* A third value is for `collect` to report, which meets the matches in order. */
         Problems ignored = {0};
         const bool has_group = comparison_group(&share->comparison, item->group, &ignored) != NO_INDEX;
-        if (has_group && !comparison_add(&share->comparison, match, batch_progress(), problems)) return false;
+        if (has_group && !comparison_add(&share->comparison, match, item->progress, problems)) return false;
     }
     if (share->has_first || totals->has_first) return true;
     share->first = *match;
@@ -130,8 +131,8 @@ static bool run(HeatTotals *totals, const Arguments *arguments, Problems *proble
     }
     const BatchWork work = {.context = totals, .measure = measure, .collect = collect};
     Heatmap heatmap = {0};
-    if (!batch_run(arguments, &work, &heatmap.tally, problems) || !merge_shares(totals, &heatmap, problems) ||
-        !heatmap.first)
+    if (!analysis_run_batch(arguments, &work, &heatmap.tally, problems) ||
+        !merge_shares(totals, &heatmap, problems) || !heatmap.first)
         return false;
     point_out_surprises(totals, heatmap.first, problems);
     const char *path = arguments_text(arguments, OPTION_OUTPUT);

@@ -47,15 +47,14 @@ static Opening opening_for(const Arguments *arguments, ExportKind kind) {
 static bool render(const Arguments *arguments, Viewing *viewing, const char *path, Problems *problems) {
     const Opening opening = opening_for(arguments, export_kind(path));
     const ExportOptions options = export_options(arguments, viewing);
-    Renderer renderer;
-    if (!opening_apply(&opening, viewing, (Progress){0}, problems) || !renderer_open(&renderer, problems))
-        return false;
+
+    if (!opening_apply(&opening, viewing, (Progress){0}, problems)) return false;
     ProgressBar bar;
     platform_catch_interrupts();
     const bool exported =
-        video_export(&renderer, viewing, &options, path, progress_bar_start(&bar, "Rendering"), problems);
+        video_export(viewing, &options, path, progress_bar_start(&bar, "Rendering"), problems);
     progress_bar_finish(&bar);
-    renderer_close(&renderer);
+
     return exported;
 }
 

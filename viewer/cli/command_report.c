@@ -5,7 +5,9 @@
 #include "formats/platform/platform.h"
 #include "viewer/analysis/batch/report_totals.h"
 #include "viewer/cli/analysis_options.h"
+#include "viewer/cli/analysis_run.h"
 #include "viewer/cli/commands.h"
+#include "viewer/cli/row_list.h"
 
 /* In the order that they are printed. */
 typedef enum {
@@ -52,7 +54,7 @@ static bool fail_to_keep(Problems *problems) {
 static bool measure(void *context, const BatchItem *item, Match *match, size_t worker, Problems *problems) {
     (void)worker;
     const Report *report = context;
-    return match_report_make(item->result, match, item->path, &report->options, batch_progress()) ||
+    return match_report_make(item->result, match, item->path, &report->options, item->progress) ||
            problems_out_of_memory(problems, item->path);
 }
 
@@ -166,7 +168,8 @@ Status command_report(const Arguments *arguments, Problems *problems) {
         .totals = {.mix_maps = arguments_has(arguments, OPTION_MIX_MAPS)},
         .rows = {.as_json = as_json}};
     const BatchWork work = {&report, sizeof(MatchReport), measure, collect, free_result, skip};
-    const bool done = batch_run(arguments, &work, &report.tally, problems) && sum_up(&report, problems) &&
+    const bool done = analysis_run_batch(arguments, &work, &report.tally, problems) &&
+                      sum_up(&report, problems) &&
                       ((as_json ? print_json(&report) : print_tables(&report)) || fail_to_keep(problems));
     for (Section section = 0; section < SECTION_COUNT; section++) row_list_free(&report.lists[section]);
     rows_free(&report.rows);

@@ -12,25 +12,22 @@ static void write_reading_flags(TextBuffer *flags, const Arguments *arguments) {
     for (size_t i = 0; i < arguments->options.count; i++) {
         const GivenOption given = arguments->options.items[i];
         const Option *option = option_get(given.id);
-        if (given.id < OPTION_TAG || given.id == OPTION_MAP || given.id == OPTION_ALIGN ||
-            given.id == OPTION_COLOR_BY)
-            continue;
+        if (!(option->flags & OPTION_IS_COPIED)) continue;
         char name[32];
         text_format(name, sizeof name, "--%s", option->name);
         shell_write_word(flags, name);
         if (option->placeholder)
-            shell_write_word(flags, given.id == OPTION_EVENTS ? platform_absolute_path(given.value).text
-                                                              : given.value);
+            shell_write_word(flags, option->flags & OPTION_IS_PATH ? platform_absolute_path(given.value).text
+                                                                   : given.value);
     }
 }
 
 /* A folder alone is browsed, unless an option shows that its matches are meant to be taken together. */
 static bool browses(const Arguments *arguments) {
-    static const OptionId TOGETHER[] = {OPTION_ALIGN, OPTION_COLOR_BY, OPTION_COMPARE,
-                                        OPTION_HEAT,  OPTION_OF,       OPTION_TAG};
+
     if (arguments->files.count != 1) return arguments->files.count == 0;
-    for (size_t i = 0; i < COUNT_OF(TOGETHER); i++) {
-        if (arguments_has(arguments, TOGETHER[i])) return false;
+    for (size_t i = 0; i < arguments->options.count; i++) {
+        if (option_get(arguments->options.items[i].id)->flags & OPTION_JOINS_MATCHES) return false;
     }
     return platform_file_facts(arguments->files.items[0]).kind == FILE_FOLDER;
 }

@@ -4,6 +4,7 @@
 
 #include "viewer/analysis/batch/batch.h"
 #include "viewer/analysis/comparison.h"
+#include "viewer/cli/arguments.h"
 
 typedef struct {
     const Heat *heat;             /* one of these two, */

@@ -32,9 +32,8 @@ typedef struct {
 } Subtitle;
 
 static void add_part(Subtitle *subtitle, const char *first, const char *second) {
-    const size_t used = strlen(subtitle->text);
     if (!second || !second[0]) return;
-    text_format(subtitle->text + used, sizeof subtitle->text - used, "%s%s%s", used > 0 ? "  ·  " : "", first,
+    text_append(subtitle->text, sizeof subtitle->text, "%s%s%s", subtitle->text[0] ? "  ·  " : "", first,
                 second);
 }
 

@@ -59,7 +59,7 @@ static void print_help(const Command *command) {
         char spelled[48];
         text_format(spelled, sizeof spelled, "--%s %s", option->name,
                     option->placeholder ? option->placeholder : "");
-        if (option->commands & command->bit) printf("  %-27s%s\n", spelled, option->help);
+        if (option->commands & command->bit) printf("  %-27s%s\n", spelled, option_help(option).text);
     }
     printf("  %-27s%s\n", "--help, --version", "this text; the version");
 }

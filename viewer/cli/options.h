@@ -5,7 +5,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Those from OPTION_TAG on decide what is opened, so the window repeats them in a command that it copies. */
 typedef enum {
     OPTION_OUTPUT,
     OPTION_JSON,
@@ -52,6 +51,7 @@ typedef enum {
     OPTION_STATES,
     OPTION_TIME_UNIT,
     OPTION_DECIMAL,
+    OPTION_ENCODING,
     OPTION_NO_INFER,
     OPTION_MAX_SAMPLES,
     OPTION_COUNT
@@ -70,15 +70,34 @@ typedef enum {
     FOR_ALL = 0xff
 } CommandBit;
 
+typedef enum {
+    OPTION_FIRST_IS_DEFAULT = 1 << 0, /* of its keywords */
+    OPTION_IS_COPIED = 1 << 1, /* it decides what is opened, so a command copied from the window repeats it */
+    OPTION_IS_PATH = 1 << 2,
+    OPTION_JOINS_MATCHES = 1 << 3 /* with it, a folder's matches are taken together and not browsed */
+} OptionFlag;
+
+/* A value is good if it is one of `keywords`, a number from `least` to `most`, or passes `check`. With none
+ * of those, any text will do. */
 typedef struct {
     const char *name;        /* without the dashes */
     const char *placeholder; /* NULL for a switch */
     uint32_t commands;       /* CommandBit */
-    /* NULL if any text will do. Else returns NULL for a good value, and for a bad one what was expected. */
-    const char *(*check)(const char *value);
-    const char *help;
+    const char *help;        /* which the keywords follow */
+    uint32_t flags;          /* OptionFlag */
+    const char *const *keywords;
+    double least, most;
+    bool (*check)(const char *value);
+    const char *expected; /* what a good value is, unless the keywords say it */
 } Option;
 
+typedef struct {
+    char text[160];
+} OptionText;
+
 const Option *option_get(OptionId id);
+bool option_accepts(const Option *option, const char *value);
+OptionText option_expected(const Option *option);
+OptionText option_help(const Option *option);
 
 #endif

@@ -1,21 +1,18 @@
 #include "viewer/desk/app.h"
 
-#include "viewer/desk/desk_layout.h"
-#include "viewer/desk/dialogs/dialog.h"
-#include "viewer/desk/library/shelf.h"
-
 #define LEAST_WIDTH 800.0 /* points */
 #define LEAST_HEIGHT 560.0
 #define LIVE_POLL_S 0.05
 #define ARROW_TAP_S 0.22
 #define LONGEST_SLEEP_S 0.5
+#define BUSY_REDRAW_S 0.04
 
 static void show_problem(void *context, Severity severity, const char *message) {
     App *app = context;
     if (severity == SEVERITY_DEPARTURE) return;
     problems_add(app->terminal, severity, NULL, 0, "%s", message);
-    if (severity == SEVERITY_ERROR && app->busy.is_cancelled) return;
-    notices_add(&app->notices, severity, message);
+
+    notices_add(&app->ui.notices, severity, message);
     app->is_stale = true;
 }
 
@@ -29,8 +26,8 @@ App *app_create(const AppOptions *options, Host host, Problems *terminal) {
     app->host = host;
     app->options = *options;
     app->terminal = terminal;
-    app->problems.listener = show_problem;
-    app->problems.context = app;
+    app->ui.problems.listener = show_problem;
+    app->ui.problems.context = app;
     app->display_scale = 1;
     app->is_fullscreen = options->fullscreen;
     if (options->flags_fit_any_file) app->library.options = options->viewing.match;
@@ -41,7 +38,11 @@ App *app_create(const AppOptions *options, Host host, Problems *terminal) {
 
 void app_destroy(App *app) {
     if (!app) return;
-    if (app->dialog == DIALOG_NOTE) note_dialog_save(app);
+    while (app_is_busy(app)) {
+        app_cancel_work(app);
+        app_poll_work(app, LONGEST_SLEEP_S);
+    }
+    app_save_note(app);
     Problems unheard = {0};
     preferences_save(&app->preferences, &unheard);
     library_free(&app->library);
@@ -66,65 +67,72 @@ double app_scale(const App *app) {
     return lesser(app->display_scale * app->preferences.ui_zoom, most);
 }
 
-static void player_view_screen(App *app) {
-    Desk *desk = app->desk;
-    if (player_view_pass(&desk->player_view, &app->gui, &desk->viewing) == CARD_CLOSE)
-        app->wants_to_quit = true;
+Shelf app_shelf(App *app) {
+    return (Shelf){&app->library, &app->preferences, &app->ui, app->desk ? &app->shows_library : NULL};
+}
+
+static void dialog_pass(App *app) {
+    switch (app->dialog) {
+    case DIALOG_NONE: break;
+    case DIALOG_HELP: help_dialog_pass(&app->help_scroll, &app->ui); break;
+    case DIALOG_NOTE:
+        note_dialog_pass(&app->note_dialog, &app->ui, &app->desk->map_panel, &app->desk->viewing);
+        break;
+    case DIALOG_EXPORT: export_dialog_pass(&app->export_dialog, &app->ui, &app->desk->viewing); break;
+    }
 }
 
 static void run_pass(App *app, bool draws) {
-    Gui *gui = &app->gui;
+    Gui *gui = &app->ui.gui;
     Painter painter = {&app->renderer, app->canvas, app_scale(app)};
     if (!draws) painter.canvas.clip = (PixelBox){0};
     gui_begin(gui, painter);
     gui->blocked = app->dialog != DIALOG_NONE;
-    gui->covered = app->notices.shown;
+    gui->covered = app->ui.notices.shown;
 
     Rect notice_area = painter_bounds(&painter);
     if (app->shows_library || !app->desk) {
-        shelf_pass(app);
+        const Shelf shelf = app_shelf(app);
+        shelf_pass(&shelf);
         rect_take_top(&notice_area, 52);
     } else if (app->desk->viewing.in_recap) {
-        player_view_screen(app);
+        app->wants_to_quit |=
+            player_view_pass(&app->desk->player_view, gui, &app->desk->viewing) == CARD_CLOSE;
         rect_take_top(&notice_area, 52);
     } else {
-        notice_area = desk_layout_pass(app);
+        const View before = app->desk->viewing.view;
+        notice_area = desk_layout_pass(app->desk, &app->ui, app->is_fullscreen);
+        app_remember_view(app, &before);
     }
     gui->blocked = false;
     dialog_pass(app);
     gui->covered = (Rect){0};
-    notices_pass(&app->notices, gui, notice_area);
+    notices_pass(&app->ui.notices, gui, notice_area);
     gui_end(gui);
 }
 
 void app_draw(App *app) {
-    run_pass(app, true);
+    if (app_is_busy(app)) {
+        app_draw_work(app);
+    } else {
+        run_pass(app, true);
+    }
     app->is_stale = false;
 }
 
-/* Measuring again at every step of a drag would make the drag stutter, so it waits for the release. */
-static void catch_up(App *app) {
-    if (!app->desk || app->shows_library || app->gui.pointer.down) return;
-    app->is_stale |= desk_catch_up(app->desk, app_begin_busy(app, "Measuring"), &app->problems);
-    app_end_busy(app);
+static bool catch_up(App *app, Progress progress, Problems *problems) {
+    desk_catch_up(app->desk, progress, problems);
+    return true;
 }
 
 void app_react(App *app) {
-    const bool leaves_filter = app->focus == FOCUS_FILTER && app->gui.pointer.released;
+    const bool leaves_filter = app->ui.focus == FOCUS_FILTER && app->ui.gui.pointer.released;
     run_pass(app, false);
-    if (leaves_filter) app->focus = FOCUS_NONE;
-    for (size_t i = 0; i < app->posted_count; i++) app_act(app, app->posted[i]);
-    app->posted_count = 0;
+    if (leaves_filter) app->ui.focus = FOCUS_NONE;
+    for (size_t i = 0; i < app->ui.posted_count && !app_is_busy(app); i++) app_act(app, app->ui.posted[i]);
+    app->ui.posted_count = 0;
     app_run_errand(app);
     app->is_stale = true;
-}
-
-void app_post(App *app, Action action) {
-    if (app->posted_count < APP_MOST_POSTED) app->posted[app->posted_count++] = action;
-}
-
-void app_button(App *app, Rect rect, Button button, Action action) {
-    if (gui_button(&app->gui, rect, button).clicked) app_post(app, action);
 }
 
 static bool is_watching(const App *app) {
@@ -136,31 +144,50 @@ static void tick_desk(App *app, double elapsed_s) {
     app->unpolled_s += elapsed_s;
     if (viewing->match.live && app->unpolled_s >= LIVE_POLL_S * 0.8 && app->dialog != DIALOG_NOTE) {
         app->unpolled_s = 0;
-        app->is_stale |= desk_poll(app->desk, &app->problems);
+        app->is_stale |= desk_poll(app->desk, &app->ui.problems);
     }
     const Playback before = viewing->playback;
     /* Time stands still under a finger on the timeline. */
-    const bool is_scrubbing = app->gui.pointer.down && app->desk->is_scrubbing;
+    const bool is_scrubbing = app->ui.gui.pointer.down && app->desk->timeline.is_scrubbing;
     if (!is_scrubbing) viewing_advance(viewing, elapsed_s);
     app->is_stale |= viewing->playback.t != before.t || viewing->playback.playing != before.playing ||
                      (viewing->in_recap && before.playing);
 
     app->arrow_held_s += elapsed_s;
-    if (app->arrow != 0 && app->arrow_held_s > ARROW_TAP_S) viewing->playback.shuttle = app->arrow;
+    if (app->arrow == 0 || app->arrow_held_s > ARROW_TAP_S) viewing->playback.shuttle = app->arrow;
     app->wants_to_quit |= app->options.exit_at_end && viewing->playback.finished;
 }
 
 void app_tick(App *app, double elapsed_s) {
-    app->is_stale |= notices_age(&app->notices, elapsed_s);
+    if (app_is_busy(app)) {
+        if (app->wants_to_quit || platform_interrupted()) app_cancel_work(app);
+        app->is_stale = true;
+        app_poll_work(app, 0);
+        return;
+    }
+    app->is_stale |= notices_age(&app->ui.notices, elapsed_s);
     if (is_watching(app)) {
         tick_desk(app, elapsed_s);
-        catch_up(app);
+        /* Measuring again at every step of a drag would make the drag stutter, so it waits for the release.
+         */
+        if (!app->ui.gui.pointer.down && desk_is_behind(app->desk))
+            app_start_work(app, "Measuring", catch_up, NULL);
     } else {
         app->is_stale |= library_poll(&app->library);
     }
 }
 
+bool app_frame(App *app, double elapsed_s) {
+    app_tick(app, elapsed_s);
+    if (!app->is_stale || app->wants_to_quit) return false;
+    app_draw(app);
+    /* Drawing has shown which cards are in view. */
+    if (app->shows_library && !app_is_busy(app)) app->is_stale = library_poll(&app->library);
+    return true;
+}
+
 double app_idle_seconds(const App *app) {
+    if (app_is_busy(app)) return BUSY_REDRAW_S;
     if (app->is_stale) return 0;
     if (!is_watching(app)) return library_is_reading(&app->library) ? 0.015 : 0.2;
     if (viewing_is_moving(&app->desk->viewing) || app->arrow != 0) return 0;

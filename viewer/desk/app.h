@@ -3,19 +3,18 @@
 #ifndef VIEWER_DESK_APP_H
 #define VIEWER_DESK_APP_H
 
+#include "formats/base/problem_log.h"
 #include "viewer/desk/desk.h"
-#include "viewer/desk/library/library.h"
+#include "viewer/desk/dialogs/dialog.h"
+#include "viewer/desk/keys.h"
+#include "viewer/desk/library/shelf.h"
 #include "viewer/player/opening.h"
-#include "viewer/widgets/notices.h"
-
-#define APP_MOST_POSTED 8
 
 /* What the app needs of a window. Any may be NULL. */
 typedef struct {
     void (*copy_text)(void *context, const char *text);
     void (*set_fullscreen)(void *context, bool is_on);
-    /* During long work: shows the canvas, and passes what input has come to the app. */
-    void (*keep_alive)(void *context);
+
     void *context;
 } Host;
 
@@ -29,67 +28,58 @@ typedef struct {
     bool exit_at_end, fullscreen;
 } AppOptions;
 
-typedef enum { DIALOG_NONE, DIALOG_HELP, DIALOG_NOTE, DIALOG_EXPORT } Dialog;
-typedef enum { FOCUS_NONE, FOCUS_FILTER, FOCUS_NOTE, FOCUS_EXPORT_PATH, FOCUS_EXPORT_SIZE } Focus;
+typedef struct App App;
 
-/* Slow work, or work that replaces what a pass is drawing, waits until the pass is over. */
-typedef enum {
-    ERRAND_NONE,
-    ERRAND_OPEN_ENTRY,
-    ERRAND_OPEN_CHOSEN,
-    ERRAND_OPEN_SOURCE,
-    ERRAND_REGROUP_GHOSTS,
-    ERRAND_PARENT_FOLDER,
-    ERRAND_EXPORT
-} ErrandKind;
+/* Long work. `run` has the desk to itself, on another thread; `end` follows on the app's own. */
+typedef bool WorkRun(App *app, Progress progress, Problems *problems);
+typedef void WorkEnd(App *app, bool succeeded);
 
 typedef struct {
-    ErrandKind kind;
-    size_t index; /* of the library's entry, or of the ghosts' source */
-    Millis t;
-    EntityId entity;
-    bool plays;
-    GhostOptions ghosts;
-} Errand;
-
-typedef struct {
-    const char *label; /* NULL unless long work is under way */
-    double started_s, shown_s;
-    bool is_shown, is_cancelled;
+    Job *job; /* NULL unless work is under way */
+    const char *label;
+    WorkRun *run;
+    WorkEnd *end;
+    ProblemLog problems;
+    double started_s;
+    bool succeeded, is_shown, is_cancelled;
     Rect cancel_button;
-} Busy;
+} Work;
+
+/* A desk that is being loaded, and what to do with it then. */
+typedef struct {
+    Desk *desk;
+    bool (*take)(App *app, Desk *desk); /* false to drop it after all */
+    Errand errand;
+    bool is_first;
+} Arrival;
 
 /* Large, and pointed into: allocate it, and never move it. */
-typedef struct {
+struct App {
     Host host;
     AppOptions options;
     Preferences preferences;
-    Problems problems; /* shown as notices, and passed on to `terminal` */
+
     Problems *terminal;
     Renderer renderer;
     Canvas canvas;
     double display_scale;
-    Gui gui;
+    Ui ui;
 
     Desk *desk; /* or NULL */
     Library library;
     bool shows_library;
     Dialog dialog;
-    Focus focus;
-    Notices notices;
     Scroll help_scroll;
-    TextField note, export_path, export_size;
-    Millis note_t;
-    WorldPoint note_pos;
+    NoteDialog note_dialog;
+    ExportDialog export_dialog;
 
     int32_t arrow; /* -1 or 1 while an arrow is held that was pressed while paused */
     double arrow_held_s, unpolled_s;
-    Action posted[APP_MOST_POSTED];
-    size_t posted_count;
-    Errand errand;
-    Busy busy;
+    Work work;
+    Arrival arrival;
     bool is_stale, is_fullscreen, wants_to_quit;
-} App;
+    bool first_open_failed;
+};
 
 /* NULL on failure, reported to `terminal`, which it borrows. */
 App *app_create(const AppOptions *options, Host host, Problems *terminal);
@@ -102,6 +92,14 @@ void app_tick(App *app, double elapsed_s);
 /* How long nothing will change without input. */
 double app_idle_seconds(const App *app);
 void app_draw(App *app);
+/* One whole frame: app_tick, then app_draw if anything has changed. True if the canvas has. A host needs
+ * nothing else in its loop, and long work never holds it up for more than a moment. */
+bool app_frame(App *app, double elapsed_s);
+
+static inline bool app_is_busy(const App *app) {
+    return app->work.job != NULL;
+}
+
 double app_scale(const App *app);
 
 /* Input. Points are in pixels. */
@@ -115,7 +113,8 @@ void app_key_up(App *app, int32_t code);
 /* Into the field that has the focus, if one does. */
 void app_type(App *app, const char *text);
 
-/* Files that the command line named. False if they could not be opened. */
+/* Files that the command line named. False if they could not be opened, though if opening takes long,
+ * only `first_open_failed` tells. */
 bool app_open_first(App *app, const char *const *paths, size_t count);
 /* Replays to open, a folder to browse, or a map to lay under the open replay. A failure leaves all as it was.
  */
@@ -125,7 +124,7 @@ void app_drop(App *app, const char *const *paths, size_t count);
 
 /* A pass that draws nothing, then whatever it posted. */
 void app_react(App *app);
-void app_post(App *app, Action action);
+
 void app_act(App *app, Action action);
 /* Keeps as preferences what the user, and not the command line, has changed since `before`. */
 void app_remember_view(App *app, const View *before);
@@ -133,10 +132,15 @@ void app_run_errand(App *app);
 void app_show_library(App *app);
 /* Back to the ghosts that the open match was picked from. */
 void app_return_to_parent(App *app);
-/* Brackets long work: past a moment it shows a bar with a Cancel button. */
-Progress app_begin_busy(App *app, const char *label);
-void app_end_busy(App *app);
-/* A button that posts `action`. */
-void app_button(App *app, Rect rect, Button button, Action action);
+/* Work that ends within a moment has ended when this returns. The rest shows a bar with a Cancel button. */
+void app_start_work(App *app, const char *label, WorkRun *run, WorkEnd *end);
+/* Ends the work if it is done within `wait_s`. */
+void app_poll_work(App *app, double wait_s);
+void app_cancel_work(App *app);
+void app_draw_work(App *app);
+void app_close_dialog(App *app);
+/* If one is being typed. */
+void app_save_note(App *app);
+Shelf app_shelf(App *app);
 
 #endif

@@ -1,81 +1,19 @@
-/* The part of app.h that carries out actions. */
+/* Carries out the desk's and the window's actions. Those on playback are in player/actions.c. */
+#include <string.h>
+
 #include "viewer/desk/app.h"
 
-#include "viewer/desk/dialogs/dialog.h"
 #include "viewer/desk/reopen.h"
+#include "viewer/desk/tools/image_alignment.h"
+#include "viewer/raster/image_file.h"
 
-#define ARROW_JUMP_MS 5000
-#define RECAP_S 30
 #define KEY_ZOOM 1.5
-
-static void play_toward(Playback *playback, bool backward) {
-    if (playback->playing && playback->backward == backward) playback_step_speed(playback, 1);
-    playback_play(playback, backward);
-}
-
-static void toggle_play(Playback *playback) {
-    if (playback->playing) {
-        playback_pause(playback);
-    } else {
-        playback_play(playback, false);
-    }
-}
-
-static void go_to_end(Playback *playback) {
-    playback_seek(playback, playback->duration);
-    if (playback->growing) playback_join_live(playback);
-}
-
-static void act_on_playback(Viewing *viewing, Action action) {
-    Playback *playback = &viewing->playback;
-    const double interval_s = replay_interval_s(&viewing->match.replay);
-    switch (action) {
-    case ACTION_TOGGLE_PLAY: toggle_play(playback); break;
-    case ACTION_PLAY_BACKWARD: play_toward(playback, true); break;
-    case ACTION_PLAY_FORWARD: play_toward(playback, false); break;
-    case ACTION_ARROW_BACK: playback_seek(playback, playback->t - ARROW_JUMP_MS); break;
-    case ACTION_ARROW_FORWARD: playback_seek(playback, playback->t + ARROW_JUMP_MS); break;
-    case ACTION_FASTER: playback_step_speed(playback, 1); break;
-    case ACTION_SLOWER: playback_step_speed(playback, -1); break;
-    case ACTION_NORMAL_SPEED: playback_set_speed(playback, 1); break;
-    case ACTION_STEP_BACK: playback_step_sample(playback, interval_s, -1); break;
-    case ACTION_STEP_FORWARD: playback_step_sample(playback, interval_s, 1); break;
-    case ACTION_PREVIOUS_HIGHLIGHT: playback_seek(playback, viewing_next_highlight(viewing, -1)); break;
-    case ACTION_NEXT_HIGHLIGHT: playback_seek(playback, viewing_next_highlight(viewing, 1)); break;
-    case ACTION_START: playback_seek(playback, 0); break;
-    case ACTION_END: go_to_end(playback); break;
-    case ACTION_SET_IN: playback_set_in(playback, playback->t); break;
-    case ACTION_SET_OUT: playback_set_out(playback, playback->t); break;
-    case ACTION_CLEAR_RANGE: playback->has_in = playback->has_out = false; break;
-    case ACTION_LOOP: playback->loop = !playback->loop; break;
-    case ACTION_RECAP: viewing_start_recap(viewing, RECAP_S); break;
-    default: break;
-    }
-}
-
-/* The recap keeps its own pace, so only a few actions mean anything in it. */
-static void act_in_recap(Viewing *viewing, Action action) {
-    const Recap *recap = &viewing->recap;
-    switch (action) {
-    case ACTION_TOGGLE_PLAY:
-        viewing->playback.playing = !viewing->playback.playing;
-        if (viewing_shows_card(viewing)) viewing_start_recap(viewing, recap->length_s);
-        break;
-    case ACTION_ARROW_BACK: viewing_seek_recap(viewing, viewing->recap_at_s - recap->length_s / 10); break;
-    case ACTION_ARROW_FORWARD:
-        viewing_seek_recap(viewing, lesser(viewing->recap_at_s + recap->length_s / 10, recap->card_s));
-        break;
-    case ACTION_START: viewing_start_recap(viewing, recap->length_s); break;
-    case ACTION_END: viewing_seek_recap(viewing, recap->card_s); break;
-    case ACTION_RECAP: viewing_leave_recap(viewing); break;
-    default: break;
-    }
-}
 
 static void next_camera_mode(Desk *desk) {
     View *view = &desk->viewing.view;
     const CameraMode mode = view->is_free ? view->mode : (view->mode + 1) % CAMERA_MODE_COUNT;
-    if (mode == CAMERA_MODE_FOLLOW) desk_follow(desk, view->is_free ? view->followed : view->selected);
+    if (mode == CAMERA_MODE_FOLLOW)
+        team_roster_follow(&desk->roster, &desk->viewing, view->is_free ? view->followed : view->selected);
     view_set_mode(view, mode);
 }
 
@@ -84,7 +22,7 @@ static void toggle_follow(Desk *desk) {
     if (view->mode == CAMERA_MODE_FOLLOW && !view->is_free) {
         view_set_mode(view, CAMERA_MODE_OVERVIEW);
     } else {
-        desk_follow(desk, view->selected);
+        team_roster_follow(&desk->roster, &desk->viewing, view->selected);
     }
 }
 
@@ -104,23 +42,27 @@ static void act_on_picture(Desk *desk, Action action) {
     Viewing *viewing = &desk->viewing;
     View *view = &viewing->view;
     const Scene scene = viewing_scene(viewing);
-    const ScreenPoint middle = rect_center(desk->viewport.area);
+    const ScreenPoint middle = rect_center(desk->map_panel.viewport.area);
     switch (action) {
     case ACTION_SHORTER_TRAIL: view_step_trail(view, -1); break;
     case ACTION_LONGER_TRAIL: view_step_trail(view, 1); break;
     case ACTION_TRAIL_MODE: view->trail_mode = (view->trail_mode + 1) % TRAIL_MODE_COUNT; break;
     case ACTION_CAMERA_MODE: next_camera_mode(desk); break;
     case ACTION_FOLLOW: toggle_follow(desk); break;
-    case ACTION_SELECT_NEXT: desk_select(desk, team_roster_next(&desk->roster, viewing, 1)); break;
-    case ACTION_SELECT_PREVIOUS: desk_select(desk, team_roster_next(&desk->roster, viewing, -1)); break;
+    case ACTION_SELECT_NEXT:
+        viewing_select(&desk->viewing, team_roster_next(&desk->roster, viewing, 1));
+        break;
+    case ACTION_SELECT_PREVIOUS:
+        viewing_select(&desk->viewing, team_roster_next(&desk->roster, viewing, -1));
+        break;
     case ACTION_HIDE_SELECTED: hidden_toggle(&view->hidden, hidden_entity_key(view->selected)); break;
-    case ACTION_ZOOM_IN: map_view_zoom(view, &scene, &desk->viewport, middle, KEY_ZOOM); break;
-    case ACTION_ZOOM_OUT: map_view_zoom(view, &scene, &desk->viewport, middle, 1 / KEY_ZOOM); break;
+    case ACTION_ZOOM_IN: map_view_zoom(view, &scene, &desk->map_panel.viewport, middle, KEY_ZOOM); break;
+    case ACTION_ZOOM_OUT: map_view_zoom(view, &scene, &desk->map_panel.viewport, middle, 1 / KEY_ZOOM); break;
     case ACTION_FIT: fit(view); break;
     case ACTION_FLOOR_UP: change_floor(viewing, 1); break;
     case ACTION_FLOOR_DOWN: change_floor(viewing, -1); break;
-    case ACTION_TIMELINE_IN: time_axis_zoom(&desk->axis, viewing->playback.t, 2); break;
-    case ACTION_TIMELINE_OUT: time_axis_zoom(&desk->axis, viewing->playback.t, 0.5); break;
+    case ACTION_TIMELINE_IN: time_axis_zoom(&desk->timeline.axis, viewing->playback.t, 2); break;
+    case ACTION_TIMELINE_OUT: time_axis_zoom(&desk->timeline.axis, viewing->playback.t, 0.5); break;
     default: break;
     }
 }
@@ -130,40 +72,81 @@ static void copy_moment(App *app) {
     reopen_write(&line, app->desk);
     if (!line.failed && app->host.copy_text) {
         app->host.copy_text(app->host.context, line.text);
-        notices_add(&app->notices, SEVERITY_NOTE, "Copied a command that reopens this moment");
+        notices_add(&app->ui.notices, SEVERITY_NOTE, "Copied a command that reopens this moment");
     }
     buffer_free(&line);
 }
 
-/* Heat is about the whole map, so a directed camera stands aside while it shows. */
-static void toggle_heat(Desk *desk) {
-    View *view = &desk->viewing.view;
-    desk->wants_heat = !desk->wants_heat;
-    if (view->is_free || view->mode == CAMERA_MODE_FOLLOW) return;
-    if (desk->wants_heat) {
-        desk->mode_before_heat = view->mode;
-        if (view->mode != CAMERA_MODE_OVERVIEW) view_set_mode(view, CAMERA_MODE_OVERVIEW);
-    } else if (view->mode == CAMERA_MODE_OVERVIEW && desk->mode_before_heat != view->mode) {
-        view_set_mode(view, desk->mode_before_heat);
+void app_close_dialog(App *app) {
+    app->dialog = DIALOG_NONE;
+    app->ui.focus = FOCUS_NONE;
+}
+
+static void open_note_dialog(App *app) {
+    Desk *desk = app->desk;
+    if (!desk->notes.are_taken) {
+        notices_add(&app->ui.notices, SEVERITY_WARNING,
+                    "Notes are kept beside a replay's file: open one match from a file to add them");
+        return;
     }
+    playback_pause(&desk->viewing.playback);
+    app->note_dialog.t = desk->viewing.playback.t;
+    app->note_dialog.pos = map_panel_place_in_mind(&desk->map_panel, &desk->viewing);
+    app->dialog = DIALOG_NOTE;
+    app->ui.focus = FOCUS_NOTE;
+}
+
+void app_save_note(App *app) {
+    if (app->dialog != DIALOG_NOTE) return;
+    NoteDialog *note = &app->note_dialog;
+    const char *text = note->text.text + strspn(note->text.text, " ");
+    if (*text)
+        desk_notes_add(&app->desk->notes, &app->desk->viewing, note->t, text, note->pos, &app->ui.problems);
+    text_field_set(&note->text, "");
+    app_close_dialog(app);
+}
+
+/* What stills and videos are named after. */
+static const char *own_file(const App *app) {
+    return app->desk && app->desk->notes.are_taken ? app->desk->viewing.match.path.text : "trailback";
+}
+
+static void open_export_dialog(App *app) {
+    playback_pause(&app->desk->viewing.playback);
+    export_dialog_prepare(&app->export_dialog, &app->desk->viewing, own_file(app));
+    app->dialog = DIALOG_EXPORT;
+    app->ui.focus = FOCUS_EXPORT_PATH;
+}
+
+/* The whole window, beside the replay. */
+static void save_screenshot(App *app) {
+    Problems unheard = {0};
+    Path path = export_untaken_path(own_file(app), app->desk ? app->desk->viewing.playback.t : 0, ".png");
+    app_draw(app);
+    if (!image_save_png(&app->canvas, path.text, &unheard)) {
+        const Path at_home = path_join(platform_home_folder().text, path_name(path.text));
+        if (platform_file_facts(at_home.text).kind == FILE_MISSING) path = at_home;
+        if (!image_save_png(&app->canvas, path.text, &app->ui.problems)) return;
+    }
+    problems_note(&app->ui.problems, NULL, 0, "Saved %s", path.text);
 }
 
 static void use_tool(App *app, Action action) {
     Desk *desk = app->desk;
     switch (action) {
-    case ACTION_HEAT: toggle_heat(desk); break;
-    case ACTION_NOTE: note_dialog_open(app); break;
+    case ACTION_HEAT: desk_heat_toggle(&desk->heat, &desk->viewing.view); break;
+    case ACTION_NOTE: open_note_dialog(app); break;
     case ACTION_FILTER:
-        app->focus = FOCUS_FILTER;
-        desk->filter.all_selected = true;
-        if (desk->tab > TAB_KINDS) desk->tab = TAB_EVENTS;
+        app->ui.focus = FOCUS_FILTER;
+        desk->feed.words.all_selected = true;
+        if (desk->feed.tab > TAB_KINDS) desk->feed.tab = TAB_EVENTS;
         break;
     case ACTION_ALIGN:
-        if (!desk->alignment.is_active)
-            image_alignment_start(&desk->alignment, &desk->viewing, &app->problems);
+        if (!desk->map_panel.tool.kind)
+            image_alignment_start(&desk->map_panel.tool, &desk->viewing, &app->ui.problems);
         break;
     case ACTION_COPY: copy_moment(app); break;
-    case ACTION_EXPORT: export_dialog_open(app); break;
+    case ACTION_EXPORT: open_export_dialog(app); break;
     default: break;
     }
 }
@@ -174,35 +157,36 @@ static void toggle_fullscreen(App *app) {
 }
 
 static void back_in_desk(App *app, Desk *desk) {
+    MapTool *tool = &desk->map_panel.tool;
     Viewing *viewing = &desk->viewing;
     if (viewing->in_recap) {
         app->wants_to_quit = app->options.opening.recap_s > 0;
         viewing_leave_recap(viewing);
-    } else if (desk->alignment.is_active) {
-        image_alignment_cancel(&desk->alignment, viewing);
-    } else if (desk->tab == TAB_MOMENTS) {
-        desk->tab = TAB_EVENTS;
-    } else if (desk_is_filtered(desk)) {
-        text_field_set(&desk->filter, "");
-        desk->only_kind = NO_INDEX;
-        desk->only_selected = false;
+    } else if (tool->kind) {
+        tool->kind->cancel(tool->state, viewing);
+        map_tool_put_down(tool);
+    } else if (desk->feed.tab == TAB_MOMENTS) {
+        desk->feed.tab = TAB_EVENTS;
+    } else if (feed_is_filtered(&desk->feed)) {
+        text_field_set(&desk->feed.words, "");
+        desk->feed.only_kind = NO_INDEX;
+        desk->feed.only_selected = false;
     } else if (desk->parent) {
         app_return_to_parent(app);
     } else if (app->is_fullscreen) {
         toggle_fullscreen(app);
     } else {
-        desk_select(desk, NOBODY);
+        viewing_select(&desk->viewing, NOBODY);
     }
 }
 
 /* Undoes the innermost thing. What was typed into a note stays for the next one. */
 static void go_back(App *app) {
-    if (app->dialog != DIALOG_NONE || app->focus != FOCUS_NONE) {
-        if (app->focus == FOCUS_FILTER && app->desk) text_field_set(&app->desk->filter, "");
-        app->dialog = DIALOG_NONE;
-        app->focus = FOCUS_NONE;
-    } else if (notices_need_dismissing(&app->notices)) {
-        app->notices.count = 0;
+    if (app->dialog != DIALOG_NONE || app->ui.focus != FOCUS_NONE) {
+        if (app->ui.focus == FOCUS_FILTER && app->desk) text_field_set(&app->desk->feed.words, "");
+        app_close_dialog(app);
+    } else if (notices_need_dismissing(&app->ui.notices)) {
+        app->ui.notices.count = 0;
     } else if (app->desk && app->shows_library) {
         app->shows_library = false;
     } else if (app->desk) {
@@ -214,21 +198,22 @@ static void go_back(App *app) {
 
 static void confirm(App *app) {
     if (app->dialog == DIALOG_NOTE) {
-        note_dialog_save(app);
+        app_save_note(app);
     } else if (app->dialog == DIALOG_EXPORT) {
-        app->errand.kind = ERRAND_EXPORT;
-    } else if (app->dialog == DIALOG_HELP || app->focus != FOCUS_NONE) {
-        app->dialog = DIALOG_NONE;
-        app->focus = FOCUS_NONE;
+        app->ui.errand.kind = ERRAND_EXPORT;
+    } else if (app->dialog == DIALOG_HELP || app->ui.focus != FOCUS_NONE) {
+        app_close_dialog(app);
     } else if (app->desk && !app->shows_library) {
-        image_alignment_save(&app->desk->alignment, &app->desk->viewing, &app->problems);
+        MapTool *tool = &app->desk->map_panel.tool;
+        if (tool->kind && tool->kind->confirm(tool->state, &app->desk->viewing, &app->ui.problems))
+            map_tool_put_down(tool);
     }
 }
 
 static void act_on_window(App *app, Action action) {
     double *zoom = &app->preferences.ui_zoom;
     switch (action) {
-    case ACTION_SCREENSHOT: screenshot_save(app); break;
+    case ACTION_SCREENSHOT: save_screenshot(app); break;
     case ACTION_LIBRARY: app_show_library(app); break;
     case ACTION_FULLSCREEN: toggle_fullscreen(app); break;
     case ACTION_LARGER_UI: *zoom = lesser(*zoom + 0.125, 3); break;
@@ -243,13 +228,12 @@ static void act_on_window(App *app, Action action) {
 
 void app_act(App *app, Action action) {
     Desk *desk = app->desk;
-    if (action >= ACTION_SCREENSHOT) {
+    if (action_has(action, ACTS_ON_WINDOW)) {
         act_on_window(app, action);
-    } else if (desk && desk->viewing.in_recap && action != ACTION_EXPORT) {
-        act_in_recap(&desk->viewing, action);
-    } else if (desk) {
+    } else if (desk && action_has(action, ACTS_ON_PLAYBACK)) {
+        viewing_act(&desk->viewing, action);
+    } else if (desk && (!desk->viewing.in_recap || action_has(action, ACTS_IN_RECAP))) {
         const View before = desk->viewing.view;
-        act_on_playback(&desk->viewing, action);
         act_on_picture(desk, action);
         if (action != ACTION_FIT) app_remember_view(app, &before);
         use_tool(app, action);

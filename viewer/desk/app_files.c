@@ -1,8 +1,8 @@
-/* The part of app.h that opens files and folders. */
+/* The app's errands: opening files and folders, and exporting. */
 #include "viewer/desk/app.h"
 
+#include "maps/load/map_load.h"
 #include "maps/save/map_save.h"
-#include "viewer/desk/dialogs/dialog.h"
 
 static void apply_preferences(const Preferences *preferences, View *view) {
     view->mode = preferences->camera == CAMERA_MODE_FOLLOW ? CAMERA_MODE_CUTS : preferences->camera;
@@ -10,70 +10,81 @@ static void apply_preferences(const Preferences *preferences, View *view) {
     view->trail_ms = preferences->trail_ms;
 }
 
-static Desk *load(App *app, const char *const *paths, size_t count, ViewingOptions options,
-                  const char *flags) {
-    if (app->dialog == DIALOG_NOTE) note_dialog_save(app);
-    const Notices before = app->notices;
-    app->notices.count = 0;
-    options.match.load.progress = app_begin_busy(app, "Opening");
-    Desk *desk = desk_open(paths, count, &options, flags, &app->problems);
-    if (!desk && app->notices.count == 0) app->notices = before;
-    app_end_busy(app);
-    if (!desk) return NULL;
-    desk->options.match.load.progress = (Progress){0};
-    apply_preferences(&app->preferences, &desk->viewing.view);
-    if (desk->takes_notes) preferences_add_recent(&app->preferences, paths[0]);
-    return desk;
+static bool load(App *app, Progress progress, Problems *problems) {
+    return desk_load(app->arrival.desk, progress, problems);
+}
+
+static void end_load(App *app, bool succeeded) {
+    Desk *desk = app->arrival.desk;
+    app->arrival.desk = NULL;
+    if (succeeded) {
+        apply_preferences(&app->preferences, &desk->viewing.view);
+        if (desk->notes.are_taken) preferences_add_recent(&app->preferences, desk->paths.list.items[0]);
+        if (app->arrival.take(app, desk)) return;
+    }
+    desk_close(desk);
+    app->first_open_failed = app->arrival.is_first;
+}
+
+/* `arrival.desk` comes from desk_create, and may be NULL. */
+static void start_load(App *app, Arrival arrival) {
+    app_save_note(app);
+    app->arrival = arrival;
+    if (arrival.desk) {
+        app_start_work(app, "Opening", load, end_load);
+    } else {
+        problems_out_of_memory(&app->ui.problems, NULL);
+        end_load(app, false);
+    }
 }
 
 static void show(App *app, Desk *desk) {
     app->desk = desk;
     app->shows_library = false;
-    app->dialog = DIALOG_NONE;
-    app->focus = FOCUS_NONE;
+    app_close_dialog(app);
     app->arrow = 0;
     app->is_stale = true;
 }
 
-static void replace_desk(App *app, Desk *desk) {
+static bool replace_desk(App *app, Desk *desk) {
     desk_close(app->desk);
     show(app, desk);
-}
-
-static bool open_as_asked(App *app, const char *const *paths, size_t count) {
-    Desk *desk = load(app, paths, count, app->options.viewing, app->options.flags);
-    if (!desk) return false;
-    Opening opening = app->options.opening;
-    desk->compare_key = count > 1 ? app->options.compare_key : NULL;
-    desk->heat_options = opening.heat;
-    desk->wants_heat = opening.shows_heat || desk->compare_key;
-    opening.shows_heat = false;
-    if (!opening_apply(&opening, &desk->viewing, (Progress){0}, &app->problems) &&
-        !app->options.flags_fit_any_file) {
-        desk_close(desk);
-        return false;
-    }
-    replace_desk(app, desk);
     return true;
 }
 
-static void open_paths(App *app, const char *const *paths, size_t count) {
-    if (app->options.flags_fit_any_file) {
-        open_as_asked(app, paths, count);
+static bool take_as_asked(App *app, Desk *desk) {
+    Opening opening = app->options.opening;
+    desk->heat.compare_key = desk->paths.list.count > 1 ? app->options.compare_key : NULL;
+    desk->heat.options = opening.heat;
+    desk->heat.is_wanted = opening.shows_heat || desk->heat.compare_key;
+    opening.shows_heat = false;
+    const bool is_applied = opening_apply(&opening, &desk->viewing, (Progress){0}, &app->ui.problems);
+    return (is_applied || app->options.flags_fit_any_file) && replace_desk(app, desk);
+}
+
+static void open_paths(App *app, const char *const *paths, size_t count, bool is_first) {
+    const AppOptions *asked = &app->options;
+    if (is_first || asked->flags_fit_any_file) {
+        start_load(app, (Arrival){desk_create(paths, count, &asked->viewing, asked->flags), take_as_asked,
+                                  .is_first = is_first});
         return;
     }
-    const ViewingOptions plain = {.match.load.max_samples = app->options.viewing.match.load.max_samples,
+    const ViewingOptions plain = {.match.load.max_samples = asked->viewing.match.load.max_samples,
                                   .or_map_alone = true};
-    Desk *desk = load(app, paths, count, plain, "");
-    if (desk) replace_desk(app, desk);
+    start_load(app, (Arrival){desk_create(paths, count, &plain, ""), .take = replace_desk});
+}
+
+static void reopen_with(App *app, const ViewingOptions *options, bool (*take)(App *app, Desk *desk)) {
+    const Names *paths = &app->desk->paths;
+    start_load(app, (Arrival){desk_create(paths->list.items, paths->list.count, options, app->desk->flags),
+                              .take = take});
 }
 
 static void browse(App *app, const char *folder) {
-    if (app->dialog == DIALOG_NOTE) note_dialog_save(app);
-    if (!library_show_folder(&app->library, folder, &app->problems)) return;
+    app_save_note(app);
+    if (!library_show_folder(&app->library, folder, &app->ui.problems)) return;
     app->shows_library = app->is_stale = true;
-    app->dialog = DIALOG_NONE;
-    app->focus = FOCUS_NONE;
+    app_close_dialog(app);
 }
 
 void app_show_library(App *app) {
@@ -89,12 +100,14 @@ void app_show_library(App *app) {
                                    : ".");
     }
     app->shows_library = true;
-    app->focus = FOCUS_NONE;
+    app->ui.focus = FOCUS_NONE;
 }
 
 bool app_open_first(App *app, const char *const *paths, size_t count) {
-    if (count > 1 || (count == 1 && platform_file_facts(paths[0]).kind != FILE_FOLDER))
-        return open_as_asked(app, paths, count);
+    if (count > 1 || (count == 1 && platform_file_facts(paths[0]).kind != FILE_FOLDER)) {
+        open_paths(app, paths, count, true);
+        return !app->first_open_failed;
+    }
     browse(app, count == 1 ? paths[0] : ".");
     if (count == 0 && app->preferences.recent_count > 0)
         library_show_recent(&app->library, &app->preferences);
@@ -110,32 +123,35 @@ static bool is_map_file(const char *path) {
     return is_map;
 }
 
-static void lay_map_under(App *app, const char *path) {
-    const Desk *old = app->desk;
-    Map trial = {0};
-    if (!map_load(&trial, path, NULL, NULL, &app->problems)) return;
-    map_free(&trial);
-    ViewingOptions options = old->options;
-    options.match.map = path;
-    options.match.has_map_bounds = false;
-    Desk *desk = load(app, old->texts.list.items, old->path_count, options, old->flags);
-    if (!desk) return;
-    desk->viewing.playback = old->viewing.playback;
-    desk->viewing.playback.duration = desk->viewing.match.replay.duration;
-    playback_seek(&desk->viewing.playback, old->viewing.playback.t);
+static bool take_with_new_map(App *app, Desk *desk) {
+    Playback *playback = &desk->viewing.playback;
+    *playback = app->desk->viewing.playback;
+    playback->duration = desk->viewing.match.replay.duration;
+    playback_seek(playback, playback->t);
     replace_desk(app, desk);
     if (map_bare_image(&desk->viewing.match.map)) app_act(app, ACTION_ALIGN);
+    return true;
+}
+
+static void lay_map_under(App *app, const char *path) {
+    Map trial = {0};
+    if (!map_load(&trial, path, NULL, NULL, &app->ui.problems)) return;
+    map_free(&trial);
+    ViewingOptions options = app->desk->options;
+    options.match.map = path;
+    options.match.has_map_bounds = false;
+    reopen_with(app, &options, take_with_new_map);
 }
 
 void app_drop(App *app, const char *const *paths, size_t count) {
-    if (count == 0 || app->busy.label) return;
+    if (count == 0 || app_is_busy(app)) return;
     const bool has_replay = app->desk && !app->shows_library && !app->desk->viewing.is_map_alone;
     if (count == 1 && platform_file_facts(paths[0]).kind == FILE_FOLDER) {
         browse(app, paths[0]);
     } else if (count == 1 && has_replay && is_map_file(paths[0])) {
         lay_map_under(app, paths[0]);
     } else {
-        open_paths(app, paths, count);
+        open_paths(app, paths, count, false);
     }
 }
 
@@ -146,7 +162,7 @@ static void open_chosen(App *app) {
     for (size_t i = 0; i < library->entries.count; i++) {
         if (library->entries.items[i].is_chosen) paths.items[paths.count++] = library->entries.items[i].path;
     }
-    if (paths.count > 0) open_paths(app, paths.items, paths.count);
+    if (paths.count > 0) open_paths(app, paths.items, paths.count, false);
     ARRAY_FREE(paths);
 }
 
@@ -156,42 +172,63 @@ static void open_entry(App *app, size_t index) {
     if (app->library.entries.items[index].is_folder) {
         browse(app, path.text);
     } else {
-        open_paths(app, (const char *const[]){path.text}, 1);
+        open_paths(app, (const char *const[]){path.text}, 1, false);
     }
 }
 
-static void open_source(App *app, Errand errand) {
-    Desk *ghosts = app->desk;
-    if (!ghosts || errand.index >= ghosts->viewing.sources.count) return;
-    const char *path = ghosts->viewing.sources.items[errand.index].path.text;
-    Desk *desk = load(app, &path, 1, (ViewingOptions){.match = ghosts->options.match}, ghosts->flags);
-    if (!desk) return;
-    playback_pause(&ghosts->viewing.playback);
-    playback_seek(&desk->viewing.playback, errand.t);
-    desk->viewing.playback.playing = errand.plays;
+static bool take_source(App *app, Desk *desk) {
+    const Errand *errand = &app->arrival.errand;
+    playback_pause(&app->desk->viewing.playback);
+    playback_seek(&desk->viewing.playback, errand->t);
+    desk->viewing.playback.playing = errand->plays;
     view_set_mode(&desk->viewing.view, CAMERA_MODE_OVERVIEW);
-    desk_select(desk, errand.entity);
-    desk->parent = ghosts;
+    viewing_select(&desk->viewing, errand->entity);
+    desk->parent = app->desk;
     show(app, desk);
+    return true;
 }
 
-static void regroup_ghosts(App *app, GhostOptions ghosts) {
+static void open_source(App *app, Errand errand) {
+    const Desk *ghosts = app->desk;
+    if (!ghosts || errand.index >= ghosts->viewing.sources.count) return;
+    const char *path = ghosts->viewing.sources.items[errand.index].path.text;
+    const ViewingOptions options = {.match = ghosts->options.match};
+    start_load(app, (Arrival){desk_create(&path, 1, &options, ghosts->flags), take_source, .errand = errand});
+}
+
+static bool take_regrouped(App *app, Desk *desk) {
     const Desk *old = app->desk;
-    ViewingOptions options = old->options;
-    options.ghosts = ghosts;
-    Desk *desk = load(app, old->texts.list.items, old->path_count, options, old->flags);
-    if (!desk) return;
     Playback *playback = &desk->viewing.playback;
     const bool is_realigned = desk->viewing.ghosts.zero != old->viewing.ghosts.zero ||
-                              ghosts.filter.align != old->options.ghosts.filter.align;
+                              desk->options.ghosts.filter.align != old->options.ghosts.filter.align;
     playback_seek(playback, is_realigned ? desk->viewing.ghosts.zero : old->viewing.playback.t);
     playback->playing = old->viewing.playback.playing;
     playback->speed = old->viewing.playback.speed;
-    desk->wants_heat = old->wants_heat;
-    desk->heat_options = old->heat_options;
-    desk->heat_options.event = desk_keep_text(desk, old->heat_options.event);
-    desk->heat_options.filter.team = desk_keep_text(desk, old->heat_options.filter.team);
-    replace_desk(app, desk);
+    desk->heat.is_wanted = old->heat.is_wanted;
+    desk->heat.options = old->heat.options;
+    desk->heat.options.event = desk_heat_keep_text(&desk->heat, old->heat.options.event);
+    desk->heat.options.filter.team = desk_heat_keep_text(&desk->heat, old->heat.options.filter.team);
+    return replace_desk(app, desk);
+}
+
+static void regroup_ghosts(App *app, GhostOptions ghosts) {
+    ViewingOptions options = app->desk->options;
+    options.ghosts = ghosts;
+    reopen_with(app, &options, take_regrouped);
+}
+
+static bool export(App *app, Progress progress, Problems *problems) {
+    const char *path = app->export_dialog.path.text;
+    ExportOptions options;
+    return export_dialog_read(&app->export_dialog, &options) &&
+           viewing_is_spared(&app->desk->viewing, path, problems) &&
+           video_export(&app->desk->viewing, &options, path, progress, problems);
+}
+
+static void end_export(App *app, bool succeeded) {
+    if (!succeeded) return;
+    problems_note(&app->ui.problems, NULL, 0, "Saved %s", app->export_dialog.path.text);
+    app_close_dialog(app);
 }
 
 void app_return_to_parent(App *app) {
@@ -201,15 +238,17 @@ void app_return_to_parent(App *app) {
 }
 
 void app_run_errand(App *app) {
-    const Errand errand = app->errand;
-    app->errand = (Errand){0};
+    const Errand errand = app->ui.errand;
+    app->ui.errand = (Errand){0};
     switch (errand.kind) {
     case ERRAND_OPEN_ENTRY: open_entry(app, errand.index); break;
     case ERRAND_OPEN_CHOSEN: open_chosen(app); break;
     case ERRAND_OPEN_SOURCE: open_source(app, errand); break;
     case ERRAND_REGROUP_GHOSTS: regroup_ghosts(app, errand.ghosts); break;
     case ERRAND_PARENT_FOLDER: browse(app, path_folder(app->library.folder.text).text); break;
-    case ERRAND_EXPORT: export_dialog_run(app); break;
+    case ERRAND_EXPORT:
+        if (app->dialog == DIALOG_EXPORT) app_start_work(app, "Exporting", export, end_export);
+        break;
     case ERRAND_NONE: break;
     }
 }

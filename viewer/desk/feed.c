@@ -13,7 +13,8 @@
 typedef struct {
     const Viewing *viewing;
     const Notes *notes;
-    FeedFilter filter;
+    const Feed *feed;
+    EntityId only_entity; /* or NOBODY */
     char words[MOST_WORDS][64];
     size_t word_count;
 } Sieve;
@@ -27,53 +28,33 @@ Caption value_text(const Value *value) {
     return out;
 }
 
-FeedText feed_describe(FeedItem item, const Viewing *viewing, const Notes *notes) {
-    const Match *match = &viewing->match;
-    const Replay *replay = &match->replay;
-    FeedText out = {"Cut", "Whole map", THEME_TEXT_FAINT};
-    if (item.kind == ITEM_EVENT) {
-        const Event *event = &replay->events.items[item.index];
-        text_copy(out.name, sizeof out.name, event_name(replay, event));
-        text_copy(out.details, sizeof out.details, event_cast(replay, event).text);
-        out.color = event_color(event_name(replay, event));
-        const EntityId who = event->subject.id != NOBODY ? event->subject.id : event->object.id;
-        if (who < viewing->ghosts.list.count) {
-            text_format(out.details, sizeof out.details, "%s, %s", viewing_ghost_file(viewing, who),
-                        event_cast(replay, event).text);
-        }
-    } else if (item.kind == ITEM_CALL) {
-        const CloseCall *call = &viewing->calls.list.items[item.index];
-        text_copy(out.name, sizeof out.name, close_call_describe(call, match).text);
-        text_format(out.details, sizeof out.details, "%s, %s",
-                    entity_label(&replay->entities.items[call->entity], call->closest).text,
-                    match_camera(match, call->camera, call->closest).label);
-        out.color = close_call_color(call);
-    } else if (item.kind == ITEM_NOTE) {
-        out = (FeedText){.details = "Note", .color = THEME_NOTE};
-        text_copy(out.name, sizeof out.name, notes->list.items[item.index].text);
-    } else if (replay->cuts.items[item.index].camera < match->cameras.count) {
-        text_copy(out.details, sizeof out.details,
-                  match_camera(match, replay->cuts.items[item.index].camera, item.t).label);
-    }
-    return out;
+Moment moment_of_note(const Notes *notes, uint32_t index) {
+    const Note *note = &notes->list.items[index];
+    return (Moment){note->t,        note->t,          note->t,           MOMENT_NOTE,
+                    .index = index, .entity = NOBODY, .text = note->text};
 }
 
-Caption feed_explain(FeedItem item, const Viewing *viewing, const Notes *notes) {
-    const FeedText text = feed_describe(item, viewing, notes);
-    const Event *event = item.kind == ITEM_EVENT ? &viewing->match.replay.events.items[item.index] : NULL;
-    char when[80];
-    text_copy(when, sizeof when, millis_format(item.t, 3).text);
-    if (item.kind == ITEM_CALL) {
-        const CloseCall *call = &viewing->calls.list.items[item.index];
-        text_format(when, sizeof when, "%s to %s", millis_format(call->start, 3).text,
-                    millis_format(call->end, 3).text);
+MomentWords feed_describe(const Moment *item, const Viewing *viewing) {
+    const MomentWords plain = moment_words(item, &viewing->match, &viewing->calls);
+    MomentWords words = plain;
+    if (item->kind == MOMENT_EVENT && item->entity < viewing->ghosts.list.count) {
+        text_format(words.details, sizeof words.details, "%s, %s", viewing_ghost_file(viewing, item->entity),
+                    plain.details);
     }
+    return words;
+}
+
+Caption feed_explain(const Moment *item, const Viewing *viewing) {
+    const MomentWords words = feed_describe(item, viewing);
+    const Event *event = item->kind == MOMENT_EVENT ? &viewing->match.replay.events.items[item->index] : NULL;
     Caption out;
-    text_format(out.text, sizeof out.text, "%s  ·  %s%s%s", when, text.name, text.details[0] ? "  ·  " : "",
-                text.details);
+    text_copy(out.text, sizeof out.text, millis_format(item->start, 3).text);
+    if (item->kind == MOMENT_CLOSE_CALL)
+        text_append(out.text, sizeof out.text, " to %s", millis_format(item->end, 3).text);
+    text_append(out.text, sizeof out.text, "  ·  %s%s%s", words.name, words.details[0] ? "  ·  " : "",
+                words.details);
     for (size_t i = 0; event && i < event->data_count; i++) {
-        const size_t used = strlen(out.text);
-        text_format(out.text + used, sizeof out.text - used, "  ·  %s %s", event->data[i].name,
+        text_append(out.text, sizeof out.text, "  ·  %s %s", event->data[i].name,
                     value_text(&event->data[i].value).text);
     }
     return out;
@@ -97,58 +78,56 @@ static bool event_has(const Replay *replay, const Event *event, const char *word
            participant_has(replay, event->object.id, event->t, word);
 }
 
-static bool item_has(const Sieve *sieve, FeedItem item, const char *word) {
+static bool item_has(const Sieve *sieve, const Moment *item, const char *word) {
     const Replay *replay = &sieve->viewing->match.replay;
-    if (item.kind == ITEM_EVENT) return event_has(replay, &replay->events.items[item.index], word);
-    const FeedText text = feed_describe(item, sieve->viewing, sieve->notes);
-    return text_contains_folded(text.name, word) || text_contains_folded(text.details, word);
+    if (item->kind == MOMENT_EVENT) return event_has(replay, &replay->events.items[item->index], word);
+    const MomentWords words = feed_describe(item, sieve->viewing);
+    return text_contains_folded(words.name, word) || text_contains_folded(words.details, word);
 }
 
-static bool concerns(const Viewing *viewing, FeedItem item, EntityId id) {
-    const Replay *replay = &viewing->match.replay;
-    if (item.kind == ITEM_CALL)
-        return replay->entities.items[viewing->calls.list.items[item.index].entity].id == id;
-    if (item.kind != ITEM_EVENT) return false;
-    return replay->events.items[item.index].subject.id == id ||
-           replay->events.items[item.index].object.id == id;
+static bool concerns(const Replay *replay, const Moment *item, EntityId id) {
+    return item->entity == id ||
+           (item->kind == MOMENT_EVENT && replay->events.items[item->index].object.id == id);
 }
 
-static bool passes(const Sieve *sieve, FeedItem item) {
+static bool passes(const Sieve *sieve, const Moment *item) {
     const Viewing *viewing = sieve->viewing;
     const Replay *replay = &viewing->match.replay;
-    const uint32_t kind = item.kind == ITEM_EVENT ? replay->events.items[item.index].kind : NO_INDEX;
-    const uint32_t only_kind = sieve->filter.event_kind;
+    const uint32_t kind = item->kind == MOMENT_EVENT ? replay->events.items[item->index].kind : NO_INDEX;
+    const uint32_t only_kind = sieve->feed->only_kind;
     if (only_kind != NO_INDEX ? kind != only_kind : hidden_has(&viewing->view.hidden, hidden_event_key(kind)))
         return false;
-    if (sieve->filter.entity != NOBODY && !concerns(viewing, item, sieve->filter.entity)) return false;
+    if (sieve->only_entity != NOBODY && !concerns(replay, item, sieve->only_entity)) return false;
     for (size_t i = 0; i < sieve->word_count; i++) {
         if (!item_has(sieve, item, sieve->words[i])) return false;
     }
     return true;
 }
 
-static Millis time_of(const Sieve *sieve, ItemKind kind, uint32_t index) {
+/* Past the end of its list, one that never comes. */
+static Moment nth_of_kind(const Sieve *sieve, MomentKind kind, uint32_t index) {
     const Replay *replay = &sieve->viewing->match.replay;
     const CloseCalls *calls = &sieve->viewing->calls;
-    switch (kind) {
-    case ITEM_CUT: return index < replay->cuts.count ? replay->cuts.items[index].t : MILLIS_FOREVER;
-    case ITEM_EVENT: return index < replay->events.count ? replay->events.items[index].t : MILLIS_FOREVER;
-    case ITEM_CALL: return index < calls->list.count ? calls->list.items[index].start : MILLIS_FOREVER;
-    default: return index < sieve->notes->list.count ? sieve->notes->list.items[index].t : MILLIS_FOREVER;
-    }
+    if (kind == MOMENT_CUT && index < replay->cuts.count) return moment_of_cut(replay, index);
+    if (kind == MOMENT_EVENT && index < replay->events.count) return moment_of_event(replay, index);
+    if (kind == MOMENT_NOTE && index < sieve->notes->list.count) return moment_of_note(sieve->notes, index);
+    if (kind != MOMENT_CLOSE_CALL || index >= calls->list.count) return (Moment){.t = MILLIS_FOREVER};
+    Moment call = moment_of_close_call(replay, calls, index);
+    call.t = call.start; /* which is their order */
+    return call;
 }
 
 static void merge_items(Feed *feed, const Sieve *sieve) {
-    FeedItem heads[ITEM_KIND_COUNT];
-    for (ItemKind kind = 0; kind < ITEM_KIND_COUNT; kind++)
-        heads[kind] = (FeedItem){time_of(sieve, kind, 0), kind, 0};
+    Moment heads[] = {nth_of_kind(sieve, MOMENT_CUT, 0), nth_of_kind(sieve, MOMENT_EVENT, 0),
+                      nth_of_kind(sieve, MOMENT_CLOSE_CALL, 0), nth_of_kind(sieve, MOMENT_NOTE, 0)};
     feed->items.count = 0;
     for (;;) {
-        FeedItem *next = heads;
-        for (ItemKind kind = 1; kind < ITEM_KIND_COUNT; kind++)
-            next = heads[kind].t < next->t ? &heads[kind] : next;
-        if (next->t >= MILLIS_FOREVER || (passes(sieve, *next) && !ARRAY_PUSH(feed->items, *next))) return;
-        next->t = time_of(sieve, next->kind, ++next->index);
+        Moment *next = heads;
+        for (size_t i = 1; i < COUNT_OF(heads); i++) {
+            if (heads[i].t < next->t) next = &heads[i];
+        }
+        if (next->t >= MILLIS_FOREVER || (passes(sieve, next) && !ARRAY_PUSH(feed->items, *next))) return;
+        *next = nth_of_kind(sieve, next->kind, next->index + 1);
     }
 }
 
@@ -173,17 +152,20 @@ static void count_kinds(Feed *feed, const Sieve *sieve) {
     ARRAY_SORT(feed->kinds, by_frequency);
 }
 
-static uint64_t fingerprint(const Viewing *viewing, FeedFilter filter) {
-    const uint64_t parts[] = {viewing->revision, viewing->view.hidden.revision, filter.event_kind,
-                              filter.entity};
-    return hash_text(hash_bytes(HASH_START, parts, sizeof parts), filter.words);
+bool feed_is_filtered(const Feed *feed) {
+    return feed->words.text[0] || feed->only_selected || feed->only_kind != NO_INDEX;
 }
 
-void feed_update(Feed *feed, const Viewing *viewing, const Notes *notes, FeedFilter filter) {
-    if (feed->built_from == fingerprint(viewing, filter)) return;
-    feed->built_from = fingerprint(viewing, filter);
-    Sieve sieve = {.viewing = viewing, .notes = notes, .filter = filter};
-    for (const char *at = filter.words + strspn(filter.words, " "); *at && sieve.word_count < MOST_WORDS;
+void feed_update(Feed *feed, const Viewing *viewing, const Notes *notes) {
+    Sieve sieve = {viewing, notes, feed,
+                   .only_entity = feed->only_selected ? viewing->view.selected : NOBODY};
+    const char *words = feed->words.text;
+    const uint64_t parts[] = {viewing->revision, viewing->view.hidden.revision, feed->only_kind,
+                              sieve.only_entity};
+    const uint64_t fingerprint = hash_text(hash_bytes(HASH_START, parts, sizeof parts), words);
+    if (feed->built_from == fingerprint) return;
+    feed->built_from = fingerprint;
+    for (const char *at = words + strspn(words, " "); *at && sieve.word_count < MOST_WORDS;
          at += strspn(at, " ")) {
         const size_t length = strcspn(at, " ");
         text_format(sieve.words[sieve.word_count++], sizeof *sieve.words, "%.*s", (int)length, at);
@@ -194,6 +176,6 @@ void feed_update(Feed *feed, const Viewing *viewing, const Notes *notes, FeedFil
 }
 
 void feed_free(Feed *feed) {
-    ARRAY_FREE(feed->items);
+    moments_free(&feed->items);
     ARRAY_FREE(feed->kinds);
 }

@@ -4,44 +4,37 @@
 
 #include "formats/replay/notes.h"
 #include "viewer/player/viewing.h"
+#include "viewer/widgets/text_field.h"
 
-typedef enum { ITEM_CUT, ITEM_EVENT, ITEM_CALL, ITEM_NOTE, ITEM_KIND_COUNT } ItemKind;
-
-typedef struct {
-    Millis t;
-    ItemKind kind;
-    uint32_t index; /* in the list of that kind */
-} FeedItem;
-
-typedef struct {
-    const char *words;   /* each must appear in an item's name, details or data, in any case */
-    uint32_t event_kind; /* the only kind to list, or NO_INDEX */
-    EntityId entity;     /* the only entity to list, or NOBODY */
-} FeedFilter;
+typedef enum { TAB_EVENTS, TAB_KINDS, TAB_FINDINGS, TAB_MOMENTS, TAB_COUNT } ListTab;
 
 typedef struct {
     uint32_t kind;
     size_t count;
 } KindCount;
 
-/* A zeroed one is empty. */
+/* Start from a zeroed one, with `only_kind` set to NO_INDEX. */
 typedef struct {
-    ARRAY(FeedItem) items;
+    ListTab tab;
+    TextField words;    /* each must appear in an item's name, details or data, in any case */
+    uint32_t only_kind; /* of event, or NO_INDEX */
+    bool only_selected;
+
+    Moments items;
     ARRAY(KindCount) kinds; /* those whose names have the words, most frequent first */
     uint64_t built_from;
 } Feed;
 
-typedef struct {
-    char name[256], details[256];
-    Color color;
-} FeedText;
-
 /* Does nothing unless what it lists, or the filter, has changed. */
-void feed_update(Feed *feed, const Viewing *viewing, const Notes *notes, FeedFilter filter);
+void feed_update(Feed *feed, const Viewing *viewing, const Notes *notes);
+bool feed_is_filtered(const Feed *feed);
 void feed_free(Feed *feed);
-FeedText feed_describe(FeedItem item, const Viewing *viewing, const Notes *notes);
+/* It borrows the note's text. */
+Moment moment_of_note(const Notes *notes, uint32_t index);
+/* With the file's name, for a ghost's. */
+MomentWords feed_describe(const Moment *item, const Viewing *viewing);
 /* All there is to say about an item, with its time to the millisecond. */
-Caption feed_explain(FeedItem item, const Viewing *viewing, const Notes *notes);
+Caption feed_explain(const Moment *item, const Viewing *viewing);
 Caption value_text(const Value *value);
 
 #endif

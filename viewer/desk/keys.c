@@ -86,24 +86,3 @@ Action key_action(Key key) {
     }
     return ACTION_NONE;
 }
-
-bool action_repeats(Action action) {
-    static const Action REPEATING[] = {ACTION_FASTER,
-                                       ACTION_SLOWER,
-                                       ACTION_STEP_BACK,
-                                       ACTION_STEP_FORWARD,
-                                       ACTION_PREVIOUS_HIGHLIGHT,
-                                       ACTION_NEXT_HIGHLIGHT,
-                                       ACTION_SHORTER_TRAIL,
-                                       ACTION_LONGER_TRAIL,
-                                       ACTION_SELECT_NEXT,
-                                       ACTION_SELECT_PREVIOUS,
-                                       ACTION_ZOOM_IN,
-                                       ACTION_ZOOM_OUT,
-                                       ACTION_TIMELINE_IN,
-                                       ACTION_TIMELINE_OUT};
-    for (size_t i = 0; i < COUNT_OF(REPEATING); i++) {
-        if (REPEATING[i] == action) return true;
-    }
-    return false;
-}

@@ -26,7 +26,8 @@ void preferences_load(Preferences *preferences) {
             LIMIT_DURATION_MS),
     };
     for (CameraMode mode = 0; mode < CAMERA_MODE_COUNT; mode++) {
-        if (text_equal(json_member_text(root, "camera"), camera_mode_name(mode))) preferences->camera = mode;
+        if (text_equal(json_member_text(root, "camera"), camera_mode_name(mode).text))
+            preferences->camera = mode;
     }
     for (TrailMode mode = 0; mode < TRAIL_MODE_COUNT; mode++) {
         if (text_equal(json_member_text(root, "trail"), TRAIL_MODES[mode])) preferences->trail_mode = mode;
@@ -52,7 +53,7 @@ static void spell(TextBuffer *json, const Preferences *preferences) {
         json_write_key(json, numbers[i].key);
         json_write_number(json, numbers[i].value);
     }
-    json_write_text_member(json, "camera", camera_mode_name(preferences->camera));
+    json_write_text_member(json, "camera", camera_mode_name(preferences->camera).text);
     json_write_text_member(json, "trail", TRAIL_MODES[preferences->trail_mode]);
     json_write_key(json, "recent");
     buffer_add(json, "[");

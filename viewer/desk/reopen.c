@@ -63,13 +63,11 @@ static void write_zoom(TextBuffer *line, const View *view) {
 }
 
 static void write_heat(TextBuffer *line, const HeatOptions *heat) {
-    char measure[LIMIT_NAME_BYTES + 8];
-    text_format(measure, sizeof measure, "event:%s", heat->of == HEAT_OF_EVENT ? heat->event : "");
     shell_write_word(line, "--heat");
-    if (heat->of == HEAT_OF_VISITORS) write_option(line, "--of", "visitors");
-    if (heat->of == HEAT_OF_EVENT) write_option(line, "--of", measure);
+    if (heat->of != HEAT_OF_TIME)
+        write_option(line, "--of", keyword_spell(HEAT_MEASURE_KEYWORDS[heat->of], heat->event).text);
     if (heat->of == HEAT_OF_EVENT && heat->place != PLACE_EVENT) {
-        write_option(line, "--place", heat->place == PLACE_SUBJECT ? "subject" : "object");
+        write_option(line, "--place", HEAT_PLACE_KEYWORDS[heat->place - PLACE_SUBJECT]);
     }
     if (heat->cell > 0) write_option(line, "--cell", number_exact(heat->cell).text);
 }
@@ -84,10 +82,9 @@ static void write_view(TextBuffer *line, const Viewing *viewing) {
     const View *view = &viewing->view;
     const Playback *playback = &viewing->playback;
     const bool follows = view->mode == CAMERA_MODE_FOLLOW;
-    char camera[32];
-    text_format(camera, sizeof camera, "%s%s%s", camera_mode_name(view->mode), follows ? ":" : "",
-                follows ? number_exact(view->followed).text : "");
-    write_option(line, "--camera", follows && view->followed == NOBODY ? "overview" : camera);
+    const CameraMode mode = follows && view->followed == NOBODY ? CAMERA_MODE_OVERVIEW : view->mode;
+    write_option(line, "--camera",
+                 keyword_spell(CAMERA_MODE_KEYWORDS[mode], number_exact(view->followed).text).text);
     write_option(line, "--trail", view_trail_text(view).text);
     write_zoom(line, view);
     if (playback->loop) shell_write_word(line, "--loop");
@@ -100,39 +97,34 @@ static void write_view(TextBuffer *line, const Viewing *viewing) {
 }
 
 static void write_ghosts(TextBuffer *line, const GhostOptions *ghosts) {
-    static const char *const COLORINGS[] = {"team", "match", "tag:"}, *const ALIGNMENTS[] = {"start", "life",
-                                                                                             "event:"};
-    char value[LIMIT_NAME_BYTES + 8];
-    text_format(value, sizeof value, "%s%s", COLORINGS[ghosts->color_by],
-                ghosts->color_by == COLOR_BY_TAG ? ghosts->color_tag : "");
-    write_option(line, "--color-by", value);
-    text_format(value, sizeof value, "%s%s", ALIGNMENTS[ghosts->filter.align],
-                ghosts->filter.align == ALIGN_EVENT ? ghosts->filter.align_event : "");
-    write_option(line, "--align", value);
+    write_option(line, "--color-by",
+                 keyword_spell(GHOST_COLORING_KEYWORDS[ghosts->color_by], ghosts->color_tag).text);
+    write_option(line, "--align",
+                 keyword_spell(ALIGNMENT_KEYWORDS[ghosts->filter.align], ghosts->filter.align_event).text);
 }
 
 void reopen_write(TextBuffer *line, const Desk *desk) {
     const Viewing *viewing = &desk->viewing;
     const char *map = desk->options.match.map;
     buffer_add(line, "trailback");
-    for (size_t i = 0; i < desk->path_count; i++) {
-        const char *path = desk->texts.list.items[i];
+    for (size_t i = 0; i < desk->paths.list.count; i++) {
+        const char *path = desk->paths.list.items[i];
         shell_write_word(
             line, platform_file_facts(path).kind == FILE_MISSING ? path : platform_absolute_path(path).text);
     }
     if (map) write_option(line, "--map", strpbrk(map, "./") ? platform_absolute_path(map).text : map);
     buffer_add(line, desk->flags);
     if (viewing->sources.count > 0) write_ghosts(line, &desk->options.ghosts);
-    if (desk->wants_heat) {
-        write_heat(line, &desk->heat_options);
-        write_who_counts(line, &desk->heat_options.filter);
+    if (desk->heat.is_wanted) {
+        write_heat(line, &desk->heat.options);
+        write_who_counts(line, &desk->heat.options.filter);
     } else if (viewing->sources.count > 0) {
         write_who_counts(line, &desk->options.ghosts.filter);
     }
     write_time(line, "--at", viewing->playback.t, viewing);
     shell_write_word(line, "--paused");
     write_view(line, viewing);
-    const WorldPoint pos = desk_place_in_mind(desk);
+    const WorldPoint pos = map_panel_place_in_mind(&desk->map_panel, viewing);
     char comment[160];
     text_format(comment, sizeof comment, "  # position %s, %s, %s", number_rounded(pos.x, 6).text,
                 number_rounded(pos.y, 6).text, number_rounded(pos.z, 6).text);

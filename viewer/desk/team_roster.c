@@ -70,3 +70,9 @@ EntityId team_roster_next(const TeamRoster *roster, const Viewing *viewing, int3
     }
     return NOBODY;
 }
+
+void team_roster_follow(TeamRoster *roster, Viewing *viewing, EntityId id) {
+    team_roster_update(roster, viewing);
+    viewing_select(viewing, id != NOBODY ? id : team_roster_next(roster, viewing, 1));
+    view_set_mode(&viewing->view, CAMERA_MODE_FOLLOW);
+}

@@ -3,7 +3,6 @@
 #define VIEWER_DESK_TEAM_ROSTER_H
 
 #include "viewer/player/viewing.h"
-#include "viewer/widgets/scroll.h"
 
 typedef struct {
     uint64_t group; /* its hidden_group_key, which sorts players first */
@@ -23,8 +22,7 @@ typedef struct {
     Hidden refolded; /* the groups that the user has opened or closed */
     uint64_t built_from, rows_built_from;
     size_t most_states; /* that any one entity has */
-    Scroll scroll;
-    EntityId revealed; /* the selection that was last scrolled into view */
+
 } TeamRoster;
 
 /* Does nothing unless the match has changed or a group was refolded. */
@@ -32,5 +30,8 @@ void team_roster_update(TeamRoster *roster, const Viewing *viewing);
 void team_roster_free(TeamRoster *roster);
 /* The next entity after the selection, in the roster's order, that is present and not hidden; or NOBODY. */
 EntityId team_roster_next(const TeamRoster *roster, const Viewing *viewing, int32_t direction);
+
+/* Selects and follows `id`, or the next in the roster if that is NOBODY. */
+void team_roster_follow(TeamRoster *roster, Viewing *viewing, EntityId id);
 
 #endif

@@ -121,8 +121,10 @@ static bool export_still(Export *export) {
     return image_save_png(&export->painter.canvas, export->path, export->problems);
 }
 
-bool video_export(Renderer *renderer, Viewing *viewing, const ExportOptions *options, const char *path,
-                  Progress progress, Problems *problems) {
+bool video_export(Viewing *viewing, const ExportOptions *options, const char *path, Progress progress,
+                  Problems *problems) {
+    /* One of its own, since the window goes on drawing meanwhile. */
+    Renderer renderer;
     const ExportKind kind = export_kind(path);
     ExportOptions chosen = *options;
     if (kind == EXPORT_GIF) chosen.fps = lesser(chosen.fps, ENCODER_MOST_GIF_FPS);
@@ -130,7 +132,7 @@ bool video_export(Renderer *renderer, Viewing *viewing, const ExportOptions *opt
         .viewing = viewing,
         .options = &chosen,
         .path = path,
-        .painter = {.renderer = renderer,
+        .painter = {.renderer = &renderer,
                     .scale = options->scale > 0 ? options->scale
                                                 : player_view_scale(options->width, options->height)},
         .player_view = {.controls = options->bare ? CONTROLS_BARE : CONTROLS_NONE},
@@ -140,6 +142,10 @@ bool video_export(Renderer *renderer, Viewing *viewing, const ExportOptions *opt
     };
     if (!canvas_create(&export.painter.canvas, options->width, options->height))
         return problems_out_of_memory(problems, path);
+    if (!renderer_open(&renderer, problems)) {
+        canvas_free(&export.painter.canvas);
+        return false;
+    }
     const Playback playback = viewing->playback;
     const double recap_at_s = viewing->recap_at_s;
     const bool exported = kind == EXPORT_PNG      ? export_still(&export)
@@ -148,6 +154,7 @@ bool video_export(Renderer *renderer, Viewing *viewing, const ExportOptions *opt
     viewing->playback = playback;
     viewing->recap_at_s = recap_at_s;
     player_view_free(&export.player_view);
+    renderer_close(&renderer);
     canvas_free(&export.painter.canvas);
     return exported;
 }

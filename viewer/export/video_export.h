@@ -20,7 +20,7 @@ ExportKind export_kind(const char *path);
 bool export_parse_size(const char *text, int32_t *width, int32_t *height);
 /* A still of the present moment, or a video of the recap, else of the range at the playback's speed. The
  * viewing is left as it was. A failed or cancelled export leaves no file, and spares one that was there. */
-bool video_export(Renderer *renderer, Viewing *viewing, const ExportOptions *options, const char *path,
-                  Progress progress, Problems *problems);
+bool video_export(Viewing *viewing, const ExportOptions *options, const char *path, Progress progress,
+                  Problems *problems);
 
 #endif

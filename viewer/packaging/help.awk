@@ -42,14 +42,24 @@ function print_sections(    i, option) {
     }
 }
 
-function print_completion(    i, commands, valued, files) {
+# An option's keywords end its meaning, as in "time zero: start (default), life or event:NAME".
+function keywords_of(meaning) {
+    if (!sub(/^[^:]*: /, "", meaning)) return ""
+    gsub(/ \(default\)|,| or/, "", meaning)
+    gsub(/:[A-Z]+/, ":", meaning)
+    return meaning
+}
+
+function print_completion(    i, commands, valued, files, keywords) {
     for (i = 1; i < command_count; i++) commands = commands names[i] " "
     for (i = 0; i < option_count; i++) {
         if (placeholders[options[i]] != "") valued = valued options[i] " "
         if (placeholders[options[i]] ~ /FILE|OUT/) files = files options[i] " "
+        keywords = keywords " [" options[i] "]='" keywords_of(meanings[options[i]]) "'"
     }
     print "    local commands='" commands "'"
     print "    local take_a_value=' " valued "'"
+    print "    local -A keywords=(" keywords " )"
     print "    local take_a_file=' " files "'"
     print "    local options\n    case ${COMP_WORDS[1]} in"
     for (i = 1; i < command_count; i++) print "    " names[i] ") options='" taken[i] "' ;;"

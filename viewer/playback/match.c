@@ -1,6 +1,7 @@
 #include "viewer/playback/match.h"
 
 #include "formats/base/number.h"
+#include "maps/load/map_load.h"
 
 static const PlaneBox *image_bounds(const MatchOptions *options) {
     return options->has_map_bounds ? &options->map_bounds : NULL;

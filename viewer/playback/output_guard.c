@@ -2,6 +2,7 @@
 
 #include "formats/platform/platform.h"
 #include "formats/replay/notes.h"
+#include "maps/load/map_load.h"
 
 static bool is_file_name(const char *output) {
     return output && !text_equal(output, "-");

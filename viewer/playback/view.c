@@ -1,8 +1,11 @@
 #include "viewer/playback/view.h"
 
+#include <assert.h>
+
 #include "formats/base/number.h"
 
-static const char *const MODE_NAMES[CAMERA_MODE_COUNT] = {"cuts", "overview", "follow", "auto"};
+const char *const CAMERA_MODE_KEYWORDS[] = {"cuts", "overview", "follow:NAME", "auto", NULL};
+
 static const Millis USUAL_TRAILS_MS[] = {0, 1000, 2000, 5000, 10000, 20000, 30000, 60000, 120000, 300000};
 
 View view_default(void) {
@@ -59,8 +62,8 @@ void view_step_trail(View *view, int32_t direction) {
     }
 }
 
-const char *camera_mode_name(CameraMode mode) {
-    return MODE_NAMES[mode];
+KeywordText camera_mode_name(CameraMode mode) {
+    return keyword_spell(CAMERA_MODE_KEYWORDS[mode], NULL);
 }
 
 static EntityId find_by_name(const Replay *replay, const char *name,
@@ -87,10 +90,10 @@ static EntityId find_entity(const Replay *replay, const char *name) {
 }
 
 bool view_parse_camera(View *view, const Match *match, const char *text, Problems *problems) {
-    for (CameraMode mode = 0; mode < CAMERA_MODE_COUNT; mode++) {
-        if (text_after(text, MODE_NAMES[mode])) view_set_mode(view, mode);
-    }
-    const char *name = text_after(text, "follow:");
+    const int32_t mode = keyword_find(CAMERA_MODE_KEYWORDS, text);
+    assert(mode != NO_KEYWORD);
+    view_set_mode(view, (CameraMode)mode);
+    const char *name = keyword_name(text);
     if (!name) return true;
     view->followed = view->selected = find_entity(&match->replay, name);
     if (view->followed != NOBODY) return true;

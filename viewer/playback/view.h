@@ -2,6 +2,7 @@
 #ifndef VIEWER_PLAYBACK_VIEW_H
 #define VIEWER_PLAYBACK_VIEW_H
 
+#include "formats/base/keyword.h"
 #include "viewer/playback/match.h"
 
 #define TRAIL_DEFAULT_MS 10000
@@ -18,6 +19,7 @@ typedef enum {
     CAMERA_MODE_AUTO,
     CAMERA_MODE_COUNT
 } CameraMode;
+extern const char *const CAMERA_MODE_KEYWORDS[];
 
 typedef enum { TRAIL_RECENT, TRAIL_SO_FAR, TRAIL_WHOLE_MATCH, TRAIL_MODE_COUNT } TrailMode;
 
@@ -52,7 +54,7 @@ int32_t view_floor(const View *view, const Match *match, Millis t);
 void view_step_trail(View *view, int32_t direction);
 
 /* `cuts`, `overview`, `follow` or `auto`. */
-const char *camera_mode_name(CameraMode mode);
+KeywordText camera_mode_name(CameraMode mode);
 /* These two take and give what --camera and --trail do. False, reported, if nobody has the name to follow. */
 bool view_parse_camera(View *view, const Match *match, const char *text, Problems *problems);
 void view_parse_trail(View *view, const char *text);

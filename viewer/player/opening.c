@@ -13,8 +13,7 @@ static bool choose_floor(Viewing *viewing, const char *name, Problems *problems)
     }
     char known[400] = "";
     for (size_t i = 0; i < map->floors.count; i++) {
-        const size_t used = strlen(known);
-        text_format(known + used, sizeof known - used, "%s%s", i > 0 ? ", " : "", map->floors.items[i].name);
+        text_append(known, sizeof known, "%s%s", i > 0 ? ", " : "", map->floors.items[i].name);
     }
     return problems_fail(problems, viewing->match.path.text, 0,
                          "its map has no floor called \"%s\"; it has %s", name, known[0] ? known : "none");

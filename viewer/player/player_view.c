@@ -1,6 +1,7 @@
 #include "viewer/player/player_view.h"
 
 #include "formats/base/number.h"
+#include "viewer/player/actions.h"
 #include "viewer/player/ghost_legend.h"
 #include "viewer/scene/looks.h"
 #include "viewer/scene/marks.h"
@@ -42,36 +43,28 @@ static void draw_header(const PlayerView *player_view, const Painter *painter, c
     paint_text(painter, bar, match_title(&viewing->match), text_bold(18, THEME_TEXT));
 }
 
-static Color moment_color(const RecapMoment *moment, const Match *match) {
-    return moment->call ? close_call_color(moment->call)
-                        : event_color(event_name(&match->replay, moment->event));
-}
-
 static void draw_caption(const Painter *painter, const Viewing *viewing, Rect map) {
     const size_t begun = recap_moments_begun(&viewing->recap, viewing->recap_at_s);
     if (begun == 0) return;
-    const RecapMoment *moment = &viewing->recap.moments[begun - 1];
-    const double opacity = clamp((moment->to_s + CAPTION_LINGERS_S - viewing->recap_at_s) * 4, 0, 1);
+    const RecapStop *stop = &viewing->recap.moments[begun - 1];
+    const double opacity = clamp((stop->to_s + CAPTION_LINGERS_S - viewing->recap_at_s) * 4, 0, 1);
     const Rect line = {map.x + MARGIN, rect_bottom(map) - 84, map.width - 2 * MARGIN, 46};
-    paint_pill(painter, line, recap_caption(moment, &viewing->match).text,
+    paint_pill(painter, line, moment_caption(&stop->moment, &viewing->match, &viewing->calls).text,
                text_aligned(text_bold(THEME_SIZE_LARGE, color_fade(THEME_TEXT, opacity)), ALIGN_CENTER),
-               color_fade(moment_color(moment, &viewing->match), opacity));
+               color_fade(moment_color(&stop->moment, &viewing->match, &viewing->calls), opacity));
 }
 
 /* The moments so far, newest on top. */
 static void draw_story(const Painter *painter, const Viewing *viewing, Rect column) {
     const size_t begun = recap_moments_begun(&viewing->recap, viewing->recap_at_s);
     for (size_t back = 1; back <= begun && column.height >= 30; back++) {
-        const RecapMoment *moment = &viewing->recap.moments[begun - back];
-        const Replay *replay = &viewing->match.replay;
+        const RecapStop *stop = &viewing->recap.moments[begun - back];
         Rect row = rect_take_top(&column, 30);
-        paint_text(painter, rect_take_left(&row, moment->t < 3600000 ? 46 : 66),
-                   millis_format(moment->t, 0).text, text_tabular(text_plain(14, THEME_TEXT_FAINT)));
+        paint_text(painter, rect_take_left(&row, stop->moment.t < 3600000 ? 46 : 66),
+                   millis_format(stop->moment.t, 0).text, text_tabular(text_plain(14, THEME_TEXT_FAINT)));
         paint_disc(painter, (ScreenPoint){rect_take_left(&row, 18).x + 4, rect_center(row).y}, 4,
-                   moment_color(moment, &viewing->match));
-        paint_text(painter, row,
-                   moment->call ? close_call_describe(moment->call, &viewing->match).text
-                                : event_name(replay, moment->event),
+                   moment_color(&stop->moment, &viewing->match, &viewing->calls));
+        paint_text(painter, row, moment_words(&stop->moment, &viewing->match, &viewing->calls).name,
                    text_plain(14, back == 1 ? THEME_TEXT : THEME_TEXT_SOFT));
     }
 }
@@ -80,20 +73,18 @@ static void progress_bar(Gui *gui, Viewing *viewing, Rect bar) {
     Playback *playback = &viewing->playback;
     const Recap *recap = &viewing->recap;
     const Rect rail = rect_around(rect_center(bar), greater(bar.width - 20, 1), 6);
-    if (gui_touch(gui, "progress", bar).held) {
-        const double wanted = clamp((gui->pointer.at.x - rail.x) / rail.width, 0, 1);
-        if (viewing->in_recap) viewing_seek_recap(viewing, wanted * recap->card_s * 0.9999);
-        if (!viewing->in_recap) playback_seek(playback, (Millis)round(wanted * (double)playback->duration));
-    }
+    if (gui_touch(gui, "progress", bar).held)
+        viewing_seek_share(viewing, clamp((gui->pointer.at.x - rail.x) / rail.width, 0, 1));
     const double share = viewing->in_recap ? lesser(viewing->recap_at_s / recap->card_s, 1)
                                            : (double)playback->t / (double)millis_max(playback->duration, 1);
     paint_rounded(&gui->painter, rail, 3, THEME_RAISED);
     paint_rounded(&gui->painter, (Rect){rail.x, rail.y, rail.width * share, rail.height}, 3, THEME_TEXT);
     for (size_t i = 0; viewing->in_recap && i < recap->moment_count; i++) {
-        const RecapMoment *moment = &recap->moments[i];
-        const ScreenPoint at = {rail.x + rail.width * (moment->from_s + moment->to_s) / 2 / recap->card_s,
+        const RecapStop *stop = &recap->moments[i];
+        const ScreenPoint at = {rail.x + rail.width * (stop->from_s + stop->to_s) / 2 / recap->card_s,
                                 rail.y - 11};
-        paint_icon(&gui->painter, ICON_DIAMOND, at, 11, moment_color(moment, &viewing->match));
+        paint_icon(&gui->painter, ICON_DIAMOND, at, 11,
+                   moment_color(&stop->moment, &viewing->match, &viewing->calls));
     }
     paint_disc(&gui->painter, (ScreenPoint){rail.x + rail.width * share, rect_center(rail).y}, 9, THEME_TEXT);
 }
@@ -130,13 +121,7 @@ static void simple_buttons(Gui *gui, Viewing *viewing, Rect *bar) {
     Playback *playback = &viewing->playback;
     const Button play = {"play", .icon = playback->playing ? ICON_PAUSE : ICON_PLAY, BUTTON_ROUND,
                          .size = 18};
-    if (gui_button(gui, next_button(bar, 48), play).clicked) {
-        if (playback->playing) {
-            playback_pause(playback);
-        } else {
-            playback_play(playback, false);
-        }
-    }
+    if (gui_button(gui, next_button(bar, 48), play).clicked) viewing_act(viewing, ACTION_TOGGLE_PLAY);
     char speed[32];
     text_format(speed, sizeof speed, "%s×", number_rounded(playback->speed, 2).text);
     const Rect place = rect_around(rect_center(rect_take_right(bar, 84)), 84, 40);
@@ -145,7 +130,7 @@ static void simple_buttons(Gui *gui, Viewing *viewing, Rect *bar) {
                            .look = BUTTON_OUTLINED, .size = 15};
     if (!gui_button(gui, place, button).clicked) return;
     if (viewing->in_recap) {
-        viewing_seek_recap(viewing, viewing->recap.card_s);
+        viewing_act(viewing, ACTION_END);
     } else {
         playback_set_speed(playback, playback->speed >= 8 ? 0.5 : playback->speed * 2);
     }
@@ -211,8 +196,8 @@ CardChoice player_view_pass(PlayerView *player_view, Gui *gui, Viewing *viewing)
         draw_map_view(player_view, gui, viewing, area);
     }
     draw_header(player_view, &gui->painter, viewing, header);
-    if (choice == CARD_WATCH_AGAIN) viewing_start_recap(viewing, viewing->recap.length_s);
-    if (choice == CARD_REVIEW) viewing_leave_recap(viewing);
+    if (choice == CARD_WATCH_AGAIN) viewing_act(viewing, ACTION_START);
+    if (choice == CARD_REVIEW) viewing_act(viewing, ACTION_RECAP);
     return choice;
 }
 

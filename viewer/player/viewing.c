@@ -1,5 +1,7 @@
 #include "viewer/player/viewing.h"
 
+#include <stdatomic.h>
+
 #include "formats/platform/platform.h"
 #include "viewer/analysis/census.h"
 #include "viewer/player/progress_part.h"
@@ -8,9 +10,9 @@
 #define RECAP_TRAIL_VIEWING_S 2.5
 
 void viewing_touch(Viewing *viewing) {
-    /* From the clock, so that a cache cannot take a newly opened match for the last one. */
-    const uint64_t now = (uint64_t)(platform_seconds() * 1e9);
-    viewing->revision = now > viewing->revision ? now : viewing->revision + 1;
+    /* Counted for the whole process, so that no cache can take a newly opened match for the last one. */
+    static atomic_uint_fast64_t last_revision;
+    viewing->revision = ++last_revision;
 }
 
 static void replan_recap(Viewing *viewing, double length_s) {
@@ -185,4 +187,14 @@ Millis viewing_next_highlight(const Viewing *viewing, int32_t direction) {
         if ((at - t) * direction > 0 && (nearest - at) * direction > 0) nearest = at;
     }
     return nearest;
+}
+
+void viewing_select(Viewing *viewing, EntityId id) {
+    viewing->view.selected = id;
+    if (id != NOBODY) viewing->view.followed = id;
+}
+
+const Entity *viewing_selection(const Viewing *viewing) {
+    const Entity *entity = replay_entity(&viewing->match.replay, viewing->view.selected);
+    return entity && entity->lives.count > 0 ? entity : NULL;
 }

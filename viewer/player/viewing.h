@@ -53,6 +53,11 @@ void viewing_touch(Viewing *viewing);
 /* Borrows from the viewing. */
 Scene viewing_scene(const Viewing *viewing);
 
+/* Moves a follow along with it. */
+void viewing_select(Viewing *viewing, EntityId id);
+/* NULL unless it has ever lived. */
+const Entity *viewing_selection(const Viewing *viewing);
+
 /* Plays the range in `length_s` seconds, from its start. */
 void viewing_start_recap(Viewing *viewing, double length_s);
 void viewing_seek_recap(Viewing *viewing, double at_s);

@@ -1,10 +1,10 @@
-/* The part of viewing.h that opens files and closes them. */
+/* Opens the files of a viewing, and closes them. */
 #include "viewer/player/viewing.h"
 
 #include "formats/platform/platform.h"
-#include "viewer/analysis/batch/repeats.h"
+#include "maps/load/map_load.h"
+#include "viewer/analysis/batch/batch.h"
 #include "viewer/playback/output_guard.h"
-#include "viewer/player/progress_part.h"
 
 static bool names_builtin_map(const char *path) {
     Map map = {0};
@@ -31,49 +31,33 @@ static bool open_single(Viewing *viewing, const char *path, const ViewingOptions
     return match_open_map(&viewing->match, path, &options->match, problems);
 }
 
-static bool open_sources(Viewing *viewing, const char *const *paths, size_t count, const MatchOptions *given,
-                         Problems *problems) {
-    if (!ARRAY_RESERVE(viewing->sources, count)) return problems_out_of_memory(problems, NULL);
-    for (size_t i = 0; i < count; i++) {
-        Softening softening = {problems, "; skipped"};
-        Problems softened = problems_softened(&softening);
-        ProgressPart part = {given->load.progress, (double)i, (double)count};
-        MatchOptions options = *given;
-        options.live = false;
-        options.load.progress = progress_of_part(&part);
-        viewing->sources.count += match_open(&viewing->sources.items[viewing->sources.count], paths[i],
-                                             &options, count > 1 ? &softened : problems);
-        if (!progress_report(options.load.progress, 1)) return problems_fail(problems, NULL, 0, "cancelled");
-    }
-    return viewing->sources.count > 0 ||
-           (count > 1 && problems_fail(problems, NULL, 0, "none of the files could be read"));
+static bool take_match(void *context, const BatchItem *item, Match *match, size_t worker,
+                       Problems *problems) {
+    (void)context, (void)worker, (void)problems;
+    *(Match *)item->result = *match;
+    *match = (Match){0};
+    return true;
 }
 
-static bool drop_repeats(Viewing *viewing, Problems *problems) {
-    Lookup kept_by_fingerprint = {0};
-    Match *sources = viewing->sources.items;
-    size_t kept = 0;
-    bool remembered = true;
-    for (size_t i = 0; i < viewing->sources.count; i++) {
-        const uint64_t fingerprint = match_fingerprint(&sources[i]);
-        const uint32_t first = lookup_get(&kept_by_fingerprint, fingerprint);
-        if (first != NO_INDEX) {
-            repeat_explain(sources[i].path.text, sources[first].path.text, problems);
-            match_close(&sources[i]);
-            continue;
-        }
-        remembered &= lookup_set(&kept_by_fingerprint, fingerprint, (uint32_t)kept);
-        sources[kept++] = sources[i];
-    }
-    viewing->sources.count = kept;
-    lookup_free(&kept_by_fingerprint);
-    return remembered || problems_out_of_memory(problems, NULL);
+static bool keep_source(void *context, const BatchItem *item, Problems *problems) {
+    Viewing *viewing = context;
+    Match *match = item->result;
+    if (!ARRAY_PUSH(viewing->sources, *match)) return problems_out_of_memory(problems, item->path);
+    *match = (Match){0};
+    return true;
+}
+
+static void close_match(void *match) {
+    match_close(match);
 }
 
 static bool open_ghosts(Viewing *viewing, const char *const *paths, size_t count,
                         const ViewingOptions *options, Problems *problems) {
-    if (!open_sources(viewing, paths, count, &options->match, problems) || !drop_repeats(viewing, problems))
-        return false;
+    BatchOptions batch = {paths, count, .match = options->match};
+    batch.match.live = false;
+    const BatchWork work = {viewing, sizeof(Match), take_match, keep_source, .free_result = close_match};
+    BatchTally tally;
+    if (!batch_run(&batch, &work, &tally, problems)) return false;
     const Match **each = calloc(count, sizeof *each);
     if (!each) return problems_out_of_memory(problems, NULL);
     for (size_t i = 0; i < viewing->sources.count; i++) each[i] = &viewing->sources.items[i];
@@ -112,8 +96,7 @@ bool viewing_open(Viewing *viewing, const char *const *paths, size_t count, cons
         viewing_close(viewing);
         return false;
     }
-    for (size_t i = 0; i < viewing_source_count(viewing); i++)
-        match_warn_of_strays(viewing_source(viewing, i), problems);
+    if (viewing->sources.count == 0) match_warn_of_strays(match, problems);
     warn_if_off_the_map(match, problems);
     map_assets_open(&viewing->assets, match, problems);
     viewing->playback = playback_start(match->replay.duration);

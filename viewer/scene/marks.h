@@ -2,6 +2,7 @@
 #ifndef VIEWER_SCENE_MARKS_H
 #define VIEWER_SCENE_MARKS_H
 
+#include "viewer/analysis/moment.h"
 #include "viewer/raster/labels.h"
 #include "viewer/scene/scene.h"
 
@@ -11,5 +12,6 @@ void marks_add_lines(Strokes *strokes, const Scene *scene, const Lens *lens);
 void marks_draw_close_calls(Labels *labels, const Scene *scene, const Lens *lens);
 void marks_draw_events(Labels *labels, const Scene *scene, const Lens *lens);
 Color close_call_color(const CloseCall *call);
+Color moment_color(const Moment *moment, const Match *match, const CloseCalls *calls);
 
 #endif

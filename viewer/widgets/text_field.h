@@ -3,8 +3,8 @@
 #define VIEWER_WIDGETS_TEXT_FIELD_H
 
 #include "formats/base/limits.h"
-#include "viewer/desk/keys.h"
 #include "viewer/widgets/gui.h"
+#include "viewer/widgets/key.h"
 
 typedef struct {
     char text[LIMIT_PATH_BYTES];

@@ -24,8 +24,8 @@ static void note_control(void *context, const char *name, Rect rect) {
 void state_file_open(StateFile *state, App *app) {
     *state = (StateFile){.path = getenv("TRAILBACK_STATE_FILE")};
     if (!state->path) return;
-    app->gui.listener = note_control;
-    app->gui.listener_context = &state->controls;
+    app->ui.gui.listener = note_control;
+    app->ui.gui.listener_context = &state->controls;
 }
 
 static void write_desk(TextBuffer *json, const Desk *desk) {
@@ -45,26 +45,26 @@ static void write_desk(TextBuffer *json, const Desk *desk) {
         {"zoom", view->zoom},
         {"selected", view->selected == NOBODY ? NAN : (double)view->selected},
         {"floor", view_floor(view, &viewing->match, playback->t)},
-        {"center_a", desk->viewport.center.a},
-        {"center_b", desk->viewport.center.b},
-        {"pixels_per_unit", desk->viewport.pixels_per_unit},
-        {"axis_from", desk->axis.from_ms / 1000},
-        {"axis_span", desk->axis.span_ms / 1000},
+        {"center_a", desk->map_panel.viewport.center.a},
+        {"center_b", desk->map_panel.viewport.center.b},
+        {"pixels_per_unit", desk->map_panel.viewport.pixels_per_unit},
+        {"axis_from", desk->timeline.axis.from_ms / 1000},
+        {"axis_span", desk->timeline.axis.span_ms / 1000},
         {"listed", (double)desk->feed.items.count},
-        {"drawn", (double)desk->map_view.main.sprites.count},
-        {"notes", (double)desk->notes.list.count},
+        {"drawn", (double)desk->map_panel.map_view.main.sprites.count},
+        {"notes", (double)desk->notes.notes.list.count},
         {"heat", viewing->shows_heat ? heat_total(&viewing->heat) : NAN},
-        {"compared", desk->shows_comparison},
-        {"moments", (double)desk->moments.count},
-        {"findings", (double)desk->findings.count},
+        {"compared", desk->heat.shows_comparison},
+        {"moments", (double)desk->heat.moments.count},
+        {"findings", (double)desk->list_panel.findings.count},
         {"ghosts", (double)viewing->ghosts.list.count},
         {"recap", viewing->in_recap},
         {"card", viewing_shows_card(viewing)},
-        {"aligning", desk->alignment.is_active},
+        {"aligning", desk->map_panel.tool.kind != NULL},
     };
     write_figures(json, figures, COUNT_OF(figures));
     json_write_text_member(json, "title", match_title(&viewing->match));
-    json_write_text_member(json, "camera", camera_mode_name(view->mode));
+    json_write_text_member(json, "camera", camera_mode_name(view->mode).text);
     json_write_text_member(json, "trail", view_trail_text(view).text);
 }
 
@@ -83,16 +83,17 @@ void state_file_write(StateFile *state, const App *app) {
     if (!state->path) return;
     const Figure figures[] = {
         {"frames", (double)++state->frame_count}, {"scale", app_scale(app)}, {"width", app->canvas.width},
-        {"library", app->shows_library},          {"dialog", app->dialog},   {"busy", app->busy.is_shown},
+        {"library", app->shows_library},          {"dialog", app->dialog},   {"busy", app->work.is_shown},
         {"fullscreen", app->is_fullscreen}};
     TextBuffer json = {0};
     buffer_add(&json, "{");
     write_figures(&json, figures, COUNT_OF(figures));
-    if (app->desk && !app->busy.label) write_desk(&json, app->desk);
+    if (app->desk && !app_is_busy(app)) write_desk(&json, app->desk);
     if (app->shows_library) write_library(&json, &app->library);
-    json_write_text_member(&json, "tip", app->gui.tip);
+    json_write_text_member(&json, "tip", app->ui.gui.tip);
     json_write_text_member(&json, "notice",
-                           app->notices.count > 0 ? app->notices.list[app->notices.count - 1].text : "");
+                           app->ui.notices.count > 0 ? app->ui.notices.list[app->ui.notices.count - 1].text
+                                                     : "");
     json_write_key(&json, "controls");
     buffer_add(&json, "{");
     buffer_add(&json, state->controls.length > 0 ? state->controls.text : "");

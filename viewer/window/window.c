@@ -13,7 +13,7 @@ typedef struct {
     SDL_Texture *texture;
     double chosen_scale;
     double system_scale; /* where the system leaves scaling to the program, as X11 does */
-    double frame_s, ticked_s;
+    double frame_s;
     char title[300];
     App *app;
     EventReader events;
@@ -99,14 +99,6 @@ static void take_events(Window *window) {
     while (SDL_PollEvent(&event)) event_reader_take(&window->events, window->app, &event);
 }
 
-static void keep_alive(void *context) {
-    Window *window = context;
-    present(window);
-    take_events(window);
-    /* Time spent waiting is not time spent watching. */
-    window->ticked_s = platform_seconds();
-}
-
 static void update_title(Window *window) {
     const App *app = window->app;
     const bool has_match = app->desk && !app->shows_library;
@@ -139,41 +131,41 @@ static bool open_window(Window *window, const WindowOptions *options) {
     return window->renderer && fit_canvas(window);
 }
 
-static void tick(Window *window) {
-    const double now_s = platform_seconds(), elapsed_s = now_s - window->ticked_s;
-    window->ticked_s = now_s;
-    app_tick(window->app, elapsed_s);
+/* Started from an icon there is no terminal to read an error in, so the window stays to show it. */
+static bool stays_after_failure(App *app) {
+    if (!SDL_getenv("GIO_LAUNCHED_DESKTOP_FILE") || platform_is_terminal(stderr) || SDL_getenv("TERM"))
+        return false;
+    app->first_open_failed = false;
+    app_show_library(app);
+    return true;
 }
 
-static bool run_loop(Window *window) {
+static bool run_loop(Window *window, Problems *problems) {
     App *app = window->app;
-    window->ticked_s = platform_seconds();
-    while (!app->wants_to_quit && !platform_interrupted()) {
+    double ticked_s = platform_seconds();
+    for (;;) {
+        if (app->first_open_failed && !stays_after_failure(app)) return false;
+        if (!app_is_busy(app) && (app->wants_to_quit || platform_interrupted())) return true;
         const double started_s = platform_seconds();
         /* The clock goes first, so that the time before a key was pressed passes as it would have without it.
          */
-        tick(window);
+        app_tick(app, started_s - ticked_s);
+        ticked_s = started_s;
+        if (app->first_open_failed) continue;
         take_events(window);
-        if (!fit_canvas(window)) return false;
-        app_tick(app, 0);
-        if (app->is_stale && !app->wants_to_quit) {
-            app_draw(app);
+        if (!fit_canvas(window))
+            return problems_fail(problems, NULL, 0, "cannot draw a window of this size: %s", SDL_GetError());
+        if (app_frame(app, 0)) {
             update_title(window);
             present(window);
-            if (app->shows_library) app->is_stale = library_poll(&app->library);
         }
+
         const double rest_s = window->frame_s - (platform_seconds() - started_s);
         if (rest_s > 0) SDL_Delay((uint32_t)(rest_s * 1000));
         const double idle_s = app_idle_seconds(app);
         if (idle_s > window->frame_s && !app->wants_to_quit)
             SDL_WaitEventTimeout(NULL, (int)((idle_s - window->frame_s) * 1000));
     }
-    return true;
-}
-
-/* Started from an icon there is no terminal to read an error in, so the window stays to show it. */
-static bool was_started_from_desktop(void) {
-    return SDL_getenv("GIO_LAUNCHED_DESKTOP_FILE") && !platform_is_terminal(stderr) && !SDL_getenv("TERM");
 }
 
 static bool run(Window *window, const WindowOptions *options, const char *const *paths, size_t count,
@@ -182,12 +174,8 @@ static bool run(Window *window, const WindowOptions *options, const char *const 
     state_file_open(&window->state, app);
     if (!open_window(window, options))
         return problems_fail(problems, NULL, 0, "cannot open a window: %s", SDL_GetError());
-    if (!app_open_first(app, paths, count)) {
-        if (!was_started_from_desktop()) return false;
-        app_show_library(app);
-    }
-    return run_loop(window) ||
-           problems_fail(problems, NULL, 0, "cannot draw a window of this size: %s", SDL_GetError());
+    app->first_open_failed = !app_open_first(app, paths, count);
+    return run_loop(window, problems);
 }
 
 bool window_run(const WindowOptions *options, const AppOptions *app_options, const char *const *paths,
@@ -197,8 +185,7 @@ bool window_run(const WindowOptions *options, const AppOptions *app_options, con
     if (ran) {
         platform_catch_interrupts();
         window.system_scale = system_scale();
-        window.app =
-            app_create(app_options, (Host){copy_text, set_fullscreen, keep_alive, &window}, problems);
+        window.app = app_create(app_options, (Host){copy_text, set_fullscreen, &window}, problems);
         ran = window.app && run(&window, options, paths, count, problems);
     }
     app_destroy(window.app);

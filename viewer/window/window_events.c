@@ -50,13 +50,13 @@ static void take_key(EventReader *reader, App *app, const SDL_KeyboardEvent *eve
         app_key_up(app, code);
         return;
     }
-    reader->key_was_command = code != 0 && (app->focus == FOCUS_NONE || control);
+    reader->key_was_command = code != 0 && (app->ui.focus == FOCUS_NONE || control);
     if (code == 'v' && control) paste(app);
     if (code != 0) app_key_down(app, code, event->repeat);
 }
 
 static void take_text(EventReader *reader, App *app, const char *text) {
-    if (!reader->key_was_command && app->focus != FOCUS_NONE) {
+    if (!reader->key_was_command && app->ui.focus != FOCUS_NONE) {
         app_type(app, text);
     } else if (!reader->key_was_command && text[0] > ' ' && !text[1]) {
         app_key_down(app, text[0], false);
@@ -65,7 +65,7 @@ static void take_text(EventReader *reader, App *app, const char *text) {
 }
 
 static void take_drop(EventReader *reader, App *app, const SDL_DropEvent *event) {
-    if (event->type == SDL_DROPFILE && !app->busy.label) names_add(&reader->dropped, event->file);
+    if (event->type == SDL_DROPFILE && !app_is_busy(app)) names_add(&reader->dropped, event->file);
     SDL_free(event->file);
     if (event->type != SDL_DROPCOMPLETE) return;
     Names dropped = reader->dropped;

@@ -3,22 +3,13 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include "formats/base/hash.h"
+#include "formats/base/problem_log.h"
 #include "formats/platform/platform.h"
-#include "viewer/analysis/batch/file_list.h"
-#include "viewer/analysis/batch/repeats.h"
-#include "viewer/analysis/census.h"
-#include "viewer/cli/analysis_options.h"
-#include "viewer/cli/terminal.h"
 #include "viewer/playback/output_guard.h"
 
 /* Enough that few cores idle at the end of a round, and few enough that waiting results stay small. */
 #define ROUND_FILES_PER_WORKER 16
-#define MOST_MESSAGES_PER_FILE 24
-
-typedef struct {
-    Severity severity;
-    const char *text;
-} Message;
 
 typedef enum { FATE_UNREADABLE, FATE_LEFT_OUT, FATE_UNTAGGED, FATE_FAILED, FATE_MEASURED } Fate;
 
@@ -30,56 +21,55 @@ typedef struct {
     bool complete;
     uint64_t fingerprint;
     Census census;
-    ARRAY(Message) messages;
-    size_t untold_warnings;
-    const char *error;
-    Arena storage;
+    ProblemLog problems;
 } Slot;
 
 typedef struct {
     const BatchWork *work;
     BatchTally *tally;
-    FileList files;
-    MatchOptions options;
-    Filter filter;
-    const char *compared_tag, *output;
-    Census census;
+    const BatchOptions *options;
     Mutex *measured_lock;
     Lookup measured;  /* fingerprints, as the threads come to them */
     Lookup collected; /* the number of the first file with each */
     Slot *slots;
     size_t round_start;
-    size_t misfits[MATCH_FIT_COUNT], untagged;
-    Progress bar;
+    atomic_bool is_cancelled;
     atomic_size_t finished;
 } Batch;
 
-static bool is_not_interrupted(void *context, double share_done) {
-    (void)context;
-    (void)share_done;
-    return !platform_interrupted();
-}
-
-Progress batch_progress(void) {
-    return (Progress){is_not_interrupted, NULL};
+static bool goes_on(void *context, double share_of_file) {
+    (void)share_of_file;
+    return !((Batch *)context)->is_cancelled && !platform_interrupted();
 }
 
 static bool show_progress(void *context, double share_of_file) {
     Batch *batch = context;
-    return progress_report(batch->bar,
-                           ((double)batch->finished + share_of_file) / (double)batch->files.paths.count);
+    const double share = ((double)batch->finished + share_of_file) / (double)batch->options->path_count;
+    if (!progress_report(batch->options->match.load.progress, share)) batch->is_cancelled = true;
+    return goes_on(batch, share);
 }
 
-static void hold_message(void *context, Severity severity, const char *text) {
-    Slot *slot = context;
-    if (severity == SEVERITY_ERROR) {
-        if (!slot->error) slot->error = arena_copy_text(&slot->storage, text);
-    } else if (severity != SEVERITY_DEPARTURE) {
-        const bool has_room = slot->messages.count < MOST_MESSAGES_PER_FILE;
-        const Message message = {severity, has_room ? arena_copy_text(&slot->storage, text) : NULL};
-        const bool held = message.text && ARRAY_PUSH(slot->messages, message);
-        slot->untold_warnings += !held && severity == SEVERITY_WARNING;
+/* Equal for two files of one match, such as a replay and its gzip. With no id, the path less `.gz` stands in.
+ */
+static uint64_t match_fingerprint(const Match *match) {
+    const Replay *replay = &match->replay;
+    const char *id = replay->header.id;
+    Path stem = match->path;
+    if (text_ends_with_folded(stem.text, ".gz")) *strrchr(stem.text, '.') = '\0';
+    uint64_t hash = hash_text(HASH_START, id && id[0] ? id : stem.text);
+
+    const size_t counts[] = {replay->entities.count, replay->point_count, replay->events.count,
+                             replay->cuts.count};
+    for (size_t i = 0; i < COUNT_OF(counts); i++) hash = hash_word(hash, counts[i]);
+    /* A game may give every recording one id, so whatever else is at hand and sets two matches apart counts.
+     */
+    const double numbers[] = {(double)replay->duration, replay->lowest.x,  replay->lowest.y, replay->lowest.z,
+                              replay->highest.x,        replay->highest.y, replay->highest.z};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) hash = hash_number(hash, numbers[i]);
+    for (size_t i = 0; i < replay->header.tag_count; i++) {
+        hash = hash_text(hash_text(hash, replay->header.tags[i].name), replay->header.tags[i].value);
     }
+    return hash;
 }
 
 static bool claim(Batch *batch, Slot *slot) {
@@ -91,9 +81,10 @@ static bool claim(Batch *batch, Slot *slot) {
 }
 
 static Fate measure(Batch *batch, Slot *slot, Match *match, size_t worker, Problems *problems) {
-    const char *group = batch->compared_tag ? replay_tag(&match->replay, batch->compared_tag) : "";
-    if (!output_spares_companions(batch->output, match, problems)) return FATE_FAILED;
-    const Scope scope = scope_of(&batch->filter, match);
+    const char *group =
+        batch->options->compared_tag ? replay_tag(&match->replay, batch->options->compared_tag) : "";
+    if (!output_spares_companions(batch->options->output, match, problems)) return FATE_FAILED;
+    const Scope scope = scope_of(&batch->options->filter, match);
     slot->fit = scope.fit;
     if (slot->fit != MATCH_COUNTS) return FATE_LEFT_OUT;
     if (!group) return FATE_UNTAGGED;
@@ -105,9 +96,8 @@ static Fate measure(Batch *batch, Slot *slot, Match *match, size_t worker, Probl
     slot->fingerprint = match_fingerprint(match);
     match_warn_of_strays(match, problems);
     if (!claim(batch, slot)) return FATE_FAILED;
-    slot->item.result = arena_allocate(&slot->storage, batch->work->result_size);
+    slot->item.result = calloc(1, batch->work->result_size + 1);
     if (!slot->item.result) return FATE_FAILED;
-    memset(slot->item.result, 0, batch->work->result_size);
     return batch->work->measure(batch->work->context, &slot->item, match, worker, problems) ? FATE_MEASURED
                                                                                             : FATE_FAILED;
 }
@@ -116,13 +106,15 @@ static void take_file(void *context, size_t task, size_t worker) {
     Batch *batch = context;
     Slot *slot = &batch->slots[task];
     const size_t number = batch->round_start + task;
-    *slot = (Slot){.item = {.number = number, .path = batch->files.paths.items[number]}};
-    Problems problems = {.listener = hold_message, .context = slot};
-    MatchOptions options = batch->options;
+    *slot = (Slot){
+        .item = {.number = number, .path = batch->options->paths[number], .progress = {goes_on, batch}}};
+    Problems problems = problem_log_inlet(&slot->problems);
+    MatchOptions options = batch->options->match;
     /* Worker 0 is the caller's own thread, and the only one that draws the bar. */
-    options.load.progress = worker == 0 ? (Progress){show_progress, batch} : batch_progress();
+    options.load.progress = worker == 0 ? (Progress){show_progress, batch} : slot->item.progress;
     Match match;
-    if (!platform_interrupted() && match_open(&match, slot->item.path, &options, &problems)) {
+    if (progress_report(options.load.progress, 0) &&
+        match_open(&match, slot->item.path, &options, &problems)) {
         slot->fate = measure(batch, slot, &match, worker, &problems);
         match_close(&match);
     }
@@ -131,24 +123,22 @@ static void take_file(void *context, size_t task, size_t worker) {
 
 static bool hand_over(Batch *batch, const Slot *slot, Problems *problems) {
     const BatchWork *work = batch->work;
-    const char *error = slot->error ? slot->error : "out of memory";
-    for (size_t i = 0; i < slot->messages.count; i++) {
-        problems_add(problems, slot->messages.items[i].severity, NULL, 0, "%s", slot->messages.items[i].text);
-    }
-    problems->counts[SEVERITY_WARNING] += slot->untold_warnings;
-    if (slot->fate == FATE_FAILED || (slot->fate == FATE_UNREADABLE && batch->files.paths.count == 1)) {
+    const char *error = slot->problems.error ? slot->problems.error : "out of memory";
+    problem_log_tell(&slot->problems, problems);
+    if (slot->fate == FATE_FAILED || (slot->fate == FATE_UNREADABLE && batch->options->path_count == 1)) {
         return problems_fail(problems, NULL, 0, "%s", error);
     }
     if (slot->fate == FATE_MEASURED) {
         const uint32_t first = lookup_get(&batch->collected, slot->fingerprint);
         if (first != NO_INDEX) {
             batch->tally->repeats++;
-            repeat_explain(slot->item.path, batch->files.paths.items[first], problems);
+            problems_warn(problems, slot->item.path, 0, "it is the same match as %s, which counts once",
+                          batch->options->paths[first]);
             return true;
         }
         if (!lookup_set(&batch->collected, slot->fingerprint, (uint32_t)slot->item.number))
             return problems_out_of_memory(problems, NULL);
-        census_merge(&batch->census, &slot->census);
+        census_merge(&batch->tally->census, &slot->census);
         batch->tally->counted++;
         batch->tally->incomplete += !slot->complete;
         return work->collect(work->context, &slot->item, problems);
@@ -160,18 +150,18 @@ static bool hand_over(Batch *batch, const Slot *slot, Problems *problems) {
         return true;
     }
     batch->tally->left_out++;
-    *(slot->fate == FATE_UNTAGGED ? &batch->untagged : &batch->misfits[slot->fit]) += 1;
+    *(slot->fate == FATE_UNTAGGED ? &batch->tally->untagged : &batch->tally->misfits[slot->fit]) += 1;
     return true;
 }
 
 static void empty_slot(const Batch *batch, Slot *slot) {
     if (slot->item.result && batch->work->free_result) batch->work->free_result(slot->item.result);
-    ARRAY_FREE(slot->messages);
-    arena_free(&slot->storage);
+    free(slot->item.result);
+    problem_log_free(&slot->problems);
 }
 
 static bool run_rounds(Batch *batch, Problems *problems) {
-    const size_t total = batch->files.paths.count, cores = platform_core_count();
+    const size_t total = batch->options->path_count, cores = platform_core_count();
     Workers *workers = workers_create(total < cores ? total : cores);
     const size_t round_size = workers_count(workers) * ROUND_FILES_PER_WORKER;
     batch->slots = calloc(round_size, sizeof *batch->slots);
@@ -180,7 +170,7 @@ static bool run_rounds(Batch *batch, Problems *problems) {
     for (; going && batch->round_start < total; batch->round_start += round_size) {
         const size_t left = total - batch->round_start, count = left < round_size ? left : round_size;
         workers_run(workers, count, take_file, batch);
-        if (platform_interrupted()) going = problems_fail(problems, NULL, 0, "interrupted");
+        if (!goes_on(batch, 0)) going = problems_fail(problems, NULL, 0, "interrupted");
         for (size_t i = 0; i < count; i++) {
             going = going && hand_over(batch, &batch->slots[i], problems);
             empty_slot(batch, &batch->slots[i]);
@@ -194,59 +184,16 @@ static bool run_rounds(Batch *batch, Problems *problems) {
     return going;
 }
 
-/* Past the terminal's limit on warnings, because these say what the result rests on. */
-static void tell(size_t count, const char *what, const char *name) {
-    char printable[256];
-    text_copy_printable(printable, sizeof printable, name);
-    if (count > 0)
-        fprintf(stderr, "trailback: left out %zu match%s %s%s\n", count, count == 1 ? "" : "es", what,
-                printable);
-}
-
-static bool sum_up(const Batch *batch, Problems *problems) {
-    const BatchTally *tally = batch->tally;
-    tell(batch->misfits[MATCH_LACKS_EVENT], "with no event ", batch->filter.align_event);
-    tell(batch->misfits[MATCH_LACKS_FLOOR], "whose map has no floor ", batch->filter.floor);
-    tell(batch->untagged, "with no tag ", batch->compared_tag);
-    if (tally->counted == 0) {
-        tell(batch->misfits[MATCH_LACKS_TAG], "that --tag does not let in", NULL);
-        return problems_fail(problems, NULL, 0,
-                             tally->left_out > 0 ? "no match is left to count"
-                                                 : "none of the files could be read");
-    }
-    census_explain(&batch->census, &batch->filter, problems);
-    if (tally->skipped > 0) {
-        fprintf(stderr, "trailback: skipped %zu of %zu files; the result is from %zu\n", tally->skipped,
-                batch->files.paths.count, tally->counted);
-    }
-    return true;
-}
-
-bool batch_run(const Arguments *arguments, const BatchWork *work, BatchTally *tally, Problems *problems) {
+bool batch_run(const BatchOptions *options, const BatchWork *work, BatchTally *tally, Problems *problems) {
     *tally = (BatchTally){0};
-    ProgressBar bar;
-    Batch batch = {.work = work,
-                   .tally = tally,
-                   .options = arguments_match_options(arguments),
-                   .filter = analysis_options_filter(arguments),
-                   .compared_tag = arguments_text(arguments, OPTION_COMPARE),
-                   .output = arguments_text(arguments, OPTION_OUTPUT),
-                   .bar = progress_bar_start(&bar, "Reading matches")};
-    const bool done = file_list_expand(&batch.files, arguments->files.items, arguments->files.count,
-                                       arguments_text(arguments, OPTION_EVENTS), problems) &&
-                      file_list_is_spared(&batch.files, batch.output, problems) &&
-                      run_rounds(&batch, problems);
-    progress_bar_finish(&bar);
-    const bool has_result = done && sum_up(&batch, problems);
-    file_list_free(&batch.files);
-    return has_result;
+    Batch batch = {.work = work, .tally = tally, .options = options};
+    if (!run_rounds(&batch, problems)) return false;
+    return tally->skipped < options->path_count ||
+           problems_fail(problems, NULL, 0, "none of the files could be read");
 }
 
 static void append_count(char *out, size_t size, size_t count, const char *one, const char *many) {
-    const size_t used = strlen(out);
-    if (count > 0)
-        text_format(out + used, size - used, "%s%zu %s", used > 0 ? ", " : "", count,
-                    count == 1 ? one : many);
+    if (count > 0) text_append(out, size, "%s%zu %s", out[0] ? ", " : "", count, count == 1 ? one : many);
 }
 
 void batch_describe(char *out, size_t size, const BatchTally *tally) {

@@ -4,9 +4,19 @@
 #ifndef VIEWER_ANALYSIS_BATCH_BATCH_H
 #define VIEWER_ANALYSIS_BATCH_BATCH_H
 
+#include "viewer/analysis/census.h"
 #include "viewer/analysis/filter.h"
 #include "viewer/analysis/map_identity.h"
-#include "viewer/cli/arguments.h"
+
+/* Texts are borrowed. */
+typedef struct {
+    const char *const *paths;
+    size_t path_count;
+    MatchOptions match; /* its progress is that of the whole batch, and is told on the caller's thread */
+    Filter filter;
+    const char *compared_tag; /* matches without it are left out; may be NULL */
+    const char *output;       /* must be part of no match; may be NULL */
+} BatchOptions;
 
 /* A match that counts, as far as the batch knows it. */
 typedef struct {
@@ -14,6 +24,7 @@ typedef struct {
     const char *path;
     MapIdentity map;
     char group[LIMIT_NAME_BYTES + 1]; /* its value of --compare's tag */
+    Progress progress;                /* for `measure`: it only cancels */
     bool has_anyone;                  /* whom the filter counts */
     /* Another file of the same match was measured first. Only one of them is collected, though perhaps this
      * one, so this matters only to work that adds up while it measures. */
@@ -35,17 +46,16 @@ typedef struct {
 
 typedef struct {
     size_t counted;
-    size_t skipped;    /* could not be read */
-    size_t left_out;   /* by the filter, or for lack of --compare's tag */
-    size_t incomplete; /* counted, though cut off or damaged */
-    size_t repeats;    /* files of a match that was counted already */
+    size_t skipped;                            /* could not be read */
+    size_t left_out;                           /* by the filter, or for lack of --compare's tag */
+    size_t incomplete;                         /* counted, though cut off or damaged */
+    size_t repeats;                            /* files of a match that was counted already */
+    size_t misfits[MATCH_FIT_COUNT], untagged; /* why they were left out */
+    Census census;
 } BatchTally;
 
-/* Runs over the command's operands with its options. Fails if the work does, on Ctrl-C, if no match counts,
- * or if -o names an input. */
-bool batch_run(const Arguments *arguments, const BatchWork *work, BatchTally *tally, Problems *problems);
-/* Cancels on Ctrl-C, from any thread. */
-Progress batch_progress(void);
+/* Fails if the work does, if it is cancelled or interrupted, or if no file can be read. */
+bool batch_run(const BatchOptions *options, const BatchWork *work, BatchTally *tally, Problems *problems);
 /* `198 matches, 2 unreadable files skipped`. */
 void batch_describe(char *out, size_t size, const BatchTally *tally);
 

@@ -6,6 +6,7 @@
 #include "formats/base/natural_order.h"
 #include "formats/convert/load.h"
 #include "formats/platform/platform.h"
+#include "maps/load/map_load.h"
 #include "maps/map.h"
 #include "viewer/playback/output_guard.h"
 

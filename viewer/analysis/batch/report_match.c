@@ -75,9 +75,10 @@ static bool write_close_calls(ReportRows *rows, const Match *match, const char *
 }
 
 void report_write_finding(ReportRows *rows, const ReportOptions *options, const char *path,
-                          const Finding *finding, const Entity *entity, Axes axes) {
+                          const Moment *finding, Axes axes) {
     write_match(rows, options, path);
-    rows_number(rows, (ReportColumn){"entity", NULL}, entity ? (double)entity->id : NAN, 0);
+    rows_number(rows, (ReportColumn){"entity", NULL},
+                finding->entity != NOBODY ? (double)finding->entity : NAN, 0);
     rows_text(rows, (ReportColumn){"kind", NULL}, finding_kind_name(finding->kind));
     rows_time(rows, (ReportColumn){"t", "Time"}, millis_to_seconds(finding->start));
     rows_time(rows, (ReportColumn){"end", NULL}, millis_to_seconds(finding->end));
@@ -88,14 +89,12 @@ void report_write_finding(ReportRows *rows, const ReportOptions *options, const 
 
 static bool write_findings(ReportRows *rows, const Match *match, const char *path,
                            const ReportOptions *options, Progress progress) {
-    Findings findings = {0};
+    Moments findings = {0};
     const bool found = findings_find_in_routes(&findings, match, &options->filter, progress);
     for (size_t i = 0; found && i < findings.count; i++) {
-        const Finding *finding = &findings.items[i];
-        report_write_finding(rows, options, path, finding, &match->replay.entities.items[finding->entity],
-                             match->axes);
+        report_write_finding(rows, options, path, &findings.items[i], match->axes);
     }
-    ARRAY_FREE(findings);
+    moments_free(&findings);
     return found;
 }
 
@@ -111,9 +110,9 @@ static bool detach_figures(MatchReport *report, const Match *match) {
     for (size_t i = 0; i < figures->areas.count; i++) {
         AreaFigures *area = &figures->areas.items[i];
         AreaContext context = {area->floor == NO_FLOOR ? NULL : match->map.floors.items[area->floor].name,
-                               finding_of_unvisited(match, area)};
-        if (!keep_text(&report->storage, &area->name) || !keep_text(&report->storage, &context.floor) ||
-            !ARRAY_PUSH(report->area_contexts, context)) {
+                               finding_of_unvisited(match, area, &report->storage)};
+        if (!context.if_unvisited.text || !keep_text(&report->storage, &area->name) ||
+            !keep_text(&report->storage, &context.floor) || !ARRAY_PUSH(report->area_contexts, context)) {
             return false;
         }
     }

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     const char *floor; /* its name, or NULL */
-    Finding if_unvisited;
+    Moment if_unvisited;
 } AreaContext;
 
 /* A zeroed one is empty. */
@@ -31,8 +31,8 @@ typedef struct {
 bool match_report_make(MatchReport *report, const Match *match, const char *path,
                        const ReportOptions *options, Progress progress);
 void match_report_free(MatchReport *report);
-/* `entity` may be NULL. */
+
 void report_write_finding(ReportRows *rows, const ReportOptions *options, const char *path,
-                          const Finding *finding, const Entity *entity, Axes axes);
+                          const Moment *finding, Axes axes);
 
 #endif

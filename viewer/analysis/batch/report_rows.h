@@ -1,15 +1,17 @@
 /* A report's rows. Each is written once, field by field, and comes out as a JSON object or a line of a table.
- * A list of them waits in a scratch file, so that memory does not grow with the number of matches. */
+ */
 #ifndef VIEWER_ANALYSIS_BATCH_REPORT_ROWS_H
 #define VIEWER_ANALYSIS_BATCH_REPORT_ROWS_H
-
-#include <stdio.h>
 
 #include "formats/base/geometry.h"
 #include "formats/base/millis.h"
 #include "formats/json/json_writer.h"
 
 #define REPORT_MOST_COLUMNS 12
+/* In a table's line each cell is its side, heading, a tab, its text and a tab. Printable text has no tabs. */
+#define REPORT_CELL_BYTES 512
+#define FLUSH_LEFT "<"
+#define FLUSH_RIGHT ">"
 
 /* Start from `(ReportRows){.as_json = ...}`. */
 typedef struct {
@@ -36,18 +38,5 @@ void rows_time(ReportRows *rows, ReportColumn column, double seconds);
 void rows_place(ReportRows *rows, ReportColumn column, WorldPoint pos, Axes axes);
 void rows_end(ReportRows *rows);
 void rows_free(ReportRows *rows);
-
-/* A zeroed one is empty. */
-typedef struct {
-    FILE *scratch;
-    bool failed;
-} RowList;
-
-/* Moves the rows to the end of the list. False on failure, with the reason in errno. */
-bool row_list_take(RowList *list, ReportRows *rows);
-/* Print to standard output: `,"key":[...]`, or a titled table, which an empty list leaves out. */
-bool row_list_print_json(RowList *list, const char *key);
-bool row_list_print_table(RowList *list, const char *title);
-void row_list_free(RowList *list);
 
 #endif

@@ -20,7 +20,7 @@ static uint32_t area_number(Totals *totals, const BatchItem *item, const MatchRe
     text_format(key, sizeof key, "%u %zu %s%s", map, strlen(floor), floor, name);
     const uint32_t number = names_add(&totals->area_keys, key);
     if (number != totals->areas.count) return number;
-    const AreaTotal area = {
+    AreaTotal area = {
         .name = arena_copy_text(&totals->storage, name),
         .floor = arena_copy_text(&totals->storage, floor),
         .map = arena_copy_text(&totals->storage, item->map.label),
@@ -28,7 +28,9 @@ static uint32_t area_number(Totals *totals, const BatchItem *item, const MatchRe
         .if_unvisited = context->if_unvisited,
         .axes = report->axes,
     };
-    return area.name && area.floor && area.map && area.first_match && ARRAY_PUSH(totals->areas, area)
+    area.if_unvisited.text = arena_copy_text(&totals->storage, context->if_unvisited.text);
+    return area.if_unvisited.text && area.name && area.floor && area.map && area.first_match &&
+                   ARRAY_PUSH(totals->areas, area)
                ? number
                : NO_INDEX;
 }
@@ -120,7 +122,7 @@ void totals_write_unvisited(const Totals *totals, const ReportOptions *options, 
     for (size_t i = 0; i < totals->areas.count; i++) {
         const AreaTotal *area = &totals->areas.items[i];
         if (area->visitors[TOTALS_ALL] > 0 || !area->was_watched) continue;
-        report_write_finding(rows, options, area->first_match, &area->if_unvisited, NULL, area->axes);
+        report_write_finding(rows, options, area->first_match, &area->if_unvisited, area->axes);
     }
 }
 

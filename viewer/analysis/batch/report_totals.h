@@ -13,7 +13,7 @@
 
 typedef struct {
     const char *name, *floor, *map, *first_match;
-    Finding if_unvisited;
+    Moment if_unvisited;
     Axes axes;
     bool was_watched; /* somebody counted in a match on its map */
     size_t visitors[TOTALS_SETS];

@@ -2,23 +2,34 @@
 #ifndef VIEWER_DESK_DIALOGS_DIALOG_H
 #define VIEWER_DESK_DIALOGS_DIALOG_H
 
-#include "viewer/desk/app.h"
+#include "viewer/desk/panels/panel.h"
+#include "viewer/export/video_export.h"
 
-/* Whichever is open. */
-void dialog_pass(App *app);
+typedef enum { DIALOG_NONE, DIALOG_HELP, DIALOG_NOTE, DIALOG_EXPORT } Dialog;
+
 /* Shades the window and draws a titled box, at most this large. Returns the room inside. */
-Rect dialog_frame(App *app, const char *title, double width, double height);
+Rect dialog_frame(Ui *ui, const char *title, double width, double height);
 
-void help_dialog_pass(App *app);
+void help_dialog_pass(Scroll *scroll, Ui *ui);
 
-void note_dialog_open(App *app);
-void note_dialog_pass(App *app);
-void note_dialog_save(App *app);
+typedef struct {
+    TextField text;
+    Millis t;
+    WorldPoint pos;
+} NoteDialog;
 
-void export_dialog_open(App *app);
-void export_dialog_pass(App *app);
-void export_dialog_run(App *app);
-/* The whole window, beside the replay, under a name not yet taken. */
-void screenshot_save(App *app);
+void note_dialog_pass(NoteDialog *dialog, Ui *ui, MapPanel *map_panel, const Viewing *viewing);
+
+typedef struct {
+    TextField path, size;
+} ExportDialog;
+
+/* `beside` is the file to name the export after. */
+void export_dialog_prepare(ExportDialog *dialog, const Viewing *viewing, const char *beside);
+void export_dialog_pass(ExportDialog *dialog, Ui *ui, const Viewing *viewing);
+/* False unless it names a kind of file and a size. */
+bool export_dialog_read(const ExportDialog *dialog, ExportOptions *options);
+/* A name for a picture of time `t` that no file has yet. */
+Path export_untaken_path(const char *beside, Millis t, const char *ending);
 
 #endif

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "formats/base/number.h"
-#include "viewer/export/video_export.h"
 #include "viewer/raster/image_file.h"
 
 #define FPS 30
@@ -21,11 +20,9 @@ static int stem_length(const char *path) {
     return (int)(dot ? (size_t)(dot - path) : strlen(path));
 }
 
-static Path untaken_path(const App *app, const char *ending) {
-    const Viewing *viewing = app->desk ? &app->desk->viewing : NULL;
-    const Path base =
-        platform_absolute_path(viewing && app->desk->takes_notes ? viewing->match.path.text : "trailback");
-    const long seconds = viewing ? (long)(viewing->playback.t / 1000) : 0;
+Path export_untaken_path(const char *beside, Millis t, const char *ending) {
+    const Path base = platform_absolute_path(beside);
+    const long seconds = (long)(t / 1000);
     Path path;
     for (int32_t copy = 1; copy < 10000; copy++) {
         text_format(path.text, sizeof path.text, "%.*s-%ldm%02lds%s%s%s", stem_length(base.text), base.text,
@@ -36,47 +33,21 @@ static Path untaken_path(const App *app, const char *ending) {
     return path;
 }
 
-void screenshot_save(App *app) {
-    Problems unheard = {0};
-    Path path = untaken_path(app, ".png");
-    app_draw(app);
-    if (!image_save_png(&app->canvas, path.text, &unheard)) {
-        const Path at_home = path_join(platform_home_folder().text, path_name(path.text));
-        if (platform_file_facts(at_home.text).kind == FILE_MISSING) path = at_home;
-        if (!image_save_png(&app->canvas, path.text, &app->problems)) return;
-    }
-    problems_note(&app->problems, NULL, 0, "Saved %s", path.text);
-}
-
-void export_dialog_open(App *app) {
-    Viewing *viewing = &app->desk->viewing;
+void export_dialog_prepare(ExportDialog *dialog, const Viewing *viewing, const char *beside) {
     const bool wants_video = viewing->playback.has_in || viewing->playback.has_out || viewing->in_recap;
-    playback_pause(&viewing->playback);
-    text_field_set(&app->export_path, untaken_path(app, wants_video ? ".mp4" : ".png").text);
-    if (!app->export_size.text[0]) text_field_set(&app->export_size, SIZES[1]);
-    app->dialog = DIALOG_EXPORT;
-    app->focus = FOCUS_EXPORT_PATH;
+    text_field_set(&dialog->path,
+                   export_untaken_path(beside, viewing->playback.t, wants_video ? ".mp4" : ".png").text);
+    if (!dialog->size.text[0]) text_field_set(&dialog->size, SIZES[1]);
 }
 
-static bool read_size(const App *app, ExportOptions *options) {
-    return export_parse_size(app->export_size.text, &options->width, &options->height);
+static bool names_a_file(ExportKind kind) {
+    return kind != EXPORT_UNKNOWN && kind != EXPORT_STREAM;
 }
 
-void export_dialog_run(App *app) {
-    ExportOptions options = {.fps = FPS};
-    const ExportKind kind = export_kind(app->export_path.text);
-    if (app->dialog != DIALOG_EXPORT || !read_size(app, &options) || kind == EXPORT_UNKNOWN ||
-        kind == EXPORT_STREAM)
-        return;
-    if (!viewing_is_spared(&app->desk->viewing, app->export_path.text, &app->problems)) return;
-    const Progress progress = app_begin_busy(app, "Exporting");
-    if (video_export(&app->renderer, &app->desk->viewing, &options, app->export_path.text, progress,
-                     &app->problems)) {
-        problems_note(&app->problems, NULL, 0, "Saved %s", app->export_path.text);
-        app->dialog = DIALOG_NONE;
-        app->focus = FOCUS_NONE;
-    }
-    app_end_busy(app);
+bool export_dialog_read(const ExportDialog *dialog, ExportOptions *options) {
+    *options = (ExportOptions){.fps = FPS};
+    return names_a_file(export_kind(dialog->path.text)) &&
+           export_parse_size(dialog->size.text, &options->width, &options->height);
 }
 
 static Rect labelled_row(const Painter *painter, Rect *area, const char *label) {
@@ -93,70 +64,66 @@ static bool choice(Gui *gui, Rect *row, double width, const char *label, bool is
     return gui_button(gui, rect, (Button){.label = label, .look = BUTTON_OUTLINED, .is_on = is_on}).clicked;
 }
 
-static void format_row(App *app, Rect row) {
+static void format_row(ExportDialog *dialog, Ui *ui, Rect row) {
     const size_t count = COUNT_OF(FORMATS);
     const double width = (row.width + 6) / (double)count - 6;
     for (size_t i = 0; i < count; i++) {
-        const char *path = app->export_path.text;
-        if (!choice(&app->gui, &row, width, FORMATS[i].label, text_ends_with_folded(path, FORMATS[i].ending)))
+        const char *path = dialog->path.text;
+        if (!choice(&ui->gui, &row, width, FORMATS[i].label, text_ends_with_folded(path, FORMATS[i].ending)))
             continue;
         Path renamed;
         text_format(renamed.text, sizeof renamed.text, "%.*s%s", stem_length(path), path, FORMATS[i].ending);
-        text_field_set(&app->export_path, renamed.text);
+        text_field_set(&dialog->path, renamed.text);
     }
 }
 
-static void size_row(App *app, Rect row) {
+static void size_row(ExportDialog *dialog, Ui *ui, Rect row) {
     const size_t count = COUNT_OF(SIZES);
     const double width = (row.width + 6) / (double)(count + 1) - 6;
     for (size_t i = 0; i < count; i++) {
-        if (choice(&app->gui, &row, width, SIZES[i], text_equal(app->export_size.text, SIZES[i])))
-            text_field_set(&app->export_size, SIZES[i]);
+        if (choice(&ui->gui, &row, width, SIZES[i], text_equal(dialog->size.text, SIZES[i])))
+            text_field_set(&dialog->size, SIZES[i]);
     }
-    if (text_field_pass(&app->export_size, &app->gui, "export size", row, "WxH",
-                        app->focus == FOCUS_EXPORT_SIZE))
-        app->focus = FOCUS_EXPORT_SIZE;
+    if (text_field_pass(&dialog->size, &ui->gui, "export size", row, "WxH", ui->focus == FOCUS_EXPORT_SIZE))
+        ui->focus = FOCUS_EXPORT_SIZE;
 }
 
 /* What Export will do, or why it cannot. */
-static bool summarize(const App *app, char *text, size_t size) {
-    const Viewing *viewing = &app->desk->viewing;
+static void summarize(const ExportDialog *dialog, const Viewing *viewing, char *text, size_t size) {
     const Playback *playback = &viewing->playback;
     const Millis from = playback_from(playback), to = playback_to(playback);
-    const ExportKind kind = export_kind(app->export_path.text);
-    if (kind == EXPORT_UNKNOWN || kind == EXPORT_STREAM) {
+    const ExportKind kind = export_kind(dialog->path.text);
+    if (!names_a_file(kind)) {
         text_copy(text, size, "End the file's name in .png, .mp4, .webm or .gif");
-    } else if (!read_size(app, &(ExportOptions){0})) {
+    } else if (!export_dialog_read(dialog, &(ExportOptions){0})) {
         text_format(text, size, "Give a size such as 1920x1080, up to %d a side", LIMIT_IMAGE_SIDE);
+    } else if (kind == EXPORT_PNG) {
+        text_format(text, size, "The moment at %s", millis_format(playback->t, 1).text);
+    } else if (viewing->in_recap) {
+        text_copy(text, size, "The whole recap");
     } else {
-        if (kind == EXPORT_PNG)
-            text_format(text, size, "The moment at %s", millis_format(playback->t, 1).text);
-        if (kind != EXPORT_PNG) {
-            text_format(text, size, "%s to %s at %s×, lasting %s", millis_format(from, 1).text,
-                        millis_format(to, 1).text, number_rounded(playback->speed, 2).text,
-                        millis_format((Millis)((double)(to - from) / playback->speed), 1).text);
-        }
-        if (kind != EXPORT_PNG && viewing->in_recap) text_copy(text, size, "The whole recap");
-        return true;
+        text_format(text, size, "%s to %s at %s×, lasting %s", millis_format(from, 1).text,
+                    millis_format(to, 1).text, number_rounded(playback->speed, 2).text,
+                    millis_format((Millis)((double)(to - from) / playback->speed), 1).text);
     }
-    return false;
 }
 
-void export_dialog_pass(App *app) {
-    const Painter *painter = &app->gui.painter;
-    Rect area = dialog_frame(app, "Export", 560, 240);
-    format_row(app, labelled_row(painter, &area, "Format"));
-    size_row(app, labelled_row(painter, &area, "Size"));
-    if (text_field_pass(&app->export_path, &app->gui, "export path", labelled_row(painter, &area, "File"), "",
-                        app->focus == FOCUS_EXPORT_PATH)) {
-        app->focus = FOCUS_EXPORT_PATH;
+void export_dialog_pass(ExportDialog *dialog, Ui *ui, const Viewing *viewing) {
+    const Painter *painter = &ui->gui.painter;
+    Rect area = dialog_frame(ui, "Export", 560, 240);
+    format_row(dialog, ui, labelled_row(painter, &area, "Format"));
+    size_row(dialog, ui, labelled_row(painter, &area, "Size"));
+    if (text_field_pass(&dialog->path, &ui->gui, "export path", labelled_row(painter, &area, "File"), "",
+                        ui->focus == FOCUS_EXPORT_PATH)) {
+        ui->focus = FOCUS_EXPORT_PATH;
     }
     Rect row = rect_take_bottom(&area, 36);
     char summary[160];
-    const bool is_ready = summarize(app, summary, sizeof summary);
-    const char *verb = platform_file_facts(app->export_path.text).kind == FILE_MISSING ? "Export" : "Replace";
-    app_button(app, rect_take_right(&row, 104),
-               (Button){"start export", verb, .look = is_ready ? BUTTON_BRIGHT : BUTTON_PLAIN},
-               ACTION_CONFIRM);
+    summarize(dialog, viewing, summary, sizeof summary);
+    const bool is_ready = export_dialog_read(dialog, &(ExportOptions){0});
+    const char *verb = platform_file_facts(dialog->path.text).kind == FILE_MISSING ? "Export" : "Replace";
+    ui_button(ui, rect_take_right(&row, 104),
+              (Button){"start export", verb, .look = is_ready ? BUTTON_BRIGHT : BUTTON_PLAIN},
+              ACTION_CONFIRM);
     paint_text(painter, row, summary, text_plain(THEME_SIZE_BODY, is_ready ? THEME_TEXT_SOFT : THEME_ALERT));
 }

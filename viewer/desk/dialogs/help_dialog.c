@@ -1,4 +1,5 @@
 #include "viewer/desk/dialogs/dialog.h"
+#include "viewer/desk/keys.h"
 
 #define COLUMN_WIDTH 364
 #define KEYS_WIDTH 128
@@ -25,19 +26,18 @@ static size_t column_break(void) {
     return at;
 }
 
-void help_dialog_pass(App *app) {
+void help_dialog_pass(Scroll *scroll, Ui *ui) {
     const size_t count = key_row_count();
-    const bool has_two_columns = painter_bounds(&app->gui.painter).width >= 2 * COLUMN_WIDTH + 60;
+    const bool has_two_columns = painter_bounds(&ui->gui.painter).width >= 2 * COLUMN_WIDTH + 60;
     const size_t split = has_two_columns ? column_break() : count,
                  lines = split > count - split ? split : count - split;
-    const Rect area = dialog_frame(app, "Keys", COLUMN_WIDTH * (has_two_columns ? 2 : 1) + 54,
+    const Rect area = dialog_frame(ui, "Keys", COLUMN_WIDTH * (has_two_columns ? 2 : 1) + 54,
                                    (double)lines * ROW_HEIGHT + 68);
-    const VisibleRows rows =
-        scroll_pass(&app->help_scroll, &app->gui, "help scroll", area, lines, ROW_HEIGHT);
+    const VisibleRows rows = scroll_pass(scroll, &ui->gui, "help scroll", area, lines, ROW_HEIGHT);
     for (size_t line = rows.first; line < rows.end; line++) {
         Rect rect = rows_rect(&rows, line);
         const Rect left = rect_take_left(&rect, COLUMN_WIDTH);
-        if (line < split) draw_key_row(&app->gui.painter, left, key_row(line));
-        if (split + line < count) draw_key_row(&app->gui.painter, rect, key_row(split + line));
+        if (line < split) draw_key_row(&ui->gui.painter, left, key_row(line));
+        if (split + line < count) draw_key_row(&ui->gui.painter, rect, key_row(split + line));
     }
 }

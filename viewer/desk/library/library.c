@@ -7,10 +7,9 @@ static const char *const ENDINGS[] = {".json", ".gz",    ".csv",    ".tsv",     
                                       ".log",  ".jsonl", ".ndjson", ".trailback"};
 
 static void end_batch(PreviewBatch *batch) {
-    batch->is_cancelled = true;
-    thread_join(batch->thread);
+    job_end(batch->job);
     for (size_t i = 0; i < batch->count; i++) preview_free(&batch->previews[i]);
-    batch->thread = NULL;
+    batch->job = NULL;
     batch->count = 0;
 }
 
@@ -80,16 +79,11 @@ void library_show_recent(Library *library, const Preferences *preferences) {
     }
 }
 
-static bool goes_on(void *context, double share_done) {
-    (void)share_done;
-    return !((PreviewBatch *)context)->is_cancelled;
-}
-
-static void read_batch(void *context) {
+static void read_batch(void *context, Progress progress) {
     PreviewBatch *batch = context;
-    for (size_t i = 0; i < batch->count && !batch->is_cancelled; i++)
+    batch->options.load.progress = progress;
+    for (size_t i = 0; i < batch->count && progress_report(progress, 0); i++)
         batch->previews[i] = preview_make(batch->paths[i], &batch->options);
-    batch->is_done = true;
 }
 
 static void start_batch(Library *library) {
@@ -103,10 +97,8 @@ static void start_batch(Library *library) {
     }
     if (batch->count == 0) return;
     batch->options = library->options;
-    batch->options.load.progress = (Progress){goes_on, batch};
-    batch->is_done = batch->is_cancelled = false;
-    batch->thread = thread_start(read_batch, batch);
-    if (!batch->thread) read_batch(batch);
+    batch->job = job_start(read_batch, batch);
+    if (!batch->job) batch->count = 0;
 }
 
 static void take_previews(Library *library) {
@@ -131,7 +123,7 @@ static void take_previews(Library *library) {
 }
 
 bool library_poll(Library *library) {
-    const bool has_news = library_is_reading(library) && library->batch.is_done;
+    const bool has_news = library_is_reading(library) && job_wait(library->batch.job, 0);
     if (has_news) take_previews(library);
     if (!library_is_reading(library)) start_batch(library);
     return has_news;

@@ -3,8 +3,6 @@
 #ifndef VIEWER_DESK_LIBRARY_LIBRARY_H
 #define VIEWER_DESK_LIBRARY_LIBRARY_H
 
-#include <stdatomic.h>
-
 #include "formats/platform/platform.h"
 #include "viewer/desk/library/preview.h"
 #include "viewer/desk/preferences.h"
@@ -19,14 +17,14 @@ typedef struct {
     Preview preview;
 } LibraryEntry;
 
-/* The thread has these to itself until it sets `is_done`. */
+/* The job has these to itself until it ends. */
 typedef struct {
-    Thread *thread;
+    Job *job;
     MatchOptions options;
     const char *paths[LIBRARY_BATCH];
     Preview previews[LIBRARY_BATCH];
     size_t count;
-    atomic_bool is_done, is_cancelled;
+
 } PreviewBatch;
 
 /* A zeroed one is empty. It may not be moved while it is reading. */

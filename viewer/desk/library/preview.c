@@ -4,6 +4,7 @@
 
 #include "formats/import/rows/time_cell.h"
 #include "formats/platform/platform.h"
+#include "maps/load/map_load.h"
 #include "viewer/raster/theme.h"
 #include "viewer/scene/looks.h"
 

@@ -17,42 +17,45 @@ static const struct {
     {"To record your own game, add the recorder's six calls: see docs/recording.md.", false},
 };
 
-static bool header_button(App *app, Rect *bar, bool from_right, Button button) {
-    const double width = gui_button_width(&app->gui, button.label) + 4;
-    return gui_button(&app->gui,
+static bool header_button(const Shelf *shelf, Rect *bar, bool from_right, Button button) {
+    const double width = gui_button_width(&shelf->ui->gui, button.label) + 4;
+    return gui_button(&shelf->ui->gui,
                       rect_inset((from_right ? rect_take_right : rect_take_left)(bar, width), 2, 11), button)
         .clicked;
 }
 
-static void header_pass(App *app, Rect bar) {
-    Library *library = &app->library;
-    const Painter *painter = &app->gui.painter;
+static void header_pass(const Shelf *shelf, Rect bar) {
+    Library *library = shelf->library;
+    const Painter *painter = &shelf->ui->gui.painter;
     paint_rect(painter, bar, THEME_PANEL);
     bar = rect_inset(bar, 20, 0);
     rect_take_left(&bar, paint_text(painter, bar, "Trailback", text_bold(THEME_SIZE_TITLE, THEME_TEXT)) + 18);
-    if (header_button(app, &bar, false, (Button){.label = "Recent", .is_on = library->shows_recent}))
-        library_show_recent(library, &app->preferences);
-    if (header_button(app, &bar, false, (Button){.label = "Folder", .is_on = !library->shows_recent})) {
-        library_show_folder(library, library->folder.text[0] ? library->folder.text : ".", &app->problems);
+    if (header_button(shelf, &bar, false, (Button){.label = "Recent", .is_on = library->shows_recent}))
+        library_show_recent(library, shelf->preferences);
+    if (header_button(shelf, &bar, false, (Button){.label = "Folder", .is_on = !library->shows_recent})) {
+        library_show_folder(library, library->folder.text[0] ? library->folder.text : ".",
+                            &shelf->ui->problems);
     }
-    if (header_button(app, &bar, true, (Button){.label = " ? ", .tip = "Keys (?)", .look = BUTTON_OUTLINED}))
-        app_post(app, ACTION_HELP);
-    if (app->desk &&
-        header_button(app, &bar, true,
+    if (header_button(shelf, &bar, true,
+                      (Button){.label = " ? ", .tip = "Keys (?)", .look = BUTTON_OUTLINED}))
+        ui_post(shelf->ui, ACTION_HELP);
+    if (shelf->is_shown &&
+        header_button(shelf, &bar, true,
                       (Button){.label = "Back", .tip = "To the open replay (Esc)", .look = BUTTON_OUTLINED}))
-        app->shows_library = false;
+        *shelf->is_shown = false;
     char together[48];
     text_format(together, sizeof together, "Play %zu together", library->chosen_count);
     if (library->chosen_count > 1 &&
-        header_button(app, &bar, true, (Button){"play together", together, "Enter", .look = BUTTON_BRIGHT})) {
-        app->errand.kind = ERRAND_OPEN_CHOSEN;
+        header_button(shelf, &bar, true,
+                      (Button){"play together", together, "Enter", .look = BUTTON_BRIGHT})) {
+        shelf->ui->errand.kind = ERRAND_OPEN_CHOSEN;
     }
     if (library->shows_recent) return;
     rect_take_left(&bar, 10);
     if (header_button(
-            app, &bar, false,
+            shelf, &bar, false,
             (Button){"parent folder", "↑", "The folder above (Backspace)", .look = BUTTON_OUTLINED}))
-        app->errand.kind = ERRAND_PARENT_FOLDER;
+        shelf->ui->errand.kind = ERRAND_PARENT_FOLDER;
     paint_text(painter, rect_inset(bar, 10, 0), library->folder.text,
                text_plain(THEME_SIZE_BODY, THEME_TEXT_SOFT));
 }
@@ -80,28 +83,29 @@ static void choose_between(Library *library, size_t one, size_t other) {
         library_choose(library, i, true);
 }
 
-static void entry_pass(App *app, Rect rect, size_t index) {
-    Library *library = &app->library;
+static void entry_pass(const Shelf *shelf, Rect rect, size_t index) {
+    Library *library = shelf->library;
     const LibraryEntry *entry = &library->entries.items[index];
     const bool ticks =
-        !entry->is_folder && gui_touch_nth(&app->gui, "choose", index, card_tick_box(rect)).clicked;
-    const bool clicked = gui_touch_nth(&app->gui, "card", index, rect).clicked;
-    card_draw(&app->gui.painter, rect, entry, gui_hovers(&app->gui, rect), index == library->cursor);
-    if (entry->preview.state == PREVIEW_BROKEN && gui_hovers(&app->gui, rect))
-        gui_tip(&app->gui, rect, entry->preview.outcome);
+        !entry->is_folder && gui_touch_nth(&shelf->ui->gui, "choose", index, card_tick_box(rect)).clicked;
+    const bool clicked = gui_touch_nth(&shelf->ui->gui, "card", index, rect).clicked;
+    card_draw(&shelf->ui->gui.painter, rect, entry, gui_hovers(&shelf->ui->gui, rect),
+              index == library->cursor);
+    if (entry->preview.state == PREVIEW_BROKEN && gui_hovers(&shelf->ui->gui, rect))
+        gui_tip(&shelf->ui->gui, rect, entry->preview.outcome);
     if (!ticks && !clicked) return;
-    if (app->gui.pointer.shift) {
+    if (shelf->ui->gui.pointer.shift) {
         choose_between(library, library->cursor, index);
-    } else if (ticks || app->gui.pointer.control) {
+    } else if (ticks || shelf->ui->gui.pointer.control) {
         library_choose(library, index, !entry->is_chosen);
     } else {
-        app->errand = (Errand){.kind = ERRAND_OPEN_ENTRY, .index = index};
+        shelf->ui->errand = (Errand){.kind = ERRAND_OPEN_ENTRY, .index = index};
     }
     library->cursor = index;
 }
 
-static void grid_pass(App *app, Rect area) {
-    Library *library = &app->library;
+static void grid_pass(const Shelf *shelf, Rect area) {
+    Library *library = shelf->library;
     const size_t count = library->entries.count, columns = (size_t)greater(area.width / NARROWEST_CARD, 1);
     /* VisibleRows are stretched or squeezed a little, so that a whole number of them fills the window. */
     const double height =
@@ -111,32 +115,32 @@ static void grid_pass(App *app, Rect area) {
     if (library->reveals_cursor)
         scroll_reveal(&library->scroll, library->cursor / columns, area.height / height + 0.01);
     library->reveals_cursor = false;
-    const VisibleRows rows = scroll_pass(&library->scroll, &app->gui, "library scroll", area,
+    const VisibleRows rows = scroll_pass(&library->scroll, &shelf->ui->gui, "library scroll", area,
                                          (count + columns - 1) / columns, greater(height, 1));
     library->first_in_view = rows.first * columns;
     library->end_in_view = rows.end * columns;
     for (size_t i = library->first_in_view; i < library->end_in_view && i < count; i++) {
         const Rect row = rows_rect(&rows, i / columns);
         const double width = row.width / (double)columns;
-        entry_pass(app,
+        entry_pass(shelf,
                    rect_inset((Rect){row.x + width * (double)(i % columns), row.y, width, row.height}, 8, 8),
                    i);
     }
 }
 
-void shelf_pass(App *app) {
-    const Library *library = &app->library;
-    Rect area = painter_bounds(&app->gui.painter);
-    paint_rect(&app->gui.painter, area, THEME_VOID);
-    header_pass(app, rect_take_top(&area, HEADER_HEIGHT));
+void shelf_pass(const Shelf *shelf) {
+    const Library *library = shelf->library;
+    Rect area = painter_bounds(&shelf->ui->gui.painter);
+    paint_rect(&shelf->ui->gui.painter, area, THEME_VOID);
+    header_pass(shelf, rect_take_top(&area, HEADER_HEIGHT));
     area = rect_inset(area, MARGIN, MARGIN);
     const bool has_files = library->entries.count > 0 && !ARRAY_LAST(library->entries).is_folder;
     if (!has_files && (library->entries.count == 0 || area.height > 460)) {
-        draw_welcome(&app->gui.painter,
+        draw_welcome(&shelf->ui->gui.painter,
                      rect_take_bottom(&area, library->entries.count > 0 ? 270 : area.height),
                      library->shows_recent);
     }
-    if (area.height > 1) grid_pass(app, area);
+    if (area.height > 1) grid_pass(shelf, area);
 }
 
 static void move_cursor(Library *library, double by) {
@@ -145,8 +149,8 @@ static void move_cursor(Library *library, double by) {
     library->reveals_cursor = true;
 }
 
-bool shelf_key(App *app, Key key) {
-    Library *library = &app->library;
+bool shelf_key(const Shelf *shelf, Key key) {
+    Library *library = shelf->library;
     const double columns = (double)library->columns,
                  page = (double)(library->end_in_view - library->first_in_view);
     const struct {
@@ -160,18 +164,20 @@ bool shelf_key(App *app, Key key) {
         return true;
     }
     if (key.code == KEY_ENTER) {
-        app->errand = (Errand){.kind = library->chosen_count > 0 ? ERRAND_OPEN_CHOSEN : ERRAND_OPEN_ENTRY,
-                               .index = library->cursor};
+        shelf->ui->errand =
+            (Errand){.kind = library->chosen_count > 0 ? ERRAND_OPEN_CHOSEN : ERRAND_OPEN_ENTRY,
+                     .index = library->cursor};
     } else if (key.code == KEY_BACKSPACE && !library->shows_recent) {
-        app->errand.kind = ERRAND_PARENT_FOLDER;
+        shelf->ui->errand.kind = ERRAND_PARENT_FOLDER;
     } else if (key.code == ' ' && library->cursor < library->entries.count) {
         library_choose(library, library->cursor, !library->entries.items[library->cursor].is_chosen);
     } else if (key.code == 'a' && key.control) {
         choose_between(library, 0, library->entries.count);
     } else if (key.code == KEY_TAB && library->shows_recent) {
-        library_show_folder(library, library->folder.text[0] ? library->folder.text : ".", &app->problems);
+        library_show_folder(library, library->folder.text[0] ? library->folder.text : ".",
+                            &shelf->ui->problems);
     } else if (key.code == KEY_TAB) {
-        library_show_recent(library, &app->preferences);
+        library_show_recent(library, shelf->preferences);
     } else {
         return false;
     }

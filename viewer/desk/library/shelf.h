@@ -1,11 +1,20 @@
-/* The library on screen: a grid of cards. */
+/* The library, drawn as a grid of cards. */
 #ifndef VIEWER_DESK_LIBRARY_SHELF_H
 #define VIEWER_DESK_LIBRARY_SHELF_H
 
-#include "viewer/desk/app.h"
+#include "viewer/desk/library/library.h"
+#include "viewer/desk/ui.h"
+#include "viewer/widgets/key.h"
 
-void shelf_pass(App *app);
+typedef struct {
+    Library *library;
+    const Preferences *preferences;
+    Ui *ui;
+    bool *is_shown; /* Back clears it; NULL if there is nothing to go back to */
+} Shelf;
+
+void shelf_pass(const Shelf *shelf);
 /* False if the key means nothing here. */
-bool shelf_key(App *app, Key key);
+bool shelf_key(const Shelf *shelf, Key key);
 
 #endif

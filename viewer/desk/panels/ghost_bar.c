@@ -1,13 +1,15 @@
-#include "viewer/desk/desk_layout.h"
+#include "viewer/desk/panels/panel.h"
 
-static bool option(App *app, Rect *bar, const char *name, const char *label, const char *tip, bool is_on) {
-    return desk_bar_button(app, bar, (Button){name, label, tip, .is_on = is_on});
+static bool option(const PanelContext *context, Rect *bar, const char *name, const char *label,
+                   const char *tip, bool is_on) {
+    return panel_bar_button(context, bar, (Button){name, label, tip, .is_on = is_on});
 }
 
-static void heading(const App *app, Rect *bar, const char *text) {
+static void heading(const PanelContext *context, Rect *bar, const char *text) {
     rect_take_left(bar, 8);
     rect_take_left(
-        bar, paint_text(&app->gui.painter, *bar, text, text_plain(THEME_SIZE_SMALL, THEME_TEXT_FAINT)) + 6);
+        bar,
+        paint_text(&context->gui->painter, *bar, text, text_plain(THEME_SIZE_SMALL, THEME_TEXT_FAINT)) + 6);
 }
 
 /* The first match's tag after `current`, going round. */
@@ -19,52 +21,52 @@ static const char *next_tag(const Viewing *viewing, const char *current) {
     return header->tag_count > 0 ? header->tags[0].name : NULL;
 }
 
-static void color_options(App *app, Rect *bar, GhostOptions *wanted) {
+static void color_options(const PanelContext *context, Rect *bar, GhostOptions *wanted) {
     const bool by_tag = wanted->color_by == COLOR_BY_TAG;
-    const char *tag = next_tag(&app->desk->viewing, by_tag ? wanted->color_tag : NULL);
-    heading(app, bar, "Colour");
-    if (option(app, bar, "color by team", "Team", NULL, wanted->color_by == COLOR_BY_TEAM))
+    const char *tag = next_tag(context->viewing, by_tag ? wanted->color_tag : NULL);
+    heading(context, bar, "Colour");
+    if (option(context, bar, "color by team", "Team", NULL, wanted->color_by == COLOR_BY_TEAM))
         wanted->color_by = COLOR_BY_TEAM;
-    if (option(app, bar, "color by match", "Match", NULL, wanted->color_by == COLOR_BY_MATCH))
+    if (option(context, bar, "color by match", "Match", NULL, wanted->color_by == COLOR_BY_MATCH))
         wanted->color_by = COLOR_BY_MATCH;
-    if (!tag || !option(app, bar, "color by tag", by_tag ? wanted->color_tag : "Tag",
+    if (!tag || !option(context, bar, "color by tag", by_tag ? wanted->color_tag : "Tag",
                         "Click again for the next tag", by_tag))
         return;
     wanted->color_by = COLOR_BY_TAG;
     wanted->color_tag = tag;
 }
 
-static void align_options(App *app, Rect *bar, Filter *wanted) {
-    const Desk *desk = app->desk;
-    const Names *kinds = &desk->viewing.match.replay.event_kinds;
+static void align_options(const PanelContext *context, Rect *bar, Filter *wanted) {
+    const Names *kinds = &context->viewing->match.replay.event_kinds;
     const bool on_event = wanted->align == ALIGN_EVENT;
-    heading(app, bar, "Align");
-    if (option(app, bar, "align start", "Start", "Every match starts at 0:00", wanted->align == ALIGN_START))
+    heading(context, bar, "Align");
+    if (option(context, bar, "align start", "Start", "Every match starts at 0:00",
+               wanted->align == ALIGN_START))
         wanted->align = ALIGN_START;
-    if (option(app, bar, "align life", "Life", "Every life starts at 0:00", wanted->align == ALIGN_LIFE))
+    if (option(context, bar, "align life", "Life", "Every life starts at 0:00", wanted->align == ALIGN_LIFE))
         wanted->align = ALIGN_LIFE;
     if (kinds->list.count == 0) return;
-    if (!option(app, bar, "align event", on_event ? wanted->align_event : "Event",
+    if (!option(context, bar, "align event", on_event ? wanted->align_event : "Event",
                 "On the first event of the kind chosen under Kinds", on_event))
         return;
-    if (desk->only_kind == NO_INDEX) {
-        app->desk->tab = TAB_KINDS;
-        notices_add(&app->notices, SEVERITY_NOTE, "Choose a kind of event, then click here again");
+    if (context->feed->only_kind == NO_INDEX) {
+        context->feed->tab = TAB_KINDS;
+        notices_add(&context->ui->notices, SEVERITY_NOTE, "Choose a kind of event, then click here again");
         return;
     }
     wanted->align = ALIGN_EVENT;
-    wanted->align_event = kinds->list.items[desk->only_kind];
+    wanted->align_event = kinds->list.items[context->feed->only_kind];
 }
 
-void ghost_bar_pass(App *app, Rect area) {
-    const GhostOptions *present = &app->desk->options.ghosts;
+void ghost_bar_pass(const GhostOptions *present, const PanelContext *context, Rect area) {
+
     GhostOptions wanted = *present;
-    Rect bar = desk_bar(app, area);
-    color_options(app, &bar, &wanted);
-    align_options(app, &bar, &wanted.filter);
+    Rect bar = panel_bar(context, area);
+    color_options(context, &bar, &wanted);
+    align_options(context, &bar, &wanted.filter);
     if (wanted.color_by != present->color_by || !text_equal(wanted.color_tag, present->color_tag) ||
         wanted.filter.align != present->filter.align ||
         !text_equal(wanted.filter.align_event, present->filter.align_event)) {
-        app->errand = (Errand){.kind = ERRAND_REGROUP_GHOSTS, .ghosts = wanted};
+        context->ui->errand = (Errand){.kind = ERRAND_REGROUP_GHOSTS, .ghosts = wanted};
     }
 }

@@ -1,4 +1,4 @@
-#include "viewer/desk/desk_layout.h"
+#include "viewer/desk/panels/panel.h"
 
 #include <string.h>
 
@@ -9,8 +9,8 @@
 #define STATE_WIDTH 96 /* a guess, so that the box keeps its height as the values change */
 #define MOST_STATES_SPELLED 64
 
-double inspector_height(const Desk *desk, double width) {
-    const Entity *entity = desk_selection(desk);
+double inspector_height(const PanelContext *context, double width) {
+    const Entity *entity = viewing_selection(context->viewing);
     return entity ? (2 + lesser(ceil((double)entity->states.count * STATE_WIDTH / width), 2)) * LINE_HEIGHT +
                         2 * PADDING + 6
                   : 0;
@@ -45,19 +45,18 @@ static void spell_states(const Entity *entity, Millis t, char *text, size_t size
     text[0] = '\0';
     for (size_t i = 0; i < entity->states.count && i < MOST_STATES_SPELLED; i++) {
         const Value *value = entity_state(entity, &entity->states.items[i], t);
-        const size_t used = strlen(text);
         /* The no-break space keeps a name on the line with its value. */
         if (value)
-            text_format(text + used, size - used, "%s%s\u00a0%s", used ? "\u00a0· " : "",
-                        entity->states.items[i].name, value_text(value).text);
+            text_append(text, size, "%s%s\u00a0%s", text[0] ? "\u00a0· " : "", entity->states.items[i].name,
+                        value_text(value).text);
     }
 }
 
-void inspector_pass(App *app, Rect area) {
-    const Painter *painter = &app->gui.painter;
-    const Entity *entity = desk_selection(app->desk);
-    const Match *match = &app->desk->viewing.match;
-    const Millis t = app->desk->viewing.playback.t;
+void inspector_pass(const PanelContext *context, Rect area) {
+    const Painter *painter = &context->gui->painter;
+    const Entity *entity = viewing_selection(context->viewing);
+    const Match *match = &context->viewing->match;
+    const Millis t = context->viewing->playback.t;
     if (!entity) return;
     area = rect_inset(area, 0, 3);
     paint_rounded(painter, area, THEME_CORNER, THEME_HOVER);
@@ -73,11 +72,11 @@ void inspector_pass(App *app, Rect area) {
     }
     const bool has_height = axes_height(match->axes, match->replay.lowest) != 0 ||
                             axes_height(match->axes, match->replay.highest) != 0;
-    paint_text(painter, rect_take_top(&area, LINE_HEIGHT),
-               position_text(app->desk, pose.pos, has_height).text, text_plain(THEME_SIZE_SMALL, THEME_TEXT));
+    paint_text(painter, rect_take_top(&area, LINE_HEIGHT), position_text(context, pose.pos, has_height).text,
+               text_plain(THEME_SIZE_SMALL, THEME_TEXT));
     paint_text(painter, rect_take_top(&area, LINE_HEIGHT), motion_text(match, entity, t, pose).text, style);
     char states[512];
     spell_states(entity, t, states, sizeof states);
     paint_paragraph(painter, area, states, style);
-    if (gui_hovers(&app->gui, area)) gui_tip(&app->gui, area, states);
+    if (gui_hovers(context->gui, area)) gui_tip(context->gui, area, states);
 }

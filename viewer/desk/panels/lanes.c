@@ -10,11 +10,11 @@
 #define MOST_DIAMONDS 400
 
 static double x_of(const Lane *lane, Millis t) {
-    return clamp(time_axis_x(&lane->desk->axis, t), lane->rect.x - 40, rect_right(lane->rect) + 40);
+    return clamp(time_axis_x(lane->axis, t), lane->rect.x - 40, rect_right(lane->rect) + 40);
 }
 
 static Millis time_at(const Lane *lane, double x) {
-    return time_axis_time(&lane->desk->axis, x);
+    return time_axis_time(lane->axis, x);
 }
 
 static Millis first_shown(const Lane *lane) {
@@ -26,15 +26,14 @@ static Millis last_shown(const Lane *lane) {
 }
 
 static Millis duration_of(const Lane *lane) {
-    return lane->desk->viewing.playback.duration;
+    return lane->context->viewing->playback.duration;
 }
 
-static void hit_item(const Lane *lane, FeedItem item) {
+static void hit_item(const Lane *lane, Moment item) {
     const double gap = fabs(x_of(lane, item.t) - lane->pointer_x);
     if (!(gap <= REACH) || (lane->hit->found && gap >= fabs(x_of(lane, lane->hit->from) - lane->pointer_x)))
         return;
-    *lane->hit =
-        (LaneHit){true, false, item.t, item.t, feed_explain(item, &lane->desk->viewing, &lane->desk->notes)};
+    *lane->hit = (LaneHit){true, false, item.t, item.t, feed_explain(&item, lane->context->viewing)};
 }
 
 static void hit_span(const Lane *lane, Millis from, Millis to, const char *name) {
@@ -88,7 +87,7 @@ static size_t next_shown(const Lane *lane, const void *items, size_t count, size
     next_shown(lane, (array).items, (array).count, sizeof *(array).items, index, (array).items[index].t)
 
 void lane_of_cuts(const Lane *lane) {
-    const Viewing *viewing = &lane->desk->viewing;
+    const Viewing *viewing = lane->context->viewing;
     const Replay *replay = &viewing->match.replay;
     const Cut *active = replay_cut_at(replay, viewing->playback.t);
     const size_t before = COUNT_UNTIL(replay->cuts, first_shown(lane));
@@ -107,7 +106,7 @@ void lane_of_cuts(const Lane *lane) {
 }
 
 void lane_of_close_calls(const Lane *lane) {
-    const CloseCalls *calls = &lane->desk->viewing.calls;
+    const CloseCalls *calls = &lane->context->viewing->calls;
     const Millis from = first_shown(lane), to = last_shown(lane);
     const double middle_y = rect_center(lane->rect).y;
     double drawn_until[2] = {-INFINITY, -INFINITY};
@@ -123,26 +122,26 @@ void lane_of_close_calls(const Lane *lane) {
                           close_call_color(call));
         if (!is_sighting)
             paint_ring(lane->painter, (ScreenPoint){left, middle_y}, 5.5, 1.5, close_call_color(call));
-        hit_item(lane, (FeedItem){call->closest, ITEM_CALL, i});
+        const Moment moment = moment_of_close_call(&lane->context->viewing->match.replay, calls, i);
+        hit_item(lane, moment);
         if (lane->pointer_x > left + REACH && lane->pointer_x <= right) {
-            *lane->hit = (LaneHit){true, true, call->start, call->end,
-                                   feed_explain((FeedItem){call->start, ITEM_CALL, i}, &lane->desk->viewing,
-                                                &lane->desk->notes)};
+            *lane->hit =
+                (LaneHit){true, true, call->start, call->end, feed_explain(&moment, lane->context->viewing)};
         }
     }
 }
 
 /* It shows what the list does, so a filter there thins the lane too. */
 void lane_of_events(const Lane *lane) {
-    const Replay *replay = &lane->desk->viewing.match.replay;
-    const Feed *feed = &lane->desk->feed;
+    const Replay *replay = &lane->context->viewing->match.replay;
+    const Feed *feed = lane->context->feed;
     const size_t first = COUNT_UNTIL(feed->items, first_shown(lane) - 1),
                  end = COUNT_UNTIL(feed->items, last_shown(lane));
     const bool is_dense = end - first > MOST_DIAMONDS;
     /* Highlights go on last, over the rest. */
     for (int32_t pass = is_dense; pass < 2; pass++) {
         for (size_t i = first; i < end; i = is_dense ? NEXT_SHOWN(lane, feed->items, i) : i + 1) {
-            if (feed->items.items[i].kind != ITEM_EVENT) continue;
+            if (feed->items.items[i].kind != MOMENT_EVENT) continue;
             const Event *event = &replay->events.items[feed->items.items[i].index];
             const ScreenPoint at = {x_of(lane, event->t), rect_center(lane->rect).y};
             const Color color = event_color(event_name(replay, event));
@@ -157,14 +156,14 @@ void lane_of_events(const Lane *lane) {
 }
 
 void lane_of_notes(const Lane *lane) {
-    const Notes *notes = &lane->desk->notes;
+    const Notes *notes = &lane->context->notes->notes;
     for (size_t i = COUNT_UNTIL(notes->list, first_shown(lane) - 1); i < notes->list.count;
          i = NEXT_SHOWN(lane, notes->list, i)) {
         const Millis t = notes->list.items[i].t;
         if (t > last_shown(lane)) break;
         paint_icon(lane->painter, ICON_FLAG, (ScreenPoint){x_of(lane, t), rect_center(lane->rect).y}, 13,
                    THEME_NOTE);
-        hit_item(lane, (FeedItem){t, ITEM_NOTE, (uint32_t)i});
+        hit_item(lane, moment_of_note(notes, (uint32_t)i));
     }
 }
 
@@ -197,7 +196,7 @@ static void draw_level(const Lane *lane, double left, double right, double y, do
 }
 
 void lane_of_state(const Lane *lane, const Entity *entity, const StateSeries *series) {
-    const Viewing *viewing = &lane->desk->viewing;
+    const Viewing *viewing = lane->context->viewing;
     const NumberRange range = range_of(series);
     const size_t before = COUNT_UNTIL(series->changes, first_shown(lane));
     double last_y = NAN, last_right = -INFINITY;

@@ -2,7 +2,7 @@
 #ifndef VIEWER_DESK_PANELS_LANES_H
 #define VIEWER_DESK_PANELS_LANES_H
 
-#include "viewer/desk/desk.h"
+#include "viewer/desk/panels/panel.h"
 
 /* What the pointer is over. */
 typedef struct {
@@ -13,7 +13,8 @@ typedef struct {
 
 typedef struct {
     const Painter *painter; /* clipped to the lanes */
-    const Desk *desk;
+    const PanelContext *context;
+    const TimeAxis *axis;
     Rect rect;
     double pointer_x; /* NAN unless the pointer is in this lane */
     LaneHit *hit;

@@ -1,4 +1,4 @@
-#include "viewer/desk/desk_layout.h"
+#include "viewer/desk/panels/panel.h"
 
 #include "viewer/scene/looks.h"
 
@@ -7,38 +7,39 @@
 
 static const char *const GROUP_NAMES[KIND_COUNT] = {"", "Players", "NPCs", "Projectiles", "Objects"};
 
-double roster_panel_height(const Desk *desk) {
-    return lesser((double)desk->roster.rows.count, MOST_ROWS) * ROW_HEIGHT + 6;
+double roster_panel_height(const PanelContext *context) {
+    return lesser((double)context->roster->rows.count, MOST_ROWS) * ROW_HEIGHT + 6;
 }
 
-static bool small_button(App *app, Rect *row, const char *name, size_t index, Icon icon, const char *tip) {
+static bool small_button(const PanelContext *context, Rect *row, const char *name, size_t index, Icon icon,
+                         const char *tip) {
     char numbered[48];
     text_format(numbered, sizeof numbered, "%s %zu", name, index);
-    return gui_button(&app->gui, rect_inset(rect_take_right(row, 24), 0, 2),
+    return gui_button(context->gui, rect_inset(rect_take_right(row, 24), 0, 2),
                       (Button){numbered, .tip = tip, .icon = icon})
         .clicked;
 }
 
-static void eye_button(App *app, Rect *row, size_t index, uint64_t key) {
-    Hidden *hidden = &app->desk->viewing.view.hidden;
+static void eye_button(const PanelContext *context, Rect *row, size_t index, uint64_t key) {
+    Hidden *hidden = &context->viewing->view.hidden;
     const bool is_hidden = hidden_has(hidden, key);
-    if (small_button(app, row, "hide", index, is_hidden ? ICON_EYE_CLOSED : ICON_EYE,
+    if (small_button(context, row, "hide", index, is_hidden ? ICON_EYE_CLOSED : ICON_EYE,
                      is_hidden ? "Show" : "Hide"))
         hidden_toggle(hidden, key);
 }
 
-static void group_row(App *app, Rect rect, size_t index, const RosterRow *row) {
-    TeamRoster *roster = &app->desk->roster;
-    const Painter *painter = &app->gui.painter;
-    const Replay *replay = &app->desk->viewing.match.replay;
+static void group_row(const PanelContext *context, Rect rect, size_t index, const RosterRow *row) {
+    TeamRoster *roster = context->roster;
+    const Painter *painter = &context->gui->painter;
+    const Replay *replay = &context->viewing->match.replay;
     const RosterMember *member = &roster->members.items[row->member];
     const Entity *first = &replay->entities.items[member->entity];
     const Description *description = &ARRAY_LAST(first->lives).description;
-    const bool is_over = gui_hovers(&app->gui, rect),
-               is_hidden = hidden_has(&app->desk->viewing.view.hidden, member->group);
+    const bool is_over = gui_hovers(context->gui, rect),
+               is_hidden = hidden_has(&context->viewing->view.hidden, member->group);
     if (is_over) paint_rounded(painter, rect, THEME_CORNER, THEME_HOVER);
-    if (is_over || is_hidden) eye_button(app, &rect, index, member->group);
-    if (gui_touch_nth(&app->gui, "roster", index, rect).clicked)
+    if (is_over || is_hidden) eye_button(context, &rect, index, member->group);
+    if (gui_touch_nth(context->gui, "roster", index, rect).clicked)
         hidden_toggle(&roster->refolded, member->group);
 
     const Color color = entity_color(replay, first, &ARRAY_LAST(first->lives));
@@ -56,24 +57,24 @@ static void group_row(App *app, Rect rect, size_t index, const RosterRow *row) {
                    text_aligned(text_plain(THEME_SIZE_SMALL, THEME_TEXT_FAINT), ALIGN_RIGHT));
 }
 
-static void member_row(App *app, Rect rect, size_t index, const RosterRow *row) {
-    Desk *desk = app->desk;
-    const Painter *painter = &app->gui.painter;
-    const Viewing *viewing = &desk->viewing;
+static void member_row(const PanelContext *context, Rect rect, size_t index, const RosterRow *row) {
+    const Painter *painter = &context->gui->painter;
+    const Viewing *viewing = context->viewing;
     const Replay *replay = &viewing->match.replay;
-    const Entity *entity = &replay->entities.items[desk->roster.members.items[row->member].entity];
+    const Entity *entity = &replay->entities.items[context->roster->members.items[row->member].entity];
     const Life *life = entity_nearest_life(entity, viewing->playback.t);
-    const bool is_over = gui_hovers(&app->gui, rect), is_selected = entity->id == viewing->view.selected;
+    const bool is_over = gui_hovers(context->gui, rect), is_selected = entity->id == viewing->view.selected;
     const bool is_hidden = hidden_has_life(&viewing->view.hidden, replay, entity, life);
     const bool is_dim = is_hidden || !entity_pose(entity, viewing->playback.t).life;
     if (is_over || is_selected)
         paint_rounded(painter, rect, THEME_CORNER, is_selected ? THEME_RAISED : THEME_HOVER);
     if (is_over || hidden_has(&viewing->view.hidden, hidden_entity_key(entity->id)))
-        eye_button(app, &rect, index, hidden_entity_key(entity->id));
-    if (is_over && small_button(app, &rect, "follow", index, ICON_TARGET, "Follow (F)"))
-        desk_follow(desk, entity->id);
-    if (gui_touch_nth(&app->gui, "roster", index, rect).clicked) {
-        (app->gui.pointer.twice ? desk_follow : desk_select)(desk, entity->id);
+        eye_button(context, &rect, index, hidden_entity_key(entity->id));
+    if (is_over && small_button(context, &rect, "follow", index, ICON_TARGET, "Follow (F)"))
+        team_roster_follow(context->roster, context->viewing, entity->id);
+    if (gui_touch_nth(context->gui, "roster", index, rect).clicked) {
+        viewing_select(context->viewing, entity->id);
+        if (context->gui->pointer.twice) team_roster_follow(context->roster, context->viewing, entity->id);
     }
 
     rect_take_left(&rect, row->is_alone ? 0 : 12);
@@ -94,27 +95,27 @@ static void member_row(App *app, Rect rect, size_t index, const RosterRow *row) 
                    text_aligned(text_plain(THEME_SIZE_SMALL, THEME_TEXT_SOFT), ALIGN_RIGHT));
 }
 
-static void reveal_selection(Desk *desk, double rows_in_view) {
-    TeamRoster *roster = &desk->roster;
-    const EntityId selected = desk->viewing.view.selected;
-    if (roster->revealed == selected) return;
-    roster->revealed = selected;
+static void reveal_selection(RosterPanel *panel, const PanelContext *context, double rows_in_view) {
+    TeamRoster *roster = context->roster;
+    const EntityId selected = context->viewing->view.selected;
+    if (panel->revealed == selected) return;
+    panel->revealed = selected;
     for (size_t i = 0; i < roster->rows.count; i++) {
         const RosterRow *row = &roster->rows.items[i];
         const Entity *entity =
-            &desk->viewing.match.replay.entities.items[roster->members.items[row->member].entity];
-        if (row->size == 0 && entity->id == selected) scroll_reveal(&roster->scroll, i, rows_in_view);
+            &context->viewing->match.replay.entities.items[roster->members.items[row->member].entity];
+        if (row->size == 0 && entity->id == selected) scroll_reveal(&panel->scroll, i, rows_in_view);
     }
 }
 
-void roster_panel_pass(App *app, Rect area) {
-    TeamRoster *roster = &app->desk->roster;
+void roster_panel_pass(RosterPanel *panel, const PanelContext *context, Rect area) {
+    TeamRoster *roster = context->roster;
     rect_take_top(&area, 4);
-    reveal_selection(app->desk, area.height / ROW_HEIGHT);
+    reveal_selection(panel, context, area.height / ROW_HEIGHT);
     const VisibleRows rows =
-        scroll_pass(&roster->scroll, &app->gui, "roster scroll", area, roster->rows.count, ROW_HEIGHT);
+        scroll_pass(&panel->scroll, context->gui, "roster scroll", area, roster->rows.count, ROW_HEIGHT);
     for (size_t i = rows.first; i < rows.end; i++) {
         const RosterRow *row = &roster->rows.items[i];
-        (row->size > 0 ? group_row : member_row)(app, rows_rect(&rows, i), i, row);
+        (row->size > 0 ? group_row : member_row)(context, rows_rect(&rows, i), i, row);
     }
 }

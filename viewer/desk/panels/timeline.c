@@ -1,4 +1,4 @@
-#include "viewer/desk/desk_layout.h"
+#include "viewer/desk/panels/panel.h"
 
 #include "formats/base/number.h"
 #include "viewer/desk/panels/lanes.h"
@@ -18,21 +18,21 @@ typedef struct {
     void (*draw)(const Lane *lane);
 } MatchLane;
 
-static size_t match_lanes(const Desk *desk, MatchLane lanes[MOST_LANES]) {
-    const Viewing *viewing = &desk->viewing;
+static size_t match_lanes(const PanelContext *context, MatchLane lanes[MOST_LANES]) {
+    const Viewing *viewing = context->viewing;
     size_t count = 0;
     if (viewing->match.replay.cuts.count > 0) lanes[count++] = (MatchLane){"Camera", lane_of_cuts};
     if (viewing->calls.list.count > 0) lanes[count++] = (MatchLane){"Close calls", lane_of_close_calls};
     if (viewing->match.replay.events.count > 0 || count == 0)
         lanes[count++] = (MatchLane){"Events", lane_of_events};
-    if (desk->notes.list.count > 0) lanes[count++] = (MatchLane){"Notes", lane_of_notes};
+    if (context->notes->notes.list.count > 0) lanes[count++] = (MatchLane){"Notes", lane_of_notes};
     return count;
 }
 
-double timeline_height(const Desk *desk, double most) {
+double timeline_height(const PanelContext *context, double most) {
     MatchLane lanes[MOST_LANES];
-    const double fixed = (double)match_lanes(desk, lanes), room = most - RULER_HEIGHT - FOOT;
-    const double states = lesser((double)desk->roster.most_states,
+    const double fixed = (double)match_lanes(context, lanes), room = most - RULER_HEIGHT - FOOT;
+    const double states = lesser((double)context->roster->most_states,
                                  clamp(floor(room / THINNEST_LANE) - fixed, 1, MOST_STATE_LANES));
     return RULER_HEIGHT + FOOT +
            (fixed + states) * floor(clamp(room / (fixed + states), THINNEST_LANE, LANE_HEIGHT));
@@ -57,16 +57,15 @@ static void draw_ruler(const Painter *painter, const TimeAxis *axis, Rect tracks
     }
 }
 
-static void zoom_buttons(App *app, Rect area) {
-    app_button(app, rect_take_left(&area, 24),
-               (Button){"timeline out", "−", .tip = "Zoom the timeline out (Ctrl+Down)"},
-               ACTION_TIMELINE_OUT);
-    app_button(app, rect_take_left(&area, 24),
-               (Button){"timeline in", "+", .tip = "Zoom the timeline in (Ctrl+Up, or the wheel)"},
-               ACTION_TIMELINE_IN);
+static void zoom_buttons(Timeline *panel, const PanelContext *context, Rect area) {
+    ui_button(context->ui, rect_take_left(&area, 24),
+              (Button){"timeline out", "−", .tip = "Zoom the timeline out (Ctrl+Down)"}, ACTION_TIMELINE_OUT);
+    ui_button(context->ui, rect_take_left(&area, 24),
+              (Button){"timeline in", "+", .tip = "Zoom the timeline in (Ctrl+Up, or the wheel)"},
+              ACTION_TIMELINE_IN);
     const Button all = {"timeline all", "All", "Show the whole match", .size = THEME_SIZE_SMALL};
-    if (app->desk->axis.is_zoomed && gui_button(&app->gui, rect_take_left(&area, 34), all).clicked)
-        time_axis_show(&app->desk->axis, 0, INFINITY);
+    if (panel->axis.is_zoomed && gui_button(context->gui, rect_take_left(&area, 34), all).clicked)
+        time_axis_show(&panel->axis, 0, INFINITY);
 }
 
 static void draw_label(const Painter *painter, Rect row, const char *label) {
@@ -74,17 +73,20 @@ static void draw_label(const Painter *painter, Rect row, const char *label) {
                text_plain(THEME_SIZE_SMALL, THEME_TEXT_SOFT));
 }
 
-static Lane lane_in(App *app, const Painter *clipped, Rect row, LaneHit *hit) {
+static Lane lane_in(Timeline *panel, const PanelContext *context, const Painter *clipped, Rect row,
+                    LaneHit *hit) {
     rect_take_left(&row, LABEL_WIDTH);
-    const bool is_over = gui_hovers(&app->gui, rect_inset(row, -6, 0)) &&
-                         !(app->gui.pointer.down && app->gui.pointer.has_dragged);
-    return (Lane){clipped, app->desk, row, is_over ? app->gui.pointer.at.x : NAN, hit};
+    const bool is_over = gui_hovers(context->gui, rect_inset(row, -6, 0)) &&
+                         !(context->gui->pointer.down && context->gui->pointer.has_dragged);
+    return (Lane){clipped, context, &panel->axis, row, is_over ? context->gui->pointer.at.x : NAN, hit};
 }
 
-static void state_lanes(App *app, const Painter *clipped, Rect area, size_t count, LaneHit *hit) {
-    Desk *desk = app->desk;
-    const Entity *entity = desk_selection(desk);
+static void state_lanes(Timeline *panel, const PanelContext *context, const Painter *clipped, Rect area,
+                        size_t count, LaneHit *hit) {
+    const Entity *entity = viewing_selection(context->viewing);
     const double height = area.height / (double)count;
+    if (panel->states_of != context->viewing->view.selected) panel->first_state = 0;
+    panel->states_of = context->viewing->view.selected;
     if (!entity || entity->states.count == 0) {
         paint_text(clipped, (Rect){area.x + LABEL_WIDTH, area.y, area.width - LABEL_WIDTH, height},
                    entity ? "The selection has no states" : "Select someone to see their states here",
@@ -92,49 +94,49 @@ static void state_lanes(App *app, const Painter *clipped, Rect area, size_t coun
         return;
     }
     for (size_t i = 0; i < count && i < entity->states.count; i++) {
-        const StateSeries *series = &entity->states.items[(desk->first_state + i) % entity->states.count];
+        const StateSeries *series = &entity->states.items[(panel->first_state + i) % entity->states.count];
         const Rect row = rect_take_top(&area, height),
                    label_rect = {row.x, row.y, LABEL_WIDTH - 8, row.height};
         char label[256], tip[320];
-        text_format(label, sizeof label, "%s: %s", entity_label(entity, desk->viewing.playback.t).text,
+        text_format(label, sizeof label, "%s: %s", entity_label(entity, context->viewing->playback.t).text,
                     series->name);
         text_format(tip, sizeof tip, "%s%s", label,
                     entity->states.count > count ? "  ·  click for more states" : "");
         const bool fits =
             paint_text_width(clipped, label, text_plain(THEME_SIZE_SMALL, THEME_TEXT)) <= LABEL_WIDTH - 12;
-        if (gui_button(&app->gui, label_rect, (Button){series->name, .tip = tip}).clicked)
-            desk->first_state++;
-        draw_label(&app->gui.painter, row, fits ? label : series->name);
-        const Lane lane = lane_in(app, clipped, row, hit);
+        if (gui_button(context->gui, label_rect, (Button){series->name, .tip = tip}).clicked)
+            panel->first_state++;
+        draw_label(&context->gui->painter, row, fits ? label : series->name);
+        const Lane lane = lane_in(panel, context, clipped, row, hit);
         lane_of_state(&lane, entity, series);
     }
 }
 
-static LaneHit all_lanes(App *app, const Painter *clipped, Rect area) {
+static LaneHit all_lanes(Timeline *panel, const PanelContext *context, const Painter *clipped, Rect area) {
     MatchLane lanes[MOST_LANES];
     LaneHit hit = {0};
-    const size_t fixed = match_lanes(app->desk, lanes);
-    const double most_states = lesser((double)app->desk->roster.most_states, MOST_STATE_LANES);
+    const size_t fixed = match_lanes(context, lanes);
+    const double most_states = lesser((double)context->roster->most_states, MOST_STATE_LANES);
     const size_t states = (size_t)clamp(floor(area.height / THINNEST_LANE) - (double)fixed, 0, most_states);
     const double height = area.height / (double)(fixed + states);
     for (size_t i = 0; i < fixed; i++) {
         const Rect row = rect_take_top(&area, height);
-        const Lane lane = lane_in(app, clipped, row, &hit);
-        draw_label(&app->gui.painter, row, lanes[i].label);
+        const Lane lane = lane_in(panel, context, clipped, row, &hit);
+        draw_label(&context->gui->painter, row, lanes[i].label);
         lanes[i].draw(&lane);
     }
-    if (states > 0) state_lanes(app, clipped, area, states, &hit);
+    if (states > 0) state_lanes(panel, context, clipped, area, states, &hit);
     return hit;
 }
 
 /* Dims what lies outside the range, and gives its length on a tag that clears it. */
-static void range_pass(App *app, const Painter *clipped, Rect tracks) {
-    const Playback *playback = &app->desk->viewing.playback;
+static void range_pass(Timeline *panel, const PanelContext *context, const Painter *clipped, Rect tracks) {
+    const Playback *playback = &context->viewing->playback;
     if (!playback->has_in && !playback->has_out) return;
     const double left =
-        clamp(time_axis_x(&app->desk->axis, playback_from(playback)), tracks.x - 20, rect_right(tracks) + 20);
+        clamp(time_axis_x(&panel->axis, playback_from(playback)), tracks.x - 20, rect_right(tracks) + 20);
     const double right =
-        clamp(time_axis_x(&app->desk->axis, playback_to(playback)), left, rect_right(tracks) + 20);
+        clamp(time_axis_x(&panel->axis, playback_to(playback)), left, rect_right(tracks) + 20);
     paint_rect(clipped, (Rect){tracks.x - 20, tracks.y, left - tracks.x + 20, tracks.height},
                color_fade(THEME_PANEL, 0.62));
     paint_rect(clipped, (Rect){right, tracks.y, rect_right(tracks) + 20 - right, tracks.height},
@@ -151,7 +153,7 @@ static void range_pass(App *app, const Painter *clipped, Rect tracks) {
     const double width = paint_text_width(clipped, length, style) + 14;
     const Rect tag = {clamp((left + right - width) / 2, tracks.x, rect_right(tracks) - width), tracks.y + 2,
                       width, RULER_HEIGHT - 5};
-    app_button(app, tag, (Button){"clear range", .tip = "Clear the range (X)"}, ACTION_CLEAR_RANGE);
+    ui_button(context->ui, tag, (Button){"clear range", .tip = "Clear the range (X)"}, ACTION_CLEAR_RANGE);
     paint_rounded(clipped, tag, 4, THEME_ACCENT);
     paint_text(clipped, tag, length, style);
 }
@@ -174,33 +176,34 @@ static Millis snapped_time(const TimeAxis *axis, const LaneHit *hit, double x) {
                         axis->duration);
 }
 
-static void drag_along(Desk *desk, const Pointer *pointer, Touch touch, const LaneHit *hit) {
-    Playback *playback = &desk->viewing.playback;
-    const Millis t = snapped_time(&desk->axis, hit, pointer->at.x);
-    desk->is_scrubbing = touch.held;
+static void drag_along(Timeline *panel, const PanelContext *context, const Pointer *pointer, Touch touch,
+                       const LaneHit *hit) {
+    Playback *playback = &context->viewing->playback;
+    const Millis t = snapped_time(&panel->axis, hit, pointer->at.x);
+    panel->is_scrubbing = touch.held;
     if (touch.pressed) {
-        desk->marks_range = pointer->shift;
-        desk->range_anchor = t;
+        panel->marks_range = pointer->shift;
+        panel->range_anchor = t;
     }
     if (touch.pressed && pointer->twice && hit->is_span) {
         const double length = greater((double)(hit->to - hit->from), 20);
-        time_axis_show(&desk->axis, (double)hit->from - 3 * length, 7 * length);
-    } else if (touch.held && !desk->marks_range &&
+        time_axis_show(&panel->axis, (double)hit->from - 3 * length, 7 * length);
+    } else if (touch.held && !panel->marks_range &&
                (touch.pressed || (pointer->has_dragged && pointer->moved))) {
         playback_seek(playback, t);
-    } else if (touch.held && desk->marks_range && t != desk->range_anchor) {
+    } else if (touch.held && panel->marks_range && t != panel->range_anchor) {
         playback->has_in = playback->has_out = true;
-        playback->in = millis_min(t, desk->range_anchor);
-        playback->out = millis_max(t, desk->range_anchor);
+        playback->in = millis_min(t, panel->range_anchor);
+        playback->out = millis_max(t, panel->range_anchor);
     }
 }
 
-static void pointer_pass(App *app, Rect tracks, const LaneHit *hit) {
-    Gui *gui = &app->gui;
-    TimeAxis *axis = &app->desk->axis;
+static void pointer_pass(Timeline *panel, const PanelContext *context, Rect tracks, const LaneHit *hit) {
+    Gui *gui = context->gui;
+    TimeAxis *axis = &panel->axis;
     const Touch touch = gui_touch(gui, "timeline", rect_inset(tracks, -8, 0));
     const double notches = clamp(gui_wheel(gui, rect_inset(tracks, -8, 0)), -40, 40), x = gui->pointer.at.x;
-    drag_along(app->desk, &gui->pointer, touch, hit);
+    drag_along(panel, context, &gui->pointer, touch, hit);
     if (notches != 0 && gui->pointer.shift)
         time_axis_show(axis, axis->from_ms - notches * axis->span_ms / 8, axis->span_ms);
     if (notches != 0 && !gui->pointer.shift) time_axis_zoom(axis, time_axis_time(axis, x), pow(1.4, notches));
@@ -213,38 +216,37 @@ static void pointer_pass(App *app, Rect tracks, const LaneHit *hit) {
 }
 
 /* Where a zoomed timeline lies in the whole match. */
-static void overview_bar(App *app, Rect bar) {
-    TimeAxis *axis = &app->desk->axis;
+static void overview_bar(Timeline *panel, const PanelContext *context, Rect bar) {
+    TimeAxis *axis = &panel->axis;
     if (!axis->is_zoomed) return;
     const double whole_ms = (double)axis->duration;
-    const Touch touch = gui_touch(&app->gui, "timeline scroll", bar);
+    const Touch touch = gui_touch(context->gui, "timeline scroll", bar);
     if (touch.held)
-        time_axis_show(axis, (app->gui.pointer.at.x - bar.x) / bar.width * whole_ms - axis->span_ms / 2,
+        time_axis_show(axis, (context->gui->pointer.at.x - bar.x) / bar.width * whole_ms - axis->span_ms / 2,
                        axis->span_ms);
-    paint_rounded(&app->gui.painter, rect_inset(bar, 0, 3), 2, THEME_HOVER);
-    paint_rounded(&app->gui.painter,
+    paint_rounded(&context->gui->painter, rect_inset(bar, 0, 3), 2, THEME_HOVER);
+    paint_rounded(&context->gui->painter,
                   (Rect){bar.x + bar.width * axis->from_ms / whole_ms, bar.y + 3,
                          greater(bar.width * axis->span_ms / whole_ms, 6), 4},
                   2, touch.hovered ? THEME_TEXT : THEME_TEXT_FAINT);
 }
 
-void timeline_pass(App *app, Rect area) {
-    Desk *desk = app->desk;
-    const Playback *playback = &desk->viewing.playback;
+void timeline_pass(Timeline *panel, const PanelContext *context, Rect area) {
+    const Playback *playback = &context->viewing->playback;
     area = (Rect){area.x + 16, area.y, area.width - 36, area.height};
     const Rect foot = rect_take_bottom(&area, FOOT),
                tracks = {area.x + LABEL_WIDTH, area.y, area.width - LABEL_WIDTH, area.height};
-    time_axis_place(&desk->axis, tracks, playback->duration, playback->t);
+    time_axis_place(&panel->axis, tracks, playback->duration, playback->t);
     if (tracks.width < 20 || tracks.height < RULER_HEIGHT) return;
 
-    const Painter clipped = painter_clipped(&app->gui.painter, rect_inset(tracks, -REACH_PAST_ENDS, -2));
-    draw_ruler(&clipped, &desk->axis, tracks);
-    zoom_buttons(app, rect_take_top(&area, RULER_HEIGHT));
-    const LaneHit hit = all_lanes(app, &clipped, area);
-    range_pass(app, &clipped, tracks);
-    pointer_pass(app, tracks, &hit);
+    const Painter clipped = painter_clipped(&context->gui->painter, rect_inset(tracks, -REACH_PAST_ENDS, -2));
+    draw_ruler(&clipped, &panel->axis, tracks);
+    zoom_buttons(panel, context, rect_take_top(&area, RULER_HEIGHT));
+    const LaneHit hit = all_lanes(panel, context, &clipped, area);
+    range_pass(panel, context, &clipped, tracks);
+    pointer_pass(panel, context, tracks, &hit);
     draw_playhead(&clipped,
-                  clamp(time_axis_x(&desk->axis, playback->t), tracks.x - 40, rect_right(tracks) + 40),
+                  clamp(time_axis_x(&panel->axis, playback->t), tracks.x - 40, rect_right(tracks) + 40),
                   tracks);
-    overview_bar(app, (Rect){tracks.x, foot.y, tracks.width, foot.height});
+    overview_bar(panel, context, (Rect){tracks.x, foot.y, tracks.width, foot.height});
 }

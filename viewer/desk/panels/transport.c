@@ -1,4 +1,4 @@
-#include "viewer/desk/desk_layout.h"
+#include "viewer/desk/panels/panel.h"
 
 #include "formats/base/number.h"
 
@@ -15,29 +15,29 @@ static Rect take_square(Rect *row, double side) {
     return rect_around(rect_center(rect_take_left(row, side + 2)), side, side);
 }
 
-static void play_buttons(App *app, Rect *row) {
-    const Playback *playback = &app->desk->viewing.playback;
-    app_button(app, take_square(row, 28),
-               (Button){"previous", .tip = "Previous highlight (Ctrl+Left)", .icon = ICON_PREVIOUS},
-               ACTION_PREVIOUS_HIGHLIGHT);
-    app_button(app, take_square(row, 28),
-               (Button){"step back", .tip = "One sample back (,)", .icon = ICON_STEP_BACK}, ACTION_STEP_BACK);
-    app_button(app, take_square(row, 28),
-               (Button){"backward", .tip = "Play backward (J)", .icon = ICON_PLAY_BACKWARD,
-                        .is_on = playback_rate(playback) < 0},
-               ACTION_PLAY_BACKWARD);
+static void play_buttons(const PanelContext *context, Rect *row) {
+    const Playback *playback = &context->viewing->playback;
+    ui_button(context->ui, take_square(row, 28),
+              (Button){"previous", .tip = "Previous highlight (Ctrl+Left)", .icon = ICON_PREVIOUS},
+              ACTION_PREVIOUS_HIGHLIGHT);
+    ui_button(context->ui, take_square(row, 28),
+              (Button){"step back", .tip = "One sample back (,)", .icon = ICON_STEP_BACK}, ACTION_STEP_BACK);
+    ui_button(context->ui, take_square(row, 28),
+              (Button){"backward", .tip = "Play backward (J)", .icon = ICON_PLAY_BACKWARD,
+                       .is_on = playback_rate(playback) < 0},
+              ACTION_PLAY_BACKWARD);
     rect_take_left(row, 4);
-    app_button(app, take_square(row, 34),
-               (Button){"play", .tip = "Pause or play (Space)",
-                        .icon = playback->playing ? ICON_PAUSE : ICON_PLAY, BUTTON_ROUND, .size = 14},
-               ACTION_TOGGLE_PLAY);
+    ui_button(context->ui, take_square(row, 34),
+              (Button){"play", .tip = "Pause or play (Space)",
+                       .icon = playback->playing ? ICON_PAUSE : ICON_PLAY, BUTTON_ROUND, .size = 14},
+              ACTION_TOGGLE_PLAY);
     rect_take_left(row, 4);
-    app_button(app, take_square(row, 28),
-               (Button){"step forward", .tip = "One sample forward (.)", .icon = ICON_STEP_FORWARD},
-               ACTION_STEP_FORWARD);
-    app_button(app, take_square(row, 28),
-               (Button){"next", .tip = "Next highlight (Ctrl+Right)", .icon = ICON_NEXT},
-               ACTION_NEXT_HIGHLIGHT);
+    ui_button(context->ui, take_square(row, 28),
+              (Button){"step forward", .tip = "One sample forward (.)", .icon = ICON_STEP_FORWARD},
+              ACTION_STEP_FORWARD);
+    ui_button(context->ui, take_square(row, 28),
+              (Button){"next", .tip = "Next highlight (Ctrl+Right)", .icon = ICON_NEXT},
+              ACTION_NEXT_HIGHLIGHT);
 }
 
 static void draw_clock(const Painter *painter, Rect *row, const Playback *playback) {
@@ -55,9 +55,8 @@ static void draw_clock(const Painter *painter, Rect *row, const Playback *playba
     paint_text(painter, box, total, small);
 }
 
-static void tool_buttons(App *app, Rect *row) {
-    const Desk *desk = app->desk;
-    const Playback *playback = &desk->viewing.playback;
+static void tool_buttons(const PanelContext *context, Rect *row) {
+    const Playback *playback = &context->viewing->playback;
     const struct {
         Button button;
         Action action;
@@ -65,32 +64,34 @@ static void tool_buttons(App *app, Rect *row) {
         {{.label = "?", .tip = "Keys (?)"}, ACTION_HELP},
         {{.label = "Export", .tip = "Save a still or a video (Ctrl+E)"}, ACTION_EXPORT},
         {{.label = "Note", .tip = "Pin a note to this moment (N)"}, ACTION_NOTE},
-        {{.label = "Heat", .tip = "Where time was spent (H)", .is_on = desk->wants_heat}, ACTION_HEAT},
+        {{.label = "Heat", .tip = "Where time was spent (H)", .is_on = context->heat->is_wanted},
+         ACTION_HEAT},
         {{.label = "Loop", .tip = "Repeat the range (P)", .is_on = playback->loop}, ACTION_LOOP},
         {{.label = "Out", .tip = "End the range here (O)", .is_on = playback->has_out}, ACTION_SET_OUT},
         {{.label = "In", .tip = "Start the range here (I)", .is_on = playback->has_in}, ACTION_SET_IN},
     };
     for (size_t i = 0; i < COUNT_OF(tools); i++) {
         Button button = tools[i].button;
-        const double width = greater(gui_button_width(&app->gui, button.label), 34);
+        const double width = greater(gui_button_width(context->gui, button.label), 34);
         if (row->width < width) return;
         button.look = BUTTON_OUTLINED;
-        app_button(app, rect_around(rect_center(rect_take_right(row, width)), width, 28), button,
-                   tools[i].action);
+        ui_button(context->ui, rect_around(rect_center(rect_take_right(row, width)), width, 28), button,
+                  tools[i].action);
         rect_take_right(row, 6);
     }
 }
 
 /* A name, a slider and a value that is also a button. True while the slider is dragged. */
-static bool setting(App *app, Rect area, const char *name, double *share, Button value, Action on_value) {
-    const Painter *painter = &app->gui.painter;
+static bool setting(const PanelContext *context, Rect area, const char *name, double *share, Button value,
+                    Action on_value) {
+    const Painter *painter = &context->gui->painter;
     rect_take_left(&area, paint_text(painter, area, name, text_plain(THEME_SIZE_BODY, THEME_TEXT_SOFT)) + 6);
     const Rect value_rect = rect_around(rect_center(rect_take_right(&area, 64)), 64, 26);
-    app_button(app, value_rect, (Button){value.name, .tip = value.tip}, on_value);
+    ui_button(context->ui, value_rect, (Button){value.name, .tip = value.tip}, on_value);
     paint_text(painter, value_rect, value.label,
                text_aligned(text_bold(THEME_SIZE_BODY, THEME_TEXT), ALIGN_CENTER));
     return area.width > 30 &&
-           gui_slider(&app->gui, name, rect_around(rect_center(area), area.width, 24), share, NULL);
+           gui_slider(context->gui, name, rect_around(rect_center(area), area.width, 24), share, NULL);
 }
 
 /* To two figures, and to a power of two if one is near. */
@@ -99,22 +100,22 @@ static double tidy_speed(double speed) {
     return speed > 0.2 && fabs(log2(speed / power)) < 0.22 ? power : round(speed / unit) * unit;
 }
 
-static void speed_setting(App *app, Rect area) {
-    Playback *playback = &app->desk->viewing.playback;
+static void speed_setting(const PanelContext *context, Rect area) {
+    Playback *playback = &context->viewing->playback;
     const double octaves = log2(SPEED_FASTEST / SPEED_SLOWEST);
     double share = log2(playback->speed / SPEED_SLOWEST) / octaves;
     char value[32];
     text_format(value, sizeof value, "%s×",
                 number_rounded(playback->speed * (playback->half_speed ? 0.5 : 1), 3).text);
-    if (setting(app, area, "Speed", &share,
+    if (setting(context, area, "Speed", &share,
                 (Button){"speed value", value, .tip = "Up and Down change it; click for 1× (Backspace)"},
                 ACTION_NORMAL_SPEED)) {
         playback_set_speed(playback, tidy_speed(SPEED_SLOWEST * exp2(share * octaves)));
     }
 }
 
-static void trail_setting(App *app, Rect area) {
-    View *view = &app->desk->viewing.view;
+static void trail_setting(const PanelContext *context, Rect area) {
+    View *view = &context->viewing->view;
     const double reach = log1p(LONGEST_TRAIL_S);
     double share = view->trail_mode == TRAIL_RECENT ? log1p(millis_to_seconds(view->trail_ms)) / reach : 1;
     char seconds[48];
@@ -122,21 +123,21 @@ static void trail_setting(App *app, Rect area) {
     const char *const values[TRAIL_MODE_COUNT] = {view->trail_ms > 0 ? seconds : "None", "So far", "Match"};
     const Button value = {"trail value", values[view->trail_mode],
                           .tip = "[ and ] change it; click for everything so far, or the whole match (T)"};
-    if (!setting(app, area, "Trail", &share, value, ACTION_TRAIL_MODE)) return;
+    if (!setting(context, area, "Trail", &share, value, ACTION_TRAIL_MODE)) return;
     view->trail_mode = TRAIL_RECENT;
     view->trail_ms = millis_from_seconds(round(expm1(share * reach)));
 }
 
-void transport_pass(App *app, Rect area) {
+void transport_pass(const PanelContext *context, Rect area) {
     Rect rest = rect_inset(area, 16, 0), row = rect_take_top(&rest, ROW_HEIGHT);
-    play_buttons(app, &row);
-    draw_clock(&app->gui.painter, &row, &app->desk->viewing.playback);
-    tool_buttons(app, &row);
+    play_buttons(context, &row);
+    draw_clock(&context->gui->painter, &row, &context->viewing->playback);
+    tool_buttons(context, &row);
     Rect settings = rest.height >= SECOND_ROW_HEIGHT / 2.0
                         ? (Rect){rest.x + 4, rest.y - 4, rest.width - 4, rest.height}
                         : row;
     const double width = lesser(settings.width / 2 - 6, 270);
-    speed_setting(app, rect_take_left(&settings, width));
+    speed_setting(context, rect_take_left(&settings, width));
     rect_take_left(&settings, 12);
-    trail_setting(app, rect_take_left(&settings, width - 16));
+    trail_setting(context, rect_take_left(&settings, width - 16));
 }

@@ -2,6 +2,15 @@
 
 #include "maps/save/map_save.h"
 
+#define ALIGNMENT_CLICKS 4
+
+typedef struct {
+    size_t click_count;
+    PlanePoint clicks[ALIGNMENT_CLICKS]; /* on the image, in the world, on the image, in the world */
+    PlaneBox bounds_before;
+    TrailMode trail_before;
+} ImageAlignment;
+
 static const char *const PROMPTS[ALIGNMENT_CLICKS + 1] = {
     "Click a landmark on the image",
     "Click where that landmark belongs among the routes",
@@ -29,21 +38,6 @@ static bool move_image(Viewing *viewing, PlaneBox bounds) {
     return true;
 }
 
-bool image_alignment_start(ImageAlignment *alignment, Viewing *viewing, Problems *problems) {
-    if (!map_bare_image(&viewing->match.map)) {
-        problems_note(problems, NULL, 0,
-                      "Aligning is for a bare image: drop a PNG or JPEG here, or give one with --map");
-        return false;
-    }
-    *alignment = (ImageAlignment){.is_active = true,
-                                  .bounds_before = viewing->match.map.bounds,
-                                  .trail_before = viewing->view.trail_mode};
-    viewing->view.trail_mode = TRAIL_WHOLE_MATCH;
-    playback_pause(&viewing->playback);
-    frame_step(alignment, viewing);
-    return true;
-}
-
 /* The image keeps its shape, unless the points span both its axes and plainly ask for a stretch. */
 static PlaneBox matched_bounds(const PlanePoint clicks[ALIGNMENT_CLICKS], PlaneBox image) {
     const PlanePoint from = {clicks[2].a - clicks[0].a, clicks[2].b - clicks[0].b},
@@ -58,7 +52,9 @@ static PlaneBox matched_bounds(const PlanePoint clicks[ALIGNMENT_CLICKS], PlaneB
                       {now.a + (image.max.a - old.a) * scale.a, now.b + (image.max.b - old.b) * scale.b}};
 }
 
-void image_alignment_click(ImageAlignment *alignment, Viewing *viewing, PlanePoint at, Problems *problems) {
+/* After the last click the image moves. Points that give no placement start it again. */
+static void click(void *state, Viewing *viewing, PlanePoint at, Problems *problems) {
+    ImageAlignment *alignment = state;
     if (alignment->click_count == ALIGNMENT_CLICKS) return;
     alignment->clicks[alignment->click_count++] = at;
     if (alignment->click_count == ALIGNMENT_CLICKS &&
@@ -71,28 +67,55 @@ void image_alignment_click(ImageAlignment *alignment, Viewing *viewing, PlanePoi
     frame_step(alignment, viewing);
 }
 
-static void finish(ImageAlignment *alignment, Viewing *viewing) {
-    alignment->is_active = false;
-    viewing->view.trail_mode = alignment->trail_before;
-    view_set_mode(&viewing->view, viewing->view.mode);
+static void restore_view(const ImageAlignment *alignment, View *view) {
+    view->trail_mode = alignment->trail_before;
+    view_set_mode(view, view->mode);
 }
 
-void image_alignment_save(ImageAlignment *alignment, Viewing *viewing, Problems *problems) {
-    const char *image = map_bare_image(&viewing->match.map);
-    if (!alignment->is_active || alignment->click_count < ALIGNMENT_CLICKS || !image) return;
-    Path path;
-    text_format(path.text, sizeof path.text, "%s.map.json", image);
-    if (!map_save_image(&viewing->match.map, viewing->match.axes, path.text, problems)) return;
+static bool save(void *state, Viewing *viewing, Problems *problems) {
+    const ImageAlignment *alignment = state;
+    if (alignment->click_count < ALIGNMENT_CLICKS) return false;
+    const Path path = path_with_suffix(map_bare_image(&viewing->match.map), ".map.json");
+    if (!map_save_image(&viewing->match.map, viewing->match.axes, path.text, problems)) return false;
     problems_note(problems, NULL, 0, "Saved %s; open replays on it with --map", path.text);
-    finish(alignment, viewing);
+    restore_view(alignment, &viewing->view);
+    return true;
 }
 
-void image_alignment_cancel(ImageAlignment *alignment, Viewing *viewing) {
-    if (!alignment->is_active) return;
+static void cancel(void *state, Viewing *viewing) {
+    const ImageAlignment *alignment = state;
     move_image(viewing, alignment->bounds_before);
-    finish(alignment, viewing);
+    restore_view(alignment, &viewing->view);
 }
 
-const char *image_alignment_prompt(const ImageAlignment *alignment) {
-    return PROMPTS[alignment->click_count];
+static const char *prompt(const void *state) {
+    return PROMPTS[((const ImageAlignment *)state)->click_count];
+}
+
+/* The clicks made so far on whichever of the image and the world is in view. */
+static void draw(const void *state, const Painter *painter, const Viewport *viewport) {
+    const ImageAlignment *alignment = state;
+    if (alignment->click_count == ALIGNMENT_CLICKS) return;
+    for (size_t i = alignment->click_count % 2; i < alignment->click_count; i += 2) {
+        const ScreenPoint at = viewport_to_screen(viewport, alignment->clicks[i]);
+        paint_icon(painter, ICON_TARGET, (ScreenPoint){at.x / painter->scale, at.y / painter->scale}, 18,
+                   THEME_CAMERA);
+    }
+}
+
+void image_alignment_start(MapTool *tool, Viewing *viewing, Problems *problems) {
+    static const MapToolKind KIND = {prompt, draw, click, save, cancel};
+    if (!map_bare_image(&viewing->match.map)) {
+        problems_note(problems, NULL, 0,
+                      "Aligning is for a bare image: drop a PNG or JPEG here, or give one with --map");
+        return;
+    }
+    ImageAlignment *alignment = malloc(sizeof *alignment);
+    if (!alignment) return;
+    *alignment = (ImageAlignment){.bounds_before = viewing->match.map.bounds,
+                                  .trail_before = viewing->view.trail_mode};
+    *tool = (MapTool){&KIND, alignment};
+    viewing->view.trail_mode = TRAIL_WHOLE_MATCH;
+    playback_pause(&viewing->playback);
+    frame_step(alignment, viewing);
 }

@@ -1,0 +1,23 @@
+/* Problems held back, to be told later and in order: from another thread, say. */
+#ifndef FORMATS_BASE_PROBLEM_LOG_H
+#define FORMATS_BASE_PROBLEM_LOG_H
+
+#include "formats/base/arena.h"
+#include "formats/base/array.h"
+#include "formats/base/problems.h"
+
+/* A zeroed one is empty. It keeps the first messages, and only counts further warnings. */
+typedef struct {
+    ARRAY(struct HeldProblem) list;
+    size_t untold_warnings;
+    const char *error; /* the first */
+    Arena texts;
+} ProblemLog;
+
+/* Borrows `log`. */
+Problems problem_log_inlet(ProblemLog *log);
+/* Passes on the notes and warnings. The error is left to the caller. */
+void problem_log_tell(const ProblemLog *log, Problems *problems);
+void problem_log_free(ProblemLog *log);
+
+#endif

@@ -1,0 +1,136 @@
+/* Every action, carried out with no window. A new one needs a row here. */
+#include "tests/support/scratch_folder.h"
+#include "tests/support/testing.h"
+#include "viewer/desk/app.h"
+
+#define MATCH                                                                                                \
+    "{\"format\":\"trailback\",\"version\":1,\"map\":{\"format\":\"trailback-map\",\"version\":1,"           \
+    "\"floors\":[{\"max\":-1},{\"min\":-1,\"max\":1},{\"min\":1}]},\"log\":["                                \
+    "{\"t\":0,\"type\":\"sample\",\"at\":[[1,0,0],[2,9,9],[3,4,4]]},"                                        \
+    "{\"t\":20,\"type\":\"event\",\"name\":\"A\"},{\"t\":70,\"type\":\"event\",\"name\":\"B\"},"             \
+    "{\"t\":100,\"type\":\"sample\",\"at\":[[1,50,50]]}]}"
+
+/* Paused at 50 s, at double speed, with a range from 10 s to 90 s and entity 2 selected. */
+static App *open_app(Problems *terminal) {
+    scratch_write("match.json", MATCH);
+    setenv("XDG_CONFIG_HOME", platform_absolute_path(".").text, 1);
+    remove("trailback/preferences.json");
+    const Opening opening = {true, true, true, 50000, 10000, 90000, .speed = 2, .zoom = 2, .paused = true};
+    App *app = app_create(&(AppOptions){.opening = opening, .flags = ""}, (Host){0}, terminal);
+    assert_true(app && app_resize(app, 800, 600, 1) &&
+                app_open_first(app, (const char *[]){"match.json"}, 1));
+    while (app_is_busy(app)) app_poll_work(app, 1);
+    viewing_select(&app->desk->viewing, 2);
+    assert_true(app_frame(app, 0));
+    time_axis_show(&app->desk->timeline.axis, 30000, 40000);
+    return app;
+}
+
+static void note_copy(void *context, const char *text) {
+    *(bool *)context = strstr(text, "--at 50") != NULL;
+}
+
+/* Whether the action has done what its key promises. */
+static bool has_done(Action action, const App *app, bool has_copied) {
+    const Desk *desk = app->desk;
+    const Playback *playback = &desk->viewing.playback;
+    const View *view = &desk->viewing.view;
+    switch (action) {
+    case ACTION_TOGGLE_PLAY:
+    case ACTION_PLAY_FORWARD: return playback_rate(playback) == 2;
+    case ACTION_PLAY_BACKWARD: return playback_rate(playback) == -2;
+    case ACTION_ARROW_BACK: return playback->t == 45000;
+    case ACTION_ARROW_FORWARD: return playback->t == 55000;
+    case ACTION_FASTER: return playback->speed == 4;
+    case ACTION_SLOWER:
+    case ACTION_NORMAL_SPEED: return playback->speed == 1;
+    case ACTION_STEP_BACK: return playback->t == 49900;
+    case ACTION_STEP_FORWARD: return playback->t == 50100;
+    case ACTION_PREVIOUS_HIGHLIGHT: return playback->t == 20000;
+    case ACTION_NEXT_HIGHLIGHT: return playback->t == 70000;
+    case ACTION_START: return playback->t == 0;
+    case ACTION_END: return playback->t == 100000;
+    case ACTION_SET_IN: return playback_from(playback) == 50000;
+    case ACTION_SET_OUT: return playback_to(playback) == 50000;
+    case ACTION_CLEAR_RANGE: return playback_to(playback) - playback_from(playback) == 100000;
+    case ACTION_LOOP: return playback->loop;
+    case ACTION_RECAP: return desk->viewing.in_recap;
+    case ACTION_SHORTER_TRAIL: return view->trail_ms == 5000;
+    case ACTION_LONGER_TRAIL: return view->trail_ms == 20000;
+    case ACTION_TRAIL_MODE: return view->trail_mode == TRAIL_SO_FAR;
+    case ACTION_CAMERA_MODE: return view->mode == CAMERA_MODE_OVERVIEW;
+    case ACTION_FOLLOW: return view->mode == CAMERA_MODE_FOLLOW && view->followed == 2;
+    case ACTION_SELECT_NEXT: return view->selected == 3;
+    case ACTION_SELECT_PREVIOUS: return view->selected == 1;
+    case ACTION_HIDE_SELECTED: return hidden_has(&view->hidden, hidden_entity_key(2));
+    case ACTION_ZOOM_IN: return view->zoom == 3;
+    case ACTION_ZOOM_OUT: return view->zoom == 2 / 1.5;
+    case ACTION_FIT: return view->zoom == 1;
+    case ACTION_FLOOR_UP: return view->floor == 2;
+    case ACTION_FLOOR_DOWN: return view->floor == 0;
+    case ACTION_TIMELINE_IN: return desk->timeline.axis.span_ms == 20000;
+    case ACTION_TIMELINE_OUT: return desk->timeline.axis.span_ms == 80000;
+    case ACTION_HEAT: return desk->heat.is_wanted;
+    case ACTION_NOTE: return app->dialog == DIALOG_NOTE && app->note_dialog.t == 50000;
+    case ACTION_FILTER: return app->ui.focus == FOCUS_FILTER;
+    case ACTION_ALIGN: return strstr(app->ui.problems.first[SEVERITY_NOTE], "for a bare image");
+    case ACTION_COPY: return has_copied;
+    case ACTION_EXPORT: return app->dialog == DIALOG_EXPORT;
+    case ACTION_SCREENSHOT: return platform_file_facts("match-0m50s.png").size > 0;
+    case ACTION_LIBRARY: return app->shows_library;
+    case ACTION_FULLSCREEN: return app->is_fullscreen;
+    case ACTION_LARGER_UI: return app->preferences.ui_zoom == 1.125;
+    case ACTION_SMALLER_UI: return app->preferences.ui_zoom == 0.875;
+    case ACTION_HELP: return app->dialog == DIALOG_HELP;
+    case ACTION_BACK: return view->selected == NOBODY;
+    case ACTION_CONFIRM: return desk->notes.notes.list.count == 1;
+    case ACTION_QUIT: return app->wants_to_quit;
+    case ACTION_NONE:
+    case ACTION_COUNT: break;
+    }
+    return false;
+}
+
+TEST(each_action_does_what_its_key_promises) {
+    for (Action action = ACTION_NONE + 1; action < ACTION_COUNT; action++) {
+        Problems terminal = {0};
+        bool has_copied = false;
+        App *app = open_app(&terminal);
+        app->host = (Host){.copy_text = note_copy, .context = &has_copied};
+        if (action == ACTION_CONFIRM) {
+            app_act(app, ACTION_NOTE);
+            app_type(app, "A note");
+        }
+        if (has_done(action, app, has_copied)) fail_msg("action %d was done before it began", action);
+        app_act(app, action);
+        if (!has_done(action, app, has_copied)) fail_msg("action %d did not do its job", action);
+        app_destroy(app);
+    }
+}
+
+static bool run_until_cancelled(App *app, Progress progress, Problems *problems) {
+    (void)app;
+    while (progress_report(progress, 0.5)) continue;
+    return problems_fail(problems, NULL, 0, "cancelled");
+}
+
+TEST(frames_go_on_during_long_work_and_escape_cancels_it) {
+    Problems terminal = {0};
+    App *app = open_app(&terminal);
+    app_start_work(app, "Working", run_until_cancelled, NULL);
+    app_key_down(app, ' ', false);
+    assert_true(app_frame(app, 1) && app_is_busy(app) && app->work.is_shown);
+    app_key_down(app, KEY_ESCAPE, false);
+    while (app_is_busy(app)) app_frame(app, 0);
+    assert_string_equal(app->ui.notices.list[app->ui.notices.count - 1].text, "Cancelled");
+    assert_int_equal(app->desk->viewing.playback.t, 50000);
+    app_destroy(app);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_SCRATCH_FOLDER(each_action_does_what_its_key_promises),
+        IN_SCRATCH_FOLDER(frames_go_on_during_long_work_and_escape_cancels_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,81 @@
+#include "viewer/analysis/moment.h"
+
+#include <assert.h>
+
+Moment moment_of_cut(const Replay *replay, uint32_t index) {
+    assert(index < replay->cuts.count);
+    const Millis t = replay->cuts.items[index].t;
+    return (Moment){t, t, t, MOMENT_CUT, .index = index, .entity = NOBODY};
+}
+
+Moment moment_of_event(const Replay *replay, uint32_t index) {
+    assert(index < replay->events.count);
+    const Event *event = &replay->events.items[index];
+    const EntityId who = event->subject.id != NOBODY ? event->subject.id : event->object.id;
+    return (Moment){event->t, event->t, event->t, MOMENT_EVENT, .index = index, .entity = who};
+}
+
+Moment moment_of_close_call(const Replay *replay, const CloseCalls *calls, uint32_t index) {
+    assert(index < calls->list.count);
+    const CloseCall *call = &calls->list.items[index];
+    return (Moment){call->closest,     call->start,     call->end,
+                    MOMENT_CLOSE_CALL, .index = index,  .entity = replay->entities.items[call->entity].id,
+                    .has_pos = true,   .pos = call->pos};
+}
+
+bool moment_place(const Moment *moment, const Match *match, WorldPoint *pos) {
+    *pos = moment->pos;
+    if (moment->has_pos || moment->kind != MOMENT_EVENT) return moment->has_pos;
+    return event_position(&match->replay, &match->replay.events.items[moment->index], pos);
+}
+
+static EntityLabel label_of(const Replay *replay, EntityId id, Millis t) {
+    const Entity *entity = replay_entity(replay, id), stranger = {.id = id};
+    return id == NOBODY ? (EntityLabel){""} : entity_label(entity ? entity : &stranger, t);
+}
+
+MomentWords moment_words(const Moment *moment, const Match *match, const CloseCalls *calls) {
+    const Replay *replay = &match->replay;
+    MomentWords words = {"", ""};
+    if (moment->kind == MOMENT_EVENT) {
+        const Event *event = &replay->events.items[moment->index];
+        const bool has_both = event->subject.id != NOBODY && event->object.id != NOBODY;
+        text_copy(words.name, sizeof words.name, event_name(replay, event));
+        text_format(words.details, sizeof words.details, "%s%s%s",
+                    label_of(replay, event->subject.id, event->t).text, has_both ? " → " : "",
+                    label_of(replay, event->object.id, event->t).text);
+    } else if (moment->kind == MOMENT_CLOSE_CALL) {
+        const CloseCall *call = &calls->list.items[moment->index];
+        text_copy(words.name, sizeof words.name, close_call_describe(call, match).text);
+        text_format(words.details, sizeof words.details, "%s, %s",
+                    label_of(replay, moment->entity, call->closest).text,
+                    match_camera(match, call->camera, call->closest).label);
+    } else if (moment->kind == MOMENT_CUT) {
+        const uint32_t camera = replay->cuts.items[moment->index].camera;
+        words = (MomentWords){"Cut", "Whole map"};
+        if (camera < match->cameras.count)
+            text_copy(words.details, sizeof words.details, match_camera(match, camera, moment->t).label);
+    } else {
+        text_copy(words.name, sizeof words.name, moment->text);
+        text_copy(words.details, sizeof words.details, moment->kind == MOMENT_NOTE ? "Note" : "");
+    }
+    return words;
+}
+
+Caption moment_caption(const Moment *moment, const Match *match, const CloseCalls *calls) {
+    const MomentWords words = moment_words(moment, match, calls);
+    Caption caption;
+    text_format(caption.text, sizeof caption.text, "%s%s%s", words.name, words.details[0] ? "  ·  " : "",
+                words.details);
+    return caption;
+}
+
+bool moments_add(Moments *moments, Moment moment) {
+    if (moment.text && !(moment.text = arena_copy_text(&moments->texts, moment.text))) return false;
+    return ARRAY_PUSH(*moments, moment);
+}
+
+void moments_free(Moments *moments) {
+    ARRAY_FREE(*moments);
+    arena_free(&moments->texts);
+}

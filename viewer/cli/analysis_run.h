@@ -1,0 +1,13 @@
+/* Running the many-match engine over a command's operands, with a bar, and saying what the result rests on.
+ */
+#ifndef VIEWER_CLI_ANALYSIS_RUN_H
+#define VIEWER_CLI_ANALYSIS_RUN_H
+
+#include "viewer/analysis/batch/batch.h"
+#include "viewer/cli/arguments.h"
+
+/* Fails as batch_run does, if -o names an input, or if no match counts. */
+bool analysis_run_batch(const Arguments *arguments, const BatchWork *work, BatchTally *tally,
+                        Problems *problems);
+
+#endif

@@ -1,0 +1,22 @@
+/* A report's rows, waiting in a scratch file so that memory does not grow with the number of matches. */
+#ifndef VIEWER_CLI_ROW_LIST_H
+#define VIEWER_CLI_ROW_LIST_H
+
+#include <stdio.h>
+
+#include "viewer/analysis/batch/report_rows.h"
+
+/* A zeroed one is empty. */
+typedef struct {
+    FILE *scratch;
+    bool failed;
+} RowList;
+
+/* Moves the rows to the end of the list. False on failure, with the reason in errno. */
+bool row_list_take(RowList *list, ReportRows *rows);
+/* Print to standard output: `,"key":[...]`, or a titled table, which an empty list leaves out. */
+bool row_list_print_json(RowList *list, const char *key);
+bool row_list_print_table(RowList *list, const char *title);
+void row_list_free(RowList *list);
+
+#endif

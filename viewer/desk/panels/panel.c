@@ -1,0 +1,40 @@
+#include "viewer/desk/panels/panel.h"
+
+#include "formats/base/number.h"
+
+Caption position_text(const PanelContext *context, WorldPoint pos, bool with_height) {
+    const Match *match = &context->viewing->match;
+    const int32_t decimals =
+        (int32_t)clamp(4 - ceil(log10(greater(box_width(match->bounds), box_height(match->bounds)))), 1, 7);
+    const bool has_y = with_height || !axes_plane_has_z(match->axes),
+               has_z = with_height || axes_plane_has_z(match->axes);
+    Caption out;
+    text_format(out.text, sizeof out.text, "x %s%s%s%s%s", number_fixed(pos.x, decimals).text,
+                has_y ? "   y " : "", has_y ? number_fixed(pos.y, decimals).text : "", has_z ? "   z " : "",
+                has_z ? number_fixed(pos.z, decimals).text : "");
+    return out;
+}
+
+Rect panel_bar(const PanelContext *context, Rect area) {
+    paint_rect(&context->gui->painter, area, THEME_PANEL);
+    paint_rect(&context->gui->painter, (Rect){area.x, area.y, area.width, 1}, THEME_BORDER);
+    return rect_inset(area, 12, 0);
+}
+
+bool panel_bar_button(const PanelContext *context, Rect *bar, Button button) {
+    const double room = lesser(170, bar->width - 4),
+                 width = lesser(gui_button_width(context->gui, button.label), room);
+    return room > 40 &&
+           gui_button(context->gui, rect_inset(rect_take_left(bar, width + 4), 2, 5), button).clicked;
+}
+
+void panel_go_to_source(const PanelContext *context, Errand moment) {
+    if (context->viewing->sources.count > 0) {
+        context->ui->errand = moment;
+        context->ui->errand.kind = ERRAND_OPEN_SOURCE;
+        return;
+    }
+    playback_seek(&context->viewing->playback, moment.t);
+    playback_play(&context->viewing->playback, false);
+    viewing_select(context->viewing, moment.entity);
+}

@@ -1,0 +1,96 @@
+/* The desk's panels. Each is one function that draws itself and acts on the pointer, with a struct for what
+ * it alone remembers. None knows of another, of the Desk or of the App. */
+#ifndef VIEWER_DESK_PANELS_PANEL_H
+#define VIEWER_DESK_PANELS_PANEL_H
+
+#include "viewer/desk/desk_heat.h"
+#include "viewer/desk/desk_notes.h"
+#include "viewer/desk/feed.h"
+#include "viewer/desk/panels/time_axis.h"
+#include "viewer/desk/team_roster.h"
+#include "viewer/desk/tools/map_tool.h"
+#include "viewer/desk/ui.h"
+#include "viewer/scene/map_view.h"
+#include "viewer/widgets/scroll.h"
+
+/* What panels share. All is borrowed for the pass. */
+typedef struct {
+    Ui *ui;
+    Gui *gui; /* that of `ui` */
+    Viewing *viewing;
+    Feed *feed;
+    TeamRoster *roster;
+    DeskNotes *notes;
+    DeskHeat *heat;
+} PanelContext;
+
+typedef struct {
+    const Filter *ghost_filter;
+    bool has_parent, is_fullscreen;
+} TopBar;
+
+void top_bar_pass(const TopBar *top_bar, const PanelContext *context, Rect area, double side_width);
+void ghost_bar_pass(const GhostOptions *present, const PanelContext *context, Rect area);
+void heat_bar_pass(const PanelContext *context, Rect area);
+void transport_pass(const PanelContext *context, Rect area);
+double transport_height(double width);
+void inspector_pass(const PanelContext *context, Rect area);
+double inspector_height(const PanelContext *context, double width);
+
+typedef struct {
+    MapView map_view;
+    MapTool tool;
+    Viewport viewport, compared_viewports[3]; /* of the last pass */
+    ScreenPoint dragged_to;
+    bool is_pointed_at;
+    PlanePoint pointed_at;
+} MapPanel;
+
+/* `inset` is the inset's own place, or empty. */
+void map_panel_pass(MapPanel *panel, const PanelContext *context, Rect area, Rect inset, bool has_side_panel);
+/* Where the pointer is, else the selection, else the middle of the view. */
+WorldPoint map_panel_place_in_mind(const MapPanel *panel, const Viewing *viewing);
+
+typedef struct {
+    Scroll scroll;
+    EntityId revealed; /* the selection that was last scrolled into view */
+} RosterPanel;
+
+void roster_panel_pass(RosterPanel *panel, const PanelContext *context, Rect area);
+double roster_panel_height(const PanelContext *context);
+
+typedef struct {
+    Scroll scrolls[TAB_COUNT];
+    Millis listed_at;     /* the time that the list last scrolled to */
+    uint64_t listed_from; /* and the feed that it had then */
+    Moments findings;
+    uint64_t findings_from; /* the viewing's revision */
+    PlaneBox in_view;       /* of the map, so that a jump can bring its place there */
+} ListPanel;
+
+void list_panel_pass(ListPanel *panel, const PanelContext *context, Rect area);
+
+typedef struct {
+    TimeAxis axis;
+    EntityId states_of; /* whose states are in the lanes, */
+    size_t first_state; /* and which of them is on top */
+    Millis range_anchor;
+    bool marks_range, is_scrubbing;
+} Timeline;
+
+void timeline_pass(Timeline *panel, const PanelContext *context, Rect area);
+/* It stays the same as the selection changes, so that the map holds still. */
+double timeline_height(const PanelContext *context, double most);
+
+/* For the panels' own use. */
+
+/* Draws a strip of options over the map, and returns the room in it. */
+Rect panel_bar(const PanelContext *context, Rect area);
+/* Takes its place from the left of `*bar`, if it fits. True if it was clicked. */
+bool panel_bar_button(const PanelContext *context, Rect *bar, Button button);
+/* `x 37.40   y 12.40`, with the height too if it is asked for. */
+Caption position_text(const PanelContext *context, WorldPoint pos, bool with_height);
+/* Plays a moment of one of the viewing's sources, opening that match if it is one of several. */
+void panel_go_to_source(const PanelContext *context, Errand moment);
+
+#endif

@@ -1,0 +1,53 @@
+/* What every part of the window is handed in a pass: the pointer and painter, and ways to ask the app for
+ * things. */
+#ifndef VIEWER_DESK_UI_H
+#define VIEWER_DESK_UI_H
+
+#include "viewer/player/actions.h"
+#include "viewer/widgets/notices.h"
+
+#define UI_MOST_POSTED 8
+
+typedef enum { FOCUS_NONE, FOCUS_FILTER, FOCUS_NOTE, FOCUS_EXPORT_PATH, FOCUS_EXPORT_SIZE } Focus;
+
+/* Slow work, or work that replaces what a pass is drawing, waits until the pass is over. */
+typedef enum {
+    ERRAND_NONE,
+    ERRAND_OPEN_ENTRY,
+    ERRAND_OPEN_CHOSEN,
+    ERRAND_OPEN_SOURCE,
+    ERRAND_REGROUP_GHOSTS,
+    ERRAND_PARENT_FOLDER,
+    ERRAND_EXPORT
+} ErrandKind;
+
+typedef struct {
+    ErrandKind kind;
+    size_t index; /* of the library's entry, or of the ghosts' source */
+    Millis t;
+    EntityId entity;
+    bool plays;
+    GhostOptions ghosts;
+} Errand;
+
+typedef struct {
+    Gui gui;
+    Focus focus;
+    Notices notices;
+    Problems problems; /* shown as notices, and passed on to the terminal */
+    /* The app carries these out after the pass. */
+    Action posted[UI_MOST_POSTED];
+    size_t posted_count;
+    Errand errand;
+} Ui;
+
+static inline void ui_post(Ui *ui, Action action) {
+    if (ui->posted_count < UI_MOST_POSTED) ui->posted[ui->posted_count++] = action;
+}
+
+/* A button that posts `action`. */
+static inline void ui_button(Ui *ui, Rect rect, Button button, Action action) {
+    if (gui_button(&ui->gui, rect, button).clicked) ui_post(ui, action);
+}
+
+#endif

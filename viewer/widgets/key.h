@@ -1,0 +1,34 @@
+/* A key press, in no host's own terms. */
+#ifndef VIEWER_WIDGETS_KEY_H
+#define VIEWER_WIDGETS_KEY_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* A letter or sign is its lower-case character; these are the rest. Signs are what the layout types, so `?`
+ * and `[` work on any keyboard. */
+typedef enum {
+    KEY_LEFT = 0x110000,
+    KEY_RIGHT,
+    KEY_UP,
+    KEY_DOWN,
+    KEY_HOME,
+    KEY_END,
+    KEY_PAGE_UP,
+    KEY_PAGE_DOWN,
+    KEY_BACKSPACE,
+    KEY_DELETE,
+    KEY_TAB,
+    KEY_ENTER,
+    KEY_ESCAPE,
+    KEY_F1,
+    KEY_F11,
+    KEY_F12
+} SpecialKey;
+
+typedef struct {
+    int32_t code;
+    bool control, shift;
+} Key;
+
+#endif
