@@ -4,6 +4,8 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 # The folder under formats/platform/ whose files are built.
 PLATFORM ?= posix
+# The folder under viewer/raster/ that sets text and decodes images.
+RASTER ?= desktop
 PYTHON ?= /usr/bin/python3
 JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 
@@ -17,9 +19,9 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion 
 # SANITIZE=address,undefined instruments everything; give it a BUILD folder of its own.
 SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 
-VIEWER_MODULES := sdl2 SDL2_ttf SDL2_image fontconfig libcjson zlib libzstd expat
+VIEWER_MODULES := sdl2 SDL2_ttf SDL2_image fontconfig libcjson zlib libzstd expat libpng
 MODULE_CFLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(VIEWER_MODULES) 2>/dev/null))
-VIEWER_LIBS := $(shell pkg-config --libs $(VIEWER_MODULES) 2>/dev/null) -lm -pthread $(LDLIBS)
+VIEWER_LIBS := $(shell pkg-config --libs $(VIEWER_MODULES) 2>/dev/null) -lunistring -lm -pthread $(LDLIBS)
 
 PROJECT_CPPFLAGS = -I. -I$(BUILD)/generated -Irecorder -Iviewer -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 \
                    -DTRAILBACK_PROGRAM_VERSION='"$(VERSION)"' $(MODULE_CFLAGS) $(CPPFLAGS)
@@ -31,7 +33,8 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 # What the viewer, the embeddable player and the tests share. Never installed.
 CORE_SOURCES := $(call sources_in,formats/base formats/platform/$(PLATFORM) formats/json formats/replay formats/import \
-                                  formats/convert maps $(addprefix viewer/,playback analysis raster widgets scene player))
+                                  formats/convert maps $(addprefix viewer/,playback analysis widgets scene player)) \
+                $(sort $(wildcard viewer/raster/*.c viewer/raster/$(RASTER)/*.c))
 CORE := $(BUILD)/obj/core.a
 
 # Fragments add to these: Debian packages for `make setup`, generated headers, and what `make test` needs.

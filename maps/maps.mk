@@ -6,6 +6,6 @@ $(BUILD)/generated/builtin_maps.inc: maps/builtin/table.sh $(BUILTIN_MAPS)
 	@mkdir -p $(@D)
 	@sh maps/builtin/table.sh $(BUILTIN_MAPS) >$@
 
-TEST_PACKAGES += zstd
+TEST_PACKAGES += tiled zstd
 
 $(BUILD)/tests/map_memory_test: TEST_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc

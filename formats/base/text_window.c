@@ -1,4 +1,4 @@
-#include "formats/json/text_window.h"
+#include "formats/base/text_window.h"
 
 #include <string.h>
 

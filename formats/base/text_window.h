@@ -1,6 +1,6 @@
 /* The part of a long text that a reader has yet to use, and where in the text that is. */
-#ifndef FORMATS_JSON_TEXT_WINDOW_H
-#define FORMATS_JSON_TEXT_WINDOW_H
+#ifndef FORMATS_BASE_TEXT_WINDOW_H
+#define FORMATS_BASE_TEXT_WINDOW_H
 
 #include <stdint.h>
 

@@ -3,7 +3,7 @@
 #define FORMATS_REPLAY_REPLAY_READER_H
 
 #include "formats/base/problems.h"
-#include "formats/json/text_window.h"
+#include "formats/base/text_window.h"
 #include "formats/replay/record.h"
 
 typedef struct ReplayReader ReplayReader;

@@ -1,8 +1,8 @@
-/* The pixels behind a MapPicture: 0xAARRGGBB with the colours already multiplied by the alpha. */
+/* An image in memory: 0xAARRGGBB with the colours already multiplied by the alpha. */
 #ifndef VIEWER_RASTER_BITMAP_H
 #define VIEWER_RASTER_BITMAP_H
 
-#include "maps/map_art.h"
+#include "formats/base/color.h"
 
 typedef struct {
     uint32_t *pixels; /* rows with no gap between them; NULL for no bitmap */
@@ -14,11 +14,8 @@ bool bitmap_create(Bitmap *bitmap, int32_t width, int32_t height);
 void bitmap_free(Bitmap *bitmap);
 /* Half as wide and high, rounded up. */
 bool bitmap_halve(const Bitmap *bitmap, Bitmap *half);
-/* A failure is reported as a warning. */
-bool bitmap_decode(Bitmap *bitmap, const ArtImage *image, Problems *problems);
-/* All of the art's stamps. One pixel of the result covers `*reduction` of the art's each way, which is more
- * than 1 only for art too large to hold. A failure is reported as a warning. */
-bool bitmap_compose(Bitmap *bitmap, const MapArt *art, double *reduction, Problems *problems);
+/* For pixels as they were decoded. Those of the colour `transparent` become clear. */
+void bitmap_multiply_by_alpha(const Bitmap *bitmap, Color transparent);
 
 static inline uint32_t *bitmap_row(const Bitmap *bitmap, int32_t y) {
     return bitmap->pixels + (size_t)y * (size_t)bitmap->width;

@@ -1,19 +1,11 @@
-/* Turns a line of text into coverage, through font fallback, and remembers the result. One thread at a time.
- */
+/* Lines of text as coverage, remembered. One thread at a time for each Fonts. */
 #ifndef VIEWER_RASTER_FONTS_H
 #define VIEWER_RASTER_FONTS_H
 
 #include "formats/base/problems.h"
-#include "viewer/raster/font_finder.h"
+#include "viewer/raster/typesetter.h"
 
 typedef struct Fonts Fonts;
-
-typedef struct {
-    int32_t width, height; /* with `margin` all round, which is room for the halo */
-    int32_t margin;
-    int32_t baseline; /* rows from the top */
-    const uint8_t *ink, *halo;
-} TextImage;
 
 /* NULL if no font is installed, reported. */
 Fonts *fonts_open(Problems *problems);

@@ -1,15 +1,10 @@
-/* PNG is written here a row at a time, since SDL_image would hold a second copy of a picture of up to 1 GiB.
- */
 #include "viewer/raster/image_file.h"
 
+#include <png.h>
 #include <stdlib.h>
-#include <string.h>
 #include <zlib.h>
 
 #include "formats/platform/platform.h"
-
-#define PNG_FILTER_FROM_LEFT 1
-#define CHUNK_BYTES 65536
 
 static void row_to_rgb(const Canvas *canvas, int32_t y, uint8_t *rgb) {
     const uint32_t *pixels = canvas_row(canvas, y);
@@ -32,66 +27,39 @@ bool image_write_ppm(const Canvas *canvas, FILE *file) {
     return written;
 }
 
-static void put_big_endian(uint8_t *bytes, uint32_t value) {
-    for (int32_t i = 0; i < 4; i++) bytes[i] = (uint8_t)(value >> (24 - 8 * i));
+/* libpng's own handler would print. */
+static void give_up(png_structp png, png_const_charp cause) {
+    (void)cause;
+    png_longjmp(png, 1);
 }
 
-static void write_chunk(FILE *file, const char *type, const uint8_t *data, size_t size) {
-    uint8_t length[4], checksum[4];
-    put_big_endian(length, (uint32_t)size);
-    put_big_endian(checksum, (uint32_t)crc32(crc32(0, (const uint8_t *)type, 4), data, (uInt)size));
-    fwrite(length, 1, 4, file);
-    fwrite(type, 1, 4, file);
-    fwrite(data, 1, size, file);
-    fwrite(checksum, 1, 4, file);
-}
-
-static void write_png_header(const Canvas *canvas, FILE *file) {
-    uint8_t header[13] = {[8] = 8 /* bits a channel */, [9] = 2 /* RGB */};
-    put_big_endian(header, (uint32_t)canvas->width);
-    put_big_endian(header + 4, (uint32_t)canvas->height);
-    fputs("\x89PNG\r\n\x1a\n", file);
-    write_chunk(file, "IHDR", header, sizeof header);
-}
-
-/* `row` has room for a row and then a chunk. */
-static bool write_png_rows(const Canvas *canvas, FILE *file, z_stream *packer, uint8_t *row,
-                           size_t row_bytes) {
-    uint8_t *packed = row + row_bytes;
-    packer->next_out = packed;
-    packer->avail_out = CHUNK_BYTES;
+/* A row at a time, since a picture may take 1 GiB and a second copy would double that. */
+static bool write_png(png_structp png, png_infop info, const Canvas *canvas, FILE *file, uint8_t *rgb) {
+    /* output_commit tells a write error, with its cause. */
+    if (setjmp(png_jmpbuf(png))) return ferror(file);
+    png_init_io(png, file);
+    png_set_IHDR(png, info, canvas->width, canvas->height, 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_SUB); /* trying all five on each row is slow */
+    png_set_compression_strategy(png, Z_DEFAULT_STRATEGY);
+    png_write_info(png, info);
     for (int32_t y = 0; y < canvas->height; y++) {
         if (platform_interrupted()) return false;
-        row[0] = PNG_FILTER_FROM_LEFT;
-        row_to_rgb(canvas, y, row + 1);
-        for (size_t i = row_bytes - 1; i > 3; i--) row[i] = (uint8_t)(row[i] - row[i - 3]);
-        packer->next_in = row;
-        packer->avail_in = (uInt)row_bytes;
-        const bool is_last = y + 1 == canvas->height;
-        for (bool more = true; more;) {
-            const bool ended = deflate(packer, is_last ? Z_FINISH : Z_NO_FLUSH) == Z_STREAM_END;
-            more = !ended && packer->avail_out == 0;
-            if (!more && !ended) break;
-            write_chunk(file, "IDAT", packed, CHUNK_BYTES - packer->avail_out);
-            packer->next_out = packed;
-            packer->avail_out = CHUNK_BYTES;
-        }
+        row_to_rgb(canvas, y, rgb);
+        png_write_row(png, rgb);
     }
-    write_chunk(file, "IEND", packed, 0);
+    png_write_end(png, NULL);
     return true;
 }
 
 bool image_save_png(const Canvas *canvas, const char *path, Problems *problems) {
     Output output;
     if (!output_open(&output, path, problems)) return false;
-    const size_t row_bytes = (size_t)canvas->width * 3 + 1;
-    uint8_t *row = malloc(row_bytes + CHUNK_BYTES);
-    z_stream packer = {0};
-    write_png_header(canvas, output.file);
-    const bool packed = row && deflateInit(&packer, Z_DEFAULT_COMPRESSION) == Z_OK &&
-                        write_png_rows(canvas, output.file, &packer, row, row_bytes);
-    deflateEnd(&packer);
-    free(row);
+    uint8_t *rgb = malloc((size_t)canvas->width * 3);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, NULL);
+    png_infop info = png_create_info_struct(png);
+    const bool packed = rgb && info && write_png(png, info, canvas, output.file, rgb);
+    png_destroy_write_struct(&png, &info);
+    free(rgb);
     if (packed) return output_commit(&output, problems);
     output_discard(&output);
     return problems_fail(problems, path, 0, "%s", platform_interrupted() ? "interrupted" : "out of memory");

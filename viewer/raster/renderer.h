@@ -1,4 +1,5 @@
-/* What all drawing shares: fonts, threads and scratch memory. One thread uses a renderer at a time. */
+/* What all drawing shares: fonts, threads and scratch memory. One thread uses a renderer at a time,
+ * and several renderers may be at work at once. */
 #ifndef VIEWER_RASTER_RENDERER_H
 #define VIEWER_RASTER_RENDERER_H
 

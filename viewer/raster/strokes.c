@@ -1,4 +1,4 @@
-/* The half of strokes.h that gathers lines, clipped so that single precision is enough to draw them. */
+/* Gathers lines, clipped so that single precision is enough to draw them. */
 #include "viewer/raster/strokes.h"
 
 #include "formats/base/geometry.h"

@@ -1,4 +1,4 @@
-/* The half of strokes.h that makes pixels: a stroke's segments raise weights in a mask, which is then blended
+/* Turns strokes into pixels: a stroke's segments raise weights in a mask, which is then blended
  * and wiped. A pixel's weight comes from its distance to the nearest point of a segment. */
 #include "viewer/raster/strokes.h"
 

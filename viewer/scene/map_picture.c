@@ -1,6 +1,6 @@
 #include "viewer/scene/map_picture.h"
 
-#include "viewer/raster/bitmap.h"
+#include "viewer/scene/map_picture_compose.h"
 #include "viewer/raster/bitmap_rows.h"
 
 /* From the largest image down to one pixel. */
@@ -33,7 +33,7 @@ typedef struct {
 
 MapPicture *map_picture_open(const MapArt *art, Problems *problems) {
     MapPicture *picture = calloc(1, sizeof *picture);
-    if (picture && !bitmap_compose(&picture->levels[0], art, &picture->reduction, problems)) {
+    if (picture && !map_picture_compose(&picture->levels[0], art, &picture->reduction, problems)) {
         free(picture);
         return NULL;
     }

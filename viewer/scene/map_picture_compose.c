@@ -1,7 +1,8 @@
-/* Paints a map's stamps into one bitmap, by the rules that Tiled draws with. */
+#include "viewer/scene/map_picture_compose.h"
+
 #include "formats/base/limits.h"
-#include "viewer/raster/bitmap.h"
 #include "viewer/raster/canvas.h"
+#include "viewer/raster/image_decoder.h"
 
 /* Art that needs more work than this, in pixels copied, is painted smaller, so that opening takes seconds. */
 #define MOST_WORK 0x1p31
@@ -32,6 +33,16 @@ typedef struct {
     Color tint;
     uint32_t opacity; /* to 255 */
 } Placement;
+
+static bool decode(Bitmap *bitmap, const ArtImage *image, Problems *problems) {
+    const char *cause = image_decode(bitmap, &image->header, image->bytes, image->size);
+    if (cause) {
+        problems_warn(problems, image->name, 0, "cannot decode the image (%s); the map goes without it", cause);
+        return false;
+    }
+    bitmap_multiply_by_alpha(bitmap, image->transparent);
+    return true;
+}
 
 static bool is_unit_step(PlanePoint step) {
     return step.a * step.b == 0 && fabs(step.a + step.b) == 1;
@@ -135,7 +146,7 @@ static void paint_stamp(void *context, const ArtStamp *stamp) {
     StampSource *sheet = &composer->sheets[at.piece.image];
     if (pixel_box_is_empty(at.box)) return;
     if (!sheet->tried)
-        bitmap_decode(&sheet->bitmap, &composer->art->images[at.piece.image], composer->problems);
+        decode(&sheet->bitmap, &composer->art->images[at.piece.image], composer->problems);
     sheet->tried = true;
     if (!sheet->bitmap.pixels) return;
     (at.is_pixel_for_pixel ? copy_stamp : resample_stamp)(&composer->target, &sheet->bitmap, at);
@@ -163,10 +174,10 @@ static bool is_affordable(Composer *composer) {
     return false;
 }
 
-bool bitmap_compose(Bitmap *bitmap, const MapArt *art, double *reduction, Problems *problems) {
+bool map_picture_compose(Bitmap *bitmap, const MapArt *art, double *reduction, Problems *problems) {
     *reduction = 1;
     if (!art->is_tiled && art->images[0].header.flips == 0)
-        return bitmap_decode(bitmap, art->images, problems);
+        return decode(bitmap, art->images, problems);
     Composer composer = {art, problems, calloc(art->image_count + 1, sizeof(StampSource)), .reduction = 1};
     while (!is_affordable(&composer)) composer.reduction *= 2;
     if (composer.sheets && bitmap_create(&composer.target, composer.target.width, composer.target.height)) {

@@ -1,4 +1,4 @@
-#include "viewer/raster/font_finder.h"
+#include "viewer/raster/desktop/font_finder.h"
 
 #include <fontconfig/fontconfig.h>
 

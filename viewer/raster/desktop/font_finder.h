@@ -1,12 +1,9 @@
 /* Finds installed fonts. The only user of fontconfig. */
-#ifndef VIEWER_RASTER_FONT_FINDER_H
-#define VIEWER_RASTER_FONT_FINDER_H
-
-#include <stdint.h>
+#ifndef VIEWER_RASTER_DESKTOP_FONT_FINDER_H
+#define VIEWER_RASTER_DESKTOP_FONT_FINDER_H
 
 #include "formats/platform/path.h"
-
-typedef enum { WEIGHT_REGULAR, WEIGHT_BOLD, WEIGHT_COUNT } FontWeight;
+#include "viewer/raster/typesetter.h"
 
 typedef struct FontFinder FontFinder;
 

@@ -1,4 +1,4 @@
-#include "viewer/raster/text_runs.h"
+#include "viewer/raster/desktop/text_runs.h"
 
 #include <string.h>
 

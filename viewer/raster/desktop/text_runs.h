@@ -1,10 +1,10 @@
 /* Splits a line into runs of one font, script and direction, because SDL_ttf detects none of these. */
-#ifndef VIEWER_RASTER_TEXT_RUNS_H
-#define VIEWER_RASTER_TEXT_RUNS_H
+#ifndef VIEWER_RASTER_DESKTOP_TEXT_RUNS_H
+#define VIEWER_RASTER_DESKTOP_TEXT_RUNS_H
 
 #include <stddef.h>
 
-#include "viewer/raster/font_finder.h"
+#include "viewer/raster/desktop/font_finder.h"
 
 #define MOST_TEXT_RUNS 64
 
