@@ -2,18 +2,22 @@
 
 #include <string.h>
 
-#include "formats/json/json_scan.h"
-
 #define LEAST_READ_BYTES 65536
-#define PADDING_BYTES 16
+#define PADDING_BYTES 32
 
 TextWindow text_window_open(TextInput input) {
     static const char NOTHING[PADDING_BYTES] = "";
-    return (TextWindow){.input = input, .at = NOTHING, .end = NOTHING, .line = 1, .starts_line = true};
+    return (TextWindow){.input = input,
+                        .at = NOTHING,
+                        .end = NOTHING,
+                        .least_read_bytes = LEAST_READ_BYTES,
+                        .line = 1,
+                        .starts_line = true};
 }
 
 Refill text_window_refill(TextWindow *window) {
-    const size_t kept = text_window_size(window), wanted = kept > LEAST_READ_BYTES ? kept : LEAST_READ_BYTES;
+    const size_t kept = text_window_size(window);
+    const size_t wanted = kept > window->least_read_bytes ? kept : window->least_read_bytes;
     if (kept > 0) memmove(window->buffer.items, window->at, kept);
     const bool has_room = ARRAY_RESERVE(window->buffer, kept + wanted + PADDING_BYTES);
     char *bytes = window->buffer.items;
@@ -23,21 +27,23 @@ Refill text_window_refill(TextWindow *window) {
     memset(bytes + kept + count, 0, PADDING_BYTES);
     window->at = bytes;
     window->end = bytes + kept + count;
+    window->is_last = count < wanted;
     if (!was_read) return has_room ? REFILL_FAILED : REFILL_OUT_OF_MEMORY;
     return count > 0 ? REFILL_GAINED : REFILL_DRY;
 }
 
 bool text_window_skip_space(TextWindow *window) {
-    for (; json_is_space(*window->at); window->at++) {
+    for (;; window->at++) {
         if (*window->at == '\n') {
             window->line++;
             window->indent = 0;
             window->starts_line = true;
-        } else {
+        } else if (*window->at == ' ' || *window->at == '\t' || *window->at == '\r') {
             window->indent += window->starts_line;
+        } else {
+            return window->at < window->end;
         }
     }
-    return window->at < window->end;
 }
 
 void text_window_close(TextWindow *window) {

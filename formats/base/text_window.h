@@ -16,6 +16,8 @@ typedef struct {
     TextInput input;
     ARRAY(char) buffer;
     const char *at, *end; /* NULs follow `end`, so a scanner may look a few bytes ahead without checking */
+    size_t least_read_bytes;
+    bool is_last; /* the latest read gave less than was asked for */
     int64_t line;
     size_t indent;    /* the blanks at the start of this line */
     bool starts_line; /* nothing but those has been passed on it */

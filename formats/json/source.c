@@ -6,11 +6,10 @@
 #include <zlib.h>
 
 #include "formats/base/array.h"
+#include "formats/base/encoding.h"
 #include "formats/platform/platform.h"
 
 #define CHUNK_BYTES 65536
-
-typedef enum { ENCODING_UTF8, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG } Encoding;
 
 typedef struct {
     uint8_t bytes[CHUNK_BYTES];
@@ -29,10 +28,10 @@ struct Source {
 
     bool is_gzip, between_members;
     z_stream inflater;
-    Encoding encoding;
-    char spill[4]; /* the end of a character that did not fit the caller's buffer */
-    size_t spill_count;
-    Chunk stored, plain;
+    const char *named_encoding; /* or NULL, to go by the first bytes */
+    bool is_decoding;           /* else the plain bytes are the text, and `text` is unused */
+    Decoder decoder;
+    Chunk stored, plain, text;
 };
 
 static size_t smaller(size_t a, size_t b) {
@@ -83,75 +82,71 @@ static size_t read_plain(Source *source, uint8_t *buffer, size_t size) {
     return read_inflated(source, buffer, smaller(size, (size_t)1 << 30));
 }
 
-/* Tops up `plain` if it holds fewer than `wanted` bytes, and returns how many it holds. */
-static size_t hold_plain(Source *source, size_t wanted) {
+/* Returns whether there were any more bytes. */
+static bool top_up_plain(Source *source) {
     Chunk *plain = &source->plain;
     const size_t held = plain->end - plain->at;
-    if (held >= wanted) return held;
     memmove(plain->bytes, plain->bytes + plain->at, held);
     plain->at = 0;
     plain->end = held + read_plain(source, plain->bytes + held, CHUNK_BYTES - held);
-    return plain->end;
+    return plain->end > held;
 }
 
-static uint32_t peek_unit(const Source *source) {
-    const uint8_t *bytes = source->plain.bytes + source->plain.at;
-    const bool big = source->encoding == ENCODING_UTF16_BIG;
-    return (uint32_t)bytes[big ? 0 : 1] << 8 | bytes[big ? 1 : 0];
-}
-
-static bool decode_utf16(Source *source, uint32_t *code_point) {
-    const size_t held = hold_plain(source, 4);
-    if (held < 2) return false;
-    const uint32_t first = peek_unit(source);
-    source->plain.at += 2;
-    *code_point = (first & 0xf800) == 0xd800 ? UTF8_REPLACEMENT : first;
-    if ((first & 0xfc00) == 0xd800 && held >= 4 && (peek_unit(source) & 0xfc00) == 0xdc00) {
-        *code_point = 0x10000 + ((first & 0x3ff) << 10 | (peek_unit(source) & 0x3ff));
-        source->plain.at += 2;
+/* Refills `text`. False at the end. */
+static bool decode_more(Source *source) {
+    Chunk *plain = &source->plain, *text = &source->text;
+    text->at = text->end = 0;
+    for (bool is_last = false; text->end == 0 && !is_last;) {
+        is_last = !top_up_plain(source) && plain->end < CHUNK_BYTES;
+        const char *bytes = (const char *)plain->bytes;
+        size_t left = plain->end;
+        text->end = decoder_run(&source->decoder, &bytes, &left, is_last, (char *)text->bytes, CHUNK_BYTES);
+        plain->at = plain->end - left;
     }
-    return true;
+    return text->end > 0;
 }
 
-static size_t read_utf16(Source *source, char *buffer, size_t size) {
-    size_t count = 0;
-    while (count < size) {
-        uint32_t code_point = 0;
-        if (source->spill_count == 0) {
-            if (!decode_utf16(source, &code_point)) break;
-            source->spill_count = utf8_encode(code_point, source->spill);
-        }
-        buffer[count++] = source->spill[0];
-        memmove(source->spill, source->spill + 1, sizeof source->spill - 1);
-        source->spill_count--;
-    }
+static size_t take_from(Chunk *chunk, char *buffer, size_t size) {
+    const size_t count = smaller(size, chunk->end - chunk->at);
+    memcpy(buffer, chunk->bytes + chunk->at, count);
+    chunk->at += count;
     return count;
 }
 
 size_t source_read(Source *source, char *buffer, size_t size) {
-    if (source->encoding != ENCODING_UTF8) return read_utf16(source, buffer, size);
-    size_t count = smaller(size, source->plain.end - source->plain.at);
-    memcpy(buffer, source->plain.bytes + source->plain.at, count);
-    source->plain.at += count;
+    size_t count = take_from(source->is_decoding ? &source->text : &source->plain, buffer, size);
     for (size_t more = 1; count < size && more > 0; count += more) {
-        more = read_plain(source, (uint8_t *)buffer + count, size - count);
+        if (source->is_decoding) {
+            more = decode_more(source) ? take_from(&source->text, buffer + count, size - count) : 0;
+        } else {
+            more = read_plain(source, (uint8_t *)buffer + count, size - count);
+        }
     }
     return count;
 }
 
-/* By the byte-order mark, or without one by the zero bytes that UTF-16 puts beside ASCII. */
-static void detect_encoding(Source *source) {
-    const size_t held = hold_plain(source, 4);
-    const uint8_t *start = source->plain.bytes;
-    source->encoding = ENCODING_UTF8;
-    if (held >= 3 && memcmp(start, "\xef\xbb\xbf", 3) == 0) {
-        source->plain.at = 3;
-    } else if (held >= 2 && (memcmp(start, "\xff\xfe", 2) == 0 || memcmp(start, "\xfe\xff", 2) == 0)) {
-        source->encoding = start[0] == 0xff ? ENCODING_UTF16_LITTLE : ENCODING_UTF16_BIG;
-        source->plain.at = 2;
-    } else if (held >= 4 && !start[0] == !start[2] && !start[1] == !start[3] && !start[0] != !start[1]) {
-        source->encoding = start[0] ? ENCODING_UTF16_LITTLE : ENCODING_UTF16_BIG;
+/* By the byte-order mark, or without one by the zero bytes that UTF-16 puts beside ASCII. Else NULL. */
+static const char *detect_utf16(const uint8_t *start, size_t size) {
+    if (size >= 2 && memcmp(start, "\xff\xfe", 2) == 0) return "UTF-16LE";
+    if (size >= 2 && memcmp(start, "\xfe\xff", 2) == 0) return "UTF-16BE";
+    if (size < 4 || !start[0] != !start[2] || !start[1] != !start[3] || !start[0] == !start[1]) return NULL;
+    return start[0] ? "UTF-16LE" : "UTF-16BE";
+}
+
+static void start_text(Source *source) {
+    top_up_plain(source);
+    const char *encoding = source->named_encoding;
+    if (!encoding) encoding = detect_utf16(source->plain.bytes, source->plain.end);
+    if (encoding) {
+        source->is_decoding = decoder_open(&source->decoder, encoding);
+        if (source->is_decoding) {
+            decode_more(source);
+        } else {
+            fail_to_read(source, "this system's iconv does not know its encoding");
+        }
     }
+    Chunk *first = source->is_decoding ? &source->text : &source->plain;
+    if (first->end >= 3 && memcmp(first->bytes, "\xef\xbb\xbf", 3) == 0) first->at = 3;
 }
 
 static bool seek_top(Source *source) {
@@ -162,9 +157,11 @@ static bool seek_top(Source *source) {
 
 bool source_rewind(Source *source) {
     if (source->is_gzip) inflateEnd(&source->inflater);
+    if (source->is_decoding) decoder_close(&source->decoder);
     source->inflater = (z_stream){0};
     source->is_gzip = source->between_members = source->cut_short = source->corrupt = false;
-    source->plain.at = source->plain.end = source->spill_count = 0;
+    source->plain.at = source->plain.end = 0;
+    source->is_decoding = false;
 
     uint8_t magic[2] = {0};
     if (!seek_top(source)) return false;
@@ -172,8 +169,12 @@ bool source_rewind(Source *source) {
     if (!seek_top(source)) return false;
     source->is_gzip = is_gzip && inflateInit2(&source->inflater, MAX_WBITS + 16) == Z_OK;
     if (is_gzip && !source->is_gzip) fail_to_read(source, "out of memory");
-    detect_encoding(source);
+    start_text(source);
     return !source->failed;
+}
+
+void source_set_encoding(Source *source, const char *name) {
+    source->named_encoding = name;
 }
 
 /* Takes over `file`. */
@@ -283,6 +284,7 @@ Source *source_open_memory(const char *name, const void *bytes, size_t size, Pro
 void source_close(Source *source) {
     if (!source) return;
     if (source->is_gzip) inflateEnd(&source->inflater);
+    if (source->is_decoding) decoder_close(&source->decoder);
     if (source->file) fclose(source->file);
     free(source);
 }

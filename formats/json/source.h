@@ -24,6 +24,8 @@ size_t source_read(Source *source, char *buffer, size_t size);
 /* All that is left, terminated, for the caller to free. NULL on failure or past `most` bytes, reported. */
 char *source_read_all(Source *source, size_t most, size_t *length);
 bool source_rewind(Source *source);
+/* From the next rewind on, decodes the bytes as this encoding. Borrows `name`; NULL restores the default. */
+void source_set_encoding(Source *source, const char *name);
 
 const char *source_name(const Source *source);
 /* Whether `path` is the very file that is being read, under whatever name. */

@@ -228,6 +228,29 @@ class Spellings(LogTest):
         )
         self.assertEqual(list(self.read("name,t,x,y\n#7,0,1,1\n").named), ["#7"])
 
+    def test_the_note_mentions_windows_1252_only_when_it_was_used(self):
+        text = "t,name,x,y\n0,Zoë,1,1\n"
+        self.assertIn("Windows-1252", self.read(text.encode("cp1252")).messages)
+        self.assertNotIn("Windows-1252", self.read(text).messages)
+
+    def test_a_named_encoding_reads_a_long_log_and_its_events(self):
+        for encoding, name in [("shift_jis", "ソ表"), ("windows-1251", "Юля"), ("utf-32", "😀"), ("utf-16", "😀")]:
+            with self.subTest(encoding):
+                text = "t,name,x,y\n" + "".join(f"{t},{name},1,1\n" for t in range(20000))
+                self.write("events.csv", f"t,event\n1,{name}\n".encode(encoding))
+                log = self.read(text.encode(encoding), "--encoding", encoding, "--events", "events.csv")
+                self.assertEqual({key: len(path) for key, path in log.named.items()}, {name: 20000})
+                self.assertEqual([event["name"] for event in log.of_type("event")], [name])
+
+    def test_an_unknown_encoding_is_refused(self):
+        self.write("log.txt", PLAIN)
+        done = self.trailback("info", "log.txt", "--encoding", "klingon", status=2)
+        self.assertIn("klingon", done.stderr)
+
+    def test_ill_formed_and_cut_off_utf16_keeps_its_rows(self):
+        saved = "t,name,x,y\n0,A\ud800B\udc00,1,1\n".encode("utf-16", "surrogatepass") + b"1"
+        self.assertEqual(self.read(saved).named, {"A\ufffdB\ufffd": [(0, 1, 1)]})
+
     def test_an_id_may_span_columns(self):
         expected = {"home 7": [(0, 1, 1)], "away 7": [(0, 5, 5)]}
         self.assertEqual(

@@ -3,10 +3,10 @@
 
 #include "formats/base/geometry.h"
 #include "viewer/raster/blend.h"
+#include "viewer/raster/desktop/text_runs.h"
 #include "viewer/raster/shapes.h"
 #include "viewer/raster/strokes.h"
 #include "viewer/raster/text.h"
-#include "viewer/raster/desktop/text_runs.h"
 
 #define SIDE 150
 #define WHITE COLOR_OPAQUE(0xffffff)

@@ -72,7 +72,8 @@ static TextImage render_line(Fonts *fonts, const char *text, int32_t size_px, Fo
     char line[TYPESETTER_LINE_BYTES];
     clean_line(line, text);
     const int32_t margin = with_halo ? (size_px < 48 ? size_px / 12 + 1 : 5) : 0;
-    TextImage image = {.height = size_px * 7 / 4 + 2 * margin, .margin = margin, .baseline = size_px * 5 / 4 + margin};
+    TextImage image = {
+        .height = size_px * 7 / 4 + 2 * margin, .margin = margin, .baseline = size_px * 5 / 4 + margin};
     typesetter_draw(fonts->typesetter, line, size_px, weight, &image, &fonts->coverage);
     const size_t area = (size_t)image.width * (size_t)image.height;
     fonts->cached_bytes += with_halo ? 2 * area : area;
@@ -91,7 +92,7 @@ const TextImage *fonts_render(Fonts *fonts, const char *text, int32_t size_px, F
     if (!text || !text[0] || size_px < 1) return NULL;
     if (fonts->cached_bytes > CACHE_BYTES) forget_images(fonts);
     char key[TYPESETTER_LINE_BYTES] = {(char)('0' + weight * 2 + with_halo), (char)('0' + size_px / 64),
-                            (char)('0' + size_px % 64)};
+                                       (char)('0' + size_px % 64)};
     text_copy(key + 3, sizeof key - 3, text);
     if (!ARRAY_RESERVE(fonts->images, fonts->images.count + 1)) return NULL;
     const uint32_t index = names_add(&fonts->keys, key);

@@ -38,7 +38,8 @@ static bool write_png(png_structp png, png_infop info, const Canvas *canvas, FIL
     /* output_commit tells a write error, with its cause. */
     if (setjmp(png_jmpbuf(png))) return ferror(file);
     png_init_io(png, file);
-    png_set_IHDR(png, info, canvas->width, canvas->height, 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_IHDR(png, info, canvas->width, canvas->height, 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_SUB); /* trying all five on each row is slow */
     png_set_compression_strategy(png, Z_DEFAULT_STRATEGY);
     png_write_info(png, info);

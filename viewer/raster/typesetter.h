@@ -25,6 +25,7 @@ Typesetter *typesetter_open(void);
 void typesetter_close(Typesetter *typesetter);
 /* `line` is valid UTF-8 without control characters. Given the image's height, margin and baseline, sets its
  * width and its ink: a byte of coverage for each pixel, in `arena`, or NULL when memory ran out. */
-void typesetter_draw(Typesetter *typesetter, const char *line, int32_t size_px, FontWeight weight, TextImage *image, Arena *arena);
+void typesetter_draw(Typesetter *typesetter, const char *line, int32_t size_px, FontWeight weight,
+                     TextImage *image, Arena *arena);
 
 #endif

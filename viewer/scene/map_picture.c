@@ -1,7 +1,7 @@
 #include "viewer/scene/map_picture.h"
 
-#include "viewer/scene/map_picture_compose.h"
 #include "viewer/raster/bitmap_rows.h"
+#include "viewer/scene/map_picture_compose.h"
 
 /* From the largest image down to one pixel. */
 #define MOST_LEVELS 15

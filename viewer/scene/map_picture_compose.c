@@ -37,7 +37,8 @@ typedef struct {
 static bool decode(Bitmap *bitmap, const ArtImage *image, Problems *problems) {
     const char *cause = image_decode(bitmap, &image->header, image->bytes, image->size);
     if (cause) {
-        problems_warn(problems, image->name, 0, "cannot decode the image (%s); the map goes without it", cause);
+        problems_warn(problems, image->name, 0, "cannot decode the image (%s); the map goes without it",
+                      cause);
         return false;
     }
     bitmap_multiply_by_alpha(bitmap, image->transparent);
@@ -145,8 +146,7 @@ static void paint_stamp(void *context, const ArtStamp *stamp) {
     const Placement at = place(composer, stamp);
     StampSource *sheet = &composer->sheets[at.piece.image];
     if (pixel_box_is_empty(at.box)) return;
-    if (!sheet->tried)
-        decode(&sheet->bitmap, &composer->art->images[at.piece.image], composer->problems);
+    if (!sheet->tried) decode(&sheet->bitmap, &composer->art->images[at.piece.image], composer->problems);
     sheet->tried = true;
     if (!sheet->bitmap.pixels) return;
     (at.is_pixel_for_pixel ? copy_stamp : resample_stamp)(&composer->target, &sheet->bitmap, at);
@@ -176,8 +176,7 @@ static bool is_affordable(Composer *composer) {
 
 bool map_picture_compose(Bitmap *bitmap, const MapArt *art, double *reduction, Problems *problems) {
     *reduction = 1;
-    if (!art->is_tiled && art->images[0].header.flips == 0)
-        return decode(bitmap, art->images, problems);
+    if (!art->is_tiled && art->images[0].header.flips == 0) return decode(bitmap, art->images, problems);
     Composer composer = {art, problems, calloc(art->image_count + 1, sizeof(StampSource)), .reduction = 1};
     while (!is_affordable(&composer)) composer.reduction *= 2;
     if (composer.sheets && bitmap_create(&composer.target, composer.target.width, composer.target.height)) {

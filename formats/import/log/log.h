@@ -5,6 +5,7 @@
 
 #include "formats/import/log/log_entities.h"
 #include "formats/import/rows/time_cell.h"
+#include "formats/replay/record.h"
 
 enum {
     SIGHTING_DEAD = 1 << 0,

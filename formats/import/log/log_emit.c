@@ -212,8 +212,8 @@ static bool send_header(const Emitter *emitter) {
         sheet_column(log->sheet, body->axes[0] != NO_COLUMN ? body->axes[0] : body->vector)->title.unit;
     const bool is_epoch = clock->form == TIME_FORM_NUMBER && !clock->counts_frames &&
                           epoch_unit_s(clock->origin) == clock->unit_s && clock->unit_s != 1e-7;
-    const TimeText started = time_cell_format(
-        (TimeCell){clock->origin * clock->unit_s, is_epoch ? TIME_FORM_UTC_DATE : clock->form, 0});
+    const TimeText started =
+        date_format(clock->origin * clock->unit_s, is_epoch || clock->form == TIME_FORM_UTC_DATE);
     const double step =
         clock->counts_frames && clock->usual_step >= 1 ? round(clock->usual_step) : clock->usual_step;
     const ReplayHeader header = {

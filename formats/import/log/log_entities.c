@@ -58,6 +58,7 @@ static const char *text_in(LogEntities *roster, const Row *row, uint32_t column)
         return NULL;
     CellText text;
     (is_tidy ? cell_text_verbatim : cell_text)(cell, &text);
+    roster->sheet->has_windows_1252 |= text.is_windows_1252;
     const bool is_guarded = is_tidy && text.text[0] == '\'' && ascii_is_among(text.text[1], "=+-@\t\r'");
     if (is_guarded) cell_text_verbatim((Cell){cell.text + 1, cell.length - 1, cell.quoting}, &text);
     if (text.too_long && !roster->sheet->failed) {

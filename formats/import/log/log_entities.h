@@ -3,6 +3,7 @@
 #define FORMATS_IMPORT_LOG_LOG_ENTITIES_H
 
 #include "formats/import/columns/plan.h"
+#include "formats/replay/record.h"
 
 #define ROSTER_MOST_LABELS (PLAN_MOST_ID_COLUMNS + PLAN_MOST_PLAY_COLUMNS + 7)
 

@@ -63,6 +63,7 @@ static bool add_event(EventTable *table, const Row *row, LogEvent event) {
     Log *log = table->log;
     CellText name;
     cell_text(row_cell(row, table->name), &name);
+    log->sheet->has_windows_1252 |= name.is_windows_1252;
     event.record.name = keep_text(table, *name.text ? name.text : "event");
     bool is_key = false;
     event.record.key = cell_truth(row_cell(row, table->key), &is_key) == CELL_READ && is_key;

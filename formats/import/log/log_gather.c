@@ -15,6 +15,7 @@ bool log_keep_value(Log *log, Cell cell, char mark, Value *value) {
     if (cell_trimmed(cell).length == 0 || (is_word && cell_is_in(cell, "nan null na n/a"))) return true;
     CellText text;
     cell_text(cell, &text);
+    log->sheet->has_windows_1252 |= text.is_windows_1252;
     const uint32_t index = names_add(&log->texts, text.text);
     if (index != NO_INDEX) *value = (Value){VALUE_TEXT, .text = log->texts.list.items[index]};
     return index != NO_INDEX;

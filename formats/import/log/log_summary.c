@@ -99,6 +99,8 @@ void log_summarize(const Log *log) {
         say(&sentence, "; %s is up%s", axes_plane_has_z(log->axes) ? "y" : "z",
             log->axes == AXES_X_MINUS_Y ? ", as in Unreal" : "");
     }
+    if (sheet->has_windows_1252)
+        say(&sentence, "; text read as Windows-1252 (if it is not, give --encoding)");
     say_count(&sentence, log->counts.respawns, "respawn", "respawns");
     say_count(&sentence, log->counts.teleports, "teleport inferred", "teleports inferred");
     say_count(&sentence, log->counts.gaps, "missing position", "missing positions");

@@ -151,7 +151,7 @@ static size_t count_line_feeds(const char *at, const char *end) {
 }
 
 /* Shares out the whole lines of the window, and returns the place after that of the last. */
-static size_t divide(PlainRows *plain, const RowText *window) {
+static size_t divide(PlainRows *plain, const TextWindow *window) {
     const char *start = window->at, *end = window->end;
     while (end > start && end[-1] != '\n') end--;
     size_t place = plain->gathering->log->sightings.count;
@@ -216,7 +216,7 @@ static bool take_rows(void *context, DelimitedScan *scan) {
         if (outcome != ROW_TAKEN) return outcome != ROW_STOPPED;
     }
     if (log->clock.form != TIME_FORM_NUMBER || log->roster.guises.count == 0 ||
-        row_text_size(&scan->window) > LIMIT_RECORD_BYTES)
+        text_window_size(&scan->window) > LIMIT_RECORD_BYTES)
         return true;
     const size_t end_place = divide(plain, &scan->window);
     if (end_place - log->sightings.count > gathering_room(plain->gathering)) return true;

@@ -1,27 +1,12 @@
-/* The half of cell.h that reads text. */
 #include "formats/import/rows/cell.h"
 
-#include "formats/base/array.h"
+#include <uninorm.h>
+
+#include "formats/base/encoding.h"
 
 #define LONGEST_LISTED_WORD 32
+#define FIRST_ACCENT 0x300
 #define MISSING_WORDS "nan -nan na n/a null none nil - -- ? #n/a <na> \\n undefined -nan(ind)"
-
-/* Windows-1252 from 0x80 to 0x9f; elsewhere a byte is its own code point. */
-static const uint16_t WINDOWS_1252[32] = {0x20ac, 0xfffd, 0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021,
-                                          0x02c6, 0x2030, 0x0160, 0x2039, 0x0152, 0xfffd, 0x017d, 0xfffd,
-                                          0xfffd, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022, 0x2013, 0x2014,
-                                          0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0xfffd, 0x017e, 0x0178};
-
-/* Each composed letter takes two bytes. */
-static const struct {
-    uint32_t accent;
-    const char *bases, *composed;
-} ACCENTS[] = {
-    {0x300, "AEIOUaeiou", "ÀÈÌÒÙàèìòù"},     {0x301, "AEIOUYaeiouyCcNnSsZz", "ÁÉÍÓÚÝáéíóúýĆćŃńŚśŹź"},
-    {0x302, "AEIOUaeiou", "ÂÊÎÔÛâêîôû"},     {0x303, "ANOano", "ÃÑÕãñõ"},
-    {0x308, "AEIOUaeiouy", "ÄËÏÖÜäëïöüÿ"},   {0x30a, "AaUu", "ÅåŮů"},
-    {0x30c, "CcEeNnRrSsZz", "ČčĚěŇňŘřŠšŽž"}, {0x327, "CcSs", "ÇçŞş"},
-};
 
 int32_t word_place(const char *word, size_t length, const char *list) {
     char lower[LONGEST_LISTED_WORD + 1];
@@ -84,41 +69,50 @@ static size_t read_json_escape(const char *text, size_t available, uint32_t *cod
     return is_known ? 2 : 1;
 }
 
-static size_t read_character(Cell cell, size_t at, bool is_utf8, uint32_t *code_point) {
+static size_t read_character(Cell cell, size_t at, uint32_t *code_point) {
     const char *text = cell.text + at;
     const size_t available = cell.length - at;
     const uint8_t byte = (uint8_t)text[0];
     if (cell.quoting == QUOTING_JSON && byte == '\\') return read_json_escape(text, available, code_point);
-    if (byte >= 0x80 && is_utf8) return utf8_decode(text, available, code_point);
-    *code_point = byte >= 0x80 && byte < 0xa0 ? WINDOWS_1252[byte - 0x80] : byte;
+    if (byte >= 0x80) return utf8_decode(text, available, code_point);
+    *code_point = byte;
     return cell.quoting == QUOTING_CSV && byte == '"' && available > 1 && text[1] == '"' ? 2 : 1;
 }
 
-/* The two bytes of `base` with `accent` on it, or NULL. */
-static const char *composed_letter(char base, uint32_t accent) {
-    for (size_t i = 0; accent >= 0x300 && i < COUNT_OF(ACCENTS); i++) {
-        if (ACCENTS[i].accent != accent || !ascii_is_among(base, ACCENTS[i].bases)) continue;
-        return ACCENTS[i].composed + 2 * (strchr(ACCENTS[i].bases, base) - ACCENTS[i].bases);
+/* As much of it as fits `size`. */
+static Cell from_windows_1252(Cell cell, char *text, size_t size) {
+    Decoder decoder;
+    size_t left = cell.length, length = 0;
+    if (decoder_open(&decoder, "WINDOWS-1252")) {
+        length = decoder_run(&decoder, &cell.text, &left, true, text, size);
+        decoder_close(&decoder);
     }
-    return NULL;
+    return (Cell){text, (uint32_t)length, cell.quoting};
 }
 
 static void decode(Cell cell, bool compose, CellText *out) {
-    const bool is_utf8 = cell.length == 0 || utf8_is_valid(cell.text, cell.length);
-    size_t length = 0;
+    char converted[8 * LIMIT_NAME_BYTES]; /* more than a name takes even if it is all escapes */
+    out->is_windows_1252 = !utf8_is_valid(cell.text, cell.length);
+    if (out->is_windows_1252) cell = from_windows_1252(cell, converted, sizeof converted);
+
+    size_t length = 0, last_at = 0;
+    uint32_t last = 0;
     out->too_long = false;
-    for (size_t at = 0; at < cell.length && !out->too_long;) {
+    for (size_t at = 0; at < cell.length;) {
         uint32_t code_point = 0;
-        at += read_character(cell, at, is_utf8, &code_point);
+        at += read_character(cell, at, &code_point);
         if (code_point == 0) continue;
+        const uint32_t composed =
+            compose && code_point >= FIRST_ACCENT ? uc_composition(last, code_point) : 0;
+        if (composed) length = last_at;
+        last = composed ? composed : code_point;
+        last_at = length;
+
         char bytes[4];
-        const size_t size = utf8_encode(code_point, bytes);
-        const char *letter =
-            compose && length > 0 ? composed_letter(out->text[length - 1], code_point) : NULL;
-        length -= letter != NULL;
+        const size_t size = utf8_encode(last, bytes);
         out->too_long = length + size > LIMIT_NAME_BYTES;
         if (out->too_long) break;
-        memcpy(out->text + length, letter ? letter : bytes, size);
+        memcpy(out->text + length, bytes, size);
         length += size;
     }
     out->text[length] = '\0';

@@ -27,7 +27,7 @@ typedef enum {
 
 typedef struct {
     char text[LIMIT_NAME_BYTES + 1];
-    bool too_long;
+    bool too_long, is_windows_1252;
 } CellText;
 
 typedef struct {

@@ -87,7 +87,7 @@ static bool take_row(DelimitedScan *scan, const char *start) {
 }
 
 RowOutcome delimited_take_row(DelimitedScan *scan) {
-    RowText *window = &scan->window;
+    TextWindow *window = &scan->window;
     const char *start = window->at;
     if (start == window->end) return ROW_NEEDS_MORE_TEXT;
     const char *next = dialect_cut_row(scan->sheet->dialect, start, window->end, window->is_last, &scan->cut);
@@ -120,6 +120,6 @@ void delimited_scan(RowSource *sheet, RowVisitor *visit, void *context) {
     while (going && (going = scan_window(&scan)) && !scan.window.is_last)
         going = row_text_extend(&scan.window);
     if (going && source_is_cut_short(sheet->source) && !sheet->cut_line) sheet->cut_line = scan.line;
-    row_text_close(&scan.window);
+    text_window_close(&scan.window);
     free(scan.cut.cells);
 }

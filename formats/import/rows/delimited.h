@@ -8,8 +8,8 @@ typedef struct DelimitedScan {
     RowSource *sheet;
     RowVisitor *visit;
     void *context;
-    RowText window; /* at the next row */
-    int64_t line;   /* of that row */
+    TextWindow window; /* at the next row */
+    int64_t line;      /* of that row */
     RowCut cut;
 } DelimitedScan;
 

@@ -38,7 +38,7 @@ typedef struct {
 
 typedef struct {
     RowSource *sheet;
-    const RowText *head;
+    const TextWindow *head;
     RowCut cut;
 } Finder;
 
@@ -78,7 +78,7 @@ static size_t count_values(const RowCut *cut) {
 
 /* Cuts a line, a comment without its mark, and moves on to the next. False past the last whole one. */
 static bool cut_line(Finder *finder, Dialect dialect, Line *line) {
-    const RowText *head = finder->head;
+    const TextWindow *head = finder->head;
     if (!line->start || line->start >= head->end) return false;
     const size_t mark = dialect_comment_mark(line->start);
     const char *start = line->start + mark;
@@ -210,7 +210,8 @@ static HeaderLayout best_layout(Finder *finder) {
     for (size_t i = 0; i < COUNT_OF(DIALECTS); i++) {
         HeaderLayout layout = {.dialect = DIALECTS[i]};
         const char separator = layout.dialect.separator;
-        if (separator != ' ' && !memchr(finder->head->at, separator, row_text_size(finder->head))) continue;
+        if (separator != ' ' && !memchr(finder->head->at, separator, text_window_size(finder->head)))
+            continue;
         if (layout.dialect.decimal_commas && finder->sheet->options->decimal_mark == '.') continue;
         find_header(finder, &layout);
         compare_rows(finder, &layout);
@@ -318,7 +319,7 @@ static bool keep_keys(Finder *finder, const HeaderLayout *layout, HeaderRow *nam
 
 static bool apply_layout(Finder *finder, const HeaderLayout *layout) {
     RowSource *sheet = finder->sheet;
-    const RowText *head = finder->head;
+    const TextWindow *head = finder->head;
     /* Any sentence has a few words that could name a column. */
     if (!layout->data.start &&
         layout->score < CONVINCING_SCORE * (layout->dialect.separator == ' ' ? 2 : 1)) {
@@ -349,7 +350,7 @@ static bool apply_layout(Finder *finder, const HeaderLayout *layout) {
     return check_wider_rows(sheet, layout, &width) && header_name_columns(sheet, &rows, width);
 }
 
-bool header_find(RowSource *sheet, const RowText *head) {
+bool header_find(RowSource *sheet, const TextWindow *head) {
     Finder finder = {
         sheet, head, {.cells = malloc(ROWS_MOST_COLUMNS * sizeof(Cell)), .capacity = ROWS_MOST_COLUMNS}};
     if (!finder.cut.cells) return sheet_out_of_memory(sheet);

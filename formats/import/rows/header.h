@@ -22,7 +22,7 @@ typedef struct {
 } HeaderRows;
 
 /* Sets the sheet's layout and, unless it is JSON, its columns. */
-bool header_find(RowSource *sheet, const RowText *head);
+bool header_find(RowSource *sheet, const TextWindow *head);
 /* Gives the sheet `width` columns, each with one name made from all the rows. */
 bool header_name_columns(RowSource *sheet, const HeaderRows *rows, size_t width);
 

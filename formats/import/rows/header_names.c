@@ -30,6 +30,7 @@ static bool add_named(RowSource *sheet, const HeaderRows *rows, size_t index) {
     CellText name, unit;
     cell_text(cell_at(&rows->names, index), &name);
     cell_text(cell_at(&rows->below, index), &unit);
+    sheet->has_windows_1252 |= name.is_windows_1252 || unit.is_windows_1252;
     for (size_t i = 0; !*name.text && i < rows->above_count; i++) {
         ColumnTitle title;
         cell_text(cell_at(&rows->above[i], index), &name);
@@ -85,6 +86,7 @@ static bool prefix_repeated_axes(RowSource *sheet, const HeaderRows *rows, const
         CellText label;
         char whole[NAME_BYTES];
         cell_text(label_over(*used, i), &label);
+        sheet->has_windows_1252 |= label.is_windows_1252;
         text_format(whole, sizeof whole, "%s %s", label.text, column->name);
         if (*label.text && *column->name && !rename_column(sheet, i, whole)) return false;
     }

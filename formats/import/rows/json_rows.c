@@ -6,7 +6,7 @@
 
 typedef struct {
     RowSource *sheet;
-    RowText window;
+    TextWindow window;
     JsonTree tree;
     JsonWalk walk;
     int64_t line;
@@ -41,12 +41,12 @@ static void move_to(Reading *reading, const char *at) {
 
 /* Has the window hold the rest of the line and a little more, unless the line is very long. */
 static bool look_ahead(Reading *reading) {
-    RowText *window = &reading->window;
-    return window->is_last || row_text_size(window) > 4096 || row_text_extend(window);
+    TextWindow *window = &reading->window;
+    return window->is_last || text_window_size(window) > 4096 || row_text_extend(window);
 }
 
 static bool skip_line(Reading *reading) {
-    RowText *window = &reading->window;
+    TextWindow *window = &reading->window;
     for (;;) {
         while (*window->at != '\n' && *window->at != '\r') window->at++;
         if (window->at < window->end || window->is_last) return true;
@@ -56,7 +56,7 @@ static bool skip_line(Reading *reading) {
 
 /* Moves to the start of the next value. False at the end of the file, or on failure. */
 static bool find_value(Reading *reading) {
-    RowText *window = &reading->window;
+    TextWindow *window = &reading->window;
     while (look_ahead(reading) && window->at < window->end) {
         const char letter = *window->at;
         if (letter == '{') return true;
@@ -80,7 +80,7 @@ static bool find_value(Reading *reading) {
 
 /* After damage, moves to the next line that starts a value no further in than the damaged one. */
 static bool find_next_record(Reading *reading) {
-    RowText *window = &reading->window;
+    TextWindow *window = &reading->window;
     while (skip_line(reading) && look_ahead(reading) && window->at < window->end) {
         move_to(reading, window->at + 1);
         const size_t indent = strspn(window->at, " \t");
@@ -108,23 +108,23 @@ static bool pass_damage(Reading *reading) {
 }
 
 static bool read_value(Reading *reading) {
-    RowText *window = &reading->window;
+    TextWindow *window = &reading->window;
     JsonTree *tree = &reading->tree;
     const bool may_be_document = reading->values_read++ == 0;
     const size_t limit = may_be_document ? (size_t)LIMIT_DOCUMENT_BYTES : (size_t)LIMIT_RECORD_BYTES;
     TreeResult result;
     while ((result = json_tree_parse(tree, window->at, window->end)) == TREE_CUT_OFF && !window->is_last) {
-        if (row_text_size(window) >= limit) {
+        if (text_window_size(window) >= limit) {
             return sheet_fail(reading->sheet, reading->line,
                               "one JSON value is longer than the limit of %zu MiB; "
                               "write a line for each frame or row",
                               limit >> 20);
         }
         /* Each try starts over, so a long document is worth larger steps. */
-        const size_t wanted = row_text_size(window) * 4;
+        const size_t wanted = text_window_size(window) * 4;
         do {
             if (!row_text_extend(window)) return false;
-        } while (!window->is_last && row_text_size(window) < wanted && row_text_size(window) < limit);
+        } while (!window->is_last && text_window_size(window) < wanted && text_window_size(window) < limit);
     }
     if (result == TREE_REFUSED)
         return sheet_fail(reading->sheet, reading->line + tree->line, "%s", tree->fault);
@@ -148,7 +148,7 @@ void json_rows_scan(RowSource *sheet, RowVisitor *visit, void *context) {
     while (going && find_value(&reading)) going = read_value(&reading);
     if (going && !sheet->cut_line && (reading.in_array || source_is_cut_short(sheet->source)))
         sheet->cut_line = reading.line;
-    row_text_close(&reading.window);
+    text_window_close(&reading.window);
     json_walk_close(&reading.walk);
     ARRAY_FREE(reading.tree.nodes);
 }

@@ -30,6 +30,7 @@ static uint32_t column_for(JsonWalk *walk, uint32_t parent, Cell key) {
     CellText text;
     char name[LIMIT_NAME_BYTES];
     cell_text(key, &text);
+    sheet->has_windows_1252 |= text.is_windows_1252;
     text_format(name, sizeof name, "%s%s%s", parent == TOP_PATH ? "" : sheet_column(sheet, parent)->name,
                 parent == TOP_PATH ? "" : ".", text.text);
     column = names_add(&sheet->column_names, name);

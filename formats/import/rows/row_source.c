@@ -259,16 +259,17 @@ static bool check_is_text(RowSource *sheet, const char *text, size_t length) {
 bool sheet_open(RowSource *sheet) {
     const char *file = source_name(sheet->source);
     if (!choices_parse(sheet->options->columns, &sheet->choices, file, sheet->problems)) return false;
-    RowText window;
+    source_set_encoding(sheet->source, sheet->options->encoding);
+    TextWindow window;
     bool good = row_text_open(&window, sheet, 0);
-    while (good && !window.is_last && row_text_size(&window) < HEAD_BYTES) good = row_text_extend(&window);
+    while (good && !window.is_last && text_window_size(&window) < HEAD_BYTES) good = row_text_extend(&window);
     /* A header of thousands of columns needs a few whole rows under it. */
-    while (good && !window.is_last && row_text_size(&window) <= (size_t)LIMIT_RECORD_BYTES &&
+    while (good && !window.is_last && text_window_size(&window) <= (size_t)LIMIT_RECORD_BYTES &&
            !json_rows_may_start(window.at) && text_count_lines(window.at, window.end) < 8) {
         good = row_text_extend(&window);
     }
-    good = good && check_is_text(sheet, window.at, row_text_size(&window)) && header_find(sheet, &window);
-    row_text_close(&window);
+    good = good && check_is_text(sheet, window.at, text_window_size(&window)) && header_find(sheet, &window);
+    text_window_close(&window);
     return good && sheet_profile(sheet, FIRST_PROFILE_ROWS);
 }
 

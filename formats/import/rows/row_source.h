@@ -3,10 +3,13 @@
 #ifndef FORMATS_IMPORT_ROWS_ROW_SOURCE_H
 #define FORMATS_IMPORT_ROWS_ROW_SOURCE_H
 
+#include <assert.h>
+
 #include "formats/base/lookup.h"
-#include "formats/import/log/import.h"
 #include "formats/import/rows/choices.h"
 #include "formats/import/rows/dialect.h"
+#include "formats/import/rows/import_options.h"
+#include "formats/json/source.h"
 
 #define ROWS_MOST_COLUMNS 16384
 #define NO_COLUMN UINT32_MAX
@@ -81,9 +84,10 @@ typedef struct {
     Arena storage;
     size_t profiled_rows;
 
-    Shortcut shortcut;   /* optional */
-    SkippedRows skipped; /* by the last scan */
-    int64_t cut_line;    /* where the last scan found the file cut off, or 0 */
+    Shortcut shortcut;     /* optional */
+    SkippedRows skipped;   /* by the last scan */
+    int64_t cut_line;      /* where the last scan found the file cut off, or 0 */
+    bool has_windows_1252; /* some text that was kept was not UTF-8 */
     bool failed;
 } RowSource;
 
@@ -126,6 +130,7 @@ static inline Cell row_cell(const Row *row, uint32_t column) {
 }
 
 static inline const Column *sheet_column(const RowSource *sheet, uint32_t column) {
+    assert(column < sheet->columns.count);
     return &sheet->columns.items[column];
 }
 

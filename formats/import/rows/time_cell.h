@@ -2,11 +2,8 @@
 #ifndef FORMATS_IMPORT_ROWS_TIME_CELL_H
 #define FORMATS_IMPORT_ROWS_TIME_CELL_H
 
-#include "formats/base/millis.h"
+#include "formats/base/date.h"
 #include "formats/import/rows/cell.h"
-
-#define HOUR_S 3600.0
-#define DAY_S 86400.0
 
 typedef enum {
     TIME_FORM_NUMBER,     /* in the column's own unit */
@@ -22,9 +19,5 @@ typedef struct {
 } TimeCell;
 
 CellResult time_cell_read(Cell cell, char mark, TimeCell *moment);
-/* ISO 8601, to the millisecond. Empty outside the years 1970 to 9999. */
-TimeText time_cell_format(TimeCell date);
-/* `month` is from 1 to 12. */
-int32_t days_in_month(int32_t year, int32_t month);
 
 #endif

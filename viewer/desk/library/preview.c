@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "formats/import/rows/time_cell.h"
+#include "formats/base/date.h"
 #include "formats/platform/platform.h"
 #include "maps/load/map_load.h"
 #include "viewer/raster/theme.h"
@@ -61,13 +61,13 @@ static void sketch_trails(Preview *preview, const Match *match) {
 }
 
 static TimeText local_start(const char *started) {
-    TimeCell moment = {0};
-    time_cell_read((Cell){.text = started, .length = (uint32_t)strlen(started)}, '.', &moment);
-    if (moment.form == TIME_FORM_UTC_DATE) return platform_local_time(millis_from_seconds(moment.value));
     TimeText as_written = {""};
-    if (moment.form == TIME_FORM_LOCAL_DATE)
-        text_format(as_written.text, sizeof as_written.text, "%.10s %.5s", time_cell_format(moment).text,
-                    time_cell_format(moment).text + 11);
+    Date date;
+    if (!date_parse(started, &date) && !date_parse_compact(started, strlen(started), &date))
+        return as_written;
+    if (date.has_zone) return platform_local_time(millis_from_seconds(date.seconds));
+    const TimeText iso = date_format(date.seconds, false);
+    text_format(as_written.text, sizeof as_written.text, "%.10s %.5s", iso.text, iso.text + 11);
     return as_written;
 }
 

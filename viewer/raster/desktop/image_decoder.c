@@ -18,7 +18,8 @@ static SDL_Surface *decode_as(ImageFormat format, const uint8_t *bytes, size_t s
 static SDL_Surface *decode_png(const uint8_t *bytes, size_t size) {
     uint8_t *stripped = malloc(size);
     if (!stripped) SDL_OutOfMemory();
-    SDL_Surface *surface = stripped ? decode_as(IMAGE_PNG, stripped, image_strip_png(bytes, size, stripped)) : NULL;
+    SDL_Surface *surface =
+        stripped ? decode_as(IMAGE_PNG, stripped, image_strip_png(bytes, size, stripped)) : NULL;
     free(stripped);
     return surface;
 }
@@ -55,7 +56,8 @@ const char *image_decode(Bitmap *bitmap, const ImageHeader *header, const uint8_
     SDL_AtomicUnlock(&setup_lock);
 
     *bitmap = (Bitmap){0};
-    SDL_Surface *surface = header->format == IMAGE_PNG ? decode_png(bytes, size) : decode_as(header->format, bytes, size);
+    SDL_Surface *surface =
+        header->format == IMAGE_PNG ? decode_png(bytes, size) : decode_as(header->format, bytes, size);
     if (!surface) return SDL_GetError();
     const bool as_stated = surface->w == header->width && surface->h == header->height;
     const bool has_inks = header->format == IMAGE_JPEG && surface->format->Amask != 0;

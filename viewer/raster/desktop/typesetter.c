@@ -97,7 +97,8 @@ static void paste_run(const TextImage *image, uint8_t *ink, const RenderedRun *r
     }
 }
 
-void typesetter_draw(Typesetter *typesetter, const char *line, int32_t size_px, FontWeight weight, TextImage *image, Arena *arena) {
+void typesetter_draw(Typesetter *typesetter, const char *line, int32_t size_px, FontWeight weight,
+                     TextImage *image, Arena *arena) {
     TextRun runs[MOST_TEXT_RUNS];
     RenderedRun rendered[MOST_TEXT_RUNS];
     const size_t count = text_runs_split(typesetter->finder, weight, line, runs);

@@ -1,0 +1,24 @@
+/* Turns bytes into UTF-8. The only user of iconv. */
+#ifndef FORMATS_BASE_ENCODING_H
+#define FORMATS_BASE_ENCODING_H
+
+#include <iconv.h>
+#include <stdbool.h>
+
+typedef struct {
+    iconv_t converter;
+    size_t unit_bytes; /* how far to step past what is ill-formed: 2 for UTF-16 */
+} Decoder;
+
+/* Whether `name` is one of those that `iconv --list` prints, in any case. */
+bool encoding_is_known(const char *name);
+
+/* False if the name is not known or memory ran out, and then there is nothing to close. */
+bool decoder_open(Decoder *decoder, const char *name);
+void decoder_close(Decoder *decoder);
+/* Decodes as much of the `*left` bytes at `*bytes` as fits `size`, moves past those, and returns the length
+ * of the text. What is ill-formed becomes U+FFFD. An unfinished character waits for more, unless `is_last`.
+ */
+size_t decoder_run(Decoder *decoder, const char **bytes, size_t *left, bool is_last, char *text, size_t size);
+
+#endif
