@@ -1,4 +1,4 @@
-/* Which column of a sheet plays which part. An absent one is NO_COLUMN. */
+/* Which column of a row source plays which part. An absent one is NO_COLUMN. */
 #ifndef FORMATS_IMPORT_COLUMNS_PLAN_H
 #define FORMATS_IMPORT_COLUMNS_PLAN_H
 
@@ -29,12 +29,12 @@ typedef struct {
     uint32_t name, team, kind, color;
     uint32_t point; /* only in the tidy table that `convert` writes */
     bool is_wide;
-    ARRAY(PositionColumns) bodies;
+    ARRAY(PositionColumns) positions;
     ARRAY(uint32_t) states;
     Conditions conditions;
 } Plan;
 
-bool plan_make(Plan *plan, RowSource *sheet);
+bool plan_make(Plan *plan, RowSource *rows);
 void plan_free(Plan *plan);
 /* Whether the column has a part other than telling plays apart. */
 bool plan_uses(const Plan *plan, uint32_t column);
@@ -43,14 +43,15 @@ bool plan_uses(const Plan *plan, uint32_t column);
 bool plan_may_count_down(const Column *column);
 
 /* The column that --columns names for `role`, else the best by name, else NO_COLUMN. False on failure. */
-bool plan_find_role(RowSource *sheet, Role role, uint32_t *column);
-/* Fills `bodies` and `is_wide`, once the ids are known. Leaves them empty if no column holds a position. */
-bool plan_find_bodies(Plan *plan, RowSource *sheet);
-/* Finds which way a long table's body faces. */
-bool plan_find_facing(RowSource *sheet, Facing *facing);
+bool plan_find_role(RowSource *rows, Role role, uint32_t *column);
+/* Fills `positions` and `is_wide`, once the ids are known. Leaves them empty if no column holds a position.
+ */
+bool plan_find_positions(Plan *plan, RowSource *rows);
+/* Finds which way a long table's position faces. */
+bool plan_find_facing(RowSource *rows, Facing *facing);
 
 /* From --where. A table of events need not have the columns. */
-bool conditions_find(Conditions *conditions, RowSource *sheet);
+bool conditions_find(Conditions *conditions, RowSource *rows);
 bool conditions_hold(const Conditions *conditions, const Row *row);
 
 #endif

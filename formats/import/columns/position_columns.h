@@ -1,5 +1,5 @@
-/* The columns of one position in a row, and the reading of them. A long table has one body, and a wide table
- * one for each entity. An absent column is NO_COLUMN. */
+/* The columns of one position in a row, and the reading of them. A long table has one position, and a wide
+ * table one for each entity. An absent column is NO_COLUMN. */
 #ifndef FORMATS_IMPORT_COLUMNS_POSITION_COLUMNS_H
 #define FORMATS_IMPORT_COLUMNS_POSITION_COLUMNS_H
 
@@ -26,12 +26,13 @@ typedef struct {
     const char *name, *team; /* in a wide table */
 } PositionColumns;
 
-/* NAN where a coordinate is missing. False if the row has been skipped or the sheet has failed. */
-bool body_read_position(const PositionColumns *body, RowSource *sheet, const Row *row, double at[3],
-                        bool *is_unreal);
+/* NAN where a coordinate is missing. False if the row has been skipped or the row source has failed. */
+bool position_columns_read(const PositionColumns *position, RowSource *rows, const Row *row, double at[3],
+                           bool *is_unreal);
 /* The one angle, or those about y and z. One that cannot be read is NAN, and the row's position still counts.
  */
-void body_read_angles(const PositionColumns *body, const RowSource *sheet, const Row *row, double angles[2]);
-bool body_is_dead(const PositionColumns *body, const RowSource *sheet, const Row *row);
+void position_columns_read_angles(const PositionColumns *position, const RowSource *rows, const Row *row,
+                                  double angles[2]);
+bool position_columns_say_dead(const PositionColumns *position, const RowSource *rows, const Row *row);
 
 #endif

@@ -16,16 +16,16 @@ typedef struct {
 } TimeParts;
 
 /* Which way a column's first rows run, as a rule. Neither holds for NO_COLUMN. */
-bool time_column_rises(const RowSource *sheet, uint32_t column);
-bool time_column_falls(const RowSource *sheet, uint32_t column);
+bool time_column_rises(const RowSource *rows, uint32_t column);
+bool time_column_falls(const RowSource *rows, uint32_t column);
 /* The first column whose times of day advance, whatever its name, or NO_COLUMN. */
-uint32_t time_column_by_content(const RowSource *sheet);
+uint32_t time_column_by_content(const RowSource *rows);
 /* If `*column` is one part of a time, finds the others and moves `*column` to the seconds. */
-TimeParts time_column_find_parts(const RowSource *sheet, uint32_t *column);
+TimeParts time_column_find_parts(const RowSource *rows, uint32_t *column);
 /* Finds the date that goes with the times of day in `column`, if there is one. */
-void time_column_find_date(const RowSource *sheet, uint32_t column, TimeParts *parts);
-/* False, having skipped the row or failed the sheet, if the row has no usable time. */
-bool time_column_read(RowSource *sheet, const Row *row, uint32_t column, const TimeParts *parts,
-                      TimeCell *moment);
+void time_column_find_date(const RowSource *rows, uint32_t column, TimeParts *parts);
+/* False, having skipped the row or failed the row source, if the row has no usable time. */
+bool time_column_read(RowSource *rows, const Row *row, uint32_t column, const TimeParts *parts,
+                      TimeCell *time_cell);
 
 #endif

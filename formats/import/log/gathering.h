@@ -36,7 +36,7 @@ static inline uint8_t gathering_note_time(Gathering *gathering, const Sighting *
 /* For every sighting that is kept. */
 static inline void gathering_note_place(Gathering *gathering, const Sighting *sighting) {
     Log *log = gathering->log;
-    Guise *guise = &log->roster.guises.items[sighting->guise];
+    Guise *guise = &log->entities.guises.items[sighting->guise];
     guise->earliest = lesser(guise->earliest, sighting->time);
     guise->latest = greater(guise->latest, sighting->time);
     if (!isnan(sighting->at[1])) log->has_axis[1] = true;

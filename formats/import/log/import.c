@@ -1,11 +1,11 @@
-/* text -> sheet (rows of cells) -> plan (the columns' parts) -> log (sightings, lives) -> records */
+/* text -> row source (rows of cells) -> plan (the columns' parts) -> log (sightings, lives) -> records */
 #include "formats/import/log/import.h"
 
 #include "formats/import/log/log.h"
 
 static void log_free(Log *log) {
     plan_free(&log->plan);
-    log_entities_free(&log->roster);
+    log_entities_free(&log->entities);
     ARRAY_FREE(log->sightings);
     ARRAY_FREE(log->flags);
     ARRAY_FREE(log->angles);
@@ -15,36 +15,36 @@ static void log_free(Log *log) {
     names_free(&log->texts);
     arena_free(&log->storage);
     free(log->order);
-    *log = (Log){.sheet = log->sheet, .max_samples = log->max_samples};
+    *log = (Log){.rows = log->rows, .max_samples = log->max_samples};
 }
 
 /* Tries a plan made from the first rows, in silence. Later rows may hold what those lack: positions in
  * columns that start empty, or keys of JSON not met before. */
 static bool gather_by_first_rows(Log *log) {
-    RowSource *sheet = log->sheet;
-    Problems *problems = sheet->problems, unheard = {0};
-    const size_t column_count = sheet->columns.count;
-    sheet->problems = &unheard;
-    const bool is_planned = plan_make(&log->plan, sheet);
-    sheet->problems = problems;
-    sheet->failed = false;
+    RowSource *rows = log->rows;
+    Problems *problems = rows->problems, unheard = {0};
+    const size_t column_count = rows->columns.count;
+    rows->problems = &unheard;
+    const bool is_planned = plan_make(&log->plan, rows);
+    rows->problems = problems;
+    rows->failed = false;
     if (!is_planned) return false;
-    const PositionColumns *body = &log->plan.bodies.items[0];
-    const uint32_t first = body->axes[0] != NO_COLUMN ? body->axes[0] : body->vector;
-    if (!log->plan.is_wide && sheet_column(sheet, first)->profile.filled == 0) return false;
-    return log_gather(log) && sheet->columns.count == column_count;
+    const PositionColumns *position = &log->plan.positions.items[0];
+    const uint32_t first = position->axes[0] != NO_COLUMN ? position->axes[0] : position->vector;
+    if (!log->plan.is_wide && row_source_column(rows, first)->profile.filled == 0) return false;
+    return log_gather(log) && rows->columns.count == column_count;
 }
 
 static bool gather(Log *log) {
     if (gather_by_first_rows(log)) return true;
-    if (log->sheet->failed) return false;
+    if (log->rows->failed) return false;
     log_free(log);
-    return sheet_profile(log->sheet, SIZE_MAX) && plan_make(&log->plan, log->sheet) && log_gather(log);
+    return row_source_profile(log->rows, SIZE_MAX) && plan_make(&log->plan, log->rows) && log_gather(log);
 }
 
 static bool settle_dates(Log *log) {
     if (!log->needs_day_first) return true;
-    log->sheet->is_day_first = true;
+    log->rows->is_day_first = true;
     log_free(log);
     return gather(log);
 }
@@ -59,12 +59,12 @@ static bool interpret(Log *log) {
 
 bool import_log(Source *source, const ImportOptions *options, size_t max_samples, RecordSink sink,
                 Progress progress, Problems *problems) {
-    RowSource sheet = {source, options, problems, progress, .purpose = ROWS_OF_POSITIONS};
-    Log log = {.sheet = &sheet, .max_samples = max_samples ? max_samples : LIMIT_SAMPLES_DEFAULT};
-    const bool good =
-        sheet_open(&sheet) && gather(&log) && settle_dates(&log) && interpret(&log) && log_emit(&log, sink);
+    RowSource rows = {source, options, problems, progress, .purpose = ROWS_OF_POSITIONS};
+    Log log = {.rows = &rows, .max_samples = max_samples ? max_samples : LIMIT_SAMPLES_DEFAULT};
+    const bool good = row_source_open(&rows) && gather(&log) && settle_dates(&log) && interpret(&log) &&
+                      log_emit(&log, sink);
     if (good) log_summarize(&log);
     log_free(&log);
-    sheet_close(&sheet);
+    row_source_close(&rows);
     return good;
 }

@@ -54,9 +54,9 @@ typedef struct {
 } LogCounts;
 
 typedef struct {
-    RowSource *sheet;
+    RowSource *rows;
     Plan plan;
-    LogEntities roster;
+    LogEntities entities;
     size_t max_samples;
 
     /* In the file's order; the arrays after the first have one item, or one group of them, for each sighting.
@@ -117,7 +117,7 @@ static inline size_t log_index(const Log *log, size_t place) {
 }
 
 static inline uint32_t log_entity(const Log *log, const Sighting *sighting) {
-    return log->roster.guises.items[sighting->guise].entity;
+    return log->entities.guises.items[sighting->guise].entity;
 }
 
 /* For a time within the log's range. It rounds as millis_from_seconds does, without the call. */

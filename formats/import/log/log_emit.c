@@ -50,7 +50,7 @@ static double heading_of(const Emitter *emitter, size_t index) {
     const bool is_y_up = axes_plane_has_z(log->axes);
     double angle = log->angles.items[index * log->angle_count + (log->angle_count == 2 && !is_y_up)] *
                    log->angle_unit_deg;
-    if (is_y_up && log->plan.bodies.items[0].facing.form != FACING_HEADING)
+    if (is_y_up && log->plan.positions.items[0].facing.form != FACING_HEADING)
         angle = (log->axes == AXES_XZ ? 90 : -90) - angle;
     if (emitter->is_scaled)
         angle =
@@ -59,9 +59,9 @@ static double heading_of(const Emitter *emitter, size_t index) {
 }
 
 static Description description_of(const Log *log, const Guise *guise) {
-    const Description *known = &log->roster.entries.items[guise->entity].description;
+    const Description *known = &log->entities.entries.items[guise->entity].description;
     Description out = guise->description;
-    if (log->plan.point != NO_COLUMN && log->roster.entries.items[guise->entity].label != known->name)
+    if (log->plan.point != NO_COLUMN && log->entities.entries.items[guise->entity].label != known->name)
         return out;
     if (!out.name) out.name = known->name;
     if (!out.team) out.team = known->team;
@@ -85,7 +85,7 @@ static bool send_states(const Emitter *emitter, EntityId id, size_t index, uint3
         if (value.type == VALUE_NULL ||
             (last && same_values(value, log->states.items[(last - 1) * count + i])))
             continue;
-        const char *name = sheet_column(log->sheet, log->plan.states.items[i])->name;
+        const char *name = row_source_column(log->rows, log->plan.states.items[i])->name;
         if (!send(emitter, (Record){.type = RECORD_STATE, .state = {id, name, value}})) return false;
     }
     return true;
@@ -136,7 +136,7 @@ static inline void fill_row(const Emitter *emitter, size_t index, SampleRow *row
     const Log *log = emitter->log;
     const Sighting *sighting = &log->sightings.items[index];
     const double heading_deg = log->angle_count ? heading_of(emitter, index) : NAN;
-    row->id = log->roster.entries.items[log_entity(log, sighting)].id;
+    row->id = log->entities.entries.items[log_entity(log, sighting)].id;
     row->has_heading = isfinite(heading_deg);
     row->heading_deg = row->has_heading ? heading_deg : 0;
     find_coordinates(emitter, sighting->at, &row->pos);
@@ -149,11 +149,11 @@ static bool send_sighting(Emitter *emitter, size_t index) {
         fill_row(emitter, index, &emitter->rows[emitter->row_count++]);
         return true;
     }
-    const Guise *guise = &log->roster.guises.items[log->sightings.items[index].guise];
+    const Guise *guise = &log->entities.guises.items[log->sightings.items[index].guise];
     SampleRow row;
     fill_row(emitter, index, &row);
     if (emitter->is_scaled && !is_within_reach(row.pos)) {
-        return sheet_fail(log->sheet, 0, "--scale takes a coordinate past the limit of ±1e9");
+        return row_source_fail(log->rows, 0, "--scale takes a coordinate past the limit of ±1e9");
     }
     uint32_t *last = &emitter->last_sightings[guise->entity];
     const uint32_t before = *last;
@@ -194,10 +194,10 @@ static bool advance(Emitter *emitter, Millis t) {
         emitter->t = departs ? departure->t : event_t;
         emitter->departures_sent += departs;
         const bool sent =
-            departs
-                ? send(emitter, (Record){.type = RECORD_DESPAWN,
-                                         .despawn = {.id = log->roster.entries.items[departure->entity].id}})
-                : send_event(emitter);
+            departs ? send(emitter,
+                           (Record){.type = RECORD_DESPAWN,
+                                    .despawn = {.id = log->entities.entries.items[departure->entity].id}})
+                    : send_event(emitter);
         if (!sent) return false;
     }
     emitter->t = t;
@@ -207,9 +207,10 @@ static bool advance(Emitter *emitter, Millis t) {
 static bool send_header(const Emitter *emitter) {
     const Log *log = emitter->log;
     const LogClock *clock = &log->clock;
-    const PositionColumns *body = &log->plan.bodies.items[0];
+    const PositionColumns *position = &log->plan.positions.items[0];
     const ColumnUnit *unit =
-        sheet_column(log->sheet, body->axes[0] != NO_COLUMN ? body->axes[0] : body->vector)->title.unit;
+        row_source_column(log->rows, position->axes[0] != NO_COLUMN ? position->axes[0] : position->vector)
+            ->title.unit;
     const bool is_epoch = clock->form == TIME_FORM_NUMBER && !clock->counts_frames &&
                           epoch_unit_s(clock->origin) == clock->unit_s && clock->unit_s != 1e-7;
     const TimeText started =
@@ -240,11 +241,11 @@ static bool send_all(Emitter *emitter) {
 }
 
 bool log_emit(const Log *log, RecordSink sink) {
-    const ImportOptions *options = log->sheet->options;
+    const ImportOptions *options = log->rows->options;
     Emitter emitter = {
         log,
         sink,
-        .last_sightings = calloc(log->roster.entries.count, sizeof(uint32_t)),
+        .last_sightings = calloc(log->entities.entries.count, sizeof(uint32_t)),
         .rows = malloc(MOST_SAMPLE_ROWS * sizeof(SampleRow)),
         .second_axis = log_second_axis(log),
         .scale_a = options->scale_a != 0 ? options->scale_a : 1,
@@ -255,7 +256,7 @@ bool log_emit(const Log *log, RecordSink sink) {
     emitter.sends_bare_rows =
         !emitter.is_scaled && log->plan.point == NO_COLUMN && log->plan.states.count == 0;
     const bool good =
-        emitter.last_sightings && emitter.rows ? send_all(&emitter) : sheet_out_of_memory(log->sheet);
+        emitter.last_sightings && emitter.rows ? send_all(&emitter) : row_source_out_of_memory(log->rows);
     free(emitter.last_sightings);
     free(emitter.rows);
     return good;

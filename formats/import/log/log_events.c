@@ -8,7 +8,7 @@
 
 typedef struct {
     Log *log;
-    RowSource sheet;
+    RowSource rows;
     Plan plan; /* its time, position and conditions */
     uint32_t name, who[2], key;
     ARRAY(uint32_t) data_columns;
@@ -25,7 +25,7 @@ static const char *keep_text(EventTable *table, const char *text) {
 }
 
 static bool add_field(EventTable *table, const Row *row, uint32_t index) {
-    const Column *column = sheet_column(&table->sheet, index);
+    const Column *column = row_source_column(&table->rows, index);
     Field field = {0};
     if (!log_keep_value(table->log, row_cell(row, index), column->mark, &field.value)) return false;
     if (field.value.type == VALUE_NULL) return true;
@@ -36,7 +36,7 @@ static bool add_field(EventTable *table, const Row *row, uint32_t index) {
 /* Somebody who is not in the log, such as the world, stays in the event's data. */
 static bool find_participant(EventTable *table, const Row *row, uint32_t column, EntityId *id) {
     const Cell cell = row_cell(row, column);
-    *id = cell_trimmed(cell).length == 0 ? NOBODY : log_entities_find(&table->log->roster, cell);
+    *id = cell_trimmed(cell).length == 0 ? NOBODY : log_entities_find(&table->log->entities, cell);
     if (*id != NOBODY || cell_is_missing(cell)) return true;
     if (table->strangers++ == 0) {
         table->stranger = cell_excerpt(cell);
@@ -45,25 +45,26 @@ static bool find_participant(EventTable *table, const Row *row, uint32_t column,
     return add_field(table, row, column);
 }
 
-static double on_log_clock(const EventTable *table, TimeCell moment) {
+static double on_log_clock(const EventTable *table, TimeCell time_cell) {
     const LogClock *clock = &table->log->clock;
     const double start_s = clock->earliest * clock->unit_s;
-    if (moment.form == TIME_FORM_NUMBER) {
-        const double epoch_s = clock->counts_frames ? 0 : epoch_unit_s(moment.value);
+    if (time_cell.form == TIME_FORM_NUMBER) {
+        const double epoch_s = clock->counts_frames ? 0 : epoch_unit_s(time_cell.value);
         const double unit_s = table->unit_s > 0 ? table->unit_s : epoch_s > 0 ? epoch_s : clock->unit_s;
-        return unit_s == clock->unit_s ? moment.value : moment.value * unit_s / clock->unit_s;
+        return unit_s == clock->unit_s ? time_cell.value : time_cell.value * unit_s / clock->unit_s;
     }
     /* A time of day falls on the day that brings it nearest to the log. */
-    const double days =
-        moment.form == TIME_FORM_CLOCK && start_s > DAY_S / 2 ? round((start_s - moment.value) / DAY_S) : 0;
-    return (moment.value + days * DAY_S) / clock->unit_s;
+    const double days = time_cell.form == TIME_FORM_CLOCK && start_s > DAY_S / 2
+                            ? round((start_s - time_cell.value) / DAY_S)
+                            : 0;
+    return (time_cell.value + days * DAY_S) / clock->unit_s;
 }
 
 static bool add_event(EventTable *table, const Row *row, LogEvent event) {
     Log *log = table->log;
     CellText name;
     cell_text(row_cell(row, table->name), &name);
-    log->sheet->has_windows_1252 |= name.is_windows_1252;
+    log->rows->has_windows_1252 |= name.is_windows_1252;
     event.record.name = keep_text(table, *name.text ? name.text : "event");
     bool is_key = false;
     event.record.key = cell_truth(row_cell(row, table->key), &is_key) == CELL_READ && is_key;
@@ -78,21 +79,22 @@ static bool add_event(EventTable *table, const Row *row, LogEvent event) {
             arena_copy(&log->storage, table->fields.items, table->fields.count * sizeof(Field));
         good = event.record.data != NULL;
     }
-    return (good && ARRAY_PUSH(log->events, event)) || sheet_out_of_memory(&table->sheet);
+    return (good && ARRAY_PUSH(log->events, event)) || row_source_out_of_memory(&table->rows);
 }
 
 static bool take_row(void *context, const Row *row) {
     EventTable *table = context;
-    RowSource *sheet = &table->sheet;
+    RowSource *rows = &table->rows;
     const uint32_t time = table->plan.time;
     if (!conditions_hold(&table->plan.conditions, row)) return true;
-    TimeCell moment;
-    if (!time_column_read(sheet, row, time, &table->plan.time_parts, &moment)) return !sheet->failed;
-    LogEvent event = {.time = on_log_clock(table, moment), .order = table->log->events.count};
+    TimeCell time_cell;
+    if (!time_column_read(rows, row, time, &table->plan.time_parts, &time_cell)) return !rows->failed;
+    LogEvent event = {.time = on_log_clock(table, time_cell), .order = table->log->events.count};
     double *at = event.record.pos.values;
     bool is_unreal = false;
-    if (table->plan.bodies.count > 0) {
-        if (!body_read_position(table->plan.bodies.items, sheet, row, at, &is_unreal)) return !sheet->failed;
+    if (table->plan.positions.count > 0) {
+        if (!position_columns_read(table->plan.positions.items, rows, row, at, &is_unreal))
+            return !rows->failed;
         event.record.pos.count = isnan(at[0]) ? 0 : 3;
     }
     return add_event(table, row, event);
@@ -101,31 +103,31 @@ static bool take_row(void *context, const Row *row) {
 /* The column of the log's own time, if the events have one of that name; else their best. */
 static bool find_time(EventTable *table) {
     const Log *log = table->log;
-    RowSource *sheet = &table->sheet;
+    RowSource *rows = &table->rows;
     uint32_t *column = &table->plan.time, frame = NO_COLUMN;
-    const char *own = log->plan.time == NO_COLUMN || !(log->sheet->header_line || log->sheet->is_json)
+    const char *own = log->plan.time == NO_COLUMN || !(log->rows->header_line || log->rows->is_json)
                           ? ""
-                          : sheet_column(log->sheet, log->plan.time)->name;
-    sheet->choices.of[ROLE_TIME] = sheet->choices.of[ROLE_EVENT_TIME];
-    sheet->choices.of[ROLE_FRAME] = (Cell){0};
-    sheet->is_day_first = log->sheet->is_day_first;
-    if (!plan_find_role(sheet, ROLE_TIME, column) || !plan_find_role(sheet, ROLE_FRAME, &frame)) return false;
-    const uint32_t namesake = sheet_find_column(sheet, cell_of(own));
-    if (!sheet->choices.of[ROLE_TIME].text) {
+                          : row_source_column(log->rows, log->plan.time)->name;
+    rows->choices.of[ROLE_TIME] = rows->choices.of[ROLE_EVENT_TIME];
+    rows->choices.of[ROLE_FRAME] = (Cell){0};
+    rows->is_day_first = log->rows->is_day_first;
+    if (!plan_find_role(rows, ROLE_TIME, column) || !plan_find_role(rows, ROLE_FRAME, &frame)) return false;
+    const uint32_t namesake = row_source_find_column(rows, cell_of(own));
+    if (!rows->choices.of[ROLE_TIME].text) {
         if (frame != NO_COLUMN && (log->clock.counts_frames || *column == NO_COLUMN)) *column = frame;
         if (namesake != NO_COLUMN && *own) *column = namesake;
-        if (*column == NO_COLUMN) *column = time_column_by_content(sheet);
-        if (!sheet->options->time_unit) table->plan.time_parts = time_column_find_parts(sheet, column);
-        if (log->clock.form > TIME_FORM_CLOCK) time_column_find_date(sheet, *column, &table->plan.time_parts);
+        if (*column == NO_COLUMN) *column = time_column_by_content(rows);
+        if (!rows->options->time_unit) table->plan.time_parts = time_column_find_parts(rows, column);
+        if (log->clock.form > TIME_FORM_CLOCK) time_column_find_date(rows, *column, &table->plan.time_parts);
     }
     if (*column == NO_COLUMN) {
-        return sheet_fail(
-            sheet, sheet->header_line,
+        return row_source_fail(
+            rows, rows->header_line,
             "none of the columns (%s) holds the events' time; name it with --columns event_time=NAME",
-            sheet_list_columns(sheet).text);
+            row_source_list_columns(rows).text);
     }
-    const ColumnTitle *title = &sheet_column(sheet, *column)->title;
-    if (*own && text_equal_folded(own, sheet_column(sheet, *column)->name)) return true;
+    const ColumnTitle *title = &row_source_column(rows, *column)->title;
+    if (*own && text_equal_folded(own, row_source_column(rows, *column)->name)) return true;
     if (title->unit && title->unit->measure == MEASURES_TIME)
         table->unit_s = title->unit->size;
     else if (*column == frame && log->plan.rate_hz > 0)
@@ -133,34 +135,34 @@ static bool find_time(EventTable *table) {
     else if (log->clock.counts_frames && title_has_role(title, ROLE_TIME))
         table->unit_s = 1;
     return *column != frame || table->unit_s > 0 ||
-           sheet_fail(sheet, sheet->header_line,
-                      "the events are timed in frames (%s) and the log is not; give --rate HZ",
-                      sheet_column(sheet, frame)->name);
+           row_source_fail(rows, rows->header_line,
+                           "the events are timed in frames (%s) and the log is not; give --rate HZ",
+                           row_source_column(rows, frame)->name);
 }
 
 static bool find_columns(EventTable *table) {
-    RowSource *sheet = &table->sheet;
+    RowSource *rows = &table->rows;
     Plan *plan = &table->plan;
     plan->name = plan->team = plan->kind = plan->color = plan->point = NO_COLUMN;
-    if (!find_time(table) || !plan_find_role(sheet, ROLE_EVENT, &table->name) ||
-        !plan_find_role(sheet, ROLE_SUBJECT, &table->who[0]) ||
-        !plan_find_role(sheet, ROLE_OBJECT, &table->who[1]) || !plan_find_bodies(plan, sheet) ||
-        !conditions_find(&plan->conditions, sheet)) {
+    if (!find_time(table) || !plan_find_role(rows, ROLE_EVENT, &table->name) ||
+        !plan_find_role(rows, ROLE_SUBJECT, &table->who[0]) ||
+        !plan_find_role(rows, ROLE_OBJECT, &table->who[1]) || !plan_find_positions(plan, rows) ||
+        !conditions_find(&plan->conditions, rows)) {
         return false;
     }
     if (table->who[0] == table->name) table->who[0] = NO_COLUMN;
-    table->key = sheet_find_column(sheet, cell_of("key"));
+    table->key = row_source_find_column(rows, cell_of("key"));
     if (table->key != NO_COLUMN) {
-        const Column *key = sheet_column(sheet, table->key);
+        const Column *key = row_source_column(rows, table->key);
         if (key->is_made_up || key->profile.truths < key->profile.filled) table->key = NO_COLUMN;
     }
     /* In JSON, "kills": [...] says what its items are. */
-    if (table->name == NO_COLUMN && sheet->is_json) table->name = 0;
-    for (uint32_t i = 0; i < sheet->columns.count; i++) {
+    if (table->name == NO_COLUMN && rows->is_json) table->name = 0;
+    for (uint32_t i = 0; i < rows->columns.count; i++) {
         const bool is_used = i == table->name || i == table->who[0] || i == table->who[1] ||
                              i == table->key || plan_uses(plan, i);
-        if (is_used || sheet_column(sheet, i)->is_made_up || !*sheet_column(sheet, i)->name) continue;
-        if (!ARRAY_PUSH(table->data_columns, i)) return sheet_out_of_memory(sheet);
+        if (is_used || row_source_column(rows, i)->is_made_up || !*row_source_column(rows, i)->name) continue;
+        if (!ARRAY_PUSH(table->data_columns, i)) return row_source_out_of_memory(rows);
     }
     return true;
 }
@@ -173,34 +175,34 @@ static int compare_events(const void *a, const void *b) {
 
 static bool check_clock(EventTable *table) {
     const Log *log = table->log;
-    RowSource *sheet = &table->sheet;
+    RowSource *rows = &table->rows;
     if (log->events.count == 0) {
-        return sheet->skipped.count == 0 ||
-               sheet_fail(sheet, sheet->skipped.first_line, "no event can be used: %s",
-                          sheet->skipped.first_cause);
+        return rows->skipped.count == 0 ||
+               row_source_fail(rows, rows->skipped.first_line, "no event can be used: %s",
+                               rows->skipped.first_cause);
     }
     const double before_s = (log->clock.earliest - log->events.items[0].time) * log->clock.unit_s;
     const double after_s = (ARRAY_LAST(log->events).time - log->clock.latest) * log->clock.unit_s;
     const double length_s = (log->clock.latest - log->clock.earliest) * log->clock.unit_s;
     if (greater(before_s, after_s) <= length_s + MOST_DISTANCE_S) return true;
-    return sheet_fail(
-        sheet, sheet->data_line,
+    return row_source_fail(
+        rows, rows->data_line,
         "an event falls %s s %s the log's positions, so the two are not on the same clock; name the right "
         "column with --columns event_time=NAME, or pick rows with --where",
         number_rounded(greater(before_s, after_s), 1).text, before_s > after_s ? "before" : "after");
 }
 
 static bool read_table(EventTable *table) {
-    RowSource *sheet = &table->sheet;
-    if (!sheet_open(sheet) || (sheet->is_json && !sheet_profile(sheet, SIZE_MAX))) return false;
-    if (sheet->profiled_rows > 0 && !(find_columns(table) && sheet_scan(sheet, take_row, table)))
+    RowSource *rows = &table->rows;
+    if (!row_source_open(rows) || (rows->is_json && !row_source_profile(rows, SIZE_MAX))) return false;
+    if (rows->profiled_rows > 0 && !(find_columns(table) && row_source_scan(rows, take_row, table)))
         return false;
     ARRAY_SORT(table->log->events, compare_events);
     if (!check_clock(table)) return false;
-    sheet_warn_of_losses(sheet);
+    row_source_warn_of_losses(rows);
     if (table->strangers > 0) {
         problems_warn(
-            sheet->problems, source_name(sheet->source), table->stranger_line,
+            rows->problems, source_name(rows->source), table->stranger_line,
             "\"%s\" is no id or name in the log; such names were kept as the events' data (%zu in all)",
             table->stranger.text, table->strangers);
     }
@@ -208,17 +210,17 @@ static bool read_table(EventTable *table) {
 }
 
 bool log_read_events(Log *log) {
-    const RowSource *positions = log->sheet;
+    const RowSource *positions = log->rows;
     if (!positions->options->events_path) return true;
     Source *source = source_open(positions->options->events_path, positions->problems);
     if (!source) return false;
-    EventTable table = {
-        log, .sheet = {source, positions->options, positions->problems, .purpose = ROWS_OF_EVENTS}};
+    EventTable table = {log,
+                        .rows = {source, positions->options, positions->problems, .purpose = ROWS_OF_EVENTS}};
     const bool good = read_table(&table);
     ARRAY_FREE(table.data_columns);
     ARRAY_FREE(table.fields);
     plan_free(&table.plan);
-    sheet_close(&table.sheet);
+    row_source_close(&table.rows);
     source_close(source);
     return good;
 }

@@ -15,34 +15,34 @@ bool log_keep_value(Log *log, Cell cell, char mark, Value *value) {
     if (cell_trimmed(cell).length == 0 || (is_word && cell_is_in(cell, "nan null na n/a"))) return true;
     CellText text;
     cell_text(cell, &text);
-    log->sheet->has_windows_1252 |= text.is_windows_1252;
+    log->rows->has_windows_1252 |= text.is_windows_1252;
     const uint32_t index = names_add(&log->texts, text.text);
     if (index != NO_INDEX) *value = (Value){VALUE_TEXT, .text = log->texts.list.items[index]};
     return index != NO_INDEX;
 }
 
-static bool keep_details(Log *log, const PositionColumns *body, const Row *row) {
+static bool keep_details(Log *log, const PositionColumns *position, const Row *row) {
     double angles[2];
-    if (log->angle_count > 0) body_read_angles(body, log->sheet, row, angles);
+    if (log->angle_count > 0) position_columns_read_angles(position, log->rows, row, angles);
     for (size_t i = 0; i < log->angle_count && i < 2; i++) {
         if (!ARRAY_PUSH(log->angles, angles[i])) return false;
     }
     for (size_t i = 0; i < log->plan.states.count; i++) {
         const uint32_t column = log->plan.states.items[i];
         Value value;
-        if (!log_keep_value(log, row_cell(row, column), sheet_column(log->sheet, column)->mark, &value))
+        if (!log_keep_value(log, row_cell(row, column), row_source_column(log->rows, column)->mark, &value))
             return false;
         if (!ARRAY_PUSH(log->states, value)) return false;
     }
     return true;
 }
 
-static bool add_sighting(Gathering *gathering, Sighting sighting, uint8_t flags, const PositionColumns *body,
-                         const Row *row) {
+static bool add_sighting(Gathering *gathering, Sighting sighting, uint8_t flags,
+                         const PositionColumns *position, const Row *row) {
     Log *log = gathering->log;
     const uint32_t entity = log_entity(log, &sighting);
     while (gathering->last_times.count <= entity) {
-        if (!ARRAY_PUSH(gathering->last_times, NAN)) return sheet_out_of_memory(log->sheet);
+        if (!ARRAY_PUSH(gathering->last_times, NAN)) return row_source_out_of_memory(log->rows);
     }
     if (log->plan.time == NO_COLUMN && !log->plan.is_wide) {
         const double last_time = gathering->last_times.items[entity];
@@ -54,14 +54,14 @@ static bool add_sighting(Gathering *gathering, Sighting sighting, uint8_t flags,
         return true;
     }
     if (gathering_room(gathering) == 0) {
-        return sheet_fail(log->sheet, row->line,
-                          "more than the limit of %zu samples; raise it with --max-samples",
-                          log->max_samples);
+        return row_source_fail(log->rows, row->line,
+                               "more than the limit of %zu samples; raise it with --max-samples",
+                               log->max_samples);
     }
     gathering_note_place(gathering, &sighting);
     return (ARRAY_PUSH(log->sightings, sighting) && ARRAY_PUSH(log->flags, flags | repeats) &&
-            keep_details(log, body, row)) ||
-           sheet_out_of_memory(log->sheet);
+            keep_details(log, position, row)) ||
+           row_source_out_of_memory(log->rows);
 }
 
 /* A time of day that falls by nearly a day has passed midnight. */
@@ -103,22 +103,23 @@ static void weigh_date(Gathering *gathering, TimeCell date) {
 static bool read_time(Gathering *gathering, const Row *row, double *time) {
     Log *log = gathering->log;
     const uint32_t column = log->plan.time;
-    TimeCell moment = {.value = (double)gathering->chosen_count - 1};
+    TimeCell time_cell = {.value = (double)gathering->chosen_count - 1};
     if (column == NO_COLUMN && !log->plan.is_wide) return true;
-    if (column != NO_COLUMN && !time_column_read(log->sheet, row, column, &log->plan.time_parts, &moment))
+    if (column != NO_COLUMN && !time_column_read(log->rows, row, column, &log->plan.time_parts, &time_cell))
         return false;
-    if (moment.form > TIME_FORM_CLOCK) weigh_date(gathering, moment);
-    if (moment.form != log->clock.form) {
+    if (time_cell.form > TIME_FORM_CLOCK) weigh_date(gathering, time_cell);
+    if (time_cell.form != log->clock.form) {
         const bool is_first = log->clock.earliest_line == 0;
-        if (!is_first && (moment.form <= TIME_FORM_CLOCK) != (log->clock.form <= TIME_FORM_CLOCK)) {
-            return sheet_reject_cell(log->sheet, row, column, CELL_BAD, "a time like those above it") &&
+        if (!is_first && (time_cell.form <= TIME_FORM_CLOCK) != (log->clock.form <= TIME_FORM_CLOCK)) {
+            return row_source_reject_cell(log->rows, row, column, CELL_BAD, "a time like those above it") &&
                    false;
         }
-        if (moment.form > log->clock.form) log->clock.form = moment.form;
+        if (time_cell.form > log->clock.form) log->clock.form = time_cell.form;
     }
-    *time = moment.form == TIME_FORM_CLOCK ? unwrap_midnight(gathering, unwrap_hour(gathering, moment.value))
-                                           : moment.value;
-    if (log->plan.time_parts.has_date) *time = unwrap_midnight(gathering, moment.value);
+    *time = time_cell.form == TIME_FORM_CLOCK
+                ? unwrap_midnight(gathering, unwrap_hour(gathering, time_cell.value))
+                : time_cell.value;
+    if (log->plan.time_parts.has_date) *time = unwrap_midnight(gathering, time_cell.value);
     return true;
 }
 
@@ -127,32 +128,32 @@ static bool read_point(Log *log, const Row *row, uint8_t *flags) {
     const Cell cell = cell_trimmed(row_cell(row, log->plan.point));
     const int32_t place = word_place(cell.text, cell.length, POINT_WORDS);
     if (place >= 0) *flags = FLAGS[place];
-    return place >= 0 || !sheet_reject_cell(log->sheet, row, log->plan.point, CELL_BAD,
-                                            "sample, spawn, teleport or despawn");
+    return place >= 0 || !row_source_reject_cell(log->rows, row, log->plan.point, CELL_BAD,
+                                                 "sample, spawn, teleport or despawn");
 }
 
-static bool take_body(Gathering *gathering, const Row *row, uint32_t index, double time) {
+static bool take_position(Gathering *gathering, const Row *row, uint32_t index, double time) {
     Log *log = gathering->log;
-    RowSource *sheet = log->sheet;
-    const PositionColumns *body = &log->plan.bodies.items[index];
+    RowSource *rows = log->rows;
+    const PositionColumns *position = &log->plan.positions.items[index];
     Sighting sighting = {time, .row = gathering->row_count};
-    uint8_t flags = body_is_dead(body, sheet, row) ? SIGHTING_DEAD : 0;
-    if (!body_read_position(body, sheet, row, sighting.at, &log->is_unreal)) return !sheet->failed;
-    if (log->plan.point != NO_COLUMN && !read_point(log, row, &flags)) return !sheet->failed;
-    sighting.guise = log_entities_guise(&log->roster, row, index);
+    uint8_t flags = position_columns_say_dead(position, rows, row) ? SIGHTING_DEAD : 0;
+    if (!position_columns_read(position, rows, row, sighting.at, &log->is_unreal)) return !rows->failed;
+    if (log->plan.point != NO_COLUMN && !read_point(log, row, &flags)) return !rows->failed;
+    sighting.guise = log_entities_guise(&log->entities, row, index);
     if (sighting.guise == NO_INDEX) return false;
-    if (log->roster.guises.items[sighting.guise].entity == NO_INDEX) {
-        return isnan(sighting.at[0]) || sheet_skip(sheet, row->line, "it has a position but no id");
+    if (log->entities.guises.items[sighting.guise].entity == NO_INDEX) {
+        return isnan(sighting.at[0]) || row_source_skip(rows, row->line, "it has a position but no id");
     }
 
-    return add_sighting(gathering, sighting, flags, body, row);
+    return add_sighting(gathering, sighting, flags, position, row);
 }
 
 /* A record of something else, such as a line of settings. */
 static bool is_aside(const Plan *plan, const Row *row) {
-    const PositionColumns *body = &plan->bodies.items[0];
-    return cell_is_missing(row_cell(row, plan->time)) && cell_is_missing(row_cell(row, body->axes[0])) &&
-           cell_is_missing(row_cell(row, body->vector));
+    const PositionColumns *position = &plan->positions.items[0];
+    return cell_is_missing(row_cell(row, plan->time)) && cell_is_missing(row_cell(row, position->axes[0])) &&
+           cell_is_missing(row_cell(row, position->vector));
 }
 
 static bool take_row(void *context, const Row *row) {
@@ -161,48 +162,48 @@ static bool take_row(void *context, const Row *row) {
     gathering->row_count++;
     if (log->plan.conditions.count > 0 && !conditions_hold(&log->plan.conditions, row)) return true;
     gathering->chosen_count++;
-    if (log->sheet->is_json && is_aside(&log->plan, row)) return true;
+    if (log->rows->is_json && is_aside(&log->plan, row)) return true;
     double time = 0;
-    if (!read_time(gathering, row, &time)) return !log->sheet->failed;
-    for (uint32_t i = 0; i < log->plan.bodies.count; i++) {
-        const PositionColumns *body = &log->plan.bodies.items[i];
-        if (body->axes[0] >= row->count && body->vector >= row->count) {
-            return log->sheet->is_json || log->plan.is_wide ||
-                   sheet_skip(log->sheet, row->line, "the row ends after %zu cells, before its position",
-                              row->count);
+    if (!read_time(gathering, row, &time)) return !log->rows->failed;
+    for (uint32_t i = 0; i < log->plan.positions.count; i++) {
+        const PositionColumns *position = &log->plan.positions.items[i];
+        if (position->axes[0] >= row->count && position->vector >= row->count) {
+            return log->rows->is_json || log->plan.is_wide ||
+                   row_source_skip(log->rows, row->line, "the row ends after %zu cells, before its position",
+                                   row->count);
         }
-        if (!take_body(gathering, row, i, time)) return false;
+        if (!take_position(gathering, row, i, time)) return false;
     }
     return true;
 }
 
 static bool fail_without_sightings(const Gathering *gathering) {
-    RowSource *sheet = gathering->log->sheet;
-    if (gathering->chosen_count == 0 && sheet->options->where[0]) {
-        return sheet_fail(sheet, 0, "no row passes --where %s%s", sheet->options->where[0],
-                          sheet->options->where[1] ? " and the others" : "");
+    RowSource *rows = gathering->log->rows;
+    if (gathering->chosen_count == 0 && rows->options->where[0]) {
+        return row_source_fail(rows, 0, "no row passes --where %s%s", rows->options->where[0],
+                               rows->options->where[1] ? " and the others" : "");
     }
-    if (sheet->skipped.count == 0)
-        return sheet_fail(sheet, sheet->data_line,
-                          "no row has a position; choose other columns with --columns x=NAME,y=NAME");
-    return sheet_fail(sheet, sheet->skipped.first_line,
-                      "no row can be used: %s; if the columns were mistaken, give --columns",
-                      sheet->skipped.first_cause);
+    if (rows->skipped.count == 0)
+        return row_source_fail(rows, rows->data_line,
+                               "no row has a position; choose other columns with --columns x=NAME,y=NAME");
+    return row_source_fail(rows, rows->skipped.first_line,
+                           "no row can be used: %s; if the columns were mistaken, give --columns",
+                           rows->skipped.first_cause);
 }
 
 bool log_gather(Log *log) {
     Gathering gathering = {log, .last_time = NAN, .latest_sighted = -INFINITY};
-    log_entities_open(&log->roster, log->sheet, &log->plan);
+    log_entities_open(&log->entities, log->rows, &log->plan);
     log->clock = (LogClock){.earliest = INFINITY, .latest = -INFINITY};
     log->is_sorted = true;
-    for (size_t i = 0; i < log->plan.bodies.count; i++) {
-        const FacingForm form = log->plan.bodies.items[i].facing.form;
+    for (size_t i = 0; i < log->plan.positions.count; i++) {
+        const FacingForm form = log->plan.positions.items[i].facing.form;
         if (form != FACING_NONE) log->angle_count = form >= FACING_EULER ? 2 : 1;
     }
-    log->sheet->shortcut = plain_rows_open(&gathering);
-    const bool good = sheet_scan(log->sheet, take_row, &gathering);
-    plain_rows_close(&log->sheet->shortcut);
+    log->rows->shortcut = plain_rows_open(&gathering);
+    const bool good = row_source_scan(log->rows, take_row, &gathering);
+    plain_rows_close(&log->rows->shortcut);
     ARRAY_FREE(gathering.last_times);
     return good && (log->sightings.count > 0 || fail_without_sightings(&gathering)) &&
-           log_entities_number(&log->roster);
+           log_entities_number(&log->entities);
 }

@@ -66,7 +66,7 @@ static inline bool commit(Tracing *tracing, Motion *course) {
     Log *log = tracing->log;
     const Sighting *sighting = &log->sightings.items[course->waiting - 1];
     uint8_t *flags = &log->flags.items[course->waiting - 1];
-    const char *team = log->roster.guises.items[sighting->guise].description.team;
+    const char *team = log->entities.guises.items[sighting->guise].description.team;
     const Millis t = course->waiting_t;
     const bool is_dead = *flags & SIGHTING_DEAD;
     if (course->last && is_long_gap(t - course->last_t, course->interval) && !depart(tracing, course))
@@ -125,7 +125,7 @@ static void find_slow_entities(Tracing *tracing) {
         if (gap < 2 * log->interval) continue;
         course->interval = course->long_gap_count++ ? millis_min(course->interval, gap) : gap;
     }
-    for (size_t i = 0; i < log->roster.entries.count; i++) {
+    for (size_t i = 0; i < log->entities.entries.count; i++) {
         const Motion *course = &tracing->courses[i];
         const bool is_slow = course->long_gap_count >= 3 && course->long_gap_count * 2 >= course->row_count;
         tracing->courses[i] = (Motion){.interval = is_slow ? course->interval : log->interval};
@@ -164,7 +164,7 @@ static bool review_steps(Tracing *tracing, bool is_judging) {
 
 static bool confirm_jumps(Tracing *tracing) {
     if (!review_steps(tracing, false)) return false;
-    for (size_t i = 0; i < tracing->log->roster.entries.count; i++)
+    for (size_t i = 0; i < tracing->log->entities.entries.count; i++)
         ARRAY_SORT(tracing->courses[i].steps, compare_steps);
     return review_steps(tracing, true);
 }
@@ -177,12 +177,13 @@ static int compare_departures(const void *a, const void *b) {
 static bool trace_all(Tracing *tracing) {
     Log *log = tracing->log;
     const Millis end = log_millis(log, log->clock.latest);
-    for (size_t i = 0; i < log->roster.entries.count; i++) tracing->courses[i].interval = log->interval;
+    for (size_t i = 0; i < log->entities.entries.count; i++) tracing->courses[i].interval = log->interval;
     if (log->longest_step > 2 * log->clock.usual_step) find_slow_entities(tracing);
     for (size_t place = 0; place < log->sightings.count; place++) {
         if (!trace(tracing, (uint32_t)log_index(log, place))) return false;
     }
-    for (Motion *course = tracing->courses; course < tracing->courses + log->roster.entries.count; course++) {
+    for (Motion *course = tracing->courses; course < tracing->courses + log->entities.entries.count;
+         course++) {
         if (course->waiting && !commit(tracing, course)) return false;
         if (course->last && course->last_t + course->interval <= end && !depart(tracing, course))
             return false;
@@ -194,19 +195,20 @@ static bool trace_all(Tracing *tracing) {
 
 bool log_find_lives(Log *log) {
     if (log->plan.point != NO_COLUMN) return true;
-    Tracing tracing = {log, calloc(log->roster.entries.count, sizeof(Motion)), log_second_axis(log),
-                       !log->sheet->options->no_inference, false};
-    if (!tracing.courses) return sheet_out_of_memory(log->sheet);
+    Tracing tracing = {log, calloc(log->entities.entries.count, sizeof(Motion)), log_second_axis(log),
+                       !log->rows->options->no_inference, false};
+    if (!tracing.courses) return row_source_out_of_memory(log->rows);
     bool anyone_lived = false;
-    const bool good = trace_all(&tracing) || sheet_out_of_memory(log->sheet);
-    for (size_t i = 0; i < log->roster.entries.count; i++) {
+    const bool good = trace_all(&tracing) || row_source_out_of_memory(log->rows);
+    for (size_t i = 0; i < log->entities.entries.count; i++) {
         anyone_lived |= tracing.courses[i].has_lived;
         if (!tracing.courses[i].has_lived)
             ++*(tracing.courses[i].waiting ? &log->counts.never_alive : &log->counts.never_placed);
         ARRAY_FREE(tracing.courses[i].steps);
     }
     free(tracing.courses);
-    return good && (anyone_lived || sheet_fail(log->sheet, log->clock.earliest_line,
-                                               "in every row the entity is dead or lacks a coordinate; to "
-                                               "play the dead, give --columns health=none,alive=none"));
+    return good &&
+           (anyone_lived || row_source_fail(log->rows, log->clock.earliest_line,
+                                            "in every row the entity is dead or lacks a coordinate; to "
+                                            "play the dead, give --columns health=none,alive=none"));
 }

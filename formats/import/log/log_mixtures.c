@@ -17,7 +17,7 @@ typedef struct {
 } RowContrast;
 
 static int32_t likelihood_of(const Log *log, uint32_t index) {
-    const Column *column = sheet_column(log->sheet, index);
+    const Column *column = row_source_column(log->rows, index);
     const bool is_label = index == log->plan.team || index == log->plan.name || index == log->plan.kind;
     if (column->is_made_up || title_has_role(&column->title, ROLE_TIME) ||
         title_has_role(&column->title, ROLE_FRAME))
@@ -49,40 +49,41 @@ static bool compare_row(void *context, const Row *row) {
 
 static void advise(const Log *log, const RowContrast *comparison, bool is_of_plays, char *advice,
                    size_t size) {
-    const RowSource *sheet = log->sheet;
+    const RowSource *rows = log->rows;
     if (comparison->column == NO_COLUMN) {
         text_copy(advice, size,
                   is_of_plays ? "pick one with --where COLUMN=VALUE, or split the file"
                               : "say what tells them apart with --columns id=NAME");
         return;
     }
-    const char *name = sheet_column(sheet, comparison->column)->name;
-    const char *id = log->plan.id_count > 0 ? sheet_column(sheet, log->plan.ids[0])->name : NULL;
+    const char *name = row_source_column(rows, comparison->column)->name;
+    const char *id = log->plan.id_count > 0 ? row_source_column(rows, log->plan.ids[0])->name : NULL;
     text_format(advice, size,
                 "they differ in %s, so pick one with --where %s=%s, or keep all with --columns id=%s%s%s",
                 name, name, comparison->cells[comparison->column].text, name, id ? "+" : "", id ? id : "");
 }
 
 bool log_refuse_mixture(Log *log, const Sighting *first, const Sighting *second, bool is_of_plays) {
-    RowSource *sheet = log->sheet;
+    RowSource *rows = log->rows;
     const bool in_order = first->row < second->row;
     RowContrast comparison = {log,
                               {in_order ? first->row : second->row, in_order ? second->row : first->row},
-                              .cells = calloc(sheet->columns.count, sizeof(CellExcerpt)),
-                              .cell_count = sheet->columns.count,
+                              .cells = calloc(rows->columns.count, sizeof(CellExcerpt)),
+                              .cell_count = rows->columns.count,
                               .column = NO_COLUMN};
-    if (!comparison.cells) return sheet_out_of_memory(sheet);
-    if (sheet_scan(sheet, compare_row, &comparison)) {
-        const char *label = log->roster.entries.items[log_entity(log, first)].label;
+    if (!comparison.cells) return row_source_out_of_memory(rows);
+    if (row_source_scan(rows, compare_row, &comparison)) {
+        const char *label = log->entities.entries.items[log_entity(log, first)].label;
         char advice[PROBLEM_BYTES / 2];
         advise(log, &comparison, is_of_plays, advice, sizeof advice);
-        sheet_fail(sheet, comparison.lines[1],
-                   "this row and that of line %" PRId64
-                   " put %s%s in two places at %s, and more do, so the file holds "
-                   "several %s; %s",
-                   comparison.lines[0], *label ? "id " : "the one entity", cell_excerpt(cell_of(label)).text,
-                   first->time == second->time ? "the same time" : "nearly the same time",
-                   is_of_plays ? "plays, or several entities under one id" : "entities under one id", advice);
+        row_source_fail(
+            rows, comparison.lines[1],
+            "this row and that of line %" PRId64
+            " put %s%s in two places at %s, and more do, so the file holds "
+            "several %s; %s",
+            comparison.lines[0], *label ? "id " : "the one entity", cell_excerpt(cell_of(label)).text,
+            first->time == second->time ? "the same time" : "nearly the same time",
+            is_of_plays ? "plays, or several entities under one id" : "entities under one id", advice);
     }
     free(comparison.cells);
     return false;
@@ -105,8 +106,8 @@ static int compare_plays(const void *a, const void *b) {
 static bool list_plays(const Log *log, size_t which, Plays *plays) {
     Names values = {0};
     bool good = true;
-    for (size_t i = 0; good && i < log->roster.guises.count; i++) {
-        const Guise *guise = &log->roster.guises.items[i];
+    for (size_t i = 0; good && i < log->entities.guises.count; i++) {
+        const Guise *guise = &log->entities.guises.items[i];
         if (!guise->plays[which] || guise->earliest > guise->latest) continue;
         const uint32_t index = names_add(&values, guise->plays[which]);
         if (index == plays->count)
@@ -128,8 +129,8 @@ static bool check_overlap(Log *log, const char *name, const Plays *plays) {
             a->earliest != b->earliest)
             continue;
         const CellExcerpt first = cell_excerpt(cell_of(a->value)), second = cell_excerpt(cell_of(b->value));
-        return sheet_fail(
-            log->sheet, a->line > b->line ? a->line : b->line,
+        return row_source_fail(
+            log->rows, a->line > b->line ? a->line : b->line,
             "the file holds several plays whose times overlap: %s is \"%s\" in one and \"%s\" in another, "
             "of %zu; pick one with --where %s=%s",
             name, first.text, second.text, plays->count, name, first.text);
@@ -141,9 +142,9 @@ bool log_check_plays(Log *log) {
     bool good = true;
     for (size_t i = 0; good && i < log->plan.play_count; i++) {
         Plays plays = {0};
-        good = list_plays(log, i, &plays) || sheet_out_of_memory(log->sheet);
+        good = list_plays(log, i, &plays) || row_source_out_of_memory(log->rows);
         ARRAY_SORT(plays, compare_plays);
-        good = good && check_overlap(log, sheet_column(log->sheet, log->plan.plays[i])->name, &plays);
+        good = good && check_overlap(log, row_source_column(log->rows, log->plan.plays[i])->name, &plays);
         ARRAY_FREE(plays);
     }
     return good;

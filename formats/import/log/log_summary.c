@@ -22,7 +22,7 @@ static void say_columns(Sentence *sentence, const Log *log, const char *role, co
                         size_t count, const char *between) {
     bool is_first = true;
     for (size_t i = 0; i < count; i++) {
-        const Column *column = columns[i] == NO_COLUMN ? NULL : sheet_column(log->sheet, columns[i]);
+        const Column *column = columns[i] == NO_COLUMN ? NULL : row_source_column(log->rows, columns[i]);
         if (!column || (column->profile.filled == 0 && count == 1)) continue;
         if (is_first) say(sentence, ", %s=", role);
         say(sentence, "%s%.40s", is_first ? "" : between, column->name);
@@ -33,36 +33,36 @@ static void say_columns(Sentence *sentence, const Log *log, const char *role, co
 static void say_time(Sentence *sentence, const Log *log) {
     const TimeParts *parts = &log->plan.time_parts;
     say(sentence, "time=");
-    if (parts->has_date) say(sentence, "%.40s+", sheet_column(log->sheet, parts->date)->name);
+    if (parts->has_date) say(sentence, "%.40s+", row_source_column(log->rows, parts->date)->name);
     for (size_t i = 0; i + 1 < parts->count; i++)
-        say(sentence, "%.40s+", sheet_column(log->sheet, parts->columns[i])->name);
+        say(sentence, "%.40s+", row_source_column(log->rows, parts->columns[i])->name);
     const uint32_t last = parts->count > 0 ? parts->columns[parts->count - 1] : log->plan.time;
-    say(sentence, "%.40s (%s", last == NO_COLUMN ? "row number" : sheet_column(log->sheet, last)->name,
+    say(sentence, "%.40s (%s", last == NO_COLUMN ? "row number" : row_source_column(log->rows, last)->name,
         log->clock.unit_name);
     if (log->clock.counts_frames) say(sentence, " at %s Hz", number_rounded(log->plan.rate_hz, 3).text);
-    if (!log->clock.counts_frames && log->sheet->options->rate_hz > 0) say(sentence, ", so --rate is unused");
+    if (!log->clock.counts_frames && log->rows->options->rate_hz > 0) say(sentence, ", so --rate is unused");
     if (log->clock.may_be_ms) say(sentence, "; if it is milliseconds, give --time-unit ms");
     say(sentence, ")");
 }
 
 static void say_layout(Sentence *sentence, const Log *log) {
     const Plan *plan = &log->plan;
-    const PositionColumns *body = &plan->bodies.items[0];
-    const size_t count = log->roster.entries.count - log->counts.never_alive - log->counts.never_placed;
+    const PositionColumns *position = &plan->positions.items[0];
+    const size_t count = log->entities.entries.count - log->counts.never_alive - log->counts.never_placed;
     say(sentence, "read %zu %s from %s: ", count, count == 1 ? "entity" : "entities",
         plan->point != NO_COLUMN ? "a tidy table"
-        : log->sheet->is_json    ? "JSON"
+        : log->rows->is_json     ? "JSON"
         : plan->is_wide          ? "a wide table"
                                  : "a table");
     say_time(sentence, log);
     say_columns(sentence, log, "id", plan->ids, plan->id_count, "+");
     if (!plan->is_wide) say_columns(sentence, log, "name", &plan->name, 1, "");
-    if (body->axes[0] == NO_COLUMN) say_columns(sentence, log, "pos", &body->vector, 1, "");
+    if (position->axes[0] == NO_COLUMN) say_columns(sentence, log, "pos", &position->vector, 1, "");
     for (size_t axis = 0; axis < 3; axis++)
-        say_columns(sentence, log, role_name((Role)(ROLE_X + axis)), &body->axes[axis], 1, "");
+        say_columns(sentence, log, role_name((Role)(ROLE_X + axis)), &position->axes[axis], 1, "");
     if (plan->is_wide) say(sentence, " and so on");
     say_columns(sentence, log, "team", &plan->team, 1, "");
-    const Facing *facing = &body->facing;
+    const Facing *facing = &position->facing;
     const size_t angle = facing->form == FACING_EULER        ? !axes_plane_has_z(log->axes)
                          : facing->form == FACING_QUATERNION ? 3
                                                              : 0;
@@ -70,9 +70,9 @@ static void say_layout(Sentence *sentence, const Log *log) {
                 "");
     if (facing->form == FACING_QUATERNION) say(sentence, " (a quaternion)");
     if (log->angle_unit_deg != 1) say(sentence, " (radians)");
-    say_columns(sentence, log, "alive", &body->alive, 1, "");
-    say_columns(sentence, log, "dead", &body->dead, 1, "");
-    say_columns(sentence, log, "health", &body->health, 1, "");
+    say_columns(sentence, log, "alive", &position->alive, 1, "");
+    say_columns(sentence, log, "dead", &position->dead, 1, "");
+    say_columns(sentence, log, "health", &position->health, 1, "");
 }
 
 static void say_count(Sentence *sentence, size_t count, const char *one, const char *many) {
@@ -80,8 +80,8 @@ static void say_count(Sentence *sentence, size_t count, const char *one, const c
 }
 
 static void say_other_name(Sentence *sentence, const Log *log) {
-    for (size_t i = 0; i < log->roster.entries.count && log->plan.point == NO_COLUMN; i++) {
-        const RosterEntry *entry = &log->roster.entries.items[i];
+    for (size_t i = 0; i < log->entities.entries.count && log->plan.point == NO_COLUMN; i++) {
+        const LogEntity *entry = &log->entities.entries.items[i];
         if (!entry->other_name) continue;
         say(sentence, "; id %s is named both \"%s\" and \"%s\", and each life keeps its first name",
             cell_excerpt(cell_of(entry->label)).text, cell_excerpt(cell_of(entry->description.name)).text,
@@ -91,16 +91,15 @@ static void say_other_name(Sentence *sentence, const Log *log) {
 }
 
 void log_summarize(const Log *log) {
-    RowSource *sheet = log->sheet;
+    RowSource *rows = log->rows;
     Sentence sentence = {""};
     say_layout(&sentence, log);
-    if (sheet->options->axes == AXES_UNSTATED && log->plan.point == NO_COLUMN &&
+    if (rows->options->axes == AXES_UNSTATED && log->plan.point == NO_COLUMN &&
         (log->has_axis[2] || log->is_unreal)) {
         say(&sentence, "; %s is up%s", axes_plane_has_z(log->axes) ? "y" : "z",
             log->axes == AXES_X_MINUS_Y ? ", as in Unreal" : "");
     }
-    if (sheet->has_windows_1252)
-        say(&sentence, "; text read as Windows-1252 (if it is not, give --encoding)");
+    if (rows->has_windows_1252) say(&sentence, "; text read as Windows-1252 (if it is not, give --encoding)");
     say_count(&sentence, log->counts.respawns, "respawn", "respawns");
     say_count(&sentence, log->counts.teleports, "teleport inferred", "teleports inferred");
     say_count(&sentence, log->counts.gaps, "missing position", "missing positions");
@@ -110,13 +109,13 @@ void log_summarize(const Log *log) {
     say_count(&sentence, log->counts.never_alive, "entity left out as dead in every row",
               "entities left out as dead in every row");
     say_other_name(&sentence, log);
-    problems_note(sheet->problems, source_name(sheet->source), 0, "%s", sentence.text);
-    if (time_column_falls(sheet, log->plan.time) &&
-        plan_may_count_down(sheet_column(sheet, log->plan.time))) {
-        problems_warn(sheet->problems, source_name(sheet->source), sheet->header_line,
+    problems_note(rows->problems, source_name(rows->source), 0, "%s", sentence.text);
+    if (time_column_falls(rows, log->plan.time) &&
+        plan_may_count_down(row_source_column(rows, log->plan.time))) {
+        problems_warn(rows->problems, source_name(rows->source), rows->header_line,
                       "%.40s falls from row to row; if it counts down, the log plays backward, and needs "
                       "--columns time=none with --rate HZ",
-                      sheet_column(sheet, log->plan.time)->name);
+                      row_source_column(rows, log->plan.time)->name);
     }
-    sheet_warn_of_losses(sheet);
+    row_source_warn_of_losses(rows);
 }

@@ -72,7 +72,7 @@ static bool sort_by_time(Log *log) {
     free(sorted.keys);
     free(spare.keys);
     free(spare.order);
-    return good || sheet_out_of_memory(log->sheet);
+    return good || row_source_out_of_memory(log->rows);
 }
 
 static double distance(const Sighting *a, const Sighting *b) {
@@ -189,16 +189,16 @@ bool log_survey(Log *log) {
     if (!is_tidy && !log_check_plays(log)) return false;
     if (!log->is_sorted && !sort_by_time(log)) return false;
     Survey *survey = calloc(1, sizeof *survey);
-    Trail *trails = calloc(log->roster.entries.count, sizeof *trails);
+    Trail *trails = calloc(log->entities.entries.count, sizeof *trails);
     bool good = survey && trails;
-    if (!good) sheet_out_of_memory(log->sheet);
+    if (!good) row_source_out_of_memory(log->rows);
     if (good) {
         survey->log = log;
         survey->trails = trails;
         survey->stride = (log->sightings.count / MOST_KEPT_STEPS + 1) | 1;
         survey->looks_for_zigzags =
-            !log->sheet->options->no_inference &&
-            (!log->is_sorted || (log->plan.id_count == 0 && log->roster.entries.count == 1));
+            !log->rows->options->no_inference &&
+            (!log->is_sorted || (log->plan.id_count == 0 && log->entities.entries.count == 1));
         for (size_t place = 0; place < log->sightings.count; place++)
             follow(survey, (uint32_t)log_index(log, place));
         log->clock.usual_step = usual_step(survey);

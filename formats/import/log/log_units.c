@@ -35,7 +35,7 @@ static void guess_unit(Log *log) {
     set_unit(clock, 1, "s");
     if (step < 8 || log->plan.point != NO_COLUMN) return;
     if (!is_slow_rhythm(step) && clock->step_count >= STEPS_TO_GUESS_FROM &&
-        !log->sheet->options->no_inference) {
+        !log->rows->options->no_inference) {
         set_unit(clock, 1e-3, "ms, guessed");
         if (step >= 8e3 && !is_slow_rhythm(round(step / 1e3))) set_unit(clock, 1e-6, "us, guessed");
         if (step >= 8e6) set_unit(clock, 1e-9, "ns, guessed");
@@ -52,8 +52,8 @@ static bool looks_like_serial_dates(const LogClock *clock) {
 
 void log_choose_unit(Log *log) {
     LogClock *clock = &log->clock;
-    const ImportOptions *options = log->sheet->options;
-    const Column *column = log->plan.time == NO_COLUMN ? NULL : sheet_column(log->sheet, log->plan.time);
+    const ImportOptions *options = log->rows->options;
+    const Column *column = log->plan.time == NO_COLUMN ? NULL : row_source_column(log->rows, log->plan.time);
     const ColumnUnit *unit = options->time_unit ? column_unit_parse(options->time_unit)
                              : column           ? column->title.unit
                                                 : NULL;
@@ -87,11 +87,11 @@ bool log_set_range(Log *log) {
     }
     const double duration_s = (latest - clock->origin) * clock->unit_s;
     if (!(duration_s <= LIMIT_DURATION_DAYS * DAY_S)) {
-        return sheet_fail(log->sheet, clock->latest_line,
-                          "the time here is %.3g days after that of line %" PRId64
-                          ", past the limit of %d days; if its "
-                          "unit is not %s, give --time-unit",
-                          duration_s / DAY_S, clock->earliest_line, LIMIT_DURATION_DAYS, clock->unit_name);
+        return row_source_fail(
+            log->rows, clock->latest_line,
+            "the time here is %.3g days after that of line %" PRId64 ", past the limit of %d days; if its "
+            "unit is not %s, give --time-unit",
+            duration_s / DAY_S, clock->earliest_line, LIMIT_DURATION_DAYS, clock->unit_name);
     }
     log->duration = log_millis(log, latest);
     log->interval =
@@ -114,12 +114,12 @@ static bool look_like_radians(const Log *log) {
 }
 
 static double angle_unit_deg(const Log *log) {
-    const Facing *facing = &log->plan.bodies.items[0].facing;
+    const Facing *facing = &log->plan.positions.items[0].facing;
     const uint32_t column = facing->columns[facing->columns[0] == NO_COLUMN];
     if (column == NO_COLUMN || facing->form == FACING_QUATERNION || log->plan.point != NO_COLUMN) return 1;
-    const ColumnUnit *unit = sheet_column(log->sheet, column)->title.unit;
+    const ColumnUnit *unit = row_source_column(log->rows, column)->title.unit;
     if (unit && unit->measure == MEASURES_ANGLE) return unit->size;
-    return !log->sheet->options->no_inference && look_like_radians(log) ? degrees(1) : 1;
+    return !log->rows->options->no_inference && look_like_radians(log) ? degrees(1) : 1;
 }
 
 static bool is_placeholder(double value) {
@@ -142,14 +142,14 @@ void log_warn_of_placeholders(const Log *log) {
         if (off > 0 && off < 0.05) first = NULL;
     }
     if (!first) return;
-    problems_warn(log->sheet->problems, source_name(log->sheet->source), 0,
+    problems_warn(log->rows->problems, source_name(log->rows->source), 0,
                   "%zu row%s both coordinates at %.0f, which was read as a position; if it means "
                   "\"unknown\", leave those cells empty",
                   count, count == 1 ? " has" : "s have", first->at[0]);
 }
 
 void log_choose_axes(Log *log) {
-    const ImportOptions *options = log->sheet->options;
+    const ImportOptions *options = log->rows->options;
     const bool may_infer = !options->no_inference && log->plan.point == NO_COLUMN;
     log->angle_unit_deg = angle_unit_deg(log);
     log->axes = options->axes;

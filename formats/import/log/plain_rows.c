@@ -100,12 +100,12 @@ static inline bool is_usable(const double *numbers) {
 
 /* Returns the guise, or LINE_IS_UNWANTED. */
 static uint32_t read_details(Log *log, const Row *row, size_t place, uint32_t guise) {
-    const PositionColumns *body = log->plan.bodies.items;
+    const PositionColumns *position = log->plan.positions.items;
     if (!conditions_hold(&log->plan.conditions, row)) return LINE_IS_UNWANTED;
-    if (body_is_dead(body, log->sheet, row)) log->flags.items[place] = SIGHTING_DEAD;
+    if (position_columns_say_dead(position, log->rows, row)) log->flags.items[place] = SIGHTING_DEAD;
     if (log->angle_count == 0) return guise;
     double angles[2];
-    body_read_angles(body, log->sheet, row, angles);
+    position_columns_read_angles(position, log->rows, row, angles);
     memcpy(&log->angles.items[place * log->angle_count], angles, log->angle_count * sizeof *angles);
     return guise;
 }
@@ -126,7 +126,7 @@ static void read_part(void *context, size_t task, size_t worker) {
         uint32_t guise = LINE_IS_UNUSUAL;
         log->flags.items[place] = 0;
         if (next && is_usable(numbers)) {
-            guise = log_entities_known_guise(&log->roster, &row, last_guise);
+            guise = log_entities_known_guise(&log->entities, &row, last_guise);
             if (guise != NO_INDEX) last_guise = guise;
             if (plain->has_details) guise = read_details(log, &row, place, guise);
         }
@@ -215,14 +215,14 @@ static bool take_rows(void *context, DelimitedScan *scan) {
         const RowOutcome outcome = delimited_take_row(scan);
         if (outcome != ROW_TAKEN) return outcome != ROW_STOPPED;
     }
-    if (log->clock.form != TIME_FORM_NUMBER || log->roster.guises.count == 0 ||
+    if (log->clock.form != TIME_FORM_NUMBER || log->entities.guises.count == 0 ||
         text_window_size(&scan->window) > LIMIT_RECORD_BYTES)
         return true;
     const size_t end_place = divide(plain, &scan->window);
     if (end_place - log->sightings.count > gathering_room(plain->gathering)) return true;
     if (!ARRAY_RESERVE(log->sightings, end_place + 1) || !ARRAY_RESERVE(log->flags, end_place + 1) ||
         !ARRAY_RESERVE(log->angles, end_place * log->angle_count + 1)) {
-        return sheet_out_of_memory(log->sheet);
+        return row_source_out_of_memory(log->rows);
     }
     if (!plain->has_sought_workers && !scan->window.is_last) {
         plain->workers =
@@ -235,20 +235,21 @@ static bool take_rows(void *context, DelimitedScan *scan) {
 
 /* False if a column would have to be both a number and a text, or two numbers. */
 static bool assign_uses(PlainRows *plain, const Log *log) {
-    const PositionColumns *body = log->plan.bodies.items;
-    const uint32_t numeric[USE_TEXT] = {log->plan.time, body->axes[0], body->axes[1], body->axes[2]};
+    const PositionColumns *position = log->plan.positions.items;
+    const uint32_t numeric[USE_TEXT] = {log->plan.time, position->axes[0], position->axes[1],
+                                        position->axes[2]};
     for (size_t i = 0; i < plain->width; i++) plain->columns[i].use = USE_TEXT;
     for (size_t use = 0; use < USE_TEXT; use++) {
         const uint32_t column = numeric[use];
         if (column == NO_COLUMN) continue;
-        bool is_text = column == body->alive || column == body->dead || column == body->health;
-        for (size_t i = 0; i < COUNT_OF(body->facing.columns); i++)
-            is_text |= column == body->facing.columns[i];
-        for (size_t i = 0; i < log->roster.label_count; i++)
-            is_text |= column == log->roster.label_columns[i];
+        bool is_text = column == position->alive || column == position->dead || column == position->health;
+        for (size_t i = 0; i < COUNT_OF(position->facing.columns); i++)
+            is_text |= column == position->facing.columns[i];
+        for (size_t i = 0; i < log->entities.label_count; i++)
+            is_text |= column == log->entities.label_columns[i];
         for (size_t i = 0; i < log->plan.conditions.count; i++)
             is_text |= column == log->plan.conditions.items[i].column;
-        const char stated = sheet_column(log->sheet, column)->mark,
+        const char stated = row_source_column(log->rows, column)->mark,
                    mark = !stated || stated == '.' ? '.' : ',';
         if (is_text || plain->columns[column].use != USE_TEXT || mark == plain->separator) return false;
         plain->columns[column].use = (uint8_t)use;
@@ -259,21 +260,21 @@ static bool assign_uses(PlainRows *plain, const Log *log) {
 
 Shortcut plain_rows_open(Gathering *gathering) {
     const Log *log = gathering->log;
-    const RowSource *sheet = log->sheet;
+    const RowSource *rows = log->rows;
     const Plan *plan = &log->plan;
-    const PositionColumns *body = plan->bodies.items;
-    const bool is_plain_text = !sheet->is_json && !sheet->has_keys && !sheet->dialect.decimal_commas &&
-                               sheet->dialect.separator != ' ';
+    const PositionColumns *position = plan->positions.items;
+    const bool is_plain_text =
+        !rows->is_json && !rows->has_keys && !rows->dialect.decimal_commas && rows->dialect.separator != ' ';
     const bool is_plain_plan = !plan->is_wide && plan->time != NO_COLUMN && plan->point == NO_COLUMN &&
-                               body->vector == NO_COLUMN && plan->states.count == 0 &&
+                               position->vector == NO_COLUMN && plan->states.count == 0 &&
                                plan->time_parts.count == 0 && !plan->time_parts.has_date;
-    PlainRows *plain = is_plain_text && is_plain_plan && sheet->columns.count <= MOST_PLAIN_COLUMNS
+    PlainRows *plain = is_plain_text && is_plain_plan && rows->columns.count <= MOST_PLAIN_COLUMNS
                            ? malloc(sizeof *plain)
                            : NULL;
     if (!plain) return (Shortcut){0};
-    *plain = (PlainRows){gathering, .width = sheet->columns.count, .separator = sheet->dialect.separator};
-    plain->has_details = plan->conditions.count > 0 || log->angle_count > 0 || body->alive != NO_COLUMN ||
-                         body->dead != NO_COLUMN || body->health != NO_COLUMN;
+    *plain = (PlainRows){gathering, .width = rows->columns.count, .separator = rows->dialect.separator};
+    plain->has_details = plan->conditions.count > 0 || log->angle_count > 0 || position->alive != NO_COLUMN ||
+                         position->dead != NO_COLUMN || position->health != NO_COLUMN;
     /* All but the first two may start a quoted cell, a vector or a comment. */
     for (const char *letter = "\n\r\"([{<=`"; *letter; letter++) plain->ends_text[(uint8_t)*letter] = true;
     plain->ends_text[(uint8_t)plain->separator] = true;

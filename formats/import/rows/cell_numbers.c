@@ -1,4 +1,4 @@
-/* The half of cell.h that reads numbers and vectors. */
+/* Numbers and vectors as locales and engines spell them. */
 #include "formats/import/rows/cell.h"
 
 #include <math.h>

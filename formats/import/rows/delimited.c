@@ -6,38 +6,38 @@
 static bool is_comment(const DelimitedScan *scan, const char *start) {
     const size_t mark = dialect_comment_mark(start);
     if (mark == 0) return false;
-    const ColumnTitle *first = &sheet_column(scan->sheet, 0)->title;
+    const ColumnTitle *first = &row_source_column(scan->rows, 0)->title;
     const bool holds_names = title_has_role(first, ROLE_NAME) || title_has_role(first, ROLE_TEAM) ||
                              title_has_role(first, ROLE_COLOR) ||
                              (title_has_role(first, ROLE_ID) && !text_ends_with_folded(first->key, "id"));
-    return !holds_names || start[mark] == ' ' || scan->cut.count != scan->sheet->columns.count;
+    return !holds_names || start[mark] == ' ' || scan->cut.count != scan->rows->columns.count;
 }
 
 /* As when a game appends each run to one file. */
 static bool repeats_header(const DelimitedScan *scan) {
-    const RowSource *sheet = scan->sheet;
+    const RowSource *rows = scan->rows;
     for (uint32_t i = 0; i < 2; i++) {
-        if (i >= scan->cut.count || i >= sheet->columns.count || !sheet->header_line) return false;
-        if (!choice_matches(scan->cut.cells[i], sheet_column(sheet, i)->name)) return false;
+        if (i >= scan->cut.count || i >= rows->columns.count || !rows->header_line) return false;
+        if (!choice_matches(scan->cut.cells[i], row_source_column(rows, i)->name)) return false;
     }
     return true;
 }
 
 /* As when a later build appends to the file. Its rows would be read into the wrong columns. */
 static bool reorders_header(const DelimitedScan *scan) {
-    const RowSource *sheet = scan->sheet;
+    const RowSource *rows = scan->rows;
     const size_t held = scan->cut.count < scan->cut.capacity ? scan->cut.count : scan->cut.capacity;
     for (size_t i = 0; i < held; i++) {
         const Cell cell = cell_trimmed(scan->cut.cells[i]);
         if (cell.length > 0 && (ascii_is_digit(cell.text[0]) || cell.text[0] == '-')) return false;
     }
     size_t kept = 0, moved = 0;
-    for (uint32_t i = 0; sheet->header_line && i < held && i < NAMES_COMPARED; i++) {
+    for (uint32_t i = 0; rows->header_line && i < held && i < NAMES_COMPARED; i++) {
         const Cell cell = cell_trimmed(scan->cut.cells[i]);
         if (cell.length == 0) continue;
-        const bool is_kept = choice_matches(cell, sheet_column(sheet, i)->name);
+        const bool is_kept = choice_matches(cell, row_source_column(rows, i)->name);
         kept += is_kept;
-        moved += !is_kept && sheet_find_column(sheet, cell) != NO_COLUMN;
+        moved += !is_kept && row_source_find_column(rows, cell) != NO_COLUMN;
     }
     return moved > 0 && kept + moved >= 3;
 }
@@ -47,7 +47,7 @@ static bool drop_keys(DelimitedScan *scan) {
     for (uint32_t i = 0; i < scan->cut.count && i < scan->cut.capacity; i++) {
         const Cell cell = cell_trimmed(scan->cut.cells[i]);
         const uint32_t key = (uint32_t)dialect_key_length(cell);
-        const char *name = sheet_column(scan->sheet, i)->name;
+        const char *name = row_source_column(scan->rows, i)->name;
         if (!ascii_is_letter(*name)) continue;
         if (!choice_matches((Cell){cell.text, key, QUOTING_NONE}, name)) return false;
         const bool ends_in_comma = cell.length > key && cell.text[cell.length - 1] == ',';
@@ -57,31 +57,31 @@ static bool drop_keys(DelimitedScan *scan) {
 }
 
 static bool take_row(DelimitedScan *scan, const char *start) {
-    RowSource *sheet = scan->sheet;
+    RowSource *rows = scan->rows;
     const RowCut *cut = &scan->cut;
-    const size_t width = sheet->columns.count;
+    const size_t width = rows->columns.count;
     if (cut->filled_count == 0) return true;
     if (!ascii_is_digit(*start)) {
         if (is_comment(scan, start)) return true;
         if (reorders_header(scan)) {
-            return sheet_fail(sheet, scan->line,
-                              "a second header puts the columns in another order; split the file here");
+            return row_source_fail(rows, scan->line,
+                                   "a second header puts the columns in another order; split the file here");
         }
         if (repeats_header(scan)) return true;
     }
-    if (!cut->is_ended && (source_is_cut_short(sheet->source) || scan->window.end[-1] == '\0')) {
-        sheet->cut_line = scan->line;
+    if (!cut->is_ended && (source_is_cut_short(rows->source) || scan->window.end[-1] == '\0')) {
+        rows->cut_line = scan->line;
         return true;
     }
     /* Where spaces separate, nothing shows which cell a short row lacks. */
-    const bool is_short = cut->count < width && (sheet->dialect.separator == ' ' || !cut->is_ended) &&
-                          *sheet_column(sheet, (uint32_t)cut->count)->name;
+    const bool is_short = cut->count < width && (rows->dialect.separator == ' ' || !cut->is_ended) &&
+                          *row_source_column(rows, (uint32_t)cut->count)->name;
     if (is_short || cut->filled_count > width) {
-        return sheet_skip(sheet, scan->line, "the row has %zu cell%s, but the table has %zu columns",
-                          cut->count, cut->count == 1 ? "" : "s", width);
+        return row_source_skip(rows, scan->line, "the row has %zu cell%s, but the table has %zu columns",
+                               cut->count, cut->count == 1 ? "" : "s", width);
     }
-    if (sheet->has_keys && !drop_keys(scan))
-        return sheet_skip(sheet, scan->line, "its keys are not those of the first row");
+    if (rows->has_keys && !drop_keys(scan))
+        return row_source_skip(rows, scan->line, "its keys are not those of the first row");
     return scan->visit(scan->context,
                        &(Row){cut->cells, cut->count < width ? cut->count : width, scan->line});
 }
@@ -90,10 +90,10 @@ RowOutcome delimited_take_row(DelimitedScan *scan) {
     TextWindow *window = &scan->window;
     const char *start = window->at;
     if (start == window->end) return ROW_NEEDS_MORE_TEXT;
-    const char *next = dialect_cut_row(scan->sheet->dialect, start, window->end, window->is_last, &scan->cut);
+    const char *next = dialect_cut_row(scan->rows->dialect, start, window->end, window->is_last, &scan->cut);
     if ((next ? next : window->end) - start > LIMIT_RECORD_BYTES) {
-        sheet_fail(scan->sheet, scan->line, "the row is longer than the limit of %d MiB",
-                   LIMIT_RECORD_BYTES >> 20);
+        row_source_fail(scan->rows, scan->line, "the row is longer than the limit of %d MiB",
+                        LIMIT_RECORD_BYTES >> 20);
         return ROW_STOPPED;
     }
     if (!next) return ROW_NEEDS_MORE_TEXT;
@@ -104,22 +104,22 @@ RowOutcome delimited_take_row(DelimitedScan *scan) {
 }
 
 static bool scan_window(DelimitedScan *scan) {
-    const Shortcut shortcut = scan->sheet->shortcut;
+    const Shortcut shortcut = scan->rows->shortcut;
     if (shortcut.take_rows && !shortcut.take_rows(shortcut.context, scan)) return false;
     RowOutcome outcome = ROW_TAKEN;
     while (outcome == ROW_TAKEN) outcome = delimited_take_row(scan);
     return outcome != ROW_STOPPED;
 }
 
-void delimited_scan(RowSource *sheet, RowVisitor *visit, void *context) {
-    DelimitedScan scan = {sheet, visit, context, .line = sheet->data_line};
-    scan.cut.capacity = sheet->columns.count;
+void delimited_scan(RowSource *rows, RowVisitor *visit, void *context) {
+    DelimitedScan scan = {rows, visit, context, .line = rows->data_line};
+    scan.cut.capacity = rows->columns.count;
     scan.cut.cells = calloc(scan.cut.capacity + 1, sizeof(Cell));
-    bool going =
-        scan.cut.cells ? row_text_open(&scan.window, sheet, sheet->data_offset) : sheet_out_of_memory(sheet);
+    bool going = scan.cut.cells ? row_text_open(&scan.window, rows, rows->data_offset)
+                                : row_source_out_of_memory(rows);
     while (going && (going = scan_window(&scan)) && !scan.window.is_last)
         going = row_text_extend(&scan.window);
-    if (going && source_is_cut_short(sheet->source) && !sheet->cut_line) sheet->cut_line = scan.line;
+    if (going && source_is_cut_short(rows->source) && !rows->cut_line) rows->cut_line = scan.line;
     text_window_close(&scan.window);
     free(scan.cut.cells);
 }

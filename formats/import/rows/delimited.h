@@ -5,7 +5,7 @@
 #include "formats/import/rows/row_text.h"
 
 typedef struct DelimitedScan {
-    RowSource *sheet;
+    RowSource *rows;
     RowVisitor *visit;
     void *context;
     TextWindow window; /* at the next row */
@@ -15,8 +15,8 @@ typedef struct DelimitedScan {
 
 typedef enum { ROW_TAKEN, ROW_NEEDS_MORE_TEXT, ROW_STOPPED } RowOutcome;
 
-/* sheet_scan, for delimited text. */
-void delimited_scan(RowSource *sheet, RowVisitor *visit, void *context);
+/* row_source_scan, for delimited text. */
+void delimited_scan(RowSource *rows, RowVisitor *visit, void *context);
 /* Visits, skips or passes over the next row. */
 RowOutcome delimited_take_row(DelimitedScan *scan);
 

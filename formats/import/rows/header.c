@@ -1,6 +1,6 @@
-/* The half of header.h that finds the separator and the header's place. */
 #include "formats/import/rows/header.h"
 
+#include "formats/import/rows/header_names.h"
 #include "formats/import/rows/json_rows.h"
 #include "formats/import/rows/preamble.h"
 #include "formats/import/rows/time_cell.h"
@@ -29,7 +29,7 @@ typedef struct {
     Line header, data;
     int32_t score; /* of the header's names */
     size_t header_width;
-    size_t rows, fitting_rows, wider_rows, values; /* among the first of the data */
+    size_t header, fitting_rows, wider_rows, values; /* among the first of the data */
     size_t least_width, most_width;
     Line first_wider;
     bool has_points, splits_brackets;
@@ -37,15 +37,15 @@ typedef struct {
 } HeaderLayout;
 
 typedef struct {
-    RowSource *sheet;
+    RowSource *rows;
     const TextWindow *head;
     RowCut cut;
 } Finder;
 
 static bool is_value(Cell cell) {
-    TimeCell moment;
+    TimeCell time_cell;
     CellVector vector;
-    const CellResult result = time_cell_read(cell, '.', &moment);
+    const CellResult result = time_cell_read(cell, '.', &time_cell);
     return result == CELL_READ || (result == CELL_BAD && cell_vector(cell, 0, &vector) != CELL_BAD);
 }
 
@@ -119,7 +119,7 @@ static int32_t score_names(const Finder *finder) {
         cell_text(finder->cut.cells[i], &name);
         if (strlen(name.text) > 64 || !*name.text) continue;
         title_parse(name.text, &title);
-        Role role = choices_role_of(&finder->sheet->choices, name.text);
+        Role role = choices_role_of(&finder->rows->choices, name.text);
         if (role == ROLE_COUNT && title.axis != NO_AXIS) role = title.axis == 0 ? ROLE_X : ROLE_Y;
         if (role == ROLE_COUNT && title.names_place) role = ROLE_POS;
         for (size_t k = 0; role == ROLE_COUNT && k < COUNT_OF(TELLING); k++) {
@@ -172,21 +172,21 @@ static void compare_rows(Finder *finder, HeaderLayout *layout) {
     const RowCut *cut = &finder->cut;
     layout->least_width = SIZE_MAX;
     Line next = layout->data;
-    for (Line line = next; layout->rows < ROWS_COMPARED && cut_line(finder, layout->dialect, &next);
+    for (Line line = next; layout->header < ROWS_COMPARED && cut_line(finder, layout->dialect, &next);
          line = next) {
         if (cut->filled_count == 0 || dialect_comment_mark(line.start)) continue;
-        if (layout->rows++ == 0) layout->values = count_values(cut);
+        if (layout->header++ == 0) layout->values = count_values(cut);
         const size_t width = layout->header.start ? layout->header_width : layout->most_width;
         layout->fitting_rows +=
             cut->filled_count <= width && cut->count + 1 >= width + (layout->dialect.separator == ' ');
         if (cut->filled_count > width && layout->wider_rows++ == 0) layout->first_wider = line;
-        for (size_t i = 0; i < held_cells(cut) && layout->rows == 1; i++) {
+        for (size_t i = 0; i < held_cells(cut) && layout->header == 1; i++) {
             const Cell cell = cut->cells[i];
             layout->splits_brackets |=
                 memchr(cell.text, '(', cell.length) && !memchr(cell.text, ')', cell.length);
         }
         layout->row_names +=
-            cut->cells[0].quoting == QUOTING_CSV && choice_number(cut->cells[0]) == layout->rows;
+            cut->cells[0].quoting == QUOTING_CSV && choice_number(cut->cells[0]) == layout->header;
         if (cut->count < layout->least_width) layout->least_width = cut->count;
         if (cut->count > layout->most_width) layout->most_width = cut->count;
         layout->has_points |= memchr(line.start, '.', (size_t)(next.start - line.start)) != NULL;
@@ -195,14 +195,14 @@ static void compare_rows(Finder *finder, HeaderLayout *layout) {
 
 static int64_t merit(const HeaderLayout *layout) {
     if (!layout->data.start) return layout->score;
-    const bool fits = layout->fitting_rows * 2 >= layout->rows;
+    const bool fits = layout->fitting_rows * 2 >= layout->header;
     if (layout->score < CONVINCING_SCORE) {
         /* With no names to go by, commas come last: they may be decimal marks. */
         return 20 + (fits ? 10 : 0) + (layout->values > 1 ? 5 : 0) +
                (layout->dialect.separator == ',' ? 0 : 1) + (layout->values == layout->most_width ? 2 : 0) -
                (layout->splits_brackets ? 4 : 0) + layout->score * 3;
     }
-    return 100 + layout->score + (fits ? 50 : 0) + (fits && layout->fitting_rows == layout->rows ? 1 : 0);
+    return 100 + layout->score + (fits ? 50 : 0) + (fits && layout->fitting_rows == layout->header ? 1 : 0);
 }
 
 static HeaderLayout best_layout(Finder *finder) {
@@ -212,11 +212,11 @@ static HeaderLayout best_layout(Finder *finder) {
         const char separator = layout.dialect.separator;
         if (separator != ' ' && !memchr(finder->head->at, separator, text_window_size(finder->head)))
             continue;
-        if (layout.dialect.decimal_commas && finder->sheet->options->decimal_mark == '.') continue;
+        if (layout.dialect.decimal_commas && finder->rows->options->decimal_mark == '.') continue;
         find_header(finder, &layout);
         compare_rows(finder, &layout);
         /* A line of unknown words is a header only if it is as wide as the rows. */
-        if (layout.score == 0 && layout.data.start && layout.fitting_rows * 2 < layout.rows) {
+        if (layout.score == 0 && layout.data.start && layout.fitting_rows * 2 < layout.header) {
             layout = (HeaderLayout){.dialect = DIALECTS[i], .data = layout.data};
             compare_rows(finder, &layout);
         }
@@ -229,11 +229,11 @@ static bool keep_row(Finder *finder, Dialect dialect, Line line, HeaderRow *row)
     cut_line(finder, dialect, &line);
     mend_header(&finder->cut, dialect);
     row->count = held_cells(&finder->cut);
-    row->cells = arena_copy(&finder->sheet->storage, finder->cut.cells, row->count * sizeof(Cell));
-    return row->cells || sheet_out_of_memory(finder->sheet);
+    row->cells = arena_copy(&finder->rows->storage, finder->cut.cells, row->count * sizeof(Cell));
+    return row->cells || row_source_out_of_memory(finder->rows);
 }
 
-static bool keep_header_rows(Finder *finder, const HeaderLayout *layout, HeaderRows *rows) {
+static bool keep_header_rows(Finder *finder, const HeaderLayout *layout, HeaderRows *header) {
     Line above[HEADER_MOST_ROWS_ABOVE] = {{0}}, next = {finder->head->at, 1};
     for (Line line = next; line.start < layout->header.start && cut_line(finder, layout->dialect, &next);
          line = next) {
@@ -242,58 +242,58 @@ static bool keep_header_rows(Finder *finder, const HeaderLayout *layout, HeaderR
         above[0] = line;
     }
     for (size_t i = 0; i < HEADER_MOST_ROWS_ABOVE && above[i].start; i++) {
-        if (!keep_row(finder, layout->dialect, above[i], &rows->above[rows->above_count++])) return false;
+        if (!keep_row(finder, layout->dialect, above[i], &header->above[header->above_count++])) return false;
     }
     next = layout->header;
     cut_line(finder, layout->dialect, &next);
-    if (next.start < layout->data.start && !keep_row(finder, layout->dialect, next, &rows->below))
+    if (next.start < layout->data.start && !keep_row(finder, layout->dialect, next, &header->below))
         return false;
-    if (!keep_row(finder, layout->dialect, layout->header, &rows->names)) return false;
-    if (layout->row_names == layout->rows && layout->wider_rows == layout->rows &&
-        rows->names.count + 1 == layout->most_width) {
-        Cell *cells = arena_allocate(&finder->sheet->storage, layout->most_width * sizeof(Cell));
-        if (!cells) return sheet_out_of_memory(finder->sheet);
+    if (!keep_row(finder, layout->dialect, layout->header, &header->names)) return false;
+    if (layout->row_names == layout->header && layout->wider_rows == layout->header &&
+        header->names.count + 1 == layout->most_width) {
+        Cell *cells = arena_allocate(&finder->rows->storage, layout->most_width * sizeof(Cell));
+        if (!cells) return row_source_out_of_memory(finder->rows);
         cells[0] = (Cell){0};
-        memcpy(cells + 1, rows->names.cells, rows->names.count * sizeof(Cell));
-        rows->names = (HeaderRow){cells, layout->most_width};
+        memcpy(cells + 1, header->names.cells, header->names.count * sizeof(Cell));
+        header->names = (HeaderRow){cells, layout->most_width};
     }
     /* A comment's mark, and then a separator before the first name. */
-    if (dialect_comment_mark(layout->header.start) && rows->names.count == layout->most_width + 1 &&
-        cell_trimmed(rows->names.cells[0]).length == 0) {
-        rows->names = (HeaderRow){rows->names.cells + 1, rows->names.count - 1};
+    if (dialect_comment_mark(layout->header.start) && header->names.count == layout->most_width + 1 &&
+        cell_trimmed(header->names.cells[0]).length == 0) {
+        header->names = (HeaderRow){header->names.cells + 1, header->names.count - 1};
     }
     return true;
 }
 
 /* Most rows may have more cells than the header has names. Unless that is harmless, cells may have shifted.
  */
-static bool check_wider_rows(RowSource *sheet, const HeaderLayout *layout, size_t *width) {
+static bool check_wider_rows(RowSource *rows, const HeaderLayout *layout, size_t *width) {
     const char separator = layout->dialect.separator;
-    const bool may_be_decimal =
-        separator == ',' && !layout->has_points && sheet->options->decimal_mark != '.';
+    const bool may_be_decimal = separator == ',' && !layout->has_points && rows->options->decimal_mark != '.';
     const int64_t line = layout->first_wider.number;
-    if (layout->wider_rows * (may_be_decimal ? 4 : 2) <= layout->rows || *width >= layout->most_width)
+    if (layout->wider_rows * (may_be_decimal ? 4 : 2) <= layout->header || *width >= layout->most_width)
         return true;
     const size_t named = *width;
     *width = layout->most_width;
-    if (choice_number(sheet->choices.of[ROLE_X]) > 0 || choice_number(sheet->choices.of[ROLE_POS]) > 0)
+    if (choice_number(rows->choices.of[ROLE_X]) > 0 || choice_number(rows->choices.of[ROLE_POS]) > 0)
         return true;
     if (may_be_decimal) {
-        return sheet_fail(
-            sheet, line,
+        return row_source_fail(
+            rows, line,
             "the row has more cells than the header's %zu, so some commas may be decimal marks, and "
             "nothing shows which; write the log with decimal points or semicolons, or give --decimal "
             "point if all of them separate",
             named);
     }
     if (separator == ' ' || (separator == ',' && layout->least_width != layout->most_width)) {
-        return sheet_fail(sheet, line,
-                          "the row has more cells than the header's %zu; quote the cells that hold %s, or "
-                          "choose by number, as in --columns time=1,x=2,y=3",
-                          named, dialect_name(layout->dialect));
+        return row_source_fail(
+            rows, line,
+            "the row has more cells than the header's %zu; quote the cells that hold %s, or "
+            "choose by number, as in --columns time=1,x=2,y=3",
+            named, dialect_name(layout->dialect));
     }
     problems_warn(
-        sheet->problems, source_name(sheet->source), line,
+        rows->problems, source_name(rows->source), line,
         "the header names only the first %zu of %zu columns; if it means others, give --columns by number",
         named, *width);
     return true;
@@ -306,8 +306,8 @@ static bool keep_keys(Finder *finder, const HeaderLayout *layout, HeaderRow *nam
     size_t keyed = 0;
     for (size_t i = 0; i < held_cells(&finder->cut); i++)
         keyed += dialect_key_length(cell_trimmed(finder->cut.cells[i])) > 0;
-    finder->sheet->has_keys = keyed > 1 && has_keyed_position(&finder->cut);
-    if (!finder->sheet->has_keys) return true;
+    finder->rows->has_keys = keyed > 1 && has_keyed_position(&finder->cut);
+    if (!finder->rows->has_keys) return true;
     if (!keep_row(finder, layout->dialect, layout->data, names)) return false;
     for (size_t i = 0; i < names->count; i++) {
         const Cell cell = cell_trimmed(names->cells[i]);
@@ -318,49 +318,49 @@ static bool keep_keys(Finder *finder, const HeaderLayout *layout, HeaderRow *nam
 }
 
 static bool apply_layout(Finder *finder, const HeaderLayout *layout) {
-    RowSource *sheet = finder->sheet;
+    RowSource *rows = finder->rows;
     const TextWindow *head = finder->head;
     /* Any sentence has a few words that could name a column. */
     if (!layout->data.start &&
         layout->score < CONVINCING_SCORE * (layout->dialect.separator == ' ' ? 2 : 1)) {
         if (!head->is_last && text_count_lines(head->at, head->end) < 8) {
-            return sheet_fail(sheet, text_count_lines(head->at, head->end) + 1,
-                              "the row is longer than the limit of %d MiB", LIMIT_RECORD_BYTES >> 20);
+            return row_source_fail(rows, text_count_lines(head->at, head->end) + 1,
+                                   "the row is longer than the limit of %d MiB", LIMIT_RECORD_BYTES >> 20);
         }
         const Cell first = {head->at, (uint32_t)strcspn(head->at, "\r\n"), QUOTING_NONE};
-        return sheet_fail(
-            sheet, 1,
+        return row_source_fail(
+            rows, 1,
             "not a replay or a log: it starts \"%s\" and has no rows of numbers, such as time,id,x,y",
             cell_excerpt(first).text);
     }
     Line data = layout->data.start ? layout->data : layout->header;
     if (!layout->data.start) cut_line(finder, layout->dialect, &data);
-    sheet->dialect = layout->dialect;
-    sheet->header_line = layout->header.number;
-    sheet->data_line = data.number;
-    sheet->data_offset = (size_t)(data.start - head->at);
-    sheet->stated_rate_hz = preamble_rate_hz(head->at, data.start);
-    HeaderRows rows = {0};
+    rows->dialect = layout->dialect;
+    rows->header_line = layout->header.number;
+    rows->data_line = data.number;
+    rows->data_offset = (size_t)(data.start - head->at);
+    rows->stated_rate_hz = preamble_rate_hz(head->at, data.start);
+    HeaderRows header = {0};
     if (!layout->header.start) {
-        return keep_keys(finder, layout, &rows.names) &&
-               header_name_columns(sheet, &rows, sheet->has_keys ? rows.names.count : layout->most_width);
+        return keep_keys(finder, layout, &header.names) &&
+               header_name_columns(rows, &header, rows->has_keys ? header.names.count : layout->most_width);
     }
-    if (!keep_header_rows(finder, layout, &rows)) return false;
-    size_t width = layout->header_width > ROWS_MOST_COLUMNS ? layout->header_width : rows.names.count;
-    return check_wider_rows(sheet, layout, &width) && header_name_columns(sheet, &rows, width);
+    if (!keep_header_rows(finder, layout, &header)) return false;
+    size_t width = layout->header_width > ROWS_MOST_COLUMNS ? layout->header_width : header.names.count;
+    return check_wider_rows(rows, layout, &width) && header_name_columns(rows, &header, width);
 }
 
-bool header_find(RowSource *sheet, const TextWindow *head) {
+bool header_find(RowSource *rows, const TextWindow *head) {
     Finder finder = {
-        sheet, head, {.cells = malloc(ROWS_MOST_COLUMNS * sizeof(Cell)), .capacity = ROWS_MOST_COLUMNS}};
-    if (!finder.cut.cells) return sheet_out_of_memory(sheet);
+        rows, head, {.cells = malloc(ROWS_MOST_COLUMNS * sizeof(Cell)), .capacity = ROWS_MOST_COLUMNS}};
+    if (!finder.cut.cells) return row_source_out_of_memory(rows);
     const HeaderLayout layout = best_layout(&finder);
     /* A table may have JSON for a preamble. */
     const bool is_table =
         layout.data.start && layout.score > CONVINCING_SCORE && !is_json_line(layout.data.start);
     const bool has_json_lines = strstr(head->at, "\n{\"") && layout.score < CONVINCING_SCORE;
-    sheet->is_json = (json_rows_may_start(head->at) || has_json_lines) && !is_table;
-    const bool good = sheet->is_json || apply_layout(&finder, &layout);
+    rows->is_json = (json_rows_may_start(head->at) || has_json_lines) && !is_table;
+    const bool good = rows->is_json || apply_layout(&finder, &layout);
     free(finder.cut.cells);
     return good;
 }

@@ -5,7 +5,7 @@
 #include "formats/import/rows/row_text.h"
 
 typedef struct {
-    RowSource *sheet;
+    RowSource *rows;
     TextWindow window;
     JsonTree tree;
     JsonWalk walk;
@@ -68,7 +68,7 @@ static bool find_value(Reading *reading) {
             reading->in_array = false;
         } else if (letter != '\0' && !ascii_is_among(letter, " \t\r\n,\x1e")) {
             if (!dialect_comment_mark(window->at))
-                sheet_skip(reading->sheet, reading->line, "the line is not a JSON record");
+                row_source_skip(reading->rows, reading->line, "the line is not a JSON record");
             if (!skip_line(reading)) return false;
             continue;
         }
@@ -98,13 +98,13 @@ static bool pass_damage(Reading *reading) {
     const char *fault = tree->fault;
     if (reading->in_array || is_one_line || reading->values_read > 1) {
         const bool goes_on = find_next_record(reading);
-        if (reading->sheet->failed) return false;
+        if (reading->rows->failed) return false;
         if (goes_on || (reading->values_read > 1 && (!reading->in_array || reading->line - first_line > 0))) {
-            return sheet_skip(reading->sheet, is_one_line ? first_line : line, "the JSON is broken: %s",
-                              fault);
+            return row_source_skip(reading->rows, is_one_line ? first_line : line, "the JSON is broken: %s",
+                                   fault);
         }
     }
-    return sheet_fail(reading->sheet, line, "the JSON is broken: %s", fault);
+    return row_source_fail(reading->rows, line, "the JSON is broken: %s", fault);
 }
 
 static bool read_value(Reading *reading) {
@@ -115,10 +115,10 @@ static bool read_value(Reading *reading) {
     TreeResult result;
     while ((result = json_tree_parse(tree, window->at, window->end)) == TREE_CUT_OFF && !window->is_last) {
         if (text_window_size(window) >= limit) {
-            return sheet_fail(reading->sheet, reading->line,
-                              "one JSON value is longer than the limit of %zu MiB; "
-                              "write a line for each frame or row",
-                              limit >> 20);
+            return row_source_fail(reading->rows, reading->line,
+                                   "one JSON value is longer than the limit of %zu MiB; "
+                                   "write a line for each frame or row",
+                                   limit >> 20);
         }
         /* Each try starts over, so a long document is worth larger steps. */
         const size_t wanted = text_window_size(window) * 4;
@@ -127,27 +127,27 @@ static bool read_value(Reading *reading) {
         } while (!window->is_last && text_window_size(window) < wanted && text_window_size(window) < limit);
     }
     if (result == TREE_REFUSED)
-        return sheet_fail(reading->sheet, reading->line + tree->line, "%s", tree->fault);
+        return row_source_fail(reading->rows, reading->line + tree->line, "%s", tree->fault);
     if (result == TREE_DAMAGED) return pass_damage(reading);
     if (result == TREE_CUT_OFF)
-        reading->sheet->cut_line = reading->line + tree->line - (window->end[-1] == '\n');
+        reading->rows->cut_line = reading->line + tree->line - (window->end[-1] == '\n');
     const bool is_empty = result == TREE_WHOLE && json_node_is_empty(tree->nodes.items);
     reading->empty_run = is_empty ? reading->empty_run + 1 : 0;
     if (reading->empty_run > JSON_MOST_EMPTY_RECORDS)
-        return sheet_fail(reading->sheet, reading->line, JSON_TOO_EMPTY);
+        return row_source_fail(reading->rows, reading->line, JSON_TOO_EMPTY);
     if (tree->nodes.count > 0 && !json_walk_value(&reading->walk, tree, reading->line)) return false;
     reading->line += tree->line;
     window->at = result == TREE_CUT_OFF ? window->end : tree->at;
     return true;
 }
 
-void json_rows_scan(RowSource *sheet, RowVisitor *visit, void *context) {
-    Reading reading = {sheet, .line = 1};
+void json_rows_scan(RowSource *rows, RowVisitor *visit, void *context) {
+    Reading reading = {rows, .line = 1};
     bool going =
-        json_walk_open(&reading.walk, sheet, visit, context) && row_text_open(&reading.window, sheet, 0);
+        json_walk_open(&reading.walk, rows, visit, context) && row_text_open(&reading.window, rows, 0);
     while (going && find_value(&reading)) going = read_value(&reading);
-    if (going && !sheet->cut_line && (reading.in_array || source_is_cut_short(sheet->source)))
-        sheet->cut_line = reading.line;
+    if (going && !rows->cut_line && (reading.in_array || source_is_cut_short(rows->source)))
+        rows->cut_line = reading.line;
     text_window_close(&reading.window);
     json_walk_close(&reading.walk);
     ARRAY_FREE(reading.tree.nodes);

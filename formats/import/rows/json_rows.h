@@ -6,7 +6,7 @@
 
 /* Whether terminated text starts as JSON does, after any comments. */
 bool json_rows_may_start(const char *text);
-/* sheet_scan, for JSON. */
-void json_rows_scan(RowSource *sheet, RowVisitor *visit, void *context);
+/* row_source_scan, for JSON. */
+void json_rows_scan(RowSource *rows, RowVisitor *visit, void *context);
 
 #endif

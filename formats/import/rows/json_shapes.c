@@ -6,12 +6,12 @@
     "bombevents inventory spawns spawnpoints walls obstacles waypoints checkpoints zones areas corners "     \
     "imagecornersprojection meta metadata header settings config map bounds"
 
-static uint8_t find_traits(const RowSource *sheet, const char *key) {
+static uint8_t find_traits(const RowSource *rows, const char *key) {
     ColumnTitle title;
     title_parse(key, &title);
-    Role chosen = choices_role_of(&sheet->choices, key);
+    Role chosen = choices_role_of(&rows->choices, key);
     for (Role role = ROLE_X; role <= ROLE_POS; role++) {
-        const Cell choice = sheet->choices.of[role];
+        const Cell choice = rows->choices.of[role];
         const size_t length = strlen(key);
         if (choice.length > length && choice.text[choice.length - length - 1] == '.' &&
             memcmp(choice.text + choice.length - length, key, length) == 0)
@@ -24,7 +24,7 @@ static uint8_t find_traits(const RowSource *sheet, const char *key) {
     const bool is_axis = chosen == ROLE_X || (title.axis == 0 && title.stem <= STEM_OTHER);
     const bool is_position = is_axis || chosen == ROLE_POS ||
                              (title.names_place && title.stem <= STEM_OTHER) || word_is_in(key, "p");
-    const bool of_events = sheet->purpose == ROWS_OF_EVENTS;
+    const bool of_events = rows->purpose == ROWS_OF_EVENTS;
     const bool is_detail = title.stem == STEM_PLACE || title.stem >= STEM_ROTATION;
     return (uint8_t)(((of_events ? is_time : is_position) ? KEY_MARKS_ROW : 0) | (is_time ? KEY_IS_TIME : 0) |
                      (is_identity ? KEY_IS_IDENTITY : 0) | (is_detail ? KEY_IS_DETAIL : 0) |
@@ -40,8 +40,8 @@ uint32_t json_shapes_key(JsonShapes *shapes, Cell key) {
     if (index < shapes->traits.count) return index;
     CellText text;
     cell_text(key, &text);
-    if (index != NO_INDEX && ARRAY_PUSH(shapes->traits, find_traits(shapes->sheet, text.text))) return index;
-    if (!shapes->sheet->failed) sheet_out_of_memory(shapes->sheet);
+    if (index != NO_INDEX && ARRAY_PUSH(shapes->traits, find_traits(shapes->rows, text.text))) return index;
+    if (!shapes->rows->failed) row_source_out_of_memory(shapes->rows);
     return NO_INDEX;
 }
 
@@ -57,7 +57,7 @@ bool json_shapes_mark_rows(JsonShapes *shapes, JsonNode *node) {
         if (child->type >= NODE_ARRAY && !(traits & KEY_IS_EXCLUDED))
             holds |= json_shapes_mark_rows(shapes, child);
         holds |= (traits & KEY_MARKS_ROW) || (json_node_is_flat_array(child) && node->type == NODE_ARRAY &&
-                                              choice_number(shapes->sheet->choices.of[ROLE_X]) > 0);
+                                              choice_number(shapes->rows->choices.of[ROLE_X]) > 0);
     }
     node->holds_rows = holds;
     return holds;

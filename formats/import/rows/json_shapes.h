@@ -15,9 +15,9 @@ enum {
     KEY_IS_TEAMS = 1 << 6
 };
 
-/* The user sets the first two members. Running out of memory fails the sheet. */
+/* The user sets the first two members. Running out of memory fails the row source. */
 typedef struct {
-    RowSource *sheet;
+    RowSource *rows;
     const JsonTree *tree;
     Names keys;
     ARRAY(uint8_t) traits; /* numbered as `keys` is */

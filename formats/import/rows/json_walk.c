@@ -22,28 +22,28 @@ static bool walk_children(JsonWalk *walk, JsonNode *node, Surroundings around);
 
 /* The column for `key` under the column `parent`. An object's own column stays empty. */
 static uint32_t column_for(JsonWalk *walk, uint32_t parent, Cell key) {
-    RowSource *sheet = walk->sheet;
+    RowSource *rows = walk->rows;
     const uint32_t index = json_shapes_key(&walk->shapes, key);
     const uint64_t path = (uint64_t)parent << 32 | index;
     uint32_t column = lookup_get(&walk->column_by_path, path);
-    if (column != NO_INDEX || sheet->failed) return column;
+    if (column != NO_INDEX || rows->failed) return column;
     CellText text;
     char name[LIMIT_NAME_BYTES];
     cell_text(key, &text);
-    sheet->has_windows_1252 |= text.is_windows_1252;
-    text_format(name, sizeof name, "%s%s%s", parent == TOP_PATH ? "" : sheet_column(sheet, parent)->name,
+    rows->has_windows_1252 |= text.is_windows_1252;
+    text_format(name, sizeof name, "%s%s%s", parent == TOP_PATH ? "" : row_source_column(rows, parent)->name,
                 parent == TOP_PATH ? "" : ".", text.text);
-    column = names_add(&sheet->column_names, name);
-    if (column == sheet->columns.count && !sheet_add_column(sheet, name)) return NO_INDEX;
+    column = names_add(&rows->column_names, name);
+    if (column == rows->columns.count && !row_source_add_column(rows, name)) return NO_INDEX;
     bool good = column != NO_INDEX && lookup_set(&walk->column_by_path, path, column);
     while (good && walk->cells.count <= column) good = ARRAY_PUSH(walk->cells, (Cell){0});
-    return good || sheet_out_of_memory(sheet) ? column : NO_INDEX;
+    return good || row_source_out_of_memory(rows) ? column : NO_INDEX;
 }
 
 static bool set_cell(JsonWalk *walk, uint32_t column, Cell cell) {
     if (column == NO_INDEX) return false;
     if (!ARRAY_PUSH(walk->changes, (CellChange){column, walk->cells.items[column]}))
-        return sheet_out_of_memory(walk->sheet);
+        return row_source_out_of_memory(walk->rows);
     walk->cells.items[column] = cell;
     return true;
 }
@@ -118,7 +118,7 @@ static bool walk_parallel_arrays(JsonWalk *walk, JsonNode *node, const JsonNode 
     bool going = true;
     FOR_EACH_CHILD(child, node) {
         if (json_node_is_flat_array(child) && child->size == xs->size)
-            going &= ARRAY_PUSH(arrays, child) || sheet_out_of_memory(walk->sheet);
+            going &= ARRAY_PUSH(arrays, child) || row_source_out_of_memory(walk->rows);
     }
     const size_t changes = walk->changes.count;
     for (uint32_t item = 1; going && item < xs->size; item++) {
@@ -140,7 +140,7 @@ static bool name_items(JsonWalk *walk, JsonNode *names) {
     FOR_EACH_CHILD(name, names) {
         const uint32_t column = column_for(walk, TOP_PATH, json_node_cell(walk->shapes.tree, name));
         if (column == NO_INDEX) return false;
-        if (!ARRAY_PUSH(walk->item_columns, column)) return sheet_out_of_memory(walk->sheet);
+        if (!ARRAY_PUSH(walk->item_columns, column)) return row_source_out_of_memory(walk->rows);
     }
     return true;
 }
@@ -210,7 +210,7 @@ static bool walk_object(JsonWalk *walk, JsonNode *node, Surroundings around) {
     if (members.column_of_x) return walk_parallel_arrays(walk, node, members.column_of_x);
     const bool is_unnested = node == shapes->tree->nodes.items && !members.has_lists && !node->holds_rows;
     const bool is_row =
-        members.has_position && (!members.has_lists || walk->sheet->purpose == ROWS_OF_POSITIONS);
+        members.has_position && (!members.has_lists || walk->rows->purpose == ROWS_OF_POSITIONS);
     if ((is_row || is_unnested) && !visit_row(walk, node)) return false;
     around.has_time |= members.has_time;
     FOR_EACH_CHILD(child, node) {
@@ -234,7 +234,7 @@ static bool walk_item(JsonWalk *walk, JsonNode *node, Surroundings around, bool 
         going = walk_children(walk, node, around);
     }
     undo_changes(walk, changes);
-    return going && !walk->sheet->failed;
+    return going && !walk->rows->failed;
 }
 
 /* The items of an array, or of an object that keys them by name or by time. */
@@ -298,12 +298,12 @@ bool json_walk_value(JsonWalk *walk, const JsonTree *tree, int64_t first_line) {
     return walk_item(walk, tree->nodes.items, (Surroundings){0}, false);
 }
 
-bool json_walk_open(JsonWalk *walk, RowSource *sheet, RowVisitor *visit, void *context) {
+bool json_walk_open(JsonWalk *walk, RowSource *rows, RowVisitor *visit, void *context) {
     static const char *const NAMES[JSON_MADE_UP_COLUMNS] = {"@list", "@key", "@side", "@frame"};
-    *walk = (JsonWalk){.sheet = sheet, .shapes = {.sheet = sheet}, .visit = visit, .context = context};
+    *walk = (JsonWalk){.rows = rows, .shapes = {.rows = rows}, .visit = visit, .context = context};
     for (uint32_t i = 0; i < JSON_MADE_UP_COLUMNS; i++) {
         if (column_for(walk, TOP_PATH, cell_of(NAMES[i])) == NO_INDEX) return false;
-        sheet->columns.items[i].is_made_up = true;
+        rows->columns.items[i].is_made_up = true;
     }
     return true;
 }

@@ -20,7 +20,7 @@ typedef struct {
 } CellChange;
 
 typedef struct {
-    RowSource *sheet;
+    RowSource *rows;
     RowVisitor *visit;
     void *context;
     JsonShapes shapes;
@@ -32,8 +32,8 @@ typedef struct {
 } JsonWalk;
 
 /* Close it whatever the result. */
-bool json_walk_open(JsonWalk *walk, RowSource *sheet, RowVisitor *visit, void *context);
-/* Visits the rows of one value. False if the visitor stopped or the sheet failed. */
+bool json_walk_open(JsonWalk *walk, RowSource *rows, RowVisitor *visit, void *context);
+/* Visits the rows of one value. False if the visitor stopped or the row source failed. */
 bool json_walk_value(JsonWalk *walk, const JsonTree *tree, int64_t first_line);
 void json_walk_close(JsonWalk *walk);
 

@@ -27,75 +27,76 @@ static const struct {
     {"<?xml", "XML; a Tiled map goes to --map, and a log must be delimited text or JSON"},
 };
 
-bool sheet_out_of_memory(RowSource *sheet) {
-    return sheet_fail(sheet, 0, "out of memory");
+bool row_source_out_of_memory(RowSource *rows) {
+    return row_source_fail(rows, 0, "out of memory");
 }
 
-bool sheet_skip(RowSource *sheet, int64_t line, const char *format, ...) {
-    if (sheet->skipped.count++ > 0) return true;
-    sheet->skipped.first_line = line;
+bool row_source_skip(RowSource *rows, int64_t line, const char *format, ...) {
+    if (rows->skipped.count++ > 0) return true;
+    rows->skipped.first_line = line;
     va_list values;
     va_start(values, format);
-    vsnprintf(sheet->skipped.first_cause, sizeof sheet->skipped.first_cause, format, values);
+    vsnprintf(rows->skipped.first_cause, sizeof rows->skipped.first_cause, format, values);
     va_end(values);
     return true;
 }
 
-bool sheet_reject_cell(RowSource *sheet, const Row *row, uint32_t column, CellResult result,
-                       const char *wanted) {
-    const char *name = sheet_column(sheet, column)->name;
-    if (result != CELL_UNDECIDED && sheet->skipped.count > 0)
-        return sheet_skip(sheet, row->line, "%s", wanted);
+bool row_source_reject_cell(RowSource *rows, const Row *row, uint32_t column, CellResult result,
+                            const char *wanted) {
+    const char *name = row_source_column(rows, column)->name;
+    if (result != CELL_UNDECIDED && rows->skipped.count > 0)
+        return row_source_skip(rows, row->line, "%s", wanted);
     const CellExcerpt found = cell_excerpt(row_cell(row, column));
     if (result != CELL_UNDECIDED) {
-        return sheet_skip(sheet, row->line, "%.60s is \"%s\", which is not %s", name, found.text, wanted);
+        return row_source_skip(rows, row->line, "%.60s is \"%s\", which is not %s", name, found.text, wanted);
     }
-    if (sheet->options->decimal_mark) {
-        return sheet_fail(
-            sheet, row->line,
+    if (rows->options->decimal_mark) {
+        return row_source_fail(
+            rows, row->line,
             "the commas of \"%s\" in %s both part numbers and mark decimals, which no --decimal can "
             "undo; write the log again with decimal points",
             found.text, name);
     }
-    return sheet_fail(sheet, row->line,
-                      "cannot tell the decimal mark of \"%s\" in %s; give --decimal comma or "
-                      "--decimal point",
-                      found.text, name);
+    return row_source_fail(rows, row->line,
+                           "cannot tell the decimal mark of \"%s\" in %s; give --decimal comma or "
+                           "--decimal point",
+                           found.text, name);
 }
 
-void sheet_warn_of_losses(RowSource *sheet) {
-    const char *file = source_name(sheet->source);
-    const SkippedRows *skipped = &sheet->skipped;
+void row_source_warn_of_losses(RowSource *rows) {
+    const char *file = source_name(rows->source);
+    const SkippedRows *skipped = &rows->skipped;
     if (skipped->count == 1) {
-        problems_warn(sheet->problems, file, skipped->first_line, "skipped 1 row: %s", skipped->first_cause);
+        problems_warn(rows->problems, file, skipped->first_line, "skipped 1 row: %s", skipped->first_cause);
     } else if (skipped->count > 1) {
-        problems_warn(sheet->problems, file, skipped->first_line, "skipped %zu rows; in this, the first, %s",
+        problems_warn(rows->problems, file, skipped->first_line, "skipped %zu rows; in this, the first, %s",
                       skipped->count, skipped->first_cause);
     }
-    if (source_is_corrupt(sheet->source)) {
-        problems_warn(sheet->problems, file, sheet->cut_line,
+    if (source_is_corrupt(rows->source)) {
+        problems_warn(rows->problems, file, rows->cut_line,
                       "its gzip stream is damaged, so rows may be wrong or missing");
-    } else if (sheet->cut_line) {
-        problems_warn(sheet->problems, file, sheet->cut_line,
+    } else if (rows->cut_line) {
+        problems_warn(rows->problems, file, rows->cut_line,
                       "the file is cut off here; the rows before were read");
     }
 }
 
-bool sheet_add_column(RowSource *sheet, const char *name) {
-    if (sheet->columns.count == ROWS_MOST_COLUMNS) {
-        return sheet_fail(sheet, sheet->header_line, "more than the limit of %d columns", ROWS_MOST_COLUMNS);
+bool row_source_add_column(RowSource *rows, const char *name) {
+    if (rows->columns.count == ROWS_MOST_COLUMNS) {
+        return row_source_fail(rows, rows->header_line, "more than the limit of %d columns",
+                               ROWS_MOST_COLUMNS);
     }
-    Column column = {.name = arena_copy_text(&sheet->storage, name), .mark = sheet->options->decimal_mark};
+    Column column = {.name = arena_copy_text(&rows->storage, name), .mark = rows->options->decimal_mark};
     title_parse(name, &column.title);
-    return (column.name && ARRAY_PUSH(sheet->columns, column)) || sheet_out_of_memory(sheet);
+    return (column.name && ARRAY_PUSH(rows->columns, column)) || row_source_out_of_memory(rows);
 }
 
-uint32_t sheet_find_column(const RowSource *sheet, Cell choice) {
+uint32_t row_source_find_column(const RowSource *rows, Cell choice) {
     const size_t number = choice_number(choice);
-    if (number >= 1 && number <= sheet->columns.count && !sheet->is_json) return (uint32_t)number - 1;
+    if (number >= 1 && number <= rows->columns.count && !rows->is_json) return (uint32_t)number - 1;
     uint32_t alike = NO_COLUMN, without_unit = NO_COLUMN;
-    for (uint32_t i = 0; i < sheet->columns.count; i++) {
-        const Column *column = sheet_column(sheet, i);
+    for (uint32_t i = 0; i < rows->columns.count; i++) {
+        const Column *column = row_source_column(rows, i);
         if (strlen(column->name) == choice.length && memcmp(column->name, choice.text, choice.length) == 0)
             return i;
         if (alike == NO_COLUMN && choice_matches(choice, column->name)) alike = i;
@@ -104,17 +105,17 @@ uint32_t sheet_find_column(const RowSource *sheet, Cell choice) {
     return alike != NO_COLUMN ? alike : without_unit;
 }
 
-bool sheet_need_column(RowSource *sheet, Cell choice, const char *flag, uint32_t *column) {
-    *column = sheet_find_column(sheet, choice);
+bool row_source_need_column(RowSource *rows, Cell choice, const char *flag, uint32_t *column) {
+    *column = row_source_find_column(rows, choice);
     return *column != NO_COLUMN ||
-           sheet_fail(sheet, sheet->header_line, "%s names \"%s\", but the columns are %s", flag,
-                      cell_excerpt(choice).text, sheet_list_columns(sheet).text);
+           row_source_fail(rows, rows->header_line, "%s names \"%s\", but the columns are %s", flag,
+                           cell_excerpt(choice).text, row_source_list_columns(rows).text);
 }
 
-ColumnList sheet_list_columns(const RowSource *sheet) {
+ColumnList row_source_list_columns(const RowSource *rows) {
     ColumnList out = {""};
-    for (size_t i = 0, used = 0; i < sheet->columns.count; i++, used = strlen(out.text)) {
-        const Column *column = &sheet->columns.items[i];
+    for (size_t i = 0, used = 0; i < rows->columns.count; i++, used = strlen(out.text)) {
+        const Column *column = &rows->columns.items[i];
         if (column->is_made_up || !*column->name) continue;
         const bool is_full = used + sizeof(CellExcerpt) + 8 > sizeof out.text;
         text_format(out.text + used, sizeof out.text - used, "%s%s", used ? ", " : "",
@@ -124,11 +125,11 @@ ColumnList sheet_list_columns(const RowSource *sheet) {
     return *out.text ? out : (ColumnList){"none"};
 }
 
-bool sheet_scan(RowSource *sheet, RowVisitor *visit, void *context) {
-    sheet->skipped = (SkippedRows){0};
-    sheet->cut_line = 0;
-    (sheet->is_json ? json_rows_scan : delimited_scan)(sheet, visit, context);
-    return !sheet->failed;
+bool row_source_scan(RowSource *rows, RowVisitor *visit, void *context) {
+    rows->skipped = (SkippedRows){0};
+    rows->cut_line = 0;
+    (rows->is_json ? json_rows_scan : delimited_scan)(rows, visit, context);
+    return !rows->failed;
 }
 
 static void profile_number(ColumnProfile *profile, Cell cell, double number) {
@@ -165,7 +166,7 @@ static void profile_cell(ColumnProfile *profile, Cell cell) {
     profile_hash(profile, hash_bytes(HASH_START, cell.text, cell.length));
 
     double number = 0;
-    TimeCell moment;
+    TimeCell time_cell;
     CellVector vector;
     bool truth = false;
     const CellResult result = cell_number(cell, 0, &number);
@@ -174,8 +175,8 @@ static void profile_cell(ColumnProfile *profile, Cell cell) {
     profile->numbers += result == CELL_UNDECIDED;
     if (result != CELL_BAD) {
         profile_time(profile, result == CELL_READ ? number : profile->last_time);
-    } else if (time_cell_read(cell, 0, &moment) == CELL_READ) {
-        profile_time(profile, moment.value);
+    } else if (time_cell_read(cell, 0, &time_cell) == CELL_READ) {
+        profile_time(profile, time_cell.value);
         profile->clocks += memchr(cell.text, ':', cell.length) != NULL;
     }
     profile->truths += result == CELL_READ || cell_truth(cell, &truth) == CELL_READ;
@@ -184,28 +185,28 @@ static void profile_cell(ColumnProfile *profile, Cell cell) {
 }
 
 typedef struct {
-    RowSource *sheet;
+    RowSource *rows;
     size_t most_rows;
 } Profiling;
 
 static bool profile_row(void *context, const Row *row) {
     const Profiling *profiling = context;
-    RowSource *sheet = profiling->sheet;
-    for (size_t i = 0; i < row->count && i < sheet->columns.count; i++) {
-        if (row->cells[i].length > 0) profile_cell(&sheet->columns.items[i].profile, row->cells[i]);
+    RowSource *rows = profiling->rows;
+    for (size_t i = 0; i < row->count && i < rows->columns.count; i++) {
+        if (row->cells[i].length > 0) profile_cell(&rows->columns.items[i].profile, row->cells[i]);
     }
-    return ++sheet->profiled_rows < profiling->most_rows;
+    return ++rows->profiled_rows < profiling->most_rows;
 }
 
 /* A column's own cells decide. If they cannot, the other columns do, as long as they agree. */
-static void choose_marks(RowSource *sheet) {
+static void choose_marks(RowSource *rows) {
     bool any_points = false, any_commas = false;
-    for (size_t i = 0; i < sheet->columns.count; i++) {
-        any_points |= sheet->columns.items[i].profile.proven_points > 0;
-        any_commas |= sheet->columns.items[i].profile.proven_commas > 0;
+    for (size_t i = 0; i < rows->columns.count; i++) {
+        any_points |= rows->columns.items[i].profile.proven_points > 0;
+        any_commas |= rows->columns.items[i].profile.proven_commas > 0;
     }
-    for (size_t i = 0; i < sheet->columns.count && !sheet->options->decimal_mark; i++) {
-        Column *column = &sheet->columns.items[i];
+    for (size_t i = 0; i < rows->columns.count && !rows->options->decimal_mark; i++) {
+        Column *column = &rows->columns.items[i];
         const ColumnProfile *profile = &column->profile;
         column->mark = 0;
         if (profile->proven_points != profile->proven_commas) {
@@ -218,34 +219,35 @@ static void choose_marks(RowSource *sheet) {
     }
 }
 
-bool sheet_profile(RowSource *sheet, size_t most_rows) {
-    for (size_t i = 0; i < sheet->columns.count; i++) sheet->columns.items[i].profile = (ColumnProfile){0};
-    sheet->profiled_rows = 0;
-    if (!sheet_scan(sheet, profile_row, &(Profiling){sheet, most_rows})) return false;
-    choose_marks(sheet);
-    if (sheet->profiled_rows > 0 || sheet->purpose == ROWS_OF_EVENTS) return true;
-    if (sheet->skipped.count > 0)
-        return sheet_fail(sheet, sheet->skipped.first_line, "%s", sheet->skipped.first_cause);
-    if (sheet->cut_line)
-        return sheet_fail(sheet, sheet->cut_line, "the file is cut off before its first whole row");
-    if (sheet->is_json) {
-        return sheet_fail(sheet, 1,
-                          "this JSON is not a replay, and has no records with a time and a position");
+bool row_source_profile(RowSource *rows, size_t most_rows) {
+    for (size_t i = 0; i < rows->columns.count; i++) rows->columns.items[i].profile = (ColumnProfile){0};
+    rows->profiled_rows = 0;
+    if (!row_source_scan(rows, profile_row, &(Profiling){rows, most_rows})) return false;
+    choose_marks(rows);
+    if (rows->profiled_rows > 0 || rows->purpose == ROWS_OF_EVENTS) return true;
+    if (rows->skipped.count > 0)
+        return row_source_fail(rows, rows->skipped.first_line, "%s", rows->skipped.first_cause);
+    if (rows->cut_line)
+        return row_source_fail(rows, rows->cut_line, "the file is cut off before its first whole row");
+    if (rows->is_json) {
+        return row_source_fail(rows, 1,
+                               "this JSON is not a replay, and has no records with a time and a position");
     }
-    return sheet_fail(sheet, sheet->header_line, "there is a header but no rows of numbers under it");
+    return row_source_fail(rows, rows->header_line, "there is a header but no rows of numbers under it");
 }
 
-static bool check_is_text(RowSource *sheet, const char *text, size_t length) {
+static bool check_is_text(RowSource *rows, const char *text, size_t length) {
     for (size_t i = 0; i < COUNT_OF(OTHER_FILES); i++) {
         if (text_after(text, OTHER_FILES[i].start)) {
-            return sheet_fail(sheet, 0, "not a replay or a log: it is %s", OTHER_FILES[i].what);
+            return row_source_fail(rows, 0, "not a replay or a log: it is %s", OTHER_FILES[i].what);
         }
     }
     const Cell content = cell_trimmed((Cell){text, (uint32_t)length, QUOTING_NONE});
-    if (content.length == 0 && source_is_cut_short(sheet->source)) {
-        return sheet_fail(sheet, 0, "the gzip stream is cut off or damaged at its start");
+    if (content.length == 0 && source_is_cut_short(rows->source)) {
+        return row_source_fail(rows, 0, "the gzip stream is cut off or damaged at its start");
     }
-    if (content.length == 0 && !memchr(text, '\0', length)) return sheet_fail(sheet, 0, "the file is empty");
+    if (content.length == 0 && !memchr(text, '\0', length))
+        return row_source_fail(rows, 0, "the file is empty");
     size_t controls = 0;
     const size_t looked_at = content.length < 4096 ? content.length : 4096;
     for (size_t i = 0; i < looked_at; i++) {
@@ -253,28 +255,28 @@ static bool check_is_text(RowSource *sheet, const char *text, size_t length) {
                     !ascii_is_among(content.text[i], "\t\n\r\x1b");
     }
     return (content.length > 0 && controls * 50 <= looked_at) ||
-           sheet_fail(sheet, 1, "not a replay or a log: it holds binary data, not text");
+           row_source_fail(rows, 1, "not a replay or a log: it holds binary data, not text");
 }
 
-bool sheet_open(RowSource *sheet) {
-    const char *file = source_name(sheet->source);
-    if (!choices_parse(sheet->options->columns, &sheet->choices, file, sheet->problems)) return false;
-    source_set_encoding(sheet->source, sheet->options->encoding);
+bool row_source_open(RowSource *rows) {
+    const char *file = source_name(rows->source);
+    if (!choices_parse(rows->options->columns, &rows->choices, file, rows->problems)) return false;
+    source_set_encoding(rows->source, rows->options->encoding);
     TextWindow window;
-    bool good = row_text_open(&window, sheet, 0);
+    bool good = row_text_open(&window, rows, 0);
     while (good && !window.is_last && text_window_size(&window) < HEAD_BYTES) good = row_text_extend(&window);
     /* A header of thousands of columns needs a few whole rows under it. */
     while (good && !window.is_last && text_window_size(&window) <= (size_t)LIMIT_RECORD_BYTES &&
            !json_rows_may_start(window.at) && text_count_lines(window.at, window.end) < 8) {
         good = row_text_extend(&window);
     }
-    good = good && check_is_text(sheet, window.at, text_window_size(&window)) && header_find(sheet, &window);
+    good = good && check_is_text(rows, window.at, text_window_size(&window)) && header_find(rows, &window);
     text_window_close(&window);
-    return good && sheet_profile(sheet, FIRST_PROFILE_ROWS);
+    return good && row_source_profile(rows, FIRST_PROFILE_ROWS);
 }
 
-void sheet_close(RowSource *sheet) {
-    ARRAY_FREE(sheet->columns);
-    names_free(&sheet->column_names);
-    arena_free(&sheet->storage);
+void row_source_close(RowSource *rows) {
+    ARRAY_FREE(rows->columns);
+    names_free(&rows->column_names);
+    arena_free(&rows->storage);
 }

@@ -92,46 +92,45 @@ typedef struct {
 } RowSource;
 
 /* Finds the layout and profiles the first rows. The caller fills the members down to `purpose`, zeroes the
- * rest, and closes the sheet whatever the result. */
-bool sheet_open(RowSource *sheet);
-void sheet_close(RowSource *sheet);
+ * rest, and closes the row source whatever the result. */
+bool row_source_open(RowSource *rows);
+void row_source_close(RowSource *rows);
 /* Profiles up to `most_rows` afresh. */
-bool sheet_profile(RowSource *sheet, size_t most_rows);
-/* From the first row. False if the sheet has failed, in the scan or in the visitor. */
-bool sheet_scan(RowSource *sheet, RowVisitor *visit, void *context);
+bool row_source_profile(RowSource *rows, size_t most_rows);
+/* From the first row. False if the row source has failed, in the scan or in the visitor. */
+bool row_source_scan(RowSource *rows, RowVisitor *visit, void *context);
 
 /* Both return false, having reported an error. */
-#define sheet_fail(sheet, line, ...)                                                                         \
-    ((sheet)->failed = true,                                                                                 \
-     problems_fail((sheet)->problems, source_name((sheet)->source), line, __VA_ARGS__))
-bool sheet_out_of_memory(RowSource *sheet);
+#define row_source_fail(rows, line, ...)                                                                     \
+    ((rows)->failed = true, problems_fail((rows)->problems, source_name((rows)->source), line, __VA_ARGS__))
+bool row_source_out_of_memory(RowSource *rows);
 /* Counts a row that cannot be used. Returns true, so that a visitor goes on. */
-PRINTF_LIKE(3, 4) bool sheet_skip(RowSource *sheet, int64_t line, const char *format, ...);
+PRINTF_LIKE(3, 4) bool row_source_skip(RowSource *rows, int64_t line, const char *format, ...);
 /* Skips the row for a cell that is not `wanted`, or fails if the cell's commas are to blame. */
-bool sheet_reject_cell(RowSource *sheet, const Row *row, uint32_t column, CellResult result,
-                       const char *wanted);
-void sheet_warn_of_losses(RowSource *sheet);
+bool row_source_reject_cell(RowSource *rows, const Row *row, uint32_t column, CellResult result,
+                            const char *wanted);
+void row_source_warn_of_losses(RowSource *rows);
 
-bool sheet_add_column(RowSource *sheet, const char *name);
+bool row_source_add_column(RowSource *rows, const char *name);
 /* By name or 1-based number; NO_COLUMN if there is none. */
-uint32_t sheet_find_column(const RowSource *sheet, Cell choice);
+uint32_t row_source_find_column(const RowSource *rows, Cell choice);
 /* The same, but failing with a message that names `flag`. */
-bool sheet_need_column(RowSource *sheet, Cell choice, const char *flag, uint32_t *column);
+bool row_source_need_column(RowSource *rows, Cell choice, const char *flag, uint32_t *column);
 
 typedef struct {
     char text[320];
 } ColumnList;
 
 /* The first names, for a message. */
-ColumnList sheet_list_columns(const RowSource *sheet);
+ColumnList row_source_list_columns(const RowSource *rows);
 
 static inline Cell row_cell(const Row *row, uint32_t column) {
     return column < row->count ? row->cells[column] : (Cell){0};
 }
 
-static inline const Column *sheet_column(const RowSource *sheet, uint32_t column) {
-    assert(column < sheet->columns.count);
-    return &sheet->columns.items[column];
+static inline const Column *row_source_column(const RowSource *rows, uint32_t column) {
+    assert(column < rows->columns.count);
+    return &rows->columns.items[column];
 }
 
 #endif

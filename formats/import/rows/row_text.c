@@ -3,19 +3,19 @@
 #define WINDOW_BYTES ((size_t)256 * 1024)
 
 static bool read_text(void *context, char *buffer, size_t size, size_t *count) {
-    RowSource *sheet = context;
-    *count = source_read(sheet->source, buffer, size);
-    sheet->failed |= source_failed(sheet->source);
-    if (sheet->failed) return false;
-    return progress_report(sheet->progress, source_share_read(sheet->source)) ||
-           sheet_fail(sheet, 0, "loading was cancelled");
+    RowSource *rows = context;
+    *count = source_read(rows->source, buffer, size);
+    rows->failed |= source_failed(rows->source);
+    if (rows->failed) return false;
+    return progress_report(rows->progress, source_share_read(rows->source)) ||
+           row_source_fail(rows, 0, "loading was cancelled");
 }
 
-bool row_text_open(TextWindow *window, RowSource *sheet, size_t offset) {
-    *window = text_window_open((TextInput){read_text, sheet});
+bool row_text_open(TextWindow *window, RowSource *rows, size_t offset) {
+    *window = text_window_open((TextInput){read_text, rows});
     window->least_read_bytes = WINDOW_BYTES;
-    sheet->failed |= !source_rewind(sheet->source);
-    if (sheet->failed || !row_text_extend(window)) return false;
+    rows->failed |= !source_rewind(rows->source);
+    if (rows->failed || !row_text_extend(window)) return false;
     while (text_window_size(window) < offset && !window->is_last) {
         offset -= text_window_size(window);
         window->at = window->end;
@@ -27,7 +27,7 @@ bool row_text_open(TextWindow *window, RowSource *sheet, size_t offset) {
 
 bool row_text_extend(TextWindow *window) {
     const Refill refill = text_window_refill(window);
-    if (refill == REFILL_OUT_OF_MEMORY) return sheet_out_of_memory(window->input.context);
+    if (refill == REFILL_OUT_OF_MEMORY) return row_source_out_of_memory(window->input.context);
     window->buffer.items[text_window_size(window)] = '\n';
     return refill != REFILL_FAILED;
 }

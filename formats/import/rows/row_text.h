@@ -5,8 +5,8 @@
 #include "formats/base/text_window.h"
 #include "formats/import/rows/row_source.h"
 
-/* These two fail the sheet when they fail. Close the window whatever the result. */
-bool row_text_open(TextWindow *window, RowSource *sheet, size_t offset);
+/* These two fail the row source when they fail. Close the window whatever the result. */
+bool row_text_open(TextWindow *window, RowSource *rows, size_t offset);
 /* Keeps the text from `at`, which moves, and reads at least as much again. */
 bool row_text_extend(TextWindow *window);
 

@@ -13,9 +13,9 @@ static bool read_with_unit(const char *text, double *seconds) {
     return word_is_in(at, "s sec ms");
 }
 
-static CellResult keep_date(Date date, TimeCell *moment) {
-    *moment = (TimeCell){date.seconds, date.has_zone ? TIME_FORM_UTC_DATE : TIME_FORM_LOCAL_DATE,
-                         date.day_first_shift_s};
+static CellResult keep_date(Date date, TimeCell *time_cell) {
+    *time_cell = (TimeCell){date.seconds, date.has_zone ? TIME_FORM_UTC_DATE : TIME_FORM_LOCAL_DATE,
+                            date.day_first_shift_s};
     return CELL_READ;
 }
 
@@ -24,14 +24,14 @@ static bool has_size_of_compact_date(double value) {
     return (value > 1.97e13 && value < 2.1e13) || (value > 1.97e16 && value < 2.1e16);
 }
 
-CellResult time_cell_read(Cell cell, char mark, TimeCell *moment) {
-    *moment = (TimeCell){0};
-    const CellResult result = cell_number(cell, mark, &moment->value);
-    if (result == CELL_READ && !isfinite(moment->value)) return CELL_BAD;
+CellResult time_cell_read(Cell cell, char mark, TimeCell *time_cell) {
+    *time_cell = (TimeCell){0};
+    const CellResult result = cell_number(cell, mark, &time_cell->value);
+    if (result == CELL_READ && !isfinite(time_cell->value)) return CELL_BAD;
     Date date;
-    if (result == CELL_READ && has_size_of_compact_date(moment->value)) {
+    if (result == CELL_READ && has_size_of_compact_date(time_cell->value)) {
         cell = cell_trimmed(cell);
-        if (date_parse_compact(cell.text, cell.length, &date)) return keep_date(date, moment);
+        if (date_parse_compact(cell.text, cell.length, &date)) return keep_date(date, time_cell);
     }
     if (result != CELL_BAD) return result;
     char text[64];
@@ -42,8 +42,8 @@ CellResult time_cell_read(Cell cell, char mark, TimeCell *moment) {
     if (cell.length >= sizeof text) return CELL_BAD;
     memcpy(text, cell.text, cell.length);
     text[cell.length] = '\0';
-    if (date_parse(text, &date)) return keep_date(date, moment);
-    moment->form = TIME_FORM_CLOCK;
-    return date_parse_clock(text, &moment->value) || read_with_unit(text, &moment->value) ? CELL_READ
-                                                                                          : CELL_BAD;
+    if (date_parse(text, &date)) return keep_date(date, time_cell);
+    time_cell->form = TIME_FORM_CLOCK;
+    return date_parse_clock(text, &time_cell->value) || read_with_unit(text, &time_cell->value) ? CELL_READ
+                                                                                                : CELL_BAD;
 }

@@ -18,6 +18,6 @@ typedef struct {
     double day_first_shift_s; /* to add if a date such as 01/02/2024 has its day first after all */
 } TimeCell;
 
-CellResult time_cell_read(Cell cell, char mark, TimeCell *moment);
+CellResult time_cell_read(Cell cell, char mark, TimeCell *time_cell);
 
 #endif
