@@ -1,5 +1,7 @@
 #include "maps/sight.h"
 
+#include <assert.h>
+
 #include "maps/wall_index.h"
 
 /* A point on a wall is not behind it. */
@@ -100,6 +102,7 @@ static PlanePoint edge_point(const Sweep *sweep, double turn, const WallPiece *p
 }
 
 static bool add_point(Sweep *sweep, PlanePoint point) {
+    assert(sweep->outline->count > 0);
     Outline *outline = sweep->outline;
     const bool repeats = plane_distance(ARRAY_LAST(*outline), point) < sweep->range * ROUNDING;
     return (repeats && outline->count > 1) || ARRAY_PUSH(*outline, point);
@@ -146,6 +149,7 @@ static bool meet_at(const Sweep *sweep, double turn, const WallPiece *p, const W
 
 /* Splits the stretch until each part has one edge. Walls that overlap in a line count as one. */
 static bool add_stretch(Sweep *sweep, double from, double to, int32_t depth) {
+    assert(depth <= MOST_SPLITS);
     if (to - from < 2 * NUDGE_RAD) return true;
     const WallPiece *first = piece_at(sweep, from + NUDGE_RAD), *last = piece_at(sweep, to - NUDGE_RAD);
     /* Over half a turn, the same wall at both ends need not be the one between. */

@@ -1,5 +1,7 @@
 #include "maps/wall_index.h"
 
+#include <assert.h>
+
 #define PIECES_PER_LEAF 4
 #define TOUCHING_SHARE 1e-9
 /* Steps along each side of the grid whose Z-order curve sorts the pieces. */
@@ -81,6 +83,7 @@ WallIndex *wall_index_build(const MapShapes *walls, Arena *arena) {
 }
 
 static size_t leaf_start(const WallIndex *index, size_t node) {
+    assert(node >= index->first_leaf && node <= 2 * index->first_leaf);
     const size_t start = (node - index->first_leaf) * PIECES_PER_LEAF;
     return start < index->piece_count ? start : index->piece_count;
 }

@@ -4,6 +4,7 @@
 
 #include <iconv.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef struct {
     iconv_t converter;
@@ -12,6 +13,8 @@ typedef struct {
 
 /* Whether `name` is one of those that `iconv --list` prints, in any case. */
 bool encoding_is_known(const char *name);
+/* The byte's code point, or U+FFFD if it has none. */
+uint32_t encoding_from_windows_1252(uint8_t byte);
 
 /* False if the name is not known or memory ran out, and then there is nothing to close. */
 bool decoder_open(Decoder *decoder, const char *name);

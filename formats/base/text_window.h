@@ -2,6 +2,7 @@
 #ifndef FORMATS_BASE_TEXT_WINDOW_H
 #define FORMATS_BASE_TEXT_WINDOW_H
 
+#include <assert.h>
 #include <stdint.h>
 
 #include "formats/base/array.h"
@@ -33,11 +34,13 @@ bool text_window_skip_space(TextWindow *window);
 void text_window_close(TextWindow *window);
 
 static inline size_t text_window_size(const TextWindow *window) {
+    assert(window->at <= window->end);
     return (size_t)(window->end - window->at);
 }
 
 /* Passes an item that ends on `last_line`. */
 static inline void text_window_pass(TextWindow *window, size_t length, int64_t last_line) {
+    assert(length <= text_window_size(window) && last_line >= window->line);
     window->at += length;
     window->line = last_line;
     window->starts_line = false;

@@ -1,5 +1,6 @@
 #include "formats/json/json_scan.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -239,6 +240,7 @@ bool json_scan(JsonScan *scan, const char *text, size_t length, JsonOptions opti
         whole = scanner.at == scanner.end || fail_expecting(&scanner, "nothing after the end of the JSON");
     }
     outcome->length = (size_t)(scanner.at - text);
+    assert(outcome->length <= length);
     return whole;
 }
 

@@ -1,5 +1,6 @@
 #include "formats/json/source.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -107,6 +108,7 @@ static bool decode_more(Source *source) {
 }
 
 static size_t take_from(Chunk *chunk, char *buffer, size_t size) {
+    assert(chunk->at <= chunk->end && chunk->end <= CHUNK_BYTES);
     const size_t count = smaller(size, chunk->end - chunk->at);
     memcpy(buffer, chunk->bytes + chunk->at, count);
     chunk->at += count;

@@ -1,5 +1,7 @@
 #include "formats/replay/replay_reader.h"
 
+#include <assert.h>
+
 #include "formats/replay/replay_reader_state.h"
 
 static Move (*const PHASES[PHASE_COUNT])(ReplayReader *reader) = {
@@ -84,6 +86,7 @@ ReadStep replay_reader_next(ReplayReader *reader, Record *record) {
         Move move = text_window_skip_space(&reader->window) ? PHASES[reader->phase](reader) : MOVE_STARVED;
         if (move == MOVE_STARVED) move = feed(reader, &is_waiting);
         if (is_waiting) return READ_WAITING;
+        assert(reader->phase < PHASE_COUNT && move != MOVE_STARVED);
         if (move != MOVE_ON) return STEPS[move];
     }
     return READ_END;

@@ -1,4 +1,5 @@
 /* The part of the replay reader that reads the document around `log`. */
+#include <assert.h>
 #include <string.h>
 
 #include "formats/base/limits.h"
@@ -34,6 +35,7 @@ static Move refuse_size(ReplayReader *reader, size_t most) {
 
 /* Sets `*item` and passes it if there is a whole one. */
 static Move parse_item(ReplayReader *reader, size_t most, cJSON **item) {
+    assert(text_window_size(&reader->window) > 0);
     TextWindow *window = &reader->window;
     const size_t size = text_window_size(window) < most ? text_window_size(window) : most;
     JsonOutcome outcome;
@@ -92,6 +94,7 @@ static Move open_log(ReplayReader *reader) {
 }
 
 Move reader_value(ReplayReader *reader) {
+    assert(cJSON_IsString(reader->key));
     const char *key = reader->key->valuestring;
     if (text_equal(key, "log")) return open_log(reader);
     cJSON *value = NULL;

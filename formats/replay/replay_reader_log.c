@@ -1,4 +1,5 @@
 /* The part of the replay reader that reads what is inside `log`. */
+#include <assert.h>
 #include <string.h>
 
 #include "formats/base/limits.h"
@@ -147,6 +148,8 @@ static void pass_item(ReplayReader *reader, size_t length, int64_t last_line) {
 }
 
 static Move deliver(ReplayReader *reader, size_t length, int64_t last_line) {
+    assert(length > 0 && length <= LIMIT_RECORD_BYTES);
+    assert(reader->record->t >= 0 && reader->record->t <= LIMIT_DURATION_MS);
     reader_report_damage(reader);
     if (reader->needs_comma) {
         problems_depart(reader->problems, reader->file, reader->window.line,
@@ -217,6 +220,7 @@ static Move read_record(ReplayReader *reader) {
 }
 
 Move reader_log(ReplayReader *reader) {
+    assert(reader->has_log);
     TextWindow *window = &reader->window;
     if (*window->at == ']') return close_log(reader);
     if (*window->at != ',') return read_record(reader);

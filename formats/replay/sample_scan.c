@@ -1,5 +1,6 @@
 #include "formats/replay/sample_scan.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "formats/base/limits.h"
@@ -184,6 +185,7 @@ size_t sample_scan(const char *text, RecordRoom *room, Record *record, int64_t *
     if (*at != '}' || found != HAS_ALL || t < 0 || t > LIMIT_DURATION_MS || length > LIMIT_RECORD_BYTES)
         return 0;
     *record = (Record){.t = t, .type = RECORD_SAMPLE, .sample = {room->rows.items, room->rows.count}};
+    assert(last_line >= *line && room->rows.count <= room->rows.capacity);
     *line = last_line;
     return length;
 }

@@ -1,8 +1,11 @@
 #include "formats/replay/track.h"
 
+#include <assert.h>
+
 #include "formats/base/array.h"
 
 static bool widen(Track *track) {
+    assert(!track->wide);
     size_t capacity = 0;
     WidePoint *wide = array_grown(NULL, &capacity, track->count + 1, sizeof *wide);
     if (!wide) return false;
@@ -25,6 +28,8 @@ static bool make_room(Track *track) {
 }
 
 bool track_append_slowly(Track *track, PointHead head, double x, double y, double z) {
+    assert(track->count <= track->capacity && !(track->compact && track->wide));
+    assert(track->count == 0 || head.t >= track_time(track, track->count - 1));
     const WorldPoint pos = {x, y, z};
     CompactPoint compact = {.head = head};
     if (!track->wide && !track_compress(pos, compact.thousandths) && !widen(track)) return false;
@@ -53,6 +58,7 @@ size_t track_count_until(const Track *track, Millis t) {
     size_t low = guess > 4 ? guess - 4 : 0, high = guess + 4 < track->count ? guess + 4 : track->count - 1;
     if (track_time(track, low) > t) low = 0;
     if (track_time(track, high) <= t) high = track->count - 1;
+    assert(track_time(track, low) <= t && t < track_time(track, high));
     while (high - low > 1) {
         const size_t middle = low + (high - low) / 2;
         *(track_time(track, middle) <= t ? &low : &high) = middle;
@@ -61,6 +67,7 @@ size_t track_count_until(const Track *track, Millis t) {
 }
 
 TrackPoint track_between(const Track *track, size_t index, Millis t) {
+    assert(index < track->count);
     TrackPoint point = track_point(track, index);
     if (t > point.t && index + 1 < track->count && !track_head(track, index + 1).starts_run) {
         const TrackPoint next = track_point(track, index + 1);

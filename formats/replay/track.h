@@ -4,6 +4,8 @@
 #ifndef FORMATS_REPLAY_TRACK_H
 #define FORMATS_REPLAY_TRACK_H
 
+#include <assert.h>
+
 #include "formats/base/geometry.h"
 #include "formats/base/millis.h"
 
@@ -115,6 +117,7 @@ __attribute__((always_inline)) static inline bool track_append_head(Track *track
 }
 
 static inline bool track_append(Track *track, const TrackPoint *point) {
+    assert(point->t >= INT32_MIN && point->t <= INT32_MAX);
     const uint32_t microdeg = track_microdegrees(point->heading_deg);
     return track_append_head(
         track, (PointHead){(int32_t)point->t, microdeg & TRACK_NO_HEADING, point->starts_run}, point->pos);

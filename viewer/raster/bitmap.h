@@ -2,6 +2,8 @@
 #ifndef VIEWER_RASTER_BITMAP_H
 #define VIEWER_RASTER_BITMAP_H
 
+#include <stddef.h>
+
 #include "formats/base/color.h"
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "viewer/raster/canvas.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,6 +26,8 @@ void canvas_free(Canvas *canvas) {
 }
 
 PixelBox canvas_touched(const Canvas *canvas, Rect area) {
+    assert(canvas->clip.left >= 0 && canvas->clip.right <= canvas->width);
+    assert(canvas->clip.top >= 0 && canvas->clip.bottom <= canvas->height);
     const PixelBox clip = canvas->clip;
     const double left = clamp(area.x, clip.left, clip.right), top = clamp(area.y, clip.top, clip.bottom);
     const double right = clamp(rect_right(area), left, clip.right),

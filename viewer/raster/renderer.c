@@ -1,5 +1,7 @@
 #include "viewer/raster/renderer.h"
 
+#include <assert.h>
+
 /* Below this, waking another thread costs more than it saves. */
 #define LEAST_PIXELS_TO_SHARE 200000
 
@@ -28,6 +30,7 @@ void renderer_close(Renderer *renderer) {
 }
 
 static void run_band(void *context, size_t index, size_t worker) {
+    assert(worker < RENDERER_MOST_THREADS);
     const BandJob *job = context;
     Canvas band = *job->canvas;
     band.clip.top += (int32_t)index * STROKE_BAND_ROWS;

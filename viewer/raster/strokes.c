@@ -1,6 +1,8 @@
 /* Gathers lines, clipped so that single precision is enough to draw them. */
 #include "viewer/raster/strokes.h"
 
+#include <assert.h>
+
 #include "formats/base/geometry.h"
 
 #define PIECE_VERTICES 16
@@ -56,6 +58,7 @@ static inline void add_segment(Strokes *strokes, StrokePoint from, StrokePoint t
             ARRAY_PUSH(strokes->pieces,
                        (StrokePiece){(uint32_t)strokes->vertices.count, 0, INFINITY, -INFINITY});
         if (!strokes->pen_is_joined) return;
+        assert(strokes->strokes.count > 0);
         ARRAY_LAST(strokes->strokes).end_piece++;
         add_vertex(strokes, from);
     }
@@ -82,6 +85,7 @@ static bool clip_to(Rect area, StrokePoint from, StrokePoint to, double *enter, 
 }
 
 static StrokePoint between(Rect area, StrokePoint from, StrokePoint to, double share) {
+    assert(share >= 0 && share <= 1);
     return (StrokePoint){clamp(lerp(from.x, to.x, share), area.x, rect_right(area)),
                          clamp(lerp(from.y, to.y, share), area.y, rect_bottom(area)),
                          (float)lerp(from.radius, to.radius, share),

@@ -2,6 +2,7 @@
  * and wiped. A pixel's weight comes from its distance to the nearest point of a segment. */
 #include "viewer/raster/strokes.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -101,6 +102,7 @@ ALWAYS_INLINE void draw_band(const Strokes *strokes, Band *band, CoverRow *cover
     for (size_t s = 0; s < strokes->strokes.count; s++) {
         const Stroke *stroke = &strokes->strokes.items[s];
         if (stroke->bottom < top || stroke->top > bottom) continue;
+        assert(stroke->first_piece <= stroke->end_piece && stroke->end_piece <= strokes->pieces.count);
         for (uint32_t p = stroke->first_piece; p < stroke->end_piece; p++) {
             const StrokePiece *piece = &strokes->pieces.items[p];
             if (piece->bottom < top || piece->top > bottom) continue;
@@ -195,6 +197,7 @@ void strokes_draw(const Strokes *strokes, const Canvas *canvas, StrokeMask *mask
     const size_t stride = ((size_t)clip.right + GROUP + 127) / 128 * 128 + 64,
                  size = stride * STROKE_BAND_ROWS;
     if (pixel_box_is_empty(clip) || strokes->pieces.count == 0) return;
+    assert(clip.left >= 0 && clip.top >= 0 && clip.right <= canvas->width && clip.bottom <= canvas->height);
     if (mask->weights.count < size) {
         if (!ARRAY_RESERVE(mask->weights, size)) return;
         memset(mask->weights.items, 0, size);

@@ -1,5 +1,7 @@
 #include "viewer/scene/map_picture.h"
 
+#include <assert.h>
+
 #include "viewer/raster/bitmap_rows.h"
 #include "viewer/scene/map_picture_compose.h"
 
@@ -87,6 +89,7 @@ static void draw_strip(const MapPicture *picture, const Bitmap *level, const Can
     }
     const int32_t count =
         (int32_t)lesser(tap_at(&stretches[0], box.right - 1).source + 2, level->width) - first;
+    assert(first >= 0 && count > 0 && count + ROW_SLACK <= MIXED_PIXELS);
     for (int32_t i = 0; i < ROW_SLACK; i++) mixed[count + i] = 0;
 
     for (int32_t y = box.top; y < box.bottom; y++) {

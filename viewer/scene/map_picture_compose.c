@@ -1,5 +1,7 @@
 #include "viewer/scene/map_picture_compose.h"
 
+#include <assert.h>
+
 #include "formats/base/limits.h"
 #include "viewer/raster/canvas.h"
 #include "viewer/raster/image_decoder.h"
@@ -149,6 +151,8 @@ static void paint_stamp(void *context, const ArtStamp *stamp) {
     if (!sheet->tried) decode(&sheet->bitmap, &composer->art->images[at.piece.image], composer->problems);
     sheet->tried = true;
     if (!sheet->bitmap.pixels) return;
+    assert(at.piece.left >= 0 && at.piece.left + at.piece.width <= sheet->bitmap.width);
+    assert(at.piece.top >= 0 && at.piece.top + at.piece.height <= sheet->bitmap.height);
     (at.is_pixel_for_pixel ? copy_stamp : resample_stamp)(&composer->target, &sheet->bitmap, at);
 }
 

@@ -2,6 +2,8 @@
 #ifndef FORMATS_IMPORT_LOG_GATHERING_H
 #define FORMATS_IMPORT_LOG_GATHERING_H
 
+#include <assert.h>
+
 #include "formats/import/log/log.h"
 
 typedef struct {
@@ -50,6 +52,7 @@ static inline size_t gathering_room(const Gathering *gathering) {
     const Log *log = gathering->log;
     /* The tidy table has a row for each spawn and despawn besides. */
     const uint64_t most = (uint64_t)log->max_samples * (log->plan.point == NO_COLUMN ? 1 : 3);
+    assert(log->sightings.count <= most);
     return (size_t)(most < UINT32_MAX - 1 ? most : UINT32_MAX - 1) - log->sightings.count;
 }
 

@@ -112,6 +112,10 @@ double epoch_unit_s(double value);
 /* Keeps a cell as a number, a truth or a text of the log's. */
 bool log_keep_value(Log *log, Cell cell, char mark, Value *value);
 
+static inline int compare_steps(const void *a, const void *b) {
+    return COMPARE(*(const double *)a, *(const double *)b);
+}
+
 static inline size_t log_index(const Log *log, size_t place) {
     return log->order ? log->order[place] : place;
 }

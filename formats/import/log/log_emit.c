@@ -1,4 +1,6 @@
 /* From sightings to records. */
+#include <assert.h>
+
 #include "formats/import/log/log.h"
 
 /* Keeps a sample, once written, well under the limit for one record. */
@@ -241,6 +243,7 @@ static bool send_all(Emitter *emitter) {
 }
 
 bool log_emit(const Log *log, RecordSink sink) {
+    assert(log->flags.count == log->sightings.count && log->plan.positions.count > 0);
     const ImportOptions *options = log->rows->options;
     Emitter emitter = {
         log,

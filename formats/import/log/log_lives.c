@@ -132,10 +132,6 @@ static void find_slow_entities(Tracing *tracing) {
     }
 }
 
-static int compare_steps(const void *a, const void *b) {
-    return COMPARE(*(const double *)a, *(const double *)b);
-}
-
 /* Walks the steps of those who may have jumped: first to collect them, then to hold each candidate against
  * the entity's 90th percentile. */
 static bool review_steps(Tracing *tracing, bool is_judging) {

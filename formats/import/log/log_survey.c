@@ -149,10 +149,6 @@ static void follow(Survey *survey, uint32_t index) {
     trail->last = index + 1;
 }
 
-static int compare_steps(const void *a, const void *b) {
-    return COMPARE(*(const double *)a, *(const double *)b);
-}
-
 /* The mean of the steps near the median, so that 33, 33, 34 gives 33.3. */
 static double usual_step(Survey *survey) {
     if (survey->kept_steps == 0) return 0;

@@ -69,38 +69,24 @@ static size_t read_json_escape(const char *text, size_t available, uint32_t *cod
     return is_known ? 2 : 1;
 }
 
-static size_t read_character(Cell cell, size_t at, uint32_t *code_point) {
+static size_t read_character(Cell cell, size_t at, bool is_utf8, uint32_t *code_point) {
     const char *text = cell.text + at;
     const size_t available = cell.length - at;
     const uint8_t byte = (uint8_t)text[0];
     if (cell.quoting == QUOTING_JSON && byte == '\\') return read_json_escape(text, available, code_point);
-    if (byte >= 0x80) return utf8_decode(text, available, code_point);
-    *code_point = byte;
+    if (byte >= 0x80 && is_utf8) return utf8_decode(text, available, code_point);
+    *code_point = byte < 0x80 ? byte : encoding_from_windows_1252(byte);
     return cell.quoting == QUOTING_CSV && byte == '"' && available > 1 && text[1] == '"' ? 2 : 1;
 }
 
-/* As much of it as fits `size`. */
-static Cell from_windows_1252(Cell cell, char *text, size_t size) {
-    Decoder decoder;
-    size_t left = cell.length, length = 0;
-    if (decoder_open(&decoder, "WINDOWS-1252")) {
-        length = decoder_run(&decoder, &cell.text, &left, true, text, size);
-        decoder_close(&decoder);
-    }
-    return (Cell){text, (uint32_t)length, cell.quoting};
-}
-
 static void decode(Cell cell, bool compose, CellText *out) {
-    char converted[8 * LIMIT_NAME_BYTES]; /* more than a name takes even if it is all escapes */
     out->is_windows_1252 = !utf8_is_valid(cell.text, cell.length);
-    if (out->is_windows_1252) cell = from_windows_1252(cell, converted, sizeof converted);
-
     size_t length = 0, last_at = 0;
     uint32_t last = 0;
     out->too_long = false;
     for (size_t at = 0; at < cell.length;) {
         uint32_t code_point = 0;
-        at += read_character(cell, at, &code_point);
+        at += read_character(cell, at, !out->is_windows_1252, &code_point);
         if (code_point == 0) continue;
         const uint32_t composed =
             compose && code_point >= FIRST_ACCENT ? uc_composition(last, code_point) : 0;

@@ -52,6 +52,10 @@ static inline bool ascii_is_among(char letter, const char *letters) {
     return letter != '\0' && strchr(letters, letter);
 }
 
+static inline bool byte_is_in_word(char letter) {
+    return ascii_is_letter(letter) || ascii_is_digit(letter) || (uint8_t)letter >= 0x80;
+}
+
 /* The place of a word in a list such as "red blue", from 0 and ignoring case; -1 if it is not there. */
 int32_t word_place(const char *word, size_t length, const char *list);
 

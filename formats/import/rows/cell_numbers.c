@@ -35,6 +35,7 @@ static bool spell(Cell cell, Spelling *out) {
         uint32_t code_point = (uint8_t)cell.text[at];
         const size_t size =
             code_point < 0x80 ? 1 : utf8_decode(cell.text + at, cell.length - at, &code_point);
+        /* A byte that is not UTF-8 may still be the no-break space or degree sign of Windows-1252. */
         out->text[out->length++] = plain_form(size ? code_point : (uint8_t)cell.text[at]);
         at += size ? size : 1;
     }

@@ -51,15 +51,11 @@ bool choices_parse(const char *option, ColumnChoices *choices, const char *file,
     return true;
 }
 
-static bool is_significant(char letter) {
-    return ascii_is_letter(letter) || ascii_is_digit(letter) || (uint8_t)letter >= 0x80;
-}
-
 bool choice_matches(Cell choice, const char *name) {
     size_t at = 0;
     for (size_t matched = 0;; at++, name++, matched++) {
-        while (at < choice.length && !is_significant(choice.text[at])) at++;
-        while (*name && !is_significant(*name)) name++;
+        while (at < choice.length && !byte_is_in_word(choice.text[at])) at++;
+        while (*name && !byte_is_in_word(*name)) name++;
         if (at == choice.length || !*name) return at == choice.length && !*name && matched > 0;
         if (ascii_lower(choice.text[at]) != ascii_lower(*name)) return false;
     }

@@ -1,5 +1,7 @@
 #include "formats/import/rows/delimited.h"
 
+#include <assert.h>
+
 #define NAMES_COMPARED 32
 
 /* A row may start with a name such as #7, where the first column holds names. */
@@ -97,6 +99,7 @@ RowOutcome delimited_take_row(DelimitedScan *scan) {
         return ROW_STOPPED;
     }
     if (!next) return ROW_NEEDS_MORE_TEXT;
+    assert(next > start && next <= window->end);
     if (!take_row(scan, start)) return ROW_STOPPED;
     window->at = next;
     scan->line += scan->cut.lines;

@@ -1,5 +1,7 @@
 #include "formats/import/rows/dialect.h"
 
+#include <assert.h>
+
 #include "formats/import/rows/row_text.h"
 
 #define LONGEST_VECTOR 400
@@ -92,6 +94,7 @@ static const char *cut_cell(Cutter *cutter, const char *start, Cell *cell) {
 }
 
 const char *dialect_cut_row(Dialect dialect, const char *at, const char *end, bool is_last, RowCut *cut) {
+    assert(at <= end && *end == '\n');
     Cutter cutter = {dialect, end, is_last, false};
     cut->count = cut->filled_count = 0;
     cut->lines = 1;

@@ -29,7 +29,7 @@ typedef struct {
     Line header, data;
     int32_t score; /* of the header's names */
     size_t header_width;
-    size_t header, fitting_rows, wider_rows, values; /* among the first of the data */
+    size_t row_count, fitting_rows, wider_rows, values; /* among the first of the data */
     size_t least_width, most_width;
     Line first_wider;
     bool has_points, splits_brackets;
@@ -172,21 +172,21 @@ static void compare_rows(Finder *finder, HeaderLayout *layout) {
     const RowCut *cut = &finder->cut;
     layout->least_width = SIZE_MAX;
     Line next = layout->data;
-    for (Line line = next; layout->header < ROWS_COMPARED && cut_line(finder, layout->dialect, &next);
+    for (Line line = next; layout->row_count < ROWS_COMPARED && cut_line(finder, layout->dialect, &next);
          line = next) {
         if (cut->filled_count == 0 || dialect_comment_mark(line.start)) continue;
-        if (layout->header++ == 0) layout->values = count_values(cut);
+        if (layout->row_count++ == 0) layout->values = count_values(cut);
         const size_t width = layout->header.start ? layout->header_width : layout->most_width;
         layout->fitting_rows +=
             cut->filled_count <= width && cut->count + 1 >= width + (layout->dialect.separator == ' ');
         if (cut->filled_count > width && layout->wider_rows++ == 0) layout->first_wider = line;
-        for (size_t i = 0; i < held_cells(cut) && layout->header == 1; i++) {
+        for (size_t i = 0; i < held_cells(cut) && layout->row_count == 1; i++) {
             const Cell cell = cut->cells[i];
             layout->splits_brackets |=
                 memchr(cell.text, '(', cell.length) && !memchr(cell.text, ')', cell.length);
         }
         layout->row_names +=
-            cut->cells[0].quoting == QUOTING_CSV && choice_number(cut->cells[0]) == layout->header;
+            cut->cells[0].quoting == QUOTING_CSV && choice_number(cut->cells[0]) == layout->row_count;
         if (cut->count < layout->least_width) layout->least_width = cut->count;
         if (cut->count > layout->most_width) layout->most_width = cut->count;
         layout->has_points |= memchr(line.start, '.', (size_t)(next.start - line.start)) != NULL;
@@ -195,14 +195,15 @@ static void compare_rows(Finder *finder, HeaderLayout *layout) {
 
 static int64_t merit(const HeaderLayout *layout) {
     if (!layout->data.start) return layout->score;
-    const bool fits = layout->fitting_rows * 2 >= layout->header;
+    const bool fits = layout->fitting_rows * 2 >= layout->row_count;
     if (layout->score < CONVINCING_SCORE) {
         /* With no names to go by, commas come last: they may be decimal marks. */
         return 20 + (fits ? 10 : 0) + (layout->values > 1 ? 5 : 0) +
                (layout->dialect.separator == ',' ? 0 : 1) + (layout->values == layout->most_width ? 2 : 0) -
                (layout->splits_brackets ? 4 : 0) + layout->score * 3;
     }
-    return 100 + layout->score + (fits ? 50 : 0) + (fits && layout->fitting_rows == layout->header ? 1 : 0);
+    return 100 + layout->score + (fits ? 50 : 0) +
+           (fits && layout->fitting_rows == layout->row_count ? 1 : 0);
 }
 
 static HeaderLayout best_layout(Finder *finder) {
@@ -216,7 +217,7 @@ static HeaderLayout best_layout(Finder *finder) {
         find_header(finder, &layout);
         compare_rows(finder, &layout);
         /* A line of unknown words is a header only if it is as wide as the rows. */
-        if (layout.score == 0 && layout.data.start && layout.fitting_rows * 2 < layout.header) {
+        if (layout.score == 0 && layout.data.start && layout.fitting_rows * 2 < layout.row_count) {
             layout = (HeaderLayout){.dialect = DIALECTS[i], .data = layout.data};
             compare_rows(finder, &layout);
         }
@@ -249,7 +250,7 @@ static bool keep_header_rows(Finder *finder, const HeaderLayout *layout, HeaderR
     if (next.start < layout->data.start && !keep_row(finder, layout->dialect, next, &header->below))
         return false;
     if (!keep_row(finder, layout->dialect, layout->header, &header->names)) return false;
-    if (layout->row_names == layout->header && layout->wider_rows == layout->header &&
+    if (layout->row_names == layout->row_count && layout->wider_rows == layout->row_count &&
         header->names.count + 1 == layout->most_width) {
         Cell *cells = arena_allocate(&finder->rows->storage, layout->most_width * sizeof(Cell));
         if (!cells) return row_source_out_of_memory(finder->rows);
@@ -271,7 +272,7 @@ static bool check_wider_rows(RowSource *rows, const HeaderLayout *layout, size_t
     const char separator = layout->dialect.separator;
     const bool may_be_decimal = separator == ',' && !layout->has_points && rows->options->decimal_mark != '.';
     const int64_t line = layout->first_wider.number;
-    if (layout->wider_rows * (may_be_decimal ? 4 : 2) <= layout->header || *width >= layout->most_width)
+    if (layout->wider_rows * (may_be_decimal ? 4 : 2) <= layout->row_count || *width >= layout->most_width)
         return true;
     const size_t named = *width;
     *width = layout->most_width;

@@ -1,5 +1,7 @@
 #include "formats/import/rows/json_tree.h"
 
+#include <assert.h>
+
 #define TOO_LONG "a record is longer than the limit of 16 MiB"
 #define TOO_LARGE                                                                                            \
     "out of memory: a JSON object is held whole, and this one has too many values; write a line for each "   \
@@ -134,6 +136,7 @@ static TreeResult parse_value(JsonTree *tree, uint32_t key_at, uint32_t key_leng
 }
 
 TreeResult json_tree_parse(JsonTree *tree, const char *text, const char *end) {
+    assert(text <= end && *end == '\n');
     tree->nodes.count = 0;
     tree->text = tree->at = text;
     tree->end = end;

@@ -145,10 +145,6 @@ const char *role_name(Role role) {
     return ROLES[role].name;
 }
 
-static bool is_in_word(char letter) {
-    return ascii_is_letter(letter) || ascii_is_digit(letter) || (uint8_t)letter >= 0x80;
-}
-
 static bool is_upper(char letter) {
     return ascii_lower(letter) != letter;
 }
@@ -163,8 +159,8 @@ static void split_words(const char *name, Words *words) {
     words->count = 0;
     for (bool in_brackets = false; *name && words->count < MOST_WORDS - 1;) {
         size_t length = 1;
-        if (is_in_word(*name)) {
-            while (is_in_word(name[length]) && !starts_word(name + length)) length++;
+        if (byte_is_in_word(*name)) {
+            while (byte_is_in_word(name[length]) && !starts_word(name + length)) length++;
             words->items[words->count++] = (Word){name, length, in_brackets, false};
         } else if (ascii_is_among(*name, "[()]")) {
             in_brackets = ascii_is_among(*name, "[(");

@@ -1,8 +1,10 @@
 #include "viewer/raster/typesetter.h"
 
 #include <SDL_ttf.h>
+#include <assert.h>
 
 #include "formats/base/lookup.h"
+#include "formats/base/text.h"
 #include "viewer/raster/desktop/text_runs.h"
 
 #define MOST_OPEN_FACES 96
@@ -88,6 +90,7 @@ static RenderedRun render_run(Typesetter *typesetter, const char *line, const Te
 }
 
 static void paste_run(const TextImage *image, uint8_t *ink, const RenderedRun *run, int32_t left) {
+    assert(left + run->surface->w <= image->width);
     for (int32_t y = 0; y < run->surface->h; y++) {
         const int32_t row = y + image->baseline - run->ascent;
         if (row < 0 || row >= image->height) continue;
