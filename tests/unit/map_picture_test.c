@@ -1,5 +1,6 @@
 #include "viewer/scene/map_picture.h"
 
+#include "maps/map_art.h"
 #include "tests/support/random.h"
 #include "tests/support/testing.h"
 #include "viewer/raster/bitmap.h"

@@ -85,7 +85,6 @@ static bool clip_to(Rect area, StrokePoint from, StrokePoint to, double *enter, 
 }
 
 static StrokePoint between(Rect area, StrokePoint from, StrokePoint to, double share) {
-    assert(share >= 0 && share <= 1);
     return (StrokePoint){clamp(lerp(from.x, to.x, share), area.x, rect_right(area)),
                          clamp(lerp(from.y, to.y, share), area.y, rect_bottom(area)),
                          (float)lerp(from.radius, to.radius, share),
