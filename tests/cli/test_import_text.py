@@ -234,7 +234,8 @@ class Spellings(LogTest):
         self.assertNotIn("Windows-1252", self.read(text).messages)
 
     def test_a_named_encoding_reads_a_long_log_and_its_events(self):
-        for encoding, name in [("shift_jis", "ソ表"), ("windows-1251", "Юля"), ("utf-32", "😀"), ("utf-16", "😀")]:
+        names = {"shift_jis": "ソ表", "windows-1251": "Юля", "utf-32": "😀", "utf-16": "😀"}
+        for encoding, name in names.items():
             with self.subTest(encoding):
                 text = "t,name,x,y\n" + "".join(f"{t},{name},1,1\n" for t in range(20000))
                 self.write("events.csv", f"t,event\n1,{name}\n".encode(encoding))
