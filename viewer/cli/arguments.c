@@ -135,6 +135,7 @@ static ImportOptions import_options(const Arguments *arguments) {
         .events_path = arguments_text(arguments, OPTION_EVENTS),
         .states = arguments_text(arguments, OPTION_STATES),
         .time_unit = arguments_text(arguments, OPTION_TIME_UNIT),
+        .encoding = arguments_text(arguments, OPTION_ENCODING),
         .no_inference = arguments_has(arguments, OPTION_NO_INFER),
         .axes = axes ? axes_parse_or_engine(axes) : AXES_UNSTATED,
     };

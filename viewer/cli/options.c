@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "formats/base/encoding.h"
 #include "formats/base/number.h"
 #include "viewer/analysis/ghosts.h"
 #include "viewer/analysis/heat.h"
@@ -151,7 +152,8 @@ static const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_DECIMAL] = {"decimal", "MARK", FOR_ALL, "a log's decimal mark", OPTION_IS_COPIED,
                         KEYWORDS("point", "comma"), .check = is_decimal_mark},
     [OPTION_ENCODING] = {"encoding", "NAME", FOR_ALL, "how a log's text was saved, such as Shift_JIS",
-                         .flags = OPTION_IS_COPIED},
+                         OPTION_IS_COPIED, .check = encoding_is_known,
+                         .expected = "a name that `iconv --list` gives, such as Shift_JIS"},
     [OPTION_NO_INFER] = {"no-infer", NULL, FOR_ALL, "guess no teleports and no height axis in a log",
                          .flags = OPTION_IS_COPIED},
     [OPTION_MAX_SAMPLES] = {"max-samples", "N", FOR_ALL, "most to hold (default 200 million)",
