@@ -165,10 +165,6 @@ static bool add_stretch(Sweep *sweep, double from, double to, int32_t depth) {
     return add_stretch(sweep, from, split, depth + 1) && add_stretch(sweep, split, to, depth + 1);
 }
 
-static int by_turn(const void *p, const void *q) {
-    return COMPARE(*(const double *)p, *(const double *)q);
-}
-
 /* The box around the apex, both edges, and whichever compass points lie between them. */
 static PlaneBox swept_box(const Sweep *sweep) {
     static const PlanePoint compass[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
@@ -194,7 +190,7 @@ bool sight_outline(const Map *map, int32_t floor, Cone cone, Outline *outline) {
                 ARRAY_PUSH(sweep.stops, sweep.width_rad) &&
                 wall_index_visit(sweep.walls.common, box, stop_at_ends, &sweep) &&
                 wall_index_visit(sweep.walls.own, box, stop_at_ends, &sweep);
-    ARRAY_SORT(sweep.stops, by_turn);
+    ARRAY_SORT(sweep.stops, compare_doubles);
     for (size_t i = 1; done && i < sweep.stops.count; i++) {
         done = add_stretch(&sweep, sweep.stops.items[i - 1], sweep.stops.items[i], 0);
     }

@@ -55,6 +55,10 @@ char *arena_copy_text(Arena *arena, const char *text) {
     return arena_copy_span(arena, text, strlen(text));
 }
 
+bool arena_keep_text(Arena *arena, const char **text) {
+    return !*text || (*text = arena_copy_text(arena, *text)) != NULL;
+}
+
 void arena_free(Arena *arena) {
     while (arena->newest) {
         ArenaBlock *older = arena->newest->older;

@@ -2,6 +2,7 @@
 #ifndef FORMATS_BASE_ARENA_H
 #define FORMATS_BASE_ARENA_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct {
@@ -14,6 +15,8 @@ void *arena_copy(Arena *arena, const void *bytes, size_t size);
 /* Adds the terminator. */
 char *arena_copy_span(Arena *arena, const char *text, size_t length);
 char *arena_copy_text(Arena *arena, const char *text);
+/* Swaps `*text` for a copy, unless it is NULL. False when memory ran out. */
+bool arena_keep_text(Arena *arena, const char **text);
 void arena_free(Arena *arena);
 
 #endif

@@ -12,3 +12,7 @@ void *array_grown(void *items, size_t *capacity, size_t wanted, size_t item_size
     *capacity = roomy;
     return grown;
 }
+
+int compare_doubles(const void *left, const void *right) {
+    return COMPARE(*(const double *)left, *(const double *)right);
+}

@@ -36,4 +36,6 @@ void *array_grown(void *items, size_t *capacity, size_t wanted, size_t item_size
 /* -1, 0 or 1, for sorting. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
+int compare_doubles(const void *left, const void *right);
+
 #endif

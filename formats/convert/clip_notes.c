@@ -9,7 +9,7 @@
 static void read_shifted(const ClipNotes *clip, NotesDocument *document, Problems *problems) {
     const Path path = notes_path(clip->match_path);
     *document = (NotesDocument){0};
-    if (platform_file_facts(path.text).kind == FILE_MISSING) return;
+    if (!platform_file_exists(path.text)) return;
     Softening softening = {problems, "; the clip goes without these notes"};
     Problems softened = problems_softened(&softening);
     Source *source = source_open_regular(path.text, &softened);

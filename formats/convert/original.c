@@ -7,21 +7,17 @@
 
 #define MOST_ORIGINALS 10000
 
-static bool exists(const char *path) {
-    return platform_file_facts(path).kind != FILE_MISSING;
-}
-
 bool original_keep(const char *path, Path *kept, Problems *problems) {
     for (int32_t number = 1; number <= MOST_ORIGINALS; number++) {
         char suffix[32] = ".original";
         if (number > 1) text_format(suffix, sizeof suffix, ".original-%d", number);
         *kept = path_with_suffix(path, suffix);
-        if (exists(kept->text) || exists(notes_path(kept->text).text)) continue;
+        if (platform_file_exists(kept->text) || platform_file_exists(notes_path(kept->text).text)) continue;
 
         const Path notes = notes_path(path);
-        const bool copied =
-            platform_copy_file(path, kept->text, problems) &&
-            (!exists(notes.text) || platform_copy_file(notes.text, notes_path(kept->text).text, problems));
+        const bool copied = platform_copy_file(path, kept->text, problems) &&
+                            (!platform_file_exists(notes.text) ||
+                             platform_copy_file(notes.text, notes_path(kept->text).text, problems));
         if (!copied) original_discard(kept);
         return copied;
     }

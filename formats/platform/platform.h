@@ -22,6 +22,11 @@ typedef struct {
 
 FileFacts platform_file_facts(const char *path);
 FileFacts platform_open_file_facts(FILE *file);
+
+static inline bool platform_file_exists(const char *path) {
+    return platform_file_facts(path).kind != FILE_MISSING;
+}
+
 /* Whether both are one regular file. */
 bool file_facts_are_same(FileFacts first, FileFacts second);
 /* The same by name. `input` may be NULL, or `-` for whatever standard input reads. */

@@ -19,10 +19,6 @@ typedef struct {
     size_t place;
 } PlacedNote;
 
-static bool keep(NotesFile *file, const char **text) {
-    return !*text || (*text = arena_copy_text(&file->storage, *text)) != NULL;
-}
-
 static int compare_placed(const void *first, const void *second) {
     const PlacedNote *a = first, *b = second;
     return a->note.t != b->note.t ? COMPARE(a->note.t, b->note.t) : COMPARE(a->place, b->place);
@@ -33,10 +29,12 @@ static bool adopt(Notes *notes, const NotesDocument *document) {
     const size_t count = document->notes.count;
     const char *unknown_members = document->unknown_members;
     PlacedNote *placed = malloc((count + 1) * sizeof *placed);
-    bool kept = placed && ARRAY_RESERVE(notes->list, count) && keep(notes->file, &unknown_members);
+    bool kept = placed && ARRAY_RESERVE(notes->list, count) &&
+                arena_keep_text(&notes->file->storage, &unknown_members);
     for (size_t i = 0; kept && i < count; i++) {
         placed[i] = (PlacedNote){document->notes.items[i], i};
-        kept = keep(notes->file, &placed[i].note.text) && keep(notes->file, &placed[i].note.unknown_members);
+        kept = arena_keep_text(&notes->file->storage, &placed[i].note.text) &&
+               arena_keep_text(&notes->file->storage, &placed[i].note.unknown_members);
     }
     if (kept) {
         qsort(placed, count, sizeof *placed, compare_placed);
@@ -55,10 +53,6 @@ static bool read_file(const NotesFile *file, NotesDocument *document, Problems *
     return was_read;
 }
 
-static bool exists(const char *path) {
-    return platform_file_facts(path).kind != FILE_MISSING;
-}
-
 /* Notes that name no recording cannot be told from ours, and so count as ours. */
 static bool is_foreign(const NotesFile *file, const NotesDocument *document) {
     return document->replay_id && !text_equal(document->replay_id, file->replay_id);
@@ -75,14 +69,14 @@ Path notes_path(const char *replay_path) {
 
 bool notes_open(Notes *notes, const char *replay_path, const char *replay_id, Problems *problems) {
     *notes = (Notes){0};
-    if (!has_file(notes) || !keep(notes->file, &replay_id))
+    if (!has_file(notes) || !arena_keep_text(&notes->file->storage, &replay_id))
         return problems_out_of_memory(problems, replay_path);
     NotesFile *file = notes->file;
     file->replay_id = replay_id;
     file->replay_path = path_from(replay_path);
     file->path = notes_path(replay_path);
     const char *path = file->path.text;
-    if (!exists(file->path.text)) return true;
+    if (!platform_file_exists(file->path.text)) return true;
 
     NotesDocument document = {0};
     bool opened = read_file(file, &document, problems);
@@ -110,7 +104,7 @@ bool notes_set_aside(const char *replay_path, Problems *problems) {
         char suffix[32];
         text_format(suffix, sizeof suffix, ".old-%d.notes.json", number);
         const Path aside = path_with_suffix(replay_path, suffix);
-        if (exists(aside.text)) continue;
+        if (platform_file_exists(aside.text)) continue;
         if (!platform_copy_file(own.text, aside.text, problems)) return false;
         problems_note(problems, aside.text, 0, "the notes on another recording were moved here");
         return true;

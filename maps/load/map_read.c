@@ -122,7 +122,7 @@ bool map_read(Loader *loader, const char *name_or_path, const char *named_in, co
         return map_read_text(loader, (const char *)BUILTINS[i].json, BUILTINS[i].name, document);
     }
     const Path path = reference_path(name_or_path, named_in);
-    if (!strpbrk(name_or_path, "./\\") && (named_in || platform_file_facts(path.text).kind == FILE_MISSING)) {
+    if (!strpbrk(name_or_path, "./\\") && (named_in || !platform_file_exists(path.text))) {
         return finish(loader, refuse_unknown_name(loader, name_or_path, named_in));
     }
     MapFile file;

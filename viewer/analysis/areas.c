@@ -65,10 +65,6 @@ static bool add_crossings(Areas *areas, const MapShape *shape, const Leg *leg) {
     return true;
 }
 
-static int compare_shares(const void *left, const void *right) {
-    return COMPARE(*(const double *)left, *(const double *)right);
-}
-
 bool areas_measure_stay(Areas *areas, size_t area, Leg leg, AreaStay *stay) {
     const Area *measured = &areas->list.items[area];
     *stay = (AreaStay){0};
@@ -78,7 +74,7 @@ bool areas_measure_stay(Areas *areas, size_t area, Leg leg, AreaStay *stay) {
     for (size_t i = 0; i < measured->shapes.count; i++) {
         if (!add_crossings(areas, measured->shapes.items[i], &leg)) return false;
     }
-    ARRAY_SORT(areas->crossings, compare_shares);
+    ARRAY_SORT(areas->crossings, compare_doubles);
     double from = 0;
     for (size_t i = 0; i <= areas->crossings.count; i++) {
         const double to = i < areas->crossings.count ? areas->crossings.items[i] : 1;

@@ -71,8 +71,7 @@ Caption moment_caption(const Moment *moment, const Match *match, const CloseCall
 }
 
 bool moments_add(Moments *moments, Moment moment) {
-    if (moment.text && !(moment.text = arena_copy_text(&moments->texts, moment.text))) return false;
-    return ARRAY_PUSH(*moments, moment);
+    return arena_keep_text(&moments->texts, &moment.text) && ARRAY_PUSH(*moments, moment);
 }
 
 void moments_free(Moments *moments) {

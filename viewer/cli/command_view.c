@@ -35,8 +35,7 @@ static bool browses(const Arguments *arguments) {
 /* Said before looking for a display, since a mistyped name or command is the likelier fault. */
 static bool check_exists(const Arguments *arguments, Problems *problems) {
     const char *path = arguments->files.items[0];
-    if (arguments_has(arguments, OPTION_LIVE) || text_equal(path, "-") ||
-        platform_file_facts(path).kind != FILE_MISSING)
+    if (arguments_has(arguments, OPTION_LIVE) || text_equal(path, "-") || platform_file_exists(path))
         return true;
     return problems_fail(problems, path, 0, "there is no such file or command; see `trailback --help`");
 }

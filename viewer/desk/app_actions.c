@@ -125,7 +125,7 @@ static void save_screenshot(App *app) {
     app_draw(app);
     if (!image_save_png(&app->canvas, path.text, &unheard)) {
         const Path at_home = path_join(platform_home_folder().text, path_name(path.text));
-        if (platform_file_facts(at_home.text).kind == FILE_MISSING) path = at_home;
+        if (!platform_file_exists(at_home.text)) path = at_home;
         if (!image_save_png(&app->canvas, path.text, &app->ui.problems)) return;
     }
     problems_note(&app->ui.problems, NULL, 0, "Saved %s", path.text);

@@ -19,7 +19,7 @@ static bool keep_texts(Desk *desk, const char *const *paths, size_t count) {
     const char **const texts[] = {&options->match.map, &options->ghosts.color_tag,
                                   &options->ghosts.filter.align_event};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        if (*texts[i] && !(*texts[i] = arena_copy_text(&desk->paths.storage, *texts[i]))) return false;
+        if (!arena_keep_text(&desk->paths.storage, texts[i])) return false;
     }
     return true;
 }

@@ -18,7 +18,7 @@ static void rescue(DeskNotes *notes, const Match *match, Problems *problems) {
         text_format(name, sizeof name, "%.160s.%u.notes.json", path_name(match->path.text), (unsigned)number);
         const Path copy = path_join(folder.text, name);
         if (!copy.text[0]) return;
-        if (platform_file_facts(copy.text).kind == FILE_MISSING) notes->rescue_copy = copy;
+        if (!platform_file_exists(copy.text)) notes->rescue_copy = copy;
     }
     if (notes_save_copy(&notes->notes, notes->rescue_copy.text, problems)) {
         problems_fail(problems, NULL, 0, "The notes are kept in %s instead", notes->rescue_copy.text);

@@ -67,12 +67,10 @@ static void spell(TextBuffer *json, const Preferences *preferences) {
 bool preferences_save(const Preferences *preferences, Problems *problems) {
     const Path path = settings_file();
     TextBuffer json = {0};
-    Output output;
     spell(&json, preferences);
-    const bool opened = path.text[0] && !json.failed && output_open(&output, path.text, problems);
-    if (opened) fputs(json.text, output.file);
+    const bool saved = path.text[0] && json_save(&json, path.text, problems);
     buffer_free(&json);
-    return opened && output_commit(&output, problems);
+    return saved;
 }
 
 void preferences_add_recent(Preferences *preferences, const char *path) {

@@ -109,8 +109,7 @@ void reopen_write(TextBuffer *line, const Desk *desk) {
     buffer_add(line, "trailback");
     for (size_t i = 0; i < desk->paths.list.count; i++) {
         const char *path = desk->paths.list.items[i];
-        shell_write_word(
-            line, platform_file_facts(path).kind == FILE_MISSING ? path : platform_absolute_path(path).text);
+        shell_write_word(line, !platform_file_exists(path) ? path : platform_absolute_path(path).text);
     }
     if (map) write_option(line, "--map", strpbrk(map, "./") ? platform_absolute_path(map).text : map);
     buffer_add(line, desk->flags);

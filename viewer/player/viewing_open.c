@@ -9,8 +9,7 @@
 static bool names_builtin_map(const char *path) {
     Map map = {0};
     Problems unheard = {0};
-    const bool found =
-        platform_file_facts(path).kind == FILE_MISSING && map_load(&map, path, NULL, NULL, &unheard);
+    const bool found = !platform_file_exists(path) && map_load(&map, path, NULL, NULL, &unheard);
     map_free(&map);
     return found;
 }

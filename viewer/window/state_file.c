@@ -1,5 +1,7 @@
 #include "viewer/window/state_file.h"
 
+#include "formats/json/json.h"
+
 typedef struct {
     const char *key;
     double value;
@@ -101,11 +103,7 @@ void state_file_write(StateFile *state, const App *app) {
     buffer_clear(&state->controls);
 
     Problems unheard = {0};
-    Output output;
-    if (!json.failed && output_open(&output, state->path, &unheard)) {
-        fputs(json.text, output.file);
-        output_commit(&output, &unheard);
-    }
+    json_save(&json, state->path, &unheard);
     buffer_free(&json);
 }
 

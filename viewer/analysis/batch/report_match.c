@@ -98,12 +98,6 @@ static bool write_findings(ReportRows *rows, const Match *match, const char *pat
     return found;
 }
 
-static bool keep_text(Arena *storage, const char **text) {
-    if (!*text) return true;
-    *text = arena_copy_text(storage, *text);
-    return *text != NULL;
-}
-
 static bool detach_figures(MatchReport *report, const Match *match) {
     Figures *figures = &report->figures;
     ARRAY_FREE(figures->entities);
@@ -111,13 +105,14 @@ static bool detach_figures(MatchReport *report, const Match *match) {
         AreaFigures *area = &figures->areas.items[i];
         AreaContext context = {area->floor == NO_FLOOR ? NULL : match->map.floors.items[area->floor].name,
                                finding_of_unvisited(match, area, &report->storage)};
-        if (!context.if_unvisited.text || !keep_text(&report->storage, &area->name) ||
-            !keep_text(&report->storage, &context.floor) || !ARRAY_PUSH(report->area_contexts, context)) {
+        if (!context.if_unvisited.text || !arena_keep_text(&report->storage, &area->name) ||
+            !arena_keep_text(&report->storage, &context.floor) ||
+            !ARRAY_PUSH(report->area_contexts, context)) {
             return false;
         }
     }
     for (size_t i = 0; i < figures->events.count; i++) {
-        if (!keep_text(&report->storage, &figures->events.items[i].name)) return false;
+        if (!arena_keep_text(&report->storage, &figures->events.items[i].name)) return false;
     }
     return true;
 }

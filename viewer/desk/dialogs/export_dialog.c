@@ -28,7 +28,7 @@ Path export_untaken_path(const char *beside, Millis t, const char *ending) {
         text_format(path.text, sizeof path.text, "%.*s-%ldm%02lds%s%s%s", stem_length(base.text), base.text,
                     seconds / 60, seconds % 60, copy > 1 ? "-" : "", copy > 1 ? number_exact(copy).text : "",
                     ending);
-        if (platform_file_facts(path.text).kind == FILE_MISSING) break;
+        if (!platform_file_exists(path.text)) break;
     }
     return path;
 }
@@ -121,7 +121,7 @@ void export_dialog_pass(ExportDialog *dialog, Ui *ui, const Viewing *viewing) {
     char summary[160];
     summarize(dialog, viewing, summary, sizeof summary);
     const bool is_ready = export_dialog_read(dialog, &(ExportOptions){0});
-    const char *verb = platform_file_facts(dialog->path.text).kind == FILE_MISSING ? "Export" : "Replace";
+    const char *verb = !platform_file_exists(dialog->path.text) ? "Export" : "Replace";
     ui_button(ui, rect_take_right(&row, 104),
               (Button){"start export", verb, .look = is_ready ? BUTTON_BRIGHT : BUTTON_PLAIN},
               ACTION_CONFIRM);

@@ -156,7 +156,7 @@ static void comparison_pass(MapPanel *panel, const PanelContext *context, Rect a
 
 static void draw_waiting(const Painter *painter, const Match *match, Rect area) {
     char text[LIMIT_PATH_BYTES + 64];
-    const bool exists = platform_file_facts(match->path.text).kind != FILE_MISSING;
+    const bool exists = platform_file_exists(match->path.text);
     text_format(text, sizeof text, "Waiting for %s to %s", match->path.text,
                 exists ? "hold a match" : "be created");
     paint_pill(painter, rect_around(rect_center(area), area.width - 40, 44), text,
