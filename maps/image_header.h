@@ -1,6 +1,5 @@
 /* What an image file says of itself, learned without decoding it. */
-#ifndef MAPS_IMAGE_HEADER_H
-#define MAPS_IMAGE_HEADER_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -32,5 +31,3 @@ bool image_header_read(const uint8_t *bytes, size_t size, ImageHeader *header);
 /* Copies a PNG without the chunks that do not affect its pixels, into at most `size` bytes; returns how many.
  */
 size_t image_strip_png(const uint8_t *bytes, size_t size, uint8_t *stripped);
-
-#endif

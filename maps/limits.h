@@ -1,6 +1,5 @@
 /* Limits on one map with all the files that it names. docs/maps.md lists them for users. */
-#ifndef MAPS_LIMITS_H
-#define MAPS_LIMITS_H
+#pragma once
 
 #include "formats/base/limits.h"
 
@@ -14,5 +13,3 @@
 #define LIMIT_TILED_MEMBERS 256
 /* Twice the largest image. */
 #define LIMIT_MAP_PIXELS (2LL * LIMIT_IMAGE_SIDE * LIMIT_IMAGE_SIDE)
-
-#endif

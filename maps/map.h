@@ -1,6 +1,5 @@
 /* A map in memory. A zeroed one is empty. It owns everything it points to. */
-#ifndef MAPS_MAP_H
-#define MAPS_MAP_H
+#pragma once
 
 #include "formats/base/arena.h"
 #include "formats/base/array.h"
@@ -52,5 +51,3 @@ void map_free(Map *map);
 int32_t map_floor_at(const Map *map, double height);
 /* By name in any case, or NO_FLOOR. */
 int32_t map_floor_named(const Map *map, const char *name);
-
-#endif

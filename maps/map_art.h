@@ -1,7 +1,6 @@
 /* A map's art as a list of stamps: pieces of encoded images, each with its place on one picture. A plain
  * image is a single stamp. Places are in the picture's pixels, y down. It all lives in the map's storage. */
-#ifndef MAPS_MAP_ART_H
-#define MAPS_MAP_ART_H
+#pragma once
 
 #include "maps/image_header.h"
 #include "maps/map.h"
@@ -83,5 +82,3 @@ ArtStamp art_stamp_over(ArtPiece piece, uint32_t flips, PlaneBox box);
 ArtStamp tile_run_stamp(const TileRun *run, uint32_t cell, PlanePoint foot, PlanePoint size);
 /* From the lowest to the topmost. */
 void map_art_visit(const MapArt *art, void (*visit)(void *context, const ArtStamp *stamp), void *context);
-
-#endif

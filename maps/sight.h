@@ -1,6 +1,5 @@
 /* What walls let a camera see. The walls are the common ones and those of `floor`, which may be NO_FLOOR. */
-#ifndef MAPS_SIGHT_H
-#define MAPS_SIGHT_H
+#pragma once
 
 #include "maps/map.h"
 
@@ -17,5 +16,3 @@ bool sight_sees(const Map *map, int32_t floor, Cone cone, PlanePoint point);
 /* Replaces `outline` with the polygon of all that the cone sees: the apex, then its far edge by rising angle.
  * Walls are exact, and arcs are in steps of at most a degree. False when memory ran out. */
 bool sight_outline(const Map *map, int32_t floor, Cone cone, Outline *outline);
-
-#endif

@@ -1,6 +1,5 @@
 /* A layer's walls as straight pieces in a tree of boxes, so that a ray meets only the few near its way. */
-#ifndef MAPS_WALL_INDEX_H
-#define MAPS_WALL_INDEX_H
+#pragma once
 
 #include "maps/map.h"
 
@@ -41,5 +40,3 @@ static inline double plane_cross(PlanePoint p, PlanePoint q) {
 static inline double plane_dot(PlanePoint p, PlanePoint q) {
     return p.a * q.a + p.b * q.b;
 }
-
-#endif

@@ -75,7 +75,7 @@ function add_file(path,    line, status) {
     while ((status = (getline line < path)) > 0) {
         if (line ~ /^#include "/) {
             add_file(substr(line, 11, length(line) - 11))
-        } else {
+        } else if (line != "#pragma once") {
             add_line(line)
         }
     }

@@ -1,7 +1,6 @@
 /* The different ids that a recording has used. Neighbouring ids share a slot, so a million that count upward
  * take 512 KiB, and a million scattered ones 16 MiB. */
-#ifndef RECORDER_ID_SET_H
-#define RECORDER_ID_SET_H
+#pragma once
 
 #include "formats/base/allocator.h"
 #include "formats/replay/record.h"
@@ -22,5 +21,3 @@ typedef struct {
 /* An id that is there already changes nothing. False when memory ran out. */
 bool id_set_add(IdSet *set, Allocator allocator, EntityId id);
 void id_set_free(IdSet *set, Allocator allocator);
-
-#endif

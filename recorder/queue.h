@@ -3,8 +3,7 @@
  *
  * Functions return the storage's first error, or 0. Nothing is written after an error, so the file is always
  * a beginning of the recording, with no holes. */
-#ifndef RECORDER_QUEUE_H
-#define RECORDER_QUEUE_H
+#pragma once
 
 #include "recorder/storage.h"
 
@@ -27,5 +26,3 @@ int queue_sync(Queue *queue);
 int queue_error(Queue *queue);
 /* Sync first. */
 void queue_stop_thread(Queue *queue, Allocator allocator);
-
-#endif

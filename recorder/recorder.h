@@ -1,7 +1,6 @@
 /* The recorder's insides. Calls update the roster and leave records that lack only their time; a tick spells
  * them and the samples into `text`, and hands that to the queue. */
-#ifndef RECORDER_RECORDER_H
-#define RECORDER_RECORDER_H
+#pragma once
 
 #include <string.h>
 
@@ -117,5 +116,3 @@ void recorder_write_line(trailback_recorder *rec, const Record *record);
 /* Spells the frame's calls. */
 void recorder_write_calls(trailback_recorder *rec, Millis t);
 void recorder_write_lingering(trailback_recorder *rec);
-
-#endif

@@ -1,7 +1,6 @@
 /* The entities' lives, found by id. Within a frame lives are only added, so an index into `lives` holds until
  * the tick. An id that respawns has two lives for that frame, and finds the later one. */
-#ifndef RECORDER_ROSTER_H
-#define RECORDER_ROSTER_H
+#pragma once
 
 #include "formats/replay/record.h"
 #include "recorder/scratch.h"
@@ -72,5 +71,3 @@ LiveEntity *roster_add(Roster *roster, Allocator allocator, EntityId id);
 /* The last life takes the index. */
 void roster_remove(Roster *roster, uint32_t index);
 void roster_free(Roster *roster, Allocator allocator);
-
-#endif

@@ -1,6 +1,5 @@
 /* Turns the game's clock into the replay's time, and knows when samples are due. */
-#ifndef RECORDER_SCHEDULE_H
-#define RECORDER_SCHEDULE_H
+#pragma once
 
 #include "formats/base/millis.h"
 
@@ -47,5 +46,3 @@ void schedule_skip_before(Schedule *schedule, double ms);
 /* Too long for anything to be known about the way that entities took. */
 bool frame_is_long(FrameSpan span);
 Millis nearest_millis(double ms);
-
-#endif

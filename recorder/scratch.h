@@ -1,7 +1,6 @@
 /* Growing lists and short-lived copies, on the game's allocator. Both keep their memory when emptied, so a
  * steady game makes no allocations. */
-#ifndef RECORDER_SCRATCH_H
-#define RECORDER_SCRATCH_H
+#pragma once
 
 #include <stdint.h>
 
@@ -31,5 +30,3 @@ void *scratch_take(Scratch *scratch, Allocator allocator, size_t size);
 const char *scratch_copy_name(Scratch *scratch, Allocator allocator, const char *text);
 void scratch_clear(Scratch *scratch);
 void scratch_free(Scratch *scratch, Allocator allocator);
-
-#endif

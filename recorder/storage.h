@@ -1,7 +1,6 @@
 /* Where a recording's bytes end up: a file, or the game's own callbacks. Functions return 0, an errno value,
  * or STORAGE_REFUSED. */
-#ifndef RECORDER_STORAGE_H
-#define RECORDER_STORAGE_H
+#pragma once
 
 #include "formats/base/limits.h"
 #include "recorder/system.h"
@@ -25,5 +24,3 @@ int storage_write(Storage *storage, const char *bytes, size_t size);
 int storage_sync(Storage *storage);
 /* Safe after an open that failed. */
 int storage_close(Storage *storage);
-
-#endif

@@ -1,7 +1,6 @@
 /* What the recorder needs from the operating system. Functions that can fail return 0 or an errno value.
  * Defining TRAILBACK_NO_THREADS leaves threads out altogether. */
-#ifndef RECORDER_SYSTEM_H
-#define RECORDER_SYSTEM_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -44,6 +43,4 @@ void worker_unlock(Worker *worker);
 /* With the lock held: gives it up until the other thread calls worker_wake, or `most_ms` have passed. */
 void worker_wait(Worker *worker, int32_t most_ms);
 void worker_wake(Worker *worker);
-#endif
-
 #endif

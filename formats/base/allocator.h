@@ -1,6 +1,5 @@
 /* Where memory comes from, for code that runs inside a game. A zeroed one is the C library's. */
-#ifndef FORMATS_BASE_ALLOCATOR_H
-#define FORMATS_BASE_ALLOCATOR_H
+#pragma once
 
 #include <stdlib.h>
 
@@ -21,5 +20,3 @@ static inline void allocator_release(Allocator allocator, void *block) {
         allocator.reallocate(allocator.context, block, 0);
     }
 }
-
-#endif

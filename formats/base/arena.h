@@ -1,6 +1,5 @@
 /* Many small allocations that never move and are freed together. A zeroed arena is empty. */
-#ifndef FORMATS_BASE_ARENA_H
-#define FORMATS_BASE_ARENA_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -18,5 +17,3 @@ char *arena_copy_text(Arena *arena, const char *text);
 /* Swaps `*text` for a copy, unless it is NULL. False when memory ran out. */
 bool arena_keep_text(Arena *arena, const char **text);
 void arena_free(Arena *arena);
-
-#endif

@@ -1,7 +1,6 @@
 /* Arrays that grow. A zeroed one is empty. The macros name their array more than once: pass a plain lvalue.
  */
-#ifndef FORMATS_BASE_ARRAY_H
-#define FORMATS_BASE_ARRAY_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -37,5 +36,3 @@ void *array_grown(void *items, size_t *capacity, size_t wanted, size_t item_size
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 int compare_doubles(const void *left, const void *right);
-
-#endif

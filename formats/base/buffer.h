@@ -1,6 +1,5 @@
 /* Text that grows: JSON, CSV, a shell command. Needs libc alone. */
-#ifndef FORMATS_BASE_BUFFER_H
-#define FORMATS_BASE_BUFFER_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -24,5 +23,3 @@ void buffer_clear(TextBuffer *buffer);
 /* Ends a buffer that uses malloc, and returns its text for the caller to free. NULL when memory ran out. */
 char *buffer_take(TextBuffer *buffer);
 void buffer_free(TextBuffer *buffer);
-
-#endif

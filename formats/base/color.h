@@ -1,6 +1,5 @@
 /* A colour as 0xAARRGGBB with straight alpha. Zero, being invisible, stands for "none given". */
-#ifndef FORMATS_BASE_COLOR_H
-#define FORMATS_BASE_COLOR_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -15,5 +14,3 @@ bool color_parse(const char *text, Color *color);
 /* Multiplies the alpha by `opacity`, from 0 to 1. */
 Color color_fade(Color color, double opacity);
 Color color_mix(Color from, Color to, double share);
-
-#endif

@@ -1,6 +1,5 @@
 /* Dates and times of day, as programs and people write them. */
-#ifndef FORMATS_BASE_DATE_H
-#define FORMATS_BASE_DATE_H
+#pragma once
 
 #include "formats/base/millis.h"
 
@@ -22,5 +21,3 @@ bool date_parse_clock(const char *text, double *seconds);
 /* ISO 8601, to the millisecond. The first is empty outside the years 1970 to 9999. */
 TimeText date_format(double seconds, bool is_utc);
 TimeText date_format_any(Millis since_1970, bool is_utc);
-
-#endif

@@ -1,6 +1,5 @@
 /* Turns bytes into UTF-8. The only user of iconv. */
-#ifndef FORMATS_BASE_ENCODING_H
-#define FORMATS_BASE_ENCODING_H
+#pragma once
 
 #include <iconv.h>
 #include <stdbool.h>
@@ -23,5 +22,3 @@ void decoder_close(Decoder *decoder);
  * of the text. What is ill-formed becomes U+FFFD. An unfinished character waits for more, unless `is_last`.
  */
 size_t decoder_run(Decoder *decoder, const char **bytes, size_t *left, bool is_last, char *text, size_t size);
-
-#endif

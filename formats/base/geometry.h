@@ -1,6 +1,5 @@
 /* Points in the game's world, and in the plane that a view from above shows. */
-#ifndef FORMATS_BASE_GEOMETRY_H
-#define FORMATS_BASE_GEOMETRY_H
+#pragma once
 
 #include <math.h>
 #include <stdbool.h>
@@ -138,5 +137,3 @@ static inline double box_height(PlaneBox box) {
 static inline PlanePoint box_center(PlaneBox box) {
     return plane_lerp(box.min, box.max, 0.5);
 }
-
-#endif

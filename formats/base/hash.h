@@ -1,6 +1,5 @@
 /* Mixing values into a 64-bit hash, for tables and for noticing a change. Needs libc alone. */
-#ifndef FORMATS_BASE_HASH_H
-#define FORMATS_BASE_HASH_H
+#pragma once
 
 #include <stdint.h>
 #include <string.h>
@@ -28,5 +27,3 @@ static inline uint64_t hash_number(uint64_t hash, double number) {
     if (number != 0) memcpy(&bits, &number, sizeof bits);
     return hash_word(hash, bits);
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* The words for an enum's values, as a list that ends in NULL. One such as `event:NAME` takes a name after
  * its colon. */
-#ifndef FORMATS_BASE_KEYWORD_H
-#define FORMATS_BASE_KEYWORD_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -20,5 +19,3 @@ int32_t keyword_find(const char *const *keywords, const char *text);
 const char *keyword_name(const char *text);
 /* With `name` after its colon. With no name, the colon is left off too. */
 KeywordText keyword_spell(const char *keyword, const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 /* Past one of these the answer is a quick refusal that names it. docs/formats.md lists them for users. */
-#ifndef FORMATS_BASE_LIMITS_H
-#define FORMATS_BASE_LIMITS_H
+#pragma once
 
 #define FORMAT_VERSION 1
 
@@ -20,5 +19,3 @@
 /* A pipe is copied to disk before it is read. One that shows no sign of a log in its preamble is not. */
 #define LIMIT_STREAM_BYTES (2LL << 30)
 #define LIMIT_STREAM_PREAMBLE_BYTES (1U << 20)
-
-#endif

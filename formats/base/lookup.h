@@ -1,6 +1,5 @@
 /* Hash tables: from a number to an index, and from a text to an index. Zeroed ones are empty. */
-#ifndef FORMATS_BASE_LOOKUP_H
-#define FORMATS_BASE_LOOKUP_H
+#pragma once
 
 #include <stdint.h>
 
@@ -33,5 +32,3 @@ uint32_t names_find(const Names *names, const char *name);
 uint32_t names_add(Names *names, const char *name);
 uint32_t names_add_span(Names *names, const char *name, size_t length);
 void names_free(Names *names);
-
-#endif

@@ -1,6 +1,5 @@
 /* The one time type: whole milliseconds from the start of the match. */
-#ifndef FORMATS_BASE_MILLIS_H
-#define FORMATS_BASE_MILLIS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -43,5 +42,3 @@ TimeText millis_format(Millis t, int32_t decimals);
 /* How many of `count` items, sorted by a Millis that is their first member, are at or before `t`. */
 size_t millis_count_until(const void *items, size_t count, size_t item_size, Millis t);
 #define COUNT_UNTIL(array, t) millis_count_until((array).items, (array).count, sizeof *(array).items, t)
-
-#endif

@@ -1,6 +1,5 @@
 /* Decimal numbers, read and written the same in every locale. Needs libc alone. */
-#ifndef FORMATS_BASE_NUMBER_H
-#define FORMATS_BASE_NUMBER_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -26,5 +25,3 @@ NumberText number_exact(double value);
 NumberText number_rounded(double value, int32_t decimals);
 /* The same, padded to exactly `decimals` places. */
 NumberText number_fixed(double value, int32_t decimals);
-
-#endif

@@ -1,6 +1,5 @@
 /* Problems held back, to be told later and in order: from another thread, say. */
-#ifndef FORMATS_BASE_PROBLEM_LOG_H
-#define FORMATS_BASE_PROBLEM_LOG_H
+#pragma once
 
 #include "formats/base/arena.h"
 #include "formats/base/array.h"
@@ -19,5 +18,3 @@ Problems problem_log_inlet(ProblemLog *log);
 /* Passes on the notes and warnings. The error is left to the caller. */
 void problem_log_tell(const ProblemLog *log, Problems *problems);
 void problem_log_free(ProblemLog *log);
-
-#endif

@@ -1,6 +1,5 @@
 /* How code reports on other people's data: what is wrong, and in which file and line. */
-#ifndef FORMATS_BASE_PROBLEMS_H
-#define FORMATS_BASE_PROBLEMS_H
+#pragma once
 
 #include "formats/base/text.h"
 
@@ -61,5 +60,3 @@ typedef struct {
 static inline bool progress_report(Progress progress, double share_done) {
     return !progress.update || progress.update(progress.context, share_done);
 }
-
-#endif

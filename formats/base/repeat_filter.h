@@ -1,6 +1,5 @@
 /* A file that is read again yields the same warnings in the same order. This passes on only the new ones. */
-#ifndef FORMATS_BASE_REPEAT_FILTER_H
-#define FORMATS_BASE_REPEAT_FILTER_H
+#pragma once
 
 #include "formats/base/problems.h"
 
@@ -12,5 +11,3 @@ typedef struct {
 
 /* Starts a reading from the top, and returns where it should report. Errors always reach `outlet`. */
 Problems *repeat_filter_rewind(RepeatFilter *filter, Problems *outlet);
-
-#endif

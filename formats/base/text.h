@@ -1,6 +1,5 @@
 /* UTF-8 and plain text. Needs libc alone and ignores the locale. */
-#ifndef FORMATS_BASE_TEXT_H
-#define FORMATS_BASE_TEXT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -44,5 +43,3 @@ bool text_contains_folded(const char *text, const char *part);
 bool text_ends_with_folded(const char *text, const char *ending);
 /* What follows `prefix`, or NULL if `text` does not start with it. */
 const char *text_after(const char *text, const char *prefix);
-
-#endif

@@ -1,6 +1,5 @@
 /* The part of a long text that a reader has yet to use, and where in the text that is. */
-#ifndef FORMATS_BASE_TEXT_WINDOW_H
-#define FORMATS_BASE_TEXT_WINDOW_H
+#pragma once
 
 #include <assert.h>
 #include <stdint.h>
@@ -45,5 +44,3 @@ static inline void text_window_pass(TextWindow *window, size_t length, int64_t l
     window->line = last_line;
     window->starts_line = false;
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* Who takes part in a stretch of a match, so that the stretch can be cut from a match with too many entities
  * to hold. */
-#ifndef FORMATS_CONVERT_CAST_H
-#define FORMATS_CONVERT_CAST_H
+#pragma once
 
 #include "formats/convert/load.h"
 
@@ -19,5 +18,3 @@ typedef struct {
 
 /* Borrows `filter`. */
 RecordSink cast_filter_sink(CastFilter *filter);
-
-#endif

@@ -1,6 +1,5 @@
 /* The notes that a clip takes along from the match that it was cut from. */
-#ifndef FORMATS_CONVERT_CLIP_NOTES_H
-#define FORMATS_CONVERT_CLIP_NOTES_H
+#pragma once
 
 #include "formats/base/millis.h"
 #include "formats/base/problems.h"
@@ -15,5 +14,3 @@ typedef struct {
 /* Gives the clip the match's notes from `from` to `to`, at the shifted times, and no others. Notes that were
  * under its name are set aside. Notes that cannot be read are a warning. */
 bool clip_notes_write(const ClipNotes *clip, Problems *problems);
-
-#endif

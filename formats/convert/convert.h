@@ -1,6 +1,5 @@
 /* Writes a replay or an imported log out again: repaired, sorted, perhaps trimmed, perhaps as a table. */
-#ifndef FORMATS_CONVERT_CONVERT_H
-#define FORMATS_CONVERT_CONVERT_H
+#pragma once
 
 #include "formats/convert/load.h"
 
@@ -22,5 +21,3 @@ bool convert_choose_format(ConvertOptions *options);
 /* `replay` was loaded from `source`, which is read again without repeating its warnings. On failure the
  * output is left as it was. A clip takes its notes along, and one that replaces its match leaves a copy. */
 bool convert_source(Source *source, const Replay *replay, const ConvertOptions *options, Problems *problems);
-
-#endif

@@ -1,7 +1,6 @@
 /* Where converted text goes: a file, perhaps through gzip, or standard output. It can be started over, and
  * its target sees nothing until it is committed. */
-#ifndef FORMATS_CONVERT_CONVERT_OUTPUT_H
-#define FORMATS_CONVERT_CONVERT_OUTPUT_H
+#pragma once
 
 #include "formats/json/json_writer.h"
 #include "formats/platform/platform.h"
@@ -23,5 +22,3 @@ bool convert_output_drain(ConvertOutput *output);
 bool convert_output_commit(ConvertOutput *output);
 /* Discards what has not been committed. */
 void convert_output_close(ConvertOutput *output);
-
-#endif

@@ -1,6 +1,5 @@
 /* Writes the points of a replay as a tidy table: `t,id,name,team,kind,x,y,z,heading,point`. */
-#ifndef FORMATS_CONVERT_CSV_WRITER_H
-#define FORMATS_CONVERT_CSV_WRITER_H
+#pragma once
 
 #include "formats/base/lookup.h"
 #include "formats/convert/convert_output.h"
@@ -18,5 +17,3 @@ typedef struct {
 /* Borrows `writer`. */
 RecordSink csv_writer_sink(CsvWriter *writer);
 void csv_writer_free(CsvWriter *writer);
-
-#endif

@@ -1,6 +1,5 @@
 /* Follows a replay that is still being recorded, reading only what is new. */
-#ifndef FORMATS_CONVERT_LIVE_H
-#define FORMATS_CONVERT_LIVE_H
+#pragma once
 
 #include "formats/convert/load.h"
 
@@ -21,5 +20,3 @@ LiveChange live_poll(LiveFile *live, Replay *replay, Problems *problems);
  */
 bool live_was_rebuilt(const LiveFile *live);
 void live_close(LiveFile *live);
-
-#endif

@@ -1,7 +1,6 @@
 /* Opens a replay or an importable log, whichever the file turns out to be. Safe on several threads at once.
  */
-#ifndef FORMATS_CONVERT_LOAD_H
-#define FORMATS_CONVERT_LOAD_H
+#pragma once
 
 #include "formats/import/log/import.h"
 #include "formats/replay/replay.h"
@@ -32,5 +31,3 @@ bool load_records_with_outcome(Source *source, const LoadOptions *options, Recor
                                LoadOutcome *outcome, Problems *problems);
 /* On failure the replay is left empty. A cancelled load fails with an error that says so. */
 bool load_replay(Replay *replay, Source *source, const LoadOptions *options, Problems *problems);
-
-#endif

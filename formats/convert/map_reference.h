@@ -1,6 +1,5 @@
 /* A header's `map`, respelled so that it names the same files from the folder of another replay. */
-#ifndef FORMATS_CONVERT_MAP_REFERENCE_H
-#define FORMATS_CONVERT_MAP_REFERENCE_H
+#pragma once
 
 #include "formats/base/geometry.h"
 #include "formats/platform/path.h"
@@ -15,5 +14,3 @@ Path map_reference_move(const char *name_or_path, const FolderChange *change);
 /* These return a map object on one line, for the caller to free; NULL when memory ran out. */
 char *map_reference_move_object(const char *json, const FolderChange *change);
 char *map_reference_place_image(const char *image, PlaneBox bounds, const FolderChange *change);
-
-#endif

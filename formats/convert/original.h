@@ -1,6 +1,5 @@
 /* Keeping the whole of a replay, and its notes, when converting in place is about to drop part of it. */
-#ifndef FORMATS_CONVERT_ORIGINAL_H
-#define FORMATS_CONVERT_ORIGINAL_H
+#pragma once
 
 #include "formats/base/problems.h"
 #include "formats/platform/path.h"
@@ -10,5 +9,3 @@
 bool original_keep(const char *path, Path *kept, Problems *problems);
 /* Removes the copies, when the conversion has failed after all. */
 void original_discard(const Path *kept);
-
-#endif

@@ -1,7 +1,6 @@
 /* Writes records as a replay. One that was read from a replay keeps its own spelling, unknown keys and all.
  */
-#ifndef FORMATS_CONVERT_REPLAY_WRITER_H
-#define FORMATS_CONVERT_REPLAY_WRITER_H
+#pragma once
 
 #include "formats/convert/convert_output.h"
 #include "formats/replay/record.h"
@@ -17,5 +16,3 @@ typedef struct {
 RecordSink replay_writer_sink(ReplayWriter *writer);
 /* Closes the document. */
 void replay_writer_finish(ReplayWriter *writer);
-
-#endif

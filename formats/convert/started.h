@@ -1,6 +1,5 @@
 /* A replay's wall-clock start, as ISO 8601 text. */
-#ifndef FORMATS_CONVERT_STARTED_H
-#define FORMATS_CONVERT_STARTED_H
+#pragma once
 
 #include "formats/base/millis.h"
 
@@ -10,5 +9,3 @@ typedef struct {
 
 /* `started` made later by `delay`, in the same time zone. False unless it starts like `2026-03-01T14:05`. */
 bool started_shift(const char *started, Millis delay, Started *shifted);
-
-#endif

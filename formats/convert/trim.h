@@ -1,6 +1,5 @@
 /* Passes on the records of one stretch of a match, with what it takes to make them a replay of their own. */
-#ifndef FORMATS_CONVERT_TRIM_H
-#define FORMATS_CONVERT_TRIM_H
+#pragma once
 
 #include "formats/replay/record_parse.h"
 #include "formats/replay/replay.h"
@@ -22,5 +21,3 @@ RecordSink trim_sink(Trim *trim);
 /* Call after the last record. */
 bool trim_finish(Trim *trim);
 void trim_free(Trim *trim);
-
-#endif

@@ -1,8 +1,7 @@
 /* The one door to cJSON's parser. It is safe on several threads and in any locale, takes only real JSON,
  * rounds numbers correctly, and remembers the line of every value. Trees are plain cJSON: walk them with
  * cJSON_ArrayForEach and free them with cJSON_Delete. Never use `valueint`, which holds the line. */
-#ifndef FORMATS_JSON_JSON_H
-#define FORMATS_JSON_JSON_H
+#pragma once
 
 #include <cJSON.h>
 
@@ -77,5 +76,3 @@ char *json_print(const cJSON *value);
 bool json_save(const TextBuffer *json, const char *path, Problems *problems);
 /* The same for the members of `object` whose keys are not in `known`, which ends in NULL: `"a":1,"b":[2]`. */
 char *json_print_other_members(const cJSON *object, const char *const *known);
-
-#endif

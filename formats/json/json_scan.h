@@ -1,7 +1,6 @@
 /* The strict pass that json.c makes before cJSON sees a text. cJSON accepts much that is not JSON, cannot say
  * why it failed, and reads numbers by the locale; so it is handed a clean copy in which every number is 0. */
-#ifndef FORMATS_JSON_JSON_SCAN_H
-#define FORMATS_JSON_JSON_SCAN_H
+#pragma once
 
 #include "formats/base/array.h"
 #include "formats/json/json.h"
@@ -26,5 +25,3 @@ void json_scan_free(JsonScan *scan);
 static inline bool json_is_space(char letter) {
     return letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t';
 }
-
-#endif

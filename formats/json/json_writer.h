@@ -8,8 +8,7 @@
  *     if (!json.failed) fwrite(json.text, 1, json.length, file);
  *     buffer_free(&json);
  */
-#ifndef FORMATS_JSON_JSON_WRITER_H
-#define FORMATS_JSON_JSON_WRITER_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -42,5 +41,3 @@ void json_write_rounded(TextBuffer *json, double value, int32_t decimals);
 /* For hot loops, between buffer_reserve and buffer_commit. Both return where the spelling ended. */
 char *json_spell_integer(char *out, uint64_t value);
 char *json_spell_number(char *out, double value, int32_t decimals);
-
-#endif

@@ -1,7 +1,6 @@
 /* A file's text as UTF-8, however it was saved: gzip is inflated, UTF-16 is converted, and a byte-order mark
  * is dropped. Other bytes pass through unchecked. It streams, and can always start again from the top. */
-#ifndef FORMATS_JSON_SOURCE_H
-#define FORMATS_JSON_SOURCE_H
+#pragma once
 
 #include "formats/base/problems.h"
 
@@ -40,5 +39,3 @@ bool source_is_cut_short(const Source *source);
 bool source_is_corrupt(const Source *source);
 /* From 0 to 1, by the bytes on disk. */
 double source_share_read(const Source *source);
-
-#endif

@@ -1,6 +1,5 @@
 /* File names as text. Nothing here touches the disk. */
-#ifndef FORMATS_PLATFORM_PATH_H
-#define FORMATS_PLATFORM_PATH_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -23,5 +22,3 @@ Path path_relative(const char *folder, const char *path);
 /* The part after the last slash. Borrows from `path`. */
 const char *path_name(const char *path);
 bool path_is_absolute(const char *path);
-
-#endif

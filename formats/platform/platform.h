@@ -1,7 +1,6 @@
 /* Every call that the viewer makes to the operating system. A port supplies a folder beside posix/.
  * Functions that return false or NULL without taking Problems leave the reason in errno. */
-#ifndef FORMATS_PLATFORM_PLATFORM_H
-#define FORMATS_PLATFORM_PLATFORM_H
+#pragma once
 
 #include <stdio.h>
 
@@ -150,5 +149,3 @@ size_t platform_core_count(void);
 double platform_seconds(void);
 /* `2026-03-01 14:05` in the user's time zone. */
 TimeText platform_local_time(int64_t unix_ms);
-
-#endif

@@ -1,6 +1,5 @@
 /* Reads the members of one JSON object by the rules that replays, maps and notes share, and judges it. */
-#ifndef FORMATS_REPLAY_FIELDS_H
-#define FORMATS_REPLAY_FIELDS_H
+#pragma once
 
 #include "formats/json/json.h"
 #include "formats/replay/record.h"
@@ -51,5 +50,3 @@ bool fields_check_coordinate(Fields *fields, const cJSON *value, double *coordin
 
 /* Checks that `format` and `version` name a document that this program reads. Reports an error if not. */
 bool fields_check_format(const cJSON *document, const char *format, const char *file, Problems *problems);
-
-#endif

@@ -1,6 +1,5 @@
 /* A reviewer's notes on `match.json`, kept beside it in `match.json.notes.json`. */
-#ifndef FORMATS_REPLAY_NOTES_H
-#define FORMATS_REPLAY_NOTES_H
+#pragma once
 
 #include "formats/base/arena.h"
 #include "formats/base/array.h"
@@ -39,5 +38,3 @@ void notes_free(Notes *notes);
 
 /* Copies the notes file of `replay_path` to a free name, and says so, before it is replaced. */
 bool notes_set_aside(const char *replay_path, Problems *problems);
-
-#endif

@@ -1,6 +1,5 @@
 /* A notes file as it is spelled. notes.h keeps one up to date. */
-#ifndef FORMATS_REPLAY_NOTES_DOCUMENT_H
-#define FORMATS_REPLAY_NOTES_DOCUMENT_H
+#pragma once
 
 #include "formats/json/json_writer.h"
 #include "formats/json/source.h"
@@ -19,5 +18,3 @@ bool notes_document_read(NotesDocument *document, Source *source, Problems *prob
 void notes_document_write(const NotesDocument *document, TextBuffer *json);
 bool notes_document_save(const NotesDocument *document, const char *path, Problems *problems);
 void notes_document_free(NotesDocument *document);
-
-#endif

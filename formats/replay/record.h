@@ -1,8 +1,7 @@
 /* A replay as it is spelled: a header, then records. Readers and importers produce these; the replay in
  * memory and the writers consume them. Needs libc alone. Every text is UTF-8 and borrowed, NULL when absent.
  */
-#ifndef FORMATS_REPLAY_RECORD_H
-#define FORMATS_REPLAY_RECORD_H
+#pragma once
 
 #include "formats/base/color.h"
 #include "formats/base/geometry.h"
@@ -178,5 +177,3 @@ EntityKind entity_kind_parse(const char *name);
 
 /* Lays what `change` gives or clears over `camera`. */
 void camera_fields_apply(CameraFields *camera, const CameraFields *change);
-
-#endif

@@ -1,6 +1,5 @@
 /* From parsed JSON to headers and records. Their texts are borrowed from the JSON. */
-#ifndef FORMATS_REPLAY_RECORD_PARSE_H
-#define FORMATS_REPLAY_RECORD_PARSE_H
+#pragma once
 
 #include "formats/base/arena.h"
 #include "formats/base/array.h"
@@ -30,5 +29,3 @@ typedef struct {
 /* Replaces `parsed`. Leaves `format` and `version` to the caller. */
 void header_parse(Fields *fields, ParsedHeader *parsed);
 void parsed_header_free(ParsedHeader *parsed);
-
-#endif

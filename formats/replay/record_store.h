@@ -1,6 +1,5 @@
 /* The records of a file that is not in order of time, kept as text until they can be handed on sorted. */
-#ifndef FORMATS_REPLAY_RECORD_STORE_H
-#define FORMATS_REPLAY_RECORD_STORE_H
+#pragma once
 
 #include "formats/base/arena.h"
 #include "formats/base/array.h"
@@ -21,5 +20,3 @@ bool record_store_add(RecordStore *store, const Record *record, Problems *proble
 /* Hands every record to the sink, in order of time and then of arrival. Does not call `begin`. */
 bool record_store_play(RecordStore *store, RecordSink sink, Progress progress, Problems *problems);
 void record_store_free(RecordStore *store);
-
-#endif

@@ -1,7 +1,6 @@
 /* The one table of record types: what each is called, and how its members are spelled. The parser and the
  * writer both follow it. Needs libc alone. */
-#ifndef FORMATS_REPLAY_RECORD_TYPES_H
-#define FORMATS_REPLAY_RECORD_TYPES_H
+#pragma once
 
 #include "formats/replay/record.h"
 
@@ -47,5 +46,3 @@ const RecordShape *record_shape(RecordType type);
 RecordType record_type_parse(const char *name);
 /* The one entity that a record is about, else NOBODY. */
 EntityId record_entity(const Record *record);
-
-#endif

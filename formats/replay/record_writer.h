@@ -2,8 +2,7 @@
  *
  * A document is record_write_header, the records with RECORD_SEPARATOR between them, and RECORD_LOG_END.
  * `decimals` applies to coordinates: 0 to 9, or JSON_EXACT, which also keeps headings exact. */
-#ifndef FORMATS_REPLAY_RECORD_WRITER_H
-#define FORMATS_REPLAY_RECORD_WRITER_H
+#pragma once
 
 #include "formats/json/json_writer.h"
 #include "formats/replay/record.h"
@@ -26,5 +25,3 @@ void record_write_color(TextBuffer *json, Color color);
 void record_write_value(TextBuffer *json, Value value);
 /* `id` and each given or cleared field, as members of an object that the caller opens and closes. */
 void record_write_camera_members(TextBuffer *json, const CameraFields *camera, int32_t decimals);
-
-#endif

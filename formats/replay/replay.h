@@ -1,8 +1,7 @@
 /* A replay in memory. It grows a record at a time, in order, and can be read between any two, which is all
  * that live view needs. A zeroed one is empty. It owns its texts, which never move, and equal names, teams
  * and text values share one pointer. Any number of threads may read it while none adds to it. */
-#ifndef FORMATS_REPLAY_REPLAY_H
-#define FORMATS_REPLAY_REPLAY_H
+#pragma once
 
 #include "formats/base/limits.h"
 #include "formats/base/lookup.h"
@@ -178,5 +177,3 @@ bool event_is_highlight(const Replay *replay, const Event *event);
 /* Its `pos`, else its object's, else its subject's. False if it has no place. */
 bool event_position(const Replay *replay, const Event *event, WorldPoint *pos);
 bool event_participant_position(const Replay *replay, const Event *event, Participant who, WorldPoint *pos);
-
-#endif

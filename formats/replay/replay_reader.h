@@ -1,6 +1,5 @@
 /* Reads a replay document a record at a time, in the order of the file, and finds its way past damage. */
-#ifndef FORMATS_REPLAY_REPLAY_READER_H
-#define FORMATS_REPLAY_REPLAY_READER_H
+#pragma once
 
 #include "formats/base/problems.h"
 #include "formats/base/text_window.h"
@@ -28,5 +27,3 @@ const ReplayHeader *replay_reader_header(const ReplayReader *reader);
 bool replay_reader_is_closed(const ReplayReader *reader);
 /* How many damaged stretches were skipped. A torn last line is not one of them. */
 size_t replay_reader_damage_count(const ReplayReader *reader);
-
-#endif

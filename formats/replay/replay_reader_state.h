@@ -1,7 +1,6 @@
 /* What the three parts of the replay reader share: replay_reader.c drives, replay_reader_header.c reads the
  * document around `log`, and replay_reader_log.c reads what is inside it. */
-#ifndef FORMATS_REPLAY_REPLAY_READER_STATE_H
-#define FORMATS_REPLAY_REPLAY_READER_STATE_H
+#pragma once
 
 #include "formats/replay/record_parse.h"
 #include "formats/replay/replay_reader.h"
@@ -75,5 +74,3 @@ void reader_report_damage(ReplayReader *reader);
 Move reader_fail(ReplayReader *reader, int64_t line, const char *cause);
 /* Whether to wait for more before judging the next `count` bytes. */
 bool reader_lacks(const ReplayReader *reader, size_t count);
-
-#endif

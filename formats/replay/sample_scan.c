@@ -1,7 +1,6 @@
 #include "formats/replay/sample_scan.h"
 
 #include <assert.h>
-#include <string.h>
 
 #include "formats/base/limits.h"
 #include "formats/base/number.h"

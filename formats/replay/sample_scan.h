@@ -1,6 +1,5 @@
 /* Sample records are nearly all of a replay, so they are read straight from the text. */
-#ifndef FORMATS_REPLAY_SAMPLE_SCAN_H
-#define FORMATS_REPLAY_SAMPLE_SCAN_H
+#pragma once
 
 #include "formats/replay/record_parse.h"
 
@@ -8,5 +7,3 @@
  * the line ends within it to `*line`. Returns its length, or 0 for anything else, which is left to cJSON.
  * `text` must end in a NUL, at any distance. */
 size_t sample_scan(const char *text, RecordRoom *room, Record *record, int64_t *line);
-
-#endif

@@ -1,7 +1,5 @@
 #include "formats/replay/track.h"
 
-#include <assert.h>
-
 #include "formats/base/array.h"
 
 static bool widen(Track *track) {

@@ -1,8 +1,7 @@
 /* One entity's points in order of time. A run is a stretch of them joined by lines; lives and teleports
  * start new runs. Positions are kept exactly, in 20 bytes a point while they are whole thousandths within
  * ±2 million, and in 32 from the first that is not. */
-#ifndef FORMATS_REPLAY_TRACK_H
-#define FORMATS_REPLAY_TRACK_H
+#pragma once
 
 #include <assert.h>
 
@@ -122,5 +121,3 @@ static inline bool track_append(Track *track, const TrackPoint *point) {
     return track_append_head(
         track, (PointHead){(int32_t)point->t, microdeg & TRACK_NO_HEADING, point->starts_run}, point->pos);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Bytes as text, for `data:` URIs and Tiled's layers. */
-#ifndef MAPS_LOAD_BASE64_H
-#define MAPS_LOAD_BASE64_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -14,5 +13,3 @@
 bool base64_decode(const char *text, uint8_t *bytes, size_t *size);
 /* Pads and terminates. */
 void base64_encode(const uint8_t *bytes, size_t size, char *text);
-
-#endif

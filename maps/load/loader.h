@@ -1,6 +1,5 @@
 /* What every kind of map's reader shares: the map being filled, the files it names, and the limits. */
-#ifndef MAPS_LOAD_LOADER_H
-#define MAPS_LOAD_LOADER_H
+#pragma once
 
 #include "formats/base/lookup.h"
 #include "formats/json/json.h"
@@ -71,5 +70,3 @@ void map_file_free(MapFile *file);
 
 /* map_file_open, then map_file_to_image. */
 PartOutcome loader_read_image(Loader *loader, const char *location, Place named_at, ArtImage *image);
-
-#endif

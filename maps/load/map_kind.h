@@ -1,6 +1,5 @@
 /* Telling the kinds of map from each other, and from replays and tables, by what a file holds. */
-#ifndef MAPS_LOAD_MAP_KIND_H
-#define MAPS_LOAD_MAP_KIND_H
+#pragma once
 
 #include "formats/json/source.h"
 
@@ -19,5 +18,3 @@ typedef enum {
 /* Reads as little of the source as settles it. */
 MapKind map_kind_of_source(Source *source);
 MapKind map_kind_of_text(const char *text, size_t length);
-
-#endif

@@ -1,6 +1,5 @@
 /* Reads a map of any kind. */
-#ifndef MAPS_LOAD_MAP_LOAD_H
-#define MAPS_LOAD_MAP_LOAD_H
+#pragma once
 
 #include "formats/json/source.h"
 #include "maps/map.h"
@@ -20,5 +19,3 @@ bool map_uses_file(const char *name_or_path, const char *json, const char *named
 
 /* Whether map_load would take this file, rather than the replay loader. Leaves the source at the top. */
 bool map_recognize(Source *source);
-
-#endif

@@ -1,6 +1,5 @@
 /* map_load and map_load_text, for code in maps/ that wants more control. */
-#ifndef MAPS_LOAD_MAP_READ_H
-#define MAPS_LOAD_MAP_READ_H
+#pragma once
 
 #include "maps/load/loader.h"
 
@@ -10,5 +9,3 @@ bool map_read(Loader *loader, const char *name_or_path, const char *named_in, co
               cJSON **document);
 bool map_read_file(Loader *loader, MapFile *file, const PlaneBox *image_bounds, cJSON **document);
 bool map_read_text(Loader *loader, const char *json, const char *named_in, cJSON **document);
-
-#endif

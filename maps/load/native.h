@@ -1,10 +1,7 @@
 /* Trailback's own map format. */
-#ifndef MAPS_LOAD_NATIVE_H
-#define MAPS_LOAD_NATIVE_H
+#pragma once
 
 #include "maps/load/loader.h"
 
 /* `file` is for messages, and is what the document's paths are relative to. */
 bool native_read(Loader *loader, const cJSON *document, const char *file);
-
-#endif

@@ -1,6 +1,5 @@
 /* A map as one JSON object that needs no other file. */
-#ifndef MAPS_SAVE_MAP_EMBED_H
-#define MAPS_SAVE_MAP_EMBED_H
+#pragma once
 
 #include "maps/map.h"
 
@@ -12,5 +11,3 @@ char *map_embed(const char *name_or_path, const char *named_in, const PlaneBox *
                 Problems *problems);
 /* A map object from the header of the replay `named_in`, whose images may still be files. */
 char *map_embed_text(const char *json, const char *named_in, Problems *problems);
-
-#endif

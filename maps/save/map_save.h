@@ -1,6 +1,5 @@
 /* Placing a bare image in the world, and keeping the result as a map file. */
-#ifndef MAPS_SAVE_MAP_SAVE_H
-#define MAPS_SAVE_MAP_SAVE_H
+#pragma once
 
 #include "maps/map.h"
 
@@ -12,5 +11,3 @@ bool map_move_image(Map *map, PlaneBox bounds);
 /* Writes a bare image as a map file, atomically, naming the image relative to `path`. `axes` are those of the
  * view in which it was placed. Of a map that is there already, only the placement changes. */
 bool map_save_image(const Map *map, Axes axes, const char *path, Problems *problems);
-
-#endif

@@ -1,6 +1,5 @@
 /* A map in memory, spelled in Trailback's own format. */
-#ifndef MAPS_SAVE_MAP_WRITE_H
-#define MAPS_SAVE_MAP_WRITE_H
+#pragma once
 
 #include "formats/json/json_writer.h"
 #include "maps/map.h"
@@ -11,5 +10,3 @@ typedef char *ArtNamer(void *context, const MapArt *art);
 /* One object on one line. It is for imported maps, which have neither cameras nor colours, and leaves those
  * out. False if `name_art` failed; running out of memory shows in `json`. */
 bool map_write(TextBuffer *json, const Map *map, ArtNamer *name_art, void *context);
-
-#endif

@@ -1,6 +1,5 @@
 /* What must hold of any bytes that are offered as a map. */
-#ifndef TESTS_FUZZ_MAP_CHECKS_H
-#define TESTS_FUZZ_MAP_CHECKS_H
+#pragma once
 
 #include <string.h>
 
@@ -58,5 +57,3 @@ static inline void check_map_bytes(const uint8_t *data, size_t size, MapKind kin
     map_file_free(&file);
     map_free(&map);
 }
-
-#endif

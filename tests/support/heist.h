@@ -1,6 +1,5 @@
 /* For the example game's tests: a listener that keeps what it hears, and bodies put in place by hand. */
-#ifndef TESTS_SUPPORT_HEIST_H
-#define TESTS_SUPPORT_HEIST_H
+#pragma once
 
 #include "examples/heist/world.h"
 #include "tests/support/testing.h"
@@ -44,5 +43,3 @@ static inline int stage_count(const Stage *stage, EventType type) {
         (stage).world.frame++;                                                                               \
         update;                                                                                              \
     }
-
-#endif

@@ -1,11 +1,8 @@
 /* What must hold when any bytes at all are imported as a log. Aborts if it does not. */
-#ifndef TESTS_SUPPORT_IMPORT_CHECK_H
-#define TESTS_SUPPORT_IMPORT_CHECK_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
 
 /* The last byte chooses the flags. */
 void import_check(const uint8_t *data, size_t size);
-
-#endif

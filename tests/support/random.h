@@ -1,6 +1,5 @@
 /* Seeded random numbers that are the same on every machine. */
-#ifndef TESTS_SUPPORT_RANDOM_H
-#define TESTS_SUPPORT_RANDOM_H
+#pragma once
 
 #include <stdint.h>
 
@@ -22,5 +21,3 @@ static inline int32_t random_below(Random *random, int32_t count) {
 static inline double random_between(Random *random, double low, double high) {
     return low + (high - low) * (random_next(random) / 4294967296.0);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* A short match that makes every kind of call, for the tests that make things fail around it. */
-#ifndef TESTS_SUPPORT_RECORDED_MATCH_H
-#define TESTS_SUPPORT_RECORDED_MATCH_H
+#pragma once
 
 #include <string.h>
 #include <trailback.h>
@@ -40,5 +39,3 @@ static inline int32_t play_match(const char *path, const trailback_options *opti
     }
     return trailback_close(rec, "Done");
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Replays for tests of the readers: loading one from text, making one up, and telling two apart. */
-#ifndef TESTS_SUPPORT_REPLAY_SAMPLES_H
-#define TESTS_SUPPORT_REPLAY_SAMPLES_H
+#pragma once
 
 #include "formats/convert/load.h"
 #include "formats/json/json_writer.h"
@@ -22,5 +21,3 @@ bool sample_replays_equal(const Replay *a, const Replay *b);
 
 /* Replaces `*size`. Free the result. */
 void *sample_gzip(const void *bytes, size_t *size);
-
-#endif

@@ -1,6 +1,5 @@
 /* cmocka fixtures that run a test inside an empty folder of its own, and helpers for the files in it. */
-#ifndef TESTS_SUPPORT_SCRATCH_FOLDER_H
-#define TESTS_SUPPORT_SCRATCH_FOLDER_H
+#pragma once
 
 #include <stddef.h>
 
@@ -17,5 +16,3 @@ void scratch_write(const char *path, const char *text);
 void scratch_append(const char *path, const char *text);
 /* Free it. */
 char *scratch_read(const char *path);
-
-#endif

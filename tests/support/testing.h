@@ -1,6 +1,5 @@
 /* cmocka, and the few helpers that every unit test wants. */
-#ifndef TESTS_SUPPORT_TESTING_H
-#define TESTS_SUPPORT_TESTING_H
+#pragma once
 
 #include <math.h>
 #include <setjmp.h>
@@ -34,5 +33,3 @@
     do {                                                                                                     \
         if (!strstr(text, part)) fail_msg("\"%s\" lacks \"%s\"", text, part);                                \
     } while (0)
-
-#endif

@@ -1,6 +1,5 @@
 /* Seeded matches of players who roam the museum, for drawing tests and benchmarks. */
-#ifndef TESTS_SUPPORT_WANDERERS_H
-#define TESTS_SUPPORT_WANDERERS_H
+#pragma once
 
 #include "viewer/player/viewing.h"
 
@@ -16,5 +15,3 @@ typedef struct {
 void wanderers_open(Viewing *viewing, Wanderers wanderers);
 /* The same from a replay's text. */
 void viewing_open_text(Viewing *viewing, const char *replay);
-
-#endif

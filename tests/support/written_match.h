@@ -1,6 +1,5 @@
 /* Opens a match that a test has written out, with ' in place of " to keep it readable. */
-#ifndef TESTS_SUPPORT_WRITTEN_MATCH_H
-#define TESTS_SUPPORT_WRITTEN_MATCH_H
+#pragma once
 
 #include "tests/support/testing.h"
 #include "viewer/playback/match.h"
@@ -31,5 +30,3 @@ static inline bool always_cancel(void *context, double share_done) {
     (void)share_done;
     return false;
 }
-
-#endif

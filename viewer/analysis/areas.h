@@ -1,6 +1,5 @@
 /* A map's named areas, and the parts of a leg that lie in each. */
-#ifndef VIEWER_ANALYSIS_AREAS_H
-#define VIEWER_ANALYSIS_AREAS_H
+#pragma once
 
 #include "viewer/analysis/route.h"
 
@@ -33,5 +32,3 @@ bool areas_measure_stay(Areas *areas, size_t area, Leg leg, AreaStay *stay);
 PlanePoint area_inside(const Area *area);
 /* The name of the smallest area around a place, or NULL. */
 const char *area_name_at(const Match *match, WorldPoint pos);
-
-#endif

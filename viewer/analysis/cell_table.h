@@ -1,7 +1,6 @@
 /* Whole-number amounts in the cells of an endless grid. Sums of whole numbers are the same in any order, so
  * results do not depend on how work was shared among threads. A zeroed table is empty. */
-#ifndef VIEWER_ANALYSIS_CELL_TABLE_H
-#define VIEWER_ANALYSIS_CELL_TABLE_H
+#pragma once
 
 #include "formats/base/lookup.h"
 
@@ -36,5 +35,3 @@ void cell_table_free(CellTable *table);
 
 /* The column or row that holds this one once the side has doubled that many times. */
 int32_t cell_index_doubled(int32_t index, int32_t doublings);
-
-#endif

@@ -1,7 +1,5 @@
 #include "viewer/analysis/census.h"
 
-#include <string.h>
-
 #include "viewer/analysis/route.h"
 
 static void add_team(Census *census, const char *team) {

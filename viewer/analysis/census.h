@@ -1,6 +1,5 @@
 /* Whether a filter counts anyone at all, and if not, what the matches do hold. */
-#ifndef VIEWER_ANALYSIS_CENSUS_H
-#define VIEWER_ANALYSIS_CENSUS_H
+#pragma once
 
 #include "viewer/analysis/filter.h"
 
@@ -21,5 +20,3 @@ Census census_of(const Scope *scope);
 void census_merge(Census *census, const Census *other);
 /* Warns, unless someone counts. */
 void census_explain(const Census *census, const Filter *filter, Problems *problems);
-
-#endif

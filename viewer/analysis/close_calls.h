@@ -1,7 +1,6 @@
 /* When a camera saw a player of another team, and when it nearly did. docs/analysis.md has the definitions.
  */
-#ifndef VIEWER_ANALYSIS_CLOSE_CALLS_H
-#define VIEWER_ANALYSIS_CLOSE_CALLS_H
+#pragma once
 
 #include "viewer/playback/match.h"
 
@@ -37,5 +36,3 @@ bool close_calls_update(CloseCalls *calls, const Match *match, Progress progress
 void close_calls_free(CloseCalls *calls);
 /* `Seen 0.8 s`, `Near miss by 0.4 m` or `Near miss by 1.2 s`. */
 CloseCallText close_call_describe(const CloseCall *call, const Match *match);
-
-#endif

@@ -1,6 +1,5 @@
 /* Before and after: the heat of two groups of matches, told apart by a tag. */
-#ifndef VIEWER_ANALYSIS_COMPARISON_H
-#define VIEWER_ANALYSIS_COMPARISON_H
+#pragma once
 
 #include "viewer/analysis/heat.h"
 
@@ -36,5 +35,3 @@ double comparison_difference(const Comparison *comparison, int32_t column, int32
 /* Negative if `p` comes first: as the filter's tags list them, else `before` and `old` first, else by number,
  * else by text with digits read as numbers. */
 int32_t comparison_order(const Filter *filter, const char *key, const char *p, const char *q);
-
-#endif

@@ -1,6 +1,5 @@
 /* How one player stands toward one camera at one moment: the question that close calls ask over and over. */
-#ifndef VIEWER_ANALYSIS_EXPOSURE_H
-#define VIEWER_ANALYSIS_EXPOSURE_H
+#pragma once
 
 #include "viewer/analysis/close_calls.h"
 #include "viewer/analysis/view_margin.h"
@@ -37,5 +36,3 @@ typedef struct {
 } Stakeout;
 
 Exposure exposure_at(const Stakeout *stakeout, Millis t);
-
-#endif

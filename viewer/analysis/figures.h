@@ -1,6 +1,5 @@
 /* One match in numbers: how far each occupant went, who spent how long in each area, and what happened. */
-#ifndef VIEWER_ANALYSIS_FIGURES_H
-#define VIEWER_ANALYSIS_FIGURES_H
+#pragma once
 
 #include "viewer/analysis/filter.h"
 
@@ -40,5 +39,3 @@ typedef struct {
 /* Replaces what `figures` held. False when memory ran out or `progress` cancelled. */
 bool figures_measure(Figures *figures, const Match *match, const Filter *filter, Progress progress);
 void figures_free(Figures *figures);
-
-#endif

@@ -1,6 +1,5 @@
 /* Which matches, lives and moments an analysis counts, and where its clock starts. */
-#ifndef VIEWER_ANALYSIS_FILTER_H
-#define VIEWER_ANALYSIS_FILTER_H
+#pragma once
 
 #include "viewer/playback/match.h"
 
@@ -62,5 +61,3 @@ bool scope_counts_moment(const Scope *scope, EntityId id, Millis t);
 static inline bool filter_states_kind(const Filter *filter) {
     return filter->kind != KIND_UNSTATED && !filter->every_kind;
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* What a designer should look at: long stalls, backtracking, and areas that nobody entered.
  * docs/analysis.md has the definitions. */
-#ifndef VIEWER_ANALYSIS_FINDINGS_H
-#define VIEWER_ANALYSIS_FINDINGS_H
+#pragma once
 
 #include "viewer/analysis/figures.h"
 #include "viewer/analysis/moment.h"
@@ -15,5 +14,3 @@ bool findings_find_in_routes(Moments *findings, const Match *match, const Filter
 Moment finding_of_unvisited(const Match *match, const AreaFigures *area, Arena *texts);
 /* `stall`, `backtrack` or `unvisited`. */
 const char *finding_kind_name(MomentKind kind);
-
-#endif

@@ -1,6 +1,5 @@
 /* Several matches merged into one ordinary match, to play together. */
-#ifndef VIEWER_ANALYSIS_GHOSTS_H
-#define VIEWER_ANALYSIS_GHOSTS_H
+#pragma once
 
 #include "viewer/analysis/filter.h"
 
@@ -44,5 +43,3 @@ typedef struct {
 bool ghosts_merge(Ghosts *ghosts, Match *merged, const Match *const *sources, size_t count,
                   const GhostOptions *options, Progress progress, Problems *problems);
 void ghosts_free(Ghosts *ghosts);
-
-#endif

@@ -1,7 +1,6 @@
 /* Where time was spent, who came by, or where an event happened, summed over matches on a grid whose lines
  * are multiples of the cell's side. One thread changes a Heat at a time: give each its own, and merge. */
-#ifndef VIEWER_ANALYSIS_HEAT_H
-#define VIEWER_ANALYSIS_HEAT_H
+#pragma once
 
 #include "viewer/analysis/cell_table.h"
 #include "viewer/analysis/filter.h"
@@ -72,5 +71,3 @@ static inline const CellTable *heat_table(const Heat *heat) {
  * seconds in all, or 1 for an event. False when memory ran out or `progress` cancelled. */
 bool heat_moments_add(Moments *moments, const HeatOptions *options, PlaneBox spot, const Match *match,
                       uint32_t match_number, Progress progress);
-
-#endif

@@ -1,7 +1,5 @@
 #include "viewer/analysis/map_identity.h"
 
-#include <string.h>
-
 #include "formats/base/hash.h"
 
 static uint64_t mix_point(uint64_t hash, PlanePoint point) {

@@ -1,6 +1,5 @@
 /* Whether two matches were played on the same map, however each names it. */
-#ifndef VIEWER_ANALYSIS_MAP_IDENTITY_H
-#define VIEWER_ANALYSIS_MAP_IDENTITY_H
+#pragma once
 
 #include "viewer/playback/match.h"
 
@@ -18,5 +17,3 @@ bool map_identity_require_same(const Match *first, const Match *other, Problems 
 /* That error, for two that are not equal. Returns false. */
 bool map_identity_refuse(const MapIdentity *first, const char *first_file, const MapIdentity *other,
                          const char *other_file, Problems *problems);
-
-#endif

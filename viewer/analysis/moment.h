@@ -1,6 +1,5 @@
 /* Something worth going to. Lists, heat, findings and recaps are all made of these. */
-#ifndef VIEWER_ANALYSIS_MOMENT_H
-#define VIEWER_ANALYSIS_MOMENT_H
+#pragma once
 
 #include "viewer/analysis/close_calls.h"
 
@@ -58,5 +57,3 @@ Caption moment_caption(const Moment *moment, const Match *match, const CloseCall
 /* Keeps a copy of its text. False when memory ran out. */
 bool moments_add(Moments *moments, Moment moment);
 void moments_free(Moments *moments);
-
-#endif

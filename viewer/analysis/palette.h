@@ -1,6 +1,5 @@
 /* Colours that tell teams and groups apart on a dark background. */
-#ifndef VIEWER_ANALYSIS_PALETTE_H
-#define VIEWER_ANALYSIS_PALETTE_H
+#pragma once
 
 #include <stddef.h>
 
@@ -14,5 +13,3 @@ static inline Color palette_color(size_t index) {
                                                0xf2f4f8, 0xe8583a, 0x7d7dff, 0xa5f0dc, 0xb39a5e};
     return COLOR_OPAQUE(RGB[index % PALETTE_SIZE]);
 }
-
-#endif

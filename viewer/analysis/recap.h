@@ -1,6 +1,5 @@
 /* A whole match in a set time: quick through the lulls, slow at its best moments, and ending on a card. */
-#ifndef VIEWER_ANALYSIS_RECAP_H
-#define VIEWER_ANALYSIS_RECAP_H
+#pragma once
 
 #include "viewer/analysis/close_calls.h"
 #include "viewer/analysis/moment.h"
@@ -32,5 +31,3 @@ double recap_place(const Recap *recap, Millis t);
 double recap_mean_speed(const Recap *recap);
 /* How many moments have come up by `at_s`. */
 size_t recap_moments_begun(const Recap *recap, double at_s);
-
-#endif

@@ -1,6 +1,5 @@
 /* The way that an entity went, as straight legs, cut down to what a scope counts. */
-#ifndef VIEWER_ANALYSIS_ROUTE_H
-#define VIEWER_ANALYSIS_ROUTE_H
+#pragma once
 
 #include "viewer/analysis/filter.h"
 
@@ -57,5 +56,3 @@ static inline double leg_length(const Leg *leg) {
 static inline Millis waypoint_time(Waypoint point) {
     return (Millis)(point.ms + 0.5);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* How near a point is to what a camera sees, by a straight line that no wall crosses. */
-#ifndef VIEWER_ANALYSIS_VIEW_MARGIN_H
-#define VIEWER_ANALYSIS_VIEW_MARGIN_H
+#pragma once
 
 #include "maps/sight.h"
 
@@ -23,5 +22,3 @@ double view_margin_of(ViewMargin *view, Cone cone, int32_t floor, PlanePoint poi
  * is open. May be 0 when more is true. */
 double view_margin_leeway(ViewMargin *view, Cone cone, int32_t floor, PlanePoint point, double reach);
 void view_margin_free(ViewMargin *view);
-
-#endif

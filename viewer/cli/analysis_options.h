@@ -1,6 +1,5 @@
 /* The command line's options for many matches, as the analyses take them. Texts borrow from argv. */
-#ifndef VIEWER_CLI_ANALYSIS_OPTIONS_H
-#define VIEWER_CLI_ANALYSIS_OPTIONS_H
+#pragma once
 
 #include "viewer/analysis/ghosts.h"
 #include "viewer/analysis/heat.h"
@@ -15,5 +14,3 @@ Filter analysis_options_filter(const Arguments *arguments);
 HeatOptions analysis_options_heat(const Arguments *arguments);
 /* The filter, --color-by and --mix-maps. Without --color-by, --compare's tag gives the colours. */
 GhostOptions analysis_options_ghosts(const Arguments *arguments);
-
-#endif

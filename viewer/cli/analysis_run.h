@@ -1,7 +1,6 @@
 /* Running the many-match engine over a command's operands, with a bar, and saying what the result rests on.
  */
-#ifndef VIEWER_CLI_ANALYSIS_RUN_H
-#define VIEWER_CLI_ANALYSIS_RUN_H
+#pragma once
 
 #include "viewer/analysis/batch/batch.h"
 #include "viewer/cli/arguments.h"
@@ -9,5 +8,3 @@
 /* Fails as batch_run does, if -o names an input, or if no match counts. */
 bool analysis_run_batch(const Arguments *arguments, const BatchWork *work, BatchTally *tally,
                         Problems *problems);
-
-#endif

@@ -1,6 +1,5 @@
 /* A command line, parsed. Every value has passed its option's check. Texts borrow from argv. */
-#ifndef VIEWER_CLI_ARGUMENTS_H
-#define VIEWER_CLI_ARGUMENTS_H
+#pragma once
 
 #include "viewer/cli/options.h"
 #include "viewer/playback/match.h"
@@ -34,5 +33,3 @@ Millis arguments_time(const Arguments *arguments, OptionId id, Millis otherwise)
 void arguments_size(const Arguments *arguments, int32_t *width, int32_t *height);
 /* Everything that concerns opening a file: the map, axes, importing and limits. */
 MatchOptions arguments_match_options(const Arguments *arguments);
-
-#endif

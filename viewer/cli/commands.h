@@ -1,7 +1,6 @@
 /* The commands, a file each. main.c has checked the number of files, and afterwards checks standard output.
  * `problems` prints to standard error. */
-#ifndef VIEWER_CLI_COMMANDS_H
-#define VIEWER_CLI_COMMANDS_H
+#pragma once
 
 #include "viewer/cli/arguments.h"
 
@@ -15,5 +14,3 @@ Status command_convert(const Arguments *arguments, Problems *problems);
 Status command_render(const Arguments *arguments, Problems *problems);
 Status command_heatmap(const Arguments *arguments, Problems *problems);
 Status command_report(const Arguments *arguments, Problems *problems);
-
-#endif

@@ -1,6 +1,5 @@
 /* What `heatmap` writes. Both leave an existing file as it was if they fail. */
-#ifndef VIEWER_CLI_HEATMAP_OUTPUT_H
-#define VIEWER_CLI_HEATMAP_OUTPUT_H
+#pragma once
 
 #include "viewer/analysis/batch/batch.h"
 #include "viewer/analysis/comparison.h"
@@ -16,5 +15,3 @@ typedef struct {
 /* `-` is standard output. */
 bool heatmap_write_csv(const Heatmap *heatmap, const char *path, Problems *problems);
 bool heatmap_write_png(const Heatmap *heatmap, const Arguments *arguments, Problems *problems);
-
-#endif

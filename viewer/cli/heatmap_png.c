@@ -1,7 +1,5 @@
 #include "viewer/cli/heatmap_output.h"
 
-#include <string.h>
-
 #include "formats/base/number.h"
 #include "viewer/raster/image_file.h"
 #include "viewer/raster/shapes.h"

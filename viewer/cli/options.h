@@ -1,6 +1,5 @@
 /* Every option of the command line. One table drives parsing, checking and help. */
-#ifndef VIEWER_CLI_OPTIONS_H
-#define VIEWER_CLI_OPTIONS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -99,5 +98,3 @@ const Option *option_get(OptionId id);
 bool option_accepts(const Option *option, const char *value);
 OptionText option_expected(const Option *option);
 OptionText option_help(const Option *option);
-
-#endif

@@ -1,6 +1,5 @@
 /* A report's rows, waiting in a scratch file so that memory does not grow with the number of matches. */
-#ifndef VIEWER_CLI_ROW_LIST_H
-#define VIEWER_CLI_ROW_LIST_H
+#pragma once
 
 #include <stdio.h>
 
@@ -18,5 +17,3 @@ bool row_list_take(RowList *list, ReportRows *rows);
 bool row_list_print_json(RowList *list, const char *key);
 bool row_list_print_table(RowList *list, const char *title);
 void row_list_free(RowList *list);
-
-#endif

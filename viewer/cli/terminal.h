@@ -1,6 +1,5 @@
 /* Messages and progress on standard error. */
-#ifndef VIEWER_CLI_TERMINAL_H
-#define VIEWER_CLI_TERMINAL_H
+#pragma once
 
 #include "formats/base/problems.h"
 
@@ -19,5 +18,3 @@ typedef struct {
 /* The progress cancels on Ctrl-C, if interrupts are being caught. Borrows `bar` and `label`. */
 Progress progress_bar_start(ProgressBar *bar, const char *label);
 void progress_bar_finish(ProgressBar *bar);
-
-#endif

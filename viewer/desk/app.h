@@ -1,7 +1,6 @@
 /* The viewer as a machine: input goes in and pixels come out. It knows nothing of SDL's window, so tests can
  * drive it without one. */
-#ifndef VIEWER_DESK_APP_H
-#define VIEWER_DESK_APP_H
+#pragma once
 
 #include "formats/base/problem_log.h"
 #include "viewer/desk/desk.h"
@@ -142,5 +141,3 @@ void app_close_dialog(App *app);
 /* If one is being typed. */
 void app_save_note(App *app);
 Shelf app_shelf(App *app);
-
-#endif

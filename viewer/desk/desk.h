@@ -1,6 +1,5 @@
 /* A viewing on the designer's desk: what its panels share, and each panel's own state. */
-#ifndef VIEWER_DESK_DESK_H
-#define VIEWER_DESK_DESK_H
+#pragma once
 
 #include "viewer/desk/panels/panel.h"
 #include "viewer/player/player_view.h"
@@ -40,5 +39,3 @@ void desk_catch_up(Desk *desk, Progress progress, Problems *problems);
 
 /* Lays the panels out over the whole window. Returns where notices belong. */
 Rect desk_layout_pass(Desk *desk, Ui *ui, bool is_fullscreen);
-
-#endif

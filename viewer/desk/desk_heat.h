@@ -1,6 +1,5 @@
 /* The heat that the designer has asked for, kept measured as the range, the floor or a live match changes. */
-#ifndef VIEWER_DESK_DESK_HEAT_H
-#define VIEWER_DESK_DESK_HEAT_H
+#pragma once
 
 #include "viewer/player/viewing.h"
 
@@ -35,5 +34,3 @@ bool desk_heat_is_behind(const DeskHeat *heat, const Viewing *viewing);
 void desk_heat_measure(DeskHeat *heat, Viewing *viewing, Progress progress, Problems *problems);
 void desk_heat_list_moments(DeskHeat *heat, const Viewing *viewing, Progress progress);
 void desk_heat_free(DeskHeat *heat);
-
-#endif

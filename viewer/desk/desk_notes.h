@@ -1,6 +1,5 @@
 /* The open match's notes, which are saved at once and never lost. */
-#ifndef VIEWER_DESK_DESK_NOTES_H
-#define VIEWER_DESK_DESK_NOTES_H
+#pragma once
 
 #include "formats/replay/notes.h"
 #include "viewer/player/viewing.h"
@@ -18,5 +17,3 @@ void desk_notes_open(DeskNotes *notes, const Viewing *viewing, Problems *problem
 void desk_notes_add(DeskNotes *notes, Viewing *viewing, Millis t, const char *text, WorldPoint pos,
                     Problems *problems);
 void desk_notes_remove(DeskNotes *notes, Viewing *viewing, size_t index, Problems *problems);
-
-#endif

@@ -4,9 +4,6 @@
 
 #include "formats/base/hash.h"
 #include "formats/base/number.h"
-#include "viewer/raster/theme.h"
-#include "viewer/scene/looks.h"
-#include "viewer/scene/marks.h"
 
 #define MOST_WORDS 8
 

@@ -1,6 +1,5 @@
 /* The list of what happened: events, close calls, cuts and notes, in order of time and filtered. */
-#ifndef VIEWER_DESK_FEED_H
-#define VIEWER_DESK_FEED_H
+#pragma once
 
 #include "formats/replay/notes.h"
 #include "viewer/player/viewing.h"
@@ -36,5 +35,3 @@ MomentWords feed_describe(const Moment *item, const Viewing *viewing);
 /* All there is to say about an item, with its time to the millisecond. */
 Caption feed_explain(const Moment *item, const Viewing *viewing);
 Caption value_text(const Value *value);
-
-#endif

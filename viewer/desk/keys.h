@@ -1,6 +1,5 @@
 /* The keys. One table drives the keys, the help overlay and the manual. */
-#ifndef VIEWER_DESK_KEYS_H
-#define VIEWER_DESK_KEYS_H
+#pragma once
 
 #include <stddef.h>
 
@@ -23,5 +22,3 @@ typedef struct {
 size_t key_row_count(void);
 const KeyRow *key_row(size_t index);
 Action key_action(Key key);
-
-#endif

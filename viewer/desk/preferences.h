@@ -1,6 +1,5 @@
 /* What the window remembers between runs, in the platform's settings folder. */
-#ifndef VIEWER_DESK_PREFERENCES_H
-#define VIEWER_DESK_PREFERENCES_H
+#pragma once
 
 #include "viewer/playback/view.h"
 
@@ -20,5 +19,3 @@ typedef struct {
 void preferences_load(Preferences *preferences);
 bool preferences_save(const Preferences *preferences, Problems *problems);
 void preferences_add_recent(Preferences *preferences, const char *path);
-
-#endif

@@ -1,6 +1,5 @@
 /* Command lines for a person to paste into a shell. */
-#ifndef VIEWER_DESK_REOPEN_H
-#define VIEWER_DESK_REOPEN_H
+#pragma once
 
 #include "formats/json/json_writer.h"
 #include "viewer/desk/desk.h"
@@ -10,5 +9,3 @@
 void shell_write_word(TextBuffer *line, const char *word);
 /* The command that opens this desk at this moment and in this view, with a position as its comment. */
 void reopen_write(TextBuffer *line, const Desk *desk);
-
-#endif

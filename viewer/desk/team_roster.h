@@ -1,6 +1,5 @@
 /* Everyone in a match, grouped by kind and team. */
-#ifndef VIEWER_DESK_TEAM_ROSTER_H
-#define VIEWER_DESK_TEAM_ROSTER_H
+#pragma once
 
 #include "viewer/player/viewing.h"
 
@@ -33,5 +32,3 @@ EntityId team_roster_next(const TeamRoster *roster, const Viewing *viewing, int3
 
 /* Selects and follows `id`, or the next in the roster if that is NOBODY. */
 void team_roster_follow(TeamRoster *roster, Viewing *viewing, EntityId id);
-
-#endif

@@ -1,7 +1,6 @@
 /* What every part of the window is handed in a pass: the pointer and painter, and ways to ask the app for
  * things. */
-#ifndef VIEWER_DESK_UI_H
-#define VIEWER_DESK_UI_H
+#pragma once
 
 #include "viewer/player/actions.h"
 #include "viewer/widgets/notices.h"
@@ -49,5 +48,3 @@ static inline void ui_post(Ui *ui, Action action) {
 static inline void ui_button(Ui *ui, Rect rect, Button button, Action action) {
     if (gui_button(&ui->gui, rect, button).clicked) ui_post(ui, action);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Feeds frames to the installed ffmpeg. */
-#ifndef VIEWER_EXPORT_ENCODER_H
-#define VIEWER_EXPORT_ENCODER_H
+#pragma once
 
 #include "formats/platform/platform.h"
 #include "viewer/export/video_export.h"
@@ -24,5 +23,3 @@ bool encoder_write(Encoder *encoder, const Canvas *frame);
 /* One of these ends every encoder that started. */
 bool encoder_finish(Encoder *encoder, Problems *problems);
 void encoder_abandon(Encoder *encoder);
-
-#endif

@@ -1,7 +1,6 @@
 /* Exports a viewing as a still, a video or a stream of frames, with the pixels that the players' view has.
  */
-#ifndef VIEWER_EXPORT_VIDEO_EXPORT_H
-#define VIEWER_EXPORT_VIDEO_EXPORT_H
+#pragma once
 
 #include "viewer/player/viewing.h"
 
@@ -22,5 +21,3 @@ bool export_parse_size(const char *text, int32_t *width, int32_t *height);
  * viewing is left as it was. A failed or cancelled export leaves no file, and spares one that was there. */
 bool video_export(Viewing *viewing, const ExportOptions *options, const char *path, Progress progress,
                   Problems *problems);
-
-#endif

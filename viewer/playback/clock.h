@@ -1,6 +1,5 @@
 /* Where playback stands, and how the wall clock moves it. */
-#ifndef VIEWER_PLAYBACK_CLOCK_H
-#define VIEWER_PLAYBACK_CLOCK_H
+#pragma once
 
 #include "formats/base/millis.h"
 
@@ -43,5 +42,3 @@ Millis playback_to(const Playback *playback);
 /* Each drops the other end if that would leave the range empty. */
 void playback_set_in(Playback *playback, Millis t);
 void playback_set_out(Playback *playback, Millis t);
-
-#endif

@@ -1,6 +1,5 @@
 /* Decides what part of the plane is in frame. A function of the time alone, so it is right after any seek. */
-#ifndef VIEWER_PLAYBACK_DIRECTOR_H
-#define VIEWER_PLAYBACK_DIRECTOR_H
+#pragma once
 
 #include "viewer/playback/view.h"
 
@@ -18,5 +17,3 @@ Shot director_cut(const Match *match, Millis t);
 Shot director_auto(const Match *match, Millis t, double speed);
 /* The shot that the view's mode calls for, before any zoom or drag. */
 Shot director_shot(const Match *match, const View *view, Millis t, double speed);
-
-#endif

@@ -1,6 +1,5 @@
 /* A replay together with the map that it plays on: what every view and analysis starts from. */
-#ifndef VIEWER_PLAYBACK_MATCH_H
-#define VIEWER_PLAYBACK_MATCH_H
+#pragma once
 
 #include "formats/convert/live.h"
 #include "formats/platform/path.h"
@@ -84,5 +83,3 @@ static inline PlanePoint match_plane(const Match *match, WorldPoint point) {
 static inline int32_t match_floor(const Match *match, WorldPoint point) {
     return map_floor_at(&match->map, axes_height(match->axes, point));
 }
-
-#endif

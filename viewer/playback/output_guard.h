@@ -1,6 +1,5 @@
 /* The one check that an output will not replace what was read, or what belongs to it. */
-#ifndef VIEWER_PLAYBACK_OUTPUT_GUARD_H
-#define VIEWER_PLAYBACK_OUTPUT_GUARD_H
+#pragma once
 
 #include "viewer/playback/match.h"
 
@@ -14,5 +13,3 @@ bool output_spares_file(const char *output, const char *input, Problems *problem
 bool output_spares_companions(const char *output, const Match *match, Problems *problems);
 /* Those and the match's own file. */
 bool output_spares_match(const char *output, const Match *match, Problems *problems);
-
-#endif

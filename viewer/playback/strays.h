@@ -1,6 +1,5 @@
 /* The few points that a glitch puts very far from all the others. docs/analysis.md has the definition. */
-#ifndef VIEWER_PLAYBACK_STRAYS_H
-#define VIEWER_PLAYBACK_STRAYS_H
+#pragma once
 
 #include "formats/replay/replay.h"
 
@@ -15,5 +14,3 @@ typedef struct {
 /* Among the entities' points and the events' places. Whatever lies in `map_bounds`, which may be empty, is no
  * stray. */
 Strays strays_find(const Replay *replay, Axes axes, PlaneBox map_bounds);
-
-#endif

@@ -1,6 +1,5 @@
 /* How a match is being looked at. With the match and a time, this decides the whole picture. */
-#ifndef VIEWER_PLAYBACK_VIEW_H
-#define VIEWER_PLAYBACK_VIEW_H
+#pragma once
 
 #include "formats/base/keyword.h"
 #include "viewer/playback/match.h"
@@ -67,5 +66,3 @@ uint64_t hidden_event_key(uint32_t event_kind);
 bool hidden_has(const Hidden *hidden, uint64_t key);
 void hidden_toggle(Hidden *hidden, uint64_t key);
 bool hidden_has_life(const Hidden *hidden, const Replay *replay, const Entity *entity, const Life *life);
-
-#endif

@@ -1,6 +1,5 @@
 /* Everything that a key or a button can ask for, in the players' view and on the desk alike. */
-#ifndef VIEWER_PLAYER_ACTIONS_H
-#define VIEWER_PLAYER_ACTIONS_H
+#pragma once
 
 #include "viewer/player/viewing.h"
 
@@ -75,5 +74,3 @@ bool action_has(Action action, ActionRule rule);
 void viewing_act(Viewing *viewing, Action action);
 /* To that share of the match, or of the recap before its card. */
 void viewing_seek_share(Viewing *viewing, double share);
-
-#endif

@@ -1,6 +1,5 @@
 /* The card that closes a recap: the result, every route, and a few figures. */
-#ifndef VIEWER_PLAYER_END_CARD_H
-#define VIEWER_PLAYER_END_CARD_H
+#pragma once
 
 #include "viewer/player/viewing.h"
 #include "viewer/widgets/gui.h"
@@ -26,5 +25,3 @@ typedef struct {
 
 CardChoice end_card_pass(EndCard *card, Gui *gui, const Viewing *viewing, Rect area, bool has_buttons);
 void end_card_free(EndCard *card);
-
-#endif

@@ -1,6 +1,5 @@
 /* Dragging and zooming the map with the pointer. */
-#ifndef VIEWER_PLAYER_MAP_GESTURES_H
-#define VIEWER_PLAYER_MAP_GESTURES_H
+#pragma once
 
 #include "viewer/player/viewing.h"
 #include "viewer/scene/map_view.h"
@@ -15,5 +14,3 @@ typedef struct {
 
 /* `*dragged_to` remembers the pointer between passes. Call it after the controls that lie over the map. */
 MapTouch map_gestures(Gui *gui, Viewing *viewing, const MapViewLayout *layout, ScreenPoint *dragged_to);
-
-#endif

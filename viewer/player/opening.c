@@ -1,7 +1,5 @@
 #include "viewer/player/opening.h"
 
-#include <string.h>
-
 #include "formats/base/number.h"
 
 static bool choose_floor(Viewing *viewing, const char *name, Problems *problems) {

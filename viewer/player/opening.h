@@ -1,6 +1,5 @@
 /* What the command line asks of a viewing as it starts, for the window and for `render` alike. */
-#ifndef VIEWER_PLAYER_OPENING_H
-#define VIEWER_PLAYER_OPENING_H
+#pragma once
 
 #include "viewer/player/viewing.h"
 
@@ -17,5 +16,3 @@ typedef struct {
 
 /* False, reported, if it names an entity or a floor that is not there; the rest is applied all the same. */
 bool opening_apply(const Opening *opening, Viewing *viewing, Progress progress, Problems *problems);
-
-#endif

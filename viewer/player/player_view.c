@@ -3,7 +3,6 @@
 #include "formats/base/number.h"
 #include "viewer/player/actions.h"
 #include "viewer/player/ghost_legend.h"
-#include "viewer/scene/looks.h"
 #include "viewer/scene/marks.h"
 
 #define HEADER_HEIGHT 52

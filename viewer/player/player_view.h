@@ -1,6 +1,5 @@
 /* The players' view of a viewing: the map, a few large controls, and the recap with its closing card. */
-#ifndef VIEWER_PLAYER_PLAYER_VIEW_H
-#define VIEWER_PLAYER_PLAYER_VIEW_H
+#pragma once
 
 #include "viewer/player/end_card.h"
 #include "viewer/player/map_gestures.h"
@@ -28,5 +27,3 @@ CardChoice player_view_pass(PlayerView *player_view, Gui *gui, Viewing *viewing)
 void player_view_free(PlayerView *player_view);
 /* A size of text and controls that suits a picture of this many pixels. */
 double player_view_scale(int32_t width, int32_t height);
-
-#endif

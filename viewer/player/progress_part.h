@@ -1,6 +1,5 @@
 /* One of several equal parts of some long work, reporting into the progress of the whole. */
-#ifndef VIEWER_PLAYER_PROGRESS_PART_H
-#define VIEWER_PLAYER_PROGRESS_PART_H
+#pragma once
 
 #include "formats/base/problems.h"
 
@@ -18,5 +17,3 @@ static inline bool progress_part_update(void *context, double share_done) {
 static inline Progress progress_of_part(ProgressPart *part) {
     return (Progress){progress_part_update, part};
 }
-
-#endif

@@ -2,7 +2,6 @@
 
 #include <stdatomic.h>
 
-#include "formats/platform/platform.h"
 #include "viewer/analysis/census.h"
 #include "viewer/player/progress_part.h"
 

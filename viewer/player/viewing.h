@@ -1,7 +1,6 @@
 /* One match, or several as ghosts, being watched: all that the window, the in-game player and exports share.
  */
-#ifndef VIEWER_PLAYER_VIEWING_H
-#define VIEWER_PLAYER_VIEWING_H
+#pragma once
 
 #include "viewer/analysis/ghosts.h"
 #include "viewer/analysis/recap.h"
@@ -80,5 +79,3 @@ const char *viewing_ghost_file(const Viewing *viewing, EntityId ghost);
 
 /* The nearest highlight or close call before or after the present time; the start or end if there is none. */
 Millis viewing_next_highlight(const Viewing *viewing, int32_t direction);
-
-#endif

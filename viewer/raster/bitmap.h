@@ -1,6 +1,5 @@
 /* An image in memory: 0xAARRGGBB with the colours already multiplied by the alpha. */
-#ifndef VIEWER_RASTER_BITMAP_H
-#define VIEWER_RASTER_BITMAP_H
+#pragma once
 
 #include <stddef.h>
 
@@ -43,5 +42,3 @@ static inline uint32_t pixel_between(uint32_t from, uint32_t to, uint32_t weight
 static inline uint32_t pixel_over(uint32_t under, uint32_t over) {
     return over + pixel_scale(under, 255 - (over >> 24));
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The inner loops that stretch a bitmap onto the canvas, a row at a time: first down, then across. */
-#ifndef VIEWER_RASTER_BITMAP_ROWS_H
-#define VIEWER_RASTER_BITMAP_ROWS_H
+#pragma once
 
 #include <stdint.h>
 
@@ -36,5 +35,3 @@ void columns_add(Columns *columns, int32_t source, uint32_t weight);
 RowPainter row_painter_portable(void);
 /* The fastest that this processor runs. Within 2 levels of the portable one. */
 RowPainter row_painter_best(void);
-
-#endif

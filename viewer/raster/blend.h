@@ -1,6 +1,5 @@
 /* The innermost loops that lay a colour on a row of pixels. */
-#ifndef VIEWER_RASTER_BLEND_H
-#define VIEWER_RASTER_BLEND_H
+#pragma once
 
 #include <stddef.h>
 
@@ -21,5 +20,3 @@ void blend_span(uint32_t *pixels, size_t count, Color color, uint32_t weight);
 /* The same with a weight for each pixel. */
 void blend_weighted(uint32_t *pixels, const uint8_t *weights, size_t count, Color color);
 void blend_weighted_portable(uint32_t *pixels, const uint8_t *weights, size_t count, Color color);
-
-#endif

@@ -1,6 +1,5 @@
 /* pixel_blend, eight pixels at a time, for the files that hold vector loops. */
-#ifndef VIEWER_RASTER_BLEND_AVX2_H
-#define VIEWER_RASTER_BLEND_AVX2_H
+#pragma once
 
 #include "viewer/raster/blend.h"
 
@@ -34,6 +33,4 @@ AVX2_FUNCTION static inline void blend_eight(uint32_t *pixels, uint64_t weights,
         blend_channels(_mm256_unpackhi_epi8(under, zero), spread_color, _mm256_shuffle_epi8(all, pick_high));
     _mm256_storeu_si256((__m256i *)pixels, _mm256_packus_epi16(low, high));
 }
-#endif
-
 #endif

@@ -1,6 +1,5 @@
 /* Pixels in memory, and places on them. Pixel (0, 0) covers the square from (0, 0) to (1, 1), y down. */
-#ifndef VIEWER_RASTER_CANVAS_H
-#define VIEWER_RASTER_CANVAS_H
+#pragma once
 
 #include "formats/base/color.h"
 #include "formats/base/problems.h"
@@ -93,5 +92,3 @@ Rect rect_take_left(Rect *rect, double width);
 Rect rect_take_right(Rect *rect, double width);
 Rect rect_take_top(Rect *rect, double height);
 Rect rect_take_bottom(Rect *rect, double height);
-
-#endif

@@ -1,6 +1,5 @@
 /* Lines of text as coverage, remembered. One thread at a time for each Fonts. */
-#ifndef VIEWER_RASTER_FONTS_H
-#define VIEWER_RASTER_FONTS_H
+#pragma once
 
 #include "formats/base/problems.h"
 #include "viewer/raster/typesetter.h"
@@ -14,5 +13,3 @@ void fonts_close(Fonts *fonts);
  * spaces. */
 const TextImage *fonts_render(Fonts *fonts, const char *text, int32_t size_px, FontWeight weight,
                               bool with_halo);
-
-#endif

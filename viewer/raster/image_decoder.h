@@ -1,6 +1,5 @@
 /* What a port supplies to read images. Several threads may decode at once. */
-#ifndef VIEWER_RASTER_IMAGE_DECODER_H
-#define VIEWER_RASTER_IMAGE_DECODER_H
+#pragma once
 
 #include "maps/image_header.h"
 #include "viewer/raster/bitmap.h"
@@ -8,5 +7,3 @@
 /* The pixels as stored, not yet multiplied by their alpha. Returns NULL, or else why there is no bitmap, in
  * words that last until the thread's next call. */
 const char *image_decode(Bitmap *bitmap, const ImageHeader *header, const uint8_t *bytes, size_t size);
-
-#endif

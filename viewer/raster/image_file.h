@@ -1,6 +1,5 @@
 /* Writes a canvas as an image. */
-#ifndef VIEWER_RASTER_IMAGE_FILE_H
-#define VIEWER_RASTER_IMAGE_FILE_H
+#pragma once
 
 #include <stdio.h>
 
@@ -10,5 +9,3 @@
 bool image_save_png(const Canvas *canvas, const char *path, Problems *problems);
 /* One binary PPM frame. False on a write error, with the reason in errno. */
 bool image_write_ppm(const Canvas *canvas, FILE *file);
-
-#endif

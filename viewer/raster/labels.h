@@ -1,6 +1,5 @@
 /* Text beside things on the map. Each label takes a free spot or is left out, so they never pile up. */
-#ifndef VIEWER_RASTER_LABELS_H
-#define VIEWER_RASTER_LABELS_H
+#pragma once
 
 #include "viewer/raster/text.h"
 
@@ -23,5 +22,3 @@ void labels_reserve(Labels *labels, Rect rect);
 bool labels_add_name(Labels *labels, const char *text, ScreenPoint anchor, double clearance_px, Color color);
 bool labels_add_caption(Labels *labels, const char *text, ScreenPoint anchor, double clearance_px,
                         Color color);
-
-#endif

@@ -1,6 +1,5 @@
 /* Shapes and text placed in points, so that layout is the same at every pixel density. */
-#ifndef VIEWER_RASTER_PAINTER_H
-#define VIEWER_RASTER_PAINTER_H
+#pragma once
 
 #include "viewer/raster/renderer.h"
 #include "viewer/raster/text.h"
@@ -75,5 +74,3 @@ static inline TextStyle text_tabular(TextStyle style) {
     style.tabular = true;
     return style;
 }
-
-#endif

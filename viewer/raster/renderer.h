@@ -1,7 +1,6 @@
 /* What all drawing shares: fonts, threads and scratch memory. One thread uses a renderer at a time,
  * and several renderers may be at work at once. */
-#ifndef VIEWER_RASTER_RENDERER_H
-#define VIEWER_RASTER_RENDERER_H
+#pragma once
 
 #include "formats/platform/platform.h"
 #include "viewer/raster/fonts.h"
@@ -26,5 +25,3 @@ void renderer_close(Renderer *renderer);
 void renderer_in_bands(Renderer *renderer, const Canvas *canvas, BandTask *task, const void *context);
 /* Draws `renderer->strokes`. */
 void renderer_draw_strokes(Renderer *renderer, const Canvas *canvas);
-
-#endif

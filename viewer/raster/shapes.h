@@ -1,8 +1,7 @@
 /* Anti-aliased shapes, in pixels. Each honours its colour's alpha and the canvas's clip, takes any finite
  * coordinates, and keeps no state, so threads may draw into different clips at once. Long lines: see
  * strokes.h. */
-#ifndef VIEWER_RASTER_SHAPES_H
-#define VIEWER_RASTER_SHAPES_H
+#pragma once
 
 #include "viewer/raster/canvas.h"
 
@@ -24,5 +23,3 @@ void shape_beam(const Canvas *canvas, const ScreenPoint *corners, size_t count, 
 /* The inside of closed outlines given as loose edges in any order: `ends` holds each one's start, then its
  * end. */
 void shape_edges(const Canvas *canvas, const ScreenPoint *ends, size_t edge_count, Color color);
-
-#endif

@@ -1,7 +1,6 @@
 /* A batch of anti-aliased lines whose width and opacity vary along them: trails, walls and dots. A stroke's
  * segments are merged by greatest coverage and blended once, so joints and crossings show no beads. */
-#ifndef VIEWER_RASTER_STROKES_H
-#define VIEWER_RASTER_STROKES_H
+#pragma once
 
 #include "formats/base/array.h"
 #include "viewer/raster/canvas.h"
@@ -66,5 +65,3 @@ void stroke_mask_free(StrokeMask *mask);
 static inline StrokePoint stroke_point(ScreenPoint at, double radius, double opacity) {
     return (StrokePoint){at.x, at.y, (float)radius, (float)opacity};
 }
-
-#endif

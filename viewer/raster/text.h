@@ -1,6 +1,5 @@
 /* Draws a line of text in any script. Everything is in pixels. One thread at a time for each Fonts. */
-#ifndef VIEWER_RASTER_TEXT_H
-#define VIEWER_RASTER_TEXT_H
+#pragma once
 
 #include "viewer/raster/canvas.h"
 #include "viewer/raster/fonts.h"
@@ -22,5 +21,3 @@ double text_draw(const Canvas *canvas, Fonts *fonts, Rect box, const char *text,
 /* Breaks at spaces into as many lines as fit, from the top of `box`, and returns the height used.
  * With no canvas it only measures. */
 double text_draw_wrapped(const Canvas *canvas, Fonts *fonts, Rect box, const char *text, TextStyle style);
-
-#endif

@@ -1,7 +1,6 @@
 /* Every colour and text size. Sizes are in points: pixels at a scale of 1. Team colours are in
  * analysis/palette.h. */
-#ifndef VIEWER_RASTER_THEME_H
-#define VIEWER_RASTER_THEME_H
+#pragma once
 
 #include "formats/base/color.h"
 
@@ -42,5 +41,3 @@
 #define THEME_CORNER 6
 #define THEME_GAP 8
 #define THEME_MARGIN 14
-
-#endif

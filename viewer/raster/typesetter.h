@@ -1,7 +1,6 @@
 /* What a port supplies to draw text: fonts, fallback and shaping. One thread uses a typesetter at a time,
  * and several may be at work at once. */
-#ifndef VIEWER_RASTER_TYPESETTER_H
-#define VIEWER_RASTER_TYPESETTER_H
+#pragma once
 
 #include <stdint.h>
 
@@ -27,5 +26,3 @@ void typesetter_close(Typesetter *typesetter);
  * width and its ink: a byte of coverage for each pixel, in `arena`, or NULL when memory ran out. */
 void typesetter_draw(Typesetter *typesetter, const char *line, int32_t size_px, FontWeight weight,
                      TextImage *image, Arena *arena);
-
-#endif

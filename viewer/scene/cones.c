@@ -1,7 +1,5 @@
 #include "viewer/scene/cones.h"
 
-#include <string.h>
-
 #include "formats/base/hash.h"
 #include "viewer/raster/shapes.h"
 #include "viewer/raster/theme.h"

@@ -1,6 +1,5 @@
 /* Cameras on the map, and what walls let them see. */
-#ifndef VIEWER_SCENE_CONES_H
-#define VIEWER_SCENE_CONES_H
+#pragma once
 
 #include "viewer/scene/scene.h"
 
@@ -20,5 +19,3 @@ typedef struct {
 Beam cones_active_beam(Renderer *renderer, Outline *outline, const Scene *scene, const Lens *lens);
 void beam_draw(const Beam *beam, const Canvas *canvas);
 void cones_draw_cameras(const Canvas *canvas, const Scene *scene, const Lens *lens);
-
-#endif

@@ -1,6 +1,5 @@
 /* For a match with no map: the outline of everywhere that anyone walked. */
-#ifndef VIEWER_SCENE_FLOOR_PLAN_H
-#define VIEWER_SCENE_FLOOR_PLAN_H
+#pragma once
 
 #include "viewer/playback/match.h"
 
@@ -13,5 +12,3 @@ typedef struct {
 /* Leaves the plan empty if memory runs out. */
 void floor_plan_trace(FloorPlan *plan, const Match *match);
 void floor_plan_free(FloorPlan *plan);
-
-#endif

@@ -1,6 +1,5 @@
 /* Heat's cells resampled into a smooth picture of values. */
-#ifndef VIEWER_SCENE_HEAT_FIELD_H
-#define VIEWER_SCENE_HEAT_FIELD_H
+#pragma once
 
 #include "viewer/analysis/heat.h"
 
@@ -27,5 +26,3 @@ static inline int32_t heat_frame_width(const HeatFrame *frame) {
 static inline int32_t heat_frame_height(const HeatFrame *frame) {
     return frame->rows * frame->samples_per_bin;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Heat, smoothed and ready to lay over a map at any zoom. heat_picture.h has its legend. */
-#ifndef VIEWER_SCENE_HEAT_LAYER_H
-#define VIEWER_SCENE_HEAT_LAYER_H
+#pragma once
 
 #include "viewer/analysis/comparison.h"
 #include "viewer/scene/viewport.h"
@@ -32,5 +31,3 @@ void heat_name_measure(char *out, size_t size, const HeatOptions *options);
 
 /* Inside the canvas's clip and the viewport's area. Threads may draw into different clips at once. */
 void heat_layer_draw(const HeatLayer *layer, const Canvas *canvas, const Viewport *viewport);
-
-#endif

@@ -1,6 +1,5 @@
 /* Heat on its map with a legend, alone or as before, after and difference. */
-#ifndef VIEWER_SCENE_HEAT_PICTURE_H
-#define VIEWER_SCENE_HEAT_PICTURE_H
+#pragma once
 
 #include "viewer/scene/heat_layer.h"
 #include "viewer/scene/map_layer.h"
@@ -22,5 +21,3 @@ void heat_draw_comparison(Renderer *renderer, const Canvas *canvas, const MapDra
                           const HeatLayer layers[3], Viewport *viewports);
 /* The height at which a comparison `width` pixels wide wastes no room. */
 double heat_comparison_height(PlaneBox bounds, double width, double scale);
-
-#endif

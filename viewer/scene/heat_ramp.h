@@ -1,6 +1,5 @@
 /* Heat's colours. Lightness rises evenly in the Oklab space, so equal steps look equal, in grey too. */
-#ifndef VIEWER_SCENE_HEAT_RAMP_H
-#define VIEWER_SCENE_HEAT_RAMP_H
+#pragma once
 
 #include "formats/base/color.h"
 
@@ -8,5 +7,3 @@
 Color heat_ramp_rising(double share);
 /* From -1, which is blue, through 0, which is clear, to 1, which is orange. */
 Color heat_ramp_diverging(double share);
-
-#endif

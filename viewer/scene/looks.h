@@ -1,6 +1,5 @@
 /* How entities and events are told apart: their colours and sizes. */
-#ifndef VIEWER_SCENE_LOOKS_H
-#define VIEWER_SCENE_LOOKS_H
+#pragma once
 
 #include "formats/replay/replay.h"
 
@@ -21,5 +20,3 @@ Color entity_color(const Replay *replay, const Entity *entity, const Life *life)
 int32_t entity_team_mark(const Replay *replay, const Life *life);
 /* The same for a name in every match. */
 Color event_color(const char *name);
-
-#endif

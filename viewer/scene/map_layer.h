@@ -1,6 +1,5 @@
 /* Draws a match's map, in two parts so that heat and camera cones can lie between them. */
-#ifndef VIEWER_SCENE_MAP_LAYER_H
-#define VIEWER_SCENE_MAP_LAYER_H
+#pragma once
 
 #include "viewer/raster/renderer.h"
 #include "viewer/scene/floor_plan.h"
@@ -44,5 +43,3 @@ void map_draw_structure(Renderer *renderer, const Canvas *canvas, const MapDrawi
 
 /* The greatest of 1, 2 or 5 times a power of ten that is at most `most`. */
 double round_length_under(double most);
-
-#endif

@@ -1,6 +1,5 @@
 /* A map's art, decoded and ready to draw at any zoom. */
-#ifndef VIEWER_SCENE_MAP_PICTURE_H
-#define VIEWER_SCENE_MAP_PICTURE_H
+#pragma once
 
 #include "maps/map.h"
 #include "viewer/scene/viewport.h"
@@ -16,5 +15,3 @@ void map_picture_draw(const MapPicture *picture, const Canvas *canvas, const Vie
                       double opacity);
 /* Its size in its own pixels. */
 void map_picture_size(const MapPicture *picture, int32_t *width, int32_t *height);
-
-#endif

@@ -1,6 +1,5 @@
 /* Paints a map's stamps into one bitmap, by the rules that Tiled draws with. */
-#ifndef VIEWER_SCENE_MAP_PICTURE_COMPOSE_H
-#define VIEWER_SCENE_MAP_PICTURE_COMPOSE_H
+#pragma once
 
 #include "maps/map_art.h"
 #include "viewer/raster/bitmap.h"
@@ -8,5 +7,3 @@
 /* One pixel of the result covers `*reduction` of the art's each way, which is more than 1 only for art too
  * large to hold. A failure is reported as a warning. */
 bool map_picture_compose(Bitmap *bitmap, const MapArt *art, double *reduction, Problems *problems);
-
-#endif

@@ -1,6 +1,5 @@
 /* The map view as a viewer sees it: the directed shot, its inset, the camera's name and a scale bar. */
-#ifndef VIEWER_SCENE_MAP_VIEW_H
-#define VIEWER_SCENE_MAP_VIEW_H
+#pragma once
 
 #include "viewer/raster/painter.h"
 #include "viewer/scene/scene.h"
@@ -30,5 +29,3 @@ void map_view_free(MapView *map_view);
  */
 void map_view_pan(View *view, const Viewport *viewport, ScreenPoint moved);
 void map_view_zoom(View *view, const Scene *scene, const Viewport *viewport, ScreenPoint at, double factor);
-
-#endif

@@ -1,6 +1,5 @@
 /* Events and close calls on the map. They fade in the replay's time, so they stand still when it does. */
-#ifndef VIEWER_SCENE_MARKS_H
-#define VIEWER_SCENE_MARKS_H
+#pragma once
 
 #include "viewer/analysis/moment.h"
 #include "viewer/raster/labels.h"
@@ -13,5 +12,3 @@ void marks_draw_close_calls(Labels *labels, const Scene *scene, const Lens *lens
 void marks_draw_events(Labels *labels, const Scene *scene, const Lens *lens);
 Color close_call_color(const CloseCall *call);
 Color moment_color(const Moment *moment, const Match *match, const CloseCalls *calls);
-
-#endif

@@ -1,7 +1,6 @@
 /* One view of the world at one time, into pixels. The picture depends on the Scene and the Lens alone: what a
  * SceneCache keeps from earlier frames only saves time. */
-#ifndef VIEWER_SCENE_SCENE_H
-#define VIEWER_SCENE_SCENE_H
+#pragma once
 
 #include "viewer/analysis/close_calls.h"
 #include "viewer/playback/view.h"
@@ -68,5 +67,3 @@ void scene_cache_free(SceneCache *cache);
 /* The entity drawn nearest to `point` in the last frame, within `slack_px` of its edge, as an index; or
  * NO_INDEX. */
 uint32_t scene_pick(const SceneCache *cache, ScreenPoint point, double slack_px);
-
-#endif

@@ -1,6 +1,5 @@
 /* The entities present in a scene: their dots, headings and names. */
-#ifndef VIEWER_SCENE_SPRITES_H
-#define VIEWER_SCENE_SPRITES_H
+#pragma once
 
 #include "viewer/raster/labels.h"
 #include "viewer/scene/scene.h"
@@ -19,5 +18,3 @@ void sprites_draw_selection(const Sprites *sprites, const Canvas *canvas, const 
 void sprites_reserve_dots(const Sprites *sprites, Labels *labels, const Scene *scene);
 /* The selection's first, then as many players' as find room. */
 void sprites_draw_names(const Sprites *sprites, Labels *labels, const Scene *scene);
-
-#endif

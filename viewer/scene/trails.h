@@ -1,6 +1,5 @@
 /* Turns tracks into strokes. */
-#ifndef VIEWER_SCENE_TRAILS_H
-#define VIEWER_SCENE_TRAILS_H
+#pragma once
 
 #include "viewer/scene/scene.h"
 
@@ -13,5 +12,3 @@ void trails_add_recent(Strokes *strokes, const Scene *scene, const Lens *lens);
 void trails_add_history(Strokes *strokes, const Scene *scene, const Lens *lens, Millis from, Millis to);
 /* Pixels to a point for dots and trails, which are drawn smaller in a crowd. */
 double trails_scale(const Scene *scene, const Lens *lens);
-
-#endif

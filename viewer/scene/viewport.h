@@ -1,6 +1,5 @@
 /* The one transform between the world's plane and the screen. */
-#ifndef VIEWER_SCENE_VIEWPORT_H
-#define VIEWER_SCENE_VIEWPORT_H
+#pragma once
 
 #include "formats/base/geometry.h"
 #include "viewer/raster/canvas.h"
@@ -32,5 +31,3 @@ static inline PlanePoint viewport_to_plane(const Viewport *viewport, ScreenPoint
     return (PlanePoint){viewport->center.a + (point.x - middle.x) / viewport->pixels_per_unit,
                         viewport->center.b + (point.y - middle.y) / down};
 }
-
-#endif

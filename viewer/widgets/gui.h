@@ -1,7 +1,6 @@
 /* Immediate-mode controls. A pass over the interface both draws it and acts on the pointer. Each press and
  * release gets a pass of its own, which draws nothing, so no click is lost however fast they come. */
-#ifndef VIEWER_WIDGETS_GUI_H
-#define VIEWER_WIDGETS_GUI_H
+#pragma once
 
 #include "viewer/raster/painter.h"
 
@@ -66,5 +65,3 @@ Touch gui_button(Gui *gui, Rect rect, Button button);
 double gui_button_width(const Gui *gui, const char *label);
 /* `*share` is from 0 to 1. True while it is being dragged. */
 bool gui_slider(Gui *gui, const char *name, Rect rect, double *share, const char *tip);
-
-#endif

@@ -1,6 +1,5 @@
 /* A key press, in no host's own terms. */
-#ifndef VIEWER_WIDGETS_KEY_H
-#define VIEWER_WIDGETS_KEY_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -30,5 +29,3 @@ typedef struct {
     int32_t code;
     bool control, shift;
 } Key;
-
-#endif

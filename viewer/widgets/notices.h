@@ -1,6 +1,5 @@
 /* Messages shown over the window. Errors stay until dismissed, and the rest fade. */
-#ifndef VIEWER_WIDGETS_NOTICES_H
-#define VIEWER_WIDGETS_NOTICES_H
+#pragma once
 
 #include "viewer/widgets/gui.h"
 
@@ -27,5 +26,3 @@ bool notices_need_dismissing(const Notices *notices);
 bool notices_age(Notices *notices, double elapsed_s);
 /* Draws them at the top of `area`. A click dismisses one. */
 void notices_pass(Notices *notices, Gui *gui, Rect area);
-
-#endif

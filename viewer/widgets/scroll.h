@@ -1,6 +1,5 @@
 /* A list of equal rows, of which only those in view cost anything. A zeroed one is at the top. */
-#ifndef VIEWER_WIDGETS_SCROLL_H
-#define VIEWER_WIDGETS_SCROLL_H
+#pragma once
 
 #include "viewer/widgets/gui.h"
 
@@ -20,5 +19,3 @@ VisibleRows scroll_pass(Scroll *scroll, Gui *gui, const char *name, Rect area, s
 Rect rows_rect(const VisibleRows *rows, size_t index);
 /* Scrolls as little as will show the row. */
 void scroll_reveal(Scroll *scroll, size_t index, double rows_in_view);
-
-#endif

@@ -1,6 +1,5 @@
 /* A line of text being typed. A zeroed one is empty. */
-#ifndef VIEWER_WIDGETS_TEXT_FIELD_H
-#define VIEWER_WIDGETS_TEXT_FIELD_H
+#pragma once
 
 #include "formats/base/limits.h"
 #include "viewer/widgets/gui.h"
@@ -20,5 +19,3 @@ bool text_field_key(TextField *field, Key key);
 /* Draws it. True if it was clicked, to take the focus. */
 bool text_field_pass(const TextField *field, Gui *gui, const char *name, Rect rect, const char *hint,
                      bool has_focus);
-
-#endif

@@ -1,7 +1,6 @@
 /* With TRAILBACK_STATE_FILE set, the window describes itself there after each frame, as JSON: its state, and
  * where its controls are. It is how the real-window tests see, and no part of the public interface. */
-#ifndef VIEWER_WINDOW_STATE_FILE_H
-#define VIEWER_WINDOW_STATE_FILE_H
+#pragma once
 
 #include "formats/json/json_writer.h"
 #include "viewer/desk/app.h"
@@ -16,5 +15,3 @@ typedef struct {
 void state_file_open(StateFile *state, App *app);
 void state_file_write(StateFile *state, const App *app);
 void state_file_close(StateFile *state);
-
-#endif

@@ -1,6 +1,5 @@
 /* The viewer's window: SDL's events in, the app's canvas out. */
-#ifndef VIEWER_WINDOW_WINDOW_H
-#define VIEWER_WINDOW_WINDOW_H
+#pragma once
 
 #include "viewer/desk/app.h"
 
@@ -12,5 +11,3 @@ typedef struct {
 /* Runs until the window is closed. False, reported, if there is no display or the files cannot be opened. */
 bool window_run(const WindowOptions *options, const AppOptions *app_options, const char *const *paths,
                 size_t count, Problems *problems);
-
-#endif

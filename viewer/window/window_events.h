@@ -1,6 +1,5 @@
 /* Passes SDL's events on to the app. */
-#ifndef VIEWER_WINDOW_WINDOW_EVENTS_H
-#define VIEWER_WINDOW_WINDOW_EVENTS_H
+#pragma once
 
 #include <SDL.h>
 
@@ -15,5 +14,3 @@ typedef struct {
 
 void event_reader_take(EventReader *reader, App *app, const SDL_Event *event);
 void event_reader_free(EventReader *reader);
-
-#endif

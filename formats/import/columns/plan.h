@@ -1,6 +1,5 @@
 /* Which column of a row source plays which part. An absent one is NO_COLUMN. */
-#ifndef FORMATS_IMPORT_COLUMNS_PLAN_H
-#define FORMATS_IMPORT_COLUMNS_PLAN_H
+#pragma once
 
 #include "formats/import/columns/position_columns.h"
 #include "formats/import/columns/time_column.h"
@@ -53,5 +52,3 @@ bool plan_find_facing(RowSource *rows, Facing *facing);
 /* From --where. A table of events need not have the columns. */
 bool conditions_find(Conditions *conditions, RowSource *rows);
 bool conditions_hold(const Conditions *conditions, const Row *row);
-
-#endif

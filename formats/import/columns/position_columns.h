@@ -1,7 +1,6 @@
 /* The columns of one position in a row, and the reading of them. A long table has one position, and a wide
  * table one for each entity. An absent column is NO_COLUMN. */
-#ifndef FORMATS_IMPORT_COLUMNS_POSITION_COLUMNS_H
-#define FORMATS_IMPORT_COLUMNS_POSITION_COLUMNS_H
+#pragma once
 
 #include "formats/import/rows/row_source.h"
 
@@ -34,5 +33,3 @@ bool position_columns_read(const PositionColumns *position, RowSource *rows, con
 void position_columns_read_angles(const PositionColumns *position, const RowSource *rows, const Row *row,
                                   double angles[2]);
 bool position_columns_say_dead(const PositionColumns *position, const RowSource *rows, const Row *row);
-
-#endif

@@ -1,6 +1,5 @@
 /* Where a row says when it was: in one column, or in several such as `minute` and `second`. */
-#ifndef FORMATS_IMPORT_COLUMNS_TIME_COLUMN_H
-#define FORMATS_IMPORT_COLUMNS_TIME_COLUMN_H
+#pragma once
 
 #include "formats/import/rows/row_source.h"
 #include "formats/import/rows/time_cell.h"
@@ -27,5 +26,3 @@ void time_column_find_date(const RowSource *rows, uint32_t column, TimeParts *pa
 /* False, having skipped the row or failed the row source, if the row has no usable time. */
 bool time_column_read(RowSource *rows, const Row *row, uint32_t column, const TimeParts *parts,
                       TimeCell *time_cell);
-
-#endif

@@ -1,6 +1,5 @@
 /* What is kept up while rows become sightings, by the general reader and by that of plain rows alike. */
-#ifndef FORMATS_IMPORT_LOG_GATHERING_H
-#define FORMATS_IMPORT_LOG_GATHERING_H
+#pragma once
 
 #include <assert.h>
 
@@ -55,5 +54,3 @@ static inline size_t gathering_room(const Gathering *gathering) {
     assert(log->sightings.count <= most);
     return (size_t)(most < UINT32_MAX - 1 ? most : UINT32_MAX - 1) - log->sightings.count;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Imports other programs' position logs: delimited text, JSON Lines and nested JSON. */
-#ifndef FORMATS_IMPORT_LOG_IMPORT_H
-#define FORMATS_IMPORT_LOG_IMPORT_H
+#pragma once
 
 #include "formats/import/rows/import_options.h"
 #include "formats/json/source.h"
@@ -9,5 +8,3 @@
 /* Reads `source` from the top into `sink`, and notes in `problems` how it read it. */
 bool import_log(Source *source, const ImportOptions *options, size_t max_samples, RecordSink sink,
                 Progress progress, Problems *problems);
-
-#endif

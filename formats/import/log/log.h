@@ -1,7 +1,6 @@
 /* A log in memory, on its way from rows to records. Each step has a file of its own, and runs in this order.
  */
-#ifndef FORMATS_IMPORT_LOG_LOG_H
-#define FORMATS_IMPORT_LOG_LOG_H
+#pragma once
 
 #include "formats/import/log/log_entities.h"
 #include "formats/import/rows/time_cell.h"
@@ -134,5 +133,3 @@ static inline size_t log_second_axis(const Log *log) {
     if (log->has_axis[1] != log->has_axis[2]) return log->has_axis[1] ? 1 : 2;
     return axes_plane_has_z(log->axes) ? 2 : 1;
 }
-
-#endif

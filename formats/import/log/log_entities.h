@@ -1,6 +1,5 @@
 /* Who is in a log: from the labels in its rows (id, name, team and so on) to entities with numbers. */
-#ifndef FORMATS_IMPORT_LOG_LOG_ENTITIES_H
-#define FORMATS_IMPORT_LOG_LOG_ENTITIES_H
+#pragma once
 
 #include "formats/import/columns/plan.h"
 #include "formats/replay/record.h"
@@ -53,5 +52,3 @@ uint32_t log_entities_known_guise(const LogEntities *entities, const Row *row, u
 bool log_entities_number(LogEntities *entities);
 /* After that: the entity that a cell names by id or name, or NOBODY. */
 EntityId log_entities_find(const LogEntities *entities, Cell cell);
-
-#endif

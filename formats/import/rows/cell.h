@@ -1,6 +1,5 @@
 /* One cell of a log, and the ways people and engines spell text, numbers, vectors and truth in it. */
-#ifndef FORMATS_IMPORT_ROWS_CELL_H
-#define FORMATS_IMPORT_ROWS_CELL_H
+#pragma once
 
 #include <string.h>
 
@@ -86,5 +85,3 @@ char cell_decimal_mark(Cell cell);
 /* Two to four numbers. A missing one is NAN. */
 CellResult cell_vector(Cell cell, char mark, CellVector *vector);
 CellResult cell_truth(Cell cell, bool *truth);
-
-#endif

@@ -1,6 +1,5 @@
 /* The columns that the user named in --columns, still as text. */
-#ifndef FORMATS_IMPORT_ROWS_CHOICES_H
-#define FORMATS_IMPORT_ROWS_CHOICES_H
+#pragma once
 
 #include "formats/base/problems.h"
 #include "formats/import/rows/cell.h"
@@ -21,5 +20,3 @@ bool choice_matches(Cell choice, const char *name);
 Role choices_role_of(const ColumnChoices *choices, const char *name);
 /* The 1-based number that the choice is, or 0. */
 size_t choice_number(Cell choice);
-
-#endif

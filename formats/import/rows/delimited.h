@@ -1,6 +1,5 @@
 /* The rows of delimited text, once header_find has found where they start. */
-#ifndef FORMATS_IMPORT_ROWS_DELIMITED_H
-#define FORMATS_IMPORT_ROWS_DELIMITED_H
+#pragma once
 
 #include "formats/import/rows/row_text.h"
 
@@ -19,5 +18,3 @@ typedef enum { ROW_TAKEN, ROW_NEEDS_MORE_TEXT, ROW_STOPPED } RowOutcome;
 void delimited_scan(RowSource *rows, RowVisitor *visit, void *context);
 /* Visits, skips or passes over the next row. */
 RowOutcome delimited_take_row(DelimitedScan *scan);
-
-#endif

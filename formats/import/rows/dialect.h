@@ -1,6 +1,5 @@
 /* One way of delimiting text, and the cutting of a row into cells by it. */
-#ifndef FORMATS_IMPORT_ROWS_DIALECT_H
-#define FORMATS_IMPORT_ROWS_DIALECT_H
+#pragma once
 
 #include "formats/import/rows/cell.h"
 
@@ -28,5 +27,3 @@ size_t dialect_key_length(Cell cell);
 size_t dialect_comment_mark(const char *line);
 /* As in "separated by commas". */
 const char *dialect_name(Dialect dialect);
-
-#endif

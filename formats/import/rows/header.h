@@ -1,10 +1,7 @@
 /* Finds how a file is laid out: as JSON, or as text with some separator, preamble and header. */
-#ifndef FORMATS_IMPORT_ROWS_HEADER_H
-#define FORMATS_IMPORT_ROWS_HEADER_H
+#pragma once
 
 #include "formats/import/rows/row_text.h"
 
 /* Sets the row source's layout and, unless it is JSON, its columns. */
 bool header_find(RowSource *rows, const TextWindow *head);
-
-#endif

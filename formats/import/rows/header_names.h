@@ -1,6 +1,5 @@
 /* Makes one name for each column from a header of several rows. */
-#ifndef FORMATS_IMPORT_ROWS_HEADER_NAMES_H
-#define FORMATS_IMPORT_ROWS_HEADER_NAMES_H
+#pragma once
 
 #include "formats/import/rows/row_source.h"
 
@@ -21,5 +20,3 @@ typedef struct {
 
 /* Gives the row source `width` columns, each with one name made from all the rows. */
 bool header_name_columns(RowSource *rows, const HeaderRows *header, size_t width);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the user has said about how to read a log. */
-#ifndef FORMATS_IMPORT_ROWS_IMPORT_OPTIONS_H
-#define FORMATS_IMPORT_ROWS_IMPORT_OPTIONS_H
+#pragma once
 
 #include "formats/base/geometry.h"
 
@@ -20,5 +19,3 @@ typedef struct {
     bool no_inference;                         /* --no-infer */
     Axes axes;                                 /* --axes */
 } ImportOptions;
-
-#endif

@@ -1,6 +1,5 @@
 /* The rows of JSON Lines or of a JSON document. */
-#ifndef FORMATS_IMPORT_ROWS_JSON_ROWS_H
-#define FORMATS_IMPORT_ROWS_JSON_ROWS_H
+#pragma once
 
 #include "formats/import/rows/row_source.h"
 
@@ -8,5 +7,3 @@
 bool json_rows_may_start(const char *text);
 /* row_source_scan, for JSON. */
 void json_rows_scan(RowSource *rows, RowVisitor *visit, void *context);
-
-#endif

@@ -1,6 +1,5 @@
 /* Tells the parts of a JSON log apart by their keys and shapes: lists of entities, lone entities, details. */
-#ifndef FORMATS_IMPORT_ROWS_JSON_SHAPES_H
-#define FORMATS_IMPORT_ROWS_JSON_SHAPES_H
+#pragma once
 
 #include "formats/import/rows/json_tree.h"
 #include "formats/import/rows/row_source.h"
@@ -45,5 +44,3 @@ static inline bool json_node_is_flat_array(const JsonNode *node) {
 static inline bool json_node_is_vector(const JsonNode *node) {
     return json_node_is_flat_array(node) && node->size >= 3 && node->size <= 5 && node[1].type == NODE_WORD;
 }
-
-#endif

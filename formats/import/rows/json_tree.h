@@ -1,7 +1,6 @@
 /* JSON as logs really spell it: with NaN, comments and commas left over, perhaps cut off. Unlike cJSON it
  * keeps each value's line and its own digits, so two 17-digit player ids never become one. */
-#ifndef FORMATS_IMPORT_ROWS_JSON_TREE_H
-#define FORMATS_IMPORT_ROWS_JSON_TREE_H
+#pragma once
 
 #include "formats/base/array.h"
 #include "formats/import/rows/cell.h"
@@ -57,5 +56,3 @@ static inline Cell json_node_cell(const JsonTree *tree, const JsonNode *node) {
     return (Cell){tree->text + node->text_at, node->text_length,
                   node->type == NODE_STRING ? QUOTING_JSON : QUOTING_NONE};
 }
-
-#endif

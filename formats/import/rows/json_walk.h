@@ -1,7 +1,6 @@
 /* Flattens nested JSON into rows. Each object with a position is a row, and takes the members of the objects
  * around it, such as its frame's time. Nested members become columns named like `pos.x`. */
-#ifndef FORMATS_IMPORT_ROWS_JSON_WALK_H
-#define FORMATS_IMPORT_ROWS_JSON_WALK_H
+#pragma once
 
 #include "formats/import/rows/json_shapes.h"
 
@@ -36,5 +35,3 @@ bool json_walk_open(JsonWalk *walk, RowSource *rows, RowVisitor *visit, void *co
 /* Visits the rows of one value. False if the visitor stopped or the row source failed. */
 bool json_walk_value(JsonWalk *walk, const JsonTree *tree, int64_t first_line);
 void json_walk_close(JsonWalk *walk);
-
-#endif

@@ -1,7 +1,6 @@
 /* A log as named columns and rows of cells, whether it was saved as delimited text or as JSON. Rows are not
  * kept: each scan reads the file again. */
-#ifndef FORMATS_IMPORT_ROWS_ROW_SOURCE_H
-#define FORMATS_IMPORT_ROWS_ROW_SOURCE_H
+#pragma once
 
 #include <assert.h>
 
@@ -132,5 +131,3 @@ static inline const Column *row_source_column(const RowSource *rows, uint32_t co
     assert(column < rows->columns.count);
     return &rows->columns.items[column];
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Fills a window with a row source's text. A line feed follows its end, so that every row has one. */
-#ifndef FORMATS_IMPORT_ROWS_ROW_TEXT_H
-#define FORMATS_IMPORT_ROWS_ROW_TEXT_H
+#pragma once
 
 #include "formats/base/text_window.h"
 #include "formats/import/rows/row_source.h"
@@ -12,5 +11,3 @@ bool row_text_extend(TextWindow *window);
 
 /* How many lines end in [from, to), with LF, CRLF or CR. Reads `*to`. */
 int64_t text_count_lines(const char *from, const char *to);
-
-#endif

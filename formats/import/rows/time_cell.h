@@ -1,6 +1,5 @@
 /* A log's time cell: a bare number, a clock or a date. */
-#ifndef FORMATS_IMPORT_ROWS_TIME_CELL_H
-#define FORMATS_IMPORT_ROWS_TIME_CELL_H
+#pragma once
 
 #include "formats/base/date.h"
 #include "formats/import/rows/cell.h"
@@ -19,5 +18,3 @@ typedef struct {
 } TimeCell;
 
 CellResult time_cell_read(Cell cell, char mark, TimeCell *time_cell);
-
-#endif

@@ -1,6 +1,5 @@
 /* What a column's name says: its role, its unit, and for a coordinate its axis and whose it is. */
-#ifndef FORMATS_IMPORT_ROWS_TITLE_H
-#define FORMATS_IMPORT_ROWS_TITLE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -81,5 +80,3 @@ static inline bool title_has_role(const ColumnTitle *title, Role role) {
 const ColumnUnit *column_unit_parse(const char *text);
 /* As --columns spells it. */
 const char *role_name(Role role);
-
-#endif

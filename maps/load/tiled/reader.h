@@ -1,6 +1,5 @@
 /* What the parts of the Tiled reader share. A call that returns false has reported why. */
-#ifndef MAPS_LOAD_TILED_READER_H
-#define MAPS_LOAD_TILED_READER_H
+#pragma once
 
 #include "formats/base/lookup.h"
 #include "maps/load/loader.h"
@@ -52,5 +51,3 @@ bool tiled_add_layer(TiledReader *reader, ArtLayer layer, const LayerStyle *styl
 bool tiled_read_tilesets(TiledReader *reader, const cJSON *map);
 bool tiled_read_tile_layer(TiledReader *reader, const cJSON *layer, const LayerStyle *style);
 bool tiled_read_object_layer(TiledReader *reader, const cJSON *layer, const LayerStyle *style);
-
-#endif

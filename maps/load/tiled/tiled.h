@@ -1,6 +1,5 @@
 /* Orthogonal maps from the Tiled editor, in its JSON or XML spelling. */
-#ifndef MAPS_LOAD_TILED_TILED_H
-#define MAPS_LOAD_TILED_TILED_H
+#pragma once
 
 #include "maps/load/loader.h"
 
@@ -14,5 +13,3 @@ bool tiled_read(Loader *loader, MapFile *file, MapLayer *shapes, MapArt **art);
  * opens from the working folder or a `data:` URI. A tileset from another file keeps that as its `source`.
  * A layer's `data` may be its cells as comma-separated text. NULL on failure. */
 cJSON *tiled_document_read(Loader *loader, MapFile *file);
-
-#endif

@@ -1,7 +1,6 @@
 /* Tiled's XML files (maps, tilesets, templates) respelled as its JSON ones, so that one reader serves both.
  */
-#ifndef MAPS_LOAD_TILED_TMX_H
-#define MAPS_LOAD_TILED_TMX_H
+#pragma once
 
 #include "maps/load/loader.h"
 
@@ -10,5 +9,3 @@ cJSON *tmx_parse(Loader *loader, const MapFile *file);
 
 /* False, with an error, if `object` is past the limit on members. */
 bool tiled_check_members(Loader *loader, const cJSON *object, const char *file);
-
-#endif

@@ -1,8 +1,7 @@
 /* Opens many matches on every core, holding only those in hand, and hands over the results in the order of
  * the files, so that output never depends on the threads. A file that cannot be read is reported and skipped.
  */
-#ifndef VIEWER_ANALYSIS_BATCH_BATCH_H
-#define VIEWER_ANALYSIS_BATCH_BATCH_H
+#pragma once
 
 #include "viewer/analysis/census.h"
 #include "viewer/analysis/filter.h"
@@ -58,5 +57,3 @@ typedef struct {
 bool batch_run(const BatchOptions *options, const BatchWork *work, BatchTally *tally, Problems *problems);
 /* `198 matches, 2 unreadable files skipped`. */
 void batch_describe(char *out, size_t size, const BatchTally *tally);
-
-#endif

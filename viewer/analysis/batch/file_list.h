@@ -1,6 +1,5 @@
 /* The files that FILE|DIR operands stand for. */
-#ifndef VIEWER_ANALYSIS_BATCH_FILE_LIST_H
-#define VIEWER_ANALYSIS_BATCH_FILE_LIST_H
+#pragma once
 
 #include "formats/base/arena.h"
 #include "formats/base/array.h"
@@ -21,5 +20,3 @@ bool file_list_expand(FileList *list, const char *const *operands, size_t count,
 /* False, reported, if writing `output` would replace one of the files or its notes. */
 bool file_list_is_spared(const FileList *list, const char *output, Problems *problems);
 void file_list_free(FileList *list);
-
-#endif

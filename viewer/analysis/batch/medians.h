@@ -1,6 +1,5 @@
 /* Exact medians of many sets of times, in memory that does not grow with how many times there are. */
-#ifndef VIEWER_ANALYSIS_BATCH_MEDIANS_H
-#define VIEWER_ANALYSIS_BATCH_MEDIANS_H
+#pragma once
 
 #include <stdio.h>
 
@@ -16,5 +15,3 @@ bool medians_add(Medians *medians, uint32_t set, Millis t);
 /* Fills `seconds` for sets 0 to `count` - 1, which are all there are. NAN for an empty one. */
 bool medians_find(Medians *medians, double *seconds, size_t count);
 void medians_free(Medians *medians);
-
-#endif

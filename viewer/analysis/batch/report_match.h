@@ -1,6 +1,5 @@
 /* What one match adds to a report, in a form that outlives the match. */
-#ifndef VIEWER_ANALYSIS_BATCH_REPORT_MATCH_H
-#define VIEWER_ANALYSIS_BATCH_REPORT_MATCH_H
+#pragma once
 
 #include "viewer/analysis/batch/report_rows.h"
 #include "viewer/analysis/findings.h"
@@ -34,5 +33,3 @@ void match_report_free(MatchReport *report);
 
 void report_write_finding(ReportRows *rows, const ReportOptions *options, const char *path,
                           const Moment *finding, Axes axes);
-
-#endif

@@ -1,7 +1,6 @@
 /* A report's rows. Each is written once, field by field, and comes out as a JSON object or a line of a table.
  */
-#ifndef VIEWER_ANALYSIS_BATCH_REPORT_ROWS_H
-#define VIEWER_ANALYSIS_BATCH_REPORT_ROWS_H
+#pragma once
 
 #include "formats/base/geometry.h"
 #include "formats/base/millis.h"
@@ -38,5 +37,3 @@ void rows_time(ReportRows *rows, ReportColumn column, double seconds);
 void rows_place(ReportRows *rows, ReportColumn column, WorldPoint pos, Axes axes);
 void rows_end(ReportRows *rows);
 void rows_free(ReportRows *rows);
-
-#endif

@@ -1,6 +1,5 @@
 /* A report's areas and events, summed over its matches: over all, and over each of two compared groups. */
-#ifndef VIEWER_ANALYSIS_BATCH_REPORT_TOTALS_H
-#define VIEWER_ANALYSIS_BATCH_REPORT_TOTALS_H
+#pragma once
 
 #include "viewer/analysis/batch/batch.h"
 #include "viewer/analysis/batch/medians.h"
@@ -49,5 +48,3 @@ void totals_write_unvisited(const Totals *totals, const ReportOptions *options, 
 void totals_write_comparison(const Totals *totals, const Comparison *comparison, uint32_t before,
                              ReportRows *rows);
 void totals_free(Totals *totals);
-
-#endif

@@ -1,6 +1,5 @@
 /* What opens over the window: help, a note being typed, and export. */
-#ifndef VIEWER_DESK_DIALOGS_DIALOG_H
-#define VIEWER_DESK_DIALOGS_DIALOG_H
+#pragma once
 
 #include "viewer/desk/panels/panel.h"
 #include "viewer/export/video_export.h"
@@ -31,5 +30,3 @@ void export_dialog_pass(ExportDialog *dialog, Ui *ui, const Viewing *viewing);
 bool export_dialog_read(const ExportDialog *dialog, ExportOptions *options);
 /* A name for a picture of time `t` that no file has yet. */
 Path export_untaken_path(const char *beside, Millis t, const char *ending);
-
-#endif

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "formats/base/number.h"
-#include "viewer/raster/image_file.h"
 
 #define FPS 30
 #define LABEL_WIDTH 64

@@ -1,7 +1,5 @@
 #include "viewer/desk/dialogs/dialog.h"
 
-#include <string.h>
-
 /* No shade, since the note is about what is on the map; and a click there moves its pin. */
 void note_dialog_pass(NoteDialog *dialog, Ui *ui, MapPanel *map_panel, const Viewing *viewing) {
     Gui *gui = &ui->gui;

@@ -1,6 +1,5 @@
 /* One of the library's entries, drawn. */
-#ifndef VIEWER_DESK_LIBRARY_CARD_H
-#define VIEWER_DESK_LIBRARY_CARD_H
+#pragma once
 
 #include "viewer/desk/library/library.h"
 
@@ -9,5 +8,3 @@
 void card_draw(const Painter *painter, Rect rect, const LibraryEntry *entry, bool is_hovered,
                bool has_cursor);
 Rect card_tick_box(Rect card);
-
-#endif

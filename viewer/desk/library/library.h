@@ -1,7 +1,6 @@
 /* A folder's replays, or the recent ones. Listing is quick; a thread then reads only the files that come into
  * view. */
-#ifndef VIEWER_DESK_LIBRARY_LIBRARY_H
-#define VIEWER_DESK_LIBRARY_LIBRARY_H
+#pragma once
 
 #include "formats/platform/platform.h"
 #include "viewer/desk/library/preview.h"
@@ -49,5 +48,3 @@ void library_free(Library *library);
 bool library_poll(Library *library);
 bool library_is_reading(const Library *library);
 void library_choose(Library *library, size_t index, bool is_chosen);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the library shows of a file: its facts, and a sketch of its walls and trails. */
-#ifndef VIEWER_DESK_LIBRARY_PREVIEW_H
-#define VIEWER_DESK_LIBRARY_PREVIEW_H
+#pragma once
 
 #include "viewer/playback/match.h"
 
@@ -27,5 +26,3 @@ typedef struct {
 /* Reads the whole file, so it belongs on another thread. */
 Preview preview_make(const char *path, const MatchOptions *options);
 void preview_free(Preview *preview);
-
-#endif

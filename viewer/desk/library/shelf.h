@@ -1,6 +1,5 @@
 /* The library, drawn as a grid of cards. */
-#ifndef VIEWER_DESK_LIBRARY_SHELF_H
-#define VIEWER_DESK_LIBRARY_SHELF_H
+#pragma once
 
 #include "viewer/desk/library/library.h"
 #include "viewer/desk/ui.h"
@@ -16,5 +15,3 @@ typedef struct {
 void shelf_pass(const Shelf *shelf);
 /* False if the key means nothing here. */
 bool shelf_key(const Shelf *shelf, Key key);
-
-#endif

@@ -1,7 +1,5 @@
 #include "viewer/desk/panels/panel.h"
 
-#include <string.h>
-
 #include "formats/base/number.h"
 
 #define LINE_HEIGHT 17.5

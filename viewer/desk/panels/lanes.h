@@ -1,6 +1,5 @@
 /* The timeline's lanes. Each costs about as much as the pixels it covers, however much lies in it. */
-#ifndef VIEWER_DESK_PANELS_LANES_H
-#define VIEWER_DESK_PANELS_LANES_H
+#pragma once
 
 #include "viewer/desk/panels/panel.h"
 
@@ -26,5 +25,3 @@ void lane_of_events(const Lane *lane);
 void lane_of_notes(const Lane *lane);
 /* Numbers as a graph, and anything else as spans. */
 void lane_of_state(const Lane *lane, const Entity *entity, const StateSeries *series);
-
-#endif

@@ -1,7 +1,6 @@
 /* The desk's panels. Each is one function that draws itself and acts on the pointer, with a struct for what
  * it alone remembers. None knows of another, of the Desk or of the App. */
-#ifndef VIEWER_DESK_PANELS_PANEL_H
-#define VIEWER_DESK_PANELS_PANEL_H
+#pragma once
 
 #include "viewer/desk/desk_heat.h"
 #include "viewer/desk/desk_notes.h"
@@ -92,5 +91,3 @@ bool panel_bar_button(const PanelContext *context, Rect *bar, Button button);
 Caption position_text(const PanelContext *context, WorldPoint pos, bool with_height);
 /* Plays a moment of one of the viewing's sources, opening that match if it is one of several. */
 void panel_go_to_source(const PanelContext *context, Errand moment);
-
-#endif

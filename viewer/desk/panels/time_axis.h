@@ -1,6 +1,5 @@
 /* The stretch of time that the timeline shows, and where times fall along it. */
-#ifndef VIEWER_DESK_PANELS_TIME_AXIS_H
-#define VIEWER_DESK_PANELS_TIME_AXIS_H
+#pragma once
 
 #include "formats/base/millis.h"
 #include "viewer/raster/canvas.h"
@@ -23,5 +22,3 @@ void time_axis_show(TimeAxis *axis, double from_ms, double span_ms);
 void time_axis_zoom(TimeAxis *axis, Millis anchor, double factor);
 /* The round step between labels that are at least `gap` points apart. */
 Millis time_axis_step(const TimeAxis *axis, double gap);
-
-#endif

@@ -1,7 +1,5 @@
 #include "viewer/desk/panels/panel.h"
 
-#include <string.h>
-
 #include "formats/base/number.h"
 
 #define MOST_TAGS_SHOWN 3

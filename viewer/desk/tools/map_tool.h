@@ -1,7 +1,6 @@
 /* A tool that takes over clicks on the map until Enter or Esc. Each has a NAME_start that fills in a MapTool.
  */
-#ifndef VIEWER_DESK_TOOLS_MAP_TOOL_H
-#define VIEWER_DESK_TOOLS_MAP_TOOL_H
+#pragma once
 
 #include "viewer/player/viewing.h"
 #include "viewer/raster/painter.h"
@@ -26,5 +25,3 @@ static inline void map_tool_put_down(MapTool *tool) {
     free(tool->state);
     *tool = (MapTool){0};
 }
-
-#endif

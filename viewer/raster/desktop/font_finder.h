@@ -1,6 +1,5 @@
 /* Finds installed fonts. The only user of fontconfig. */
-#ifndef VIEWER_RASTER_DESKTOP_FONT_FINDER_H
-#define VIEWER_RASTER_DESKTOP_FONT_FINDER_H
+#pragma once
 
 #include "formats/platform/path.h"
 #include "viewer/raster/typesetter.h"
@@ -15,5 +14,3 @@ int32_t font_finder_choose(const FontFinder *finder, FontWeight weight, uint32_t
 bool font_finder_covers(const FontFinder *finder, FontWeight weight, int32_t font, uint32_t code_point);
 /* Where that font is: its file, and its index among the faces there. */
 Path font_finder_file(const FontFinder *finder, FontWeight weight, int32_t font, int32_t *face_index);
-
-#endif

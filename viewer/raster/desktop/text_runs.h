@@ -1,6 +1,5 @@
 /* Splits a line into runs of one font, script and direction, because SDL_ttf detects none of these. */
-#ifndef VIEWER_RASTER_DESKTOP_TEXT_RUNS_H
-#define VIEWER_RASTER_DESKTOP_TEXT_RUNS_H
+#pragma once
 
 #include <stddef.h>
 
@@ -18,5 +17,3 @@ typedef struct {
 /* `text` is valid UTF-8. Returns how many runs, in the order they appear from left to right. */
 size_t text_runs_split(const FontFinder *finder, FontWeight weight, const char *text,
                        TextRun runs[MOST_TEXT_RUNS]);
-
-#endif
