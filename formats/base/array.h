@@ -1,5 +1,4 @@
-/* Arrays that grow. A zeroed one is empty. The macros name their array more than once: pass a plain lvalue.
- */
+/* Arrays that grow. A zeroed one is empty. The macros repeat their array: pass a plain lvalue. */
 #pragma once
 
 #include <stdbool.h>

@@ -19,6 +19,5 @@ uint32_t encoding_from_windows_1252(uint8_t byte);
 bool decoder_open(Decoder *decoder, const char *name);
 void decoder_close(Decoder *decoder);
 /* Decodes as much of the `*left` bytes at `*bytes` as fits `size`, moves past those, and returns the length
- * of the text. What is ill-formed becomes U+FFFD. An unfinished character waits for more, unless `is_last`.
- */
+ * of the text. What is ill-formed becomes U+FFFD. An unfinished character waits, unless `is_last`. */
 size_t decoder_run(Decoder *decoder, const char **bytes, size_t *left, bool is_last, char *text, size_t size);

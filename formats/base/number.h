@@ -5,7 +5,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The most that spelling a number touches. */
 #define NUMBER_TEXT_BYTES 40
+/* As `decimals`: the shortest spelling that reads back as the same number. */
+#define DECIMALS_EXACT (-1)
 
 typedef struct {
     char text[NUMBER_TEXT_BYTES];
@@ -25,3 +28,7 @@ NumberText number_exact(double value);
 NumberText number_rounded(double value, int32_t decimals);
 /* The same, padded to exactly `decimals` places. */
 NumberText number_fixed(double value, int32_t decimals);
+
+/* For hot loops. Both return where the spelling ended, and leave it unterminated. */
+char *number_spell(char *out, double value, int32_t decimals);
+char *number_spell_whole(char *out, uint64_t value);

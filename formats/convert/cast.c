@@ -66,7 +66,8 @@ static bool take_record(void *context, const Record *record) {
 bool cast_find(Lookup *cast, Source *source, const LoadOptions *options, Millis from, Millis to) {
     Casting casting = {.from = from, .to = to, .cast = cast};
     Problems told_when_loaded = {0};
-    load_records(source, options, (RecordSink){begin, take_record, &casting}, NULL, &told_when_loaded);
+    load_records(source, options, (RecordSink){begin, take_record, &casting}, &(LoadOutcome){0},
+                 &told_when_loaded);
     const bool is_too_large = casting.presence.count > LIMIT_ENTITIES;
     /* An empty cast would stand for everyone. */
     bool found = !casting.out_of_memory && (!is_too_large || lookup_set(cast, NOBODY, 0));

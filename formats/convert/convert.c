@@ -104,10 +104,10 @@ static bool pour(Source *source, const Replay *replay, const ConvertOptions *opt
                  .problems = problems};
     Problems errors_only = {.listener = pass_errors, .context = problems};
     LoadOutcome outcome;
-    const bool poured =
-        load_records_with_outcome(source, &options->load, options->trims ? trim_sink(&trim) : sink, &outcome,
-                                  &errors_only) &&
-        (!options->trims || trim_finish(&trim)) && may_overwrite(source, &outcome, options, problems);
+    const bool poured = load_records(source, &options->load, options->trims ? trim_sink(&trim) : sink,
+                                     &outcome, &errors_only) &&
+                        (!options->trims || trim_finish(&trim)) &&
+                        may_overwrite(source, &outcome, options, problems);
     trim_free(&trim);
     return poured;
 }

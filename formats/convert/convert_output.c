@@ -79,13 +79,9 @@ bool convert_output_drain(ConvertOutput *output) {
 }
 
 static bool copy_scratch(ConvertOutput *output, FILE *target) {
-    if (fflush(output->scratch) != 0 || !platform_seek(output->scratch, 0)) return fail_to_write(output);
-    char chunk[CHUNK_BYTES];
-    for (size_t size = sizeof chunk; size == sizeof chunk;) {
-        size = fread(chunk, 1, sizeof chunk, output->scratch);
-        if (ferror(output->scratch) || fwrite(chunk, 1, size, target) != size) return fail_to_write(output);
-    }
-    return true;
+    return (fflush(output->scratch) == 0 && platform_seek(output->scratch, 0) &&
+            platform_copy_stream(output->scratch, target)) ||
+           fail_to_write(output);
 }
 
 bool convert_output_commit(ConvertOutput *output) {

@@ -16,7 +16,6 @@ typedef enum {
 LiveFile *live_open(const char *path, const LoadOptions *options);
 /* Brings `replay` up to date. Pass the same one each time, empty at first; it may have moved in memory. */
 LiveChange live_poll(LiveFile *live, Replay *replay, Problems *problems);
-/* Whether the last poll met records out of order, and so built the replay anew, perhaps numbered differently.
- */
+/* Whether the last poll met records out of order, and so rebuilt the replay, perhaps renumbered. */
 bool live_was_rebuilt(const LiveFile *live);
 void live_close(LiveFile *live);

@@ -138,8 +138,8 @@ static bool import(Source *source, const LoadOptions *options, RecordSink sink, 
     return true;
 }
 
-bool load_records_with_outcome(Source *source, const LoadOptions *options, RecordSink sink,
-                               LoadOutcome *outcome, Problems *problems) {
+bool load_records(Source *source, const LoadOptions *options, RecordSink sink, LoadOutcome *outcome,
+                  Problems *problems) {
     const Content content = load_identify(source);
     *outcome = (LoadOutcome){.is_replay = content == CONTENT_REPLAY};
     if (source_failed(source)) return false;
@@ -157,23 +157,15 @@ bool load_records_with_outcome(Source *source, const LoadOptions *options, Recor
     return read_replay(&loading, outcome);
 }
 
-bool load_records(Source *source, const LoadOptions *options, RecordSink sink, bool *complete,
-                  Problems *problems) {
-    LoadOutcome outcome;
-    const bool loaded = load_records_with_outcome(source, options, sink, &outcome, problems);
-    if (complete) *complete = outcome.complete;
-    return loaded;
-}
-
 bool load_replay(Replay *replay, Source *source, const LoadOptions *options, Problems *problems) {
     ReplayBuilder builder = {replay, source_name(source), problems, options->max_samples,
                              options->fallback_axes};
     CastFilter filter = {.cast = options->cast, .sink = replay_sink(&builder), .problems = problems};
-    bool complete = false;
+    LoadOutcome outcome;
     const bool loaded = load_records(source, options, options->cast ? cast_filter_sink(&filter) : filter.sink,
-                                     &complete, problems);
+                                     &outcome, problems);
     ARRAY_FREE(filter.rows);
-    replay->complete = complete;
+    replay->complete = outcome.complete;
     if (!loaded) replay_free(replay);
     return loaded;
 }

@@ -1,5 +1,4 @@
-/* Opens a replay or an importable log, whichever the file turns out to be. Safe on several threads at once.
- */
+/* Opens a replay or an importable log, whichever the file turns out to be. Safe on several threads. */
 #pragma once
 
 #include "formats/import/log/import.h"
@@ -23,11 +22,8 @@ typedef struct {
 
 /* Which of Trailback's own documents this is, by its `format`. Leaves the source at the top. */
 Content load_identify(Source *source);
-/* Reads from the top. `*complete` says whether the document was closed and no record was damaged. */
-bool load_records(Source *source, const LoadOptions *options, RecordSink sink, bool *complete,
+/* Reads from the top. */
+bool load_records(Source *source, const LoadOptions *options, RecordSink sink, LoadOutcome *outcome,
                   Problems *problems);
-/* The same, saying more about how it went. */
-bool load_records_with_outcome(Source *source, const LoadOptions *options, RecordSink sink,
-                               LoadOutcome *outcome, Problems *problems);
 /* On failure the replay is left empty. A cancelled load fails with an error that says so. */
 bool load_replay(Replay *replay, Source *source, const LoadOptions *options, Problems *problems);

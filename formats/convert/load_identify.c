@@ -1,5 +1,4 @@
-/* Tells Trailback's own documents from everything else, even when they are damaged.
- */
+/* Tells Trailback's own documents from everything else, even when damaged. */
 #include <string.h>
 
 #include "formats/convert/load.h"

@@ -44,7 +44,7 @@ static bool write_line(ReplayWriter *writer, const Record *record) {
     if (record->json) {
         write_as_spelled(text, record);
     } else {
-        record_write(text, record, JSON_EXACT);
+        record_write(text, record, DECIMALS_EXACT);
     }
     return convert_output_drain(writer->output);
 }

@@ -176,7 +176,7 @@ static char *respell(Record record) {
     TextBuffer text = {0};
     cJSON *original = json_parse(record.json, record.json_length, (JsonOptions){0}, &outcome);
     record.json = NULL;
-    record_write(&text, &record, JSON_EXACT);
+    record_write(&text, &record, DECIMALS_EXACT);
     cJSON *changed = text.failed ? NULL : json_parse(text.text, text.length, (JsonOptions){0}, &outcome);
     cJSON *merged = merge(original, changed);
     char *spelled = merged ? json_print(merged) : NULL;

@@ -131,14 +131,6 @@ bool json_to_integer(const cJSON *value, int64_t least, int64_t most, int64_t *i
     return true;
 }
 
-size_t json_to_numbers(const cJSON *list, double *numbers, size_t most) {
-    size_t count = 0;
-    for (const cJSON *item = list && cJSON_IsArray(list) ? list->child : NULL; item; item = item->next) {
-        if (count == most || !json_to_number(item, &numbers[count++])) return 0;
-    }
-    return count;
-}
-
 const char *json_long_number(const cJSON *value) {
     return value && cJSON_IsNumber(value) ? value->valuestring : NULL;
 }

@@ -63,8 +63,7 @@ bool json_member_boolean(const cJSON *object, const char *key, bool fallback);
 /* These leave their result alone when they return false. Numbers must be finite. */
 bool json_to_number(const cJSON *value, double *number);
 bool json_to_integer(const cJSON *value, int64_t least, int64_t most, int64_t *integer);
-/* Fills `numbers` from a list of at most `most` finite numbers and returns how many; 0 for anything else. */
-size_t json_to_numbers(const cJSON *list, double *numbers, size_t most);
+
 /* A number as it was spelled, if a double may not hold it (a 64-bit id, say); otherwise NULL. */
 const char *json_long_number(const cJSON *value);
 

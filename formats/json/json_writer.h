@@ -10,15 +10,8 @@
  */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-
 #include "formats/base/buffer.h"
-
-/* As `decimals`: the shortest spelling that reads back as the same number. */
-#define JSON_EXACT (-1)
-/* The most that json_spell_number touches. */
-#define JSON_NUMBER_BYTES 40
+#include "formats/base/number.h"
 
 /* Text that is JSON already, less the white space between its tokens, so that it fits on one line. */
 void json_write_compact(TextBuffer *json, const char *bytes, size_t length);
@@ -34,10 +27,7 @@ void json_write_string(TextBuffer *json, const char *text);
 void json_write_text_member(TextBuffer *json, const char *name, const char *text);
 void json_write_bool(TextBuffer *json, bool value);
 void json_write_integer(TextBuffer *json, int64_t value);
-/* Both write `null` for a number that is not finite. `decimals` is 0 to 9, or JSON_EXACT. */
+/* Both write `null` for a number that is not finite. `decimals` is 0 to 9, or DECIMALS_EXACT. */
 void json_write_number(TextBuffer *json, double value);
 void json_write_rounded(TextBuffer *json, double value, int32_t decimals);
-
-/* For hot loops, between buffer_reserve and buffer_commit. Both return where the spelling ended. */
-char *json_spell_integer(char *out, uint64_t value);
-char *json_spell_number(char *out, double value, int32_t decimals);
+void json_write_number_member(TextBuffer *json, const char *name, double value, int32_t decimals);

@@ -64,6 +64,8 @@ typedef struct {
 bool file_lock_take(FileLock *lock, const char *path, Problems *problems);
 void file_lock_release(FileLock *lock);
 
+/* All that is left of `from`. */
+bool platform_copy_stream(FILE *from, FILE *to);
 /* A copy of a regular file's bytes, written as an Output. */
 bool platform_copy_file(const char *from, const char *to, Problems *problems);
 

@@ -83,7 +83,7 @@ void notes_document_write(const NotesDocument *document, TextBuffer *json) {
         json_write_text_member(json, "text", note->text);
         if (note->pos.count > 0) {
             json_write_key(json, "pos");
-            record_write_coordinates(json, note->pos, JSON_EXACT);
+            record_write_coordinates(json, note->pos, DECIMALS_EXACT);
         }
         write_members(json, note->unknown_members);
         buffer_add(json, "}");

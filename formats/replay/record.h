@@ -1,6 +1,5 @@
 /* A replay as it is spelled: a header, then records. Readers and importers produce these; the replay in
- * memory and the writers consume them. Needs libc alone. Every text is UTF-8 and borrowed, NULL when absent.
- */
+ * memory and the writers consume them. Needs libc alone. Texts are UTF-8 and borrowed, NULL when absent. */
 #pragma once
 
 #include "formats/base/color.h"

@@ -50,36 +50,6 @@ static EntityKind parse_kind(Fields *fields, const char *key) {
     return kind;
 }
 
-static void mark_camera(const Fields *fields, CameraFields *camera, CameraField field, const char *key,
-                        bool is_given) {
-    if (is_given) camera->given |= field;
-    if (cJSON_IsNull(json_member(fields->object, key))) camera->cleared |= field;
-}
-
-static void parse_camera(Fields *fields, CameraFields *camera) {
-    *camera = (CameraFields){.id = fields_required_name(fields, "id")};
-    camera->name = fields_name(fields, "name");
-    camera->team = fields_name(fields, "team");
-    camera->pos = fields_position(fields, "pos");
-    camera->follow = fields_entity(fields, "follow");
-    mark_camera(fields, camera, CAMERA_NAME, "name", camera->name != NULL);
-    mark_camera(fields, camera, CAMERA_TEAM, "team", camera->team != NULL);
-    mark_camera(fields, camera, CAMERA_POS, "pos", camera->pos.count > 0);
-    mark_camera(fields, camera, CAMERA_FOLLOW, "follow", camera->follow != NOBODY);
-    mark_camera(fields, camera, CAMERA_HEADING, "heading",
-                fields_angle(fields, "heading", &camera->heading_deg));
-    mark_camera(fields, camera, CAMERA_FOV, "fov", fields_length(fields, "fov", &camera->fov_deg));
-    mark_camera(fields, camera, CAMERA_RANGE, "range", fields_length(fields, "range", &camera->range));
-    mark_camera(fields, camera, CAMERA_WIDTH, "width", fields_length(fields, "width", &camera->width));
-}
-
-bool camera_fields_parse(const cJSON *object, CameraFields *camera, const char *file, Problems *problems) {
-    Fields fields = {.object = object, .file = file, .problems = problems};
-    if (!cJSON_IsObject(object)) fields_judge(&fields, VERDICT_DAMAGED, NULL, "a camera must be an object");
-    parse_camera(&fields, camera);
-    return fields_accept(&fields);
-}
-
 static bool parse_value(const cJSON *json, Value *value) {
     *value = (Value){.type = VALUE_NULL};
     if (cJSON_IsString(json)) *value = (Value){.type = VALUE_TEXT, .text = json->valuestring};
@@ -88,7 +58,7 @@ static bool parse_value(const cJSON *json, Value *value) {
     return value->type != VALUE_NULL || cJSON_IsNull(json);
 }
 
-static void parse_data(Fields *fields, RecordRoom *room) {
+static void parse_data(Fields *fields, RecordRoom *room, EventRecord *event) {
     const cJSON *data = json_member(fields->object, "data");
     room->data.count = 0;
     if (!cJSON_IsObject(data)) {
@@ -104,52 +74,65 @@ static void parse_data(Fields *fields, RecordRoom *room) {
             run_out_of_memory(fields);
         }
     }
+    event->data = room->data.items;
+    event->data_count = room->data.count;
 }
 
-static void parse_member(Fields *fields, const Member *member, RecordRoom *room, Record *record) {
+/* Returns whether it has a usable value. */
+static bool parse_member(Fields *fields, const Member *member, RecordRoom *room, Record *record) {
     const char *key = member->key;
     const cJSON *json = json_member(fields->object, key);
-    const bool is_required =
-        (member->rules & MEMBER_REQUIRED) && !((member->rules & MEMBER_MAY_BE_NULL) && cJSON_IsNull(json));
+    const bool may_be_null = (member->rules & MEMBER_MAY_BE_NULL) && cJSON_IsNull(json);
+    const bool is_required = (member->rules & MEMBER_REQUIRED) && !may_be_null;
     void *place = (char *)record + member->offset;
+    const char **text = place;
     switch (member->type) {
     case MEMBER_ENTITY:
         *(EntityId *)place = (is_required ? fields_required_entity : fields_entity)(fields, key);
-        break;
-    case MEMBER_NAME:
-        *(const char **)place = (is_required ? fields_required_name : fields_name)(fields, key);
-        break;
-    case MEMBER_TEXT: *(const char **)place = fields_text(fields, key); break;
-    case MEMBER_KIND: *(EntityKind *)place = parse_kind(fields, key); break;
+        return *(EntityId *)place != NOBODY;
+    case MEMBER_NAME: return (*text = (is_required ? fields_required_name : fields_name)(fields, key));
+    case MEMBER_TEXT: return (*text = fields_text(fields, key));
+    case MEMBER_KIND: return (*(EntityKind *)place = parse_kind(fields, key)) != KIND_UNSTATED;
     case MEMBER_COLOR:
-        if (fields_text(fields, key) && !color_parse(json->valuestring, place))
-            fields_ignore(fields, json, "#rrggbb");
-        break;
-    case MEMBER_LENGTH: fields_length(fields, key, place); break;
+        return fields_text(fields, key) &&
+               (color_parse(json->valuestring, place) || fields_ignore(fields, json, "#rrggbb"));
+    case MEMBER_LENGTH: return fields_length(fields, key, place);
+    case MEMBER_ANGLE: return fields_angle(fields, key, place);
     case MEMBER_POSITION:
-        *(Coordinates *)place = fields_position(fields, key);
         if (is_required && !json_is_given(json))
             fields_judge(fields, VERDICT_DAMAGED, NULL, "`%s` is missing", key);
-        break;
+        return (*(Coordinates *)place = fields_position(fields, key)).count > 0;
     case MEMBER_FLAG:
         *(bool *)place = cJSON_IsTrue(json);
-        if (json_is_given(json) && !cJSON_IsBool(json)) fields_ignore(fields, json, "true or false");
-        break;
+        return json_is_given(json) && (cJSON_IsBool(json) || fields_ignore(fields, json, "true or false"));
     case MEMBER_VALUE:
-        if (parse_value(json, place)) break;
-        fields_judge(fields, VERDICT_DAMAGED, json, "`%s` must be text, a finite number or a boolean", key);
-        break;
-    case MEMBER_SAMPLE_ROWS: parse_sample(fields, room, record); break;
+        return parse_value(json, place) ||
+               fields_judge(fields, VERDICT_DAMAGED, json, "`%s` must be text, a finite number or a boolean",
+                            key);
     case MEMBER_SPAWN_HEADING:
-        record->spawn.has_heading = fields_angle(fields, key, &record->spawn.heading_deg);
-        break;
-    case MEMBER_EVENT_DATA:
-        parse_data(fields, room);
-        record->event.data = room->data.items;
-        record->event.data_count = room->data.count;
-        break;
-    case MEMBER_CAMERA_FIELDS: parse_camera(fields, &record->camera); break;
+        return record->spawn.has_heading = fields_angle(fields, key, &record->spawn.heading_deg);
+    case MEMBER_SAMPLE_ROWS: parse_sample(fields, room, record); break;
+    case MEMBER_EVENT_DATA: parse_data(fields, room, &record->event); break;
     }
+    return true;
+}
+
+static void parse_members(Fields *fields, RecordRoom *room, Record *record) {
+    const RecordShape *shape = record_shape(record->type);
+    for (const Member *member = shape->members; member->key; member++) {
+        const bool is_given = parse_member(fields, member, room, record);
+        if (!member->bit || (!is_given && !cJSON_IsNull(json_member(fields->object, member->key)))) continue;
+        *(uint32_t *)((char *)record + (is_given ? shape->given_at : shape->cleared_at)) |= member->bit;
+    }
+}
+
+bool camera_fields_parse(const cJSON *object, CameraFields *camera, const char *file, Problems *problems) {
+    Fields fields = {.object = object, .file = file, .problems = problems};
+    Record record = {.type = RECORD_CAMERA, .camera = {0}};
+    if (!cJSON_IsObject(object)) fields_judge(&fields, VERDICT_DAMAGED, NULL, "a camera must be an object");
+    parse_members(&fields, &(RecordRoom){0}, &record);
+    *camera = record.camera;
+    return fields_accept(&fields);
 }
 
 void record_parse(Fields *fields, RecordRoom *room, Record *record) {
@@ -164,8 +147,7 @@ void record_parse(Fields *fields, RecordRoom *room, Record *record) {
     const char *type = fields_required_name(fields, "type");
     if (fields->verdict != VERDICT_GOOD) return;
     record->type = record_type_parse(type);
-    for (const Member *member = record_shape(record->type)->members; member->key; member++)
-        parse_member(fields, member, room, record);
+    parse_members(fields, room, record);
 }
 
 void record_room_free(RecordRoom *room) {

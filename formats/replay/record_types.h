@@ -14,14 +14,14 @@ typedef enum {
     MEMBER_KIND,     /* EntityKind */
     MEMBER_COLOR,    /* Color */
     MEMBER_LENGTH,   /* double, above 0 */
+    MEMBER_ANGLE,    /* double, in degrees */
     MEMBER_POSITION, /* Coordinates */
     MEMBER_FLAG,     /* bool, written only when true */
     MEMBER_VALUE,    /* Value */
-    /* Each of these belongs to one record type, and needs no offset. */
+    /* Each of these belongs to one record type. */
     MEMBER_SAMPLE_ROWS,
     MEMBER_SPAWN_HEADING,
-    MEMBER_EVENT_DATA,
-    MEMBER_CAMERA_FIELDS
+    MEMBER_EVENT_DATA
 } MemberType;
 
 typedef enum {
@@ -35,11 +35,14 @@ typedef struct {
     MemberType type;
     size_t offset;  /* in a Record */
     uint32_t rules; /* MemberRule bits */
+    uint32_t
+        bit; /* in a record of changes: set in `given` if it has a value, and in `cleared` if it is null */
 } Member;
 
 typedef struct {
     const char *name;
     Member members[RECORD_MOST_MEMBERS]; /* in the order that they are written */
+    size_t given_at, cleared_at;         /* offsets of those two uint32_t */
 } RecordShape;
 
 const RecordShape *record_shape(RecordType type);

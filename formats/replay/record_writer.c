@@ -7,15 +7,10 @@
 #include "formats/replay/record_types.h"
 
 #define HEADING_DECIMALS 3
-#define ROW_MOST_BYTES (6 * (size_t)JSON_NUMBER_BYTES)
+#define ROW_MOST_BYTES (6 * (size_t)NUMBER_TEXT_BYTES)
 
 static int32_t heading_decimals(int32_t decimals) {
-    return decimals == JSON_EXACT ? JSON_EXACT : HEADING_DECIMALS;
-}
-
-static void write_number_member(TextBuffer *json, const char *name, double value, int32_t decimals) {
-    json_write_key(json, name);
-    json_write_rounded(json, value, decimals);
+    return decimals == DECIMALS_EXACT ? DECIMALS_EXACT : HEADING_DECIMALS;
 }
 
 static void write_tags(TextBuffer *json, const Tag *tags, size_t count) {
@@ -30,7 +25,8 @@ void record_write_header(TextBuffer *json, const ReplayHeader *header) {
     json_write_integer(json, FORMAT_VERSION);
     json_write_text_member(json, "id", header->id);
     json_write_text_member(json, "title", header->title);
-    if (header->interval_s > 0) write_number_member(json, "interval", header->interval_s, JSON_EXACT);
+    if (header->interval_s > 0)
+        json_write_number_member(json, "interval", header->interval_s, DECIMALS_EXACT);
     json_write_text_member(json, "started", header->started);
     if (header->map_object) {
         json_write_key(json, "map");
@@ -79,21 +75,21 @@ void record_write_value(TextBuffer *json, Value value) {
 
 static char *spell_row(char *out, const SampleRow *row, int32_t decimals) {
     *out++ = '[';
-    out = json_spell_integer(out, row->id);
+    out = number_spell_whole(out, row->id);
     for (size_t i = 0; i < row->pos.count; i++) {
         *out++ = ',';
-        out = json_spell_number(out, row->pos.values[i], decimals);
+        out = number_spell(out, row->pos.values[i], decimals);
     }
     if (row->has_heading && row->pos.count == 3) {
         *out++ = ',';
-        out = json_spell_number(out, row->heading_deg, heading_decimals(decimals));
+        out = number_spell(out, row->heading_deg, heading_decimals(decimals));
     }
     *out++ = ']';
     return out;
 }
 
 static void write_sample(TextBuffer *json, const SampleRecord *sample, int32_t decimals) {
-    buffer_add(json, ",\"at\":[");
+    buffer_add(json, "[");
     for (size_t i = 0; i < sample->count; i++) {
         char *out = buffer_reserve(json, ROW_MOST_BYTES);
         if (!out) return;
@@ -103,33 +99,8 @@ static void write_sample(TextBuffer *json, const SampleRecord *sample, int32_t d
     buffer_add(json, "]");
 }
 
-/* Writes the key of a field that the camera mentions. True if the value is still to be written. */
-static bool begin_camera_field(TextBuffer *json, const CameraFields *camera, CameraField field,
-                               const char *name) {
-    if (!((camera->given | camera->cleared) & field)) return false;
-    json_write_key(json, name);
-    if (camera->given & field) return true;
-    buffer_add(json, "null");
-    return false;
-}
-
-void record_write_camera_members(TextBuffer *json, const CameraFields *camera, int32_t decimals) {
-    json_write_text_member(json, "id", camera->id);
-    if (begin_camera_field(json, camera, CAMERA_NAME, "name")) json_write_string(json, camera->name);
-    if (begin_camera_field(json, camera, CAMERA_POS, "pos"))
-        record_write_coordinates(json, camera->pos, decimals);
-    if (begin_camera_field(json, camera, CAMERA_HEADING, "heading"))
-        json_write_rounded(json, camera->heading_deg, heading_decimals(decimals));
-    if (begin_camera_field(json, camera, CAMERA_FOV, "fov")) json_write_number(json, camera->fov_deg);
-    if (begin_camera_field(json, camera, CAMERA_RANGE, "range")) json_write_number(json, camera->range);
-    if (begin_camera_field(json, camera, CAMERA_WIDTH, "width")) json_write_number(json, camera->width);
-    if (begin_camera_field(json, camera, CAMERA_FOLLOW, "follow")) json_write_integer(json, camera->follow);
-    if (begin_camera_field(json, camera, CAMERA_TEAM, "team")) json_write_string(json, camera->team);
-}
-
 static void write_event_data(TextBuffer *json, const EventRecord *event) {
-    if (event->data_count == 0) return;
-    buffer_add(json, ",\"data\":{");
+    buffer_add(json, "{");
     for (size_t i = 0; i < event->data_count; i++) {
         json_write_key(json, event->data[i].name);
         record_write_value(json, event->data[i].value);
@@ -137,56 +108,54 @@ static void write_event_data(TextBuffer *json, const EventRecord *event) {
     buffer_add(json, "}");
 }
 
-/* Writes the key, if the member is to be written at all. */
-static bool begin_member(TextBuffer *json, const Member *member, bool is_given) {
-    if (is_given) json_write_key(json, member->key);
-    return is_given;
+static bool has_value(const Member *member, const void *place, const Record *record) {
+    switch (member->type) {
+    case MEMBER_ENTITY: return *(const EntityId *)place != NOBODY;
+    case MEMBER_NAME:
+    case MEMBER_TEXT: return *(const char *const *)place;
+    case MEMBER_KIND: return *(const EntityKind *)place != KIND_UNSTATED;
+    case MEMBER_COLOR: return *(const Color *)place != COLOR_NONE;
+    case MEMBER_LENGTH: return *(const double *)place > 0;
+    case MEMBER_POSITION: return ((const Coordinates *)place)->count > 0;
+    case MEMBER_FLAG: return *(const bool *)place;
+    case MEMBER_SPAWN_HEADING: return record->spawn.has_heading;
+    case MEMBER_EVENT_DATA: return record->event.data_count > 0;
+    default: return true;
+    }
+}
+
+static void write_value(TextBuffer *json, const Member *member, const void *place, const Record *record,
+                        int32_t decimals) {
+    switch (member->type) {
+    case MEMBER_ENTITY: json_write_integer(json, *(const EntityId *)place); break;
+    case MEMBER_NAME:
+    case MEMBER_TEXT: json_write_string(json, *(const char *const *)place); break;
+    case MEMBER_KIND: json_write_string(json, entity_kind_name(*(const EntityKind *)place)); break;
+    case MEMBER_COLOR: record_write_color(json, *(const Color *)place); break;
+    case MEMBER_LENGTH: json_write_number(json, *(const double *)place); break;
+    case MEMBER_SPAWN_HEADING:
+    case MEMBER_ANGLE: json_write_rounded(json, *(const double *)place, heading_decimals(decimals)); break;
+    case MEMBER_POSITION: record_write_coordinates(json, *(const Coordinates *)place, decimals); break;
+    case MEMBER_FLAG: json_write_bool(json, *(const bool *)place); break;
+    case MEMBER_VALUE: record_write_value(json, *(const Value *)place); break;
+    case MEMBER_SAMPLE_ROWS: write_sample(json, &record->sample, decimals); break;
+    case MEMBER_EVENT_DATA: write_event_data(json, &record->event); break;
+    }
 }
 
 static void write_member(TextBuffer *json, const Member *member, const Record *record, int32_t decimals) {
-    const void *place = (const char *)record + member->offset;
-    const char *const *text = place;
-    const Coordinates *position = place;
-    switch (member->type) {
-    case MEMBER_ENTITY:
-        if (begin_member(json, member, *(const EntityId *)place != NOBODY))
-            json_write_integer(json, *(const EntityId *)place);
-        break;
-    case MEMBER_NAME:
-    case MEMBER_TEXT:
-        if (begin_member(json, member, *text || (member->rules & MEMBER_MAY_BE_NULL)))
-            json_write_string(json, *text);
-        break;
-    case MEMBER_KIND:
-        if (*(const EntityKind *)place == KIND_UNSTATED) break;
-        json_write_text_member(json, member->key, entity_kind_name(*(const EntityKind *)place));
-        break;
-    case MEMBER_COLOR:
-        if (begin_member(json, member, *(const Color *)place != COLOR_NONE))
-            record_write_color(json, *(const Color *)place);
-        break;
-    case MEMBER_LENGTH:
-        if (begin_member(json, member, *(const double *)place > 0))
-            json_write_number(json, *(const double *)place);
-        break;
-    case MEMBER_POSITION:
-        if (begin_member(json, member, position->count > 0))
-            record_write_coordinates(json, *position, decimals);
-        break;
-    case MEMBER_FLAG:
-        if (begin_member(json, member, *(const bool *)place)) json_write_bool(json, true);
-        break;
-    case MEMBER_VALUE:
-        json_write_key(json, member->key);
-        record_write_value(json, *(const Value *)place);
-        break;
-    case MEMBER_SAMPLE_ROWS: write_sample(json, &record->sample, decimals); break;
-    case MEMBER_SPAWN_HEADING:
-        if (!record->spawn.has_heading) break;
-        write_number_member(json, member->key, record->spawn.heading_deg, heading_decimals(decimals));
-        break;
-    case MEMBER_EVENT_DATA: write_event_data(json, &record->event); break;
-    case MEMBER_CAMERA_FIELDS: record_write_camera_members(json, &record->camera, decimals); break;
+    const RecordShape *shape = record_shape(record->type);
+    const char *bytes = (const char *)record;
+    const bool is_given = member->bit ? *(const uint32_t *)(bytes + shape->given_at) & member->bit
+                                      : has_value(member, bytes + member->offset, record);
+    const bool is_null = member->bit ? *(const uint32_t *)(bytes + shape->cleared_at) & member->bit
+                                     : member->rules & MEMBER_MAY_BE_NULL;
+    if (!is_given && !is_null) return;
+    json_write_key(json, member->key);
+    if (is_given) {
+        write_value(json, member, bytes + member->offset, record, decimals);
+    } else {
+        buffer_add(json, "null");
     }
 }
 

@@ -1,7 +1,7 @@
 /* Spells a replay: its header, then a record on each line. Needs libc alone.
  *
  * A document is record_write_header, the records with RECORD_SEPARATOR between them, and RECORD_LOG_END.
- * `decimals` applies to coordinates: 0 to 9, or JSON_EXACT, which also keeps headings exact. */
+ * `decimals` applies to coordinates: 0 to 9, or DECIMALS_EXACT, which also keeps headings exact. */
 #pragma once
 
 #include "formats/json/json_writer.h"
@@ -23,5 +23,3 @@ void record_write_coordinates(TextBuffer *json, Coordinates at, int32_t decimals
 /* `"#rrggbb"`. */
 void record_write_color(TextBuffer *json, Color color);
 void record_write_value(TextBuffer *json, Value value);
-/* `id` and each given or cleared field, as members of an object that the caller opens and closes. */
-void record_write_camera_members(TextBuffer *json, const CameraFields *camera, int32_t decimals);

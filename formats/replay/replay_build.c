@@ -85,8 +85,7 @@ static uint32_t find_occupant(const Replay *replay, uint32_t entity, const Descr
     }
 }
 
-/* Gives the entity's newest life to its occupant. Most ids only ever have one, so the first needs no filing.
- */
+/* Gives the entity's newest life to its occupant. Most ids have one, so the first needs no filing. */
 static bool assign_occupant(Replay *replay, Entity *entity) {
     const uint32_t number = (uint32_t)entity->lives.count - 1,
                    index = (uint32_t)(entity - replay->entities.items);
@@ -297,8 +296,7 @@ static bool add_state(Replay *replay, const Record *record) {
     Entity *entity = entity_named(replay, record->state.id);
     StateSeries *series = entity ? series_named(replay, entity, record->state.name) : NULL;
     if (!series) return false;
-    /* A state set between lives waits for the next, unless it was set at the very moment the last one ended.
-     */
+    /* A state set between lives waits for the next, unless it was set just as the last one ended. */
     const bool for_last_life = entity->lives.count > 0 && ARRAY_LAST(entity->lives).end >= record->t;
     StateChange change = {record->t, (uint32_t)entity->lives.count - for_last_life, record->state.value};
     return keep_value(replay, &change.value) && ARRAY_PUSH(series->changes, change);

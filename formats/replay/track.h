@@ -114,10 +114,3 @@ __attribute__((always_inline)) static inline bool track_append_head(Track *track
     track->count++;
     return true;
 }
-
-static inline bool track_append(Track *track, const TrackPoint *point) {
-    assert(point->t >= INT32_MIN && point->t <= INT32_MAX);
-    const uint32_t microdeg = track_microdegrees(point->heading_deg);
-    return track_append_head(
-        track, (PointHead){(int32_t)point->t, microdeg & TRACK_NO_HEADING, point->starts_run}, point->pos);
-}

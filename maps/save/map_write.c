@@ -69,10 +69,8 @@ static bool write_floors(TextBuffer *json, const Map *map, ArtNamer *name_art, v
     for (const MapFloor *floor = map->floors.items; floor < map->floors.items + map->floors.count; floor++) {
         open_item(json, "{");
         json_write_text_member(json, "name", floor->name);
-        json_write_key(json, "min");
-        json_write_number(json, floor->min_height);
-        json_write_key(json, "max");
-        json_write_number(json, floor->max_height);
+        json_write_number_member(json, "min", floor->min_height, DECIMALS_EXACT);
+        json_write_number_member(json, "max", floor->max_height, DECIMALS_EXACT);
         if (!write_layer(json, &floor->layer, name_art, context)) return false;
         buffer_add(json, "}");
     }

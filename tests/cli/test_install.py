@@ -212,6 +212,12 @@ class InAPrefix(Delivered, WindowTest):
             self.run_program(self.program, "render", "absent.json", "-o", "out.png", *more, option,
                              value + "x" * value.endswith(":"), status=1)
 
+    def test_no_link_in_the_installed_manual_is_dead(self):
+        pages = list((self.prefix / "share/doc/trailback").rglob("*.md"))
+        links = [(page, link) for page in pages for link in re.findall(r"\]\(([^)#]+)", page.read_text())]
+        self.assertGreater(len(links), 40)
+        self.assertEqual([link for page, link in links if not (page.parent / link).exists()], [])
+
     def test_the_schemas_manual_and_drop_in_recorder_are_there(self):
         self.assertLessEqual({"trailback/schemas/replay.schema.json", "doc/trailback/docs/install.md",
                               "trailback/bindings/godot/trailback.gd", "trailback/amalgamation/trailback.c"},

@@ -17,7 +17,7 @@ static void require_printable(void *context, Severity severity, const char *mess
 
 static void pour(Source *source, RecordSink sink) {
     Problems problems = {0};
-    REQUIRE(load_records(source, &(LoadOptions){0}, sink, NULL, &problems));
+    REQUIRE(load_records(source, &(LoadOptions){0}, sink, &(LoadOutcome){0}, &problems));
 }
 
 /* False if the text was too long to stay in memory. */

@@ -216,7 +216,7 @@ static void describe_entity(TextBuffer *json, const Entity *entity) {
         const Life *life = &entity->lives.items[i];
         const SpawnRecord spawn = {entity->id, true, {{0}, 0}, life->first_heading_deg, life->description};
         put(json, "\n life until %g, points %u-%u ", (double)life->end, life->first_point, life->end_point);
-        record_write(json, &(Record){.t = life->start, .type = RECORD_SPAWN, .spawn = spawn}, JSON_EXACT);
+        record_write(json, &(Record){.t = life->start, .type = RECORD_SPAWN, .spawn = spawn}, DECIMALS_EXACT);
     }
     for (size_t i = 0; i < entity->track.count; i++) {
         const TrackPoint point = track_point(&entity->track, i);
@@ -239,7 +239,7 @@ static void describe_event(TextBuffer *json, const Replay *replay, const Event *
                                 .data = event->data,       .data_count = event->data_count};
     WorldPoint pos;
     put(json, "\n");
-    record_write(json, &(Record){.t = event->t, .type = RECORD_EVENT, .event = record}, JSON_EXACT);
+    record_write(json, &(Record){.t = event->t, .type = RECORD_EVENT, .event = record}, DECIMALS_EXACT);
     if (event_position(replay, event, &pos)) describe_point(json, pos);
 }
 
@@ -259,7 +259,8 @@ char *sample_describe(const Replay *replay) {
         json_write_key(&json, replay->camera_ids.list.items[i]);
         for (size_t k = 0; k < camera->changes.count; k++) {
             put(&json, "\ncamera %d", (int)camera->changes.items[k].t);
-            record_write_camera_members(&json, &camera->changes.items[k].fields, JSON_EXACT);
+            record_write(&json, &(Record){.type = RECORD_CAMERA, .camera = camera->changes.items[k].fields},
+                         DECIMALS_EXACT);
         }
     }
     return buffer_take(&json);

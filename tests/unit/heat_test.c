@@ -18,6 +18,11 @@ static void add(Heat *heat, const char *header, const char *log) {
     match_close(&match);
 }
 
+static double heat_value_at(const Heat *heat, PlanePoint point) {
+    return heat_cell_value(heat, (int32_t)clamp(floor(point.a / heat->cell), -1e9, 1e9),
+                           (int32_t)floor(point.b / heat->cell));
+}
+
 TEST(a_leg_gives_each_cell_the_seconds_that_it_spent_there) {
     Heat heat = {.options = {.cell = 1}};
     add(&heat, "", THERE_AND_BACK);

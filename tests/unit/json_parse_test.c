@@ -21,6 +21,14 @@ static void assert_reprints(const char *text, const char *expected, int64_t mend
     cJSON_Delete(tree);
 }
 
+static size_t json_to_numbers(const cJSON *list, double *numbers, size_t most) {
+    size_t count = 0;
+    for (const cJSON *item = list && cJSON_IsArray(list) ? list->child : NULL; item; item = item->next) {
+        if (count == most || !json_to_number(item, &numbers[count++])) return 0;
+    }
+    return count;
+}
+
 TEST(what_is_not_json_is_refused_with_its_line_and_cause) {
     static const char *const CASES[][2] = {
         {"[\n1,]", "no comma after the last"},

@@ -56,13 +56,13 @@ TEST(numbers_are_as_short_as_they_can_be) {
         {1e9, 9, "1000000000"},
         {1e300, 3, "1e+300"},
         {NAN, 3, "null"},
-        {0.1, JSON_EXACT, "0.1"},
-        {0.1 + 0.2, JSON_EXACT, "0.30000000000000004"},
-        {1e-20, JSON_EXACT, "1e-20"},
-        {-0.00012, JSON_EXACT, "-0.00012"},
-        {-INFINITY, JSON_EXACT, "null"},
-        {1002003004, JSON_EXACT, "1002003004"},
-        {-DBL_MAX, JSON_EXACT, "-1.7976931348623157e+308"},
+        {0.1, DECIMALS_EXACT, "0.1"},
+        {0.1 + 0.2, DECIMALS_EXACT, "0.30000000000000004"},
+        {1e-20, DECIMALS_EXACT, "1e-20"},
+        {-0.00012, DECIMALS_EXACT, "-0.00012"},
+        {-INFINITY, DECIMALS_EXACT, "null"},
+        {1002003004, DECIMALS_EXACT, "1002003004"},
+        {-DBL_MAX, DECIMALS_EXACT, "-1.7976931348623157e+308"},
     };
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
         TextBuffer json = {0};
@@ -79,7 +79,7 @@ TEST(any_number_reads_back_exactly_or_within_its_rounding) {
         const int32_t decimals = random_below(&random, 11) - 1;
         buffer_clear(&json);
         json_write_rounded(&json, value, decimals);
-        const double slack = decimals == JSON_EXACT ? 0 : 0.5 / pow(10, decimals) + fabs(value) * 4e-16;
+        const double slack = decimals == DECIMALS_EXACT ? 0 : 0.5 / pow(10, decimals) + fabs(value) * 4e-16;
         assert_near(strtod(json.text, NULL), value, slack);
     }
     buffer_free(&json);
@@ -100,7 +100,7 @@ TEST(records_keep_their_precision_and_their_shape) {
                               {.pos = {{1, 2, 3}, 3}, .has_heading = true, .heading_deg = 0.00001}};
     const char *unknown = "{\"t\": 1,\n\"type\": \"weather\"}trailing";
     TextBuffer json = {0};
-    record_write(&json, &(Record){.t = 1727999999, .sample = {rows, 2}}, JSON_EXACT);
+    record_write(&json, &(Record){.t = 1727999999, .sample = {rows, 2}}, DECIMALS_EXACT);
     assert_wrote(
         &json, "{\"t\":1727999.999,\"type\":\"sample\",\"at\":[[4294967294,0.12345,-2],[0,1,2,3,0.00001]]}");
     record_write(&json,

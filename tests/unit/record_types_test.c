@@ -132,7 +132,7 @@ TEST(each_type_is_written_as_it_was_read_with_every_member) {
         TextBuffer written = {0};
         record_parse(&fields, &room, &record);
         assert_int_equal(record.type, type);
-        record_write(&written, &record, JSON_EXACT);
+        record_write(&written, &record, DECIMALS_EXACT);
         assert_string_equal(written.text, line.text);
         buffer_free(&written);
         record_room_free(&room);

@@ -52,6 +52,13 @@ static double event_x(const Replay *replay, size_t index) {
     return event_position(replay, &replay->events.items[index], &pos) ? pos.x : -1;
 }
 
+static bool track_append(Track *track, const TrackPoint *point) {
+    assert(point->t >= INT32_MIN && point->t <= INT32_MAX);
+    const uint32_t microdeg = track_microdegrees(point->heading_deg);
+    return track_append_head(
+        track, (PointHead){(int32_t)point->t, microdeg & TRACK_NO_HEADING, point->starts_run}, point->pos);
+}
+
 TEST(times_round_to_the_nearest_millisecond) {
     const Replay *replay =
         play(state, "{'t':1.0004,'type':'cut','camera':'a'},{'t':1.0005,'type':'cut','camera':'b'},"

@@ -1,5 +1,4 @@
-/* When a camera saw a player of another team, and when it nearly did. docs/analysis.md has the definitions.
- */
+/* When a camera saw a player of another team, and when it nearly did. docs/analysis.md defines both. */
 #pragma once
 
 #include "viewer/playback/match.h"

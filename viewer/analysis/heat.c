@@ -241,11 +241,6 @@ double heat_cell_value(const Heat *heat, int32_t column, int32_t row) {
     return heat_value_of_amount(heat, cell_table_amount(heat_table(heat), column, row));
 }
 
-double heat_value_at(const Heat *heat, PlanePoint point) {
-    if (!(furthest_from_origin((PlaneBox){point, point}) < FURTHEST_CELL * heat->cell)) return 0;
-    return heat_cell_value(heat, cell_index(point.a / heat->cell), cell_index(point.b / heat->cell));
-}
-
 double heat_total(const Heat *heat) {
     const CellTable *table = heat_table(heat);
     int64_t total = 0;

@@ -49,7 +49,7 @@ void heat_free(Heat *heat);
 
 /* Values are seconds, visitors or events. */
 double heat_cell_value(const Heat *heat, int32_t column, int32_t row);
-double heat_value_at(const Heat *heat, PlanePoint point);
+
 double heat_total(const Heat *heat);
 /* The cell under `point` and `reach` more on every side: the spot that a click means. */
 PlaneBox heat_spot(const Heat *heat, PlanePoint point, int32_t reach);

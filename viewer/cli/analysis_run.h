@@ -1,5 +1,4 @@
-/* Running the many-match engine over a command's operands, with a bar, and saying what the result rests on.
- */
+/* Running the many-match engine over a command's operands, and saying what the result rests on. */
 #pragma once
 
 #include "viewer/analysis/batch/batch.h"

@@ -2,7 +2,8 @@
 
 #include "formats/base/number.h"
 #include "formats/replay/record_writer.h"
-#include "viewer/cli/json_output.h"
+#include "viewer/cli/commands.h"
+#include "viewer/cli/terminal.h"
 
 #define MOST_LISTED 8
 
@@ -109,8 +110,7 @@ static Status print_json(const Summary *summary, Problems *problems) {
     json_write_text_member(&json, "title", match_title(match));
     json_write_key(&json, "duration");
     record_write_time(&json, replay->duration);
-    json_write_key(&json, "interval");
-    json_write_number(&json, replay_interval_s(replay));
+    json_write_number_member(&json, "interval", replay_interval_s(replay), DECIMALS_EXACT);
     json_write_text_member(&json, "axes", axes_name(match->axes));
     write_count(&json, "entities", replay->lived_count);
     write_count(&json, "samples", replay->sample_count);
@@ -127,7 +127,7 @@ static Status print_json(const Summary *summary, Problems *problems) {
     write_tallies(&json, "teams", summary->teams);
     write_tallies(&json, "event_names", summary->event_names);
     buffer_add(&json, "}");
-    return json_output_finish(&json, problems);
+    return terminal_print_json(&json, problems) ? STATUS_DONE : STATUS_FAILED;
 }
 
 /* A file's text, made safe for the terminal. */

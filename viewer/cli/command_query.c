@@ -1,15 +1,15 @@
 #include "formats/replay/record_writer.h"
-#include "viewer/cli/json_output.h"
+#include "viewer/cli/commands.h"
+#include "viewer/cli/terminal.h"
 
 static void write_position(TextBuffer *json, Pose pose) {
     json_write_key(json, "pos");
     if (pose.placed) {
-        record_write_coordinates(json, coordinates_from_world(track_tidy_position(pose.pos)), JSON_EXACT);
+        record_write_coordinates(json, coordinates_from_world(track_tidy_position(pose.pos)), DECIMALS_EXACT);
     } else {
         buffer_add(json, "null");
     }
-    json_write_key(json, "heading");
-    json_write_number(json, track_tidy_heading(pose.heading_deg));
+    json_write_number_member(json, "heading", track_tidy_heading(pose.heading_deg), DECIMALS_EXACT);
 }
 
 static void write_states(TextBuffer *json, const Entity *entity, Millis t) {
@@ -76,5 +76,5 @@ Status command_query(const Arguments *arguments, Problems *problems) {
     write_entities(&json, &match.replay, t);
     buffer_add(&json, "}");
     match_close(&match);
-    return json_output_finish(&json, problems);
+    return terminal_print_json(&json, problems) ? STATUS_DONE : STATUS_FAILED;
 }

@@ -26,8 +26,7 @@ static ExportOptions export_options(const Arguments *arguments, const Viewing *v
 }
 
 /* A still shows --at, else the end. A video starts at --at; a stream given nothing but --at is that one
- * frame.
- */
+ * frame. */
 static Opening opening_for(const Arguments *arguments, ExportKind kind) {
     Opening opening = playback_options_opening(arguments);
     if (kind == EXPORT_PNG && !opening.has_at) {

@@ -51,3 +51,10 @@ void progress_bar_finish(ProgressBar *bar) {
     if (bar->shown) fputs(ERASE_LINE, stderr);
     bar->shown = false;
 }
+
+bool terminal_print_json(TextBuffer *json, Problems *problems) {
+    const bool is_whole = !json->failed || problems_out_of_memory(problems, NULL);
+    if (is_whole) puts(json->text);
+    buffer_free(json);
+    return is_whole;
+}

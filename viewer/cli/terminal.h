@@ -1,12 +1,16 @@
-/* Messages and progress on standard error. */
+/* Messages and progress on standard error, and JSON on standard output. */
 #pragma once
 
+#include "formats/base/buffer.h"
 #include "formats/base/problems.h"
 
 /* Prints `trailback: MESSAGE` for all but departures. After 20 warnings it only counts them. */
 void terminal_listen(Problems *problems);
 /* Says how many warnings went unprinted, if any did. */
 void terminal_finish(const Problems *problems);
+
+/* Prints the text as one line, and frees the buffer. */
+bool terminal_print_json(TextBuffer *json, Problems *problems);
 
 /* A bar with the time left, shown on a terminal once work has lasted a moment, and never in a pipe. */
 typedef struct {

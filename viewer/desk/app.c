@@ -168,8 +168,7 @@ void app_tick(App *app, double elapsed_s) {
     app->is_stale |= notices_age(&app->ui.notices, elapsed_s);
     if (is_watching(app)) {
         tick_desk(app, elapsed_s);
-        /* Measuring again at every step of a drag would make the drag stutter, so it waits for the release.
-         */
+        /* Measuring again at every step of a drag would make it stutter, so it waits for the release. */
         if (!app->ui.gui.pointer.down && desk_is_behind(app->desk))
             app_start_work(app, "Measuring", catch_up, NULL);
     } else {

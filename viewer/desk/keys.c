@@ -8,8 +8,7 @@
 #define ON_SHIFT(code, action) {{code, false, true}, action}
 /* clang-format on */
 
-/* VisibleRows without bindings are worked elsewhere: they are held, carry a number, or belong to the mouse.
- */
+/* VisibleRows without bindings are worked elsewhere: held keys, digits and the mouse. */
 static const KeyRow ROWS[] = {
     {.does = "Playback"},
     {"Space, K", "Pause or play", {ON(' ', ACTION_TOGGLE_PLAY), ON('k', ACTION_TOGGLE_PLAY)}},

@@ -41,18 +41,11 @@ void preferences_load(Preferences *preferences) {
 }
 
 static void spell(TextBuffer *json, const Preferences *preferences) {
-    const struct {
-        const char *key;
-        double value;
-    } numbers[] = {{"width", preferences->width},
-                   {"height", preferences->height},
-                   {"zoom", preferences->ui_zoom},
-                   {"trail_seconds", millis_to_seconds(preferences->trail_ms)}};
     buffer_add(json, "{");
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        json_write_key(json, numbers[i].key);
-        json_write_number(json, numbers[i].value);
-    }
+    json_write_number_member(json, "width", preferences->width, 0);
+    json_write_number_member(json, "height", preferences->height, 0);
+    json_write_number_member(json, "zoom", preferences->ui_zoom, DECIMALS_EXACT);
+    json_write_number_member(json, "trail_seconds", millis_to_seconds(preferences->trail_ms), DECIMALS_EXACT);
     json_write_text_member(json, "camera", camera_mode_name(preferences->camera).text);
     json_write_text_member(json, "trail", TRAIL_MODES[preferences->trail_mode]);
     json_write_key(json, "recent");

@@ -1,5 +1,4 @@
-/* Exports a viewing as a still, a video or a stream of frames, with the pixels that the players' view has.
- */
+/* Exports a viewing as a still, a video or a stream of frames, with the players' view's pixels. */
 #pragma once
 
 #include "viewer/player/viewing.h"

@@ -47,8 +47,7 @@ typedef struct {
     EntityId follow; /* or NOBODY */
 } CameraPose;
 
-/* A map that is missing or broken is a warning, and the match plays on a grid. On failure the match is empty.
- */
+/* A map that is missing or broken is a warning, and the match plays on a grid. On failure it is empty. */
 bool match_open(Match *match, const char *path, const MatchOptions *options, Problems *problems);
 /* The same from a source that is already open. Never live. */
 bool match_open_source(Match *match, Source *source, const MatchOptions *options, Problems *problems);

@@ -21,8 +21,7 @@ typedef struct {
     bool shuttling; /* a button is driving the shuttle */
 } PlayerView;
 
-/* One pass over the whole canvas. Returns what was chosen on the recap's card, having acted on all but Close.
- */
+/* One pass over the whole canvas. Returns what was chosen on the recap's card, having acted unless Close. */
 CardChoice player_view_pass(PlayerView *player_view, Gui *gui, Viewing *viewing);
 void player_view_free(PlayerView *player_view);
 /* A size of text and controls that suits a picture of this many pixels. */

@@ -21,8 +21,7 @@ static bool works(const trailback_player *player) {
 static bool open_replay(trailback_player *player, const char *path) {
     ViewingOptions options = {.match.map = player->map.text[0] ? player->map.text : NULL};
     Problems unheard = {0};
-    /* Only plain text can be followed, so whatever does not open that way is read once, like any other file.
-     */
+    /* Only plain text can be followed, so whatever does not open that way is read once, like any other. */
     options.match.live = platform_file_facts(path).kind == FILE_REGULAR;
     if (options.match.live && viewing_open(&player->viewing, &path, 1, &options, &unheard)) return true;
     options.match.live = false;

@@ -1,5 +1,4 @@
-/* One match, or several as ghosts, being watched: all that the window, the in-game player and exports share.
- */
+/* One match, or several as ghosts, being watched: what the window, the player and exports share. */
 #pragma once
 
 #include "viewer/analysis/ghosts.h"

@@ -45,8 +45,7 @@ static double corner_inset_width(Rect area) {
 }
 
 /* The points on the right that the whole map leaves free, so that the inset hides none of it. It is kept all
- * through an overview, or the map would jump at the first cut. Heat wants the room more than a camera does.
- */
+ * through an overview, or the map would jump at the first cut. Heat wants the room more. */
 static double room_for_inset(const Scene *scene, const MapViewLayout *layout) {
     const bool floats =
         !layout->bare && !inset_has_own_place(layout) && !scene->heat && scene->match->replay.cuts.count > 0;

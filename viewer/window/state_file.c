@@ -9,8 +9,7 @@ typedef struct {
 
 static void write_figures(TextBuffer *json, const Figure *figures, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        json_write_key(json, figures[i].key);
-        json_write_number(json, figures[i].value);
+        json_write_number_member(json, figures[i].key, figures[i].value, DECIMALS_EXACT);
     }
 }
 

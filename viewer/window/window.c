@@ -147,8 +147,7 @@ static bool run_loop(Window *window, Problems *problems) {
         if (app->first_open_failed && !stays_after_failure(app)) return false;
         if (!app_is_busy(app) && (app->wants_to_quit || platform_interrupted())) return true;
         const double started_s = platform_seconds();
-        /* The clock goes first, so that the time before a key was pressed passes as it would have without it.
-         */
+        /* The clock goes first, so that the time before a key was pressed passes as it would have anyway. */
         app_tick(app, started_s - ticked_s);
         ticked_s = started_s;
         if (app->first_open_failed) continue;

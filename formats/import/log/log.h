@@ -1,5 +1,4 @@
-/* A log in memory, on its way from rows to records. Each step has a file of its own, and runs in this order.
- */
+/* A log in memory, on its way from rows to records. Each step has its own file, and runs in this order. */
 #pragma once
 
 #include "formats/import/log/log_entities.h"

@@ -123,8 +123,7 @@ static const char *label_of(LogEntities *entities, const Row *row, const Descrip
     char joined[LABEL_BYTES] = "";
     for (size_t i = 0; i < plan->id_count; i++) {
         const char *part = id_in(entities, row, plan->ids[i]);
-        const size_t used = strlen(joined);
-        if (part) text_format(joined + used, sizeof joined - used, "%s%s", used ? " " : "", part);
+        if (part) text_append(joined, sizeof joined, "%s%s", joined[0] ? " " : "", part);
     }
     joined[utf8_prefix(joined, strlen(joined), LIMIT_NAME_BYTES)] = '\0';
     if (*joined) return keep(entities, joined);

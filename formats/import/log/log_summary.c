@@ -1,22 +1,13 @@
 /* Says how a log was read: which columns in one line, and what was inferred in another. */
 #include "formats/import/log/log.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 #include "formats/base/number.h"
 
 typedef struct {
     char text[PROBLEM_BYTES];
 } Sentence;
 
-PRINTF_LIKE(2, 3) static void say(Sentence *sentence, const char *format, ...) {
-    const size_t used = strlen(sentence->text);
-    va_list values;
-    va_start(values, format);
-    vsnprintf(sentence->text + used, sizeof sentence->text - used, format, values);
-    va_end(values);
-}
+#define say(sentence, ...) text_append((sentence)->text, sizeof(sentence)->text, __VA_ARGS__)
 
 static void say_columns(Sentence *sentence, const Log *log, const char *role, const uint32_t *columns,
                         size_t count, const char *between) {

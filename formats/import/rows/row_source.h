@@ -46,8 +46,7 @@ typedef bool RowVisitor(void *context, const Row *row);
 
 struct DelimitedScan;
 
-/* Is offered each stretch of delimited text first, and may take any number of its rows. False ends the scan.
- */
+/* Is offered each stretch of delimited text first, and may take some of its rows. False ends the scan. */
 typedef struct {
     bool (*take_rows)(void *context, struct DelimitedScan *scan);
     void *context;

@@ -69,20 +69,20 @@ void output_discard(Output *output) {
     output->temporary = (Path){""};
 }
 
+bool platform_copy_stream(FILE *from, FILE *to) {
+    char chunk[65536];
+    for (size_t count = sizeof chunk; count == sizeof chunk;) {
+        count = fread(chunk, 1, sizeof chunk, from);
+        if (ferror(from) || fwrite(chunk, 1, count, to) != count) return false;
+    }
+    return true;
+}
+
 bool platform_copy_file(const char *from, const char *to, Problems *problems) {
     FILE *input = platform_open_regular(from, problems);
-    if (!input) return false;
     Output output;
-    bool copied = output_open(&output, to, problems);
-    char chunk[65536];
-    for (size_t count = sizeof chunk; copied && count == sizeof chunk && !ferror(output.file);) {
-        count = fread(chunk, 1, sizeof chunk, input);
-        fwrite(chunk, 1, count, output.file);
-    }
-    if (copied && ferror(input)) {
-        copied = problems_fail(problems, from, 0, "cannot read it: %s", strerror(errno));
-        output_discard(&output);
-    }
-    fclose(input);
+    const bool copied = input && output_open(&output, to, problems) &&
+                        (platform_copy_stream(input, output.file) || fail_to_write(&output, errno, problems));
+    if (input) fclose(input);
     return copied && output_commit(&output, problems);
 }

@@ -49,8 +49,7 @@ static bool show_progress(void *context, double share_of_file) {
     return goes_on(batch, share);
 }
 
-/* Equal for two files of one match, such as a replay and its gzip. With no id, the path less `.gz` stands in.
- */
+/* Equal for two files of one match, such as a replay and its gzip. With no id, the path stands in. */
 static uint64_t match_fingerprint(const Match *match) {
     const Replay *replay = &match->replay;
     const char *id = replay->header.id;
@@ -61,8 +60,7 @@ static uint64_t match_fingerprint(const Match *match) {
     const size_t counts[] = {replay->entities.count, replay->point_count, replay->events.count,
                              replay->cuts.count};
     for (size_t i = 0; i < COUNT_OF(counts); i++) hash = hash_word(hash, counts[i]);
-    /* A game may give every recording one id, so whatever else is at hand and sets two matches apart counts.
-     */
+    /* A game may give every recording one id, so whatever else sets two matches apart counts. */
     const double numbers[] = {(double)replay->duration, replay->lowest.x,  replay->lowest.y, replay->lowest.z,
                               replay->highest.x,        replay->highest.y, replay->highest.z};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) hash = hash_number(hash, numbers[i]);

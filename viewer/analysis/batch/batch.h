@@ -1,6 +1,5 @@
 /* Opens many matches on every core, holding only those in hand, and hands over the results in the order of
- * the files, so that output never depends on the threads. A file that cannot be read is reported and skipped.
- */
+ * the files, so that output never depends on the threads. An unreadable file is reported and skipped. */
 #pragma once
 
 #include "viewer/analysis/census.h"
@@ -34,8 +33,7 @@ typedef struct {
 typedef struct {
     void *context;
     size_t result_size;
-    /* On any thread; `worker` is below platform_core_count(). It may move the match away, leaving it zeroed.
-     */
+    /* On any thread; `worker` is below platform_core_count(). It may move the match out and zero it. */
     bool (*measure)(void *context, const BatchItem *item, Match *match, size_t worker, Problems *problems);
     /* The rest run on the caller's thread. The last two are optional. */
     bool (*collect)(void *context, const BatchItem *item, Problems *problems);

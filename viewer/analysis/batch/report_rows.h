@@ -1,5 +1,4 @@
-/* A report's rows. Each is written once, field by field, and comes out as a JSON object or a line of a table.
- */
+/* A report's rows. Each is written once, field by field, and comes out as JSON or a line of a table. */
 #pragma once
 
 #include "formats/base/geometry.h"
@@ -19,8 +18,7 @@ typedef struct {
     bool in_row;
 } ReportRows;
 
-/* Where a field shows: under `key` in JSON, under `heading` in a table. Either may be NULL to leave it out.
- */
+/* Where a field shows: under `key` in JSON, under `heading` in a table. NULL leaves it out. */
 typedef struct {
     const char *key, *heading;
 } ReportColumn;

@@ -37,8 +37,7 @@ typedef struct {
     Arena storage;
 } Totals;
 
-/* All are false on failure, with the reason in errno. `group` is 0, 1, or NO_INDEX when nothing is compared.
- */
+/* All are false on failure, with the reason in errno. `group` is 0, 1, or NO_INDEX with no comparison. */
 bool totals_add(Totals *totals, const BatchItem *item, const MatchReport *report, uint32_t group);
 /* No more can be added after these. */
 bool totals_write_areas(Totals *totals, ReportRows *rows);

@@ -1,10 +1,5 @@
 #include "viewer/desk/panels/panel.h"
 
-static bool option(const PanelContext *context, Rect *bar, const char *name, const char *label,
-                   const char *tip, bool is_on) {
-    return panel_bar_button(context, bar, (Button){name, label, tip, .is_on = is_on});
-}
-
 static void heading(const PanelContext *context, Rect *bar, const char *text) {
     rect_take_left(bar, 8);
     rect_take_left(
@@ -25,12 +20,12 @@ static void color_options(const PanelContext *context, Rect *bar, GhostOptions *
     const bool by_tag = wanted->color_by == COLOR_BY_TAG;
     const char *tag = next_tag(context->viewing, by_tag ? wanted->color_tag : NULL);
     heading(context, bar, "Colour");
-    if (option(context, bar, "color by team", "Team", NULL, wanted->color_by == COLOR_BY_TEAM))
+    if (panel_bar_button(context, bar, "color by team", "Team", NULL, wanted->color_by == COLOR_BY_TEAM))
         wanted->color_by = COLOR_BY_TEAM;
-    if (option(context, bar, "color by match", "Match", NULL, wanted->color_by == COLOR_BY_MATCH))
+    if (panel_bar_button(context, bar, "color by match", "Match", NULL, wanted->color_by == COLOR_BY_MATCH))
         wanted->color_by = COLOR_BY_MATCH;
-    if (!tag || !option(context, bar, "color by tag", by_tag ? wanted->color_tag : "Tag",
-                        "Click again for the next tag", by_tag))
+    if (!tag || !panel_bar_button(context, bar, "color by tag", by_tag ? wanted->color_tag : "Tag",
+                                  "Click again for the next tag", by_tag))
         return;
     wanted->color_by = COLOR_BY_TAG;
     wanted->color_tag = tag;
@@ -40,14 +35,15 @@ static void align_options(const PanelContext *context, Rect *bar, Filter *wanted
     const Names *kinds = &context->viewing->match.replay.event_kinds;
     const bool on_event = wanted->align == ALIGN_EVENT;
     heading(context, bar, "Align");
-    if (option(context, bar, "align start", "Start", "Every match starts at 0:00",
-               wanted->align == ALIGN_START))
+    if (panel_bar_button(context, bar, "align start", "Start", "Every match starts at 0:00",
+                         wanted->align == ALIGN_START))
         wanted->align = ALIGN_START;
-    if (option(context, bar, "align life", "Life", "Every life starts at 0:00", wanted->align == ALIGN_LIFE))
+    if (panel_bar_button(context, bar, "align life", "Life", "Every life starts at 0:00",
+                         wanted->align == ALIGN_LIFE))
         wanted->align = ALIGN_LIFE;
     if (kinds->list.count == 0) return;
-    if (!option(context, bar, "align event", on_event ? wanted->align_event : "Event",
-                "On the first event of the kind chosen under Kinds", on_event))
+    if (!panel_bar_button(context, bar, "align event", on_event ? wanted->align_event : "Event",
+                          "On the first event of the kind chosen under Kinds", on_event))
         return;
     if (context->feed->only_kind == NO_INDEX) {
         context->feed->tab = TAB_KINDS;

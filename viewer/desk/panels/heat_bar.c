@@ -4,7 +4,7 @@ static const char *const PLACES[] = {"Where it happened", "At its subject", "At 
 
 static bool option(const PanelContext *context, Rect *bar, const char *name, const char *label,
                    const char *tip, bool is_on) {
-    const bool clicked = panel_bar_button(context, bar, (Button){name, label, tip, .is_on = is_on});
+    const bool clicked = panel_bar_button(context, bar, name, label, tip, is_on);
     context->heat->is_stale |= clicked;
     return clicked;
 }

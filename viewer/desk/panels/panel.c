@@ -21,7 +21,9 @@ Rect panel_bar(const PanelContext *context, Rect area) {
     return rect_inset(area, 12, 0);
 }
 
-bool panel_bar_button(const PanelContext *context, Rect *bar, Button button) {
+bool panel_bar_button(const PanelContext *context, Rect *bar, const char *name, const char *label,
+                      const char *tip, bool is_on) {
+    const Button button = {name, label, tip, .is_on = is_on};
     const double room = lesser(170, bar->width - 4),
                  width = lesser(gui_button_width(context->gui, button.label), room);
     return room > 40 &&

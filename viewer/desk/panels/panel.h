@@ -86,7 +86,8 @@ double timeline_height(const PanelContext *context, double most);
 /* Draws a strip of options over the map, and returns the room in it. */
 Rect panel_bar(const PanelContext *context, Rect area);
 /* Takes its place from the left of `*bar`, if it fits. True if it was clicked. */
-bool panel_bar_button(const PanelContext *context, Rect *bar, Button button);
+bool panel_bar_button(const PanelContext *context, Rect *bar, const char *name, const char *label,
+                      const char *tip, bool is_on);
 /* `x 37.40   y 12.40`, with the height too if it is asked for. */
 Caption position_text(const PanelContext *context, WorldPoint pos, bool with_height);
 /* Plays a moment of one of the viewing's sources, opening that match if it is one of several. */

@@ -1,5 +1,4 @@
-/* A tool that takes over clicks on the map until Enter or Esc. Each has a NAME_start that fills in a MapTool.
- */
+/* A tool that takes over clicks on the map until Enter or Esc. Its NAME_start fills in a MapTool. */
 #pragma once
 
 #include "viewer/player/viewing.h"
