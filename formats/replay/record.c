@@ -24,6 +24,7 @@ void camera_fields_apply(CameraFields *camera, const CameraFields *change) {
     if (change->given & CAMERA_RANGE) camera->range = change->range;
     if (change->given & CAMERA_WIDTH) camera->width = change->width;
     if (change->given & CAMERA_FOLLOW) camera->follow = change->follow;
+    if (change->given & CAMERA_SPECTATOR) camera->spectator = change->spectator;
     camera->given = (camera->given & ~change->cleared) | change->given;
     camera->cleared = (camera->cleared | change->cleared) & ~change->given;
 }

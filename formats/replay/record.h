@@ -43,11 +43,24 @@ typedef enum { KIND_UNSTATED, KIND_PLAYER, KIND_NPC, KIND_PROJECTILE, KIND_OBJEC
 
 typedef struct {
     const char *name, *team;
+    const char *icon; /* a Material Icons name, or the path of an image from the replay's folder */
     EntityKind kind;
     Color color;
-    double radius;  /* 0 when absent */
-    EntityId owner; /* NOBODY when absent */
+    double radius, max_health; /* 0 when absent */
+    EntityId owner;            /* NOBODY when absent */
 } Description;
+
+typedef enum {
+    DESCRIBED_NAME = 1 << 0,
+    DESCRIBED_TEAM = 1 << 1,
+    DESCRIBED_ICON = 1 << 2,
+    DESCRIBED_KIND = 1 << 3,
+    DESCRIBED_COLOR = 1 << 4,
+    DESCRIBED_RADIUS = 1 << 5,
+    DESCRIBED_MAX_HEALTH = 1 << 6,
+    DESCRIBED_OWNER = 1 << 7,
+    DESCRIBED_CARRIER = 1 << 8
+} DescribedField;
 
 typedef enum { VALUE_NULL, VALUE_TEXT, VALUE_NUMBER, VALUE_BOOLEAN } ValueType;
 
@@ -73,7 +86,8 @@ typedef enum {
     CAMERA_RANGE = 1 << 4,
     CAMERA_WIDTH = 1 << 5,
     CAMERA_FOLLOW = 1 << 6,
-    CAMERA_TEAM = 1 << 7
+    CAMERA_TEAM = 1 << 7,
+    CAMERA_SPECTATOR = 1 << 8
 } CameraField;
 
 typedef struct {
@@ -82,6 +96,7 @@ typedef struct {
     Coordinates pos;
     double heading_deg, fov_deg, range, width;
     EntityId follow;
+    bool spectator;
 } CameraFields;
 
 typedef struct {
@@ -102,6 +117,7 @@ typedef struct {
     Coordinates pos;
     double heading_deg;
     Description description;
+    bool fresh; /* it inherits nothing from the id's last life */
 } SpawnRecord;
 
 typedef struct {
@@ -112,6 +128,7 @@ typedef struct {
 typedef struct {
     EntityId id;
     Coordinates pos;
+    bool died;
 } DespawnRecord;
 
 typedef struct {
@@ -121,6 +138,7 @@ typedef struct {
     Coordinates pos;
     const Field *data;
     size_t data_count;
+    const char *icon, *caption;
 } EventRecord;
 
 typedef struct {
@@ -128,6 +146,30 @@ typedef struct {
     const char *name;
     Value value;
 } StateRecord;
+
+typedef struct {
+    const char *result, *winner;
+} EndRecord;
+
+/* A team's score, or with no team a figure of the entity. */
+typedef struct {
+    const char *team;
+    EntityId id;
+    const char *name;
+    double value;
+} ScoreRecord;
+
+typedef struct {
+    const char *name, *label;
+    Color color;
+} TeamRecord;
+
+typedef struct {
+    EntityId id;
+    uint32_t given, cleared; /* DescribedField bits: has a value; was set to null */
+    Description description;
+    EntityId carried_by;
+} DescribeRecord;
 
 typedef enum {
     RECORD_SAMPLE,
@@ -139,6 +181,11 @@ typedef enum {
     RECORD_EVENT,
     RECORD_STATE,
     RECORD_END,
+    RECORD_SCORE,
+    RECORD_ROUND,
+    RECORD_ROUND_END,
+    RECORD_TEAM,
+    RECORD_DESCRIBE,
     RECORD_UNKNOWN
 } RecordType;
 
@@ -157,7 +204,11 @@ typedef struct {
         const char *cut_camera; /* NULL for the whole map */
         EventRecord event;
         StateRecord state;
-        const char *end_result;
+        EndRecord end;
+        ScoreRecord score;
+        const char *round_name, *round_winner;
+        TeamRecord team;
+        DescribeRecord describe;
     };
 } Record;
 

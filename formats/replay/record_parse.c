@@ -97,6 +97,9 @@ static bool parse_member(Fields *fields, const Member *member, RecordRoom *room,
         return fields_text(fields, key) &&
                (color_parse(json->valuestring, place) || fields_ignore(fields, json, "#rrggbb"));
     case MEMBER_LENGTH: return fields_length(fields, key, place);
+    case MEMBER_NUMBER:
+        return json_to_number(json, place) ||
+               fields_judge(fields, VERDICT_DAMAGED, json, "`%s` must be a finite number", key);
     case MEMBER_ANGLE: return fields_angle(fields, key, place);
     case MEMBER_POSITION:
         if (is_required && !json_is_given(json))
@@ -117,13 +120,58 @@ static bool parse_member(Fields *fields, const Member *member, RecordRoom *room,
     return true;
 }
 
+/* Reads what is newer than the format's version, where any fault may just be a game's own use of a name. */
+typedef struct {
+    Fields fields;
+    Problems warnings;
+} Trial;
+
+static void trial_begin(Trial *trial, const Fields *fields) {
+    trial->warnings.listener = NULL;
+    trial->warnings.counts[SEVERITY_WARNING] = 0;
+    trial->fields = (Fields){.object = fields->object, .problems = &trial->warnings};
+}
+
+static bool trial_passed(const Trial *trial, const Fields *fields, const char *name) {
+    const bool was_warned = trial->warnings.counts[SEVERITY_WARNING] > 0;
+    if (!was_warned && trial->fields.verdict == VERDICT_GOOD) return true;
+    problems_depart(fields->problems, fields->file, json_line(fields->object),
+                    "passed over this `%s`, which is not Trailback's own: %s", name,
+                    was_warned ? trial->warnings.first[SEVERITY_WARNING] : trial->fields.cause);
+    return false;
+}
+
+static bool parse_added_member(Fields *fields, const Member *member, RecordRoom *room, Record *record) {
+    if (!json_member(fields->object, member->key)) return false;
+    Trial trial;
+    trial_begin(&trial, fields);
+    const bool is_given = parse_member(&trial.fields, member, room, record);
+    return trial_passed(&trial, fields, member->key) && is_given;
+}
+
 static void parse_members(Fields *fields, RecordRoom *room, Record *record) {
     const RecordShape *shape = record_shape(record->type);
     for (const Member *member = shape->members; member->key; member++) {
-        const bool is_given = parse_member(fields, member, room, record);
+        const bool is_given = (member->rules & MEMBER_IS_ADDED ? parse_added_member
+                                                               : parse_member)(fields, member, room, record);
         if (!member->bit || (!is_given && !cJSON_IsNull(json_member(fields->object, member->key)))) continue;
         *(uint32_t *)((char *)record + (is_given ? shape->given_at : shape->cleared_at)) |= member->bit;
     }
+}
+
+static void parse_added_record(Fields *fields, RecordRoom *room, Record *record) {
+    Trial trial;
+    trial_begin(&trial, fields);
+    parse_members(&trial.fields, room, record);
+    if (record->type == RECORD_SCORE) {
+        ScoreRecord *score = &record->score;
+        const bool is_figure = score->id != NOBODY && score->name;
+        if (is_figure) score->team = NULL;
+        if (!is_figure && (!score->team || score->id != NOBODY)) {
+            fields_judge(&trial.fields, VERDICT_DAMAGED, NULL, "it needs a `team`, or an `id` and a `name`");
+        }
+    }
+    if (!trial_passed(&trial, fields, record_shape(record->type)->name)) record->type = RECORD_UNKNOWN;
 }
 
 bool camera_fields_parse(const cJSON *object, CameraFields *camera, const char *file, Problems *problems) {
@@ -147,7 +195,7 @@ void record_parse(Fields *fields, RecordRoom *room, Record *record) {
     const char *type = fields_required_name(fields, "type");
     if (fields->verdict != VERDICT_GOOD) return;
     record->type = record_type_parse(type);
-    parse_members(fields, room, record);
+    (record_shape(record->type)->is_added ? parse_added_record : parse_members)(fields, room, record);
 }
 
 void record_room_free(RecordRoom *room) {

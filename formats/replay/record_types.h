@@ -14,6 +14,7 @@ typedef enum {
     MEMBER_KIND,     /* EntityKind */
     MEMBER_COLOR,    /* Color */
     MEMBER_LENGTH,   /* double, above 0 */
+    MEMBER_NUMBER,   /* double, finite */
     MEMBER_ANGLE,    /* double, in degrees */
     MEMBER_POSITION, /* Coordinates */
     MEMBER_FLAG,     /* bool, written only when true */
@@ -27,7 +28,10 @@ typedef enum {
 typedef enum {
     MEMBER_REQUIRED = 1 << 0,
     MEMBER_MAY_BE_NULL = 1 << 1, /* though required */
-    MEMBER_IS_SUBJECT = 1 << 2   /* the entity that the record is about */
+    MEMBER_IS_SUBJECT = 1 << 2,  /* the entity that the record is about */
+    /* Newer than format version 1, so a game may have used the key in its own way: a wrong one is passed
+     * over, and only `check` remarks on it. */
+    MEMBER_IS_ADDED = 1 << 3
 } MemberRule;
 
 typedef struct {
@@ -42,6 +46,7 @@ typedef struct {
 typedef struct {
     const char *name;
     Member members[RECORD_MOST_MEMBERS]; /* in the order that they are written */
+    bool is_added;                       /* as MEMBER_IS_ADDED, for the whole record */
     size_t given_at, cleared_at;         /* offsets of those two uint32_t */
 } RecordShape;
 

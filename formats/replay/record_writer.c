@@ -132,6 +132,7 @@ static void write_value(TextBuffer *json, const Member *member, const void *plac
     case MEMBER_TEXT: json_write_string(json, *(const char *const *)place); break;
     case MEMBER_KIND: json_write_string(json, entity_kind_name(*(const EntityKind *)place)); break;
     case MEMBER_COLOR: record_write_color(json, *(const Color *)place); break;
+    case MEMBER_NUMBER:
     case MEMBER_LENGTH: json_write_number(json, *(const double *)place); break;
     case MEMBER_SPAWN_HEADING:
     case MEMBER_ANGLE: json_write_rounded(json, *(const double *)place, heading_decimals(decimals)); break;

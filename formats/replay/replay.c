@@ -1,5 +1,6 @@
 #include "formats/replay/replay.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 double replay_interval_s(const Replay *replay) {
@@ -23,6 +24,30 @@ const Cut *replay_cut_at(const Replay *replay, Millis t) {
     return passed > 0 ? &replay->cuts.items[passed - 1] : NULL;
 }
 
+const Round *replay_round_at(const Replay *replay, Millis t) {
+    const size_t begun = COUNT_UNTIL(replay->rounds, t);
+    return begun > 0 ? &replay->rounds.items[begun - 1] : NULL;
+}
+
+EntityLabel round_label(const Replay *replay, const Round *round) {
+    EntityLabel label;
+    text_copy(label.text, sizeof label.text, round->name);
+    if (!label.text[0])
+        text_format(label.text, sizeof label.text, "Round %td", round - replay->rounds.items + 1);
+    return label;
+}
+
+uint32_t replay_team(const Replay *replay, const char *name) {
+    return name ? names_find(&replay->teams, name) : NO_INDEX;
+}
+
+TeamStyle replay_team_style(const Replay *replay, uint32_t team) {
+    assert(team < replay->teams.list.count);
+    TeamStyle style = team < replay->team_styles.count ? replay->team_styles.items[team] : (TeamStyle){0};
+    if (!style.label || !style.label[0]) style.label = replay->teams.list.items[team];
+    return style;
+}
+
 PlaneBox replay_bounds(const Replay *replay, Axes axes) {
     if (replay->point_count == 0) return PLANE_BOX_EMPTY;
     return (PlaneBox){axes_to_plane(axes, replay->lowest), axes_to_plane(axes, replay->highest)};
@@ -37,7 +62,8 @@ Pose entity_pose(const Entity *entity, Millis t) {
     const Life *life = life_at(entity, t);
     if (!life) return (Pose){.heading_deg = NAN};
     const size_t passed = track_count_until(&entity->track, t);
-    if (passed <= life->first_point) return (Pose){.life = life, .heading_deg = life->first_heading_deg};
+    if (passed <= life_first_point(entity, life))
+        return (Pose){.life = life, .heading_deg = life->first_heading_deg};
     const TrackPoint point = track_between(&entity->track, passed - 1, t);
     return (Pose){life, true, point.pos, point.heading_deg};
 }
@@ -67,8 +93,7 @@ const Value *entity_state(const Entity *entity, const StateSeries *series, Milli
     const size_t passed = COUNT_UNTIL(series->changes, t);
     if (!life || passed == 0) return NULL;
     const StateChange *change = &series->changes.items[passed - 1];
-    const bool holds =
-        change->life == (size_t)(life - entity->lives.items) && change->value.type != VALUE_NULL;
+    const bool holds = change->life == life->birth && change->value.type != VALUE_NULL;
     return holds ? &change->value : NULL;
 }
 

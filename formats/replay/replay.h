@@ -9,6 +9,8 @@
 #include "formats/replay/record.h"
 #include "formats/replay/track.h"
 
+/* A life, or a part of one: a `describe` record ends a part and begins the next, with no gap in the track or
+ * the states. So whatever looks up the Life at a time has the description of that time. */
 typedef struct {
     Millis start, end; /* present from `start` up to `end`, which is MILLIS_FOREVER if it never left */
     uint32_t first_point, end_point; /* its part of the entity's track */
@@ -16,11 +18,16 @@ typedef struct {
     Description description;         /* with what carried over; `kind` is never unstated */
     uint32_t occupant;               /* index in the replay's occupants */
     uint32_t next_of_occupant;       /* index in the entity's lives, or NO_INDEX */
+    uint32_t birth;                  /* index of the life's first part */
+    Millis born;                     /* and when that began */
+    EntityId carried_by;             /* or NOBODY */
+    bool goes_on;                    /* in the next part */
+    bool died;                       /* its despawn said so */
 } Life;
 
 typedef struct {
     Millis t;
-    uint32_t life; /* the value holds only during this life */
+    uint32_t life; /* the value holds only during the life with this `birth` */
     Value value;
 } StateChange;
 
@@ -58,6 +65,7 @@ typedef struct {
     WorldPoint pos;
     const Field *data;
     size_t data_count;
+    const char *icon, *caption; /* may be NULL */
 } Event;
 
 typedef struct {
@@ -75,17 +83,44 @@ typedef struct {
 } Cut;
 
 typedef struct {
+    Millis t;
+    uint32_t team; /* index in `teams` */
+    double value;
+} Score;
+
+/* A figure of an entity. It outlasts a life. */
+typedef struct {
+    Millis t;
+    EntityId id;
+    uint32_t name; /* index in `stat_names` */
+    double value;
+} Stat;
+
+typedef struct {
+    Millis start, end;         /* MILLIS_FOREVER while it goes on */
+    const char *name, *winner; /* may be NULL */
+    bool was_ended;            /* by a `round_end`, and not just by the next round */
+} Round;
+
+/* How a team is shown, for the whole match. */
+typedef struct {
+    const char *label; /* or NULL */
+    Color color;       /* or COLOR_NONE */
+} TeamStyle;
+
+typedef struct {
     ReplayHeader header;
     Axes flat_axes;       /* the plane that two-number positions lie in */
     bool has_flat_points; /* whether there were any */
     Millis duration;
     bool ended;
-    const char *result;
-    bool complete; /* the document was closed and no record was damaged; the reader sets this */
+    const char *result, *winner; /* as the `end` record gave them */
+    bool complete;               /* the document was closed and no record was damaged; the reader sets this */
 
     ARRAY(Entity) entities;    /* in order of first mention */
     size_t lived_count;        /* how many of them have a life */
     ARRAY(Occupant) occupants; /* in order of first life */
+    size_t life_count;
     size_t sample_count;
     size_t teleport_count;      /* jumps within a life */
     WorldPoint lowest, highest; /* corners of the box around every point, if there is one */
@@ -98,6 +133,11 @@ typedef struct {
     ARRAY(ReplayCamera) cameras;
     Names camera_ids; /* numbered as `cameras` is */
     Names teams;
+    ARRAY(TeamStyle) team_styles; /* numbered as `teams` is, but perhaps fewer */
+    ARRAY(Score) scores;
+    ARRAY(Stat) stats;
+    Names stat_names;
+    ARRAY(Round) rounds;
 
     Lookup entity_by_id, state_by_key, occupant_by_hash;
     ARRAY(uint32_t)
@@ -123,6 +163,8 @@ bool replay_add(ReplayBuilder *builder, const Record *record);
 /* The two above as a sink. Borrows `builder`. */
 RecordSink replay_sink(ReplayBuilder *builder);
 void replay_free(Replay *replay);
+/* Lays what `change` gives over the team's style, adding the team if it is new. False when memory ran out. */
+bool replay_style_team(Replay *replay, const char *name, TeamStyle change);
 /* Lays what `change` gives over `description`. */
 void description_apply(Description *description, const Description *change);
 /* Whether `count` samples are within `max_samples`, or within the default if that is 0. Reports it if not. */
@@ -150,12 +192,36 @@ const char *replay_tag(const Replay *replay, const char *name);
 const Entity *replay_entity(const Replay *replay, EntityId id);
 /* The cut in force at `t`, or NULL before the first. */
 const Cut *replay_cut_at(const Replay *replay, Millis t);
+/* The round that began last by `t`, even if it has ended since; NULL before the first. */
+const Round *replay_round_at(const Replay *replay, Millis t);
+/* Its name, else `Round 3`. */
+EntityLabel round_label(const Replay *replay, const Round *round);
+/* NO_INDEX for NULL, or for a name that is no team's. */
+uint32_t replay_team(const Replay *replay, const char *name);
+/* The label is never NULL: a team without one goes by its name. */
+TeamStyle replay_team_style(const Replay *replay, uint32_t team);
 /* The box around every point, in the plane of `axes`. */
 PlaneBox replay_bounds(const Replay *replay, Axes axes);
 
 /* What all of an occupant's lives share is its name, kind and team. */
 static inline const Life *occupant_first_life(const Replay *replay, const Occupant *occupant) {
     return &replay->entities.items[occupant->entity].lives.items[occupant->first_life];
+}
+
+/* The first and the last of the track's points that shape this part's way, which may lie in its other parts.
+ */
+static inline uint32_t life_first_point(const Entity *entity, const Life *life) {
+    return entity->lives.items[life->birth].first_point;
+}
+
+static inline uint32_t life_end_point(const Entity *entity, const Life *life) {
+    const bool leads_on = life->goes_on && life->end_point < entity->track.count &&
+                          !track_head(&entity->track, life->end_point).starts_run;
+    return life->end_point + leads_on;
+}
+
+static inline bool life_is_birth(const Entity *entity, const Life *life) {
+    return life == &entity->lives.items[life->birth];
 }
 
 /* The same occupant's next life, or NULL. */

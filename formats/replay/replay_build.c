@@ -109,24 +109,35 @@ static bool assign_occupant(Replay *replay, Entity *entity) {
            (number == 0 || lookup_set(&replay->occupant_by_hash, key, life->occupant));
 }
 
-/* `given` may be NULL, for a life that only a point has begun. */
-static bool begin_life(Replay *replay, Entity *entity, Millis t, const Description *given) {
-    const uint32_t next_point = (uint32_t)entity->track.count;
-    Life life = {t,
-                 MILLIS_FOREVER,
-                 next_point,
-                 next_point,
-                 NAN,
-                 {.kind = KIND_PLAYER, .owner = NOBODY},
-                 .next_of_occupant = NO_INDEX};
-    if (is_present(entity)) ARRAY_LAST(entity->lives).end = t;
-    if (entity->lives.count > 0) life.description = ARRAY_LAST(entity->lives).description;
-    if (given) description_apply(&life.description, given);
+static const Description NO_DESCRIPTION = {.kind = KIND_PLAYER, .owner = NOBODY};
+
+/* Ends the entity's present life, or part, where `life` starts. */
+static bool add_life(Replay *replay, Entity *entity, Life life) {
+    life.end = MILLIS_FOREVER;
+    life.first_point = life.end_point = (uint32_t)entity->track.count;
+    life.next_of_occupant = NO_INDEX;
+    if (is_present(entity)) ARRAY_LAST(entity->lives).end = life.start;
     if (!ARRAY_PUSH(entity->lives, life)) return false;
-    replay->lived_count += entity->lives.count == 1;
     if (assign_occupant(replay, entity)) return true;
     entity->lives.count--;
     return false;
+}
+
+/* `spawn` may be NULL, for a life that only a point has begun. Its texts are the replay's own. */
+static bool begin_life(Replay *replay, Entity *entity, Millis t, const SpawnRecord *spawn) {
+    const bool inherits = entity->lives.count > 0 && !(spawn && spawn->fresh);
+    Life life = {.start = t,
+                 .born = t,
+                 .birth = (uint32_t)entity->lives.count,
+                 .carried_by = NOBODY,
+                 .first_heading_deg =
+                     spawn && spawn->has_heading ? heading_normalize(spawn->heading_deg) : NAN,
+                 .description = inherits ? ARRAY_LAST(entity->lives).description : NO_DESCRIPTION};
+    if (spawn) description_apply(&life.description, &spawn->description);
+    if (!add_life(replay, entity, life)) return false;
+    replay->lived_count += entity->lives.count == 1;
+    replay->life_count++;
+    return true;
 }
 
 static WorldPoint resolve(Replay *replay, Coordinates at) {
@@ -139,7 +150,7 @@ __attribute__((always_inline)) static inline bool add_point(Entity *entity, Mill
                                                             uint32_t microdeg, bool starts_run) {
     Life *life = &ARRAY_LAST(entity->lives);
     assert(life->end == MILLIS_FOREVER || life->end == t);
-    const bool is_first = life->first_point == life->end_point;
+    const bool is_first = life_first_point(entity, life) == life->end_point;
     if (microdeg == TRACK_NO_HEADING) {
         microdeg = is_first ? track_microdegrees(life->first_heading_deg)
                             : track_head(&entity->track, life->end_point - 1).heading_microdeg;
@@ -190,23 +201,65 @@ static bool add_sample(Replay *replay, const Record *record) {
 void description_apply(Description *description, const Description *change) {
     if (change->name) description->name = change->name;
     if (change->team) description->team = change->team;
+    if (change->icon) description->icon = change->icon;
+    if (change->max_health > 0) description->max_health = change->max_health;
     if (change->kind != KIND_UNSTATED) description->kind = change->kind;
     if (change->color != COLOR_NONE) description->color = change->color;
     if (change->radius > 0) description->radius = change->radius;
     if (change->owner != NOBODY) description->owner = change->owner;
 }
 
+static bool keep_description(Replay *replay, Description *description) {
+    return keep_text(replay, &description->name) && keep_in(&replay->teams, &description->team) &&
+           keep_text(replay, &description->icon);
+}
+
 static bool add_spawn(Replay *replay, const Record *record) {
-    const SpawnRecord *spawn = &record->spawn;
-    Description given = spawn->description;
-    if (!keep_text(replay, &given.name) || !keep_in(&replay->teams, &given.team)) return false;
-    Entity *entity = entity_named(replay, spawn->id);
-    if (!entity || !begin_life(replay, entity, record->t, &given)) return false;
+    SpawnRecord spawn = record->spawn;
+    Entity *entity = keep_description(replay, &spawn.description) ? entity_named(replay, spawn.id) : NULL;
+    return entity && begin_life(replay, entity, record->t, &spawn) &&
+           add_position(replay, entity, record->t, spawn.pos, false);
+}
 
-    Life *life = &ARRAY_LAST(entity->lives);
+/* NULL unless it is present. */
+static Entity *present_entity(Replay *replay, EntityId id) {
+    const uint32_t index = lookup_get(&replay->entity_by_id, id);
+    return index != NO_INDEX && is_present(&replay->entities.items[index]) ? &replay->entities.items[index]
+                                                                           : NULL;
+}
 
-    if (spawn->has_heading) life->first_heading_deg = heading_normalize(spawn->heading_deg);
-    return add_position(replay, entity, record->t, spawn->pos, false);
+/* Gives each of the `fields` the value that it has in `from`. */
+static void copy_described(Life *life, uint32_t fields, const Description *from, EntityId carried_by) {
+    Description *to = &life->description;
+    if (fields & DESCRIBED_NAME) to->name = from->name;
+    if (fields & DESCRIBED_TEAM) to->team = from->team;
+    if (fields & DESCRIBED_ICON) to->icon = from->icon;
+    if (fields & DESCRIBED_KIND) to->kind = from->kind;
+    if (fields & DESCRIBED_COLOR) to->color = from->color;
+    if (fields & DESCRIBED_RADIUS) to->radius = from->radius;
+    if (fields & DESCRIBED_MAX_HEALTH) to->max_health = from->max_health;
+    if (fields & DESCRIBED_OWNER) to->owner = from->owner;
+    if (fields & DESCRIBED_CARRIER) life->carried_by = carried_by;
+}
+
+static bool add_describe(Replay *replay, const Record *record) {
+    DescribeRecord change = record->describe;
+    Entity *entity = present_entity(replay, change.id);
+    if (!entity) return true;
+    if (!keep_description(replay, &change.description)) return false;
+    const size_t last = entity->lives.count - 1;
+    Life part = entity->lives.items[last];
+    copy_described(&part, change.cleared, &NO_DESCRIPTION, NOBODY);
+    copy_described(&part, change.given, &change.description, change.carried_by);
+    if (part.start == record->t &&
+        is_same_occupant(&part.description, &entity->lives.items[last].description)) {
+        entity->lives.items[last] = part;
+        return true;
+    }
+    part.start = record->t;
+    if (!add_life(replay, entity, part)) return false;
+    entity->lives.items[last].goes_on = true;
+    return true;
 }
 
 static bool add_teleport(Replay *replay, const Record *record) {
@@ -216,15 +269,15 @@ static bool add_teleport(Replay *replay, const Record *record) {
                            ? add_position(replay, entity, record->t, record->teleport.from, false)
                            : begin_life(replay, entity, record->t, NULL);
     if (!ready) return false;
-    replay->teleport_count += ARRAY_LAST(entity->lives).first_point < ARRAY_LAST(entity->lives).end_point;
+    replay->teleport_count += life_first_point(entity, &ARRAY_LAST(entity->lives)) < entity->track.count;
     return add_position(replay, entity, record->t, record->teleport.pos, true);
 }
 
 static bool add_despawn(Replay *replay, const Record *record) {
-    const uint32_t index = lookup_get(&replay->entity_by_id, record->despawn.id);
-    if (index == NO_INDEX || !is_present(&replay->entities.items[index])) return true;
-    Entity *entity = &replay->entities.items[index];
+    Entity *entity = present_entity(replay, record->despawn.id);
+    if (!entity) return true;
     ARRAY_LAST(entity->lives).end = record->t;
+    ARRAY_LAST(entity->lives).died = record->despawn.died;
     return add_position(replay, entity, record->t, record->despawn.pos, false);
 }
 
@@ -265,7 +318,7 @@ static bool add_event(Replay *replay, const Record *record) {
     for (size_t i = 0; i < given->data_count; i++) {
         if (!keep_text(replay, &data[i].name) || !keep_value(replay, &data[i].value)) return false;
     }
-    const Event event = {
+    Event event = {
         .t = record->t,
         .kind = names_add(&replay->event_kinds, given->name),
         .key = given->key,
@@ -275,7 +328,10 @@ static bool add_event(Replay *replay, const Record *record) {
         .pos = resolve(replay, given->pos),
         .data = data,
         .data_count = given->data_count,
+        .icon = given->icon,
+        .caption = given->caption,
     };
+    if (!keep_text(replay, &event.icon) || !keep_text(replay, &event.caption)) return false;
     if (event.kind == NO_INDEX || !ARRAY_PUSH(replay->events, event)) return false;
     replay->key_event_count += event.key;
     return true;
@@ -298,14 +354,59 @@ static bool add_state(Replay *replay, const Record *record) {
     if (!series) return false;
     /* A state set between lives waits for the next, unless it was set just as the last one ended. */
     const bool for_last_life = entity->lives.count > 0 && ARRAY_LAST(entity->lives).end >= record->t;
-    StateChange change = {record->t, (uint32_t)entity->lives.count - for_last_life, record->state.value};
+    StateChange change = {record->t,
+                          for_last_life ? ARRAY_LAST(entity->lives).birth : (uint32_t)entity->lives.count,
+                          record->state.value};
     return keep_value(replay, &change.value) && ARRAY_PUSH(series->changes, change);
 }
 
 static bool add_end(Replay *replay, const Record *record) {
     replay->ended = true;
-    replay->result = record->end_result;
-    return keep_text(replay, &replay->result);
+    replay->result = record->end.result;
+    replay->winner = record->end.winner;
+    return keep_text(replay, &replay->result) && keep_text(replay, &replay->winner);
+}
+
+static bool add_score(Replay *replay, const Record *record) {
+    const ScoreRecord *score = &record->score;
+    const uint32_t name =
+        score->team ? names_add(&replay->teams, score->team) : names_add(&replay->stat_names, score->name);
+    if (name == NO_INDEX) return false;
+    if (score->team) return ARRAY_PUSH(replay->scores, (Score){record->t, name, score->value});
+    return ARRAY_PUSH(replay->stats, (Stat){record->t, score->id, name, score->value});
+}
+
+static bool is_in_round(const Replay *replay) {
+    return replay->rounds.count > 0 && ARRAY_LAST(replay->rounds).end == MILLIS_FOREVER;
+}
+
+static bool add_round(Replay *replay, Millis t, const char *name) {
+    if (is_in_round(replay)) ARRAY_LAST(replay->rounds).end = t;
+    return keep_text(replay, &name) && ARRAY_PUSH(replay->rounds, (Round){t, MILLIS_FOREVER, .name = name});
+}
+
+static bool add_round_end(Replay *replay, const Record *record) {
+    /* A game that only says when rounds end has had one since the last. */
+    const Millis last_end = replay->rounds.count > 0 ? ARRAY_LAST(replay->rounds).end : 0;
+    const bool is_repeat = replay->rounds.count > 0 && last_end == record->t;
+    if (!is_in_round(replay) && !is_repeat && !add_round(replay, last_end, NULL)) return false;
+    Round *round = &ARRAY_LAST(replay->rounds);
+    round->end = record->t;
+    round->was_ended = true;
+    if (record->round_winner) round->winner = record->round_winner;
+    return keep_text(replay, &round->winner);
+}
+
+bool replay_style_team(Replay *replay, const char *name, TeamStyle change) {
+    const uint32_t team = names_add(&replay->teams, name);
+    if (team == NO_INDEX || !keep_text(replay, &change.label)) return false;
+    while (replay->team_styles.count <= team) {
+        if (!ARRAY_PUSH(replay->team_styles, (TeamStyle){0})) return false;
+    }
+    TeamStyle *style = &replay->team_styles.items[team];
+    if (change.label) style->label = change.label;
+    if (change.color != COLOR_NONE) style->color = change.color;
+    return true;
 }
 
 /* No default, so that the compiler names a type that was forgotten. */
@@ -320,6 +421,13 @@ static bool add_record(Replay *replay, const Record *record) {
     case RECORD_EVENT: return add_event(replay, record);
     case RECORD_STATE: return add_state(replay, record);
     case RECORD_END: return add_end(replay, record);
+    case RECORD_SCORE: return add_score(replay, record);
+    case RECORD_ROUND: return add_round(replay, record->t, record->round_name);
+    case RECORD_ROUND_END: return add_round_end(replay, record);
+    case RECORD_TEAM:
+        return replay_style_team(replay, record->team.name,
+                                 (TeamStyle){record->team.label, record->team.color});
+    case RECORD_DESCRIBE: return add_describe(replay, record);
     case RECORD_UNKNOWN: break;
     }
     return true;
@@ -394,11 +502,16 @@ void replay_free(Replay *replay) {
     ARRAY_FREE(replay->occupants);
     ARRAY_FREE(replay->events);
     ARRAY_FREE(replay->cuts);
+    ARRAY_FREE(replay->team_styles);
+    ARRAY_FREE(replay->scores);
+    ARRAY_FREE(replay->stats);
+    ARRAY_FREE(replay->rounds);
     ARRAY_FREE(replay->cameras);
     ARRAY_FREE(replay->entity_of_row);
     names_free(&replay->event_kinds);
     names_free(&replay->camera_ids);
     names_free(&replay->teams);
+    names_free(&replay->stat_names);
     names_free(&replay->texts);
     lookup_free(&replay->entity_by_id);
     lookup_free(&replay->state_by_key);

@@ -36,8 +36,9 @@ TEST(it_slows_for_highlights_and_hurries_between_them) {
     viewing_start_recap(&viewing, 30);
     const Recap *recap = &viewing.recap;
     assert_int_equal(recap->moment_count, 1);
-    assert_string_equal(moment_caption(&recap->moments[0].moment, &viewing.match, &viewing.calls).text,
-                        "Steal  ·  Thief");
+    assert_string_equal(
+        moment_caption(&recap->moments[0].moment, &viewing.match, &viewing.calls, &viewing.story).text,
+        "Steal  ·  Thief");
     assert_true(speed_at(recap, 200000) < 3);
     assert_true(speed_at(recap, 100000) > 20);
     /* It eases: just outside the slow stretch it has not yet reached full speed. */
@@ -55,8 +56,9 @@ TEST(close_calls_are_among_its_moments) {
     viewing_start_recap(&viewing, 20);
     assert_int_equal(viewing.recap.moment_count, 1);
     assert_near((double)viewing.recap.moments[0].moment.t, 100000, 500);
-    assert_contains(moment_caption(&viewing.recap.moments[0].moment, &viewing.match, &viewing.calls).text,
-                    "Near miss by 0.5");
+    assert_contains(
+        moment_caption(&viewing.recap.moments[0].moment, &viewing.match, &viewing.calls, &viewing.story).text,
+        "Near miss by 0.5");
     viewing_close(&viewing);
 }
 

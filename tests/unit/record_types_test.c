@@ -52,6 +52,25 @@ static bool has_result(const Match *match, Millis t) {
     return text_equal(match->replay.result, "Won");
 }
 
+static bool has_score(const Match *match, Millis t) {
+    return COUNT_UNTIL(match->replay.scores, t) + COUNT_UNTIL(match->replay.stats, t) == 1;
+}
+
+static bool has_round(const Match *match, Millis t) {
+    const Round *round = replay_round_at(&match->replay, t);
+    return round && text_equal(round->name, "Final");
+}
+
+static bool has_won_round(const Match *match, Millis t) {
+    const Round *round = match->replay.rounds.items;
+    return match->replay.rounds.count > 0 && text_equal(round->winner, "red") && round->end <= t;
+}
+
+static bool has_team_label(const Match *match, Millis t) {
+    (void)t;
+    return text_equal(replay_team_style(&match->replay, 0).label, "Amber");
+}
+
 typedef struct {
     const char *members;                         /* all that the type has, as the writer spells them */
     bool (*shows)(const Match *match, Millis t); /* whether the record has had its effect by then */
@@ -62,18 +81,26 @@ typedef struct {
 static const Example EXAMPLES[RECORD_UNKNOWN] = {
     [RECORD_SAMPLE] = {"'at':[[1,7,2,3,90]]", has_moved, true, true},
     [RECORD_SPAWN] = {"'id':1,'name':'Hero','team':'blue','kind':'player','color':'#102030','radius':2,'"
-                      "owner':1,'pos':[1,2],'heading':45",
+                      "owner':1,'icon':'bolt','max_health':80,'fresh':true,'pos':[1,2],'heading':45",
                       has_changed_sides, true, true},
     [RECORD_TELEPORT] = {"'id':1,'pos':[7,2],'from':[1,1]", has_moved, true, true},
-    [RECORD_DESPAWN] = {"'id':1,'pos':[1,2]", has_left, false, true},
+    [RECORD_DESPAWN] = {"'id':1,'pos':[1,2],'died':true", has_left, false, true},
     [RECORD_CAMERA] = {"'id':'c','name':'C','pos':[1,2],'heading':3,'fov':60,'range':9,'width':4,'follow':"
-                       "null,'team':'red'",
+                       "null,'team':'red','spectator':true",
                        has_camera, true, false},
     [RECORD_CUT] = {"'camera':'c'", has_cut, true, false},
-    [RECORD_EVENT] = {"'name':'Hit','subject':1,'object':1,'pos':[1,2],'key':true,'data':{'by':2}", has_event,
-                      false, true},
+    [RECORD_EVENT] = {"'name':'Hit','subject':1,'object':1,'pos':[1,2],'key':true,'icon':'bolt','caption':'A "
+                      "hit','data':{'by':2}",
+                      has_event, false, true},
     [RECORD_STATE] = {"'id':1,'name':'mood','value':'calm'", has_state, true, true},
-    [RECORD_END] = {"'result':'Won'", has_result, false, false},
+    [RECORD_END] = {"'result':'Won','winner':'red'", has_result, false, false},
+    [RECORD_SCORE] = {"'id':1,'name':'Captures','value':2", has_score, true, false},
+    [RECORD_ROUND] = {"'name':'Final'", has_round, true, false},
+    [RECORD_ROUND_END] = {"'winner':'red'", has_won_round, true, false},
+    [RECORD_TEAM] = {"'name':'red','label':'Amber','color':'#102030'", has_team_label, true, true},
+    [RECORD_DESCRIBE] = {"'id':1,'name':'Hero','team':'blue','kind':'player','color':'#102030','radius':2,'"
+                         "owner':null,'icon':'bolt','max_health':80,'carried_by':null",
+                         has_changed_sides, true, true},
 };
 
 typedef struct {
@@ -125,7 +152,9 @@ TEST(each_type_is_written_as_it_was_read_with_every_member) {
         JsonOutcome outcome;
         cJSON *tree = json_parse(line.text, strlen(line.text), (JsonOptions){0}, &outcome);
         for (const Member *member = record_shape(type)->members; member->key; member++)
-            assert_non_null(json_member(tree, member->key));
+            /* A score is a team's or an entity's, never both. */
+            if (type != RECORD_SCORE || !text_equal(member->key, "team"))
+                assert_non_null(json_member(tree, member->key));
         Fields fields = {.object = tree, .problems = &(Problems){0}};
         RecordRoom room = {0};
         Record record;

@@ -21,12 +21,16 @@ static bool measure_occupant(Figures *figures, const Scope *scope, uint32_t inde
     const Replay *replay = &scope->match->replay;
     const Occupant *occupant = &replay->occupants.items[index];
     const Entity *entity = &replay->entities.items[occupant->entity];
+    uint32_t last_birth = NO_INDEX;
     EntityFigures own = {.id = entity->id, .entity = occupant->entity, .occupant = index};
     for (const Life *life = occupant_first_life(replay, occupant); life;
          life = life_next_of_occupant(entity, life)) {
         const TimeRange presence = route_presence(scope, life);
         if (!scope_counts_life(scope, life) || presence.from > presence.to) continue;
-        if (own.life_count++ == 0) own.life = life;
+        if (life->goes_on && life->start == life->end) continue;
+        if (!own.life) own.life = life;
+        own.life_count += life->birth != last_birth;
+        last_birth = life->birth;
         own.alive += presence.to - presence.from;
     }
     Route route = route_of_occupant(scope, occupant);
@@ -54,9 +58,10 @@ static bool measure_visits(Figures *figures, Areas *areas, const Scope *scope, c
             area->seconds += stay.seconds;
             if (stay.seconds == 0 || last_arrivals[i] == leg.life) continue;
             const bool has_been_here = last_arrivals[i] && last_arrivals[i]->occupant == leg.life->occupant;
+            const bool is_same_life = has_been_here && last_arrivals[i]->birth == leg.life->birth;
             last_arrivals[i] = leg.life;
             area->visitor_count += !has_been_here;
-            if (has_been_here && scope->filter->align != ALIGN_LIFE) continue;
+            if (has_been_here && (is_same_life || scope->filter->align != ALIGN_LIFE)) continue;
             const Millis arrival =
                 waypoint_time((Waypoint){.ms = stay.first_ms}) - scope_zero(scope, leg.life);
             if (!ARRAY_PUSH(area->arrivals, arrival)) return false;

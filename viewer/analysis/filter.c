@@ -60,7 +60,7 @@ bool scope_counts_life(const Scope *scope, const Life *life) {
 }
 
 Millis scope_zero(const Scope *scope, const Life *life) {
-    return scope->filter->align == ALIGN_LIFE && life ? life->start : scope->zero;
+    return scope->filter->align == ALIGN_LIFE && life ? life->born : scope->zero;
 }
 
 TimeRange scope_range(const Scope *scope, const Life *life) {

@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#include "formats/base/number.h"
+
 Moment moment_of_cut(const Replay *replay, uint32_t index) {
     assert(index < replay->cuts.count);
     const Millis t = replay->cuts.items[index].t;
@@ -23,6 +25,19 @@ Moment moment_of_close_call(const Replay *replay, const CloseCalls *calls, uint3
                     .has_pos = true,   .pos = call->pos};
 }
 
+Moment moment_of_death(const Story *story, uint32_t index) {
+    assert(index < story->deaths.count);
+    const Death *death = &story->deaths.items[index];
+    return (Moment){death->t,
+                    death->t,
+                    death->t,
+                    MOMENT_DEATH,
+                    .index = index,
+                    .entity = death->victim,
+                    .has_pos = death->has_pos,
+                    .pos = death->pos};
+}
+
 bool moment_place(const Moment *moment, const Match *match, WorldPoint *pos) {
     *pos = moment->pos;
     if (moment->has_pos || moment->kind != MOMENT_EVENT) return moment->has_pos;
@@ -34,13 +49,26 @@ static EntityLabel label_of(const Replay *replay, EntityId id, Millis t) {
     return id == NOBODY ? (EntityLabel){""} : entity_label(entity ? entity : &stranger, t);
 }
 
-MomentWords moment_words(const Moment *moment, const Match *match, const CloseCalls *calls) {
+static MomentWords death_words(const Replay *replay, const Death *death) {
+    /* A millisecond before, since the victim's id may have a new occupant by then. */
+    const EntityLabel victim = label_of(replay, death->victim, death->t - 1), cause = death_cause_text(death);
+    const bool has_killer = death->killer != NOBODY && death->killer != death->victim;
+    MomentWords words = {"Death", ""};
+    if (death->is_kill) text_copy(words.name, sizeof words.name, "Kill");
+    text_format(words.details, sizeof words.details, "%s%s%s%s%s",
+                has_killer ? label_of(replay, death->killer, death->t).text : "", has_killer ? " → " : "",
+                victim.text, cause.text[0] ? ", " : "", cause.text);
+    return words;
+}
+
+MomentWords moment_words(const Moment *moment, const Match *match, const CloseCalls *calls,
+                         const Story *story) {
     const Replay *replay = &match->replay;
     MomentWords words = {"", ""};
     if (moment->kind == MOMENT_EVENT) {
         const Event *event = &replay->events.items[moment->index];
         const bool has_both = event->subject.id != NOBODY && event->object.id != NOBODY;
-        text_copy(words.name, sizeof words.name, event_name(replay, event));
+        text_copy(words.name, sizeof words.name, event->caption ? event->caption : event_name(replay, event));
         text_format(words.details, sizeof words.details, "%s%s%s",
                     label_of(replay, event->subject.id, event->t).text, has_both ? " → " : "",
                     label_of(replay, event->object.id, event->t).text);
@@ -50,6 +78,12 @@ MomentWords moment_words(const Moment *moment, const Match *match, const CloseCa
         text_format(words.details, sizeof words.details, "%s, %s",
                     label_of(replay, moment->entity, call->closest).text,
                     match_camera(match, call->camera, call->closest).label);
+    } else if (moment->kind == MOMENT_DEATH) {
+        words = death_words(replay, &story->deaths.items[moment->index]);
+    } else if (moment->kind == MOMENT_SCORE) {
+        const Score *score = &story->scores.items[moment->index];
+        text_format(words.name, sizeof words.name, "%s scores", replay_team_style(replay, score->team).label);
+        text_copy(words.details, sizeof words.details, number_rounded(score->value, 2).text);
     } else if (moment->kind == MOMENT_CUT) {
         const uint32_t camera = replay->cuts.items[moment->index].camera;
         words = (MomentWords){"Cut", "Whole map"};
@@ -62,8 +96,9 @@ MomentWords moment_words(const Moment *moment, const Match *match, const CloseCa
     return words;
 }
 
-Caption moment_caption(const Moment *moment, const Match *match, const CloseCalls *calls) {
-    const MomentWords words = moment_words(moment, match, calls);
+Caption moment_caption(const Moment *moment, const Match *match, const CloseCalls *calls,
+                       const Story *story) {
+    const MomentWords words = moment_words(moment, match, calls, story);
     Caption caption;
     text_format(caption.text, sizeof caption.text, "%s%s%s", words.name, words.details[0] ? "  ·  " : "",
                 words.details);

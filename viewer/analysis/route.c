@@ -49,15 +49,17 @@ static bool begin_next_life(Route *route) {
     while (route->next_life < route->entity->lives.count) {
         const Life *life = &route->entity->lives.items[route->next_life++];
         if (route->keeps_to_occupant) route->next_life = life->next_of_occupant;
-        if (life->first_point == life->end_point || !scope_counts_life(route->scope, life)) continue;
+        const size_t first_point = life_first_point(route->entity, life),
+                     end_point = life_end_point(route->entity, life);
+        if (first_point == end_point || !scope_counts_life(route->scope, life)) continue;
         route->presence = route_presence(route->scope, life);
         if (route->presence.from >= route->presence.to) continue;
         const size_t passed = track_count_until(&route->entity->track, route->presence.from);
         route->life = life;
-        route->next_point = passed > life->first_point ? passed - 1 : life->first_point;
-        route->end_point = life->end_point;
+        route->next_point = passed > first_point ? passed - 1 : first_point;
+        route->end_point = end_point;
         route->ahead = waypoint_at(route, route->next_point);
-        route->reached_ms = -1;
+        if (life_is_birth(route->entity, life)) route->reached_ms = -1;
         return true;
     }
     return false;
@@ -98,7 +100,9 @@ static bool keep_in_scope(Route *route, Leg *leg) {
 
 bool route_next(Route *route, Leg *leg) {
     while (route->next_point < route->end_point || begin_next_life(route)) {
-        const bool ends_run = take_leg(route, leg), counts = keep_in_scope(route, leg);
+        const bool ends_run =
+            take_leg(route, leg) && !(route->life->goes_on && route->next_point == route->end_point);
+        const bool counts = keep_in_scope(route, leg);
         leg->life = route->life;
         leg->continues = leg->from.ms == route->reached_ms;
         if (counts) route->reached_ms = leg->to.ms;

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     const Match *match;
-    size_t lives;
+
     Tally *teams, *event_names; /* the most frequent first */
 } Summary;
 
@@ -45,8 +45,7 @@ static bool summarize(Summary *summary) {
     summary->teams = start_tallies(&replay->teams);
     summary->event_names = start_tallies(&replay->event_kinds);
     if (!summary->teams || !summary->event_names) return false;
-    for (size_t i = 0; i < replay->entities.count; i++)
-        summary->lives += replay->entities.items[i].lives.count;
+
     for (size_t i = 0; i < replay->occupants.count; i++) count_occupant(summary, &replay->occupants.items[i]);
     for (size_t i = 0; i < replay->events.count; i++)
         summary->event_names[replay->events.items[i].kind].count++;
@@ -119,7 +118,7 @@ static Status print_json(const Summary *summary, Problems *problems) {
     json_write_key(&json, "complete");
     json_write_bool(&json, replay->complete);
     write_count(&json, "occupants", replay->occupants.count);
-    write_count(&json, "lives", summary->lives);
+    write_count(&json, "lives", replay->life_count);
     write_count(&json, "teleports", replay->teleport_count);
     write_count(&json, "cameras", match->cameras.count);
     write_descriptions(&json, match);
@@ -179,7 +178,7 @@ static Status print_table(const Summary *summary) {
     print_tallies("Entities", replay->lived_count, summary->teams, replay->teams.list.count);
     printf("%-10s%zu, every %s s\n", "Samples", replay->sample_count,
            number_rounded(replay_interval_s(replay), 6).text);
-    printf("%-10s%zu\n%-10s%zu\n", "Lives", summary->lives, "Teleports", replay->teleport_count);
+    printf("%-10s%zu\n%-10s%zu\n", "Lives", replay->life_count, "Teleports", replay->teleport_count);
     printf("%-10s%zu\n%-10s%zu\n", "Cameras", match->cameras.count, "Cuts", replay->cuts.count);
     print_tallies("Events", replay->events.count, summary->event_names, replay->event_kinds.list.count);
     for (size_t i = 0; i < replay->header.tag_count; i++) {

@@ -32,7 +32,7 @@ Moment moment_of_note(const Notes *notes, uint32_t index) {
 }
 
 MomentWords feed_describe(const Moment *item, const Viewing *viewing) {
-    const MomentWords plain = moment_words(item, &viewing->match, &viewing->calls);
+    const MomentWords plain = moment_words(item, &viewing->match, &viewing->calls, &viewing->story);
     MomentWords words = plain;
     if (item->kind == MOMENT_EVENT && item->entity < viewing->ghosts.list.count) {
         text_format(words.details, sizeof words.details, "%s, %s", viewing_ghost_file(viewing, item->entity),
@@ -157,9 +157,9 @@ void feed_update(Feed *feed, const Viewing *viewing, const Notes *notes) {
     Sieve sieve = {viewing, notes, feed,
                    .only_entity = feed->only_selected ? viewing->view.selected : NOBODY};
     const char *words = feed->words.text;
-    const uint64_t parts[] = {viewing->revision, viewing->view.hidden.revision, feed->only_kind,
-                              sieve.only_entity};
-    const uint64_t fingerprint = hash_text(hash_bytes(HASH_START, parts, sizeof parts), words);
+    uint64_t fingerprint = hash_word(hash_text(HASH_START, words), viewing->revision);
+    fingerprint = hash_word(fingerprint, viewing->view.hidden.revision);
+    fingerprint = hash_word(hash_word(fingerprint, feed->only_kind), sieve.only_entity);
     if (feed->built_from == fingerprint) return;
     feed->built_from = fingerprint;
     for (const char *at = words + strspn(words, " "); *at && sieve.word_count < MOST_WORDS;

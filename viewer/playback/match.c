@@ -221,5 +221,6 @@ CameraPose match_camera(const Match *match, uint32_t camera, Millis t) {
         .floor = match_floor(match, pos),
         .width = fields.given & CAMERA_WIDTH ? fields.width : 0,
         .follow = fields.given & CAMERA_FOLLOW ? fields.follow : NOBODY,
+        .is_spectator = (fields.given & CAMERA_SPECTATOR) && fields.spectator,
     };
 }

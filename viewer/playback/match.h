@@ -45,6 +45,7 @@ typedef struct {
     int32_t floor;
     double width;    /* 0 if it has none */
     EntityId follow; /* or NOBODY */
+    bool is_spectator;
 } CameraPose;
 
 /* A map that is missing or broken is a warning, and the match plays on a grid. On failure it is empty. */

@@ -48,7 +48,8 @@ static void draw_caption(const Painter *painter, const Viewing *viewing, Rect ma
     const RecapStop *stop = &viewing->recap.moments[begun - 1];
     const double opacity = clamp((stop->to_s + CAPTION_LINGERS_S - viewing->recap_at_s) * 4, 0, 1);
     const Rect line = {map.x + MARGIN, rect_bottom(map) - 84, map.width - 2 * MARGIN, 46};
-    paint_pill(painter, line, moment_caption(&stop->moment, &viewing->match, &viewing->calls).text,
+    paint_pill(painter, line,
+               moment_caption(&stop->moment, &viewing->match, &viewing->calls, &viewing->story).text,
                text_aligned(text_bold(THEME_SIZE_LARGE, color_fade(THEME_TEXT, opacity)), ALIGN_CENTER),
                color_fade(moment_color(&stop->moment, &viewing->match, &viewing->calls), opacity));
 }
@@ -63,7 +64,8 @@ static void draw_story(const Painter *painter, const Viewing *viewing, Rect colu
                    millis_format(stop->moment.t, 0).text, text_tabular(text_plain(14, THEME_TEXT_FAINT)));
         paint_disc(painter, (ScreenPoint){rect_take_left(&row, 18).x + 4, rect_center(row).y}, 4,
                    moment_color(&stop->moment, &viewing->match, &viewing->calls));
-        paint_text(painter, row, moment_words(&stop->moment, &viewing->match, &viewing->calls).name,
+        paint_text(painter, row,
+                   moment_words(&stop->moment, &viewing->match, &viewing->calls, &viewing->story).name,
                    text_plain(14, back == 1 ? THEME_TEXT : THEME_TEXT_SOFT));
     }
 }

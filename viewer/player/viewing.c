@@ -42,6 +42,7 @@ LiveChange viewing_poll(Viewing *viewing, Problems *problems) {
         floor_plan_trace(plan, match);
     /* If memory runs out this leaves no calls, and the next poll searches from the start. */
     close_calls_update(&viewing->calls, match, (Progress){0});
+    story_build(&viewing->story, &match->replay);
 
     playback->duration = match->replay.duration;
     playback->t = millis_min(playback->t, playback->duration);
@@ -71,6 +72,7 @@ Scene viewing_scene(const Viewing *viewing) {
         .match = &viewing->match,
         .assets = &viewing->assets,
         .calls = &viewing->calls,
+        .story = &viewing->story,
         .heat = viewing->shows_heat ? &viewing->heat_layer : NULL,
         .view = &viewing->view,
         .t = viewing->playback.t,

@@ -21,6 +21,7 @@ typedef struct {
     bool is_map_alone;
     MapAssets assets;
     CloseCalls calls;
+    Story story;
     Playback playback;
     View view;
 

@@ -91,6 +91,8 @@ bool viewing_open(Viewing *viewing, const char *const *paths, size_t count, cons
         opened = problems_fail(problems, match->path.text, 0,
                                "cancelled, or out of memory, while finding close calls");
     }
+    opened = opened && (story_build(&viewing->story, &match->replay) ||
+                        problems_out_of_memory(problems, match->path.text));
     if (!opened) {
         viewing_close(viewing);
         return false;
@@ -114,6 +116,7 @@ bool viewing_is_spared(const Viewing *viewing, const char *output, Problems *pro
 void viewing_close(Viewing *viewing) {
     viewing_hide_heat(viewing);
     view_free(&viewing->view);
+    story_free(&viewing->story);
     close_calls_free(&viewing->calls);
     map_assets_close(&viewing->assets);
     ghosts_free(&viewing->ghosts);

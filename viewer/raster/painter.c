@@ -54,6 +54,11 @@ static TextStyle style_in_pixels(const Painter *painter, TextStyle style) {
     return style;
 }
 
+bool paint_glyph(const Painter *painter, const char *name, ScreenPoint center, double size, Color color) {
+    return glyph_draw(&painter->canvas, painter->renderer->fonts, point_in_pixels(painter, center), name,
+                      text_plain(size * painter->scale, color));
+}
+
 /* Not rounded, or a text could lose the last pixel of the width that was measured for it. */
 static Rect box_in_pixels(const Painter *painter, Rect box) {
     const double scale = painter->scale;

@@ -47,6 +47,8 @@ void paint_outline(const Painter *painter, Rect rect, double radius, Color color
 void paint_disc(const Painter *painter, ScreenPoint center, double radius, Color color);
 void paint_ring(const Painter *painter, ScreenPoint center, double radius, double thickness, Color color);
 void paint_icon(const Painter *painter, Icon icon, ScreenPoint center, double size, Color color);
+/* A Material icon, by name. False if there is no such icon. */
+bool paint_glyph(const Painter *painter, const char *name, ScreenPoint center, double size, Color color);
 
 /* As in text.h, with sizes in points. */
 double paint_text_width(const Painter *painter, const char *text, TextStyle style);

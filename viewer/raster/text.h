@@ -21,3 +21,7 @@ double text_draw(const Canvas *canvas, Fonts *fonts, Rect box, const char *text,
 /* Breaks at spaces into as many lines as fit, from the top of `box`, and returns the height used.
  * With no canvas it only measures. */
 double text_draw_wrapped(const Canvas *canvas, Fonts *fonts, Rect box, const char *text, TextStyle style);
+
+/* Draws the Material icon of that name in a square of `style.size`. False if there is no such icon. With no
+ * canvas it only answers. */
+bool glyph_draw(const Canvas *canvas, Fonts *fonts, ScreenPoint center, const char *name, TextStyle style);

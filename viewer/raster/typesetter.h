@@ -8,7 +8,8 @@
 
 #define TYPESETTER_LINE_BYTES 600 /* more than fits any screen */
 
-typedef enum { WEIGHT_REGULAR, WEIGHT_BOLD, WEIGHT_COUNT } FontWeight;
+/* WEIGHT_ICONS is Material Icons, in which the name of an icon is a ligature that draws it. */
+typedef enum { WEIGHT_REGULAR, WEIGHT_BOLD, WEIGHT_ICONS, WEIGHT_COUNT } FontWeight;
 
 typedef struct {
     int32_t width, height; /* with `margin` all round, which is room for the halo */

@@ -18,7 +18,9 @@ static const struct {
                    {"orange", COLOR_OPAQUE(0xff9f43)}, {"purple", COLOR_OPAQUE(0xb98cff)}};
 
 /* If every team is named after a colour, each wears its own. */
-static Color team_color(const Names *teams, size_t team) {
+Color team_color(const Replay *replay, uint32_t team) {
+    const Names *teams = &replay->teams;
+    if (replay_team_style(replay, team).color != COLOR_NONE) return replay_team_style(replay, team).color;
     Color named = COLOR_NONE;
     for (size_t t = 0; t < teams->list.count; t++) {
         size_t i = 0;
@@ -39,11 +41,10 @@ Color entity_color(const Replay *replay, const Entity *entity, const Life *life)
     if (description->color != COLOR_NONE) return description->color;
     if (description->kind == KIND_PROJECTILE) return THEME_ALERT;
     if (description->kind == KIND_OBJECT) return THEME_OBJECT;
-    const size_t team = description->team ? names_find(&replay->teams, description->team) : NO_INDEX;
+    const uint32_t team = replay_team(replay, description->team);
     if (description->kind == KIND_NPC)
-        return team == NO_INDEX ? THEME_CROWD
-                                : color_mix(THEME_CROWD, team_color(&replay->teams, team), 0.35);
-    if (team != NO_INDEX) return team_color(&replay->teams, team);
+        return team == NO_INDEX ? THEME_CROWD : color_mix(THEME_CROWD, team_color(replay, team), 0.35);
+    if (team != NO_INDEX) return team_color(replay, team);
     return replay->teams.list.count > 0 ? THEME_OBJECT
                                         : palette_color((size_t)(entity - replay->entities.items));
 }

@@ -13,6 +13,8 @@ typedef struct {
 #define LOOK_LAYERS 4
 
 const KindLook *kind_look(EntityKind kind);
+/* `team` is an index in the replay's teams. */
+Color team_color(const Replay *replay, uint32_t team);
 /* Its own colour, else its kind's, else its team's. */
 Color entity_color(const Replay *replay, const Entity *entity, const Life *life);
 /* Which mark a player's dot carries, for those who cannot tell team colours apart: from 0, which is none,

@@ -63,8 +63,10 @@ Viewport map_view_viewport(const Painter *painter, const Scene *scene, const Map
     }
     const Rect beside_inset = {area.x, area.y, area.width - room_for_inset(scene, layout) * scale,
                                area.height};
-    Viewport viewport = frame(beside_inset, director_shot(scene->match, view, scene->t, scene->speed), scene,
-                              MAP_MARGIN * scale, (FOOT_HEIGHT - MAP_MARGIN + 6) * scale);
+    const Shot shot =
+        scene->is_directed ? scene->shot : director_shot(scene->match, view, scene->t, scene->speed);
+    Viewport viewport =
+        frame(beside_inset, shot, scene, MAP_MARGIN * scale, (FOOT_HEIGHT - MAP_MARGIN + 6) * scale);
     viewport.center = viewport_to_plane(&viewport, rect_center(area));
     viewport.area = area;
     viewport.center.a += view->shift.a * width / viewport.pixels_per_unit;

@@ -14,6 +14,9 @@ typedef struct {
     Rect area;
     Rect inset; /* a place of its own; if empty, the inset goes over a corner of `area` when it has a use */
     Color around_inset; /* the colour that surrounds that place */
+    const Rect
+        *covered; /* where the caller draws over the map: labels, arrows and the inset keep off these */
+    size_t covered_count;
     bool bare;
     bool without_legend; /* the caller draws the heat's legend elsewhere */
 } MapViewLayout;

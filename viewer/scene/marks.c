@@ -130,8 +130,9 @@ void marks_draw_close_calls(Labels *labels, const Scene *scene, const Lens *lens
 
 Color moment_color(const Moment *moment, const Match *match, const CloseCalls *calls) {
     static const Color COLORS[] = {
-        [MOMENT_CUT] = THEME_TEXT_FAINT, [MOMENT_NOTE] = THEME_NOTE,        [MOMENT_STAY] = THEME_ALERT,
-        [MOMENT_STALL] = THEME_CAMERA,   [MOMENT_BACKTRACK] = THEME_ACCENT, [MOMENT_UNVISITED] = THEME_CROWD};
+        [MOMENT_CUT] = THEME_TEXT_FAINT,   [MOMENT_NOTE] = THEME_NOTE,      [MOMENT_DEATH] = THEME_ALERT,
+        [MOMENT_SCORE] = THEME_CAMERA,     [MOMENT_STAY] = THEME_ALERT,     [MOMENT_STALL] = THEME_CAMERA,
+        [MOMENT_BACKTRACK] = THEME_ACCENT, [MOMENT_UNVISITED] = THEME_CROWD};
     if (moment->kind == MOMENT_CLOSE_CALL) return close_call_color(&calls->list.items[moment->index]);
     if (moment->kind != MOMENT_EVENT) return COLORS[moment->kind];
     return event_color(event_name(&match->replay, &match->replay.events.items[moment->index]));

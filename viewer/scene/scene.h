@@ -3,6 +3,8 @@
 #pragma once
 
 #include "viewer/analysis/close_calls.h"
+#include "viewer/analysis/story.h"
+#include "viewer/playback/director.h"
 #include "viewer/playback/view.h"
 #include "viewer/scene/heat_layer.h"
 #include "viewer/scene/map_layer.h"
@@ -12,11 +14,14 @@ typedef struct {
     const Match *match;
     const MapAssets *assets;
     const CloseCalls *calls;
+    const Story *story;
     const HeatLayer *heat; /* may be NULL */
     const View *view;
     Millis t;
     double speed;      /* marks last longer in fast play, so that they can be seen */
     uint64_t revision; /* differs whenever the match, its assets or the heat do */
+    bool is_directed;  /* `shot` stands in for the one that the view's mode calls for */
+    Shot shot;
 } Scene;
 
 typedef enum {

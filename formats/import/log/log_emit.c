@@ -106,10 +106,10 @@ static bool send_tidy_point(Emitter *emitter, const SampleRow *row, uint8_t flag
     const bool is_sample = !(flags & (SIGHTING_STARTS_LIFE | SIGHTING_ENDS_LIFE | SIGHTING_JUMPED));
     if ((!is_sample || !is_present) && !flush_rows(emitter)) return false;
     if (flags & SIGHTING_ENDS_LIFE)
-        return send(emitter, (Record){.type = RECORD_DESPAWN, .despawn = {row->id, row->pos}});
+        return send(emitter, (Record){.type = RECORD_DESPAWN, .despawn = {row->id, row->pos, false}});
     if ((flags & SIGHTING_STARTS_LIFE) || !is_present) {
         const Coordinates pos = flags & SIGHTING_STARTS_LIFE ? row->pos : (Coordinates){0};
-        const SpawnRecord spawn = {row->id, row->has_heading, pos, row->heading_deg, description};
+        const SpawnRecord spawn = {row->id, row->has_heading, pos, row->heading_deg, description, false};
         if (!send(emitter, (Record){.type = RECORD_SPAWN, .spawn = spawn})) return false;
     }
     if (row->pos.count == 0 || (flags & SIGHTING_STARTS_LIFE)) return true;

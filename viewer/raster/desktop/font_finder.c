@@ -1,12 +1,17 @@
 #include "viewer/raster/desktop/font_finder.h"
 
 #include <fontconfig/fontconfig.h>
+#include <string.h>
 
 #include "formats/base/array.h"
+#include "formats/base/text.h"
+
+#define ICON_FAMILY "Material Icons"
 
 static const char *const WISHES[WEIGHT_COUNT] = {
     [WEIGHT_REGULAR] = "Inter,Noto Sans,DejaVu Sans,sans-serif:weight=80:slant=0:scalable=true",
     [WEIGHT_BOLD] = "Inter,Noto Sans,DejaVu Sans,sans-serif:weight=180:slant=0:scalable=true",
+    [WEIGHT_ICONS] = ICON_FAMILY ":scalable=true",
 };
 
 struct FontFinder {
@@ -62,6 +67,20 @@ int32_t font_finder_choose(const FontFinder *finder, FontWeight weight, uint32_t
         if (font_finder_covers(finder, weight, font, code_point)) return font;
     }
     return 0;
+}
+
+int32_t font_finder_icons(const FontFinder *finder) {
+    const FcFontSet *ranked = finder->ranked[WEIGHT_ICONS];
+    for (int32_t font = 0; font < ranked->nfont; font++) {
+        FcChar8 *family = NULL;
+        int32_t face_index = 0;
+        if (FcPatternGetString(ranked->fonts[font], FC_FAMILY, 0, &family) != FcResultMatch ||
+            !text_equal((const char *)family, ICON_FAMILY))
+            break;
+        /* The web's packed copies lie beside it, and would be unpacked again for every size. */
+        if (!strstr(font_finder_file(finder, WEIGHT_ICONS, font, &face_index).text, ".woff")) return font;
+    }
+    return NO_ICON_FONT;
 }
 
 Path font_finder_file(const FontFinder *finder, FontWeight weight, int32_t font, int32_t *face_index) {

@@ -100,11 +100,18 @@ static void paste_run(const TextImage *image, uint8_t *ink, const RenderedRun *r
     }
 }
 
+/* No other font stands in for the icon font: it would spell the name out. */
+static size_t icon_run(const Typesetter *typesetter, const char *name, TextRun *run) {
+    *run = (TextRun){.length = strlen(name), .font = font_finder_icons(typesetter->finder), .script = "Latn"};
+    return run->font != NO_ICON_FONT;
+}
+
 void typesetter_draw(Typesetter *typesetter, const char *line, int32_t size_px, FontWeight weight,
                      TextImage *image, Arena *arena) {
     TextRun runs[MOST_TEXT_RUNS];
     RenderedRun rendered[MOST_TEXT_RUNS];
-    const size_t count = text_runs_split(typesetter->finder, weight, line, runs);
+    const size_t count = weight == WEIGHT_ICONS ? icon_run(typesetter, line, runs)
+                                                : text_runs_split(typesetter->finder, weight, line, runs);
     image->width = 2 * image->margin;
     for (size_t i = 0; i < count; i++) {
         rendered[i] = render_run(typesetter, line, &runs[i], size_px, weight);
