@@ -214,7 +214,8 @@ static void describe_entity(TextBuffer *json, const Entity *entity) {
     put(json, "\nentity %u", entity->id);
     for (size_t i = 0; i < entity->lives.count; i++) {
         const Life *life = &entity->lives.items[i];
-        const SpawnRecord spawn = {entity->id, true, {{0}, 0}, life->first_heading_deg, life->description};
+        const SpawnRecord spawn = {entity->id,        true, {{0}, 0}, life->first_heading_deg,
+                                   life->description, false};
         put(json, "\n life until %g, points %u-%u ", (double)life->end, life->first_point, life->end_point);
         record_write(json, &(Record){.t = life->start, .type = RECORD_SPAWN, .spawn = spawn}, DECIMALS_EXACT);
     }

@@ -69,8 +69,9 @@ void wanderers_open(Viewing *viewing, Wanderers wanderers) {
         char name[24];
         text_format(name, sizeof name, "Player %d", i);
         rows[i] = (SampleRow){(EntityId)i, true, anywhere(&random), random_below(&random, 360)};
-        const Description description = {
-            name, TEAMS[i % 2], wanderers.eventful ? KIND_PLAYER + i / 2 % 4 : KIND_PLAYER, .owner = NOBODY};
+        const Description description = {name, TEAMS[i % 2],
+                                         .kind = wanderers.eventful ? KIND_PLAYER + i / 2 % 4 : KIND_PLAYER,
+                                         .owner = NOBODY};
         require(replay_add(
             &builder, &(Record){0, RECORD_SPAWN, .spawn = {.id = (EntityId)i, .description = description}}));
     }
