@@ -3,6 +3,7 @@
 #include "formats/convert/clip_notes.h"
 #include "formats/convert/csv_writer.h"
 #include "formats/convert/map_reference.h"
+#include "formats/convert/mend_filter.h"
 #include "formats/convert/original.h"
 #include "formats/convert/replay_writer.h"
 #include "formats/convert/started.h"
@@ -103,11 +104,14 @@ static bool pour(Source *source, const Replay *replay, const ConvertOptions *opt
     Trim trim = {replay, millis_max(options->from, 0), millis_min(options->to, replay->duration), sink,
                  .problems = problems};
     Problems errors_only = {.listener = pass_errors, .context = problems};
+    MendFilter mends = {replay, options->mending, options->trims ? trim_sink(&trim) : sink,
+                        .problems = problems};
     LoadOutcome outcome;
-    const bool poured = load_records(source, &options->load, options->trims ? trim_sink(&trim) : sink,
-                                     &outcome, &errors_only) &&
-                        (!options->trims || trim_finish(&trim)) &&
-                        may_overwrite(source, &outcome, options, problems);
+    const bool poured =
+        load_records(source, &options->load, options->mending ? mend_filter_sink(&mends) : mends.sink,
+                     &outcome, &errors_only) &&
+        (!options->trims || trim_finish(&trim)) && may_overwrite(source, &outcome, options, problems);
+    mend_filter_free(&mends);
     trim_free(&trim);
     return poured;
 }
@@ -116,7 +120,8 @@ static bool pour(Source *source, const Replay *replay, const ConvertOptions *opt
 static bool commit(ConvertOutput *output, const Source *source, const Replay *replay,
                    const ConvertOptions *options, Problems *problems) {
     const bool replaces_own_map = options->map && replay->header.map_object;
-    const bool keeps_original = is_in_place(source, options) && (options->trims || replaces_own_map);
+    const bool keeps_original =
+        is_in_place(source, options) && (options->trims || replaces_own_map || options->mending);
     Path original;
     if (keeps_original && !original_keep(options->output, &original, problems)) return false;
     if (!convert_output_commit(output)) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/convert/load.h"
+#include "formats/replay/mends.h"
 
 typedef struct {
     const char *output; /* a path, or `-` for standard output */
@@ -13,6 +14,7 @@ typedef struct {
     const char *map;            /* a name, or a path from the working folder */
     const PlaneBox *map_bounds; /* where the map lies, if it is a bare image */
     const char *map_object;     /* JSON that needs no other file */
+    const Mending *mending;     /* what was laid over the replay, to be written too; may be NULL */
     LoadOptions load;
 } ConvertOptions;
 

@@ -36,6 +36,9 @@ static bool parse_option(Arguments *arguments, CommandBit command, int32_t count
         return problems_fail(problems, NULL, 0, "--%s takes %s, not \"%s\"", option->name,
                              option_expected(option).text, value);
     }
+    const bool is_mend = id == OPTION_RENAME || id == OPTION_TEAM_COLOR;
+    if (is_mend && !ARRAY_PUSH(arguments->mends, (Mend){id == OPTION_RENAME ? MEND_NAME : MEND_COLOR, value}))
+        return problems_out_of_memory(problems, NULL);
     return ARRAY_PUSH(arguments->options, (GivenOption){id, value ? value : ""}) ||
            problems_out_of_memory(problems, NULL);
 }
@@ -49,7 +52,9 @@ static bool check_together(const Arguments *arguments, Problems *problems) {
         return problems_fail(problems, NULL, 0, "--where can be given at most %d times",
                              IMPORT_MOST_CONDITIONS);
     }
-    return true;
+    return arguments->mends.count <= MOST_MENDS ||
+           problems_fail(problems, NULL, 0, "--rename and --team-color can be given at most %d times",
+                         MOST_MENDS);
 }
 
 bool arguments_parse(Arguments *arguments, CommandBit command, int32_t count, char *const *words,
@@ -75,6 +80,7 @@ bool arguments_parse(Arguments *arguments, CommandBit command, int32_t count, ch
 void arguments_free(Arguments *arguments) {
     ARRAY_FREE(arguments->files);
     ARRAY_FREE(arguments->options);
+    ARRAY_FREE(arguments->mends);
 }
 
 bool arguments_has(const Arguments *arguments, OptionId id) {
@@ -158,5 +164,6 @@ MatchOptions arguments_match_options(const Arguments *arguments) {
         .map_bounds = {{bounds[0], bounds[1]}, {bounds[2], bounds[3]}},
         .axes = import.axes,
         .live = arguments_has(arguments, OPTION_LIVE),
+        .mends = {arguments->mends.items, arguments->mends.count},
     };
 }

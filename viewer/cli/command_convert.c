@@ -35,6 +35,7 @@ static bool convert_match(Source *source, const Match *match, ConvertOptions opt
     options.map_object = embedded;
     options.map = match->options.map;
     options.axes = match->options.axes;
+    if (match->options.mends.count > 0) options.mending = &match->mending;
     if (match->options.has_map_bounds && map_bare_image(&match->map))
         options.map_bounds = &match->options.map_bounds;
 

@@ -50,7 +50,7 @@ Status command_view(const Arguments *arguments, Problems *problems) {
     }
     TextBuffer flags = {0};
     write_reading_flags(&flags, arguments);
-    const AppOptions options = {
+    AppOptions options = {
         .viewing = playback_options_viewing(arguments),
         .opening = playback_options_opening(arguments),
         .flags = flags.text ? flags.text : "",
@@ -59,6 +59,7 @@ Status command_view(const Arguments *arguments, Problems *problems) {
         .exit_at_end = arguments_has(arguments, OPTION_EXIT_AT_END),
         .fullscreen = arguments_has(arguments, OPTION_FULLSCREEN),
     };
+    options.viewing.match.mends_may_miss = is_browsing;
     WindowOptions window = {.scale = arguments_number(arguments, OPTION_UI_SCALE, 0)};
     arguments_size(arguments, &window.width, &window.height);
 

@@ -53,6 +53,14 @@ static bool is_pair(const char *value) {
     return strchr(value, '=') && value[0] != '=';
 }
 
+static bool is_renaming(const char *value) {
+    return mend_is_valid((Mend){MEND_NAME, value});
+}
+
+static bool is_team_color(const char *value) {
+    return mend_is_valid((Mend){MEND_COLOR, value});
+}
+
 static bool is_bounds(const char *value) {
     double sides[4];
     bool good = number_parse_list(value, ',', sides, 4) && sides[0] < sides[2] && sides[1] < sides[3];
@@ -129,9 +137,13 @@ static const Option OPTIONS[OPTION_COUNT] = {
                          OPTION_FIRST_IS_DEFAULT | OPTION_JOINS_MATCHES, .keywords = GHOST_COLORING_KEYWORDS},
     [OPTION_MIX_MAPS] = {"mix-maps", NULL, FOR_MANY, "combine matches whose maps differ",
                          .flags = OPTION_IS_COPIED},
-    [OPTION_TEAM_COLOR] = {"team-color", "TEAM=COLOR", FOR_ALL, "as in CT=#56b4e9; may repeat", A_PAIR},
-    [OPTION_RENAME] = {"rename", "OLD=NEW", FOR_ALL, "an id, a name or a team, as in 7=Vex; may repeat",
-                       A_PAIR},
+    [OPTION_TEAM_COLOR] = {"team-color", "TEAM=COLOR", FOR_ALL & ~FOR_CHECK,
+                           "as in CT=#56b4e9 or 2=red; may repeat", .check = is_team_color,
+                           .expected = "TEAM=COLOR, where the colour is #rrggbb, red, orange, yellow, green, "
+                                       "blue, purple, pink or white"},
+    [OPTION_RENAME] = {"rename", "OLD=NEW", FOR_ALL & ~FOR_CHECK,
+                       "a name, an id or a team, as in 7=Vex or team:1=Red; may repeat", .check = is_renaming,
+                       .expected = "OLD=NEW, such as 7=Vex or team:1=Red"},
     [OPTION_MAP] = {"map", "NAME|FILE", FOR_ALL, .help = "museum, football, or a map, Tiled or image file"},
     [OPTION_MAP_BOUNDS] = {"map-bounds", "A,B,A,B", FOR_ALL, "where a bare image lies in the world",
                            OPTION_IS_COPIED, .check = is_bounds,

@@ -192,7 +192,8 @@ static void open_source(App *app, Errand errand) {
     const Desk *ghosts = app->desk;
     if (!ghosts || errand.index >= ghosts->viewing.sources.count) return;
     const char *path = ghosts->viewing.sources.items[errand.index].path.text;
-    const ViewingOptions options = {.match = ghosts->options.match};
+    ViewingOptions options = {.match = ghosts->options.match};
+    options.match.mends_may_miss = true;
     start_load(app, (Arrival){desk_create(&path, 1, &options, ghosts->flags), take_source, .errand = errand});
 }
 

@@ -91,6 +91,19 @@ static bool end(Match *match, bool succeeded) {
     return succeeded;
 }
 
+bool match_mend(Match *match, Mends mends) {
+    match->options.mends = mends;
+    return mending_apply(&match->mending, &match->replay, mends);
+}
+
+static bool mend_as_asked(Match *match, Problems *problems) {
+    const MatchOptions *options = &match->options;
+    if (!match_mend(match, options->mends)) return problems_out_of_memory(problems, match->path.text);
+    /* In a live match, whoever is meant may be still to come. */
+    return options->mends_may_miss || match->live ||
+           mends_check(options->mends, &match->mending.hits, &match->replay, match->path.text, problems);
+}
+
 static bool read_again_in_view_plane(Match *match, Source *source, Problems *problems) {
     Problems already_told = {0};
     match->options.load.fallback_axes = match->axes;
@@ -107,7 +120,7 @@ bool match_open_source(Match *match, Source *source, const MatchOptions *options
     if (opened && match->replay.has_flat_points && lies_in_another_plane(match)) {
         opened = read_again_in_view_plane(match, source, problems);
     }
-    return end(match, opened);
+    return end(match, opened && mend_as_asked(match, problems));
 }
 
 static bool follow_file(Match *match, Problems *problems) {
@@ -138,8 +151,7 @@ bool match_open_map(Match *match, const char *name_or_path, const MatchOptions *
     return end(match, match->has_map && derive(match, problems));
 }
 
-LiveChange match_poll(Match *match, Problems *problems) {
-    if (!match->live) return LIVE_UNCHANGED;
+static LiveChange read_on(Match *match, Problems *problems) {
     const LiveChange change = live_poll(match->live, &match->replay, problems);
     if (change == LIVE_UNCHANGED) return change;
     if (change == LIVE_RESTARTED) load_map(match, problems);
@@ -153,7 +165,15 @@ LiveChange match_poll(Match *match, Problems *problems) {
     return change;
 }
 
+LiveChange match_poll(Match *match, Problems *problems) {
+    if (!match->live) return LIVE_UNCHANGED;
+    mending_undo(&match->mending, &match->replay);
+    const LiveChange change = read_on(match, problems);
+    return mend_as_asked(match, problems) ? change : LIVE_FAILED;
+}
+
 void match_close(Match *match) {
+    mending_free(&match->mending);
     live_close(match->live);
     ARRAY_FREE(match->cameras);
     map_free(&match->map);

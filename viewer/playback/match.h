@@ -3,6 +3,7 @@
 
 #include "formats/convert/live.h"
 #include "formats/platform/path.h"
+#include "formats/replay/mends.h"
 #include "maps/sight.h"
 #include "viewer/playback/strays.h"
 
@@ -13,6 +14,8 @@ typedef struct {
     PlaneBox map_bounds; /* --map-bounds */
     Axes axes;           /* --axes */
     bool live;           /* keep following the file; see match_poll */
+    Mends mends;         /* --rename and --team-color */
+    bool mends_may_miss; /* since they are meant for other matches too */
 } MatchOptions;
 
 typedef struct {
@@ -33,6 +36,7 @@ typedef struct {
     /* The replay's cameras under the replay's own numbers, then those that only the map has. */
     ARRAY(MatchCamera) cameras;
     MatchOptions options; /* its texts stay borrowed */
+    Mending mending;
     LiveFile *live;
 } Match;
 
@@ -59,6 +63,8 @@ bool match_open_map(Match *match, const char *name_or_path, const MatchOptions *
 bool match_prepare(Match *match, Problems *problems);
 /* Reads what a live file has gained. Pointers into the match do not survive a change. */
 LiveChange match_poll(Match *match, Problems *problems);
+/* Lays these over the replay in place of its options' own. They stay borrowed. False when memory ran out. */
+bool match_mend(Match *match, Mends mends);
 void match_close(Match *match);
 
 void match_warn_of_strays(const Match *match, Problems *problems);

@@ -21,6 +21,7 @@ typedef struct {
     bool complete;
     uint64_t fingerprint;
     Census census;
+    MendHits mend_hits;
     ProblemLog problems;
 } Slot;
 
@@ -32,6 +33,7 @@ typedef struct {
     Lookup measured;  /* fingerprints, as the threads come to them */
     Lookup collected; /* the number of the first file with each */
     Slot *slots;
+    MendHits mend_hits;
     size_t round_start;
     atomic_bool is_cancelled;
     atomic_size_t finished;
@@ -110,9 +112,11 @@ static void take_file(void *context, size_t task, size_t worker) {
     MatchOptions options = batch->options->match;
     /* Worker 0 is the caller's own thread, and the only one that draws the bar. */
     options.load.progress = worker == 0 ? (Progress){show_progress, batch} : slot->item.progress;
+    options.mends_may_miss |= batch->options->path_count > 1;
     Match match;
     if (progress_report(options.load.progress, 0) &&
         match_open(&match, slot->item.path, &options, &problems)) {
+        slot->mend_hits = match.mending.hits;
         slot->fate = measure(batch, slot, &match, worker, &problems);
         match_close(&match);
     }
@@ -123,6 +127,7 @@ static bool hand_over(Batch *batch, const Slot *slot, Problems *problems) {
     const BatchWork *work = batch->work;
     const char *error = slot->problems.error ? slot->problems.error : "out of memory";
     problem_log_tell(&slot->problems, problems);
+    mend_hits_merge(&batch->mend_hits, &slot->mend_hits);
     if (slot->fate == FATE_FAILED || (slot->fate == FATE_UNREADABLE && batch->options->path_count == 1)) {
         return problems_fail(problems, NULL, 0, "%s", error);
     }
@@ -186,8 +191,10 @@ bool batch_run(const BatchOptions *options, const BatchWork *work, BatchTally *t
     *tally = (BatchTally){0};
     Batch batch = {.work = work, .tally = tally, .options = options};
     if (!run_rounds(&batch, problems)) return false;
-    return tally->skipped < options->path_count ||
-           problems_fail(problems, NULL, 0, "none of the files could be read");
+    if (tally->skipped >= options->path_count)
+        return problems_fail(problems, NULL, 0, "none of the files could be read");
+    return options->match.mends_may_miss ||
+           mends_check(options->match.mends, &batch.mend_hits, NULL, NULL, problems);
 }
 
 static void append_count(char *out, size_t size, size_t count, const char *one, const char *many) {
