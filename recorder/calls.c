@@ -1,4 +1,6 @@
 /* Keeping a frame's calls until the tick gives them a time. */
+#include <float.h>
+
 #include "recorder/recorder.h"
 
 Record *recorder_add_call(trailback_recorder *rec, RecordType type, const LiveEntity *life) {
@@ -19,6 +21,10 @@ const char *recorder_keep_text(trailback_recorder *rec, const char *text) {
     return copy;
 }
 
+const char *recorder_keep_name(trailback_recorder *rec, const char *name) {
+    return name && *name ? recorder_keep_text(rec, name) : NULL;
+}
+
 void *recorder_keep_bytes(trailback_recorder *rec, size_t size) {
     void *bytes = scratch_take(&rec->scratch, rec->allocator, size);
     if (!bytes) recorder_stop_for_memory(rec);
@@ -28,5 +34,12 @@ void *recorder_keep_bytes(trailback_recorder *rec, size_t size) {
 bool recorder_check_name(trailback_recorder *rec, const char *function, const char *name) {
     if (name && *name) return true;
     recorder_report(rec, TRAILBACK_ERROR_VALUE, "%s: a name is NULL or empty", function);
+    return false;
+}
+
+bool recorder_check_value(trailback_recorder *rec, const char *function, const char *name, Value value) {
+    if (!recorder_check_name(rec, function, name)) return false;
+    if (value.type != VALUE_NUMBER || is_within(value.number, DBL_MAX)) return true;
+    recorder_report(rec, TRAILBACK_ERROR_VALUE, "%s: \"%.100s\" is not a finite number", function, name);
     return false;
 }

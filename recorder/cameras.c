@@ -30,6 +30,9 @@ void trailback_camera(trailback_recorder *rec, const char *camera, const trailba
     change->fov_deg = camera_size(rec, change, CAMERA_FOV, info->fov);
     change->range = camera_size(rec, change, CAMERA_RANGE, info->range);
     change->width = camera_size(rec, change, CAMERA_WIDTH, info->width);
+    change->spectator = info->spectator > 0;
+    if (info->spectator > 0) change->given |= CAMERA_SPECTATOR;
+    if (info->spectator < 0) change->cleared |= CAMERA_SPECTATOR;
 }
 
 void trailback_camera_place(trailback_recorder *rec, const char *camera, double x, double y, double z,
@@ -56,5 +59,5 @@ void trailback_camera_follow(trailback_recorder *rec, const char *camera, uint32
 
 void trailback_cut(trailback_recorder *rec, const char *camera) {
     Record *record = recorder_is_running(rec) ? recorder_add_call(rec, RECORD_CUT, NULL) : NULL;
-    if (record && camera && *camera) record->cut_camera = recorder_keep_text(rec, camera);
+    if (record) record->cut_camera = recorder_keep_name(rec, camera);
 }

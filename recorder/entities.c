@@ -1,10 +1,6 @@
 /* The calls that begin, move and end lives. They may come in any order within a frame. */
 #include "recorder/recorder.h"
 
-static void report_entity(trailback_recorder *rec, const char *function, EntityId id, const char *fault) {
-    recorder_report(rec, TRAILBACK_ERROR_VALUE, "%s: entity %lu: %s", function, (unsigned long)id, fault);
-}
-
 /* The previous tick's pose is saved at the first change, so that a tick need not visit every entity. */
 static inline LiveEntity *touch_life(const trailback_recorder *rec, LiveEntity *life) {
     if (life->frame == rec->frame) return life;
@@ -30,7 +26,7 @@ LiveEntity *recorder_life(trailback_recorder *rec, const char *function, EntityI
     LiveEntity *life = roster_find(&rec->roster, id);
     if (life) return touch_life(rec, life);
     if (id != NOBODY) return begin_life(rec, id);
-    report_entity(rec, function, id, "TRAILBACK_NOBODY is not an id");
+    recorder_report_entity(rec, function, id, "TRAILBACK_NOBODY is not an id");
     return NULL;
 }
 
@@ -45,7 +41,7 @@ static void place_life(LiveEntity *life, WorldPoint at) {
 
 static LiveEntity *life_to_place(trailback_recorder *rec, const char *function, EntityId id, WorldPoint at) {
     if (is_place(at.x, at.y, at.z)) return recorder_life(rec, function, id);
-    report_entity(rec, function, id, "a coordinate is not a number from -1e9 to 1e9");
+    recorder_report_entity(rec, function, id, "a coordinate is not a number from -1e9 to 1e9");
     return NULL;
 }
 
@@ -68,7 +64,7 @@ void trailback_move(trailback_recorder *rec, uint32_t id, double x, double y, do
 void trailback_face(trailback_recorder *rec, uint32_t id, double heading) {
     if (!recorder_is_running(rec)) return;
     if (!is_within(heading, LIMIT_COORDINATE)) {
-        report_entity(rec, __func__, id, "the heading is not a number from -1e9 to 1e9");
+        recorder_report_entity(rec, __func__, id, "the heading is not a number from -1e9 to 1e9");
         return;
     }
     LiveEntity *life = recorder_life(rec, __func__, id);
@@ -133,6 +129,19 @@ void trailback_despawn(trailback_recorder *rec, uint32_t id) {
     life->changes &= ~(uint32_t)(LIFE_MOVED | LIFE_TURNED);
 }
 
+void trailback_die(trailback_recorder *rec, uint32_t id) {
+    trailback_despawn(rec, id);
+    const LiveEntity *life = recorder_is_running(rec) ? roster_find(&rec->roster, id) : NULL;
+    if (!life || !(life_changes(rec, life) & LIFE_ENDED)) return;
+    /* The despawn is the latest call, unless the game had made it earlier in the frame. */
+    for (size_t i = rec->calls.count; i-- > 0;) {
+        Record *record = &rec->calls.items[i].record;
+        if (record->type != RECORD_DESPAWN || record->despawn.id != id) continue;
+        record->despawn.died = true;
+        return;
+    }
+}
+
 /* Games often put an entity at its spawn point before they announce the respawn, so whatever the frame has
  * reported and no despawn has used belongs to the new life. */
 static LiveEntity *succeed_life(trailback_recorder *rec, LiveEntity *old) {
@@ -146,31 +155,11 @@ static LiveEntity *succeed_life(trailback_recorder *rec, LiveEntity *old) {
     return life;
 }
 
-static Description describe_entity(trailback_recorder *rec, EntityId id, const trailback_entity *entity) {
-    static const EntityKind KINDS[] = {KIND_UNSTATED, KIND_PLAYER, KIND_NPC, KIND_PROJECTILE, KIND_OBJECT};
-    Description about = {.owner = entity->owner ? *entity->owner : NOBODY};
-    about.name = recorder_keep_text(rec, entity->name);
-    about.team = recorder_keep_text(rec, entity->team);
-    if (entity->kind >= 0 && (size_t)entity->kind < COUNT_OF(KINDS)) {
-        about.kind = KINDS[entity->kind];
-    } else {
-        report_entity(rec, "trailback_spawn", id, "the kind is not one of enum trailback_kind");
-    }
-    if (is_within(entity->radius, LIMIT_COORDINATE) && entity->radius >= 0) {
-        about.radius = entity->radius;
-    } else {
-        report_entity(rec, "trailback_spawn", id, "the radius is not a number from 0 to 1e9");
-    }
-    if (entity->color && *entity->color && !color_parse(entity->color, &about.color))
-        report_entity(rec, "trailback_spawn", id, "the color is not of the form #rrggbb");
-    return about;
-}
-
 void trailback_spawn(trailback_recorder *rec, uint32_t id, const trailback_entity *entity) {
     LiveEntity *life = recorder_is_running(rec) ? recorder_life(rec, __func__, id) : NULL;
     if (life && (life->changes & (LIFE_UNANNOUNCED | LIFE_ENDED)) != LIFE_UNANNOUNCED)
         life = succeed_life(rec, life);
     if (!life) return;
     life->changes &= ~(uint32_t)(LIFE_UNANNOUNCED | LIFE_TENTATIVE);
-    if (entity) rec->calls.items[life->call].record.spawn.description = describe_entity(rec, id, entity);
+    if (entity) recorder_describe_spawn(rec, life, entity);
 }

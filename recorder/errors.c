@@ -27,6 +27,10 @@ void recorder_report(trailback_recorder *rec, int32_t code, const char *format, 
     text_copy_printable(rec->message, sizeof rec->message, raw);
 }
 
+void recorder_report_entity(trailback_recorder *rec, const char *function, EntityId id, const char *fault) {
+    recorder_report(rec, TRAILBACK_ERROR_VALUE, "%s: entity %lu: %s", function, (unsigned long)id, fault);
+}
+
 void recorder_stop_for_memory(trailback_recorder *rec) {
     recorder_report(rec, TRAILBACK_ERROR_MEMORY, "out of memory; the recording has stopped");
     if (rec->stopped == 0) rec->stopped = TRAILBACK_ERROR_MEMORY;

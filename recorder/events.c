@@ -1,46 +1,12 @@
 /* The calls that say what happened: events, and entities' states. */
-#include <float.h>
-
 #include "formats/base/hash.h"
 #include "recorder/recorder.h"
-
-#define STATE_MEMO_BITS 12
-
-/* The value last written for one name of one life, both as hashes. Where two share a memo, a repeat is
- * written now and then, which does no harm. */
-typedef struct StateMemo {
-    uint64_t key, value;
-} StateMemo;
 
 static uint64_t hash_value(Value value) {
     const uint64_t seed = hash_word(HASH_START, value.type);
     if (value.type == VALUE_TEXT) return hash_text(seed, value.text);
     if (value.type == VALUE_NUMBER) return hash_number(seed, value.number);
     return hash_word(seed, value.boolean);
-}
-
-static bool remember_new_state(trailback_recorder *rec, const LiveEntity *life, const char *name,
-                               Value value) {
-    if (!rec->state_memos) {
-        rec->state_memos = allocator_resize(rec->allocator, NULL, sizeof(StateMemo) << STATE_MEMO_BITS);
-        if (!rec->state_memos) {
-            recorder_stop_for_memory(rec);
-            return false;
-        }
-        memset(rec->state_memos, 0, sizeof(StateMemo) << STATE_MEMO_BITS);
-    }
-    const StateMemo latest = {hash_text(hash_word(HASH_START, life->serial), name), hash_value(value)};
-    StateMemo *memo = &rec->state_memos[latest.key >> (64 - STATE_MEMO_BITS)];
-    const bool is_new = memo->key != latest.key || memo->value != latest.value;
-    *memo = latest;
-    return is_new;
-}
-
-static bool check_value(trailback_recorder *rec, const char *function, const char *name, Value value) {
-    if (!recorder_check_name(rec, function, name)) return false;
-    if (value.type != VALUE_NUMBER || is_within(value.number, DBL_MAX)) return true;
-    recorder_report(rec, TRAILBACK_ERROR_VALUE, "%s: \"%.100s\" is not a finite number", function, name);
-    return false;
 }
 
 static Value keep_value(trailback_recorder *rec, Value value) {
@@ -50,9 +16,10 @@ static Value keep_value(trailback_recorder *rec, Value value) {
 
 static void set_state(trailback_recorder *rec, const char *function, EntityId id, const char *name,
                       Value value) {
-    if (!recorder_is_running(rec) || !check_value(rec, function, name, value)) return;
+    if (!recorder_is_running(rec) || !recorder_check_value(rec, function, name, value)) return;
     const LiveEntity *life = recorder_life(rec, function, id);
-    if (!life || life->changes & LIFE_ENDED || !remember_new_state(rec, life, name, value)) return;
+    if (!life || life->changes & LIFE_ENDED) return;
+    if (!recorder_remember(rec, MEMO_STATE, life->serial, name, hash_value(value))) return;
     Record *record = recorder_add_call(rec, RECORD_STATE, life);
     if (!record) return;
     record->state = (StateRecord){.id = id, .name = recorder_keep_text(rec, name)};
@@ -88,7 +55,7 @@ static void keep_event_data(trailback_recorder *rec, EventRecord *event, const t
     event->data = fields;
     for (uint32_t i = 0; fields && i < info->data_count; i++) {
         const Value value = value_of_field(&info->data[i]);
-        if (!check_value(rec, "trailback_event", info->data[i].name, value)) continue;
+        if (!recorder_check_value(rec, "trailback_event", info->data[i].name, value)) continue;
         fields[event->data_count].name = recorder_keep_text(rec, info->data[i].name);
         fields[event->data_count++].value = keep_value(rec, value);
     }
@@ -103,6 +70,8 @@ void trailback_event(trailback_recorder *rec, const char *name, uint32_t subject
     *event = (EventRecord){.name = recorder_keep_text(rec, name), .subject = subject, .object = object};
     if (!info) return;
     event->key = info->key != 0;
+    event->icon = recorder_keep_name(rec, info->icon);
+    event->caption = recorder_keep_name(rec, info->caption);
     keep_event_data(rec, event, info);
     if (!info->pos) return;
     if (is_place(info->pos->x, info->pos->y, info->pos->z)) {
@@ -111,4 +80,15 @@ void trailback_event(trailback_recorder *rec, const char *name, uint32_t subject
         recorder_report(rec, TRAILBACK_ERROR_VALUE,
                         "trailback_event: \"%.100s\": a coordinate is not a number from -1e9 to 1e9", name);
     }
+}
+
+void trailback_kill(trailback_recorder *rec, uint32_t killer, uint32_t victim, const char *cause) {
+    if (!recorder_is_running(rec)) return;
+    if (victim == NOBODY) {
+        recorder_report(rec, TRAILBACK_ERROR_VALUE, "%s: the victim is TRAILBACK_NOBODY", __func__);
+        return;
+    }
+    const trailback_field field = {.name = "cause", .text = cause};
+    const trailback_event_info info = {.data = &field, .data_count = cause && *cause ? 1 : 0};
+    trailback_event(rec, "Kill", killer, victim, &info);
 }

@@ -32,7 +32,8 @@ struct trailback_recorder {
 
     ARRAY(Call) calls; /* since the last tick */
     Scratch scratch;   /* their text */
-    struct StateMemo *state_memos;
+    struct Memo *memos;
+    char winner[LIMIT_NAME_BYTES + 1];
 
     IdSet ids; /* of every spawn written, until there are too many */
     bool has_too_many_ids;
@@ -83,6 +84,7 @@ static inline uint32_t life_changes(const trailback_recorder *rec, const LiveEnt
 
 /* errors.c. Only the first error's code and message are kept. */
 PRINTF_LIKE(3, 4) void recorder_report(trailback_recorder *rec, int32_t code, const char *format, ...);
+void recorder_report_entity(trailback_recorder *rec, const char *function, EntityId id, const char *fault);
 void recorder_stop_for_memory(trailback_recorder *rec);
 /* Stops with `code` unless `error`, from the storage, is 0. */
 void recorder_check_storage(trailback_recorder *rec, int32_t code, int error);
@@ -92,9 +94,23 @@ void recorder_check_storage(trailback_recorder *rec, int32_t code, int error);
 Record *recorder_add_call(trailback_recorder *rec, RecordType type, const LiveEntity *life);
 /* A copy that lasts until the tick; NULL for NULL. */
 const char *recorder_keep_text(trailback_recorder *rec, const char *text);
+/* The same, but NULL for an empty text too. */
+const char *recorder_keep_name(trailback_recorder *rec, const char *name);
 void *recorder_keep_bytes(trailback_recorder *rec, size_t size);
 /* Reports a name that is NULL or empty. */
 bool recorder_check_name(trailback_recorder *rec, const char *function, const char *name);
+/* Also reports a number that is not finite. */
+bool recorder_check_value(trailback_recorder *rec, const char *function, const char *name, Value value);
+
+/* memos.c. Leaving out repeats. */
+typedef enum { MEMO_STATE, MEMO_DESCRIPTION, MEMO_TEAM, MEMO_SCORE, MEMO_STAT, MEMO_STAT_HOLDER } MemoTopic;
+/* Notes the latest value under a topic, a number and a name. False if it was that already, or memory ran out.
+ */
+bool recorder_remember(trailback_recorder *rec, MemoTopic topic, uint64_t whose, const char *name,
+                       uint64_t value_hash);
+
+/* descriptions.c. Gives a life that has just begun what the game said of it. */
+void recorder_describe_spawn(trailback_recorder *rec, LiveEntity *life, const trailback_entity *entity);
 
 /* entities.c. The id's life, readied for changes; a tentative one if it is absent. NULL after an error. */
 LiveEntity *recorder_life(trailback_recorder *rec, const char *function, EntityId id);

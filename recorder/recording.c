@@ -135,7 +135,7 @@ static void free_recorder(trailback_recorder *rec) {
     buffer_free(&rec->text);
     allocator_release(allocator, rec->lingering.items);
     allocator_release(allocator, rec->rows.items);
-    allocator_release(allocator, rec->state_memos);
+    allocator_release(allocator, rec->memos);
     scratch_free(&rec->scratch, allocator);
     allocator_release(allocator, rec->calls.items);
     id_set_free(&rec->ids, allocator);

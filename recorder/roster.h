@@ -33,6 +33,7 @@ typedef struct {
     Placement before;   /* at the previous tick */
     Placement landmark; /* if born, where it was first put; else if it jumped or ended, where its way ended */
     uint32_t call;      /* if born, its spawn among the frame's calls; else its latest teleport */
+    uint32_t renamings; /* how often its name, team or kind has been changed */
 } LiveEntity;
 
 typedef struct {

@@ -64,7 +64,9 @@ void recorder_write_ending(trailback_recorder *rec, const char *result) {
     if (rec->frame == 0) recorder_sample_now(rec, t);
     if (rec->lingering.count > 0) t = rec->lingering_until;
     recorder_write_lingering(rec);
-    const Record end = {.t = t, .type = RECORD_END, .end.result = recorder_keep_text(rec, result)};
+    const Record end = {.t = t,
+                        .type = RECORD_END,
+                        .end = {recorder_keep_text(rec, result), *rec->winner ? rec->winner : NULL}};
     record_write(&rec->text, &end, rec->decimals);
     buffer_add(&rec->text, RECORD_LOG_END);
     recorder_send_text(rec);

@@ -100,16 +100,29 @@ typedef struct trailback_options {
     uint64_t reserved[8];
 } trailback_options;
 
-/* What is left out carries over from the id's previous life. */
+/* What is left out carries over from the id's previous life. In this struct and the others, newer members
+ * have taken the last reserved slots, so that an initializer that lists the older ones in order still fits.
+ */
 typedef struct trailback_entity {
     const char *name, *team;
     const char *color;     /* "#rrggbb", in place of the team's */
-    const uint32_t *owner; /* who fired or carries it */
+    const uint32_t *owner; /* who fired or placed it */
     double radius;
     int32_t kind; /* enum trailback_kind */
     int32_t reserved_int;
-    uint64_t reserved[6];
+    uint64_t reserved[2];
+    const char *icon; /* a Material Icons name, such as "flag", or an image's path from the replay */
+    const uint32_t *carried_by; /* it is drawn on this entity, until it is put down or its life ends */
+    double max_health;          /* the state "health" when it is full */
+    int32_t fresh;              /* nonzero: nothing carries over, because the id is now someone else's */
 } trailback_entity;
+
+/* NULL leaves a field as it is. */
+typedef struct trailback_team_info {
+    const char *label; /* shown in place of the team's name */
+    const char *color; /* "#rrggbb" */
+    uint64_t reserved[6];
+} trailback_team_info;
 
 /* Zero and NULL leave a field as it is. A negative number clears it. */
 typedef struct trailback_camera_info {
@@ -117,7 +130,8 @@ typedef struct trailback_camera_info {
     double fov;   /* the cone's full angle in degrees, up to 360 */
     double range; /* the cone's length */
     double width; /* for a camera that looks down: how much of the world it shows, across */
-    uint64_t reserved[6];
+    uint64_t reserved[5];
+    int32_t spectator; /* positive: it watches for an audience, so it has no close calls */
 } trailback_camera_info;
 
 /* Text if `text` is set; else a number; or, with `is_bool`, whether `number` is nonzero. */
@@ -134,7 +148,9 @@ typedef struct trailback_event_info {
     const trailback_field *data;
     uint32_t data_count; /* up to 1,000 */
     int32_t key;         /* nonzero marks a highlight */
-    uint64_t reserved[6];
+    uint64_t reserved[4];
+    const char *icon;    /* as an entity's */
+    const char *caption; /* words for the audience, such as "Capture, 4 health left" */
 } trailback_event_info;
 
 /* Starts a recording, replacing any file at `path`. A path that ends in `/` makes a new, dated file in that
@@ -158,6 +174,11 @@ TRAILBACK_API void trailback_face(trailback_recorder *rec, uint32_t id, double h
 /* A move that leaves no trail. */
 TRAILBACK_API void trailback_teleport(trailback_recorder *rec, uint32_t id, double x, double y, double z);
 TRAILBACK_API void trailback_despawn(trailback_recorder *rec, uint32_t id);
+/* A despawn that is a death. */
+TRAILBACK_API void trailback_die(trailback_recorder *rec, uint32_t id);
+/* Changes a present entity within its life. Zero and NULL leave a field as it is; "", a negative number or a
+ * pointer to TRAILBACK_NOBODY clears it. `fresh` is unused. Repeats are left out. */
+TRAILBACK_API void trailback_describe(trailback_recorder *rec, uint32_t id, const trailback_entity *change);
 
 /* A named value of a present entity, such as "action" or "health", which holds until it is set again or the
  * life ends. Cheap to call on every frame: repeats are left out. */
@@ -170,6 +191,24 @@ TRAILBACK_API void trailback_state_bool(trailback_recorder *rec, uint32_t id, co
 /* Something happened: `subject` did `name` to `object`. Either may be TRAILBACK_NOBODY. */
 TRAILBACK_API void trailback_event(trailback_recorder *rec, const char *name, uint32_t subject,
                                    uint32_t object, const trailback_event_info *info);
+/* The event "Kill". The killer may be TRAILBACK_NOBODY, and the cause NULL. The victim stays until it is
+ * despawned. */
+TRAILBACK_API void trailback_kill(trailback_recorder *rec, uint32_t killer, uint32_t victim,
+                                  const char *cause);
+
+/* How a team is shown, for the whole match. Repeats of this and the next two are left out. */
+TRAILBACK_API void trailback_team(trailback_recorder *rec, const char *team, const trailback_team_info *info);
+/* The team's score from now on. */
+TRAILBACK_API void trailback_score(trailback_recorder *rec, const char *team, double value);
+/* A figure such as "Captures", which is a column of the end card. Unlike a state it outlasts a life, and the
+ * entity need not be present. */
+TRAILBACK_API void trailback_stat(trailback_recorder *rec, uint32_t id, const char *name, double value);
+/* Begins a round, ending the one before. `name` may be NULL. */
+TRAILBACK_API void trailback_round(trailback_recorder *rec, const char *name);
+/* `winner` is a team, or NULL. */
+TRAILBACK_API void trailback_round_end(trailback_recorder *rec, const char *winner);
+/* The team that won the match, which trailback_close writes. With none, the highest score wins. */
+TRAILBACK_API void trailback_winner(trailback_recorder *rec, const char *team);
 
 /* Each of these three defines a camera, or changes one that the game or the map has defined. */
 TRAILBACK_API void trailback_camera(trailback_recorder *rec, const char *camera,
