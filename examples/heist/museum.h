@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "vec.h"
+#include "../common/vec.h"
 
 enum { MUSEUM_WIDTH = 60, MUSEUM_DEPTH = 36, WALL_COUNT = 46, ROOM_COUNT = 7, CAMERA_COUNT = 5 };
 #define MUSEUM_EXIT ((Vec){10, 1})

@@ -2,8 +2,8 @@
 #ifndef HEIST_WORLD_H
 #define HEIST_WORLD_H
 
+#include "../common/dice.h"
 #include "bus.h"
-#include "dice.h"
 #include "route.h"
 
 /* The game runs in fixed steps, so a match does not depend on the speed of the machine. */

@@ -7,7 +7,7 @@
 #include <SDL_ttf.h>
 #include <stdbool.h>
 
-#include "../vec.h"
+#include "../../common/vec.h"
 
 enum { PAGE_WIDTH = 1280, PAGE_HEIGHT = 720 };
 

@@ -1,6 +1,6 @@
 /* Points and directions on the floor, in metres. x is east, y is north, and angles run from +x toward +y. */
-#ifndef HEIST_VEC_H
-#define HEIST_VEC_H
+#ifndef EXAMPLES_VEC_H
+#define EXAMPLES_VEC_H
 
 #include <math.h>
 

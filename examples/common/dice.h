@@ -1,6 +1,6 @@
 /* Seeded chance (SplitMix64), so that a seed always plays the same match. */
-#ifndef HEIST_DICE_H
-#define HEIST_DICE_H
+#ifndef EXAMPLES_DICE_H
+#define EXAMPLES_DICE_H
 
 #include <stdbool.h>
 #include <stdint.h>
