@@ -152,14 +152,16 @@ class Lives(LogTest):
         for name, alive, dead in [("health", 5, -2), ("alive", "true", "False"), ("is_dead", 0, 1)]:
             rows = [(*row, dead if 2 <= i < 4 else alive) for i, row in enumerate(walk(6))]
             log = self.read(table("t,x,y," + name, rows))
-            self.assertEqual(log.of_type("despawn"), [{"t": 0.2, "type": "despawn", "id": 1, "pos": [2, 0]}])
+            self.assertEqual(
+                log.of_type("despawn"), [{"t": 0.2, "type": "despawn", "id": 1, "pos": [2, 0], "died": True}]
+            )
             self.assertEqual(log.times_of("spawn"), [(0, 1), (0.4, 1)])
         self.assert_refused("t,x,y,hp\n0,1,1,0\n", "dead", "health=none")
         self.assertEqual(self.read("t,x,y,hp\n0,1,1,0\n", "--columns", "health=none").named, {1: [(0, 1, 1)]})
 
     def test_the_dead_do_not_slide_to_the_origin(self):
         log = self.read(table("t,x,y,hp", [(t, x + 500, y, 1) for t, x, y in walk(20)] + [(2, 0, 0, 0)]))
-        self.assertEqual(log.of_type("despawn"), [{"t": 2, "type": "despawn", "id": 1}])
+        self.assertEqual(log.of_type("despawn"), [{"t": 2, "type": "despawn", "id": 1, "died": True}])
 
     def test_a_life_ends_an_interval_after_a_long_gap_or_an_early_end(self):
         rows = [(t, 1, x, y) for t, x, y in walk(5) + walk(5, 24) + walk(5, 49)] + [
@@ -183,7 +185,8 @@ class Lives(LogTest):
         content = "t,x,y,hp,weapon,crouched\n0,0,0,9,axe,false\n1,1,0,9,bow,false\n2,2,0,4,bow,true\n"
 
         def states(*flags):
-            return [(r["t"], r["name"], r["value"]) for r in self.read(content, *flags).of_type("state")]
+            kept = self.read(content, *flags).of_type("state")
+            return [(r["t"], r["name"], r["value"]) for r in kept if r["name"] != "health"]
 
         self.assertEqual(states(), [])
         self.assertEqual(

@@ -352,8 +352,8 @@ class LongTables(LogTest):
         chance = random.Random(5)
         rows = ["t,id,team,x,y,z,yaw,hp,remark,unused"]
         for i in range(24000):
-            plain = "{t},{id},red,%.3f,%.2f,%d,%.1f,9,fine," % tuple(
-                chance.uniform(-99, 99) for _ in range(4)
+            plain = "{t},{id},red,%.3f,%.2f,%d,%.1f,%d,fine," % (
+                *(chance.uniform(-99, 99) for _ in range(4)), chance.choice([9, 9, 9, 7])
             )
             row = chance.choice(self.ODD_ROWS) if i > 100 and chance.random() < 0.01 else plain
             rows.append(row.format(t=i // 10 / 10, id=i % 10 + i // 9000))
@@ -364,5 +364,5 @@ class LongTables(LogTest):
             threaded = self.read(content, *flags, warns=True)
             self.assertGreater(sum(map(len, general.paths.values())), 23000)
             self.assertEqual(threaded.messages, general.messages)
-            records = [record for record in general.records if record["type"] != "state"]
+            records = [record for record in general.records if record.get("name") != "unused"]
             self.assertTrue(threaded.records == records)

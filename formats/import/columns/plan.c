@@ -27,7 +27,7 @@ static bool holds_role(const Column *column, Role role) {
 static bool is_chosen_for_another_role(const RowSource *rows, uint32_t column, Role role) {
     for (Role other = 0; other < ROLE_COUNT; other++) {
         /* An id may be made of the team or the name, which stay what they are. */
-        const bool may_share = other == role ||
+        const bool may_share = other == role || (other == ROLE_PLAY && role == ROLE_ROUND) ||
                                (other == ROLE_ID && (role == ROLE_TEAM || role == ROLE_NAME)) ||
                                (other >= ROLE_EVENT) != (rows->purpose == ROWS_OF_EVENTS);
         for (Cell list = rows->choices.of[other], item; !may_share && choices_next(&list, '+', &item);) {
@@ -312,7 +312,9 @@ bool plan_make(Plan *plan, RowSource *rows) {
         plan->id_count = 0;
         plan->name = plan->team = plan->kind = plan->color = NO_COLUMN;
     }
-    return check_clock(plan, rows) && find_plays(plan, rows) && find_states(plan, rows) &&
+    return check_clock(plan, rows) && find_plays(plan, rows) &&
+           plan_find_role(rows, ROLE_ROUND, &plan->round) &&
+           plan_find_role(rows, ROLE_WINNER, &plan->winner) && find_states(plan, rows) &&
            conditions_find(&plan->conditions, rows);
 }
 

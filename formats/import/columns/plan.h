@@ -26,7 +26,8 @@ typedef struct {
     uint32_t ids[PLAN_MOST_ID_COLUMNS], plays[PLAN_MOST_PLAY_COLUMNS];
     size_t id_count, play_count;
     uint32_t name, team, kind, color;
-    uint32_t point; /* only in the tidy table that `convert` writes */
+    uint32_t round, winner; /* these may have another part too, such as telling plays apart */
+    uint32_t point;         /* only in the tidy table that `convert` writes */
     bool is_wide;
     ARRAY(PositionColumns) positions;
     ARRAY(uint32_t) states;

@@ -66,17 +66,20 @@ void position_columns_read_angles(const PositionColumns *position, const RowSour
     for (size_t i = 0; i < 2; i++) angles[i] = isfinite(angles[i]) ? angles[i] : NAN;
 }
 
-bool position_columns_say_dead(const PositionColumns *position, const RowSource *rows, const Row *row) {
+double position_columns_read_health(const PositionColumns *position, const RowSource *rows, const Row *row) {
+    double health = NAN;
+    if (read_number(rows, row, position->health, &health) != CELL_BAD) return health;
+    /* `80%`, `80/100` or `80 hp`: the number in front. */
+    const Cell cell = cell_trimmed(row_cell(row, position->health));
+    const char *end = cell.text + cell.length, *rest = number_scan(cell.text, end, &health);
+    return rest && rest < end && *rest != ',' ? health : NAN;
+}
+
+bool position_columns_say_dead(const PositionColumns *position, const Row *row, double health) {
     bool truth = false;
-    double health = 0;
     if (position->alive != NO_COLUMN && cell_truth(row_cell(row, position->alive), &truth) == CELL_READ)
         return !truth;
     if (position->dead != NO_COLUMN && cell_truth(row_cell(row, position->dead), &truth) == CELL_READ)
         return truth;
-    const CellResult result = read_number(rows, row, position->health, &health);
-    if (result != CELL_BAD) return result == CELL_READ && health <= 0;
-    /* `0%`, `0/100` or `0 hp`: the number in front decides. */
-    const Cell cell = cell_trimmed(row_cell(row, position->health));
-    const char *end = cell.text + cell.length, *rest = number_scan(cell.text, end, &health);
-    return rest && rest < end && *rest != ',' && health <= 0;
+    return health <= 0;
 }

@@ -32,4 +32,7 @@ bool position_columns_read(const PositionColumns *position, RowSource *rows, con
  */
 void position_columns_read_angles(const PositionColumns *position, const RowSource *rows, const Row *row,
                                   double angles[2]);
-bool position_columns_say_dead(const PositionColumns *position, const RowSource *rows, const Row *row);
+/* NAN if there is none. */
+double position_columns_read_health(const PositionColumns *position, const RowSource *rows, const Row *row);
+/* `health` is the row's own. */
+bool position_columns_say_dead(const PositionColumns *position, const Row *row, double health);

@@ -9,9 +9,11 @@ static void log_free(Log *log) {
     ARRAY_FREE(log->sightings);
     ARRAY_FREE(log->flags);
     ARRAY_FREE(log->angles);
+    ARRAY_FREE(log->healths);
     ARRAY_FREE(log->states);
     ARRAY_FREE(log->departures);
     ARRAY_FREE(log->events);
+    ARRAY_FREE(log->rounds);
     names_free(&log->texts);
     arena_free(&log->storage);
     free(log->order);
@@ -54,7 +56,7 @@ static bool interpret(Log *log) {
     log_choose_unit(log);
     log_choose_axes(log);
     log_warn_of_placeholders(log);
-    return log_read_events(log) && log_set_range(log) && log_find_lives(log);
+    return log_read_events(log) && log_set_range(log) && log_find_lives(log) && log_find_rounds(log);
 }
 
 bool import_log(Source *source, const ImportOptions *options, size_t max_samples, RecordSink sink,

@@ -63,6 +63,8 @@ typedef struct {
     ARRAY(uint8_t) flags;
     ARRAY(double) angles; /* about y and about z if there are two; NAN where missing */
     size_t angle_count;
+    ARRAY(double) healths; /* only if `has_health`; NAN where missing */
+    bool has_health;
     ARRAY(Value) states;
     Names texts;
     bool is_sorted, is_unreal, has_axis[3];
@@ -77,6 +79,8 @@ typedef struct {
     Millis interval, duration;
     ARRAY(Departure) departures; /* of those who left without a row to say so, in order of time */
     ARRAY(LogEvent) events;
+    ARRAY(Record) rounds; /* their starts and ends, in order of time */
+    const char *winner;   /* a team, or NULL */
     Arena storage;
     LogCounts counts;
 } Log;
@@ -96,6 +100,8 @@ void log_choose_axes(Log *log);
 void log_warn_of_placeholders(const Log *log);
 /* Drops what is replaced or has no position, and marks the starts and ends of lives and the teleports. */
 bool log_find_lives(Log *log);
+/* Settles the rounds, and who won them and the match. */
+bool log_find_rounds(Log *log);
 bool log_emit(const Log *log, RecordSink sink);
 /* Tells the user how the file was read. */
 void log_summarize(const Log *log);

@@ -12,7 +12,8 @@ typedef struct {
     Millis t;
     SampleRow *rows;
     size_t row_count;
-    size_t departures_sent, events_sent;
+    size_t departures_sent, events_sent, rounds_sent;
+    double *last_healths;     /* by entity; NULL if the log has no health to send */
     uint32_t *last_sightings; /* by entity, plus one; 0 while it is absent */
     size_t second_axis;
     double scale_a, scale_b;
@@ -93,6 +94,18 @@ static bool send_states(const Emitter *emitter, EntityId id, size_t index, uint3
     return true;
 }
 
+static inline bool send_health(const Emitter *emitter, size_t index) {
+    if (!emitter->last_healths) return true;
+    const Log *log = emitter->log;
+    const uint32_t entity = log_entity(log, &log->sightings.items[index]);
+    const double health = log->healths.items[index];
+    if (!isfinite(health) || health == emitter->last_healths[entity]) return true;
+    emitter->last_healths[entity] = health;
+    const StateRecord state = {
+        log->entities.entries.items[entity].id, "health", {VALUE_NUMBER, .number = health}};
+    return send(emitter, (Record){.type = RECORD_STATE, .state = state});
+}
+
 static bool add_row(Emitter *emitter, const SampleRow *row) {
     if (emitter->row_count == MOST_SAMPLE_ROWS && !flush_rows(emitter)) return false;
     emitter->rows[emitter->row_count++] = *row;
@@ -122,7 +135,7 @@ static bool send_point(Emitter *emitter, const SampleRow *row, uint8_t flags, co
     if (flags & SIGHTING_ENDS_LIFE) {
         /* Some games move the dead to the origin. */
         const Coordinates pos = flags & SIGHTING_JUMPED ? (Coordinates){0} : row->pos;
-        return send(emitter, (Record){.type = RECORD_DESPAWN, .despawn = {row->id, pos}});
+        return send(emitter, (Record){.type = RECORD_DESPAWN, .despawn = {row->id, pos, .died = true}});
     }
     if (flags & SIGHTING_STARTS_LIFE) {
         const SpawnRecord spawn = {.id = row->id, .description = description_of(emitter->log, guise)};
@@ -149,7 +162,7 @@ static bool send_sighting(Emitter *emitter, size_t index) {
     const uint8_t flags = log->flags.items[index];
     if (!flags && emitter->sends_bare_rows && emitter->row_count < MOST_SAMPLE_ROWS) {
         fill_row(emitter, index, &emitter->rows[emitter->row_count++]);
-        return true;
+        return send_health(emitter, index);
     }
     const Guise *guise = &log->entities.guises.items[log->sightings.items[index].guise];
     SampleRow row;
@@ -162,8 +175,11 @@ static bool send_sighting(Emitter *emitter, size_t index) {
     *last = flags & SIGHTING_ENDS_LIFE ? 0 : (uint32_t)index + 1;
     const bool sent = log->plan.point == NO_COLUMN ? send_point(emitter, &row, flags, guise)
                                                    : send_tidy_point(emitter, &row, flags, guise, before);
-    return sent && (log->plan.states.count == 0 || !*last ||
-                    send_states(emitter, row.id, index, flags & SIGHTING_STARTS_LIFE ? 0 : before));
+    if (emitter->last_healths && (flags & (SIGHTING_STARTS_LIFE | SIGHTING_ENDS_LIFE)))
+        emitter->last_healths[guise->entity] = NAN;
+    if (!sent || !*last) return sent;
+    return send_health(emitter, index) &&
+           send_states(emitter, row.id, index, flags & SIGHTING_STARTS_LIFE ? 0 : before);
 }
 
 static bool send_event(Emitter *emitter) {
@@ -180,7 +196,17 @@ static bool send_event(Emitter *emitter) {
     return send(emitter, (Record){.type = RECORD_EVENT, .event = event});
 }
 
-/* Sends the departures up to and at `t`, and the events before it: an event sees its moment's rows. */
+static bool send_rounds(Emitter *emitter, Millis until) {
+    const Log *log = emitter->log;
+    while (emitter->rounds_sent < log->rounds.count && log->rounds.items[emitter->rounds_sent].t <= until) {
+        if (!emitter->sink.record(emitter->sink.context, &log->rounds.items[emitter->rounds_sent++]))
+            return false;
+    }
+    return true;
+}
+
+/* Sends the departures and rounds up to and at `t`, and the events before it: an event sees its moment's
+ * rows. */
 static bool advance(Emitter *emitter, Millis t) {
     const Log *log = emitter->log;
     if (!flush_rows(emitter)) return false;
@@ -195,6 +221,7 @@ static bool advance(Emitter *emitter, Millis t) {
         if (!departs && event_t >= t) break;
         emitter->t = departs ? departure->t : event_t;
         emitter->departures_sent += departs;
+        if (!send_rounds(emitter, emitter->t)) return false;
         const bool sent =
             departs ? send(emitter,
                            (Record){.type = RECORD_DESPAWN,
@@ -203,7 +230,7 @@ static bool advance(Emitter *emitter, Millis t) {
         if (!sent) return false;
     }
     emitter->t = t;
-    return true;
+    return send_rounds(emitter, t);
 }
 
 static bool send_header(const Emitter *emitter) {
@@ -230,7 +257,7 @@ static bool send_header(const Emitter *emitter) {
 
 static bool send_all(Emitter *emitter) {
     const Log *log = emitter->log;
-    if (!send_header(emitter)) return false;
+    if (!send_header(emitter) || !send_rounds(emitter, 0)) return false;
     for (size_t place = 0; place < log->sightings.count; place++) {
         const size_t index = log_index(log, place);
         if (log->flags.items[index] & SIGHTING_DROPPED) continue;
@@ -239,7 +266,15 @@ static bool send_all(Emitter *emitter) {
     }
     if (!advance(emitter, log->duration + 1)) return false;
     emitter->t = log->duration;
-    return send(emitter, (Record){.type = RECORD_END});
+    return send(emitter, (Record){.type = RECORD_END, .end = {.winner = log->winner}});
+}
+
+/* A column that --states keeps under that very name is left as it is. */
+static bool sends_health(const Log *log) {
+    for (size_t i = 0; i < log->plan.states.count; i++) {
+        if (text_equal(row_source_column(log->rows, log->plan.states.items[i])->name, "health")) return false;
+    }
+    return log->has_health;
 }
 
 bool log_emit(const Log *log, RecordSink sink) {
@@ -258,9 +293,14 @@ bool log_emit(const Log *log, RecordSink sink) {
     emitter.is_scaled = emitter.scale_a != 1 || emitter.scale_b != 1;
     emitter.sends_bare_rows =
         !emitter.is_scaled && log->plan.point == NO_COLUMN && log->plan.states.count == 0;
-    const bool good =
-        emitter.last_sightings && emitter.rows ? send_all(&emitter) : row_source_out_of_memory(log->rows);
+    const size_t health_count = sends_health(log) ? log->entities.entries.count : 0;
+    if (health_count > 0) emitter.last_healths = malloc(health_count * sizeof(double));
+    for (size_t i = 0; emitter.last_healths && i < health_count; i++) emitter.last_healths[i] = NAN;
+    const bool has_room =
+        emitter.last_sightings && emitter.rows && (emitter.last_healths || health_count == 0);
+    const bool good = has_room ? send_all(&emitter) : row_source_out_of_memory(log->rows);
     free(emitter.last_sightings);
+    free(emitter.last_healths);
     free(emitter.rows);
     return good;
 }

@@ -23,7 +23,7 @@ static void add_label_column(LogEntities *entities, uint32_t column) {
 
 void log_entities_open(LogEntities *entities, RowSource *rows, const Plan *plan) {
     *entities = (LogEntities){.rows = rows, .plan = plan};
-    const uint32_t described[] = {plan->name, plan->team, plan->kind, plan->color};
+    const uint32_t described[] = {plan->name, plan->team, plan->kind, plan->color, plan->round, plan->winner};
     for (size_t i = 0; i < plan->id_count; i++) add_label_column(entities, plan->ids[i]);
     for (size_t i = 0; i < plan->play_count; i++) add_label_column(entities, plan->plays[i]);
     for (size_t i = 0; i < COUNT_OF(described); i++) add_label_column(entities, described[i]);
@@ -84,6 +84,13 @@ static const char *id_in(LogEntities *entities, const Row *row, uint32_t column)
     if (cell_is_missing(cell) && (cell.quoting != QUOTING_JSON || cell.length == 0)) return NULL;
     const EntityId number = number_in(cell);
     return number == NOBODY ? text_in(entities, row, column) : keep(entities, number_exact(number).text);
+}
+
+/* The log plays as well without a round or a winner, so one that is too long for a name is no error. */
+static const char *story_label_in(LogEntities *entities, const Row *row, uint32_t column) {
+    CellText text;
+    cell_text_verbatim(row_cell(row, column), &text);
+    return text.too_long ? NULL : id_in(entities, row, column);
 }
 
 static EntityKind kind_named(const char *word) {
@@ -186,6 +193,8 @@ static bool add_guise(LogEntities *entities, const Row *row, uint32_t position, 
                    .latest = -INFINITY,
                    .line = row->line};
     for (size_t i = 0; i < plan->play_count; i++) guise.plays[i] = id_in(entities, row, plan->plays[i]);
+    guise.round = story_label_in(entities, row, plan->round);
+    guise.winner = story_label_in(entities, row, plan->winner);
     const char *label = label_of(entities, row, &guise.description);
     if (label && !entities->rows->failed) guise.entity = entity_labelled(entities, row, label, position);
     if (guise.entity != NO_INDEX) learn(&entities->entries.items[guise.entity], &guise.description);

@@ -4,7 +4,7 @@
 #include "formats/import/columns/plan.h"
 #include "formats/replay/record.h"
 
-#define LOG_MOST_LABELS (PLAN_MOST_ID_COLUMNS + PLAN_MOST_PLAY_COLUMNS + 7)
+#define LOG_MOST_LABELS (PLAN_MOST_ID_COLUMNS + PLAN_MOST_PLAY_COLUMNS + 9)
 
 typedef struct {
     const char *label;       /* its id as text */
@@ -22,6 +22,7 @@ typedef struct {
 
     Description description;
     const char *plays[PLAN_MOST_PLAY_COLUMNS];
+    const char *round, *winner;
     double earliest, latest; /* the log keeps these, in its own unit */
     int64_t line;
 } Guise;

@@ -21,7 +21,8 @@ bool log_keep_value(Log *log, Cell cell, char mark, Value *value) {
     return index != NO_INDEX;
 }
 
-static bool keep_details(Log *log, const PositionColumns *position, const Row *row) {
+static bool keep_details(Log *log, const PositionColumns *position, const Row *row, double health) {
+    if (log->has_health && !ARRAY_PUSH(log->healths, health)) return false;
     double angles[2];
     if (log->angle_count > 0) position_columns_read_angles(position, log->rows, row, angles);
     for (size_t i = 0; i < log->angle_count && i < 2; i++) {
@@ -37,7 +38,7 @@ static bool keep_details(Log *log, const PositionColumns *position, const Row *r
     return true;
 }
 
-static bool add_sighting(Gathering *gathering, Sighting sighting, uint8_t flags,
+static bool add_sighting(Gathering *gathering, Sighting sighting, uint8_t flags, double health,
                          const PositionColumns *position, const Row *row) {
     Log *log = gathering->log;
     const uint32_t entity = log_entity(log, &sighting);
@@ -60,7 +61,7 @@ static bool add_sighting(Gathering *gathering, Sighting sighting, uint8_t flags,
     }
     gathering_note_place(gathering, &sighting);
     return (ARRAY_PUSH(log->sightings, sighting) && ARRAY_PUSH(log->flags, flags | repeats) &&
-            keep_details(log, position, row)) ||
+            keep_details(log, position, row, health)) ||
            row_source_out_of_memory(log->rows);
 }
 
@@ -137,7 +138,8 @@ static bool take_position(Gathering *gathering, const Row *row, uint32_t index, 
     RowSource *rows = log->rows;
     const PositionColumns *position = &log->plan.positions.items[index];
     Sighting sighting = {time, .row = gathering->row_count};
-    uint8_t flags = position_columns_say_dead(position, rows, row) ? SIGHTING_DEAD : 0;
+    const double health = position_columns_read_health(position, rows, row);
+    uint8_t flags = position_columns_say_dead(position, row, health) ? SIGHTING_DEAD : 0;
     if (!position_columns_read(position, rows, row, sighting.at, &log->is_unreal)) return !rows->failed;
     if (log->plan.point != NO_COLUMN && !read_point(log, row, &flags)) return !rows->failed;
     sighting.guise = log_entities_guise(&log->entities, row, index);
@@ -146,7 +148,7 @@ static bool take_position(Gathering *gathering, const Row *row, uint32_t index, 
         return isnan(sighting.at[0]) || row_source_skip(rows, row->line, "it has a position but no id");
     }
 
-    return add_sighting(gathering, sighting, flags, position, row);
+    return add_sighting(gathering, sighting, flags, health, position, row);
 }
 
 /* A record of something else, such as a line of settings. */
@@ -199,6 +201,7 @@ bool log_gather(Log *log) {
     for (size_t i = 0; i < log->plan.positions.count; i++) {
         const FacingForm form = log->plan.positions.items[i].facing.form;
         if (form != FACING_NONE) log->angle_count = form >= FACING_EULER ? 2 : 1;
+        log->has_health |= log->plan.positions.items[i].health != NO_COLUMN;
     }
     log->rows->shortcut = plain_rows_open(&gathering);
     const bool good = row_source_scan(log->rows, take_row, &gathering);

@@ -102,7 +102,9 @@ static inline bool is_usable(const double *numbers) {
 static uint32_t read_details(Log *log, const Row *row, size_t place, uint32_t guise) {
     const PositionColumns *position = log->plan.positions.items;
     if (!conditions_hold(&log->plan.conditions, row)) return LINE_IS_UNWANTED;
-    if (position_columns_say_dead(position, log->rows, row)) log->flags.items[place] = SIGHTING_DEAD;
+    const double health = position_columns_read_health(position, log->rows, row);
+    if (log->has_health) log->healths.items[place] = health;
+    if (position_columns_say_dead(position, row, health)) log->flags.items[place] = SIGHTING_DEAD;
     if (log->angle_count == 0) return guise;
     double angles[2];
     position_columns_read_angles(position, log->rows, row, angles);
@@ -173,6 +175,7 @@ static inline void keep_sighting(Gathering *gathering, size_t place, int64_t lin
     Sighting *sighting = &log->sightings.items[kept];
     if (kept != place) {
         *sighting = log->sightings.items[place];
+        if (log->has_health) log->healths.items[kept] = log->healths.items[place];
         for (size_t i = 0; i < angle_count; i++)
             log->angles.items[kept * angle_count + i] = log->angles.items[place * angle_count + i];
     }
@@ -181,6 +184,7 @@ static inline void keep_sighting(Gathering *gathering, size_t place, int64_t lin
     gathering_note_place(gathering, sighting);
     log->sightings.count = log->flags.count = kept + 1;
     log->angles.count += angle_count;
+    log->healths.count += log->has_health;
     log->flags.items[kept] = log->flags.items[place] | gathering_note_time(gathering, sighting, line);
 }
 
@@ -221,7 +225,8 @@ static bool take_rows(void *context, DelimitedScan *scan) {
     const size_t end_place = divide(plain, &scan->window);
     if (end_place - log->sightings.count > gathering_room(plain->gathering)) return true;
     if (!ARRAY_RESERVE(log->sightings, end_place + 1) || !ARRAY_RESERVE(log->flags, end_place + 1) ||
-        !ARRAY_RESERVE(log->angles, end_place * log->angle_count + 1)) {
+        !ARRAY_RESERVE(log->angles, end_place * log->angle_count + 1) ||
+        (log->has_health && !ARRAY_RESERVE(log->healths, end_place + 1))) {
         return row_source_out_of_memory(log->rows);
     }
     if (!plain->has_sought_workers && !scan->window.is_last) {

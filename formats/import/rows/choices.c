@@ -42,7 +42,8 @@ bool choices_parse(const char *option, ColumnChoices *choices, const char *file,
             return problems_fail(
                 problems, file, 0,
                 "--columns cannot use \"%s\"; write ROLE=COLUMN, where ROLE is time, frame, id, name, "
-                "team, kind, color, x, y, z, pos, heading, yaw, alive, dead, health, play, event, "
+                "team, kind, color, x, y, z, pos, heading, yaw, alive, dead, health, play, round, winner, "
+                "event, "
                 "subject, object or event_time",
                 cell_excerpt(whole).text);
         }

@@ -288,9 +288,26 @@ static bool is_keyed_by_number(JsonWalk *walk, JsonNode *root) {
     return json_shapes_is_keyed_list(&walk->shapes, root);
 }
 
+static void note_winner(RowSource *rows, const JsonTree *tree, JsonNode *root) {
+    if (root->type != NODE_OBJECT) return;
+    FOR_EACH_CHILD(child, root) {
+        const Cell key = json_node_key(tree, child);
+        if (child->type >= NODE_ARRAY || key.length != strlen("winner") || !cell_is_in(key, "winner"))
+            continue;
+        const Cell cell = json_node_cell(tree, child);
+        if (cell_is_missing(cell)) continue;
+        CellText winner;
+        cell_text(cell, &winner);
+        rows->states_several_winners |=
+            *rows->stated_winner.text && !text_equal_folded(winner.text, rows->stated_winner.text);
+        rows->stated_winner = winner;
+    }
+}
+
 bool json_walk_value(JsonWalk *walk, const JsonTree *tree, int64_t first_line) {
     walk->shapes.tree = tree;
     walk->first_line = first_line;
+    note_winner(walk->rows, tree, tree->nodes.items);
     json_shapes_unkey_columns(&walk->shapes, tree->nodes.items);
     json_shapes_mark_rows(&walk->shapes, tree->nodes.items);
     if (is_keyed_by_number(walk, tree->nodes.items))

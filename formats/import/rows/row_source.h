@@ -74,8 +74,10 @@ typedef struct {
     int64_t header_line; /* 0 if there is no header */
     int64_t data_line;
     size_t data_offset;
-    double stated_rate_hz; /* from a preamble, or 0 */
-    bool is_day_first;     /* 01/02/2024 is in February */
+    double stated_rate_hz;  /* from a preamble, or 0 */
+    CellText stated_winner; /* at the top level of JSON; empty if there is none */
+    bool states_several_winners;
+    bool is_day_first; /* 01/02/2024 is in February */
 
     ARRAY(Column) columns; /* a scan of JSON adds those that it meets */
     Names column_names;    /* of JSON, numbered as `columns` is */

@@ -106,6 +106,11 @@ static const struct {
          "play playid round roundid roundnum roundnumber match matchid game gameid episode episodeid period "
          "periodid half quarter",
          "", ""},
+    [ROLE_ROUND] =
+        {"round",
+         "round roundnum roundnumber roundno roundnr roundid roundindex roundidx roundname gameround", "",
+         ""},
+    [ROLE_WINNER] = {"winner", "winner roundwinner winningteam winnerteam winningside winnerside", "", ""},
     [ROLE_EVENT] = {"event", "event eventname eventtype type action kind name what", "event", ""},
     [ROLE_SUBJECT] =
         {"subject",

@@ -31,6 +31,8 @@ typedef enum {
     ROLE_HEALTH,
     ROLE_RATE,
     ROLE_PLAY,
+    ROLE_ROUND,
+    ROLE_WINNER,
     ROLE_EVENT,
     ROLE_SUBJECT,
     ROLE_OBJECT,
