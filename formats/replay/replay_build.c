@@ -242,6 +242,12 @@ static void copy_described(Life *life, uint32_t fields, const Description *from,
     if (fields & DESCRIBED_CARRIER) life->carried_by = carried_by;
 }
 
+static bool is_described_alike(const Life *a, const Life *b) {
+    const Description *p = &a->description, *q = &b->description;
+    return is_same_occupant(p, q) && p->icon == q->icon && p->color == q->color && p->radius == q->radius &&
+           p->max_health == q->max_health && p->owner == q->owner && a->carried_by == b->carried_by;
+}
+
 static bool add_describe(Replay *replay, const Record *record) {
     DescribeRecord change = record->describe;
     Entity *entity = present_entity(replay, change.id);
@@ -251,6 +257,7 @@ static bool add_describe(Replay *replay, const Record *record) {
     Life part = entity->lives.items[last];
     copy_described(&part, change.cleared, &NO_DESCRIPTION, NOBODY);
     copy_described(&part, change.given, &change.description, change.carried_by);
+    if (is_described_alike(&part, &entity->lives.items[last])) return true;
     if (part.start == record->t &&
         is_same_occupant(&part.description, &entity->lives.items[last].description)) {
         entity->lives.items[last] = part;
@@ -393,8 +400,8 @@ static bool add_round_end(Replay *replay, const Record *record) {
     Round *round = &ARRAY_LAST(replay->rounds);
     round->end = record->t;
     round->was_ended = true;
-    if (record->round_winner) round->winner = record->round_winner;
-    return keep_text(replay, &round->winner);
+    if (record->round_winner && record->round_winner[0]) round->winner = record->round_winner;
+    return keep_in(&replay->teams, &round->winner);
 }
 
 bool replay_style_team(Replay *replay, const char *name, TeamStyle change) {

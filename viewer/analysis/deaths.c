@@ -2,8 +2,13 @@
 
 #include <string.h>
 
+#include "formats/base/number.h"
+
 /* Signs of different sorts, for one victim within this long, are one death. */
 #define SAME_DEATH_MS 1000
+/* Keeps a flood of signs or points in one instant from being searched again for each death. */
+#define MOST_LOOKED_AT 64
+#define MOST_OWNERS 4
 
 typedef enum {
     SIGN_NONE = 0,
@@ -23,13 +28,6 @@ typedef struct {
 
 typedef ARRAY(Sign) Signs;
 
-const StateSeries *health_of(const Entity *entity) {
-    for (size_t i = 0; i < entity->states.count; i++) {
-        if (text_equal_folded(entity->states.items[i].name, "health")) return &entity->states.items[i];
-    }
-    return NULL;
-}
-
 static SignSort sort_of_name(const char *name) {
     if (text_equal_folded(name, "Kill") || text_equal_folded(name, "Frag")) return SIGN_KILL;
     return text_equal_folded(name, "Death") || text_equal_folded(name, "Died") ? SIGN_DEATH : SIGN_NONE;
@@ -39,8 +37,11 @@ bool event_tells_of_death(const Replay *replay, const Event *event) {
     return sort_of_name(event_name(replay, event)) != SIGN_NONE;
 }
 
-/* What happens just as one life hands over to the next is the old one's. */
-static const Life *life_leading_to(const Entity *entity, Millis t) {
+bool event_subject_died(const Replay *replay, const Event *event) {
+    return sort_of_name(event_name(replay, event)) == SIGN_DEATH;
+}
+
+const Life *life_leading_to(const Entity *entity, Millis t) {
     const Life *life = entity ? entity_nearest_life(entity, t) : NULL;
     const bool has_just_begun = life && life->start == t && life != entity->lives.items && life[-1].end == t;
     return has_just_begun ? life - 1 : life;
@@ -71,6 +72,20 @@ static bool add_signs_in_events(Signs *signs, const Replay *replay) {
     return added;
 }
 
+/* The life in which health fell to nothing at `now`, or NULL. */
+static const Life *life_drained(const Entity *entity, const StateChange *now) {
+    const StateChange *before = now - 1;
+    const bool are_numbers = now->value.type == VALUE_NUMBER && before->value.type == VALUE_NUMBER;
+    if (!are_numbers || before->value.number <= 0 || now->value.number > 0) return NULL;
+    const Life *life = life_leading_to(entity, now->t);
+    if (life && life->birth != before->life) life = entity_nearest_life(entity, now->t);
+    if (!life || life->birth != before->life || now->t < life->start) return NULL;
+    /* Games often despawn the body first, and that leaves the zero waiting for the next life. */
+    const bool is_late =
+        now->life != before->life && now->t > life->end && now->t - life->end <= SAME_DEATH_MS;
+    return now->life == before->life || is_late ? life : NULL;
+}
+
 static bool add_signs_in_entity(Signs *signs, const Replay *replay, const Entity *entity) {
     for (size_t i = 0; i < entity->lives.count; i++) {
         const Life *life = &entity->lives.items[i];
@@ -80,14 +95,9 @@ static bool add_signs_in_entity(Signs *signs, const Replay *replay, const Entity
     }
     const StateSeries *health = health_of(entity);
     for (size_t i = 1; health && i < health->changes.count; i++) {
-        const StateChange *now = &health->changes.items[i], *before = now - 1;
-        const bool are_numbers = now->value.type == VALUE_NUMBER && before->value.type == VALUE_NUMBER;
-        if (!are_numbers || before->value.number <= 0 || now->value.number > 0) continue;
-        /* Games often despawn the body first, and that leaves the zero waiting for the next life. */
-        const bool is_late = now->life != before->life && now->life < entity->lives.count &&
-                             now->t >= entity->lives.items[now->life].start;
-        if (!is_late && !add_sign(signs, replay, entity, life_leading_to(entity, now->t),
-                                  (Sign){now->t, .sort = SIGN_HEALTH, .event = NO_INDEX}))
+        const StateChange *now = &health->changes.items[i];
+        if (!add_sign(signs, replay, entity, life_drained(entity, now),
+                      (Sign){now->t, .sort = SIGN_HEALTH, .event = NO_INDEX}))
             return false;
     }
     return true;
@@ -106,48 +116,64 @@ static int compare_deaths(const void *left, const void *right) {
     return p->event != q->event ? COMPARE(p->event, q->event) : COMPARE(p->victim, q->victim);
 }
 
-/* Where that life was at `t`, or last was. */
+/* Where that life was at `t`, or last was. A game may teleport the dead away in the same instant. */
 static bool place_in_life(const Entity *entity, const Life *life, Millis t, WorldPoint *pos) {
-    const size_t passed = track_count_until(&entity->track, t), end = life_end_point(entity, life);
-    const size_t count = passed < end ? passed : end;
-    if (count <= life_first_point(entity, life)) return false;
-    *pos = track_between(&entity->track, count - 1, t).pos;
+    const Track *track = &entity->track;
+    const size_t passed = track_count_until(track, t), first = life_first_point(entity, life),
+                 end = life_end_point(entity, life);
+    size_t count = passed < end ? passed : end;
+    if (count <= first) return false;
+    const size_t earlier = track_count_until(track, t - 1);
+    for (size_t i = earlier > first ? earlier : first + 1; i < count && i < earlier + MOST_LOOKED_AT; i++) {
+        if (track_head(track, i).starts_run) count = i;
+    }
+    *pos = track_between(track, count - 1, t).pos;
     return true;
 }
 
-static const char *cause_of(const Event *event) {
+/* Some games number their weapons. False when memory ran out. */
+static bool find_cause(Story *story, const Event *event, const char **cause) {
     static const char *const KEYS[] = {"cause", "weapon", "with"};
     for (size_t k = 0; k < COUNT_OF(KEYS); k++) {
         for (size_t i = 0; i < event->data_count; i++) {
-            const Field *field = &event->data[i];
-            if (field->value.type == VALUE_TEXT && field->value.text[0] &&
-                text_equal_folded(field->name, KEYS[k]))
-                return field->value.text;
+            const Value value = event->data[i].value;
+            if (!text_equal_folded(event->data[i].name, KEYS[k])) continue;
+            if (value.type == VALUE_NUMBER)
+                return (*cause = arena_copy_text(&story->texts, number_exact(value.number).text)) != NULL;
+            if (value.type != VALUE_TEXT || !value.text[0]) continue;
+            *cause = value.text;
+            return true;
         }
     }
-    return NULL;
+    return true;
+}
+
+const Life *life_to_blame(const Replay *replay, EntityId *id, Millis t) {
+    const Life *life = life_leading_to(replay_entity(replay, *id), t);
+    /* A fragment's owner may be a grenade. The bound ends a ring of owners. */
+    for (size_t i = 0; life && life->description.kind == KIND_PROJECTILE; i++) {
+        *id = i < MOST_OWNERS ? life->description.owner : NOBODY;
+        life = life_leading_to(replay_entity(replay, *id), t);
+    }
+    return life;
 }
 
 static void name_killer(Death *death, const Replay *replay, const Life *victim_life, EntityId id, Millis t) {
-    const Entity *killer = replay_entity(replay, id);
-    const Life *life = life_leading_to(killer, t);
-    if (life && life->description.kind == KIND_PROJECTILE) {
-        id = life->description.owner;
-        killer = replay_entity(replay, id);
-        life = life_leading_to(killer, t);
-    }
+    const Life *life = life_to_blame(replay, &id, t);
     death->killer = id;
     if (!life) return;
+    const Entity *killer = replay_entity(replay, id);
     const char *team = life->description.team;
     death->killer_occupant = life->occupant;
+    death->killer_life = (uint32_t)(life - killer->lives.items);
     death->has_killer_pos = place_in_life(killer, life, t, &death->killer_pos);
-    death->is_kill = id != death->victim && !(team && team == victim_life->description.team);
+    death->is_kill = id != death->victim && !(team && team[0] && team == victim_life->description.team);
 }
 
-static void take_in_event(Death *death, const Replay *replay, const Life *victim_life, const Sign *sign) {
+static bool take_in_event(Story *story, const Replay *replay, const Life *victim_life, const Sign *sign) {
+    Death *death = &ARRAY_LAST(story->deaths);
     const Event *event = &replay->events.items[sign->event];
     if (death->event == NO_INDEX) death->event = sign->event;
-    if (!death->cause) death->cause = cause_of(event);
     if (!death->has_pos && event->has_pos) {
         death->has_pos = true;
         death->pos = event->pos;
@@ -155,25 +181,35 @@ static void take_in_event(Death *death, const Replay *replay, const Life *victim
     if (death->killer == NOBODY)
         name_killer(death, replay, victim_life,
                     sign->sort == SIGN_KILL ? event->subject.id : event->object.id, event->t);
+    return death->cause || find_cause(story, event, &death->cause);
 }
 
-/* Makes a death of the first sign, and of the first of each other sort that goes with it. Those it uses up.
- */
-static Death merge_signs(const Replay *replay, Sign *first, const Sign *end) {
+/* Makes a death of the first sign, and of the first of each other sort that follows one of them closely.
+ * Those it uses up. */
+static bool add_death(Story *story, const Replay *replay, Sign *first, const Sign *end) {
     const Entity *victim = &replay->entities.items[first->victim];
-    Death death = {first->t, victim->id, NOBODY, first->life->occupant, NO_INDEX, .event = NO_INDEX};
+    Death death = {first->t,
+                   victim->id,
+                   NOBODY,
+                   first->life->occupant,
+                   NO_INDEX,
+                   .event = NO_INDEX,
+                   .victim_life = (uint32_t)(first->life - victim->lives.items),
+                   .killer_life = NO_INDEX};
     death.has_pos = place_in_life(victim, first->life, first->t, &death.pos);
+    if (!ARRAY_PUSH(story->deaths, death)) return false;
     uint32_t sorts = 0;
-    /* The bound keeps a flood of one sort from being searched again for each of its signs. */
-    for (Sign *sign = first; sign < end && sign < first + 64 && sign->victim == first->victim &&
-                             sign->t - first->t <= SAME_DEATH_MS;
+    Millis latest = first->t;
+    for (Sign *sign = first; sign < end && sign - first < MOST_LOOKED_AT && sign->victim == first->victim &&
+                             sign->t - latest <= SAME_DEATH_MS;
          sign++) {
         if (sign->sort == SIGN_NONE || (sorts & sign->sort)) continue;
-        if (sign->event != NO_INDEX) take_in_event(&death, replay, first->life, sign);
+        if (sign->event != NO_INDEX && !take_in_event(story, replay, first->life, sign)) return false;
+        latest = sign->t;
         sorts |= sign->sort;
         sign->sort = SIGN_NONE;
     }
-    return death;
+    return true;
 }
 
 bool deaths_find(Story *story, const Replay *replay) {
@@ -184,8 +220,7 @@ bool deaths_find(Story *story, const Replay *replay) {
     ARRAY_SORT(signs, compare_signs);
     for (size_t i = 0; found && i < signs.count; i++) {
         if (signs.items[i].sort != SIGN_NONE)
-            found =
-                ARRAY_PUSH(story->deaths, merge_signs(replay, &signs.items[i], signs.items + signs.count));
+            found = add_death(story, replay, &signs.items[i], signs.items + signs.count);
     }
     ARRAY_SORT(story->deaths, compare_deaths);
     ARRAY_FREE(signs);

@@ -82,7 +82,8 @@ static bool is_moving(const Entity *entity, Millis t) {
 
 static bool is_watched(const Entity *player, const Life *life, const CameraPose *camera) {
     const bool on_its_team = camera->team && text_equal(camera->team, life->description.team);
-    return life->description.kind == KIND_PLAYER && !on_its_team && camera->follow != player->id;
+    return life->description.kind == KIND_PLAYER && !camera->is_spectator && !on_its_team &&
+           camera->follow != player->id;
 }
 
 static void judge(Exposure *exposure, const Stakeout *stakeout, const CameraPose *camera, Timing timing) {

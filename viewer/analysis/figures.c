@@ -31,6 +31,7 @@ static bool measure_occupant(Figures *figures, const Scope *scope, uint32_t inde
         if (!own.life) own.life = life;
         own.life_count += life->birth != last_birth;
         last_birth = life->birth;
+        own.until = scope_range(scope, life).to;
         own.alive += presence.to - presence.from;
     }
     Route route = route_of_occupant(scope, occupant);

@@ -10,6 +10,7 @@ typedef struct {
     size_t life_count;
     double distance; /* in the plane; never across a teleport or between lives */
     Millis alive;
+    Millis until; /* where the range ends for the last life that counted */
 } EntityFigures;
 
 /* The areas of one name on one floor count as one. */

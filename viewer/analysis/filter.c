@@ -74,12 +74,31 @@ bool scope_counts_place(const Scope *scope, WorldPoint pos) {
     return scope->floor == NO_FLOOR || match_floor(scope->match, pos) == scope->floor;
 }
 
-bool scope_counts_moment(const Scope *scope, EntityId id, Millis t) {
+/* `life` may be NULL. */
+static bool counts_moment_of(const Scope *scope, const Life *life, Millis t) {
     const Filter *filter = scope->filter;
-    const Entity *entity = replay_entity(&scope->match->replay, id);
-    const Life *life = entity ? entity_nearest_life(entity, t) : NULL;
     if (filter->team && !(life && is_on_team(filter, life))) return false;
     if (filter_states_kind(filter) && !(life && life->description.kind == filter->kind)) return false;
     const TimeRange range = scope_range(scope, life);
     return t >= range.from && t <= range.to;
+}
+
+bool scope_counts_moment(const Scope *scope, EntityId id, Millis t) {
+    const Entity *entity = replay_entity(&scope->match->replay, id);
+    return counts_moment_of(scope, entity ? entity_nearest_life(entity, t) : NULL, t);
+}
+
+static bool counts_part_in(const Scope *scope, const Death *death, EntityId id, uint32_t life) {
+    const bool is_on_floor =
+        death->has_pos ? scope_counts_place(scope, death->pos) : scope->floor == NO_FLOOR;
+    return is_on_floor &&
+           counts_moment_of(scope, &replay_entity(&scope->match->replay, id)->lives.items[life], death->t);
+}
+
+bool scope_counts_death(const Scope *scope, const Death *death) {
+    return counts_part_in(scope, death, death->victim, death->victim_life);
+}
+
+bool scope_counts_kill(const Scope *scope, const Death *death) {
+    return death->is_kill && counts_part_in(scope, death, death->killer, death->killer_life);
 }

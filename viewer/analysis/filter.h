@@ -1,6 +1,7 @@
 /* Which matches, lives and moments an analysis counts, and where its clock starts. */
 #pragma once
 
+#include "viewer/analysis/story.h"
 #include "viewer/playback/match.h"
 
 #define FILTER_MOST_TAGS 32
@@ -57,6 +58,10 @@ bool scope_counts_place(const Scope *scope, WorldPoint pos);
 /* Whether something that an entity did or suffered at `t` counts. Unless a team or a kind was asked for,
  * anyone's does, and NOBODY's. */
 bool scope_counts_moment(const Scope *scope, EntityId id, Millis t);
+/* The same for a death, as something that its victim suffered, on a floor that counts. */
+bool scope_counts_death(const Scope *scope, const Death *death);
+/* And as something that its killer did. */
+bool scope_counts_kill(const Scope *scope, const Death *death);
 
 static inline bool filter_states_kind(const Filter *filter) {
     return filter->kind != KIND_UNSTATED && !filter->every_kind;

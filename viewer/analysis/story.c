@@ -2,7 +2,7 @@
 
 #include "viewer/analysis/deaths.h"
 
-/* Every running figure is kept in one list, sorted by what it is of and then by time. */
+/* Every running figure is kept in one list, sorted by whose it is, what it is of, and time. */
 typedef enum { FIGURE_KILLS, FIGURE_DEATHS, FIGURE_SCORE, FIGURE_FIRST_STAT } FigureKind;
 
 typedef struct StoryFigure {
@@ -12,8 +12,16 @@ typedef struct StoryFigure {
     double value;
 } StoryFigure;
 
+static bool is_named(const char *name) {
+    return name && name[0];
+}
+
 static uint64_t key_of(uint32_t kind, uint32_t owner) {
-    return (uint64_t)kind << 32 | owner;
+    return (uint64_t)owner << 32 | kind;
+}
+
+static uint32_t kind_of(const StoryFigure *figure) {
+    return (uint32_t)figure->key;
 }
 
 static int compare_figures(const void *left, const void *right) {
@@ -25,8 +33,8 @@ static bool add_figure(Story *story, uint32_t kind, uint32_t owner, Millis t, do
     return ARRAY_PUSH(story->figures, (StoryFigure){key_of(kind, owner), t, story->figures.count, value});
 }
 
-static double figure_at(const Story *story, uint32_t kind, uint32_t owner, Millis t, double otherwise) {
-    const uint64_t key = key_of(kind, owner);
+/* How many figures sort no later than that one at `t`. */
+static size_t count_until(const Story *story, uint64_t key, Millis t) {
     size_t low = 0, high = story->figures.count;
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
@@ -37,8 +45,14 @@ static double figure_at(const Story *story, uint32_t kind, uint32_t owner, Milli
             high = middle;
         }
     }
-    return low > 0 && story->figures.items[low - 1].key == key ? story->figures.items[low - 1].value
-                                                               : otherwise;
+    return low;
+}
+
+static double figure_at(const Story *story, uint32_t kind, uint32_t owner, Millis t, double otherwise) {
+    const uint64_t key = key_of(kind, owner);
+    const size_t passed = count_until(story, key, t);
+    return passed > 0 && story->figures.items[passed - 1].key == key ? story->figures.items[passed - 1].value
+                                                                     : otherwise;
 }
 
 static bool list_rounds_won(Story *story, const Replay *replay) {
@@ -65,7 +79,7 @@ static bool add_opening_scores(Story *story, const Replay *replay) {
     for (size_t i = 0; story->scores.count > 0 && i < replay->occupants.count; i++) {
         const Description *description =
             &occupant_first_life(replay, &replay->occupants.items[i])->description;
-        if (description->kind != KIND_PLAYER || !description->team) continue;
+        if (description->kind != KIND_PLAYER || !is_named(description->team)) continue;
         if (!add_figure(story, FIGURE_SCORE, replay_team(replay, description->team), 0, 0)) return false;
     }
     return true;
@@ -91,17 +105,25 @@ static bool list_figures(Story *story, const Replay *replay) {
             listed = add_figure(story, FIGURE_FIRST_STAT + stat->name, life->occupant, stat->t, stat->value);
     }
     ARRAY_SORT(story->figures, compare_figures);
-    for (size_t i = 1; i < story->figures.count && story->figures.items[i].key < key_of(FIGURE_SCORE, 0);
-         i++) {
+    for (size_t i = 1; i < story->figures.count; i++) {
         StoryFigure *count = &story->figures.items[i];
-        if (count->key == count[-1].key) count->value += count[-1].value;
+        if (kind_of(count) < FIGURE_SCORE && count->key == count[-1].key) count->value += count[-1].value;
     }
     return listed;
 }
 
+/* As it is spelled, else in any case. */
+static uint32_t team_named(const Replay *replay, const char *name) {
+    uint32_t team = replay_team(replay, name);
+    for (uint32_t i = 0; team == NO_INDEX && i < replay->teams.list.count; i++) {
+        if (text_equal_folded(replay->teams.list.items[i], name)) team = i;
+    }
+    return team;
+}
+
 static uint32_t find_winner(const Story *story, const Replay *replay) {
-    uint32_t winner = replay_team(replay, replay->winner);
-    if (winner != NO_INDEX) return winner;
+    if (is_named(replay->winner)) return team_named(replay, replay->winner);
+    uint32_t winner = NO_INDEX;
     double best = -INFINITY;
     for (uint32_t team = 0; team < replay->teams.list.count; team++) {
         const double score = story_score(story, team, MILLIS_FOREVER);
@@ -112,18 +134,6 @@ static uint32_t find_winner(const Story *story, const Replay *replay) {
     return winner;
 }
 
-static void find_full_health(Story *story, const Entity *entity) {
-    const StateSeries *health = health_of(entity);
-    for (size_t i = 0; health && i < health->changes.count; i++) {
-        const StateChange *change = &health->changes.items[i];
-        const bool is_first_of_life = i == 0 || change[-1].life != change->life;
-        if (!is_first_of_life || change->value.type != VALUE_NUMBER || change->life >= entity->lives.count)
-            continue;
-        double *full = &story->full_health[entity->lives.items[change->life].description.kind];
-        *full = greater(*full, change->value.number);
-    }
-}
-
 bool story_build(Story *story, const Replay *replay) {
     story_free(story);
     if (!deaths_find(story, replay) || !list_scores(story, replay) || !list_figures(story, replay)) {
@@ -131,7 +141,9 @@ bool story_build(Story *story, const Replay *replay) {
         return false;
     }
     story->winner = find_winner(story, replay);
-    for (size_t i = 0; i < replay->entities.count; i++) find_full_health(story, &replay->entities.items[i]);
+    if (is_named(replay->winner)) story->winner_name = replay->winner;
+    if (story->winner != NO_INDEX) story->winner_name = replay->teams.list.items[story->winner];
+    health_find_full(replay, story->full_health);
     return true;
 }
 
@@ -139,6 +151,7 @@ void story_free(Story *story) {
     ARRAY_FREE(story->deaths);
     ARRAY_FREE(story->scores);
     ARRAY_FREE(story->figures);
+    arena_free(&story->texts);
     *story = (Story){.winner = NO_INDEX};
 }
 
@@ -160,6 +173,12 @@ bool story_has_score(const Story *story, uint32_t team) {
 
 double story_stat(const Story *story, uint32_t occupant, uint32_t name, Millis t) {
     return figure_at(story, FIGURE_FIRST_STAT + name, occupant, t, NAN);
+}
+
+uint32_t story_next_stat(const Story *story, uint32_t occupant, uint32_t name) {
+    const size_t passed = count_until(story, key_of(FIGURE_FIRST_STAT + name, occupant), -1);
+    if (passed == story->figures.count || story->figures.items[passed].key >> 32 != occupant) return NO_INDEX;
+    return kind_of(&story->figures.items[passed]) - FIGURE_FIRST_STAT;
 }
 
 double story_health(const Story *story, const Entity *entity, Millis t) {

@@ -10,8 +10,9 @@ typedef struct {
     bool is_kill; /* there is a killer, who is neither the victim nor a team-mate */
     bool has_pos, has_killer_pos;
     WorldPoint pos, killer_pos;
-    const char *cause; /* may be NULL */
-    uint32_t event;    /* one that told of it, or NO_INDEX */
+    const char *cause;                 /* may be NULL */
+    uint32_t event;                    /* one that told of it, or NO_INDEX */
+    uint32_t victim_life, killer_life; /* in each one's lives; the killer's may be NO_INDEX */
 } Death;
 
 /* A zeroed one is empty, but for its winner. It borrows texts from the replay. */
@@ -19,9 +20,11 @@ typedef struct {
     ARRAY(Death) deaths;            /* in order of time */
     ARRAY(Score) scores;            /* the recorded ones, else the count of rounds won, in order of time */
     uint32_t winner;                /* index in the replay's teams, or NO_INDEX */
+    const char *winner_name;        /* that team's, or whoever else the `end` record names; NULL for nobody */
     bool has_killers;               /* so that a column of kills means something */
     double full_health[KIND_COUNT]; /* the highest at a spawn; 0 if that kind has no health */
     ARRAY(struct StoryFigure) figures;
+    Arena texts;
 } Story;
 
 /* Replaces what `story` held. False when memory ran out. */
@@ -34,6 +37,8 @@ size_t story_deaths(const Story *story, uint32_t occupant, Millis t);
 double story_score(const Story *story, uint32_t team, Millis t);
 /* `name` is an index in the replay's `stat_names`. NAN if the occupant has no such figure yet. */
 double story_stat(const Story *story, uint32_t occupant, uint32_t name, Millis t);
+/* The first name from `name` on of which the occupant ever has a figure, or NO_INDEX. */
+uint32_t story_next_stat(const Story *story, uint32_t occupant, uint32_t name);
 /* From 0 to 1. NAN if the entity is absent or has no health. */
 double story_health(const Story *story, const Entity *entity, Millis t);
 /* Whether it is absent, or stands with no health left. */

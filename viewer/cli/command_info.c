@@ -3,6 +3,7 @@
 #include "formats/base/number.h"
 #include "formats/replay/record_writer.h"
 #include "viewer/cli/commands.h"
+#include "viewer/cli/score_json.h"
 #include "viewer/cli/terminal.h"
 
 #define MOST_LISTED 8
@@ -11,23 +12,26 @@
 typedef struct {
     const char *name;
     size_t count, place;
+    bool is_listed;
 } Tally;
 
 typedef struct {
     const Match *match;
-
+    Story story;
+    size_t team_count;          /* of those that somebody or something is on */
     Tally *teams, *event_names; /* the most frequent first */
 } Summary;
 
 static int compare_tallies(const void *first, const void *second) {
     const Tally *a = first, *b = second;
+    if (a->is_listed != b->is_listed) return COMPARE(b->is_listed, a->is_listed);
     return a->count != b->count ? COMPARE(b->count, a->count) : COMPARE(a->place, b->place);
 }
 
 static Tally *start_tallies(const Names *names) {
     Tally *tallies = calloc(names->list.count + 1, sizeof *tallies);
     for (size_t i = 0; tallies && i < names->list.count; i++)
-        tallies[i] = (Tally){names->list.items[i], 0, i};
+        tallies[i] = (Tally){names->list.items[i], 0, i, false};
     return tallies;
 }
 
@@ -35,23 +39,33 @@ static Tally *start_tallies(const Names *names) {
 static void count_occupant(Summary *summary, const Occupant *occupant) {
     const Replay *replay = &summary->match->replay;
     const Description *description = &occupant_first_life(replay, occupant)->description;
-    const bool is_member =
-        description->team && (description->kind == KIND_PLAYER || description->kind == KIND_NPC);
-    if (is_member) summary->teams[names_find(&replay->teams, description->team)].count++;
+    if (!description->team) return;
+    Tally *team = &summary->teams[names_find(&replay->teams, description->team)];
+    summary->team_count += !team->is_listed;
+    team->is_listed = true;
+    team->count += description->kind == KIND_PLAYER || description->kind == KIND_NPC;
 }
 
 static bool summarize(Summary *summary) {
     const Replay *replay = &summary->match->replay;
     summary->teams = start_tallies(&replay->teams);
     summary->event_names = start_tallies(&replay->event_kinds);
-    if (!summary->teams || !summary->event_names) return false;
+    if (!summary->teams || !summary->event_names || !story_build(&summary->story, replay)) return false;
 
     for (size_t i = 0; i < replay->occupants.count; i++) count_occupant(summary, &replay->occupants.items[i]);
     for (size_t i = 0; i < replay->events.count; i++)
         summary->event_names[replay->events.items[i].kind].count++;
     qsort(summary->teams, replay->teams.list.count, sizeof(Tally), compare_tallies);
     qsort(summary->event_names, replay->event_kinds.list.count, sizeof(Tally), compare_tallies);
+    summary->teams[summary->team_count].name = NULL;
     return true;
+}
+
+/* A clip opens with the rounds before it, which take no time and are not its own. */
+static size_t count_rounds(const Replay *replay) {
+    size_t earlier = 0;
+    while (earlier < replay->rounds.count && replay->rounds.items[earlier].end == 0) earlier++;
+    return replay->rounds.count - earlier;
 }
 
 static const char *map_label(const Match *match) {
@@ -125,6 +139,11 @@ static Status print_json(const Summary *summary, Problems *problems) {
     write_bounds(&json, replay_bounds(replay, match->axes));
     write_tallies(&json, "teams", summary->teams);
     write_tallies(&json, "event_names", summary->event_names);
+    write_count(&json, "deaths", summary->story.deaths.count);
+    write_count(&json, "rounds", count_rounds(replay));
+    json_write_key(&json, "winner");
+    json_write_string(&json, summary->story.winner_name);
+    score_json_write(&json, replay, &summary->story, MILLIS_FOREVER);
     buffer_add(&json, "}");
     return terminal_print_json(&json, problems) ? STATUS_DONE : STATUS_FAILED;
 }
@@ -164,6 +183,27 @@ static void print_extent(const Match *match) {
     putchar('\n');
 }
 
+static void print_score(const Replay *replay, const Story *story) {
+    size_t count = 0;
+    for (uint32_t team = 0; team < replay->teams.list.count; team++) {
+        if (!story_has_score(story, team) || count++ >= MOST_LISTED) continue;
+        fputs(count == 1 ? "Score     " : ", ", stdout);
+        print_text(replay_team_style(replay, team).label);
+        printf(" %s", number_rounded(story_score(story, team, MILLIS_FOREVER), 3).text);
+    }
+    if (count > MOST_LISTED) printf(", and %zu more teams", count - MOST_LISTED);
+    if (count > 0) putchar('\n');
+}
+
+/* Only the rows that the match has something for. */
+static void print_story(const Replay *replay, const Story *story) {
+    print_row("Winner", story->winner == NO_INDEX ? story->winner_name
+                                                  : replay_team_style(replay, story->winner).label);
+    print_score(replay, story);
+    if (count_rounds(replay) > 0) printf("%-10s%zu\n", "Rounds", count_rounds(replay));
+    if (story->deaths.count > 0) printf("%-10s%zu\n", "Deaths", story->deaths.count);
+}
+
 static Status print_table(const Summary *summary) {
     const Match *match = summary->match;
     const Replay *replay = &match->replay;
@@ -172,10 +212,11 @@ static Status print_table(const Summary *summary) {
     printf("%-10s%s (%s s)\n", "Duration", millis_format(replay->duration, 1).text,
            number_exact(millis_to_seconds(replay->duration)).text);
     print_row("Result", replay->result);
+    print_story(replay, &summary->story);
     print_row("Map", map_label(match));
     print_row("Axes", axes_name(match->axes));
     print_extent(match);
-    print_tallies("Entities", replay->lived_count, summary->teams, replay->teams.list.count);
+    print_tallies("Entities", replay->lived_count, summary->teams, summary->team_count);
     printf("%-10s%zu, every %s s\n", "Samples", replay->sample_count,
            number_rounded(replay_interval_s(replay), 6).text);
     printf("%-10s%zu\n%-10s%zu\n", "Lives", replay->life_count, "Teleports", replay->teleport_count);
@@ -201,6 +242,7 @@ Status command_info(const Arguments *arguments, Problems *problems) {
         status =
             arguments_has(arguments, OPTION_JSON) ? print_json(&summary, problems) : print_table(&summary);
     }
+    story_free(&summary.story);
     free(summary.teams);
     free(summary.event_names);
     match_close(&match);

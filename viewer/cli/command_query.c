@@ -1,5 +1,6 @@
 #include "formats/replay/record_writer.h"
 #include "viewer/cli/commands.h"
+#include "viewer/cli/score_json.h"
 #include "viewer/cli/terminal.h"
 
 static void write_position(TextBuffer *json, Pose pose) {
@@ -37,6 +38,11 @@ static void write_entity(TextBuffer *json, const Entity *entity, Millis t) {
     json_write_text_member(json, "kind", entity_kind_name(description->kind));
     write_position(json, pose);
     write_states(json, entity, t);
+    if (description->icon) json_write_text_member(json, "icon", description->icon);
+    if (pose.life->carried_by != NOBODY) {
+        json_write_key(json, "carried_by");
+        json_write_integer(json, pose.life->carried_by);
+    }
     buffer_add(json, "}");
 }
 
@@ -57,6 +63,16 @@ static void write_entities(TextBuffer *json, const Replay *replay, Millis t) {
     ARRAY_FREE(by_id);
 }
 
+static void write_standing(TextBuffer *json, const Replay *replay, Millis t) {
+    const Round *round = replay_round_at(replay, t);
+    json_write_key(json, "round");
+    json_write_string(json, round && t < round->end ? round_label(replay, round).text : NULL);
+    Story story = {0};
+    json->failed |= !story_build(&story, replay);
+    score_json_write(json, replay, &story, t);
+    story_free(&story);
+}
+
 Status command_query(const Arguments *arguments, Problems *problems) {
     if (!arguments_has(arguments, OPTION_AT)) {
         problems_fail(problems, NULL, 0, "query needs --at T");
@@ -74,6 +90,7 @@ Status command_query(const Arguments *arguments, Problems *problems) {
     json_write_key(&json, "camera");
     json_write_string(&json, camera == NO_INDEX ? NULL : match.cameras.items[camera].id);
     write_entities(&json, &match.replay, t);
+    write_standing(&json, &match.replay, t);
     buffer_add(&json, "}");
     match_close(&match);
     return terminal_print_json(&json, problems) ? STATUS_DONE : STATUS_FAILED;

@@ -16,6 +16,7 @@ typedef enum {
     SECTION_AREAS,
     SECTION_EVENTS,
     SECTION_ENTITIES,
+    SECTION_DEATHS,
     SECTION_CLOSE_CALLS,
     SECTION_FINDINGS,
     SECTION_SKIPPED,
@@ -28,6 +29,7 @@ static const ReportColumn SECTIONS[SECTION_COUNT] = {
     [SECTION_AREAS] = {"areas", "Areas"},
     [SECTION_EVENTS] = {"events", "Events"},
     [SECTION_ENTITIES] = {"entities", "Entities"},
+    [SECTION_DEATHS] = {"deaths", "Deaths"},
     [SECTION_CLOSE_CALLS] = {"close_calls", "Close calls"},
     [SECTION_FINDINGS] = {"findings", "Findings"},
     [SECTION_SKIPPED] = {"skipped", "Skipped"},
@@ -68,6 +70,7 @@ static bool collect(void *context, const BatchItem *item, Problems *problems) {
     report->unlisted_count += own->unlisted_count;
     const bool kept = totals_add(&report->totals, item, own, group) &&
                       row_list_take(&report->lists[SECTION_ENTITIES], &own->entities) &&
+                      row_list_take(&report->lists[SECTION_DEATHS], &own->deaths) &&
                       row_list_take(&report->lists[SECTION_CLOSE_CALLS], &own->close_calls) &&
                       row_list_take(&report->lists[SECTION_FINDINGS], &own->findings);
     return kept || fail_to_keep(problems);

@@ -1,19 +1,19 @@
 #include "viewer/analysis/batch/report_match.h"
 
+#include "viewer/analysis/batch/report_story.h"
 #include "viewer/analysis/close_calls.h"
 
 static void write_match(ReportRows *rows, const ReportOptions *options, const char *path) {
     rows_text(rows, (ReportColumn){"match", options->names_matches ? "Match" : NULL}, path);
 }
 
-static void write_entities(MatchReport *report, const Match *match, const char *path,
+static void write_entities(MatchReport *report, const ReportStory *told, const char *path,
                            const ReportOptions *options) {
-    const Scope scope = scope_of(&options->filter, match);
     const bool kinds_differ = options->filter.every_kind;
     ReportRows *rows = &report->entities;
     for (size_t i = 0; i < report->figures.entities.count; i++) {
         const EntityFigures *own = &report->figures.entities.items[i];
-        if (!options->as_json && !scope_counts_life(&scope, own->life)) {
+        if (!options->as_json && !scope_counts_life(told->scope, own->life)) {
             report->unlisted_count++;
             continue;
         }
@@ -26,8 +26,25 @@ static void write_entities(MatchReport *report, const Match *match, const char *
         rows_number(rows, (ReportColumn){"distance", "Distance"}, own->distance, 1);
         rows_time(rows, (ReportColumn){"seconds_alive", "Alive"}, millis_to_seconds(own->alive));
         rows_number(rows, (ReportColumn){"lives", "Lives"}, (double)own->life_count, 0);
+        report_story_write_figures(told, rows, own);
         rows_end(rows);
     }
+}
+
+static bool write_entities_and_deaths(MatchReport *report, const Match *match, const char *path,
+                                      const ReportOptions *options) {
+    const Scope scope = scope_of(&options->filter, match);
+    ReportStory told;
+    const bool opened = report_story_open(&told, &scope);
+    if (opened) write_entities(report, &told, path, options);
+    for (size_t i = 0; opened && i < told.story.deaths.count; i++) {
+        if (!scope_counts_death(&scope, &told.story.deaths.items[i])) continue;
+        write_match(&report->deaths, options, path);
+        report_story_write_death(&told, &report->deaths, &told.story.deaths.items[i]);
+        rows_end(&report->deaths);
+    }
+    report_story_free(&told);
+    return opened;
 }
 
 /* It counts if any of it lies in the range. */
@@ -120,15 +137,17 @@ static bool detach_figures(MatchReport *report, const Match *match) {
 bool match_report_make(MatchReport *report, const Match *match, const char *path,
                        const ReportOptions *options, Progress progress) {
     const ReportRows empty = {.as_json = options->as_json};
-    *report = (MatchReport){empty, empty, empty, .duration = match->replay.duration, .axes = match->axes};
+    *report =
+        (MatchReport){empty, empty, empty, empty, .duration = match->replay.duration, .axes = match->axes};
     if (!figures_measure(&report->figures, match, &options->filter, progress)) return false;
-    write_entities(report, match, path, options);
-    return write_close_calls(&report->close_calls, match, path, options, progress) &&
+    return write_entities_and_deaths(report, match, path, options) &&
+           write_close_calls(&report->close_calls, match, path, options, progress) &&
            write_findings(&report->findings, match, path, options, progress) && detach_figures(report, match);
 }
 
 void match_report_free(MatchReport *report) {
     rows_free(&report->entities);
+    rows_free(&report->deaths);
     rows_free(&report->close_calls);
     rows_free(&report->findings);
     figures_free(&report->figures);

@@ -17,7 +17,7 @@ typedef struct {
 
 /* A zeroed one is empty. */
 typedef struct {
-    ReportRows entities, close_calls, findings;
+    ReportRows entities, deaths, close_calls, findings;
     size_t unlisted_count; /* entities that the table leaves out for their kind */
     Millis duration;
     Axes axes;

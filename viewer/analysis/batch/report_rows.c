@@ -38,6 +38,28 @@ void rows_number(ReportRows *rows, ReportColumn column, double value, int32_t de
         add_cell(rows, column, FLUSH_RIGHT, isnan(value) ? "-" : number_fixed(value, decimals).text);
 }
 
+void rows_count(ReportRows *rows, ReportColumn column, size_t count, bool is_shown) {
+    if (begin_member(rows, column)) json_write_integer(&rows->text, (int64_t)count);
+    if (!rows->as_json) add_cell(rows, column, FLUSH_RIGHT, is_shown ? number_exact((double)count).text : "");
+}
+
+void rows_numbers(ReportRows *rows, ReportColumn column, const NamedNumber *numbers, size_t count) {
+    if (begin_member(rows, column)) {
+        buffer_add(&rows->text, "{");
+        for (size_t i = 0; i < count; i++) {
+            json_write_key(&rows->text, numbers[i].name);
+            json_write_number(&rows->text, numbers[i].value);
+        }
+        buffer_add(&rows->text, "}");
+    }
+    char text[REPORT_CELL_BYTES] = "";
+    for (size_t i = 0; !rows->as_json && i < count; i++) {
+        text_append(text, sizeof text, "%s%s %s", i > 0 ? ", " : "", numbers[i].name,
+                    number_rounded(numbers[i].value, JSON_DECIMALS).text);
+    }
+    add_cell(rows, column, FLUSH_LEFT, text);
+}
+
 void rows_change(ReportRows *rows, ReportColumn column, double value, int32_t decimals) {
     if (begin_member(rows, column)) json_write_rounded(&rows->text, value, JSON_DECIMALS);
     char text[NUMBER_TEXT_BYTES + 1];

@@ -23,11 +23,20 @@ typedef struct {
     const char *key, *heading;
 } ReportColumn;
 
+typedef struct {
+    const char *name;
+    double value;
+} NamedNumber;
+
 /* NULL is null, or a blank. */
 void rows_text(ReportRows *rows, ReportColumn column, const char *text);
 /* To three decimals in JSON and `decimals` in a table. NAN is null, or a dash. */
 void rows_number(ReportRows *rows, ReportColumn column, double value, int32_t decimals);
-/* The same with a sign in a table. */
+/* The same, but a blank in a table unless `is_shown`. */
+void rows_count(ReportRows *rows, ReportColumn column, size_t count, bool is_shown);
+/* Numbers by name: an object in JSON, a list in one cell of a table. */
+void rows_numbers(ReportRows *rows, ReportColumn column, const NamedNumber *numbers, size_t count);
+/* As `rows_number`, with a sign in a table. */
 void rows_change(ReportRows *rows, ReportColumn column, double value, int32_t decimals);
 /* Seconds in JSON, a clock in a table. */
 void rows_time(ReportRows *rows, ReportColumn column, double seconds);
