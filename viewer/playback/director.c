@@ -4,7 +4,7 @@
 #define FOLLOW_SHARE 0.4 /* of the map */
 
 Shot director_whole_map(const Match *match) {
-    return (Shot){.box = match->bounds, .is_whole_map = true};
+    return (Shot){.box = match_shown_bounds(match), .is_whole_map = true};
 }
 
 static PlaneBox cone_bounds(Cone cone) {
@@ -41,8 +41,8 @@ static Shot follow_shot(const Match *match, EntityId id, Millis t) {
     TrackPoint point;
     const PlanePoint at = match_plane(
         match, entity_last_seen(entity, t, &point) ? point.pos : track_position(&entity->track, 0));
-    const double across = box_width(match->bounds) * FOLLOW_SHARE / 2,
-                 along = box_height(match->bounds) * FOLLOW_SHARE / 2;
+    const double across = box_width(match_shown_bounds(match)) * FOLLOW_SHARE / 2,
+                 along = box_height(match_shown_bounds(match)) * FOLLOW_SHARE / 2;
     return (Shot){.box = {{at.a - across, at.b - along}, {at.a + across, at.b + along}}};
 }
 

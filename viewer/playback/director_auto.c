@@ -67,9 +67,9 @@ static PlaneBox scene_frame(const Match *match, int64_t scene, Millis length) {
     for (EntityKind kind = KIND_PLAYER; kind < KIND_COUNT && box_is_empty(box); kind++) {
         box = around_kind(match, kind, from, to);
     }
-    if (box_is_empty(box)) return match->bounds;
-    frame_axis(&box.min.a, &box.max.a, match->bounds.min.a, match->bounds.max.a);
-    frame_axis(&box.min.b, &box.max.b, match->bounds.min.b, match->bounds.max.b);
+    if (box_is_empty(box)) return match_shown_bounds(match);
+    frame_axis(&box.min.a, &box.max.a, match_shown_bounds(match).min.a, match_shown_bounds(match).max.a);
+    frame_axis(&box.min.b, &box.max.b, match_shown_bounds(match).min.b, match_shown_bounds(match).max.b);
     return box;
 }
 

@@ -33,6 +33,8 @@ typedef struct {
     Axes axes;        /* of the view; never unstated */
     PlaneBox bounds;  /* the map's, or fitted to the points; never empty or flat */
     Strays strays;    /* which `bounds`, routes and heat leave out */
+    bool is_trimmed;  /* its image has a wide border, which `trimmed` leaves out */
+    PlaneBox trimmed;
     /* The replay's cameras under the replay's own numbers, then those that only the map has. */
     ARRAY(MatchCamera) cameras;
     MatchOptions options; /* its texts stay borrowed */
@@ -76,6 +78,11 @@ CameraPose match_camera(const Match *match, uint32_t camera, Millis t);
 
 static inline bool match_is_being_recorded(const Match *match) {
     return match->live && !match->replay.complete && !match->replay.ended;
+}
+
+/* What a view of the whole map frames. */
+static inline PlaneBox match_shown_bounds(const Match *match) {
+    return match->is_trimmed ? match->trimmed : match->bounds;
 }
 
 static inline bool match_is_stray(const Match *match, PlanePoint at) {

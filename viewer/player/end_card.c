@@ -47,7 +47,7 @@ static void draw_routes(EndCard *card, const Painter *painter, const Viewing *vi
     const Viewport viewport =
         viewport_fit(painter_pixels(painter, area), match->bounds, match->axes, MARGIN * painter->scale);
     scene_draw(painter->renderer, &card->routes, &painter->canvas, &scene,
-               &(Lens){viewport, painter->scale * 1.2, DETAIL_ROUTES});
+               &(Lens){viewport, painter->scale * 1.2, .detail = DETAIL_ROUTES});
     const Canvas inside = painter_clipped(painter, area).canvas;
     for (size_t i = 0; i < scene.calls->list.count && i < MOST_CALLS_MARKED; i++) {
         const CloseCall *call = &scene.calls->list.items[i];

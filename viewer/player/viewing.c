@@ -37,9 +37,8 @@ LiveChange viewing_poll(Viewing *viewing, Problems *problems) {
     if (change == LIVE_UNCHANGED) return change;
     if (change == LIVE_RESTARTED) start_over(viewing, problems);
     if (match->live && live_was_rebuilt(match->live)) close_calls_free(&viewing->calls);
-    FloorPlan *plan = &viewing->assets.floor_plan;
-    if (!match->has_map && match->replay.point_count > plan->point_count + plan->point_count / 50)
-        floor_plan_trace(plan, match);
+    map_assets_update(&viewing->assets, match, problems);
+    map_assets_trim(&viewing->assets, match);
     /* If memory runs out this leaves no calls, and the next poll searches from the start. */
     close_calls_update(&viewing->calls, match, (Progress){0});
     story_build(&viewing->story, &match->replay);
@@ -74,6 +73,7 @@ Scene viewing_scene(const Viewing *viewing) {
         .calls = &viewing->calls,
         .story = &viewing->story,
         .heat = viewing->shows_heat ? &viewing->heat_layer : NULL,
+        .ghost_labels = &viewing->ghost_labels,
         .view = &viewing->view,
         .t = viewing->playback.t,
         .speed = viewing->in_recap ? viewing->recap.slow_speed : viewing->playback.speed,

@@ -18,6 +18,7 @@ typedef struct {
     Match match;
     ARRAY(Match) sources; /* of the ghosts; empty for a single match */
     Ghosts ghosts;
+    GhostLabels ghost_labels;
     bool is_map_alone;
     MapAssets assets;
     CloseCalls calls;

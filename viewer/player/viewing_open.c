@@ -63,7 +63,9 @@ static bool open_ghosts(Viewing *viewing, const char *const *paths, size_t count
     const bool merged = ghosts_merge(&viewing->ghosts, &viewing->match, each, viewing->sources.count,
                                      &options->ghosts, options->match.load.progress, problems);
     free(each);
-    return merged;
+    return merged && (ghost_labels_build(&viewing->ghost_labels, &viewing->ghosts, &viewing->match.replay,
+                                         viewing->sources.items, viewing->sources.count) ||
+                      problems_out_of_memory(problems, NULL));
 }
 
 /* The view shows the map, so whoever is off it cannot be seen, and would seem to be missing from the file. */
@@ -100,6 +102,7 @@ bool viewing_open(Viewing *viewing, const char *const *paths, size_t count, cons
     if (viewing->sources.count == 0) match_warn_of_strays(match, problems);
     warn_if_off_the_map(match, problems);
     map_assets_open(&viewing->assets, match, problems);
+    map_assets_trim(&viewing->assets, &viewing->match);
     viewing->playback = playback_start(match->replay.duration);
     viewing->playback.growing = match_is_being_recorded(match);
     viewing_touch(viewing);
@@ -119,6 +122,7 @@ void viewing_close(Viewing *viewing) {
     story_free(&viewing->story);
     close_calls_free(&viewing->calls);
     map_assets_close(&viewing->assets);
+    ghost_labels_free(&viewing->ghost_labels);
     ghosts_free(&viewing->ghosts);
     match_close(&viewing->match);
     for (size_t i = 0; i < viewing->sources.count; i++) match_close(&viewing->sources.items[i]);

@@ -87,6 +87,13 @@ static inline bool rect_overlaps(Rect p, Rect q) {
     return p.x < rect_right(q) && q.x < rect_right(p) && p.y < rect_bottom(q) && q.y < rect_bottom(p);
 }
 
+static inline bool rect_overlaps_any(Rect rect, const Rect *others, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (rect_overlaps(rect, others[i])) return true;
+    }
+    return false;
+}
+
 /* These cut a strip off one side of `*rect` and return it. */
 Rect rect_take_left(Rect *rect, double width);
 Rect rect_take_right(Rect *rect, double width);

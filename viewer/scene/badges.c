@@ -4,8 +4,18 @@
 
 bool paint_match_icon(const Painter *painter, const Scene *scene, const char *icon, ScreenPoint center,
                       double size, Color color) {
-    (void)scene;
-    return paint_glyph(painter, icon, center, size, color);
+    const Bitmap *image = icon_images_find(&scene->assets->icons, icon);
+    if (!image) return paint_glyph(painter, icon, center, size, color);
+    icon_image_draw(image, &painter->canvas,
+                    (ScreenPoint){center.x * painter->scale, center.y * painter->scale},
+                    size * painter->scale, (color >> 24) / 255.0);
+    return true;
+}
+
+bool match_icon_exists(const Painter *painter, const Scene *scene, const char *icon) {
+    return icon && (icon_images_find(&scene->assets->icons, icon) ||
+                    glyph_draw(NULL, painter->renderer->fonts, (ScreenPoint){0, 0}, icon,
+                               text_plain(16, THEME_TEXT)));
 }
 
 void paint_badge(const Painter *painter, const Scene *scene, const char *icon, ScreenPoint center,

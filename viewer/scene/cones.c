@@ -7,6 +7,8 @@
 /* Beyond these, idle cones only fog the map. */
 #define MOST_IDLE_CONES 32
 #define MOST_CAMERAS_SHOWN 1000
+#define NAME_HEIGHT 24
+#define NAME_PLACES 12
 
 static bool is_on_shown_floor(const Scene *scene, const CameraPose *camera) {
     return camera->floor == NO_FLOOR || camera->floor == view_floor(scene->view, scene->match, scene->t);
@@ -76,5 +78,34 @@ void cones_draw_cameras(const Canvas *canvas, const Scene *scene, const Lens *le
         const Rect body = rect_around(viewport_to_screen(&lens->viewport, camera.cone.apex), 9 * lens->scale,
                                       9 * lens->scale);
         shape_rounded(canvas, body, 2 * lens->scale, i == active ? THEME_CAMERA : THEME_CROWD);
+    }
+}
+
+Rect cones_paint_camera_name(const Painter *painter, const Scene *scene, Rect box) {
+    const uint32_t active = match_active_camera(scene->match, scene->t);
+    if (active == NO_INDEX) return (Rect){0};
+    return paint_pill(
+        painter, (Rect){box.x + THEME_GAP / 2.0, box.y + THEME_GAP / 2.0, box.width - THEME_GAP, NAME_HEIGHT},
+        match_camera(scene->match, active, scene->t).label,
+        text_bold(box.width < 200 ? THEME_SIZE_TINY : THEME_SIZE_SMALL, THEME_TEXT),
+        box.width < 160 ? COLOR_NONE : THEME_ALERT);
+}
+
+void cones_name_camera(const Painter *painter, Labels *labels, const Scene *scene) {
+    const double scale = painter->scale;
+    const Rect area = {labels->area.x / scale, labels->area.y / scale, labels->area.width / scale,
+                       labels->area.height / scale};
+    const Painter measuring = painter_clipped(painter, (Rect){0});
+    const Rect first = cones_paint_camera_name(&measuring, scene, area);
+    for (int32_t i = 0; first.width > 0 && i < 2 * NAME_PLACES; i++) {
+        const double across = (area.width - THEME_GAP - first.width) * (i % NAME_PLACES) / (NAME_PLACES - 1);
+        const double down = i < NAME_PLACES ? 0 : area.height - NAME_HEIGHT - THEME_GAP;
+        const Rect place =
+            painter_pixels(painter, (Rect){first.x + across, first.y + down, first.width, first.height});
+        if (!labels_is_free(labels, place)) continue;
+        cones_paint_camera_name(painter, scene,
+                                (Rect){area.x + across, area.y + down, area.width, area.height});
+        labels_reserve(labels, place);
+        return;
     }
 }

@@ -2,19 +2,25 @@
 
 #include <string.h>
 
-#define SIDE 200 /* cells */
-#define BORDER 8
+#include "viewer/scene/contours.h"
+
+/* All in cells. The ways that were walked are widened by REACH, which joins those that pass close by each
+ * other, and narrowed again to BODY. So a gap that everyone went round stays, as a wall or a pillar. */
+#define SIDE 720
+#define REACH 7
+#define BODY 4
+#define BORDER 24
 #define MOST_STEPS 3000000
 
 typedef struct {
     PlanePoint origin;
     double cell;
-    float level[SIDE][SIDE], spare[SIDE][SIDE];
+    uint8_t walked[SIDE][SIDE], spare[SIDE][SIDE];
 } Ground;
 
 static PlanePoint to_cells(const Ground *ground, PlanePoint point) {
-    return (PlanePoint){clamp((point.a - ground->origin.a) / ground->cell + 0.5, BORDER, SIDE - BORDER),
-                        clamp((point.b - ground->origin.b) / ground->cell + 0.5, BORDER, SIDE - BORDER)};
+    return (PlanePoint){clamp((point.a - ground->origin.a) / ground->cell, BORDER, SIDE - BORDER),
+                        clamp((point.b - ground->origin.b) / ground->cell, BORDER, SIDE - BORDER)};
 }
 
 static void tread_life(Ground *ground, const Match *match, const Entity *entity, const Life *life) {
@@ -22,50 +28,40 @@ static void tread_life(Ground *ground, const Match *match, const Entity *entity,
     const uint32_t stride = (uint32_t)(match->replay.point_count / MOST_STEPS) + 1;
     for (uint32_t i = life->first_point; i < life->end_point; i += stride) {
         const uint32_t before = track_head(&entity->track, i).starts_run ? i : i - 1;
-        const PlanePoint from = to_cells(ground, match_plane(match, track_position(&entity->track, before)));
-        const PlanePoint to = to_cells(ground, match_plane(match, track_position(&entity->track, i)));
-        const int32_t steps = (int32_t)plane_distance(from, to) + 1;
+        const PlanePoint start = match_plane(match, track_position(&entity->track, before));
+        const PlanePoint end = match_plane(match, track_position(&entity->track, i));
+        if (match_is_stray(match, start) || match_is_stray(match, end)) continue;
+        const PlanePoint from = to_cells(ground, start), to = to_cells(ground, end);
+        /* Widening closes gaps this small. */
+        const int32_t steps = (int32_t)(plane_distance(from, to) / 2) + 1;
         for (int32_t step = 1; step <= steps; step++) {
             const PlanePoint at = plane_lerp(from, to, (double)step / steps);
-            ground->level[(int32_t)at.b][(int32_t)at.a] = 1;
+            ground->walked[(int32_t)at.b][(int32_t)at.a] = 1;
         }
     }
 }
 
-/* Blurs along rows while transposing, so two calls blur both ways. */
-static void blur_and_turn(Ground *ground) {
-    static const float WEIGHTS[] = {0.06F, 0.13F, 0.2F, 0.22F, 0.2F, 0.13F, 0.06F};
-    memset(ground->spare, 0, sizeof ground->spare);
+/* Spreads the cells that hold `value` by one to each side, and to the corners too if `squarely`. */
+static void spread_once(Ground *ground, uint8_t value, bool squarely) {
     for (int32_t row = 0; row < SIDE; row++) {
-        for (int32_t column = 3; column < SIDE - 3; column++) {
-            for (int32_t i = 0; i < 7; i++)
-                ground->spare[column][row] += ground->level[row][column + i - 3] * WEIGHTS[i];
+        for (int32_t column = 0; column < SIDE; column++)
+            ground->spare[row][column] = ground->walked[row][column] == value;
+    }
+    const uint8_t corners = squarely, other = !value;
+    for (int32_t row = 1; row < SIDE - 1; row++) {
+        const uint8_t *above = ground->spare[row - 1], *own = ground->spare[row],
+                      *below = ground->spare[row + 1];
+        for (int32_t x = 1; x < SIDE - 1; x++) {
+            const uint8_t sides = own[x - 1] | own[x] | own[x + 1] | above[x] | below[x];
+            const uint8_t diagonals = above[x - 1] | above[x + 1] | below[x - 1] | below[x + 1];
+            ground->walked[row][x] = (sides | (diagonals & corners)) ^ other;
         }
     }
-    memcpy(ground->level, ground->spare, sizeof ground->level);
 }
 
-/* Marching squares: going round the cell, each place where the floor begins is joined to where it next ends.
- */
-static bool trace_cell(FloorPlan *plan, const Ground *ground, int32_t column, int32_t row) {
-    static const int32_t ACROSS[] = {0, 1, 1, 0, 0}, DOWN[] = {0, 0, 1, 1, 0};
-    const double threshold = 0.075;
-    PlanePoint crossings[4];
-    size_t count = 0;
-    for (int32_t side = 0; side < 4; side++) {
-        const double from = ground->level[row + DOWN[side]][column + ACROSS[side]];
-        const double to = ground->level[row + DOWN[side + 1]][column + ACROSS[side + 1]];
-        if ((from > threshold) == (to > threshold)) continue;
-        const double share = (threshold - from) / (to - from);
-        crossings[count++] = (PlanePoint){
-            ground->origin.a + (column + lerp(ACROSS[side], ACROSS[side + 1], share)) * ground->cell,
-            ground->origin.b + (row + lerp(DOWN[side], DOWN[side + 1], share)) * ground->cell};
-    }
-    const size_t first = ground->level[row][column] > threshold ? 1 : 0;
-    for (size_t i = 0; i < count; i++) {
-        if (!ARRAY_PUSH(plan->ends, crossings[(first + i) % count])) return false;
-    }
-    return true;
+/* By a square with its corners cut, since most levels are built of right angles and a few diagonals. */
+static void spread(Ground *ground, uint8_t value, int32_t cells) {
+    for (int32_t i = 0; i < cells; i++) spread_once(ground, value, i != 1);
 }
 
 void floor_plan_trace(FloorPlan *plan, const Match *match) {
@@ -79,15 +75,18 @@ void floor_plan_trace(FloorPlan *plan, const Match *match) {
         const Entity *entity = &match->replay.entities.items[e];
         for (size_t l = 0; l < entity->lives.count; l++) {
             const Life *life = &entity->lives.items[l];
-            if (life->description.kind <= KIND_NPC) tread_life(ground, match, entity, life);
+            if (life->description.kind <= KIND_NPC && life->carried_by == NOBODY)
+                tread_life(ground, match, entity, life);
         }
     }
-    for (int32_t pass = 0; pass < 4; pass++) blur_and_turn(ground);
-    bool traced = true;
-    for (int32_t cell = 0; traced && cell < (SIDE - 1) * (SIDE - 1); cell++) {
-        traced = trace_cell(plan, ground, cell % (SIDE - 1), cell / (SIDE - 1));
+    spread(ground, 1, REACH);
+    spread(ground, 0, REACH - BODY);
+    if (!contours_trace(&plan->ends, &(CellGrid){(uint8_t *)ground->walked, SIDE})) plan->ends.count = 0;
+    for (size_t i = 0; i < plan->ends.count; i++) {
+        PlanePoint *end = &plan->ends.items[i];
+        *end =
+            (PlanePoint){ground->origin.a + end->a * ground->cell, ground->origin.b + end->b * ground->cell};
     }
-    if (!traced) plan->ends.count = 0;
     free(ground);
 }
 

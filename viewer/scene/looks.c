@@ -1,35 +1,83 @@
 #include "viewer/scene/looks.h"
 
+#include <string.h>
+
 #include "viewer/analysis/palette.h"
 #include "viewer/raster/theme.h"
 
 static const KindLook LOOKS[KIND_COUNT] = {
     [KIND_NPC] = {3.7, 1.3, 0.42, 0.4, 0},
-    [KIND_PROJECTILE] = {2.6, 1.0, 0.85, 0.2, 1},
-    [KIND_PLAYER] = {7.5, 2.6, 1, 1, 2},
-    [KIND_OBJECT] = {4.2, 1.3, 0.8, 1, 3},
+    [KIND_PROJECTILE] = {2.6, 1.0, 0.85, 0.2, 2},
+    [KIND_PLAYER] = {7.5, 2.6, 1, 1, 3},
+    [KIND_OBJECT] = {4.2, 1.3, 0.8, 1, 1},
 };
 
+#define BLUE COLOR_OPAQUE(0x56b4e9)
+#define ORANGE COLOR_OPAQUE(0xff9f43)
+
+/* In lower case, with nothing but letters, and in the singular. */
 static const struct {
     const char *name;
     Color color;
-} COLOR_NAMES[] = {{"red", COLOR_OPAQUE(0xf2603c)},    {"blue", COLOR_OPAQUE(0x56b4e9)},
-                   {"green", COLOR_OPAQUE(0x4fd6b0)},  {"yellow", COLOR_OPAQUE(0xf5ee8c)},
-                   {"orange", COLOR_OPAQUE(0xff9f43)}, {"purple", COLOR_OPAQUE(0xb98cff)}};
+} KNOWN_TEAMS[] = {{"red", COLOR_OPAQUE(0xf2603c)},
+                   {"blue", BLUE},
+                   {"green", COLOR_OPAQUE(0x4fd6b0)},
+                   {"yellow", COLOR_OPAQUE(0xf5ee8c)},
+                   {"orange", ORANGE},
+                   {"purple", COLOR_OPAQUE(0xb98cff)},
+                   {"ct", BLUE},
+                   {"counterterrorist", BLUE},
+                   {"t", ORANGE},
+                   {"terrorist", ORANGE}};
 
-/* If every team is named after a colour, each wears its own. */
-Color team_color(const Replay *replay, uint32_t team) {
-    const Names *teams = &replay->teams;
-    if (replay_team_style(replay, team).color != COLOR_NONE) return replay_team_style(replay, team).color;
-    Color named = COLOR_NONE;
-    for (size_t t = 0; t < teams->list.count; t++) {
-        size_t i = 0;
-        while (i < COUNT_OF(COLOR_NAMES) && !text_equal_folded(teams->list.items[t], COLOR_NAMES[i].name))
-            i++;
-        if (i == COUNT_OF(COLOR_NAMES)) return palette_color(team);
-        if (t == team) named = COLOR_NAMES[i].color;
+/* The colour that a team's players expect of its name: `Counter-Terrorists`, `TEAM_RED`. Or COLOR_NONE. */
+static Color expected_color(const char *name) {
+    char letters[32];
+    size_t length = 0;
+    for (; *name; name++) {
+        if (length + 1 == sizeof letters) return COLOR_NONE;
+        if (!strchr(" -_", *name))
+            letters[length++] = (char)(*name >= 'A' && *name <= 'Z' ? *name + ('a' - 'A') : *name);
     }
-    return named;
+    letters[length] = '\0';
+    const char *word = text_after(letters, "team") ? text_after(letters, "team") : letters;
+    for (size_t i = 0; i < COUNT_OF(KNOWN_TEAMS); i++) {
+        const char *rest = text_after(word, KNOWN_TEAMS[i].name);
+        if (rest && (!rest[0] || text_equal(rest, "s") || text_equal(rest, "team")))
+            return KNOWN_TEAMS[i].color;
+    }
+    return COLOR_NONE;
+}
+
+static Color own_color(const Replay *replay, uint32_t team) {
+    const Color styled = replay_team_style(replay, team).color;
+    return styled != COLOR_NONE ? styled : expected_color(replay->teams.list.items[team]);
+}
+
+static bool look_alike(Color p, Color q) {
+    int32_t difference = 0;
+    for (int32_t shift = 0; shift < 24; shift += 8)
+        difference += abs((int32_t)(p >> shift & 0xff) - (int32_t)(q >> shift & 0xff));
+    return difference < 90;
+}
+
+/* Teams with no colour of their own share out what the others leave of the palette. */
+Color team_color(const Replay *replay, uint32_t team) {
+    const Color own = own_color(replay, team);
+    if (own != COLOR_NONE) return own;
+    if (replay->teams.list.count > PALETTE_SIZE) return palette_color(team);
+    bool is_taken[PALETTE_SIZE] = {false};
+    size_t turn = 0;
+    for (uint32_t other = 0; other < replay->teams.list.count; other++) {
+        const Color color = other == team ? COLOR_NONE : own_color(replay, other);
+        turn += other < team && color == COLOR_NONE;
+        for (size_t i = 0; color != COLOR_NONE && i < PALETTE_SIZE; i++)
+            is_taken[i] |= look_alike(color, palette_color(i));
+    }
+    for (size_t i = 0; i < PALETTE_SIZE; i++) {
+        if (!is_taken[i] && turn-- == 0) return palette_color(i);
+    }
+    return palette_color(team);
 }
 
 const KindLook *kind_look(EntityKind kind) {
@@ -40,8 +88,8 @@ Color entity_color(const Replay *replay, const Entity *entity, const Life *life)
     const Description *description = &life->description;
     if (description->color != COLOR_NONE) return description->color;
     if (description->kind == KIND_PROJECTILE) return THEME_ALERT;
-    if (description->kind == KIND_OBJECT) return THEME_OBJECT;
     const uint32_t team = replay_team(replay, description->team);
+    if (description->kind == KIND_OBJECT) return team == NO_INDEX ? THEME_OBJECT : team_color(replay, team);
     if (description->kind == KIND_NPC)
         return team == NO_INDEX ? THEME_CROWD : color_mix(THEME_CROWD, team_color(replay, team), 0.35);
     if (team != NO_INDEX) return team_color(replay, team);

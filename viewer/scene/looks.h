@@ -11,11 +11,13 @@ typedef struct {
 } KindLook;
 
 #define LOOK_LAYERS 4
+/* Of full health. At this and below it is shown in red. */
+#define LOW_HEALTH 0.3
 
 const KindLook *kind_look(EntityKind kind);
 /* `team` is an index in the replay's teams. */
 Color team_color(const Replay *replay, uint32_t team);
-/* Its own colour, else its kind's, else its team's. */
+/* Its own colour, else its team's, else its kind's. */
 Color entity_color(const Replay *replay, const Entity *entity, const Life *life);
 /* Which mark a player's dot carries, for those who cannot tell team colours apart: from 0, which is none,
  * to 3. */

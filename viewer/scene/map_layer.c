@@ -4,46 +4,15 @@
 #include "viewer/raster/text.h"
 #include "viewer/raster/theme.h"
 
-/* Art is dimmed so that trails and names stand out from any picture. */
-#define ART_OPACITY 0.62
+/* Art is dimmed toward this brightness, so that trails and names stand out even from a white picture. */
+#define ART_BRIGHTNESS 0.45
+#define LEAST_ART_OPACITY 0.62
+#define MOST_ART_OPACITY 0.94
 
 typedef struct {
     const MapDrawing *drawing;
     const ScreenPoint *corners; /* of every area that shows, in order; or the floor plan's ends */
 } GroundJob;
-
-void map_assets_open(MapAssets *assets, const Match *match, Problems *problems) {
-    *assets = (MapAssets){0};
-    if (!match->has_map) floor_plan_trace(&assets->floor_plan, match);
-    if (!match->has_map || !ARRAY_RESERVE(assets->pictures, match->map.floors.count + 1)) return;
-    for (size_t i = 0; i <= match->map.floors.count; i++) {
-        const MapArt *art = i == 0 ? match->map.common.art : match->map.floors.items[i - 1].layer.art;
-        assets->pictures.items[assets->pictures.count++] = art ? map_picture_open(art, problems) : NULL;
-    }
-}
-
-void map_assets_close(MapAssets *assets) {
-    for (size_t i = 0; i < assets->pictures.count; i++) {
-        if (assets->pictures.items[i]) map_picture_close(assets->pictures.items[i]);
-    }
-    ARRAY_FREE(assets->pictures);
-    floor_plan_free(&assets->floor_plan);
-}
-
-static const MapPicture *first_picture(const MapAssets *assets) {
-    for (size_t i = 0; i < assets->pictures.count; i++) {
-        if (assets->pictures.items[i]) return assets->pictures.items[i];
-    }
-    return NULL;
-}
-
-bool map_assets_have_art(const MapAssets *assets) {
-    return first_picture(assets) != NULL;
-}
-
-void map_assets_art_size(const MapAssets *assets, int32_t *width, int32_t *height) {
-    if (first_picture(assets)) map_picture_size(first_picture(assets), width, height);
-}
 
 double round_length_under(double most) {
     const double power = pow(10, floor(log10(most)));
@@ -97,6 +66,14 @@ static Color area_color(const MapDrawing *drawing, const MapShape *area) {
     return has_art(drawing) ? color_fade(area->color, 0.3) : area->color;
 }
 
+static double art_opacity(const MapDrawing *drawing, const MapPicture *picture) {
+    if (drawing->true_colors) return 1;
+    /* Heat is read by its colours, which the art's would disturb. */
+    if (drawing->lies_on_heat) return LEAST_ART_OPACITY;
+    return clamp(ART_BRIGHTNESS / greater(map_picture_brightness(picture), 0.01), LEAST_ART_OPACITY,
+                 MOST_ART_OPACITY);
+}
+
 static void draw_ground_band(const void *context, const Canvas *band, StrokeMask *mask) {
     (void)mask;
     const GroundJob *job = context;
@@ -112,8 +89,7 @@ static void draw_ground_band(const void *context, const Canvas *band, StrokeMask
         shape_rect(band, viewport_rect(&drawing->viewport, drawing->match->bounds), THEME_FLOOR);
     for (size_t level = 0; layer_at(drawing, level); level++) {
         const MapPicture *picture = picture_at(drawing, level);
-        if (picture)
-            map_picture_draw(picture, band, &drawing->viewport, drawing->true_colors ? 1 : ART_OPACITY);
+        if (picture) map_picture_draw(picture, band, &drawing->viewport, art_opacity(drawing, picture));
         const MapShapes *areas = &layer_at(drawing, level)->areas;
         for (size_t i = 0; corners && i < areas->count; i++) {
             const Color color = area_color(drawing, &areas->items[i]);
@@ -167,10 +143,10 @@ static void add_shapes(Strokes *strokes, const MapDrawing *drawing, const MapSha
 
 static void add_floor_plan(Strokes *strokes, const MapDrawing *drawing) {
     const Outline *ends = &drawing->assets->floor_plan.ends;
-    strokes_begin(strokes, THEME_BORDER);
+    strokes_begin(strokes, color_mix(THEME_FLOOR, THEME_WALL, 0.6));
     for (size_t i = 0; i < ends->count; i++) {
         const ScreenPoint at = viewport_to_screen(&drawing->viewport, ends->items[i]);
-        (i % 2 == 0 ? strokes_move : strokes_line)(strokes, stroke_point(at, 0.6 * drawing->scale, 1));
+        (i % 2 == 0 ? strokes_move : strokes_line)(strokes, stroke_point(at, 0.7 * drawing->scale, 1));
     }
 }
 

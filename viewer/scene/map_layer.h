@@ -2,14 +2,7 @@
 #pragma once
 
 #include "viewer/raster/renderer.h"
-#include "viewer/scene/floor_plan.h"
-#include "viewer/scene/map_picture.h"
-
-/* What is slow to make from a match's map. A zeroed one is empty; it borrows from the match. */
-typedef struct {
-    ARRAY(MapPicture *) pictures; /* the common one, then one for each floor; any may be NULL */
-    FloorPlan floor_plan;
-} MapAssets;
+#include "viewer/scene/map_assets.h"
 
 #define MOST_AREA_LABELS 200
 
@@ -28,13 +21,6 @@ typedef struct {
     bool true_colors;   /* the art on black and undimmed */
     AreaLabels *labels; /* if not NULL, told where the names of areas went */
 } MapDrawing;
-
-/* Art that cannot be decoded is a warning. Safe on any thread. */
-void map_assets_open(MapAssets *assets, const Match *match, Problems *problems);
-void map_assets_close(MapAssets *assets);
-bool map_assets_have_art(const MapAssets *assets);
-/* The first picture's size in its own pixels. Leaves both alone if there is none. */
-void map_assets_art_size(const MapAssets *assets, int32_t *width, int32_t *height);
 
 /* Fills the viewport's area: the floor, art and areas, or a grid and floor plan when there is no map. */
 void map_draw_ground(Renderer *renderer, const Canvas *canvas, const MapDrawing *drawing);

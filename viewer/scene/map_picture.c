@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "viewer/raster/bitmap_rows.h"
+#include "viewer/scene/art_survey.h"
 #include "viewer/scene/map_picture_compose.h"
 
 /* From the largest image down to one pixel. */
@@ -11,6 +12,8 @@
  */
 #define TILE_EDGE_PX 1
 #define IMAGE_EDGE_PX 3
+/* Finer than this, a survey would only take longer and find specks. */
+#define MOST_SURVEYED_SIDE 512
 #define MIXED_PIXELS (2 * ROW_MOST_COLUMNS)
 
 struct MapPicture {
@@ -19,6 +22,7 @@ struct MapPicture {
     size_t level_count;
     double reduction; /* of the first level */
     RowPainter painter;
+    ArtSurvey survey;
 };
 
 /* How the canvas's columns, or its rows, fall on those of one level. */
@@ -33,6 +37,12 @@ typedef struct {
     uint32_t weight; /* of the next; 0 for the last */
 } Tap;
 
+static ArtSurvey survey(const MapPicture *picture) {
+    const Bitmap *level = picture->levels;
+    while (level->width > MOST_SURVEYED_SIDE || level->height > MOST_SURVEYED_SIDE) level++;
+    return art_survey(level);
+}
+
 MapPicture *map_picture_open(const MapArt *art, Problems *problems) {
     MapPicture *picture = calloc(1, sizeof *picture);
     if (picture && !map_picture_compose(&picture->levels[0], art, &picture->reduction, problems)) {
@@ -45,6 +55,7 @@ MapPicture *map_picture_open(const MapArt *art, Problems *problems) {
         if (smallest->width == 1 && smallest->height == 1) {
             picture->art = art;
             picture->painter = row_painter_best();
+            picture->survey = survey(picture);
             return picture;
         }
         if (!bitmap_halve(smallest, &picture->levels[count])) break;
@@ -62,6 +73,27 @@ void map_picture_close(MapPicture *picture) {
 void map_picture_size(const MapPicture *picture, int32_t *width, int32_t *height) {
     *width = picture->levels[0].width;
     *height = picture->levels[0].height;
+}
+
+static bool is_mirrored(const MapArt *art, bool b_points_down) {
+    return art->tied_to != AXES_UNSTATED && axes_b_points_down(art->tied_to) != b_points_down;
+}
+
+PlaneBox map_picture_art_bounds(const MapPicture *picture, Axes axes) {
+    const PlaneBox whole = picture->art->bounds;
+    /* Plain ground at the edge of a tile map is as much the level as the rest. */
+    if (picture->art->is_tiled) return whole;
+    const Rect part = picture->survey.part;
+    const bool rows_follow_b =
+        axes_b_points_down(axes) != is_mirrored(picture->art, axes_b_points_down(axes));
+    const double low = rows_follow_b ? part.y : 1 - rect_bottom(part);
+    return (PlaneBox){{lerp(whole.min.a, whole.max.a, part.x), lerp(whole.min.b, whole.max.b, low)},
+                      {lerp(whole.min.a, whole.max.a, rect_right(part)),
+                       lerp(whole.min.b, whole.max.b, low + part.height)}};
+}
+
+double map_picture_brightness(const MapPicture *picture) {
+    return picture->survey.brightness;
 }
 
 static Scaling stretch_of(double start, double step, int32_t size, double edge_px) {
@@ -123,8 +155,7 @@ void map_picture_draw(const MapPicture *picture, const Canvas *canvas, const Vie
         across /= 2;
         down /= 2;
     }
-    const bool mirrored =
-        art->tied_to != AXES_UNSTATED && axes_b_points_down(art->tied_to) != viewport->b_points_down;
+    const bool mirrored = is_mirrored(art, viewport->b_points_down);
     const double edge_px = art->is_tiled ? TILE_EDGE_PX : IMAGE_EDGE_PX;
     const Scaling stretches[2] = {
         stretch_of(area.x, across, level->width, edge_px),

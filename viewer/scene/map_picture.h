@@ -15,3 +15,7 @@ void map_picture_draw(const MapPicture *picture, const Canvas *canvas, const Vie
                       double opacity);
 /* Its size in its own pixels. */
 void map_picture_size(const MapPicture *picture, int32_t *width, int32_t *height);
+/* Where it lies in the world, less any border that is clear or of one flat colour. */
+PlaneBox map_picture_art_bounds(const MapPicture *picture, Axes axes);
+/* The mean of what is not border, from 0 to 1. */
+double map_picture_brightness(const MapPicture *picture);

@@ -3,10 +3,14 @@
 #include "formats/base/number.h"
 #include "viewer/playback/director.h"
 #include "viewer/raster/shapes.h"
+#include "viewer/scene/cones.h"
 #include "viewer/scene/heat_picture.h"
+#include "viewer/scene/inset.h"
 
 #define FOOT_HEIGHT 30 /* under the map, for the scale bar */
 #define MAP_MARGIN 22
+#define MOST_COVERED 64
+#define SCALE_BAR_PLACES 16
 
 /* Moves a view of half-width `half` as little as will fill it with the map, while `shot` stays in it. */
 static double slide_onto_map(double center, double half, double shot_low, double shot_high, double map_low,
@@ -26,22 +30,14 @@ static void keep_on_map(Viewport *viewport, PlaneBox shot, PlaneBox map, double 
 
 static Viewport frame(Rect area, Shot shot, const Scene *scene, double margin_px, double foot_px) {
     if (shot.is_exact) return viewport_fit(area, shot.box, scene->match->axes, 0);
-    const double foot = shot.is_whole_map ? lesser(foot_px, area.height / 10) : 0;
+    const double foot = shot.is_whole_map || scene->is_directed ? lesser(foot_px, area.height / 10) : 0;
     const Rect above_foot = {area.x, area.y, area.width, area.height - foot};
     const double margin = lesser(margin_px, lesser(area.width, area.height) / 16);
     Viewport viewport = viewport_fit(above_foot, shot.box, scene->match->axes, margin);
-    if (shot.may_slide) keep_on_map(&viewport, shot.box, scene->match->bounds, margin);
+    if (shot.may_slide) keep_on_map(&viewport, shot.box, match_shown_bounds(scene->match), margin);
     viewport.center = viewport_to_plane(&viewport, rect_center(area));
     viewport.area = area;
     return viewport;
-}
-
-static bool inset_has_own_place(const MapViewLayout *layout) {
-    return layout->inset.width > 0 && layout->inset.height > 0;
-}
-
-static double corner_inset_width(Rect area) {
-    return clamp(area.width * 0.24, 110, 320);
 }
 
 /* The points on the right that the whole map leaves free, so that the inset hides none of it. It is kept all
@@ -49,7 +45,7 @@ static double corner_inset_width(Rect area) {
 static double room_for_inset(const Scene *scene, const MapViewLayout *layout) {
     const bool floats =
         !layout->bare && !inset_has_own_place(layout) && !scene->heat && scene->match->replay.cuts.count > 0;
-    const double width = corner_inset_width(layout->area);
+    const double width = inset_floating_width(layout->area);
     return floats && scene->view->mode == CAMERA_MODE_OVERVIEW && width * 2 < layout->area.width ? width : 0;
 }
 
@@ -105,27 +101,41 @@ void map_view_zoom(View *view, const Scene *scene, const Viewport *viewport, Scr
     }
 }
 
-static void draw_camera_name(const Painter *painter, const Scene *scene, Rect area) {
-    const uint32_t active = match_active_camera(scene->match, scene->t);
-    if (active == NO_INDEX) return;
-    paint_pill(painter,
-               (Rect){area.x + THEME_GAP / 2.0, area.y + THEME_GAP / 2.0, area.width - THEME_GAP, 24},
-               match_camera(scene->match, active, scene->t).label,
-               text_bold(area.width < 200 ? THEME_SIZE_TINY : THEME_SIZE_SMALL, THEME_TEXT),
-               area.width < 160 ? COLOR_NONE : THEME_ALERT);
+typedef struct {
+    Rect place; /* empty if there is no room for it */
+    double length;
+    char text[64];
+} ScaleBar;
+
+/* At the left of the foot, or as near there as is free. */
+static ScaleBar place_scale_bar(const Painter *painter, const Scene *scene, const Viewport *viewport,
+                                const MapViewLayout *layout) {
+    const Rect area = layout->area;
+    const double points_per_unit = viewport->pixels_per_unit / painter->scale;
+    const double longest = lesser(170, area.width / 4), units = round_length_under(longest / points_per_unit);
+    ScaleBar bar = {.length = units * points_per_unit};
+    text_format(bar.text, sizeof bar.text, "%s %s", number_rounded(units, 9).text,
+                scene->match->unit ? scene->match->unit : "");
+    const double text =
+        lesser(paint_text_width(painter, bar.text, text_plain(THEME_SIZE_TINY, THEME_TEXT)), 110);
+    for (int32_t i = 0; i < SCALE_BAR_PLACES / 2; i++) {
+        /* By its longest, so that it does not hop about as the view zooms. */
+        const Rect room = {area.x + MAP_MARGIN + area.width * i / SCALE_BAR_PLACES, rect_bottom(area) - 24,
+                           longest + 60, 18};
+        if (rect_overlaps_any(room, layout->covered, layout->covered_count)) continue;
+        bar.place = (Rect){room.x, room.y, bar.length + THEME_GAP + text, room.height};
+        break;
+    }
+    return bar;
 }
 
-static void draw_scale_bar(const Painter *painter, const Scene *scene, const Viewport *viewport, Rect area) {
-    const double points_per_unit = viewport->pixels_per_unit / painter->scale;
-    const double length = round_length_under(lesser(170, area.width / 4) / points_per_unit);
-    const Rect bar = {area.x + MAP_MARGIN, rect_bottom(area) - 14, length * points_per_unit, 1.5};
-    char text[64];
-    text_format(text, sizeof text, "%s %s", number_rounded(length, 9).text,
-                scene->match->unit ? scene->match->unit : "");
-    paint_rect(painter, bar, THEME_TEXT_SOFT);
-    paint_rect(painter, (Rect){bar.x, bar.y - 5, 1.5, 5}, THEME_TEXT_SOFT);
-    paint_rect(painter, (Rect){rect_right(bar) - 1.5, bar.y - 5, 1.5, 5}, THEME_TEXT_SOFT);
-    paint_text(painter, (Rect){rect_right(bar) + THEME_GAP, bar.y - 10, 110, 18}, text,
+static void draw_scale_bar(const Painter *painter, const ScaleBar *bar) {
+    if (bar->place.width <= 0) return;
+    const Rect line = {bar->place.x, bar->place.y + 10, bar->length, 1.5};
+    paint_rect(painter, line, THEME_TEXT_SOFT);
+    paint_rect(painter, (Rect){line.x, line.y - 5, 1.5, 5}, THEME_TEXT_SOFT);
+    paint_rect(painter, (Rect){rect_right(line) - 1.5, line.y - 5, 1.5, 5}, THEME_TEXT_SOFT);
+    paint_text(painter, (Rect){rect_right(line) + THEME_GAP, bar->place.y, 110, bar->place.height}, bar->text,
                (TextStyle){THEME_SIZE_TINY, THEME_TEXT_SOFT, .halo = true});
 }
 
@@ -142,69 +152,77 @@ static void float_heat_legend(const Painter *painter, const HeatLayer *heat, Rec
     map_view_draw_heat_legend(painter, heat, rect_inset(legend, 12, 8));
 }
 
-static void draw_inset(MapView *map_view, const Painter *painter, const Scene *scene, Rect place,
+static void draw_inset(MapView *map_view, const Painter *painter, const Scene *scene, const Inset *inset,
                        const Viewport *main_view) {
-    const Shot shot = main_view ? director_whole_map(scene->match) : director_cut(scene->match, scene->t);
+    const Rect place = inset->place;
     const double scale = painter->scale * clamp(place.width / 520, 0.45, 0.8);
-    const Lens lens = {frame(painter_pixels(painter, place), shot, scene, 6 * painter->scale, 0), scale,
-                       DETAIL_INSET};
+    const Lens lens = {frame(painter_pixels(painter, place), inset->shot, scene, 6 * painter->scale, 0),
+                       scale, .detail = DETAIL_INSET};
     scene_draw(painter->renderer, &map_view->inset, &painter->canvas, scene, &lens);
-    if (!main_view) {
-        draw_camera_name(painter, scene, place);
-        return;
+    const Painter inside = painter_clipped(painter, place);
+    if (inset->subject == INSET_WHOLE_MAP) {
+        shape_outline(&inside.canvas, viewport_rect(&lens.viewport, viewport_visible(main_view)),
+                      2 * painter->scale, painter->scale, color_fade(THEME_TEXT, 0.55));
+    } else if (inset->subject == INSET_CUT) {
+        cones_paint_camera_name(&inside, scene, place);
+    } else {
+        paint_pill(&inside,
+                   (Rect){place.x + THEME_GAP / 2.0, place.y + THEME_GAP / 2.0, place.width - THEME_GAP, 24},
+                   scene_label(scene, inset->followed, scene->t).text,
+                   text_bold(THEME_SIZE_SMALL, THEME_TEXT), COLOR_NONE);
     }
-    const Canvas inside = painter_clipped(painter, place).canvas;
-    shape_outline(&inside, viewport_rect(&lens.viewport, viewport_visible(main_view)), 2 * painter->scale,
-                  painter->scale, color_fade(THEME_TEXT, 0.55));
 }
 
-/* Top right, unless that would cover the camera that is being shown. */
-static Rect corner_place(const Painter *painter, const Scene *scene, const Viewport *viewport, Rect area) {
-    const double width = corner_inset_width(area);
-    Rect place = {rect_right(area) - width - THEME_GAP, area.y + THEME_GAP, width, width * 0.62};
-    const uint32_t active = match_active_camera(scene->match, scene->t);
-    const CameraPose camera =
-        active != NO_INDEX ? match_camera(scene->match, active, scene->t) : (CameraPose){0};
-    const bool is_framed = camera.placed && scene->view->mode == CAMERA_MODE_CUTS && !scene->view->is_free;
-    if (is_framed && rect_contains(painter_pixels(painter, rect_inset(place, -12, -12)),
-                                   viewport_to_screen(viewport, camera.cone.apex))) {
-        place = (Rect){area.x + THEME_GAP, place.y + 24 + THEME_GAP, place.width, place.height};
-    }
-    return place.height * 2 < area.height && width * 2 < area.width ? place : (Rect){0};
-}
-
-/* The inset shows what the main view does not: the active camera's view beside the whole map, and the
- * reverse. */
-static void draw_furniture(MapView *map_view, const Painter *painter, const Scene *scene,
-                           const MapViewLayout *layout, const Viewport *viewport) {
-    const View *view = scene->view;
-    const bool shows_all = !view->is_free && view->zoom <= 1 && view->mode != CAMERA_MODE_AUTO &&
-                           director_shot(scene->match, view, scene->t, scene->speed).is_whole_map;
+static void draw_framed_inset(MapView *map_view, const Painter *painter, const Scene *scene,
+                              const MapViewLayout *layout, const Inset *inset, const Viewport *main_view) {
+    if (inset->subject == INSET_NOTHING) return;
+    draw_inset(map_view, painter, scene, inset, main_view);
     const bool has_own_place = inset_has_own_place(layout);
-    const bool has_inset = !shows_all || (!scene->heat && !director_cut(scene->match, scene->t).is_whole_map);
-    const Rect place = has_own_place ? layout->inset
-                       : has_inset   ? corner_place(painter, scene, viewport, layout->area)
-                                     : (Rect){0};
-    if (place.width > 0) draw_inset(map_view, painter, scene, place, shows_all ? NULL : viewport);
     if (has_own_place) {
-        shape_round_off(&painter->canvas, painter_pixels(painter, place), THEME_CORNER * painter->scale,
-                        layout->around_inset);
+        shape_round_off(&painter->canvas, painter_pixels(painter, inset->place),
+                        THEME_CORNER * painter->scale, layout->around_inset);
     }
-    paint_outline(painter, place, has_own_place ? THEME_CORNER : 0, THEME_BORDER);
+    paint_outline(painter, inset->place, has_own_place ? THEME_CORNER : 0, THEME_BORDER);
+}
 
-    const Painter inside = painter_clipped(painter, layout->area);
-    if (!shows_all || (place.width <= 0 && !scene->heat)) draw_camera_name(&inside, scene, layout->area);
-    draw_scale_bar(&inside, scene, viewport, layout->area);
-    if (scene->heat && !layout->without_legend) float_heat_legend(&inside, scene->heat, layout->area);
+/* Whether someone other than the user has turned the view. */
+static bool may_look_away(const Scene *scene) {
+    const View *view = scene->view;
+    if (view->is_free || scene->heat) return false;
+    return scene->is_directed || view->mode == CAMERA_MODE_AUTO ||
+           (view->mode == CAMERA_MODE_CUTS && !director_cut(scene->match, scene->t).is_whole_map);
 }
 
 void map_view_draw(MapView *map_view, const Painter *painter, const Scene *scene,
                    const MapViewLayout *layout) {
     if (!painter_draws(painter) || layout->area.width < 1 || layout->area.height < 1) return;
-    const Lens lens = {map_view_viewport(painter, scene, layout), painter->scale,
-                       layout->bare ? DETAIL_BARE : DETAIL_FULL};
+    Rect covered[MOST_COVERED + 2];
+    Lens lens = {map_view_viewport(painter, scene, layout), painter->scale,
+                 layout->bare ? DETAIL_BARE : DETAIL_FULL, .covered = covered};
+    for (size_t i = 0; i < layout->covered_count && lens.covered_count < MOST_COVERED; i++) {
+        if (layout->covered[i].width > 0 && layout->covered[i].height > 0)
+            covered[lens.covered_count++] = painter_pixels(painter, layout->covered[i]);
+    }
+    ScreenPoint pointer;
+    if (layout->pointer) {
+        pointer = (ScreenPoint){layout->pointer->x * painter->scale, layout->pointer->y * painter->scale};
+        lens.pointer = &pointer;
+    }
+    if (layout->bare) {
+        scene_draw(painter->renderer, &map_view->main, &painter->canvas, scene, &lens);
+        return;
+    }
+    const Inset inset = inset_choose(scene, layout, &lens.viewport, painter->scale);
+    const ScaleBar bar = place_scale_bar(painter, scene, &lens.viewport, layout);
+    if (inset.subject != INSET_NOTHING) covered[lens.covered_count++] = painter_pixels(painter, inset.place);
+    if (bar.place.width > 0) covered[lens.covered_count++] = painter_pixels(painter, bar.place);
+    lens.has_arrows = may_look_away(scene);
+    lens.names_camera = inset.subject != INSET_CUT && !scene->is_directed && !scene->heat;
     scene_draw(painter->renderer, &map_view->main, &painter->canvas, scene, &lens);
-    if (!layout->bare) draw_furniture(map_view, painter, scene, layout, &lens.viewport);
+    draw_framed_inset(map_view, painter, scene, layout, &inset, &lens.viewport);
+    const Painter inside = painter_clipped(painter, layout->area);
+    draw_scale_bar(&inside, &bar);
+    if (scene->heat && !layout->without_legend) float_heat_legend(&inside, scene->heat, layout->area);
 }
 
 void map_view_free(MapView *map_view) {

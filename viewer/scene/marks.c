@@ -1,26 +1,41 @@
 #include "viewer/scene/marks.h"
 
 #include "viewer/raster/shapes.h"
-#include "viewer/raster/theme.h"
+#include "viewer/scene/badges.h"
 #include "viewer/scene/looks.h"
+#include "viewer/scene/sizes.h"
 
-#define MARK_LIFE_MS 2000
 #define MOST_MARKS 60
 #define MOST_EVENTS_SCANNED 4000
 #define MOST_CALLS_SCANNED 20000
 #define MOST_CAPTIONS 4
+/* An event may come this long after the death that it tells of. */
+#define TELLING_DELAY_MS 1000
 
 typedef struct {
     const Event *event;
-    double youth; /* from 1, when it happened, down to 0 */
+    double youth;  /* from 1, when it happened, down to 0 */
+    bool is_death; /* which has a mark of its own */
 } Mark;
 
-static Millis mark_life(const Scene *scene) {
-    return (Millis)(MARK_LIFE_MS * clamp(scene->speed / 2, 1, 8));
-}
+typedef struct {
+    const CloseCall *call;
+    ScreenPoint at;
+    Color color;
+} CallMark;
 
-static ScreenPoint on_screen(const Scene *scene, const Lens *lens, WorldPoint pos) {
-    return viewport_to_screen(&lens->viewport, match_plane(scene->match, pos));
+/* A `Kill` of a turret, say, is no death, and stays an event. */
+static bool is_death(const Scene *scene, const Event *event) {
+    if (!event_tells_of_death(&scene->match->replay, event)) return false;
+    const size_t passed = COUNT_UNTIL(scene->story->deaths, event->t);
+    for (size_t back = 1; back <= passed; back++) {
+        const Death *death = &scene->story->deaths.items[passed - back];
+        if (event->t - death->t > TELLING_DELAY_MS) return false;
+        /* In such a slaughter one mark more or less is not worth the search. */
+        if (back > MOST_MARKS) return true;
+        if (death->victim == event->object.id || death->victim == event->subject.id) return death->has_pos;
+    }
+    return false;
 }
 
 /* The newest first. */
@@ -30,10 +45,30 @@ static size_t recent_marks(const Scene *scene, Mark marks[MOST_MARKS]) {
     size_t count = 0;
     for (size_t back = 1; back <= passed && back <= MOST_EVENTS_SCANNED && count < MOST_MARKS; back++) {
         const Event *event = &replay->events.items[passed - back];
-        const double youth = 1 - (double)(scene->t - event->t) / (double)mark_life(scene);
+        const double youth = 1 - (double)(scene->t - event->t) / (double)scene_mark_life(scene);
         if (youth <= 0) break;
         if (!hidden_has(&scene->view->hidden, hidden_event_key(event->kind)))
-            marks[count++] = (Mark){event, youth};
+            marks[count++] = (Mark){event, youth, is_death(scene, event)};
+    }
+    return count;
+}
+
+/* The newest first, and one to an entity. */
+static size_t recent_calls(const Scene *scene, const Lens *lens, CallMark marks[MOST_MARKS]) {
+    const Replay *replay = &scene->match->replay;
+    const size_t begun = COUNT_UNTIL(scene->calls->list, scene->t);
+    size_t count = 0;
+    for (size_t back = 1; back <= begun && back <= MOST_CALLS_SCANNED && count < MOST_MARKS; back++) {
+        const CloseCall *call = &scene->calls->list.items[begun - back];
+        const double opacity = 1 - 2 * (double)(scene->t - call->end) / (double)scene_mark_life(scene);
+        if (opacity <= 0 || call->entity >= replay->entities.count) continue;
+        const Entity *entity = &replay->entities.items[call->entity];
+        const Pose pose = entity_pose(entity, scene->t);
+        bool shows = pose.placed && !hidden_has_life(&scene->view->hidden, replay, entity, pose.life);
+        for (size_t i = 0; i < count; i++) shows &= marks[i].call->entity != call->entity;
+        if (!shows) continue;
+        marks[count++] =
+            (CallMark){call, scene_point(scene, lens, pose.pos), color_fade(close_call_color(call), opacity)};
     }
     return count;
 }
@@ -44,12 +79,12 @@ void marks_add_lines(Strokes *strokes, const Scene *scene, const Lens *lens) {
     for (size_t i = recent_marks(scene, marks); i > 0; i--) {
         const Event *event = marks[i - 1].event;
         WorldPoint from, to;
-        if (!event_participant_position(replay, event, event->subject, &from) ||
+        if (marks[i - 1].is_death || !event_participant_position(replay, event, event->subject, &from) ||
             !event_participant_position(replay, event, event->object, &to)) {
             continue;
         }
-        strokes_dashes(strokes, on_screen(scene, lens, from), on_screen(scene, lens, to), 0.65 * lens->scale,
-                       4.5 * lens->scale,
+        strokes_dashes(strokes, scene_point(scene, lens, from), scene_point(scene, lens, to),
+                       0.65 * lens->scale, 4.5 * lens->scale,
                        color_fade(event_color(event_name(replay, event)), marks[i - 1].youth));
     }
 }
@@ -60,72 +95,85 @@ static void draw_diamond(const Canvas *canvas, ScreenPoint at, double reach, Col
     shape_polygon(canvas, corners, 4, color);
 }
 
-/* A mark right on an entity would hide it, and the ring says enough until the entity has moved off. */
-static bool is_underfoot(const Scene *scene, const Lens *lens, EntityId id, ScreenPoint at) {
-    const Entity *entity = replay_entity(&scene->match->replay, id);
-    const Pose pose = entity ? entity_pose(entity, scene->t) : (Pose){0};
-    const ScreenPoint now = on_screen(scene, lens, pose.pos);
-    return pose.placed && hypot(now.x - at.x, now.y - at.y) < 11 * lens->scale;
+/* False if it has no place, or that is out of view. */
+static bool place_event(const Scene *scene, const Lens *lens, const Event *event, ScreenPoint *at) {
+    WorldPoint pos;
+    if (!event_position(&scene->match->replay, event, &pos)) return false;
+    *at = scene_point(scene, lens, pos);
+    return rect_contains(lens->viewport.area, *at);
 }
 
-void marks_draw_events(Labels *labels, const Scene *scene, const Lens *lens) {
+/* What a ring needs to go round a player, with the health ring. */
+static double ring_radius(const Scene *scene, const Lens *lens) {
+    return sizes_of(scene, lens).player_px * 1.3 + 7 * lens->scale;
+}
+
+static void draw_event(const Painter *painter, const Scene *scene, const Mark *mark, ScreenPoint at,
+                       double radius) {
     const Replay *replay = &scene->match->replay;
+    const double youth = mark->youth, scale = painter->scale;
+    const bool is_highlight = event_is_highlight(replay, mark->event);
+    const Color color = event_color(event_name(replay, mark->event));
+    shape_ring(&painter->canvas, at, radius * (is_highlight ? 1.3 : 0.9) * (1 - 0.4 * youth * youth * youth),
+               (is_highlight ? 1.6 : 1) * scale, color_fade(color, youth * youth));
+    if (!paint_match_icon(painter, scene, mark->event->icon, (ScreenPoint){at.x / scale, at.y / scale}, 16,
+                          color_fade(color, youth * 2)))
+        draw_diamond(&painter->canvas, at, 4.5 * scale, color_fade(color, youth));
+}
+
+void marks_draw(const Painter *painter, const Scene *scene, const Lens *lens) {
+    const double radius = ring_radius(scene, lens);
+    Mark marks[MOST_MARKS];
+    for (size_t i = recent_marks(scene, marks); i > 0; i--) {
+        ScreenPoint at;
+        if (!marks[i - 1].is_death && place_event(scene, lens, marks[i - 1].event, &at))
+            draw_event(painter, scene, &marks[i - 1], at, radius);
+    }
+    CallMark calls[MOST_MARKS];
+    for (size_t i = recent_calls(scene, lens, calls); i > 0; i--)
+        shape_ring(&painter->canvas, calls[i - 1].at, radius, 1.5 * lens->scale, calls[i - 1].color);
+}
+
+static void add_event_caption(const Painter *painter, Labels *labels, const Scene *scene, const Event *event,
+                              ScreenPoint at, double clearance_px, double opacity) {
+    const char *name = event_name(&scene->match->replay, event);
+    const Color color = color_fade(event_color(name), opacity);
+    const Rect icon =
+        labels_add_caption(labels, event->caption ? event->caption : name,
+                           match_icon_exists(painter, scene, event->icon), at, clearance_px, color);
+    if (icon.width <= 0) return;
+    const ScreenPoint middle = {rect_center(icon).x / painter->scale, rect_center(icon).y / painter->scale};
+    paint_match_icon(painter, scene, event->icon, middle, icon.width / painter->scale, color);
+}
+
+void marks_add_captions(const Painter *painter, Labels *labels, const Scene *scene, const Lens *lens) {
+    const double radius = ring_radius(scene, lens);
+    CallMark calls[MOST_MARKS];
+    const size_t call_count = recent_calls(scene, lens, calls);
+    for (size_t i = 0; i < call_count && i < MOST_CAPTIONS; i++) {
+        labels_add_caption(labels, close_call_describe(calls[i].call, scene->match).text, false, calls[i].at,
+                           radius, calls[i].color);
+    }
     Mark marks[MOST_MARKS];
     uint32_t captioned[MOST_CAPTIONS];
     const size_t count = recent_marks(scene, marks);
-    for (size_t i = 0, captions = 0; i < count; i++) {
+    for (size_t i = 0, captions = 0; i < count && captions < MOST_CAPTIONS; i++) {
         const Event *event = marks[i].event;
-        const double youth = marks[i].youth;
-        const bool is_highlight = event_is_highlight(replay, event);
-        WorldPoint pos;
-        if (!event_position(replay, event, &pos)) continue;
-        const ScreenPoint at = on_screen(scene, lens, pos);
-        if (!rect_contains(lens->viewport.area, at)) continue;
-        const Color color = event_color(event_name(replay, event));
-        const double radius =
-            ((is_highlight ? 22 : 15) - (is_highlight ? 11 : 5) * youth * youth * youth) * lens->scale;
-        shape_ring(labels->canvas, at, radius, (is_highlight ? 1.6 : 1) * lens->scale,
-                   color_fade(color, youth * youth));
-        if (!is_underfoot(scene, lens, event->subject.id, at) &&
-            !is_underfoot(scene, lens, event->object.id, at)) {
-            draw_diamond(labels->canvas, at, 4.5 * lens->scale, color_fade(color, youth));
-        }
-        bool wants_caption =
-            lens->detail == DETAIL_FULL && captions < MOST_CAPTIONS && (is_highlight || youth > 0.5);
-        for (size_t c = 0; c < captions; c++) wants_caption &= captioned[c] != event->kind;
-        if (!wants_caption) continue;
+        const bool stands_out = event->caption || event_is_highlight(&scene->match->replay, event);
+        const double opacity = stands_out ? marks[i].youth * 4 : (marks[i].youth - 0.5) * 6;
+        /* A directed picture has captions of its own, and wants no chatter beside them. */
+        bool is_wanted =
+            opacity > 0 && (event->caption || (!marks[i].is_death && (event->key || !scene->is_directed)));
+        for (size_t c = 0; c < captions; c++) is_wanted &= captioned[c] != event->kind;
+        ScreenPoint at;
+        if (!is_wanted || !place_event(scene, lens, event, &at)) continue;
         captioned[captions++] = event->kind;
-        const double opacity = is_highlight ? youth * 4 : (youth - 0.5) * 6;
-        labels_add_caption(labels, event_name(replay, event), at, 22 * lens->scale,
-                           color_fade(color, opacity));
+        add_event_caption(painter, labels, scene, event, at, radius * 1.2, opacity);
     }
 }
 
 Color close_call_color(const CloseCall *call) {
     return call->kind == CLOSE_CALL_SEEN ? THEME_ALERT : THEME_CAMERA;
-}
-
-void marks_draw_close_calls(Labels *labels, const Scene *scene, const Lens *lens) {
-    const Replay *replay = &scene->match->replay;
-    const size_t begun = COUNT_UNTIL(scene->calls->list, scene->t);
-    uint32_t marked[MOST_MARKS];
-    for (size_t back = 1, count = 0; back <= begun && back <= MOST_CALLS_SCANNED && count < MOST_MARKS;
-         back++) {
-        const CloseCall *call = &scene->calls->list.items[begun - back];
-        const double opacity = 1 - 2 * (double)(scene->t - call->end) / (double)mark_life(scene);
-        if (opacity <= 0 || call->entity >= replay->entities.count) continue;
-        const Entity *entity = &replay->entities.items[call->entity];
-        const Pose pose = entity_pose(entity, scene->t);
-        bool shows = pose.placed && !hidden_has_life(&scene->view->hidden, replay, entity, pose.life);
-        for (size_t i = 0; i < count; i++) shows &= marked[i] != call->entity;
-        if (!shows) continue;
-        marked[count++] = call->entity;
-        const ScreenPoint at = on_screen(scene, lens, pose.pos);
-        const Color color = color_fade(close_call_color(call), opacity);
-        shape_ring(labels->canvas, at, 16.5 * lens->scale, 1.5 * lens->scale, color);
-        if (lens->detail != DETAIL_FULL || count > MOST_CAPTIONS) continue;
-        labels_add_caption(labels, close_call_describe(call, scene->match).text, at, 26 * lens->scale, color);
-    }
 }
 
 Color moment_color(const Moment *moment, const Match *match, const CloseCalls *calls) {

@@ -3,12 +3,13 @@
 
 #include "viewer/analysis/moment.h"
 #include "viewer/raster/labels.h"
+#include "viewer/raster/painter.h"
 #include "viewer/scene/scene.h"
 
 /* The lines from subjects to objects, which lie under the dots. */
 void marks_add_lines(Strokes *strokes, const Scene *scene, const Lens *lens);
-/* Both draw rings, and captions too at full detail. */
-void marks_draw_close_calls(Labels *labels, const Scene *scene, const Lens *lens);
-void marks_draw_events(Labels *labels, const Scene *scene, const Lens *lens);
+/* Rings and icons, which do too. */
+void marks_draw(const Painter *painter, const Scene *scene, const Lens *lens);
+void marks_add_captions(const Painter *painter, Labels *labels, const Scene *scene, const Lens *lens);
 Color close_call_color(const CloseCall *call);
 Color moment_color(const Moment *moment, const Match *match, const CloseCalls *calls);

@@ -2,8 +2,12 @@
 
 #include "viewer/raster/theme.h"
 #include "viewer/scene/cones.h"
+#include "viewer/scene/death_marks.h"
+#include "viewer/scene/edge_arrows.h"
 #include "viewer/scene/heat_picture.h"
 #include "viewer/scene/marks.h"
+#include "viewer/scene/sprite_names.h"
+#include "viewer/scene/sprite_shapes.h"
 #include "viewer/scene/sprites.h"
 #include "viewer/scene/trails.h"
 
@@ -31,7 +35,7 @@ static BackdropKey backdrop_key(const Scene *scene, const Lens *lens) {
     Millis slab = SHORTEST_SLAB_MS;
     while (slab * MOST_SLABS < scene->match->replay.duration) slab *= 2;
     BackdropKey key = {
-        .lens = *lens,
+        .lens = {lens->viewport, lens->scale, .detail = lens->detail},
         .floor = view_floor(scene->view, scene->match, scene->t),
         .revision = scene->revision,
         .hidden_revision = scene->view->hidden.revision,
@@ -101,24 +105,32 @@ static void draw_frame_band(const void *context, const Canvas *band, StrokeMask 
     strokes_draw(job->strokes, band, mask);
 }
 
-static void draw_overlays(Renderer *renderer, const SceneCache *cache, const Canvas *canvas,
-                          const Scene *scene, const Lens *lens) {
-    Labels labels = {.canvas = canvas,
-                     .fonts = renderer->fonts,
+/* In the order of their claim on the room. */
+static void draw_labels(const Painter *painter, const SceneCache *cache, const DeathMarks *deaths,
+                        const Scene *scene, const Lens *lens) {
+    Labels labels = {.canvas = &painter->canvas,
+                     .fonts = painter->renderer->fonts,
                      .area = lens->viewport.area,
                      .scale = lens->scale,
                      .is_crowded = cache->sprites.count > CROWD_SIZE};
-    cones_draw_cameras(canvas, scene, lens);
-    sprites_draw_selection(&cache->sprites, canvas, scene, lens);
-    for (size_t i = 0; i < cache->area_labels.count && i < MOST_LABELS / 4; i++) {
+    for (size_t i = 0; i < lens->covered_count; i++) labels_reserve(&labels, lens->covered[i]);
+    EdgeArrows arrows;
+    edge_arrows_gather(&arrows, scene, lens);
+    edge_arrows_draw(&arrows, &labels);
+    death_marks_reserve(deaths, &labels, scene, lens);
+    for (size_t i = 0; i < cache->area_labels.count && i < MOST_AVOIDED / 4; i++) {
         const Rect label = cache->area_labels.rects[i];
-        labels_reserve(&labels,
-                       (Rect){labels.area.x + label.x, labels.area.y + label.y, label.width, label.height});
+        labels_avoid(&labels,
+                     (Rect){labels.area.x + label.x, labels.area.y + label.y, label.width, label.height});
     }
-    sprites_reserve_dots(&cache->sprites, &labels, scene);
-    marks_draw_close_calls(&labels, scene, lens);
-    if (lens->detail != DETAIL_INSET) sprites_draw_names(&cache->sprites, &labels, scene);
-    marks_draw_events(&labels, scene, lens);
+    sprites_reserve(&cache->sprites, &labels);
+    sprites_name_players(&cache->sprites, &labels, scene, lens);
+    if (lens->detail == DETAIL_INSET) return;
+    if (lens->names_camera) cones_name_camera(painter, &labels, scene);
+    edge_arrows_name(&arrows, &labels, scene);
+    death_marks_name(deaths, &labels, scene);
+    if (lens->detail == DETAIL_FULL) marks_add_captions(painter, &labels, scene, lens);
+    sprites_name_objects(&cache->sprites, &labels, scene, lens);
 }
 
 void scene_draw(Renderer *renderer, SceneCache *cache, const Canvas *canvas, const Scene *scene,
@@ -135,6 +147,8 @@ void scene_draw(Renderer *renderer, SceneCache *cache, const Canvas *canvas, con
         return;
     }
     Strokes *strokes = &renderer->strokes;
+    DeathMarks deaths;
+    death_marks_gather(&deaths, scene, lens);
     sprites_gather(&cache->sprites, scene, lens);
     strokes_reset(strokes, lens->viewport.area);
     if (trail_mode(scene, lens) == TRAIL_SO_FAR) {
@@ -142,12 +156,18 @@ void scene_draw(Renderer *renderer, SceneCache *cache, const Canvas *canvas, con
     }
     trails_add_recent(strokes, scene, lens);
     marks_add_lines(strokes, scene, lens);
-    sprites_add_dots(&cache->sprites, strokes, scene, lens);
+    death_marks_add_lines(&deaths, strokes, scene, lens);
     const FrameJob job = {
         &cache->backdrop, scene,   lens,
         &cache->sprites,  strokes, cones_active_beam(renderer, &cache->outline, scene, lens)};
     renderer_in_bands(renderer, &clipped, draw_frame_band, &job);
-    draw_overlays(renderer, cache, &clipped, scene, lens);
+
+    const Painter painter = {renderer, clipped, lens->scale};
+    cones_draw_cameras(&clipped, scene, lens);
+    marks_draw(&painter, scene, lens);
+    death_marks_draw(&deaths, &painter);
+    sprites_draw(&cache->sprites, &painter, scene, lens);
+    draw_labels(&painter, cache, &deaths, scene, lens);
 }
 
 void scene_cache_free(SceneCache *cache) {
@@ -157,13 +177,13 @@ void scene_cache_free(SceneCache *cache) {
 }
 
 uint32_t scene_pick(const SceneCache *cache, ScreenPoint point, double slack_px) {
-    uint32_t nearest = NO_INDEX;
-    for (size_t i = 0; i < cache->sprites.count; i++) {
-        const Sprite *sprite = &cache->sprites.items[i];
-        const double gap = hypot(sprite->at.x - point.x, sprite->at.y - point.y) - sprite->radius_px;
-        if (gap >= slack_px) continue;
-        slack_px = gap;
-        nearest = sprite->entity;
-    }
-    return nearest;
+    const Sprite *sprite = sprites_pick(&cache->sprites, point, slack_px);
+    return sprite ? sprite->entity : NO_INDEX;
+}
+
+EntityLabel scene_label(const Scene *scene, const Entity *entity, Millis t) {
+    if (!scene->ghost_labels || entity->id >= scene->ghost_labels->list.count) return entity_label(entity, t);
+    EntityLabel label;
+    text_copy(label.text, sizeof label.text, scene->ghost_labels->list.items[entity->id]);
+    return label;
 }

@@ -6,6 +6,7 @@
 #include "viewer/analysis/story.h"
 #include "viewer/playback/director.h"
 #include "viewer/playback/view.h"
+#include "viewer/scene/ghost_labels.h"
 #include "viewer/scene/heat_layer.h"
 #include "viewer/scene/map_layer.h"
 
@@ -15,7 +16,8 @@ typedef struct {
     const MapAssets *assets;
     const CloseCalls *calls;
     const Story *story;
-    const HeatLayer *heat; /* may be NULL */
+    const HeatLayer *heat;           /* may be NULL */
+    const GhostLabels *ghost_labels; /* may be NULL */
     const View *view;
     Millis t;
     double speed;      /* marks last longer in fast play, so that they can be seen */
@@ -35,14 +37,27 @@ typedef struct {
     Viewport viewport; /* its area is in whole pixels */
     double scale;
     Detail detail;
+    /* The rest may be left out. It is borrowed, and in pixels. */
+    const Rect *covered; /* labels and arrows keep off these */
+    size_t covered_count;
+    const ScreenPoint *pointer; /* whatever it points at is named */
+    bool has_arrows;            /* toward the players who are out of view */
+    bool names_camera;          /* the active one, along the top edge */
 } Lens;
 
 /* An entity as it was drawn. */
 typedef struct {
     uint32_t entity, life; /* indices */
+    EntityKind kind;
+    EntityId carrier; /* on whom it is drawn, or NOBODY */
     ScreenPoint at;
-    double radius_px, heading_deg, opacity;
+    double radius_px, outer_px; /* of its disc, and of that with its rim or ring, or of its icon */
+    double heading_deg, health; /* NAN where they are not drawn */
+    double opacity;
+    const char *icon; /* NULL if it has none, or there is no room */
+    double icon_px;   /* of an icon that stands for it, and is not on a disc */
     Color color;
+    bool is_down; /* present, with no health left */
 } Sprite;
 
 typedef ARRAY(Sprite) Sprites;
@@ -72,3 +87,15 @@ void scene_cache_free(SceneCache *cache);
 /* The entity drawn nearest to `point` in the last frame, within `slack_px` of its edge, as an index; or
  * NO_INDEX. */
 uint32_t scene_pick(const SceneCache *cache, ScreenPoint point, double slack_px);
+
+/* What an entity is called on the map at `t`. */
+EntityLabel scene_label(const Scene *scene, const Entity *entity, Millis t);
+
+/* How long an event's mark lasts, in the replay's time. */
+static inline Millis scene_mark_life(const Scene *scene) {
+    return (Millis)(2000 * clamp(scene->speed / 2, 1, 8));
+}
+
+static inline ScreenPoint scene_point(const Scene *scene, const Lens *lens, WorldPoint pos) {
+    return viewport_to_screen(&lens->viewport, match_plane(scene->match, pos));
+}

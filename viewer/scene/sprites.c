@@ -1,151 +1,146 @@
 #include "viewer/scene/sprites.h"
 
-#include "viewer/raster/shapes.h"
-#include "viewer/raster/theme.h"
 #include "viewer/scene/looks.h"
+#include "viewer/scene/sizes.h"
 #include "viewer/scene/trails.h"
 
-#define MOST_NAMES 40
-#define MOST_NAME_TRIES 160
+/* A flag on a player in a lorry is two. The bound also ends a circle of things that carry each other. */
+#define MOST_CARRIERS 8
+#define MOST_BADGES 4
+#define LAYER_DOWN (-1)
+#define LAYER_CARRIED LOOK_LAYERS
 
-static const Life *life_of(const Scene *scene, const Sprite *sprite) {
-    return &scene->match->replay.entities.items[sprite->entity].lives.items[sprite->life];
+double floor_opacity(const Match *match, int32_t shown_floor, WorldPoint pos) {
+    const int32_t floor = shown_floor == NO_FLOOR ? NO_FLOOR : match_floor(match, pos);
+    return floor == shown_floor || floor == NO_FLOOR ? 1 : OTHER_FLOOR_OPACITY;
 }
 
-static bool is_selected(const Scene *scene, const Sprite *sprite) {
-    return scene->match->replay.entities.items[sprite->entity].id == scene->view->selected;
+/* Whoever carries it in the end, with their pose in `*pose`. NOBODY if no carrier is on the map. */
+static EntityId find_carrier(const Scene *scene, Pose *pose) {
+    EntityId carrier = NOBODY;
+    Pose last = *pose;
+    for (int32_t depth = 0; depth < MOST_CARRIERS; depth++) {
+        const EntityId id = last.life->carried_by;
+        const Entity *entity = id == NOBODY ? NULL : replay_entity(&scene->match->replay, id);
+        const Pose next = entity ? entity_pose(entity, scene->t) : (Pose){0};
+        if (!next.life || (!next.placed && next.life->carried_by == NOBODY)) {
+            if (!last.placed) return NOBODY;
+            *pose = last;
+            return carrier;
+        }
+        carrier = id;
+        last = next;
+    }
+    return NOBODY;
+}
+
+static void size_player(Sprite *sprite, const Description *description, const Sizes *sizes, double scale) {
+    sprite->radius_px = sizes->player_px;
+    sprite->icon = sizes->shows_player_icons ? description->icon : NULL;
+    const bool has_ring = sizes->shows_health && !isnan(sprite->health);
+    sprite->outer_px =
+        has_ring ? sprite->radius_px * 1.27 + 2 * scale : sprite->radius_px * 1.1 + 0.7 * scale;
+    if (!has_ring) sprite->health = NAN;
+}
+
+static void size_other(Sprite *sprite, const Description *description, const Sizes *sizes, double scale) {
+    /* What belongs to a team, such as its flag, is what the match is about. */
+    const bool is_prize = sprite->kind == KIND_OBJECT && description->team;
+    sprite->radius_px = is_prize ? greater(sizes->player_px * 0.55, 2 * scale)
+                                 : kind_look(sprite->kind)->dot_radius * sizes->scale;
+    sprite->icon = sizes->icon_px > 0 ? description->icon : NULL;
+    if (sprite->icon && sprite->kind == KIND_NPC) sprite->radius_px = sizes->icon_px * 0.45;
+    sprite->icon_px = sizes->icon_px * (is_prize ? 1.2 : sprite->kind == KIND_OBJECT ? 1 : 0.75);
+    const bool has_ring = sprite->kind == KIND_NPC && sizes->icon_px > 0 && sprite->health < 1;
+    sprite->outer_px =
+        has_ring ? sprite->radius_px * 1.27 + 2 * scale : sprite->radius_px * 1.1 + 0.7 * scale;
+    if (sprite->icon && sprite->kind != KIND_NPC) sprite->outer_px = sprite->icon_px * 0.62;
+    if (!has_ring) sprite->health = NAN;
+}
+
+static void size_badge(Sprite *sprite, const Description *description, const Sizes *sizes, double scale) {
+    sprite->outer_px = sizes->player_px * (sizes->shows_player_icons ? 0.6 : 0.4) + 2.5 * scale;
+    sprite->radius_px = sprite->outer_px * 0.6;
+    sprite->icon = sizes->shows_player_icons ? description->icon : NULL;
+    sprite->icon_px = sprite->outer_px * 1.6;
+    sprite->health = sprite->heading_deg = NAN;
+}
+
+static int32_t layer_of(const Sprite *sprite) {
+    if (sprite->carrier != NOBODY) return LAYER_CARRIED;
+    return sprite->is_down ? LAYER_DOWN : kind_look(sprite->kind)->layer;
+}
+
+static int compare_sprites(const void *left, const void *right) {
+    const Sprite *p = left, *q = right;
+    if (layer_of(p) != layer_of(q)) return COMPARE(layer_of(p), layer_of(q));
+    return p->carrier != q->carrier ? COMPARE(p->carrier, q->carrier) : COMPARE(p->entity, q->entity);
+}
+
+/* Round the carrier's rim, from its upper right. More than there are places for share the last. */
+static void spread_badges(Sprites *sprites, const Sizes *sizes) {
+    size_t place = 0;
+    for (size_t i = 0; i < sprites->count; i++) {
+        Sprite *sprite = &sprites->items[i];
+        if (sprite->carrier == NOBODY) continue;
+        place = i > 0 && sprite[-1].carrier == sprite->carrier ? place + 1 : 0;
+        const double angle = radians(45 + 55 * lesser((double)place, MOST_BADGES - 1));
+        const double reach = sizes->player_px * 1.2 + sprite->outer_px * 0.75;
+        sprite->at = (ScreenPoint){sprite->at.x + cos(angle) * reach, sprite->at.y - sin(angle) * reach};
+    }
 }
 
 void sprites_gather(Sprites *sprites, const Scene *scene, const Lens *lens) {
     const Match *match = scene->match;
     const int32_t shown_floor = view_floor(scene->view, match, scene->t);
-    const double size = trails_scale(scene, lens);
+    const Sizes sizes = sizes_of(scene, lens);
+    bool is_sorted = true;
     sprites->count = 0;
     for (uint32_t i = 0; i < match->replay.entities.count; i++) {
         const Entity *entity = &match->replay.entities.items[i];
-        const Pose pose = entity_pose(entity, scene->t);
-        if (!pose.placed || hidden_has_life(&scene->view->hidden, &match->replay, entity, pose.life))
-            continue;
-        const double radius_px = kind_look(pose.life->description.kind)->dot_radius * size;
-        const double reach =
-            greater(2 * radius_px, pose.life->description.radius * lens->viewport.pixels_per_unit);
+        Pose pose = entity_pose(entity, scene->t);
+        const Life *life = pose.life;
+        if (!life || hidden_has_life(&scene->view->hidden, &match->replay, entity, life)) continue;
+        const EntityId carrier = find_carrier(scene, &pose);
+        const Description *description = &life->description;
+        const double reach = greater(3 * greater(sizes.player_px, sizes.icon_px),
+                                     description->radius * lens->viewport.pixels_per_unit);
         const ScreenPoint at = viewport_to_screen(&lens->viewport, match_plane(match, pose.pos));
-        if (!rect_contains(rect_inset(lens->viewport.area, -reach, -reach), at)) continue;
-        const int32_t floor = shown_floor == NO_FLOOR ? NO_FLOOR : match_floor(match, pose.pos);
-        const Sprite sprite = {i,
-                               (uint32_t)(pose.life - entity->lives.items),
-                               at,
-                               radius_px,
-                               pose.heading_deg,
-                               floor == shown_floor || floor == NO_FLOOR ? 1 : OTHER_FLOOR_OPACITY,
-                               entity_color(&match->replay, entity, pose.life)};
-        if (!ARRAY_PUSH(*sprites, sprite)) return;
-    }
-}
-
-void sprites_draw_extents(const Sprites *sprites, const Canvas *canvas, const Scene *scene,
-                          const Lens *lens) {
-    for (size_t i = 0; i < sprites->count; i++) {
-        const Sprite *sprite = &sprites->items[i];
-        const double radius = life_of(scene, sprite)->description.radius * lens->viewport.pixels_per_unit;
-        if (radius < sprite->radius_px + 8 * lens->scale) continue;
-        shape_disc(canvas, sprite->at, radius, color_fade(sprite->color, 0.14 * sprite->opacity));
-        shape_ring(canvas, sprite->at, radius, lens->scale,
-                   color_fade(sprite->color, 0.25 * sprite->opacity));
-    }
-}
-
-static void add_heading(Strokes *strokes, const Sprite *sprite, const Lens *lens, Color color) {
-    const double across = cos(radians(sprite->heading_deg)) * sprite->radius_px;
-    const double down =
-        sin(radians(sprite->heading_deg)) * sprite->radius_px * (lens->viewport.b_points_down ? 1 : -1);
-    strokes_begin(strokes, color);
-    strokes_move(strokes, stroke_point(sprite->at, sprite->radius_px * 1.05, 1));
-    strokes_line(strokes,
-                 stroke_point((ScreenPoint){sprite->at.x + across * 2, sprite->at.y + down * 2}, 0.5, 1));
-}
-
-/* 1 is a dot, 2 a bar and 3 a cross. */
-static void add_team_mark(Strokes *strokes, const Sprite *sprite, int32_t mark) {
-    const ScreenPoint at = sprite->at;
-    const double reach = mark == 1 ? 0 : sprite->radius_px * 0.42,
-                 radius = sprite->radius_px * (mark == 1 ? 0.34 : 0.17);
-    strokes_begin(strokes, color_fade(THEME_VOID, sprite->opacity));
-    strokes_move(strokes, stroke_point((ScreenPoint){at.x - reach, at.y}, radius, 1));
-    strokes_line(strokes, stroke_point((ScreenPoint){at.x + reach, at.y}, radius, 1));
-    if (mark < 3) return;
-    strokes_move(strokes, stroke_point((ScreenPoint){at.x, at.y - reach}, radius, 1));
-    strokes_line(strokes, stroke_point((ScreenPoint){at.x, at.y + reach}, radius, 1));
-}
-
-static void add_dot(Strokes *strokes, const Sprite *sprite, const Scene *scene, const Lens *lens) {
-    const Life *life = life_of(scene, sprite);
-    const EntityKind kind = life->description.kind;
-    const Color color = color_fade(sprite->color, sprite->opacity);
-    if (kind != KIND_PROJECTILE && !isnan(sprite->heading_deg)) {
-        add_heading(strokes, sprite, lens, color_fade(color, kind == KIND_PLAYER ? 1 : 0.45));
-    }
-    if (kind == KIND_PLAYER || kind == KIND_OBJECT) {
-        strokes_dot(strokes, sprite->at, sprite->radius_px * 1.1 + 0.7 * lens->scale,
-                    color_fade(THEME_VOID, sprite->opacity));
-    }
-    strokes_dot(strokes, sprite->at, sprite->radius_px, color);
-    const int32_t mark = entity_team_mark(&scene->match->replay, life);
-    if (mark > 0) add_team_mark(strokes, sprite, mark);
-}
-
-void sprites_add_dots(const Sprites *sprites, Strokes *strokes, const Scene *scene, const Lens *lens) {
-    for (int32_t layer = 0; layer < LOOK_LAYERS; layer++) {
-        for (size_t i = 0; i < sprites->count; i++) {
-            const Sprite *sprite = &sprites->items[i];
-            if (kind_look(life_of(scene, sprite)->description.kind)->layer == layer)
-                add_dot(strokes, sprite, scene, lens);
+        if (!pose.placed || !rect_contains(rect_inset(lens->viewport.area, -reach, -reach), at)) continue;
+        const bool can_die = description->kind == KIND_PLAYER || description->kind == KIND_NPC;
+        Sprite sprite = {.entity = i,
+                         .life = (uint32_t)(life - entity->lives.items),
+                         .kind = description->kind,
+                         .carrier = carrier,
+                         .at = at,
+                         .heading_deg = pose.heading_deg,
+                         .opacity = floor_opacity(match, shown_floor, pose.pos),
+                         .health = can_die ? story_health(scene->story, entity, scene->t) : NAN,
+                         .color = entity_color(&match->replay, entity, life)};
+        sprite.is_down = sprite.health == 0;
+        if (carrier != NOBODY) {
+            size_badge(&sprite, description, &sizes, lens->scale);
+        } else if (sprite.kind == KIND_PLAYER) {
+            size_player(&sprite, description, &sizes, lens->scale);
+        } else {
+            size_other(&sprite, description, &sizes, lens->scale);
         }
+        is_sorted &= sprites->count == 0 || compare_sprites(&ARRAY_LAST(*sprites), &sprite) < 0;
+        if (!ARRAY_PUSH(*sprites, sprite)) break;
     }
+    if (!is_sorted) ARRAY_SORT(*sprites, compare_sprites);
+    spread_badges(sprites, &sizes);
 }
 
-void sprites_draw_selection(const Sprites *sprites, const Canvas *canvas, const Scene *scene,
-                            const Lens *lens) {
-    for (size_t i = 0; scene->view->selected != NOBODY && i < sprites->count; i++) {
-        const Sprite *sprite = &sprites->items[i];
-        if (!is_selected(scene, sprite)) continue;
-        shape_ring(canvas, sprite->at, sprite->radius_px + 4.5 * lens->scale, 1.2 * lens->scale,
-                   color_fade(THEME_TEXT, 0.7));
-    }
-}
-
-static bool draw_name(const Sprite *sprite, Labels *labels, const Scene *scene) {
-    const EntityLabel name = entity_label(&scene->match->replay.entities.items[sprite->entity], scene->t);
-    const bool is_minor = life_of(scene, sprite)->description.kind != KIND_PLAYER;
-    return labels_add_name(labels, name.text, sprite->at, sprite->radius_px,
-                           color_fade(is_minor ? THEME_TEXT_SOFT : THEME_TEXT, sprite->opacity));
-}
-
-void sprites_reserve_dots(const Sprites *sprites, Labels *labels, const Scene *scene) {
-    for (size_t i = 0; i < sprites->count && labels->count < MOST_LABELS / 2; i++) {
-        const Sprite *sprite = &sprites->items[i];
-        if (life_of(scene, sprite)->description.kind != KIND_PLAYER) continue;
-        labels_reserve(labels, rect_around(sprite->at, 2 * sprite->radius_px, 2 * sprite->radius_px));
-    }
-}
-
-void sprites_draw_names(const Sprites *sprites, Labels *labels, const Scene *scene) {
-    size_t named = 0, tried = 0;
+const Sprite *sprites_pick(const Sprites *sprites, ScreenPoint point, double slack_px) {
+    const Sprite *nearest = NULL;
     for (size_t i = 0; i < sprites->count; i++) {
-        if (is_selected(scene, &sprites->items[i])) draw_name(&sprites->items[i], labels, scene);
-    }
-    /* In a crowd, names would hide more than they tell; zooming in brings them back. */
-    const bool is_crowd = sprites->count > CROWD_SIZE;
-    for (size_t i = 0; i < sprites->count && named < MOST_NAMES && tried < MOST_NAME_TRIES; i++) {
         const Sprite *sprite = &sprites->items[i];
-        const Description *description = &life_of(scene, sprite)->description;
-        const bool is_bare_number = !description->name && sprites->count > MOST_NAMES;
-        const bool wanted =
-            description->kind == KIND_PLAYER || (description->kind == KIND_OBJECT && description->name);
-        if (!wanted || is_bare_number || is_selected(scene, sprite) ||
-            (is_crowd && description->kind != KIND_PLAYER))
-            continue;
-        tried++;
-        named += draw_name(sprite, labels, scene) ? 1 + is_crowd * 2 : 0;
+        const double gap =
+            greater(hypot(sprite->at.x - point.x, sprite->at.y - point.y) - sprite->radius_px, 0);
+        if (gap > slack_px) continue;
+        slack_px = gap;
+        nearest = sprite;
     }
+    return nearest;
 }

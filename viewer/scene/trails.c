@@ -2,17 +2,17 @@
 
 #include "viewer/raster/theme.h"
 #include "viewer/scene/looks.h"
+#include "viewer/scene/sizes.h"
 
 #define TAIL_WIDTH_SHARE 0.3
 #define LONG_STEP_PX 3
-#define ROOM_FOR_FULL_SIZE 12000.0 /* square points for each entity */
 
 typedef struct {
     Strokes *strokes;
     const Scene *scene;
     const Lens *lens;
     int32_t floor;
-    double size;
+    Sizes sizes;
     bool is_history;
     Millis from, to;
 } TrailJob;
@@ -25,18 +25,6 @@ typedef struct {
     StrokePoint drawn, waiting;
     bool has_waiting;
 } Pen;
-
-double trails_scale(const Scene *scene, const Lens *lens) {
-    const Replay *replay = &scene->match->replay;
-    if (replay->lived_count <= 16) return lens->scale;
-    const double room = lens->viewport.area.width * lens->viewport.area.height / (lens->scale * lens->scale);
-    /* By the mean number present, so that sizes hold still while entities come and go. */
-    const double samples = millis_to_seconds(replay->duration) / replay_interval_s(replay) + 1;
-    const double present = lesser((double)replay->point_count / samples, (double)replay->lived_count);
-    const double room_each = room / greater(present, 1);
-    return lens->scale *
-           clamp(sqrt(room_each / ROOM_FOR_FULL_SIZE), room_each < ROOM_FOR_FULL_SIZE / 30 ? 0.33 : 0.45, 1);
-}
 
 static inline StrokePoint place(const Pen *pen, Millis t, WorldPoint pos) {
     const TrailJob *job = pen->job;
@@ -75,10 +63,18 @@ static inline void extend(Pen *pen, StrokePoint to) {
     pen->has_waiting = false;
 }
 
-static void trace(Pen *pen, const Track *track, const Life *life, Millis from) {
-    const Millis to = pen->job->to;
+/* A part of a life starts and ends between two points, just where its neighbours do. */
+static void trace(Pen *pen, const Entity *entity, const Life *life, Millis from) {
+    const Track *track = &entity->track;
+    const Millis to = life->goes_on ? millis_min(pen->job->to, life->end) : pen->job->to;
+    from = millis_max(from, life->start);
+    /* The way from where a thing was picked up to where it was dropped is not its own. */
+    const bool was_carried = !life_is_birth(entity, life) && life[-1].carried_by != NOBODY;
+    const bool gets_carried = life->goes_on && life[1].carried_by != NOBODY;
+    const size_t lowest = was_carried ? life->first_point : life_first_point(entity, life);
+    const size_t highest = life->goes_on && !gets_carried ? track->count : life->end_point;
     const size_t before = track_count_until(track, from), reached = track_count_until(track, to);
-    const size_t first = before > life->first_point ? before - 1 : life->first_point;
+    const size_t first = before > lowest ? before - 1 : lowest;
     const size_t end = reached < life->end_point ? reached : life->end_point;
     if (first >= end) return;
     const Millis start = millis_max(from, track_time(track, first));
@@ -92,13 +88,14 @@ static void trace(Pen *pen, const Track *track, const Life *life, Millis from) {
             extend(pen, point);
         }
     }
-    if (end < life->end_point && !track_head(track, end).starts_run) {
+    if (end < highest && !track_head(track, end).starts_run) {
         extend(pen, place(pen, to, track_between(track, end - 1, to).pos));
     }
     flush(pen);
 }
 
-static void add_life(const TrailJob *job, const Entity *entity, const Life *life) {
+/* `*stroke` is the colour of the entity's open stroke. Parts that share one show no bead where they meet. */
+static void add_life(const TrailJob *job, const Entity *entity, const Life *life, Color *stroke) {
     const Replay *replay = &job->scene->match->replay;
     const KindLook *look = kind_look(life->description.kind);
     const bool is_player = life->description.kind == KIND_PLAYER,
@@ -106,20 +103,24 @@ static void add_life(const TrailJob *job, const Entity *entity, const Life *life
     const Millis length =
         job->is_history ? job->to - job->from : (Millis)((double)(job->to - job->from) * look->trail_share);
     if (length <= 0 || life->end < job->to - length || (is_route && !is_player)) return;
-    if (hidden_has_life(&job->scene->view->hidden, replay, entity, life)) return;
+    if (life->carried_by != NOBODY || hidden_has_life(&job->scene->view->hidden, replay, entity, life))
+        return;
 
-    const Color color = entity_color(replay, entity, life);
-    Pen pen = {.job = job, .radius = look->trail_radius * job->size};
+    Color color = entity_color(replay, entity, life);
+    Pen pen = {.job = job,
+               .radius = look->trail_radius * (is_player ? job->sizes.player_scale : job->sizes.scale)};
     if (job->is_history) {
         /* History is drawn a slab at a time. An opaque colour shows no joints between slabs. */
         pen.radius *= is_player ? 0.42 : 0.5;
-        strokes_begin(job->strokes, is_player ? color_mix(THEME_FLOOR, color, is_route ? 0.95 : 0.62)
-                                              : color_fade(color, look->trail_opacity * 0.4));
+        color = is_player ? color_mix(THEME_FLOOR, color, is_route ? 0.95 : 0.62)
+                          : color_fade(color, look->trail_opacity * 0.4);
     } else {
         pen.fade_per_ms = 1 / (double)length;
-        strokes_begin(job->strokes, color_fade(color, look->trail_opacity));
+        color = color_fade(color, look->trail_opacity);
     }
-    trace(&pen, &entity->track, life, job->to - length);
+    if (color != *stroke || life_is_birth(entity, life)) strokes_begin(job->strokes, color);
+    *stroke = color;
+    trace(&pen, entity, life, job->to - length);
 }
 
 /* Adds the lives in `layer`, and returns the layers that any are in, as bits. */
@@ -130,12 +131,13 @@ static uint32_t add_layer(const TrailJob *job, int32_t layer) {
         const Entity *entity = &replay->entities.items[e];
         if (entity->track.count < 2) continue;
         const size_t begun = COUNT_UNTIL(entity->lives, job->from);
+        Color stroke = COLOR_NONE;
         for (size_t l = begun > 0 ? begun - 1 : 0; l < entity->lives.count; l++) {
             const Life *life = &entity->lives.items[l];
             if (life->start > job->to) break;
             if (life->end < job->from) continue;
             layers |= 1U << kind_look(life->description.kind)->layer;
-            if (kind_look(life->description.kind)->layer == layer) add_life(job, entity, life);
+            if (kind_look(life->description.kind)->layer == layer) add_life(job, entity, life, &stroke);
         }
     }
     return layers;
@@ -144,7 +146,7 @@ static uint32_t add_layer(const TrailJob *job, int32_t layer) {
 static void add_all(Strokes *strokes, const Scene *scene, const Lens *lens, bool is_history, Millis from,
                     Millis to) {
     const int32_t floor = view_floor(scene->view, scene->match, scene->t);
-    const TrailJob job = {strokes, scene, lens, floor, trails_scale(scene, lens), is_history, from, to};
+    const TrailJob job = {strokes, scene, lens, floor, sizes_of(scene, lens), is_history, from, to};
     uint32_t layers = to > from;
     for (int32_t layer = 0; layer < LOOK_LAYERS; layer++) {
         if (layers & 1U << layer) layers = add_layer(&job, layer);

@@ -10,5 +10,3 @@
 void trails_add_recent(Strokes *strokes, const Scene *scene, const Lens *lens);
 /* Even, muted lines for where everyone went between two times. */
 void trails_add_history(Strokes *strokes, const Scene *scene, const Lens *lens, Millis from, Millis to);
-/* Pixels to a point for dots and trails, which are drawn smaller in a crowd. */
-double trails_scale(const Scene *scene, const Lens *lens);

@@ -34,6 +34,7 @@ static void frame_step(const ImageAlignment *alignment, Viewing *viewing) {
 static bool move_image(Viewing *viewing, PlaneBox bounds) {
     if (!map_move_image(&viewing->match.map, bounds)) return false;
     viewing->match.bounds = bounds;
+    map_assets_trim(&viewing->assets, &viewing->match);
     viewing_touch(viewing);
     return true;
 }

@@ -1,0 +1,74 @@
+#include "viewer/scene/contours.h"
+
+#include <assert.h>
+
+#define FILLED 1
+#define TOP_TRACED 2
+/* How far a straight edge may stray from the cells' own, in cells. Over 1, it passes over any staircase. */
+#define TOLERANCE 1.15
+/* Bounds the search for the end of a straight edge, whose cost is the square of its corners. */
+#define MOST_CORNERS_AN_EDGE 96
+
+static bool is_filled(const CellGrid *grid, int32_t column, int32_t row) {
+    assert(column >= 0 && column < grid->side && row >= 0 && row < grid->side);
+    return grid->cells[row * grid->side + column] & FILLED;
+}
+
+/* Follows the cells' sides from the top left corner of a filled cell that has an empty one above. */
+static bool follow_loop(Outline *corners, const CellGrid *grid, int32_t first_column, int32_t first_row) {
+    /* Clockwise from rightward: each heading's step, and the cell that lies ahead on its right. */
+    static const int32_t STEP[4][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    static const int32_t ON_RIGHT[4][2] = {{0, 0}, {-1, 0}, {-1, -1}, {0, -1}};
+    int32_t x = first_column, y = first_row, heading = 0;
+    corners->count = 0;
+    do {
+        if (heading == 0) grid->cells[y * grid->side + x] |= TOP_TRACED;
+        x += STEP[heading][0];
+        y += STEP[heading][1];
+        const int32_t left = (heading + 3) % 4, before = heading;
+        if (!is_filled(grid, x + ON_RIGHT[heading][0], y + ON_RIGHT[heading][1])) {
+            heading = (heading + 1) % 4;
+        } else if (is_filled(grid, x + ON_RIGHT[left][0], y + ON_RIGHT[left][1])) {
+            heading = left;
+        }
+        if (heading != before && !ARRAY_PUSH(*corners, (PlanePoint){x, y})) return false;
+    } while (x != first_column || y != first_row || heading != 0);
+    return true;
+}
+
+static bool is_straight(const Outline *corners, size_t first, size_t last) {
+    for (size_t i = first + 1; i < last; i++) {
+        const PlanePoint corner = corners->items[i];
+        const PlanePoint nearest =
+            plane_nearest_on_segment(corner, corners->items[first], corners->items[last]);
+        if (plane_distance(corner, nearest) > TOLERANCE) return false;
+    }
+    return true;
+}
+
+static bool add_loop(Outline *ends, Outline *corners) {
+    const PlanePoint start = corners->items[0];
+    if (!ARRAY_PUSH(*corners, start)) return false;
+    for (size_t first = 0, last = 1; last < corners->count; first = last++) {
+        while (last + 1 < corners->count && last - first < MOST_CORNERS_AN_EDGE &&
+               is_straight(corners, first, last + 1))
+            last++;
+        if (!ARRAY_PUSH(*ends, corners->items[first]) || !ARRAY_PUSH(*ends, corners->items[last]))
+            return false;
+    }
+    return true;
+}
+
+bool contours_trace(Outline *ends, const CellGrid *grid) {
+    Outline corners = {0};
+    bool traced = true;
+    for (int32_t row = 1; traced && row < grid->side; row++) {
+        for (int32_t column = 0; traced && column < grid->side; column++) {
+            if (grid->cells[row * grid->side + column] != FILLED || is_filled(grid, column, row - 1))
+                continue;
+            traced = follow_loop(&corners, grid, column, row) && add_loop(ends, &corners);
+        }
+    }
+    ARRAY_FREE(corners);
+    return traced;
+}

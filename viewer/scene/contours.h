@@ -1,0 +1,14 @@
+/* The outline of the filled cells of a grid, with its staircases straightened. */
+#pragma once
+
+#include "maps/sight.h"
+
+/* `side` by `side` cells in rows, 0 where empty and 1 where filled. Those round the edge are empty. */
+typedef struct {
+    uint8_t *cells;
+    int32_t side;
+} CellGrid;
+
+/* Adds loose edges to `ends`, each a start and an end, in cells and with the filled side always on the same
+ * hand. Leaves marks in the cells. False when memory ran out. */
+bool contours_trace(Outline *ends, const CellGrid *grid);
