@@ -2,6 +2,7 @@
 
 #include "formats/convert/clip_notes.h"
 #include "formats/convert/csv_writer.h"
+#include "formats/convert/icon_reference.h"
 #include "formats/convert/map_reference.h"
 #include "formats/convert/mend_filter.h"
 #include "formats/convert/original.h"
@@ -9,13 +10,15 @@
 #include "formats/convert/started.h"
 #include "formats/convert/trim.h"
 
-/* Gives the writer the output's header in place of the input's. */
+/* Gives the writer the output's header in place of the input's, and icons that are found from its folder. */
 typedef struct {
     ReplayHeader header;
     Path map;
     char *map_object;
     Started started;
+    FolderChange folders;
     RecordSink writer;
+    Problems *problems;
 } Rewrite;
 
 bool convert_choose_format(ConvertOptions *options) {
@@ -26,11 +29,9 @@ bool convert_choose_format(ConvertOptions *options) {
            text_equal(name, "-") || platform_file_facts(name).kind == FILE_SPECIAL;
 }
 
-static bool rewrite_map(Rewrite *rewrite, const char *input, const ConvertOptions *options) {
+static bool rewrite_map(Rewrite *rewrite, const ConvertOptions *options) {
     ReplayHeader *header = &rewrite->header;
-    const bool is_stream = platform_file_facts(options->output).kind == FILE_SPECIAL;
-    const FolderChange change = {path_folder(options->map ? "." : input),
-                                 path_folder(is_stream ? "." : options->output)};
+    const FolderChange change = {options->map ? path_from(".") : rewrite->folders.from, rewrite->folders.to};
     const char *named = options->map ? options->map : header->map;
     const char *object = options->map ? NULL : header->map_object;
     header->map = NULL;
@@ -65,7 +66,7 @@ static bool begin_rewritten(void *context, const ReplayHeader *as_read) {
 
 static bool pass_record(void *context, const Record *record) {
     const Rewrite *rewrite = context;
-    return rewrite->writer.record(rewrite->writer.context, record);
+    return icon_reference_pass(record, &rewrite->folders, rewrite->writer, rewrite->problems);
 }
 
 static void pass_errors(void *context, Severity severity, const char *message) {
@@ -151,13 +152,15 @@ bool convert_source(Source *source, const Replay *replay, const ConvertOptions *
     ConvertOutput output = {.path = options->output, .gzip = options->gzip, .problems = problems};
     CsvWriter csv = {.output = &output, .flat_axes = replay->flat_axes};
     ReplayWriter json = {.output = &output, .flat_axes = replay->flat_axes};
-    Rewrite rewrite = {replay->header,
-                       .writer = options->as_csv ? csv_writer_sink(&csv) : replay_writer_sink(&json)};
+    const bool is_stream = platform_file_facts(options->output).kind == FILE_SPECIAL;
+    Rewrite rewrite = {
+        replay->header, .folders = {path_folder(input), path_folder(is_stream ? "." : options->output)},
+        .writer = options->as_csv ? csv_writer_sink(&csv) : replay_writer_sink(&json), .problems = problems};
     if (options->axes != AXES_UNSTATED) rewrite.header.axes = options->axes;
     if (options->trims && !options->as_csv)
         rewrite_for_trim(&rewrite, millis_max(options->from, 0), input, problems);
 
-    bool done = (rewrite_map(&rewrite, input, options) || problems_out_of_memory(problems, input)) &&
+    bool done = (rewrite_map(&rewrite, options) || problems_out_of_memory(problems, input)) &&
                 pour(source, replay, options, (RecordSink){begin_rewritten, pass_record, &rewrite}, problems);
     if (done && !options->as_csv) replay_writer_finish(&json);
     done = done && commit(&output, source, replay, options, problems);

@@ -85,14 +85,33 @@ static void end_life(CsvWriter *writer, CsvEntity *entity, Millis t, Coordinates
     forget_life(entity);
 }
 
+static void clear_fields(CsvEntity *entity, uint32_t fields) {
+    if (fields & DESCRIBED_NAME) entity->name_cell = "";
+    if (fields & DESCRIBED_TEAM) entity->team_cell = "";
+    if (fields & DESCRIBED_KIND) entity->kind = KIND_UNSTATED;
+}
+
+static void describe_entity(CsvWriter *writer, CsvEntity *entity, const Description *change) {
+    describe(writer, &entity->name_cell, change->name);
+    describe(writer, &entity->team_cell, change->team);
+    if (change->kind != KIND_UNSTATED) entity->kind = change->kind;
+}
+
+/* It has no row of its own, and shows from the entity's next. */
+static void take_describe(CsvWriter *writer, const DescribeRecord *change) {
+    const uint32_t index = lookup_get(&writer->entity_by_id, change->id);
+    if (index == NO_INDEX || !writer->entities.items[index].is_present) return;
+    clear_fields(&writer->entities.items[index], change->cleared);
+    describe_entity(writer, &writer->entities.items[index], &change->description);
+}
+
 static void write_spawn(CsvWriter *writer, Millis t, const SpawnRecord *spawn) {
     CsvEntity *entity = entity_named(writer, spawn->id);
     if (!entity) return;
     if (spawn->pos.count == 0) end_life(writer, entity, t, spawn->pos);
     forget_life(entity);
-    describe(writer, &entity->name_cell, spawn->description.name);
-    describe(writer, &entity->team_cell, spawn->description.team);
-    if (spawn->description.kind != KIND_UNSTATED) entity->kind = spawn->description.kind;
+    if (spawn->fresh) clear_fields(entity, DESCRIBED_NAME | DESCRIBED_TEAM | DESCRIBED_KIND);
+    describe_entity(writer, entity, &spawn->description);
     if (spawn->has_heading) entity->heading_deg = spawn->heading_deg;
     entity->is_present = true;
     write_point(writer, entity, t, spawn->pos, RECORD_SPAWN);
@@ -120,6 +139,7 @@ static bool write_record(void *context, const Record *record) {
     if (record->type == RECORD_SAMPLE) write_sample(writer, record->t, &record->sample);
     if (record->type == RECORD_SPAWN) write_spawn(writer, record->t, &record->spawn);
     if (record->type == RECORD_TELEPORT) write_teleport(writer, record->t, &record->teleport);
+    if (record->type == RECORD_DESCRIBE) take_describe(writer, &record->describe);
     if (record->type == RECORD_DESPAWN) {
         const uint32_t index = lookup_get(&writer->entity_by_id, record->despawn.id);
         if (index != NO_INDEX)

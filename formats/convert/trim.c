@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "formats/replay/health.h"
 #include "formats/replay/record_writer.h"
 #include "formats/replay/sample_scan.h"
 
@@ -23,10 +24,31 @@ static Coordinates spell_position(const Replay *replay, WorldPoint given) {
 
 /* The opening: the world as the records before `from` left it, moved on to `from`. */
 
-static bool emit_spawn(Trim *trim, const Entity *entity, const Life *life, size_t points_before) {
+static bool emit_standings(Trim *trim, Millis until) {
+    while (trim->standings_sent < trim->standings.count &&
+           trim->standings.items[trim->standings_sent].t <= until) {
+        if (!emit(trim, trim->standings.items[trim->standings_sent++])) return false;
+    }
+    return true;
+}
+
+/* The health that someone has at a spawn passes for full, so whoever is hurt at the opening needs a maximum.
+ */
+static double max_health_of(const Trim *trim, const Entity *entity, const Life *life) {
+    const StateSeries *series = life->description.max_health > 0 ? NULL : health_of(entity);
+    const Value *health = series ? entity_state(entity, series, trim->from - 1) : NULL;
+    const double full = trim->full_health[life->description.kind];
+    return health && health->type == VALUE_NUMBER && health->number != full && full <= LIMIT_COORDINATE
+               ? full
+               : life->description.max_health;
+}
+
+static bool emit_spawn(Trim *trim, const Entity *entity, const Life *life, size_t points_before,
+                       bool is_placed) {
     SpawnRecord spawn = {entity->id, .heading_deg = life->first_heading_deg,
                          .description = life->description};
-    if (points_before > life->first_point) {
+    spawn.description.max_health = max_health_of(trim, entity, life);
+    if (is_placed) {
         const TrackPoint point = track_between(&entity->track, points_before - 1, trim->from);
         spawn.pos = spell_position(trim->replay, point.pos);
         spawn.heading_deg = track_tidy_heading(point.heading_deg);
@@ -38,10 +60,8 @@ static bool emit_spawn(Trim *trim, const Entity *entity, const Life *life, size_
 
 /* A camera holds the last pose of an entity that it follows, so one that has left gets a life of no length.
  */
-static bool emit_departed(Trim *trim, const Entity *entity, size_t points_before) {
-    const Life *life = entity->lives.items;
-    while (life->end_point < points_before) life++;
-    return emit_spawn(trim, entity, life, points_before) &&
+static bool emit_departed(Trim *trim, const Entity *entity, const Life *last, size_t points_before) {
+    return emit_spawn(trim, entity, last, points_before, true) &&
            emit(trim, (Record){.t = trim->from, .type = RECORD_DESPAWN, .despawn = {.id = entity->id}});
 }
 
@@ -57,17 +77,25 @@ static bool emit_states(Trim *trim, const Entity *entity, size_t life) {
     return true;
 }
 
+static bool emit_carrier(Trim *trim, const Entity *entity, const Life *life) {
+    const DescribeRecord change = {entity->id, DESCRIBED_CARRIER, .carried_by = life->carried_by};
+    return life->carried_by == NOBODY ||
+           emit(trim, (Record){.t = trim->from, .type = RECORD_DESCRIBE, .describe = change});
+}
+
 static bool open_entity(Trim *trim, const Entity *entity, bool is_followed) {
     const size_t begun = COUNT_UNTIL(entity->lives, trim->from - 1);
     const size_t points_before = track_count_until(&entity->track, trim->from - 1);
     const Life *last = begun > 0 ? &entity->lives.items[begun - 1] : NULL;
     const bool is_present = last && last->end >= trim->from;
-    const bool is_placed = is_present && points_before > last->first_point;
-    if (is_followed && last && points_before > 0 && !is_placed && !emit_departed(trim, entity, points_before))
+    const bool is_placed = is_present && points_before > life_first_point(entity, last);
+    if (is_followed && last && points_before > 0 && !is_placed &&
+        !emit_departed(trim, entity, last, points_before))
         return false;
     trim->is_described[entity - trim->replay->entities.items] = !last;
-    if (is_present && !emit_spawn(trim, entity, last, points_before)) return false;
-    return emit_states(trim, entity, begun - is_present);
+    if (is_present && !emit_spawn(trim, entity, last, points_before, is_placed)) return false;
+    if (is_present && !emit_carrier(trim, entity, last)) return false;
+    return emit_states(trim, entity, is_present ? last->birth : begun);
 }
 
 static bool list_followed(const Replay *replay, Lookup *followed) {
@@ -111,11 +139,14 @@ static bool open_cameras(Trim *trim) {
 
 static bool begin(void *context, const ReplayHeader *header) {
     Trim *trim = context;
-    trim->events_seen = 0;
+    trim->standings.count = trim->standings_sent = trim->events_seen = 0;
     trim->latest = trim->from;
     if (!trim->is_described) trim->is_described = calloc(trim->replay->entities.count + 1, sizeof(bool));
-    if (!trim->is_described) return problems_out_of_memory(trim->problems, NULL);
-    return trim->sink.begin(trim->sink.context, header) && open_entities(trim) && open_cameras(trim);
+    if (!trim->is_described || !clip_standings_list(&trim->standings, trim->replay, trim->from, trim->to))
+        return problems_out_of_memory(trim->problems, NULL);
+    health_find_full(trim->replay, trim->full_health);
+    return trim->sink.begin(trim->sink.context, header) && emit_standings(trim, trim->from) &&
+           open_entities(trim) && open_cameras(trim);
 }
 
 /* The stretch itself. */
@@ -136,7 +167,7 @@ static bool introduce(Trim *trim, EntityId id, Millis t) {
 
 static void complete_spawn(Trim *trim, SpawnRecord *spawn) {
     const Description *earlier = take_description(trim, spawn->id), given = spawn->description;
-    if (!earlier) return;
+    if (!earlier || spawn->fresh) return;
     spawn->description = *earlier;
     description_apply(&spawn->description, &given);
 }
@@ -208,6 +239,7 @@ static bool pass_record(void *context, const Record *given) {
     Record record = *given;
     trim->events_seen += record.type == RECORD_EVENT;
     if (record.t < trim->from || record.t > trim->to) return true;
+    if (!emit_standings(trim, record.t)) return false;
     if (record.type == RECORD_EVENT) complete_event(trim->replay, trim->events_seen - 1, &record.event);
     if (record.type == RECORD_SPAWN) complete_spawn(trim, &record.spawn);
     if (record.type == RECORD_TELEPORT && !introduce(trim, record.teleport.id, record.t)) return false;
@@ -251,5 +283,6 @@ bool trim_finish(Trim *trim) {
 void trim_free(Trim *trim) {
     free(trim->is_described);
     trim->is_described = NULL;
+    ARRAY_FREE(trim->standings);
     record_room_free(&trim->room);
 }

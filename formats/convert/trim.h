@@ -1,6 +1,7 @@
 /* Passes on the records of one stretch of a match, with what it takes to make them a replay of their own. */
 #pragma once
 
+#include "formats/convert/clip_standings.h"
 #include "formats/replay/record_parse.h"
 #include "formats/replay/replay.h"
 
@@ -11,7 +12,9 @@ typedef struct {
     RecordSink sink;
     Problems *problems;
     bool *is_described; /* for each entity, whether the clip has said all that carries over to its lives */
-    size_t events_seen;
+    double full_health[KIND_COUNT];
+    Standings standings;
+    size_t standings_sent, events_seen;
     Millis latest;
     RecordRoom room;
 } Trim;

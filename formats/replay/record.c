@@ -15,6 +15,10 @@ EntityKind entity_kind_parse(const char *name) {
     return KIND_UNSTATED;
 }
 
+bool icon_is_image(const char *icon) {
+    return icon && strpbrk(icon, "./\\");
+}
+
 void camera_fields_apply(CameraFields *camera, const CameraFields *change) {
     if (change->given & CAMERA_NAME) camera->name = change->name;
     if (change->given & CAMERA_TEAM) camera->team = change->team;

@@ -225,5 +225,8 @@ const char *entity_kind_name(EntityKind kind);
 /* KIND_UNSTATED for an unknown name. */
 EntityKind entity_kind_parse(const char *name);
 
+/* Whether an icon is the path of an image, rather than a name. It may be NULL. */
+bool icon_is_image(const char *icon);
+
 /* Lays what `change` gives or clears over `camera`. */
 void camera_fields_apply(CameraFields *camera, const CameraFields *change);

@@ -75,13 +75,51 @@ static void put_sample(TextBuffer *json, Random *random) {
     put(json, "]");
 }
 
-static void put_spawn(TextBuffer *json, Random *random) {
-    put_position(json, random, "pos", 70);
+static void put_description(TextBuffer *json, Random *random) {
     if (chance(random, 50)) put_name(json, random, "name");
     if (chance(random, 50)) put_name(json, random, "team");
-    put_perhaps(json, random, "'heading':-303");
     put_perhaps(json, random, chance(random, 50) ? "'kind':'npc'" : "'kind':'object'");
     put_perhaps(json, random, "'color':'#12ab9f','radius':0.5,'owner':2");
+    put_perhaps(json, random, chance(random, 50) ? "'icon':'flag'" : "'icon':'bolt','max_health':120");
+}
+
+static void put_spawn(TextBuffer *json, Random *random) {
+    put_position(json, random, "pos", 70);
+    put_perhaps(json, random, "'heading':-303");
+    put_description(json, random);
+    if (chance(random, 20)) put(json, ",'fresh':true");
+}
+
+static void put_describe(TextBuffer *json, Random *random) {
+    static const char *const CARRIERS[] = {"'carried_by':0", "'carried_by':3", "'carried_by':null"};
+    put(json, ",'id':%d", random_below(random, 4));
+    put_perhaps(json, random, PICK(random, CARRIERS));
+    if (chance(random, 70)) {
+        put_description(json, random);
+    } else {
+        put_perhaps(json, random, "'name':null,'icon':null,'max_health':null");
+        put_perhaps(json, random, "'team':null,'kind':null,'color':null,'owner':null");
+    }
+}
+
+static void put_story(TextBuffer *json, Random *random, RecordType type) {
+    if (type == RECORD_DESCRIBE) put_describe(json, random);
+    if (type == RECORD_DESPAWN) put_perhaps(json, random, "'died':true");
+    if (type == RECORD_CAMERA) put_perhaps(json, random, "'spectator':true");
+    if (type == RECORD_EVENT) put_perhaps(json, random, "'icon':'flag','caption':'Well done'");
+    if (type == RECORD_TEAM || (type == RECORD_ROUND && chance(random, 50))) put_name(json, random, "name");
+    if (type == RECORD_TEAM) put_perhaps(json, random, "'color':'#ff8800'");
+    if (type == RECORD_TEAM && chance(random, 50)) put_name(json, random, "label");
+    if ((type == RECORD_ROUND_END || type == RECORD_END) && chance(random, 70))
+        put_name(json, random, "winner");
+    if (type != RECORD_SCORE) return;
+    if (chance(random, 25)) {
+        put_name(json, random, "team");
+    } else {
+        put(json, ",'id':%d", random_below(random, 4));
+        put(json, ",'name':'f%d'", random_below(random, 2));
+    }
+    put(json, ",'value':%d", random_below(random, 9) - 2);
 }
 
 static void put_camera(TextBuffer *json, Random *random) {
@@ -105,11 +143,16 @@ static void put_members(TextBuffer *json, Random *random, RecordType type) {
     if (type == RECORD_TELEPORT) put_position(json, random, "pos", 100);
     if (type == RECORD_DESPAWN || type == RECORD_EVENT) put_position(json, random, "pos", 40);
     if (type == RECORD_CUT) put(json, ",'camera':%s", PICK(random, CAMERAS));
-    if (type == RECORD_STATE) put(json, ",'name':'s%d'", random_below(random, 2));
+    if (type == RECORD_STATE) put(json, ",'name':'%s'", chance(random, 50) ? "s0" : "health");
     if (type == RECORD_STATE) put(json, ",'value':%s", PICK(random, VALUES));
     if (type == RECORD_END) put_name(json, random, "result");
+    put_story(json, random, type);
     if (type != RECORD_EVENT) return;
-    put_name(json, random, "name");
+    if (chance(random, 50)) {
+        put_name(json, random, "name");
+    } else {
+        put(json, ",'name':'%s'", chance(random, 50) ? "Kill" : "died");
+    }
     put_perhaps(json, random, "'subject':1");
     put_perhaps(json, random, "'object':2");
     put_perhaps(json, random, "'key':true,'data':{'damage':12.5}");
@@ -217,6 +260,8 @@ static void describe_entity(TextBuffer *json, const Entity *entity) {
         const SpawnRecord spawn = {entity->id,        true, {{0}, 0}, life->first_heading_deg,
                                    life->description, false};
         put(json, "\n life until %g, points %u-%u ", (double)life->end, life->first_point, life->end_point);
+        put(json, "born in %u, goes on %d, died %d, carried by %u ", life->birth, life->goes_on, life->died,
+            life->carried_by);
         record_write(json, &(Record){.t = life->start, .type = RECORD_SPAWN, .spawn = spawn}, DECIMALS_EXACT);
     }
     for (size_t i = 0; i < entity->track.count; i++) {
@@ -237,11 +282,35 @@ static void describe_entity(TextBuffer *json, const Entity *entity) {
 static void describe_event(TextBuffer *json, const Replay *replay, const Event *event) {
     const EventRecord record = {event_name(replay, event), event->subject.id,
                                 event->object.id,          event->key,
-                                .data = event->data,       .data_count = event->data_count};
+                                .data = event->data,       .data_count = event->data_count,
+                                .icon = event->icon,       .caption = event->caption};
     WorldPoint pos;
     put(json, "\n");
     record_write(json, &(Record){.t = event->t, .type = RECORD_EVENT, .event = record}, DECIMALS_EXACT);
     if (event_position(replay, event, &pos)) describe_point(json, pos);
+}
+
+static void describe_standings(TextBuffer *json, const Replay *replay) {
+    json_write_string(json, replay->winner);
+    for (uint32_t i = 0; i < replay->teams.list.count; i++) {
+        const TeamStyle style = replay_team_style(replay, i);
+        put(json, "\nteam %s, %s, %x", replay->teams.list.items[i], style.label, style.color);
+    }
+    for (size_t i = 0; i < replay->scores.count; i++) {
+        const Score *score = &replay->scores.items[i];
+        put(json, "\nscore %d %u %.17g", (int)score->t, score->team, score->value + 0.0);
+    }
+    for (size_t i = 0; i < replay->stats.count; i++) {
+        const Stat *stat = &replay->stats.items[i];
+        put(json, "\nstat %d %u %s %.17g", (int)stat->t, stat->id, replay->stat_names.list.items[stat->name],
+            stat->value + 0.0);
+    }
+    for (size_t i = 0; i < replay->rounds.count; i++) {
+        const Round *round = &replay->rounds.items[i];
+        put(json, "\n%s %d-%g %d ", round_label(replay, round).text, (int)round->start, (double)round->end,
+            round->was_ended);
+        json_write_string(json, round->winner);
+    }
 }
 
 char *sample_describe(const Replay *replay) {
@@ -250,6 +319,7 @@ char *sample_describe(const Replay *replay) {
     put(&json, "duration %d, %zu samples, ended %d ", (int)replay->duration, replay->sample_count,
         replay->ended);
     json_write_string(&json, replay->result);
+    describe_standings(&json, replay);
     for (size_t i = 0; i < replay->entities.count; i++) describe_entity(&json, &replay->entities.items[i]);
     for (size_t i = 0; i < replay->events.count; i++) describe_event(&json, replay, &replay->events.items[i]);
     for (size_t i = 0; i < replay->cuts.count; i++) {

@@ -6,6 +6,7 @@
 #include "tests/support/replay_samples.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/testing.h"
+#include "viewer/analysis/story.h"
 #include "viewer/playback/match.h"
 
 static void convert_text(const char *text, ConvertOptions options, Match *before, Match *after) {
@@ -52,9 +53,20 @@ static bool same_heading(double a, double b) {
 
 static bool same_pose(Pose a, Pose b) {
     if (!a.life || !b.life) return !a.life && !b.life;
-    const Description *p = &a.life->description, *q = &b.life->description;
-    return a.placed == b.placed && same_place(a.pos, b.pos) && same_heading(a.heading_deg, b.heading_deg) &&
-           text_equal(p->name, q->name) && text_equal(p->team, q->team) && p->kind == q->kind;
+    return a.placed == b.placed && same_place(a.pos, b.pos) && same_heading(a.heading_deg, b.heading_deg);
+}
+
+static bool same_occupant(const Life *a, const Life *b) {
+    const Description *p = &a->description, *q = &b->description;
+    return text_equal(p->name, q->name) && text_equal(p->team, q->team) && p->kind == q->kind;
+}
+
+/* A clip may state the maximum that the match only implied. */
+static bool same_looks(const Life *whole, const Life *clip) {
+    const Description *p = &whole->description, *q = &clip->description;
+    return p->color == q->color && text_equal(p->icon, q->icon) && p->owner == q->owner &&
+           p->radius == q->radius && (p->max_health == 0 || p->max_health == q->max_health) &&
+           whole->carried_by == clip->carried_by;
 }
 
 static Pose pose_of(const Match *match, EntityId id, Millis t) {
@@ -89,10 +101,55 @@ static const char *clip_difference(const Match *whole, const Match *clip, Millis
     for (EntityId id = 0; id < 4; id++) {
         const Pose a = pose_of(whole, id, t), b = pose_of(clip, id, t - from);
         if (!same_pose(a, b)) return "a pose";
-        if (a.life && b.life && a.life->description.color != b.life->description.color) return "a colour";
+        if (a.life && b.life && !(same_occupant(a.life, b.life) && same_looks(a.life, b.life)))
+            return "a description";
         if (!same_value(state_of(whole, id, "s0", t), state_of(clip, id, "s0", t - from))) return "a state";
     }
     return same_view(whole, clip, t, from) ? NULL : "the camera";
+}
+
+typedef struct {
+    const Match *match;
+    Story story;
+    Millis t;
+} Standing;
+
+static double score_of(const Standing *at, const char *team) {
+    const uint32_t index = replay_team(&at->match->replay, team);
+    return index == NO_INDEX ? 0 : story_score(&at->story, index, at->t);
+}
+
+/* -99 if it has none. */
+static double stat_of(const Standing *at, EntityId id, const char *name) {
+    const Life *life = pose_of(at->match, id, at->t).life;
+    const uint32_t index = names_find(&at->match->replay.stat_names, name);
+    const double value =
+        life && index != NO_INDEX ? story_stat(&at->story, life->occupant, index, at->t) : NAN;
+    return isnan(value) ? -99 : value;
+}
+
+/* Only a `round_end` tells of a round that no `round` began, and that may come after the clip. */
+static const char *round_difference(const Standing *whole, const Standing *clip) {
+    const Replay *p = &whole->match->replay, *q = &clip->match->replay;
+    const Round *a = replay_round_at(p, whole->t), *b = replay_round_at(q, clip->t);
+    const Millis from = whole->t - clip->t;
+    if (a && !a->name && a->start >= from && a->end > from + q->duration) return NULL;
+    if (!a || !b) return a == b ? NULL : "the round";
+    return text_equal(round_label(p, a).text, round_label(q, b).text) &&
+                   (whole->t < a->end) == (clip->t < b->end)
+               ? NULL
+               : "the round";
+}
+
+static const char *standing_difference(const Standing *whole, const Standing *clip) {
+    const Names *teams = &whole->match->replay.teams;
+    for (size_t i = 0; i < teams->list.count; i++) {
+        if (score_of(whole, teams->list.items[i]) != score_of(clip, teams->list.items[i])) return "a score";
+    }
+    for (EntityId id = 0; id < 4; id++) {
+        if (stat_of(whole, id, "f0") != stat_of(clip, id, "f0")) return "a stat";
+    }
+    return round_difference(whole, clip);
 }
 
 static void assert_same_events(const Replay *whole, const Replay *clip, Millis from, Millis to) {
@@ -118,18 +175,35 @@ TEST(a_clip_plays_as_that_stretch_of_the_match) {
         const Millis from = options.from * whole.replay.duration / 100 / 10 * 10;
         const Millis to = options.to * whole.replay.duration / 100 / 5 * 5;
         assert_int_equal(clip.replay.duration, to - from);
+        Standing in_whole = {.match = &whole}, in_clip = {.match = &clip};
+        assert_true(story_build(&in_whole.story, &whole.replay) && story_build(&in_clip.story, &clip.replay));
         for (Millis t = from; t <= to; t += 5) {
+            in_whole.t = t;
+            in_clip.t = t - from;
             const char *difference = clip_difference(&whole, &clip, t, from);
+            if (!difference) difference = standing_difference(&in_whole, &in_clip);
             if (difference) {
                 fprintf(stderr, "%s%s", text, scratch_read("clip.json"));
                 fail_msg("%s differs at %d in the clip from %d", difference, (int)t, (int)from);
             }
         }
         assert_same_events(&whole.replay, &clip.replay, from, to);
+        story_free(&in_clip.story);
+        story_free(&in_whole.story);
         match_close(&clip);
         match_close(&whole);
         free(text);
     }
+}
+
+/* The table tells of a new description only with the entity's next row, and cannot clear a field within a
+ * life. */
+static bool is_beyond_the_table(const Match *match, EntityId id, Millis t) {
+    const Entity *entity = replay_entity(&match->replay, id);
+    const Life *life = entity_pose(entity, t).life;
+    const bool may_be_cleared =
+        !life_is_birth(entity, life) && (!life->description.name || !life->description.team);
+    return may_be_cleared || track_count_until(&entity->track, t) <= life->first_point;
 }
 
 TEST(a_table_reads_back_with_everyone_in_the_same_place) {
@@ -141,7 +215,10 @@ TEST(a_table_reads_back_with_everyone_in_the_same_place) {
         for (Millis t = 0; t <= before.replay.duration; t += 5) {
             for (EntityId id = 0; id < 4; id++) {
                 const Pose a = pose_of(&before, id, t), b = pose_of(&after, id, t);
-                if (a.placed ? same_pose(a, b) : !b.placed) continue;
+                if (a.placed ? same_pose(a, b) &&
+                                   (is_beyond_the_table(&before, id, t) || same_occupant(a.life, b.life))
+                             : !b.placed)
+                    continue;
                 fprintf(stderr, "%s%s", text, scratch_read("points.csv"));
                 fail_msg("entity %u differs at %d", id, (int)t);
             }

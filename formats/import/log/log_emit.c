@@ -2,6 +2,7 @@
 #include <assert.h>
 
 #include "formats/import/log/log.h"
+#include "formats/replay/replay.h"
 
 /* Keeps a sample, once written, well under the limit for one record. */
 #define MOST_SAMPLE_ROWS 16384
@@ -13,8 +14,9 @@ typedef struct {
     SampleRow *rows;
     size_t row_count;
     size_t departures_sent, events_sent, rounds_sent;
-    double *last_healths;     /* by entity; NULL if the log has no health to send */
-    uint32_t *last_sightings; /* by entity, plus one; 0 while it is absent */
+    double *last_healths;      /* by entity; NULL if the log has no health to send */
+    uint32_t *last_sightings;  /* by entity, plus one; 0 while it is absent */
+    Description *descriptions; /* by entity, as its last row gave it; only for the tidy table */
     size_t second_axis;
     double scale_a, scale_b;
     bool is_flat, is_scaled;
@@ -112,17 +114,33 @@ static bool add_row(Emitter *emitter, const SampleRow *row) {
     return true;
 }
 
+/* A row of the tidy table may describe its entity anew within a life. An empty cell changes nothing. */
+static bool send_changes(Emitter *emitter, EntityId id, Description *last, const Description *now) {
+    const uint32_t given = (now->name && now->name != last->name ? DESCRIBED_NAME : 0) |
+                           (now->team && now->team != last->team ? DESCRIBED_TEAM : 0) |
+                           (now->kind != KIND_UNSTATED && now->kind != last->kind ? DESCRIBED_KIND : 0);
+    if (!given) return true;
+    description_apply(last, now);
+    return flush_rows(emitter) &&
+           send(emitter, (Record){.type = RECORD_DESCRIBE, .describe = {id, given, .description = *now}});
+}
+
 /* Each row of the tidy table is one point, in its own place in the order. */
 static bool send_tidy_point(Emitter *emitter, const SampleRow *row, uint8_t flags, const Guise *guise,
                             bool is_present) {
     const Description description = description_of(emitter->log, guise);
+    Description *last = &emitter->descriptions[guise->entity];
+    const bool starts_life = (flags & SIGHTING_STARTS_LIFE) || !is_present;
+    if (!starts_life && !send_changes(emitter, row->id, last, &description)) return false;
     const bool is_sample = !(flags & (SIGHTING_STARTS_LIFE | SIGHTING_ENDS_LIFE | SIGHTING_JUMPED));
     if ((!is_sample || !is_present) && !flush_rows(emitter)) return false;
     if (flags & SIGHTING_ENDS_LIFE)
         return send(emitter, (Record){.type = RECORD_DESPAWN, .despawn = {row->id, row->pos, false}});
-    if ((flags & SIGHTING_STARTS_LIFE) || !is_present) {
+    if (starts_life) {
+        const bool fresh = (last->name && !description.name) || (last->team && !description.team);
         const Coordinates pos = flags & SIGHTING_STARTS_LIFE ? row->pos : (Coordinates){0};
-        const SpawnRecord spawn = {row->id, row->has_heading, pos, row->heading_deg, description, false};
+        const SpawnRecord spawn = {row->id, row->has_heading, pos, row->heading_deg, description, fresh};
+        *last = description;
         if (!send(emitter, (Record){.type = RECORD_SPAWN, .spawn = spawn})) return false;
     }
     if (row->pos.count == 0 || (flags & SIGHTING_STARTS_LIFE)) return true;
@@ -284,6 +302,8 @@ bool log_emit(const Log *log, RecordSink sink) {
         log,
         sink,
         .last_sightings = calloc(log->entities.entries.count, sizeof(uint32_t)),
+        .descriptions =
+            calloc(log->plan.point == NO_COLUMN ? 1 : log->entities.entries.count, sizeof(Description)),
         .rows = malloc(MOST_SAMPLE_ROWS * sizeof(SampleRow)),
         .second_axis = log_second_axis(log),
         .scale_a = options->scale_a != 0 ? options->scale_a : 1,
@@ -296,11 +316,12 @@ bool log_emit(const Log *log, RecordSink sink) {
     const size_t health_count = sends_health(log) ? log->entities.entries.count : 0;
     if (health_count > 0) emitter.last_healths = malloc(health_count * sizeof(double));
     for (size_t i = 0; emitter.last_healths && i < health_count; i++) emitter.last_healths[i] = NAN;
-    const bool has_room =
-        emitter.last_sightings && emitter.rows && (emitter.last_healths || health_count == 0);
+    const bool has_room = emitter.last_sightings && emitter.descriptions && emitter.rows &&
+                          (emitter.last_healths || health_count == 0);
     const bool good = has_room ? send_all(&emitter) : row_source_out_of_memory(log->rows);
     free(emitter.last_sightings);
     free(emitter.last_healths);
+    free(emitter.descriptions);
     free(emitter.rows);
     return good;
 }
