@@ -4,7 +4,7 @@ namespace UnityEngine
 {
     public struct Vector3 { public float x, y, z; }
     public class Transform { public Vector3 position, eulerAngles; }
-    public class MonoBehaviour { public string name; public Transform transform; }
+    public class MonoBehaviour { public string name; public bool enabled; public Transform transform; }
     public class TooltipAttribute : System.Attribute { public TooltipAttribute(string text) { } }
     public class DefaultExecutionOrder : System.Attribute { public DefaultExecutionOrder(int order) { } }
     public static class Application { public static string version, persistentDataPath; }

@@ -77,8 +77,8 @@ static void do_close(Game *game) {
     game->rec = NULL;
 }
 
-static void do_spawn(Game *game) {
-    const uint32_t owner = (uint32_t)numeric(game, "owner");
+static void pass_entity(Game *game, void (*call)(trailback_recorder *, uint32_t, const trailback_entity *)) {
+    const uint32_t owner = (uint32_t)numeric(game, "owner"), carrier = (uint32_t)numeric(game, "carried_by");
     const trailback_entity about = {
         .name = member(game, "name"),
         .team = member(game, "team"),
@@ -86,8 +86,17 @@ static void do_spawn(Game *game) {
         .owner = member(game, "owner") ? &owner : NULL,
         .radius = numeric(game, "radius"),
         .kind = (int32_t)numeric(game, "kind"),
+        .icon = member(game, "icon"),
+        .carried_by = member(game, "carried_by") ? &carrier : NULL,
+        .max_health = numeric(game, "max_health"),
+        .fresh = member(game, "fresh") != NULL,
     };
-    trailback_spawn(game->rec, entity(game, 1), game->count > 2 ? &about : NULL);
+    call(game->rec, entity(game, 1), game->count > 2 ? &about : NULL);
+}
+
+static void do_team(Game *game) {
+    const trailback_team_info info = {.label = member(game, "label"), .color = member(game, "color")};
+    trailback_team(game->rec, text(game, 1), game->count > 2 ? &info : NULL);
 }
 
 static void do_event(Game *game) {
@@ -100,7 +109,9 @@ static void do_event(Game *game) {
     const trailback_event_info info = {.pos = member(game, "x") ? &pos : NULL,
                                        .data = data,
                                        .data_count = data[0].text ? 3 : 0,
-                                       .key = member(game, "key") != NULL};
+                                       .key = member(game, "key") != NULL,
+                                       .icon = member(game, "icon"),
+                                       .caption = member(game, "caption")};
     trailback_event(game->rec, text(game, 1), entity(game, 2), entity(game, 3),
                     game->count > 4 ? &info : NULL);
 }
@@ -110,7 +121,8 @@ static void do_camera(Game *game) {
                                         .team = member(game, "team"),
                                         .fov = numeric(game, "fov"),
                                         .range = numeric(game, "range"),
-                                        .width = numeric(game, "width")};
+                                        .width = numeric(game, "width"),
+                                        .spectator = (int32_t)numeric(game, "spectator")};
     trailback_camera(game->rec, text(game, 1), &info);
 }
 
@@ -149,6 +161,15 @@ static void do_teleport(Game *g) {
     trailback_teleport(g->rec, entity(g, 1), number(g, 2), number(g, 3), number(g, 4));
 }
 static void do_despawn(Game *g) { trailback_despawn(g->rec, entity(g, 1)); }
+static void do_spawn(Game *g) { pass_entity(g, trailback_spawn); }
+static void do_describe(Game *g) { pass_entity(g, trailback_describe); }
+static void do_die(Game *g) { trailback_die(g->rec, entity(g, 1)); }
+static void do_kill(Game *g) { trailback_kill(g->rec, entity(g, 1), entity(g, 2), text(g, 3)); }
+static void do_score(Game *g) { trailback_score(g->rec, text(g, 1), number(g, 2)); }
+static void do_stat(Game *g) { trailback_stat(g->rec, entity(g, 1), text(g, 2), number(g, 3)); }
+static void do_round(Game *g) { trailback_round(g->rec, text(g, 1)); }
+static void do_round_end(Game *g) { trailback_round_end(g->rec, text(g, 1)); }
+static void do_winner(Game *g) { trailback_winner(g->rec, text(g, 1)); }
 static void do_state(Game *g) { trailback_state(g->rec, entity(g, 1), text(g, 2), text(g, 3)); }
 static void do_state_number(Game *g) { trailback_state_number(g->rec, entity(g, 1), text(g, 2), number(g, 3)); }
 static void do_state_bool(Game *g) { trailback_state_bool(g->rec, entity(g, 1), text(g, 2), number(g, 3) != 0); }
@@ -179,7 +200,9 @@ static const struct {
     COMMAND(state_bool), COMMAND(event),    COMMAND(camera),  COMMAND(camera_place), COMMAND(camera_follow),
     COMMAND(cut),        COMMAND(pause),    COMMAND(resume),  COMMAND(flush),        COMMAND(error),
     COMMAND(message),    COMMAND(path),     COMMAND(march),   COMMAND(crowd),        COMMAND(half),
-    COMMAND(abort),      COMMAND(exit),     COMMAND(volley),
+    COMMAND(abort),      COMMAND(exit),     COMMAND(volley),  COMMAND(describe),     COMMAND(die),
+    COMMAND(kill),       COMMAND(team),     COMMAND(score),   COMMAND(stat),         COMMAND(round),
+    COMMAND(round_end),  COMMAND(winner),
 };
 
 static char *decode_word(char *word) {

@@ -2,17 +2,33 @@
 extends SceneTree
 
 
+# From the C struct's members, where "", a negative number and nobody clear a field.
+func as_godot_has_it(entity):
+	for key in entity:
+		if str(entity[key]) in ["", "-1", "4294967295"]:
+			entity[key] = null
+		elif key in ["owner", "carried_by"]:
+			entity[key] = int(entity[key])
+	return entity
+
+
 func _initialize():
 	var file = File.new()
 	file.open("calls.json", File.READ)
 	var rec = load("res://trailback.gd").new()
 	for words in parse_json(file.get_as_text()):
 		var method = words.pop_front()
-		if method in ["spawn", "move", "face", "teleport", "despawn", "state"]:
+		if method in ["spawn", "move", "face", "teleport", "despawn", "die", "describe", "state", "stat", "kill"]:
 			words[0] = int(words[0])
+		if method == "kill":
+			words[1] = int(words[1])
+		if method in ["spawn", "describe"] and words.size() > 1:
+			words[1] = as_godot_has_it(words[1])
+		if method == "round":
+			method = "round_begin"
 		if method in ["move", "teleport"]:
 			words = [words[0], Vector3(words[1], words[2], words[3] if words[3] != null else NAN)]
-		if method == "die":
+		if method == "crash":
 			OS.kill(OS.get_process_id())
 		rec.callv(method, words)
 	rec.free()

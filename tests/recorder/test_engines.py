@@ -6,13 +6,14 @@ import re
 import shutil
 import signal
 import sys
+import textwrap
 
 import numpy
 from PIL import Image
 
 from tests.support.program import BUILD, ROOT, plain_build_only
-from tests.support.recording import (LOCALES, VALUE, GodotTest, RecorderTest, of_type, strict_json,
-                                     whole_records)
+from tests.support.recording import (LOCALES, NOBODY, STORY_RECORDS, VALUE, GodotTest, RecorderTest, of_type,
+                                     strict_json, whole_records)
 
 BINDINGS = ROOT / "recorder/bindings"
 # What the tests of whole interfaces below ask each binding for.
@@ -73,6 +74,9 @@ class EngineTest(RecorderTest):
         self.assertEqual([replay["id"], replay["interval"], replay["log"]], ["x", 0.5, EVERY_RECORD])
         self.assertRegex(printed, r"é\.json\s+trailback_face: entity 1: ")
 
+    def assert_told_the_story(self):
+        self.assertEqual(strict_json(self.file)["log"], STORY_RECORDS)
+
 
 @plain_build_only
 class CSharp(EngineTest):
@@ -112,6 +116,26 @@ class CSharp(EngineTest):
                          ROOT / "tests/recorder/UnityStandIn.cs")
         self.assert_wrote_every_record(self.run_program("mono", "All.exe").stdout)
 
+    def test_the_story_reaches_the_recorder(self):
+        self.write("Story.cs", """using Trailback;
+            class Story { static int Main() {
+                var rec = new Recorder("match.json");
+                rec.Team("red", label: "Röd", color: "#ff0000"); rec.Round("First");
+                rec.Spawn(1, icon: "shield", maxHealth: 150, fresh: true); rec.Spawn(2, carriedBy: 1);
+                rec.Camera("tv", spectator: true); rec.Tick(0);
+                rec.Describe(1, "Vex", "red", Kind.Npc, "#00ff00", 0.5, 2, "bolt", 80);
+                rec.Describe(2, "", "", color: "", radius: -1, owner: Recorder.Nobody, icon: "",
+                             maxHealth: -1, carriedBy: Recorder.Nobody);
+                rec.Event("Capture", icon: "flag", caption: "At last");
+                rec.Kill(1, 2, "rail"); rec.Kill(Recorder.Nobody, 1); rec.Die(2);
+                rec.Score("red", 1.5); rec.Stat(1, "Captures", 2); rec.Camera("tv", spectator: false);
+                rec.RoundEnd("red"); rec.Round(); rec.RoundEnd(); rec.Winner("red");
+                return (int)rec.Close();
+            } }""")
+        self.run_program("mcs", "-warnaserror", "Story.cs", "Trailback.cs")
+        self.run_program("mono", "Story.exe")
+        self.assert_told_the_story()
+
 
 @plain_build_only
 class Love(EngineTest):
@@ -144,6 +168,35 @@ class Love(EngineTest):
             love.event.quit()""")
         self.assert_wrote_every_record(self.run_love())
 
+    def test_the_story_reaches_the_recorder(self):
+        self.install("love")
+        self.write("main.lua", """local rec = require("trailback").open("match.json")
+            rec:team("red", {label = "Röd", color = "#ff0000"}) rec:round("First")
+            rec:spawn(1, {icon = "shield", max_health = 150, fresh = true}) rec:spawn(2, {carried_by = 1})
+            rec:camera("tv", {spectator = true}) rec:tick(0)
+            rec:describe(1, {name = "Vex", team = "red", kind = "npc", color = "#00ff00", radius = 0.5,
+                             owner = 2, icon = "bolt", max_health = 80})
+            rec:describe(2, {name = false, team = false, color = false, radius = false, owner = false,
+                             icon = false, max_health = false, carried_by = false})
+            rec:event("Capture", {icon = "flag", caption = "At last"})
+            rec:kill(1, 2, "rail") rec:kill(nil, 1) rec:die(2)
+            rec:score("red", 1.5) rec:stat(1, "Captures", 2) rec:camera("tv", {spectator = false})
+            rec:round_end("red") rec:round() rec:round_end() rec:winner("red")
+            love.event.quit(rec:close() and 0 or 1)""")
+        self.run_love()
+        self.assert_told_the_story()
+
+
+def random_story_call(dice, id):
+    team, value = dice.choice(["red", "blue", ""]), dice.choice([0, 0, 0, 1.5])
+    change = dice.choice([{"team": team}, {"icon": team, "max_health": dice.choice([-1, 50])},
+                          {"carried_by": dice.choice([0, 1, NOBODY])}])
+    return dice.choice([
+        ("die", id), ("describe", id, change), ("describe", id, change), ("spawn", id, {"carried_by": 1}),
+        ("kill", 0, id, team), ("team", team, {"label": dice.choice("ab")}), ("score", team, value),
+        ("stat", id, "Captures", value), ("stat", id, "Captures", value), ("round", team),
+        ("round_end", team), ("winner", team)])
+
 
 def random_calls(dice, count):
     """Places are eighths, which Godot's single-precision vectors hold exactly."""
@@ -157,6 +210,8 @@ def random_calls(dice, count):
             ("teleport", id, *place), ("face", id, place[0] * 8), ("state", id, "mood", dice.choice("ab")),
             ("cut", None), ("cut", "c"), ("move", id, 0, 0, math.nan),
             ("pause",) if dice.random() < 0.1 else ("resume",)]))
+        if dice.random() < 0.3:
+            calls.append(random_story_call(dice, id))
     return calls
 
 
@@ -171,6 +226,27 @@ class Godot(EngineTest, GodotTest):
         self.assert_is_the_walk([10, 0, -4], 270)
         self.assertEqual(self.trailback_json("query", "walk.json", "--at", 8)["entities"], [])
 
+    def test_the_story_is_written(self):
+        self.write("story.gd", "extends SceneTree\nfunc _initialize():\n" + textwrap.indent(textwrap.dedent("""
+            var rec = load("res://trailback.gd").new()
+            rec.open("match.json")
+            rec.team("red", {"label": "Röd", "color": Color(1, 0, 0)}); rec.round_begin("First")
+            rec.spawn(1, {"icon": "shield", "max_health": 150, "fresh": true})
+            rec.spawn(2, {"carried_by": 1}); rec.camera("tv", {"spectator": true}); rec.tick(0)
+            rec.describe(1, {"name": "Vex", "team": "red", "kind": "npc", "color": Color(0, 1, 0),
+                "radius": 0.5, "owner": 2, "icon": "bolt", "max_health": 80})
+            rec.describe(2, {"name": null, "team": null, "color": null, "radius": null, "owner": null,
+                "icon": null, "max_health": null, "carried_by": null})
+            rec.event("Capture", {"icon": "flag", "caption": "At last"})
+            rec.kill(1, 2, "rail"); rec.kill(null, 1); rec.die(2)
+            rec.score("red", 1.5); rec.stat(1, "Captures", 2); rec.camera("tv", {"spectator": null})
+            rec.round_end("red"); rec.round_begin(); rec.round_end(); rec.winner("red")
+            quit(0 if rec.close() else 1)
+            rec.free()
+            """), "    "))
+        self.run_godot("story.gd")
+        self.assert_told_the_story()
+
     def test_any_calls_give_the_c_recorders_log(self):
         calls = random_calls(random.Random(2), 6000)
         expected = self.record(*calls, code=VALUE, result="Done")
@@ -183,7 +259,7 @@ class Godot(EngineTest, GodotTest):
         self.assertEqual(len(found), len(expected))
 
     def test_a_killed_game_has_written_every_tick(self):
-        self.run_calls([("open", "match.json"), ("move", 1, 1, 2, 3), ("tick", 0), ("tick", 0.5), ("die",)],
+        self.run_calls([("open", "match.json"), ("move", 1, 1, 2, 3), ("tick", 0), ("tick", 0.5), ("crash",)],
                        status=-signal.SIGKILL)
         self.assertEqual(whole_records(self.file)[-1], {"t": 0.5, "type": "sample", "at": [[1, 1, 2, 3]]})
 

@@ -95,6 +95,32 @@ class DropIn(RecorderTest):
             self.run_program("./a.out")
             self.assertEqual(strict_json(self.file)["log"][0]["kind"], "npc")
 
+    def test_a_game_that_lists_members_in_order_or_zeroes_reserved_ones_still_builds(self):
+        self.write("game.c", """#include <string.h>
+            #include "trailback.h"
+            int main(void) {
+                trailback_recorder *rec = trailback_open("match.json", NULL);
+                trailback_entity thief = {"Thief", "red", NULL, NULL, 0.5, TRAILBACK_KIND_NPC, 0, {0}};
+                trailback_camera_info hall = {"Hall", NULL, 60, 14, 0, {0}};
+                trailback_event_info info = {NULL, NULL, 0, 1, {0}};
+                thief.reserved_int = 0;
+                hall.reserved[0] = 0;
+                memset(info.reserved, 0, sizeof info.reserved);
+                trailback_spawn(rec, 1, &thief);
+                trailback_camera(rec, "hall", &hall);
+                trailback_event(rec, "Alarm", 1, TRAILBACK_NOBODY, &info);
+                return trailback_close(rec, NULL);
+            }\n""")
+        for compiler in [["gcc", "-std=c99"], ["clang", "-std=c99"], ["g++", "-std=c++11", "-xc++"]]:
+            self.run_program(*compiler, "-Wall", "-Wpedantic", "-Werror", "game.c", "-xnone",
+                             BUILD / "libtrailback.a")
+            self.run_program("./a.out")
+            self.assertEqual(strict_json(self.file)["log"][:3], [
+                {"t": 0, "type": "spawn", "id": 1, "name": "Thief", "team": "red", "kind": "npc",
+                 "radius": 0.5},
+                {"t": 0, "type": "camera", "id": "hall", "name": "Hall", "fov": 60, "range": 14},
+                {"t": 0, "type": "event", "name": "Alarm", "subject": 1, "key": True}])
+
     def test_a_nan_is_caught_even_under_fast_math(self):
         self.run_program("gcc", "-O1", "-ffast-math", "-I.", f"-I{ROOT}", "trailback.c",
                          ROOT / "tests/recorder/scripted_game.c")

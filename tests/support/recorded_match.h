@@ -25,6 +25,15 @@ static inline void play_frame(trailback_recorder *rec, uint32_t frame, uint32_t 
     trailback_event(rec, "Hit", 0, 1, &(trailback_event_info){.data = data, .data_count = 1});
     trailback_camera(rec, "hall", &(trailback_camera_info){.name = "Hall", .fov = 60});
     trailback_cut(rec, "hall");
+    trailback_team(rec, "red", &(trailback_team_info){.label = long_name + frame % 2});
+    trailback_describe(rec, 0, &(trailback_entity){.icon = long_name + frame % 2, .carried_by = &crowd});
+    trailback_kill(rec, 0, 1, long_name);
+    trailback_die(rec, 1000 + frame - 5);
+    trailback_score(rec, "red", frame);
+    trailback_stat(rec, 0, long_name, frame);
+    trailback_round(rec, long_name);
+    trailback_round_end(rec, "red");
+    trailback_winner(rec, "red");
     trailback_tick(rec, frame / 20.0);
 }
 

@@ -15,11 +15,40 @@ GAME = shlex.split(os.environ.get("TRAILBACK_GAME", "")) or [BUILD / "tests" / "
 GAME_WITHOUT_THREADS = [BUILD / "tests" / "scripted_game_no_threads"]
 LOCALES = BUILD / "tests" / "locales"
 OK, MEMORY, OPEN, WRITE, VALUE, CLOCK, LIMIT = range(7)
+NOBODY = 0xffffffff
+
+# What the C recorder and each binding are asked for, to cover the calls that tell a match's story.
+STORY_RECORDS = [{"t": 0, **record} for record in [
+    {"type": "team", "name": "red", "label": "Röd", "color": "#ff0000"},
+    {"type": "round", "name": "First"},
+    {"type": "spawn", "id": 1, "icon": "shield", "max_health": 150, "fresh": True},
+    {"type": "spawn", "id": 2},
+    {"type": "describe", "id": 2, "carried_by": 1},
+    {"type": "camera", "id": "tv", "spectator": True},
+    {"type": "sample", "at": []},
+    {"type": "describe", "id": 1, "name": "Vex", "team": "red", "kind": "npc", "color": "#00ff00",
+     "radius": 0.5, "owner": 2, "icon": "bolt", "max_health": 80},
+    {"type": "describe", "id": 2,
+     **dict.fromkeys(["name", "team", "color", "radius", "owner", "icon", "max_health", "carried_by"])},
+    {"type": "event", "name": "Capture", "icon": "flag", "caption": "At last"},
+    {"type": "event", "name": "Kill", "subject": 1, "object": 2, "data": {"cause": "rail"}},
+    {"type": "event", "name": "Kill", "object": 1},
+    {"type": "despawn", "id": 2, "died": True},
+    {"type": "score", "team": "red", "value": 1.5},
+    {"type": "score", "id": 1, "name": "Captures", "value": 2},
+    {"type": "camera", "id": "tv", "spectator": None},
+    {"type": "round_end", "winner": "red"},
+    {"type": "round"},
+    {"type": "round_end"},
+    {"type": "end", "winner": "red"},
+]]
 
 
 def word(value):
     if value is None:
         return "-"
+    if value == "":
+        return "%00"  # or it would be no word at all
     return quote(value) if isinstance(value, (str, bytes)) else struct.pack(">d", value).hex()
 
 

@@ -38,12 +38,22 @@ TEST(structs_keep_their_layout) {
     assert_at(trailback_entity, owner, 24);
     assert_at(trailback_entity, radius, 32);
     assert_at(trailback_entity, kind, 40);
+    assert_at(trailback_entity, reserved_int, 44);
+    assert_at(trailback_entity, reserved, 48);
+    assert_at(trailback_entity, icon, 64);
+    assert_at(trailback_entity, carried_by, 72);
+    assert_at(trailback_entity, max_health, 80);
+    assert_at(trailback_entity, fresh, 88);
+
+    assert_int_equal(sizeof(trailback_team_info), 64);
+    assert_at(trailback_team_info, color, 8);
 
     assert_int_equal(sizeof(trailback_camera_info), 88);
     assert_at(trailback_camera_info, team, 8);
     assert_at(trailback_camera_info, fov, 16);
     assert_at(trailback_camera_info, range, 24);
     assert_at(trailback_camera_info, width, 32);
+    assert_at(trailback_camera_info, spectator, 80);
 
     assert_int_equal(sizeof(trailback_field), 48);
     assert_at(trailback_field, text, 8);
@@ -54,6 +64,8 @@ TEST(structs_keep_their_layout) {
     assert_at(trailback_event_info, data, 8);
     assert_at(trailback_event_info, data_count, 16);
     assert_at(trailback_event_info, key, 20);
+    assert_at(trailback_event_info, icon, 56);
+    assert_at(trailback_event_info, caption, 64);
 }
 
 TEST(constants_keep_their_values_and_each_code_has_its_own_meaning) {

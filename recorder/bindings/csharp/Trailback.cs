@@ -81,16 +81,26 @@ namespace Trailback
         public Code Flush() => pointer == IntPtr.Zero ? Code.Ok : Native.trailback_flush(Handle);
 
         public void Spawn(uint id, string name = null, string team = null, Kind kind = Kind.Default,
-                          string color = null, double radius = 0, uint owner = Nobody)
+                          string color = null, double radius = 0, uint owner = Nobody, string icon = null,
+                          double maxHealth = 0, uint carriedBy = Nobody, bool fresh = false)
         {
             using (var pins = new Pins())
             {
-                var entity = new Native.Entity
-                {
-                    Name = pins.Text(name), Team = pins.Text(team), Color = pins.Text(color),
-                    Owner = pins.Add(new[] { owner }), Radius = radius, Kind = kind,
-                };
+                var entity = ToEntity(pins, name, team, kind, color, radius, owner, icon, maxHealth, carriedBy);
+                entity.Fresh = fresh ? 1 : 0;
                 Native.trailback_spawn(Handle, id, ref entity);
+            }
+        }
+
+        /// <summary>What is left out stays. "", a negative number or Nobody clears a field.</summary>
+        public void Describe(uint id, string name = null, string team = null, Kind kind = Kind.Default,
+                             string color = null, double radius = 0, uint? owner = null, string icon = null,
+                             double maxHealth = 0, uint? carriedBy = null)
+        {
+            using (var pins = new Pins())
+            {
+                var change = ToEntity(pins, name, team, kind, color, radius, owner, icon, maxHealth, carriedBy);
+                Native.trailback_describe(Handle, id, ref change);
             }
         }
 
@@ -100,6 +110,7 @@ namespace Trailback
         public void Teleport(uint id, double x, double y, double z = 0) =>
             Native.trailback_teleport(Handle, id, x, y, z);
         public void Despawn(uint id) => Native.trailback_despawn(Handle, id);
+        public void Die(uint id) => Native.trailback_die(Handle, id);
 
         public void State(uint id, string name, string value) =>
             Native.trailback_state(Handle, id, Utf8(name), Utf8(value));
@@ -109,7 +120,8 @@ namespace Trailback
             Native.trailback_state_bool(Handle, id, Utf8(name), value ? 1 : 0);
 
         public void Event(string name, uint subject = Nobody, uint target = Nobody, bool key = false,
-                          Point? at = null, Dictionary<string, object> data = null)
+                          Point? at = null, Dictionary<string, object> data = null, string icon = null,
+                          string caption = null)
         {
             using (var pins = new Pins())
             {
@@ -120,19 +132,40 @@ namespace Trailback
                 {
                     Pos = pins.Add(at.HasValue ? new[] { at.Value.X, at.Value.Y, at.Value.Z, 0 } : null),
                     Data = pins.Add(fields.ToArray()), DataCount = (uint)fields.Count, Key = key ? 1 : 0,
+                    Icon = pins.Text(icon), Caption = pins.Text(caption),
                 };
                 Native.trailback_event(Handle, Utf8(name), subject, target, ref info);
             }
         }
 
+        public void Kill(uint killer, uint victim, string cause = null) =>
+            Native.trailback_kill(Handle, killer, victim, Utf8(cause));
+
+        public void Team(string team, string label = null, string color = null)
+        {
+            using (var pins = new Pins())
+            {
+                var info = new Native.TeamInfo { Label = pins.Text(label), Color = pins.Text(color) };
+                Native.trailback_team(Handle, Utf8(team), ref info);
+            }
+        }
+
+        public void Score(string team, double value) => Native.trailback_score(Handle, Utf8(team), value);
+        public void Stat(uint id, string name, double value) =>
+            Native.trailback_stat(Handle, id, Utf8(name), value);
+        public void Round(string name = null) => Native.trailback_round(Handle, Utf8(name));
+        public void RoundEnd(string winner = null) => Native.trailback_round_end(Handle, Utf8(winner));
+        public void Winner(string team) => Native.trailback_winner(Handle, Utf8(team));
+
         public void Camera(string camera, string name = null, string team = null, double fov = 0,
-                           double range = 0, double width = 0)
+                           double range = 0, double width = 0, bool? spectator = null)
         {
             using (var pins = new Pins())
             {
                 var info = new Native.CameraInfo
                 {
                     Name = pins.Text(name), Team = pins.Text(team), Fov = fov, Range = range, Width = width,
+                    Spectator = spectator == null ? 0 : spectator.Value ? 1 : -1,
                 };
                 Native.trailback_camera(Handle, Utf8(camera), ref info);
             }
@@ -143,6 +176,15 @@ namespace Trailback
         public void FollowWithCamera(string camera, uint id) =>
             Native.trailback_camera_follow(Handle, Utf8(camera), id);
         public void Cut(string camera) => Native.trailback_cut(Handle, Utf8(camera));
+
+        static Native.Entity ToEntity(Pins pins, string name, string team, Kind kind, string color,
+                                      double radius, uint? owner, string icon, double maxHealth,
+                                      uint? carriedBy) => new Native.Entity
+        {
+            Name = pins.Text(name), Team = pins.Text(team), Color = pins.Text(color), Owner = pins.Id(owner),
+            Radius = radius, Kind = kind, Icon = pins.Text(icon), CarriedBy = pins.Id(carriedBy),
+            MaxHealth = maxHealth,
+        };
 
         static Native.Field ToField(Pins pins, string name, object value)
         {
@@ -170,6 +212,7 @@ namespace Trailback
             readonly List<GCHandle> handles = new List<GCHandle>();
 
             public IntPtr Text(string text) => Add(Utf8(text));
+            public IntPtr Id(uint? id) => Add(id.HasValue ? new[] { id.Value } : null);
 
             public IntPtr Add(Array array)
             {
@@ -189,8 +232,10 @@ namespace Trailback
         const CallingConvention C = CallingConvention.Cdecl;
 
         public struct TwoSlots { public ulong A, B; }
+        public struct FourSlots { public TwoSlots A, B; }
         public struct SixSlots { public TwoSlots A, B, C; }
         public struct Tag { public IntPtr Name, Value; public TwoSlots Reserved; }
+        public struct TeamInfo { public IntPtr Label, Color; public SixSlots Reserved; }
 
         public struct Options
         {
@@ -212,14 +257,19 @@ namespace Trailback
             public double Radius;
             public Kind Kind;
             public int ReservedInt;
-            public SixSlots Reserved;
+            public TwoSlots Reserved;
+            public IntPtr Icon, CarriedBy;
+            public double MaxHealth;
+            public int Fresh;
         }
 
         public struct CameraInfo
         {
             public IntPtr Name, Team;
             public double Fov, Range, Width;
-            public SixSlots Reserved;
+            public FourSlots Reserved;
+            public ulong MoreReserved;
+            public int Spectator;
         }
 
         public struct EventInfo
@@ -227,7 +277,8 @@ namespace Trailback
             public IntPtr Pos, Data;
             public uint DataCount;
             public int Key;
-            public SixSlots Reserved;
+            public FourSlots Reserved;
+            public IntPtr Icon, Caption;
         }
 
         public struct Field
@@ -255,6 +306,10 @@ namespace Trailback
         [DllImport(Library, CallingConvention = C)]
         public static extern void trailback_despawn(HandleRef rec, uint id);
         [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_die(HandleRef rec, uint id);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_describe(HandleRef rec, uint id, ref Entity change);
+        [DllImport(Library, CallingConvention = C)]
         public static extern void trailback_state(HandleRef rec, uint id, byte[] name, byte[] text);
         [DllImport(Library, CallingConvention = C)]
         public static extern void trailback_state_number(HandleRef rec, uint id, byte[] name, double number);
@@ -263,6 +318,20 @@ namespace Trailback
         [DllImport(Library, CallingConvention = C)]
         public static extern void trailback_event(
             HandleRef rec, byte[] name, uint subject, uint target, ref EventInfo info);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_kill(HandleRef rec, uint killer, uint victim, byte[] cause);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_team(HandleRef rec, byte[] team, ref TeamInfo info);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_score(HandleRef rec, byte[] team, double value);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_stat(HandleRef rec, uint id, byte[] name, double value);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_round(HandleRef rec, byte[] name);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_round_end(HandleRef rec, byte[] winner);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_winner(HandleRef rec, byte[] team);
         [DllImport(Library, CallingConvention = C)]
         public static extern void trailback_camera(HandleRef rec, byte[] camera, ref CameraInfo info);
         [DllImport(Library, CallingConvention = C)]

@@ -32,6 +32,9 @@ var _calls = []  # [record, life or null], since the last tick
 var _lingering = []  # despawns of lives that began and ended in one frame, due a millisecond later
 var _id_groups = {}  # by id / 32: a bit for each id that has spawned
 var _id_count = 0
+var _holder_count = 0
+var _standings = {}  # the last that was written of each team, score and stat
+var _winner = null
 
 var _interval_ms = 100.0
 var _next_sample = 0
@@ -53,6 +56,8 @@ class Life:
 	var at_before = null
 	var heading_before = null
 	var states = {}
+	var described = {}
+	var holder  # of its stats: changes with each life, and with its name, team or kind
 	# The rest is about the current frame.
 	var born = true
 	var announced = false
@@ -62,6 +67,7 @@ class Life:
 	var ended = false
 	var landmark = null  # [at, heading]: if born, its first place; else where a jump or its end left its way
 	var record = null  # if born, its spawn; else its latest teleport
+	var despawn = null
 
 
 # Where the game's clock stood before it stepped far backward. Only later ticks tell whether it was restarted, or
@@ -99,6 +105,8 @@ func open(path, header = {}):
 	_calls = []
 	_id_groups = {}
 	_id_count = 0
+	_standings = {}
+	_winner = null
 	_next_sample = 0
 	_tick_ms = 0.0
 	_anchor = null
@@ -131,7 +139,7 @@ func close(result = null):
 		_sample(t, null)
 	t += 0 if _lingering.size() == 0 else 1
 	_write_lingering(t)
-	_text += _json(_given({"t": t / 1000.0, "type": "end", "result": result})) + "\n]}\n"
+	_text += _json(_given({"t": t / 1000.0, "type": "end", "result": result, "winner": _winner})) + "\n]}\n"
 	flush()
 	_file.close()
 	_file = null
@@ -149,7 +157,8 @@ func track(node, entity = {}):
 	return _next_id
 
 
-# entity: name, team, kind ("player", "npc", "projectile" or "object"), color (a Color), radius, owner.
+# entity: name, team, kind ("player", "npc", "projectile" or "object"), color (a Color), radius, owner, icon,
+# max_health, carried_by, fresh.
 func spawn(id, entity = {}):
 	var life = _life(id)
 	if life == null:
@@ -160,6 +169,26 @@ func spawn(id, entity = {}):
 	life.tentative = false
 	for key in entity:
 		life.record[key] = entity[key]
+	life.record.erase("carried_by")
+	if entity.get("carried_by") != null:
+		describe(id, {"carried_by": entity["carried_by"]})
+
+
+# change: as for spawn. A null clears a field.
+func describe(id, change):
+	var life = _life(id)
+	if life == null or life.ended:
+		return
+	var record = {"type": "describe", "id": id}
+	for key in change:
+		if key == "carried_by" and change[key] is int and change[key] == id:
+			_report("an entity cannot carry itself")
+		elif key != "fresh" and _is_news(life.described, key, change[key]):
+			record[key] = change[key]
+	if record.size() > 2:
+		_add(record, life)
+	if record.has("name") or record.has("team") or record.has("kind"):
+		life.holder = _next_holder()
 
 
 func move(id, position):
@@ -204,20 +233,25 @@ func despawn(id):
 	_tracked.erase(id)
 	if life == null or life.ended or life.tentative:
 		return
-	_add({"type": "despawn", "id": id, "pos": life.at}, life)
+	life.despawn = _add({"type": "despawn", "id": id, "pos": life.at}, life)
 	_end(life, life.at, life.heading)
 	life.moved = false
 	life.turned = false
 
 
+func die(id):
+	despawn(id)
+	if _lives.has(id) and _lives[id].despawn != null:
+		_lives[id].despawn["died"] = true
+
+
 func state(id, key, value):
 	var life = _life(id) if not (value is float) or _is_sane(value, 1e308) else null
-	if life != null and not life.ended and life.states.get(key, "") != _json(value):
-		life.states[key] = _json(value)
+	if life != null and not life.ended and _is_news(life.states, key, value):
 		_add({"type": "state", "id": id, "name": key, "value": value}, life)
 
 
-# info: subject, object, pos, key, data.
+# info: subject, object, pos, key, data, icon, caption.
 func event(what, info = {}):
 	var record = _add({"type": "event", "name": what}, null)
 	for key in info:
@@ -226,7 +260,48 @@ func event(what, info = {}):
 		record["data"] = record["data"].duplicate()
 
 
-# fields: name, team, pos, heading, fov, range, width, follow. A null clears one.
+func kill(killer, victim, cause = null):
+	if _is_id(victim):
+		var data = null if _name(cause) == null else {"cause": _name(cause)}
+		event("Kill", {"subject": killer, "object": victim, "data": data})
+
+
+# info: label, color.
+func team(which, info = {}):
+	var record = {"type": "team", "name": _name(which), "label": _name(info.get("label")), "color": info.get("color")}
+	if _is_named(which) and _is_news(_standings, "team " + str(which), record):
+		_add(record, null)
+
+
+func score(which, value):
+	if _is_named(which) and _is_sane(value, 1e308) and _is_news(_standings, "score " + str(which), value):
+		_add({"type": "score", "team": str(which), "value": value}, null)
+
+
+func stat(id, key, value):
+	if not (_is_id(id) and _is_named(key) and _is_sane(value, 1e308)):
+		return
+	var life = _lives.get(id)
+	var figure = "%d %s" % [id, key]
+	var has_new_holder = life != null and not life.tentative and _is_news(_standings, "holder " + figure, life.holder)
+	if _is_news(_standings, "stat " + figure, value) or has_new_holder:
+		_add({"type": "score", "id": id, "name": str(key), "value": value}, null)
+
+
+# This is trailback_round; GDScript has a round() of its own.
+func round_begin(title = null):
+	_add({"type": "round", "name": _name(title)}, null)
+
+
+func round_end(which = null):
+	_add({"type": "round_end", "winner": _name(which)}, null)
+
+
+func winner(which):
+	_winner = _name(which)
+
+
+# fields: name, team, pos, heading, fov, range, width, follow, spectator. A null clears one.
 func camera(id, fields = {}):
 	var record = _add({"type": "camera", "id": id}, null)
 	for key in fields:
@@ -359,6 +434,36 @@ func _is_sane(number, limit):
 	return false
 
 
+func _is_id(id):
+	if id is int and id >= 0 and id <= 4294967294:
+		return true
+	_report("an id is not an integer from 0 to 4294967294")
+	return false
+
+
+func _name(value):
+	return null if value == null or str(value) == "" else str(value)
+
+
+func _is_named(value):
+	if _name(value) == null:
+		_report("a name is null or empty")
+	return _name(value) != null
+
+
+# Notes the value, and says whether it differs from the last under that key.
+func _is_news(known, key, value):
+	var spelled = _json(value)
+	var is_new = known.get(key, "") != spelled
+	known[key] = spelled
+	return is_new
+
+
+func _next_holder():
+	_holder_count += 1
+	return _holder_count
+
+
 func _place(position):
 	var at = [position.x, position.y, position.z if position is Vector3 else 0.0]
 	return at if _is_sane(at[0], 1e9) and _is_sane(at[1], 1e9) and _is_sane(at[2], 1e9) else null
@@ -376,14 +481,12 @@ func _add(record, life):
 
 # The id's life; a tentative one if it is absent, which only a move or a spawn makes real.
 func _life(id):
-	if _file == null:
-		return null
-	if not (id is int) or id < 0 or id > 4294967294:
-		_report("an id is not an integer from 0 to 4294967294")
+	if _file == null or not _is_id(id):
 		return null
 	if not _lives.has(id):
 		var life = Life.new()
 		life.id = id
+		life.holder = _next_holder()
 		life.record = _add({"type": "spawn", "id": id}, life)
 		_lives[id] = life
 	return _lives[id]
@@ -543,7 +646,7 @@ func _write_lingering(t):
 
 
 func _write(t, record):
-	var members = record if record["type"] in ["camera", "cut"] else _given(record)
+	var members = record if record["type"] in ["camera", "cut", "describe"] else _given(record)
 	_text += "{\"t\":%s,%s,\n" % [_rounded(t / 1000.0), _json(members).trim_prefix("{")]
 
 

@@ -13,17 +13,18 @@ typedef struct {
 } trailback_options;
 typedef struct {
     const char *name, *team, *color; const uint32_t *owner; double radius; int32_t kind, reserved_int;
-    uint64_t reserved[6];
+    uint64_t reserved[2]; const char *icon; const uint32_t *carried_by; double max_health; int32_t fresh;
 } trailback_entity;
+typedef struct { const char *label, *color; uint64_t reserved[6]; } trailback_team_info;
 typedef struct {
-    const char *name, *team; double fov, range, width; uint64_t reserved[6];
+    const char *name, *team; double fov, range, width; uint64_t reserved[5]; int32_t spectator;
 } trailback_camera_info;
 typedef struct {
     const char *name, *text; double number; int32_t is_bool, reserved_int; uint64_t reserved[2];
 } trailback_field;
 typedef struct {
     const trailback_point *pos; const trailback_field *data; uint32_t data_count; int32_t key;
-    uint64_t reserved[6];
+    uint64_t reserved[4]; const char *icon, *caption;
 } trailback_event_info;
 
 trailback_recorder *trailback_open(const char *, const trailback_options *);
@@ -34,10 +35,19 @@ void trailback_move(trailback_recorder *, uint32_t, double, double, double);
 void trailback_face(trailback_recorder *, uint32_t, double);
 void trailback_teleport(trailback_recorder *, uint32_t, double, double, double);
 void trailback_despawn(trailback_recorder *, uint32_t);
+void trailback_die(trailback_recorder *, uint32_t);
+void trailback_describe(trailback_recorder *, uint32_t, const trailback_entity *);
 void trailback_state(trailback_recorder *, uint32_t, const char *, const char *);
 void trailback_state_number(trailback_recorder *, uint32_t, const char *, double);
 void trailback_state_bool(trailback_recorder *, uint32_t, const char *, int32_t);
 void trailback_event(trailback_recorder *, const char *, uint32_t, uint32_t, const trailback_event_info *);
+void trailback_kill(trailback_recorder *, uint32_t, uint32_t, const char *);
+void trailback_team(trailback_recorder *, const char *, const trailback_team_info *);
+void trailback_score(trailback_recorder *, const char *, double);
+void trailback_stat(trailback_recorder *, uint32_t, const char *, double);
+void trailback_round(trailback_recorder *, const char *);
+void trailback_round_end(trailback_recorder *, const char *);
+void trailback_winner(trailback_recorder *, const char *);
 void trailback_camera(trailback_recorder *, const char *, const trailback_camera_info *);
 void trailback_camera_place(trailback_recorder *, const char *, double, double, double, double);
 void trailback_camera_follow(trailback_recorder *, const char *, uint32_t);
@@ -53,6 +63,11 @@ const char *trailback_strerror(int32_t);
 
 local NOBODY = 0xffffffff
 local KINDS = { player = 1, npc = 2, projectile = 3, object = 4 }
+-- How the library is told to clear each field.
+local CLEARED = {
+    name = "", team = "", color = "", icon = "", kind = "player", radius = -1, max_health = -1, owner = NOBODY,
+    carried_by = NOBODY,
+}
 
 local function load_library()
     local file = ({ Windows = "trailback.dll", OSX = "libtrailback.dylib" })[ffi.os] or "libtrailback.so"
@@ -79,8 +94,12 @@ local function release()
     for i = #held, 1, -1 do held[i] = nil end
 end
 
+local function name_of(value)
+    return value ~= nil and tostring(value) or nil
+end
+
 local function text(value)
-    return value ~= nil and hold(tostring(value)) or nil
+    return hold(name_of(value))
 end
 
 -- A C array with an item for each entry, in order of name, and its length.
@@ -104,6 +123,19 @@ local function fill_field(field, value)
     else
         field.text = text(value)
     end
+end
+
+local function id_pointer(id)
+    return id and hold(ffi.new("uint32_t[1]", id)) or nil
+end
+
+local function entity_struct(entity)
+    return ffi.new("trailback_entity", {
+        name = text(entity.name), team = text(entity.team), color = entity.color, radius = entity.radius,
+        kind = entity.kind and (KINDS[entity.kind] or -1), owner = id_pointer(entity.owner),
+        icon = text(entity.icon), max_health = entity.max_health, carried_by = id_pointer(entity.carried_by),
+        fresh = entity.fresh and 1 or 0,
+    })
 end
 
 local Recorder = {}
@@ -148,14 +180,18 @@ function Recorder:pause() C.trailback_pause(self.handle) end
 function Recorder:resume() C.trailback_resume(self.handle) end
 function Recorder:flush() return C.trailback_flush(self.handle) == 0 end
 
--- entity: name, team, kind ("player", "npc", "projectile" or "object"), color, radius, owner.
+-- entity: name, team, kind ("player", "npc", "projectile" or "object"), color, radius, owner, icon,
+-- max_health, carried_by, fresh.
 function Recorder:spawn(id, entity)
-    entity = entity or {}
-    C.trailback_spawn(self.handle, id, ffi.new("trailback_entity", {
-        name = text(entity.name), team = text(entity.team), color = entity.color, radius = entity.radius,
-        kind = entity.kind and (KINDS[entity.kind] or -1),
-        owner = hold(ffi.new("uint32_t[1]", entity.owner or NOBODY)),
-    }))
+    C.trailback_spawn(self.handle, id, entity_struct(entity or {}))
+    release()
+end
+
+-- change: as for spawn. What is nil stays, and false clears a field.
+function Recorder:describe(id, change)
+    local fields = {}
+    for name, value in pairs(change or {}) do fields[name] = value or CLEARED[name] end
+    C.trailback_describe(self.handle, id, entity_struct(fields))
     release()
 end
 
@@ -164,6 +200,7 @@ function Recorder:move(id, x, y, z) C.trailback_move(self.handle, id, x, y, z or
 function Recorder:face(id, heading) C.trailback_face(self.handle, id, heading) end
 function Recorder:teleport(id, x, y, z) C.trailback_teleport(self.handle, id, x, y, z or 0) end
 function Recorder:despawn(id) C.trailback_despawn(self.handle, id) end
+function Recorder:die(id) C.trailback_die(self.handle, id) end
 
 function Recorder:state(id, name, value)
     if type(value) == "number" then
@@ -171,25 +208,46 @@ function Recorder:state(id, name, value)
     elseif type(value) == "boolean" then
         C.trailback_state_bool(self.handle, id, name, value and 1 or 0)
     else
-        C.trailback_state(self.handle, id, name, value ~= nil and tostring(value) or nil)
+        C.trailback_state(self.handle, id, name, name_of(value))
     end
 end
 
--- info: subject, object, pos ({x, y}), key, data.
+-- info: subject, object, pos ({x, y}), key, data, icon, caption.
 function Recorder:event(name, info)
     info = info or {}
     local data, data_count = array_of("trailback_field[?]", info.data, fill_field)
     local subject, object = info.subject or NOBODY, info.object or NOBODY
     C.trailback_event(self.handle, name, subject, object, ffi.new("trailback_event_info", {
         pos = info.pos and hold(ffi.new("trailback_point", info.pos)), key = info.key and 1 or 0,
-        data = data, data_count = data_count,
+        data = data, data_count = data_count, icon = text(info.icon), caption = text(info.caption),
     }))
     release()
 end
 
--- info: name, team, fov, range, width.
+function Recorder:kill(killer, victim, cause)
+    C.trailback_kill(self.handle, killer or NOBODY, victim or NOBODY, name_of(cause))
+end
+
+-- info: label, color.
+function Recorder:team(team, info)
+    info = info or {}
+    local native = ffi.new("trailback_team_info", { label = text(info.label), color = info.color })
+    C.trailback_team(self.handle, text(team), native)
+    release()
+end
+
+-- Teams and rounds may be numbers, as a team may in spawn.
+function Recorder:score(team, value) C.trailback_score(self.handle, name_of(team), value) end
+function Recorder:stat(id, name, value) C.trailback_stat(self.handle, id, name, value) end
+function Recorder:round(name) C.trailback_round(self.handle, name_of(name)) end
+function Recorder:round_end(winner) C.trailback_round_end(self.handle, name_of(winner)) end
+function Recorder:winner(team) C.trailback_winner(self.handle, name_of(team)) end
+
+-- info: name, team, fov, range, width, spectator (true, or false to clear it).
 function Recorder:camera(camera, info)
-    C.trailback_camera(self.handle, camera, ffi.new("trailback_camera_info", info or {}))
+    local native = ffi.new("trailback_camera_info", info or {})
+    if info and info.spectator == false then native.spectator = -1 end
+    C.trailback_camera(self.handle, camera, native)
 end
 
 function Recorder:camera_place(camera, x, y, z, heading)

@@ -10,6 +10,10 @@ public sealed class TrailbackEntity : MonoBehaviour
 
     public string team;
     public Kind kind = Kind.Player;
+    [Tooltip("A Material Icons name, such as flag.")]
+    public string icon;
+    [Tooltip("The state `health` when it is full. At 0, the viewer works it out.")]
+    public float maxHealth;
 
     Recorder spawnedIn;
 
@@ -23,9 +27,20 @@ public sealed class TrailbackEntity : MonoBehaviour
         spawnedIn?.Teleport(Id, at.x, at.y, at.z);
     }
 
+    /// <summary>Ends its life as a death, and disables this component. Enabling it respawns it.</summary>
+    public void Die()
+    {
+        Vector3 at = transform.position;
+        spawnedIn?.Move(Id, at.x, at.y, at.z);
+        spawnedIn?.Die(Id);
+        spawnedIn = null;
+        enabled = false;
+    }
+
     internal void Report(Recorder rec, bool is2D)
     {
-        if (spawnedIn != rec) rec.Spawn(Id, name, string.IsNullOrEmpty(team) ? null : team, kind);
+        if (spawnedIn != rec)
+            rec.Spawn(Id, name, string.IsNullOrEmpty(team) ? null : team, kind, icon: icon, maxHealth: maxHealth);
         spawnedIn = rec;
         Vector3 at = transform.position, angles = transform.eulerAngles;
         rec.Move(Id, at.x, at.y, at.z);

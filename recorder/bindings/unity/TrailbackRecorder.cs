@@ -10,7 +10,7 @@ public sealed class TrailbackRecorder : MonoBehaviour
     [Tooltip("The game lies in the x-y plane.")]
     public bool is2D;
 
-    /// <summary>For cuts, events and states. Null while nothing is being recorded.</summary>
+    /// <summary>For cuts, events, states and scores. Null while nothing is being recorded.</summary>
     public static Recorder Current { get; private set; }
 
     public void Finish(string result)
