@@ -77,7 +77,8 @@ int main(int argc, char **argv) {
         }
         const bool is_seed = strcmp(argv[i], "--seed") == 0;
         if (!is_seed && strcmp(argv[i], "-o") != 0) return refuse(argv[i], "is not an option");
-        if (i + 1 == argc) return refuse(argv[i], "needs a value");
+        if (i + 1 == argc || !*argv[i + 1] || strncmp(argv[i + 1], "--", 2) == 0)
+            return refuse(argv[i], "needs a value");
         if (is_seed && !parse_seed(argv[i + 1], &seed))
             return refuse(argv[i], "takes a whole number from 0 up");
         if (!is_seed) path = argv[i + 1];

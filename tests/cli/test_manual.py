@@ -1,7 +1,7 @@
 """The manual tells the truth: its ```sh blocks run, and its links lead somewhere.
 
 A page's blocks run as one script, in a folder that holds only `match.json`, a heist, with `trailback` and
-`heist` on PATH and no display. Commands that cannot run that way belong in a ```console block.
+the examples on PATH and no display. Commands that cannot run that way belong in a ```console block.
 """
 
 import os

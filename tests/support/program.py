@@ -11,6 +11,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("TRAILBACK_BUILD", ROOT / "build"))
 TRAILBACK = BUILD / "trailback"
 HEIST = BUILD / "heist"
+SKIRMISH = BUILD / "skirmish"
 SANITIZED = bool(os.environ.get("TRAILBACK_SANITIZE"))
 # Public data sets that the project may not redistribute.
 DATA = Path(os.environ.get("TRAILBACK_DATA", ROOT.parent / "shared" / "data"))
