@@ -7,7 +7,7 @@
 
 /* The bus events that become replay events. `amount` names the number that goes with one. */
 static const struct {
-    const char *name, *amount;
+    const char *name, *amount, *icon, *caption;
     bool highlight;
 } EVENTS[EVENT_TYPE_COUNT] = {
     [EVENT_TARGET_LOCK] = {.name = "TargetLock"},
@@ -15,15 +15,19 @@ static const struct {
     [EVENT_TARGET_IN_RANGE] = {.name = "TargetInRange"},
     [EVENT_TARGET_OUT_OF_RANGE] = {.name = "TargetOutOfRange"},
     [EVENT_ATTACK] = {.name = "Attack"},
-    [EVENT_HIT] = {.name = "Hit", .amount = "damage"},
-    [EVENT_STRIKE] = {.name = "Strike", .amount = "blow"},
-    [EVENT_COMBO] = {.name = "Combo", .amount = "blow", .highlight = true},
-    [EVENT_SMOKE] = {.name = "Smoke", .highlight = true},
-    [EVENT_DECOY] = {.name = "Decoy", .highlight = true},
-    [EVENT_STEAL] = {.name = "Steal", .highlight = true},
-    [EVENT_ALERT] = {.name = "Alert"},
-    [EVENT_ESCAPE] = {.name = "Escape", .highlight = true},
-    [EVENT_CAUGHT] = {.name = "Caught", .highlight = true},
+    [EVENT_HIT] = {.name = "Hit", .amount = "damage", .icon = "gps_fixed"},
+    [EVENT_STRIKE] = {.name = "Strike", .amount = "blow", .icon = "flash_on"},
+    [EVENT_COMBO] = {.name = "Combo",
+                     .amount = "blow",
+                     .icon = "flash_on",
+                     .caption = "Sentry stunned",
+                     .highlight = true},
+    [EVENT_SMOKE] = {.name = "Smoke", .highlight = true, .icon = "cloud"},
+    [EVENT_DECOY] = {.name = "Decoy", .highlight = true, .icon = "directions_run"},
+    [EVENT_STEAL] = {.name = "Steal", .icon = "work", .highlight = true},
+    [EVENT_ALERT] = {.name = "Alert", .icon = "warning"},
+    [EVENT_ESCAPE] = {.name = "Escape", .icon = "exit_to_app", .highlight = true},
+    [EVENT_CAUGHT] = {.name = "Caught", .icon = "lock", .highlight = true},
 };
 
 static const uint32_t BY_THIEF = THIEF, BY_SENTRY = SENTRY;
@@ -33,17 +37,30 @@ static const struct {
     EntityId first;
     trailback_entity entity;
 } CAST[] = {
-    {THIEF, {.name = "Thief", .team = "thieves", .color = "#ff9f43", .kind = TRAILBACK_KIND_PLAYER}},
-    {SENTRY, {.name = "Sentry", .team = "security", .color = "#56b4e9", .kind = TRAILBACK_KIND_PLAYER}},
+    {THIEF,
+     {.name = "Thief",
+      .team = "thieves",
+      .color = "#ff9f43",
+      .kind = TRAILBACK_KIND_PLAYER,
+      .icon = "person",
+      .max_health = FULL_HEALTH}},
+    {SENTRY,
+     {.name = "Sentry",
+      .team = "security",
+      .color = "#56b4e9",
+      .kind = TRAILBACK_KIND_PLAYER,
+      .icon = "security"}},
     {DECOY,
      {.name = "Decoy",
       .team = "thieves",
       .color = "#ffd3a1",
+      .icon = "directions_run",
       .kind = TRAILBACK_KIND_NPC,
       .owner = &BY_THIEF}},
     {SMOKE,
      {.name = "Smoke",
       .color = "#aab4c2",
+      .icon = "cloud",
       .kind = TRAILBACK_KIND_OBJECT,
       .owner = &BY_THIEF,
       .radius = SMOKE_RADIUS}},
@@ -52,6 +69,8 @@ static const struct {
     {FIRST_PROJECTILE,
      {.name = "Projectile", .color = "#ff5c6c", .kind = TRAILBACK_KIND_PROJECTILE, .owner = &BY_SENTRY}},
 };
+
+static const char *const ART_ICONS[ART_COUNT] = {"pets", "portrait", "star"};
 
 static void record_place(const Recording *recording, EntityId id) {
     const Body *body = &recording->world->bodies[id];
@@ -64,7 +83,10 @@ static void record_spawn(const Recording *recording, EntityId id) {
     size_t row = sizeof CAST / sizeof *CAST - 1;
     while (CAST[row].first > id) row--;
     trailback_entity entity = CAST[row].entity;
-    if (CAST[row].first == FIRST_ART) entity.name = ARTWORKS[id - FIRST_ART].name;
+    if (CAST[row].first == FIRST_ART) {
+        entity.name = ARTWORKS[id - FIRST_ART].name;
+        entity.icon = ART_ICONS[id - FIRST_ART];
+    }
     trailback_spawn(recording->recorder, id, &entity);
 }
 
@@ -74,14 +96,32 @@ static uint32_t replay_id(EntityId id) {
 
 static void record_event(trailback_recorder *recorder, const Event *event) {
     const trailback_field amount = {.name = EVENTS[event->type].amount, .number = event->amount};
-    const trailback_event_info info = {
-        .key = EVENTS[event->type].highlight, .data = &amount, .data_count = amount.name ? 1 : 0};
+    trailback_event_info info = {.key = EVENTS[event->type].highlight,
+                                 .data = &amount,
+                                 .data_count = amount.name ? 1 : 0,
+                                 .icon = EVENTS[event->type].icon,
+                                 .caption = EVENTS[event->type].caption};
+    char theft[64];
+    if (event->type == EVENT_STEAL) {
+        snprintf(theft, sizeof theft, "%s stolen", ARTWORKS[event->object - FIRST_ART].name);
+        info.caption = theft;
+    }
     trailback_event(recorder, EVENTS[event->type].name, replay_id(event->subject), replay_id(event->object),
                     &info);
 }
 
+/* What the end card shows. */
+static void keep_figures(Recording *recording, EventType type) {
+    recording->loot += type == EVENT_STEAL;
+    recording->thief_hits += type == EVENT_STRIKE || type == EVENT_COMBO;
+    recording->sentry_hits += type == EVENT_HIT;
+    if (type == EVENT_ESCAPE) trailback_winner(recording->recorder, "thieves");
+    if (type == EVENT_CAUGHT) trailback_winner(recording->recorder, "security");
+}
+
 static void hear(void *context, const Event *event) {
-    const Recording *recording = context;
+    Recording *recording = context;
+    keep_figures(recording, event->type);
     trailback_recorder *recorder = recording->recorder;
     const EntityId id = event->subject;
     switch (event->type) {
@@ -126,6 +166,10 @@ bool recording_open(Recording *recording, Game *game, const char *path) {
         return false;
     }
     snprintf(recording->path, sizeof recording->path, "%s", trailback_path(recording->recorder));
+    trailback_team(recording->recorder, "thieves",
+                   &(trailback_team_info){.label = "Thief", .color = "#ff9f43"});
+    trailback_team(recording->recorder, "security",
+                   &(trailback_team_info){.label = "Security", .color = "#56b4e9"});
     world_listen(recording->world, ON_EVERYTHING, hear, recording);
     return true;
 }
@@ -133,6 +177,9 @@ bool recording_open(Recording *recording, Game *game, const char *path) {
 void recording_frame(Recording *recording) {
     for (EntityId id = THIEF; id < ENTITY_LIMIT; id++)
         if (recording->world->bodies[id].present) record_place(recording, id);
+    trailback_stat(recording->recorder, THIEF, "Loot", recording->loot);
+    trailback_stat(recording->recorder, THIEF, "Hits", recording->thief_hits);
+    trailback_stat(recording->recorder, SENTRY, "Hits", recording->sentry_hits);
     trailback_tick(recording->recorder, world_seconds(recording->world));
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     trailback_recorder *recorder; /* NULL once closed */
     World *world;
     char path[PATH_SIZE]; /* the file, which outlasts the recorder */
+    int loot, thief_hits, sentry_hits;
     bool failed;
 } Recording;
 

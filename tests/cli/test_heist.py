@@ -66,6 +66,21 @@ class BotMatches(ProgramTest):
             hits = records(match, name="Hit", object=1)
             self.assertEqual(records(match, name="health")[-1]["value"], max(0, 100 - 7 * len(hits)))
 
+    def test_the_figures_and_the_winner_agree_with_the_events(self):
+        for seed in SEEDS:
+            match = bot_match(seed)
+            events = Counter(event["name"] for event in records(match, type="event"))
+            figures = {(stat["id"], stat["name"]): stat["value"] for stat in records(match, type="score")}
+            self.assertEqual(figures, {(1, "Loot"): events["Steal"], (2, "Hits"): events["Hit"],
+                                       (1, "Hits"): events["Strike"] + events["Combo"]})
+            self.assertEqual(match["log"][-1]["winner"], "thieves" if events["Escape"] else "security")
+
+    def test_players_objects_and_highlights_have_icons_and_a_theft_names_the_work(self):
+        shown = in_all_matches(kind="player") + in_all_matches(kind="object") + in_all_matches(key=True)
+        self.assertEqual([record for record in shown if "icon" not in record], [])
+        self.assertEqual({theft["caption"] for theft in in_all_matches(name="Steal")},
+                         {"Jade horse stolen", "Lady in blue stolen", "Crown stolen"})
+
     def test_projectiles_that_track_for_longer_hit_more_often(self):
         close = ("--stop-tracking", "0.5")
         self.assertEqual(bot_match(1, *close)["tags"]["stop_tracking"], "0.5")
