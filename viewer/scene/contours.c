@@ -5,7 +5,7 @@
 #define FILLED 1
 #define TOP_TRACED 2
 /* How far a straight edge may stray from the cells' own, in cells. Over 1, it passes over any staircase. */
-#define TOLERANCE 1.15
+#define TOLERANCE 1.5
 /* Bounds the search for the end of a straight edge, whose cost is the square of its corners. */
 #define MOST_CORNERS_AN_EDGE 96
 
@@ -36,6 +36,16 @@ static bool follow_loop(Outline *corners, const CellGrid *grid, int32_t first_co
     return true;
 }
 
+/* A hole is gone round the other way, so its area comes out negative. */
+static bool is_small_hole(const Outline *corners, double least_hole) {
+    double area = 0;
+    for (size_t i = 0; i < corners->count; i++) {
+        const PlanePoint p = corners->items[i], q = corners->items[(i + 1) % corners->count];
+        area += (p.a * q.b - q.a * p.b) / 2;
+    }
+    return area < 0 && -area < least_hole;
+}
+
 static bool is_straight(const Outline *corners, size_t first, size_t last) {
     for (size_t i = first + 1; i < last; i++) {
         const PlanePoint corner = corners->items[i];
@@ -59,14 +69,15 @@ static bool add_loop(Outline *ends, Outline *corners) {
     return true;
 }
 
-bool contours_trace(Outline *ends, const CellGrid *grid) {
+bool contours_trace(Outline *ends, const CellGrid *grid, double least_hole) {
     Outline corners = {0};
     bool traced = true;
     for (int32_t row = 1; traced && row < grid->side; row++) {
         for (int32_t column = 0; traced && column < grid->side; column++) {
             if (grid->cells[row * grid->side + column] != FILLED || is_filled(grid, column, row - 1))
                 continue;
-            traced = follow_loop(&corners, grid, column, row) && add_loop(ends, &corners);
+            traced = follow_loop(&corners, grid, column, row) &&
+                     (is_small_hole(&corners, least_hole) || add_loop(ends, &corners));
         }
     }
     ARRAY_FREE(corners);

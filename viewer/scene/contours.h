@@ -10,5 +10,6 @@ typedef struct {
 } CellGrid;
 
 /* Adds loose edges to `ends`, each a start and an end, in cells and with the filled side always on the same
- * hand. Leaves marks in the cells. False when memory ran out. */
-bool contours_trace(Outline *ends, const CellGrid *grid);
+ * hand. Holes of fewer cells than `least_hole` are left out. Leaves marks in the cells. False when memory ran
+ * out. */
+bool contours_trace(Outline *ends, const CellGrid *grid, double least_hole);

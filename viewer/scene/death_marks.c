@@ -110,6 +110,9 @@ void death_marks_draw(const DeathMarks *marks, const Painter *painter) {
     const double scale = painter->scale;
     for (size_t i = marks->count; i > 0; i--) {
         const DeathMark *mark = &marks->items[i - 1];
+        /* Or the cross would be lost in the end of the victim's own trail. */
+        shape_disc(&painter->canvas, mark->at, mark->size_px * 0.7,
+                   color_fade(THEME_VOID, clamp(1 - mark->age / NAME_LIFE, 0, 0.6) * mark->opacity));
         draw_ripple(mark, painter);
         paint_death_mark(painter, (ScreenPoint){mark->at.x / scale, mark->at.y / scale},
                          mark->size_px / scale, color_fade(mark->color, mark->opacity));
@@ -141,7 +144,8 @@ void death_marks_name(const DeathMarks *marks, Labels *labels, const Scene *scen
         const Color color = color_fade(mark->color, mark->opacity * lesser(NAME_LIFE - mark->age, 1));
         if (mark->age < 1) {
             labels_add_name(labels, name.text, mark->at, mark->size_px * 0.7, color);
-        } else {
+        } else if (story_is_down(scene->story, entity_of(replay, victim), scene->t)) {
+            /* Once the victim is back, the name is theirs alone. */
             labels_add_remark(labels, name.text, mark->at, mark->size_px * 0.7, color);
         }
     }

@@ -1,20 +1,21 @@
 #include "viewer/scene/floor_plan.h"
 
-#include <string.h>
-
 #include "viewer/scene/contours.h"
 
-/* All in cells. The ways that were walked are widened by REACH, which joins those that pass close by each
- * other, and narrowed again to BODY. So a gap that everyone went round stays, as a wall or a pillar. */
+/* All in cells. The ways that were walked are widened by a reach, which joins those that pass close by each
+ * other, and narrowed again to a body's width. So a gap that everyone went round stays, as a wall or a
+ * pillar. The more walking there was, the more a small gap means, and the shorter the reach. */
 #define SIDE 720
-#define REACH 7
-#define BODY 4
-#define BORDER 24
+#define LEAST_REACH 5
+#define MOST_REACH 11
+#define WALK_FOR_LEAST_REACH 50000.0
+#define BODY_SHARE 0.6 /* of the reach */
+#define BORDER (MOST_REACH + 2)
 #define MOST_STEPS 3000000
 
 typedef struct {
     PlanePoint origin;
-    double cell;
+    double cell, walk; /* `walk` is the length of all the ways, in cells */
     uint8_t walked[SIDE][SIDE], spare[SIDE][SIDE];
 } Ground;
 
@@ -32,6 +33,7 @@ static void tread_life(Ground *ground, const Match *match, const Entity *entity,
         const PlanePoint end = match_plane(match, track_position(&entity->track, i));
         if (match_is_stray(match, start) || match_is_stray(match, end)) continue;
         const PlanePoint from = to_cells(ground, start), to = to_cells(ground, end);
+        ground->walk += plane_distance(from, to) * stride;
         /* Widening closes gaps this small. */
         const int32_t steps = (int32_t)(plane_distance(from, to) / 2) + 1;
         for (int32_t step = 1; step <= steps; step++) {
@@ -61,7 +63,7 @@ static void spread_once(Ground *ground, uint8_t value, bool squarely) {
 
 /* By a square with its corners cut, since most levels are built of right angles and a few diagonals. */
 static void spread(Ground *ground, uint8_t value, int32_t cells) {
-    for (int32_t i = 0; i < cells; i++) spread_once(ground, value, i != 1);
+    for (int32_t i = 0; i < cells; i++) spread_once(ground, value, i % 6 != 1);
 }
 
 void floor_plan_trace(FloorPlan *plan, const Match *match) {
@@ -79,9 +81,14 @@ void floor_plan_trace(FloorPlan *plan, const Match *match) {
                 tread_life(ground, match, entity, life);
         }
     }
-    spread(ground, 1, REACH);
-    spread(ground, 0, REACH - BODY);
-    if (!contours_trace(&plan->ends, &(CellGrid){(uint8_t *)ground->walked, SIDE})) plan->ends.count = 0;
+    const int32_t reach = (int32_t)clamp(
+        round(LEAST_REACH * cbrt(WALK_FOR_LEAST_REACH / greater(ground->walk, 1))), LEAST_REACH, MOST_REACH);
+    spread(ground, 1, reach);
+    spread(ground, 0, reach - (int32_t)round(reach * BODY_SHARE));
+    /* A hole that a body would fill is chance, and no pillar. */
+    const double least_hole = 2.5 * reach * reach;
+    if (!contours_trace(&plan->ends, &(CellGrid){(uint8_t *)ground->walked, SIDE}, least_hole))
+        plan->ends.count = 0;
     for (size_t i = 0; i < plan->ends.count; i++) {
         PlanePoint *end = &plan->ends.items[i];
         *end =

@@ -200,7 +200,7 @@ static void draw_labels(Renderer *renderer, const Canvas *canvas, const MapDrawi
 
 void map_draw_structure(Renderer *renderer, const Canvas *canvas, const MapDrawing *drawing) {
     const Canvas clipped = canvas_clipped(canvas, drawing->viewport.area);
-    const double wall_radius = (has_art(drawing) ? 0.75 : 1.3) * drawing->scale;
+    const double wall_radius = (has_art(drawing) ? 0.75 : 1.05) * drawing->scale;
     strokes_reset(&renderer->strokes, drawing->viewport.area);
     add_floor_plan(&renderer->strokes, drawing);
     for (size_t level = 0; layer_at(drawing, level); level++) {

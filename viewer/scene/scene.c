@@ -15,6 +15,8 @@
  * the result is the same as drawing them all afresh. */
 #define MOST_SLABS 64
 #define SHORTEST_SLAB_MS 8192
+/* In points. On a smaller map the names of areas leave no room for the players'. */
+#define LEAST_MAP_FOR_AREA_NAMES 400
 
 typedef struct {
     const Canvas *backdrop;
@@ -56,13 +58,14 @@ static bool keys_equal(const BackdropKey *p, const BackdropKey *q) {
 
 static void draw_map(Renderer *renderer, SceneCache *cache, const Scene *scene) {
     const Lens *lens = &cache->key.lens;
+    const Rect whole = viewport_rect(&lens->viewport, match_shown_bounds(scene->match));
+    const bool is_small = greater(whole.width, whole.height) < LEAST_MAP_FOR_AREA_NAMES * lens->scale;
     const MapDrawing map = {scene->match,
                             scene->assets,
                             lens->viewport,
                             cache->key.floor,
                             lens->scale,
-                            .without_labels = lens->detail >= DETAIL_INSET,
-
+                            .without_labels = is_small || lens->detail >= DETAIL_INSET,
                             .labels = &cache->area_labels};
     if (scene->heat) {
         heat_draw_on_map(renderer, &cache->backdrop, &map, scene->heat);

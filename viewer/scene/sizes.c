@@ -5,7 +5,7 @@
 /* All in points. A spacing is the side of the square that each entity would have to itself. */
 #define LARGEST_PLAYER 13.0
 #define SMALLEST_PLAYER 2.5
-#define SMALLEST_OF_FEW_PLAYERS 7.0
+#define SMALLEST_OF_FEW_PLAYERS 6.5
 #define FEW 16
 #define SPACING_FOR_LARGEST_PLAYER 400.0
 #define SPACING_FOR_FULL_SIZE 110.0
@@ -15,11 +15,12 @@
 /* How much of a player's room an npc takes. */
 #define NPC_WEIGHT 0.15
 
-/* Square points. Zooming in spreads a crowd over more than the view, which leaves each of them more. */
+/* Square points. Zooming in spreads a crowd over more than the view, which leaves each of them more. The
+ * lower bound is for a map that is one long corridor. */
 static double room_on_screen(const Scene *scene, const Lens *lens) {
     const Rect map = viewport_rect(&lens->viewport, match_shown_bounds(scene->match));
     const Rect area = lens->viewport.area;
-    return greater(map.width * map.height, area.width * area.height * 0.7) / (lens->scale * lens->scale);
+    return greater(map.width * map.height, area.width * area.height * 0.25) / (lens->scale * lens->scale);
 }
 
 static double player_radius(const Lens *lens, double room, double players) {
@@ -49,6 +50,7 @@ Sizes sizes_of(const Scene *scene, const Lens *lens) {
         .scale = others * lens->scale,
         .icon_px = has_icons ? clamp(radius * 1.6 * sqrt(others), 10, 20) * lens->scale : 0,
         .object_spacing = sqrt(room / greater(present[KIND_OBJECT], 1)),
+        .plain_object_opacity = clamp(sqrt(FEW / 2.0 / greater(present[KIND_OBJECT], 1)), 0.5, 1),
         .shows_health = is_main && radius >= LEAST_PLAYER_FOR_HEALTH,
         .shows_player_icons = is_main && radius >= LEAST_PLAYER_FOR_ICON,
     };

@@ -9,6 +9,7 @@ typedef struct {
     double player_scale, scale; /* pixels to a point, for players' trails and for all of the other kinds */
     double icon_px;             /* the side of an object's icon; 0 if there is no room for icons */
     double object_spacing;      /* points between objects, were they spread evenly */
+    double plain_object_opacity;
     bool shows_health, shows_player_icons;
 } Sizes;
 

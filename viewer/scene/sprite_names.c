@@ -8,9 +8,11 @@
 #define MOST_NAMES 40
 #define MOST_NAME_TRIES 160
 #define POINTING_SLACK 7
-/* The points between objects at which their names begin to show. A team's own need less. */
+/* The points between objects at which their names begin to show. */
 #define SPACING_FOR_NAMES 240.0
 #define SPACING_FOR_TEAM_NAMES 90.0
+/* An icon says most of what the name would, so that waits for this many times the spacing. */
+#define ICON_PATIENCE 2.5
 
 static const Sprite *pointed_at(const Sprites *sprites, const Lens *lens) {
     return lens->pointer ? sprites_pick(sprites, *lens->pointer, POINTING_SLACK * lens->scale) : NULL;
@@ -66,9 +68,10 @@ void sprites_name_objects(const Sprites *sprites, Labels *labels, const Scene *s
         const Sprite *sprite = &sprites->items[i];
         if (sprite->kind != KIND_OBJECT || sprite->carrier != NOBODY) continue;
         const Description *description = &sprite_life(sprite, scene)->description;
+        double needed = description->team ? SPACING_FOR_TEAM_NAMES : SPACING_FOR_NAMES;
+        if (sprite->icon) needed *= ICON_PATIENCE;
         /* They fade in as the view closes in. */
-        const double opacity =
-            (spacing / (description->team ? SPACING_FOR_TEAM_NAMES : SPACING_FOR_NAMES) - 1) * 5;
+        const double opacity = (spacing / needed - 1) * 5;
         if (opacity <= 0 || !description->name || sprite == hovered || is_selected(sprite, scene)) continue;
         tried++;
         labels_add_remark(labels, description->name, sprite->at, sprite->outer_px,

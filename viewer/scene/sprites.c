@@ -48,6 +48,9 @@ static void size_other(Sprite *sprite, const Description *description, const Siz
     const bool is_prize = sprite->kind == KIND_OBJECT && description->team;
     sprite->radius_px = is_prize ? greater(sizes->player_px * 0.55, 2 * scale)
                                  : kind_look(sprite->kind)->dot_radius * sizes->scale;
+    /* Bare dots by the dozen are furniture, and must not outshine the players. */
+    if (sprite->kind == KIND_OBJECT && !is_prize && !description->icon && description->color == COLOR_NONE)
+        sprite->opacity *= sizes->plain_object_opacity;
     sprite->icon = sizes->icon_px > 0 ? description->icon : NULL;
     if (sprite->icon && sprite->kind == KIND_NPC) sprite->radius_px = sizes->icon_px * 0.45;
     sprite->icon_px = sizes->icon_px * (is_prize ? 1.2 : sprite->kind == KIND_OBJECT ? 1 : 0.75);
