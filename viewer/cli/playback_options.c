@@ -34,7 +34,8 @@ Opening playback_options_opening(const Arguments *arguments) {
         .pan = arguments_text(arguments, OPTION_PAN),
         .look_at = arguments_text(arguments, OPTION_LOOK_AT),
         .paused = arguments_has(arguments, OPTION_PAUSED),
-        .loop = arguments_has(arguments, OPTION_LOOP),
+        .calm = arguments_has(arguments, OPTION_CALM),
+ .loop = arguments_has(arguments, OPTION_LOOP),
         .shows_heat = asks_for_heat(arguments),
         .heat = analysis_options_heat(arguments),
     };

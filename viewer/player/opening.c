@@ -28,7 +28,9 @@ static void set_clock(const Opening *opening, Viewing *viewing) {
     playback_seek(playback, playback_from(playback));
     if (playback->growing && !opening->has_from) playback_join_live(playback);
     if (opening->speed > 0) playback_set_speed(playback, opening->speed);
-    if (opening->recap_s > 0) viewing_start_recap(viewing, opening->recap_s);
+    /* A camera that was asked for is not overruled. */
+ viewing->is_calm = opening->calm || (opening->camera && opening->recap_s > 0);
+ if (opening->recap_s > 0) viewing_start_recap(viewing, opening->recap_s);
     if (opening->has_at && viewing->in_recap)
         viewing_seek_recap(viewing, recap_place(&viewing->recap, zero + opening->at));
     if (opening->has_at) playback_seek(playback, zero + opening->at);

@@ -10,7 +10,7 @@ typedef struct {
     double speed, recap_s;
     double zoom;
     const char *trail, *camera, *floor, *pan, *look_at;
-    bool paused, loop, shows_heat;
+    bool paused, loop, calm, shows_heat;
     HeatOptions heat;
 } Opening;
 

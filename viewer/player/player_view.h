@@ -1,15 +1,11 @@
 /* The players' view of a viewing: the map, a few large controls, and the recap with its closing card. */
 #pragma once
 
-#include "viewer/player/end_card.h"
+#include "viewer/player/card/end_card.h"
+#include "viewer/player/hud/transport.h"
 #include "viewer/player/map_gestures.h"
 
-typedef enum {
-    CONTROLS_SIMPLE,
-    CONTROLS_SHUTTLE, /* rewind and play work while held */
-    CONTROLS_NONE,
-    CONTROLS_BARE
-} Controls;
+
 
 /* A zeroed one is ready. */
 typedef struct {
@@ -17,6 +13,8 @@ typedef struct {
     char badge[128];
     MapView map_view;
     EndCard card;
+ Standings standings;
+ uint64_t revision; /* of the viewing that the standings are from */
     ScreenPoint dragged_to;
     bool shuttling; /* a button is driving the shuttle */
 } PlayerView;

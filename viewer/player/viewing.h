@@ -29,6 +29,8 @@ typedef struct {
     bool in_recap;
     Recap recap;
     double recap_at_s;
+ bool is_calm; /* the recap keeps the whole map in view */
+ double encore_ends_s; /* when the stop that is being played again gives way to the card; else 0 */
 
     bool shows_heat;
     Heat heat;
@@ -61,6 +63,10 @@ const Entity *viewing_selection(const Viewing *viewing);
 /* Plays the range in `length_s` seconds, from its start. */
 void viewing_start_recap(Viewing *viewing, double length_s);
 void viewing_seek_recap(Viewing *viewing, double at_s);
+/* Plays one of its stops again, at half the pace, and then shows the card. */
+void viewing_play_encore(Viewing *viewing, const Stretch *stop);
+/* What the recap's highlights refer to. Borrows from the viewing. */
+Telling viewing_telling(const Viewing *viewing);
 /* Back to ordinary playback, from the start. */
 void viewing_leave_recap(Viewing *viewing);
 bool viewing_shows_card(const Viewing *viewing);
