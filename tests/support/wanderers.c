@@ -14,6 +14,7 @@ static void require(bool succeeded) {
 static void finish(Viewing *viewing, Problems *problems) {
     require(close_calls_update(&viewing->calls, &viewing->match, (Progress){0}));
     map_assets_open(&viewing->assets, &viewing->match, problems);
+    require(story_build(&viewing->story, &viewing->match.replay));
     viewing->playback = playback_start(viewing->match.replay.duration);
     viewing->view = view_default();
     viewing_touch(viewing);

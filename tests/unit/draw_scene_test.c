@@ -1,10 +1,6 @@
 #include "tests/support/random.h"
-#include "tests/support/testing.h"
-#include "tests/support/wanderers.h"
-#include "viewer/scene/map_view.h"
+#include "tests/support/scene_bench.h"
 
-#define WIDTH 600
-#define HEIGHT 360
 /* Ten pixels to the unit, edge to edge. */
 #define HEAD                                                                                                 \
     "{\"format\":\"trailback\",\"version\":1,\"axes\":\"x-y\",\"map\":{\"format\":\"trailback-map\","        \
@@ -12,27 +8,6 @@
     "\"floors\":[{\"name\":\"Ground\",\"min\":-1,\"max\":5},{\"name\":\"Upper\",\"min\":5,\"max\":9}]},"     \
     "\"log\":["                                                                                              \
     "{\"t\":0,\"type\":\"spawn\",\"id\":1,\"color\":\"#ff0000\"},"
-
-typedef struct {
-    Renderer renderer;
-    Canvas played, sought;
-} Bench;
-
-static int set_up(void **state) {
-    static Bench bench;
-    Problems problems = {0};
-    *state = &bench;
-    return !(renderer_open(&bench.renderer, &problems) && canvas_create(&bench.played, WIDTH, HEIGHT) &&
-             canvas_create(&bench.sought, WIDTH, HEIGHT));
-}
-
-static int tear_down(void **state) {
-    Bench *bench = *state;
-    canvas_free(&bench->played);
-    canvas_free(&bench->sought);
-    renderer_close(&bench->renderer);
-    return 0;
-}
 
 static void draw(Bench *bench, MapView *map_view, const Canvas *canvas, const Viewing *viewing, bool bare) {
     const Scene scene = viewing_scene(viewing);

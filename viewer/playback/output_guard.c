@@ -2,6 +2,7 @@
 
 #include "formats/platform/platform.h"
 #include "formats/replay/notes.h"
+#include "maps/load/loader.h"
 #include "maps/load/map_load.h"
 
 static bool is_file_name(const char *output) {
@@ -34,6 +35,28 @@ static bool is_part_of_map(const char *output, const Match *match) {
            map_uses_file(header->map, header->map_object, match->path.text, output);
 }
 
+/* `*tried` spares asking the disk again for each life that has the same icon. */
+static bool is_this_icon(const char *output, const Match *match, const char *icon, Names *tried) {
+    if (!icon_is_path(icon) || names_find(tried, icon) != NO_INDEX) return false;
+    names_add(tried, icon);
+    return platform_is_same_file(output, reference_path(icon, match->path.text).text);
+}
+
+static bool is_an_icon(const char *output, const Match *match) {
+    const Replay *replay = &match->replay;
+    Names tried = {0};
+    bool found = false;
+    for (size_t e = 0; !found && e < replay->entities.count; e++) {
+        const Entity *entity = &replay->entities.items[e];
+        for (size_t l = 0; !found && l < entity->lives.count; l++)
+            found = is_this_icon(output, match, entity->lives.items[l].description.icon, &tried);
+    }
+    for (size_t i = 0; !found && i < replay->events.count; i++)
+        found = is_this_icon(output, match, replay->events.items[i].icon, &tried);
+    names_free(&tried);
+    return found;
+}
+
 bool output_spares_companions(const char *output, const Match *match, Problems *problems) {
     if (!is_file_name(output)) return true;
     if (!spares_notes(output, match->path.text, problems)) return false;
@@ -41,6 +64,7 @@ bool output_spares_companions(const char *output, const Match *match, Problems *
     if (platform_is_same_file(output, match->options.load.import.events_path)) {
         return refuse(output, "the events of ", match->path.text, problems);
     }
+    if (is_an_icon(output, match)) return refuse(output, "an icon of ", match->path.text, problems);
     return !is_part_of_map(output, match) ||
            refuse(output, "part of the map of ", match->path.text, problems);
 }

@@ -1,7 +1,5 @@
 #include "viewer/scene/icon_images.h"
 
-#include <string.h>
-
 #include "formats/platform/platform.h"
 #include "maps/load/loader.h"
 #include "viewer/raster/image_decoder.h"
@@ -51,10 +49,7 @@ static Bitmap read_image(const char *icon, const char *replay_path, Problems *pr
 }
 
 static void add(IconImages *images, const char *icon, const Match *match, Problems *problems) {
-    /* No Material name has any of these. */
-    if (!icon || images->is_past_limit || !strpbrk(icon, "./\\") ||
-        names_find(&images->names, icon) != NO_INDEX)
-        return;
+    if (!icon_is_path(icon) || images->is_past_limit || names_find(&images->names, icon) != NO_INDEX) return;
     if (images->bitmaps.count == LIMIT_ICON_IMAGES) {
         images->is_past_limit = true;
         problems_warn(problems, match->path.text, 0,
