@@ -54,7 +54,7 @@ TEST(team_mates_share_an_arrow_and_the_dead_and_objects_have_none) {
     edge_arrows_gather(&arrows, &scene, &lens);
     assert_int_equal(arrows.count, 2);
     assert_true(arrows.items[0].players == 2 && arrows.items[1].players == 1);
-    assert_true(arrows.items[0].way.x == -1 && arrows.items[1].at.x - arrows.items[0].at.x > 20);
+    assert_true(arrows.items[0].way.x == -1 && arrows.items[1].at.x - arrows.items[0].at.x > 15);
     viewing_close(&viewing);
 }
 

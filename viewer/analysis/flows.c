@@ -29,10 +29,13 @@ static int32_t cell_of(double offset, double step_length) {
 }
 
 static bool add_step(Survey *survey, PlanePoint at, bool continues) {
-    Step step = {at, cell_of(at.a - survey->map.min.a, survey->step_length), cell_of(at.b - survey->map.min.b, survey->step_length), 0, 0};
+    Step step = {at, cell_of(at.a - survey->map.min.a, survey->step_length),
+                 cell_of(at.b - survey->map.min.b, survey->step_length), 0, 0};
     if (continues) {
         const Step *last = &ARRAY_LAST(survey->steps);
-        step.direction = (int32_t)lround((atan2(at.b - last->at.b, at.a - last->at.a) / (2 * PI) + 1) * DIRECTIONS) % DIRECTIONS;
+        step.direction =
+            (int32_t)lround((atan2(at.b - last->at.b, at.a - last->at.a) / (2 * PI) + 1) * DIRECTIONS) %
+            DIRECTIONS;
         step.number = last->number + 1;
     }
     return ARRAY_PUSH(survey->steps, step);
@@ -47,7 +50,8 @@ static bool pace_out(Survey *survey, Route route, size_t most) {
             const PlanePoint last = ARRAY_LAST(survey->steps).at;
             const double left = plane_distance(last, leg.to.at);
             if (left < survey->step_length) break;
-            if (!add_step(survey, plane_lerp(last, leg.to.at, survey->step_length / left), true)) return false;
+            if (!add_step(survey, plane_lerp(last, leg.to.at, survey->step_length / left), true))
+                return false;
         }
     }
     return true;
@@ -57,7 +61,8 @@ static bool is_on_grid(int32_t column, int32_t row) {
     return column >= 0 && column < CELLS && row >= 0 && row < CELLS;
 }
 
-/* Each step counts for the cells and directions next to it too, since no two players take quite the same line. */
+/* Each step counts for the cells and directions next to it too, since no two players take quite the same
+ * line. */
 static void count_traffic(Survey *survey) {
     for (size_t i = 0; i < survey->steps.count; i++) {
         const Step *step = &survey->steps.items[i];
@@ -65,7 +70,8 @@ static void count_traffic(Survey *survey) {
         for (int32_t near = 0; near < 27; near++) {
             const int32_t across = near % 3 - 1, down = near / 3 % 3 - 1, turn = near / 9 - 1;
             if (!is_on_grid(step->column + across, step->row + down)) continue;
-            survey->traffic[step->column + across][step->row + down][(step->direction + turn + DIRECTIONS) % DIRECTIONS] +=
+            survey->traffic[step->column + across][step->row + down]
+                           [(step->direction + turn + DIRECTIONS) % DIRECTIONS] +=
                 weight / (float)(1 << (abs(across) + abs(down) + abs(turn)));
         }
     }
@@ -79,8 +85,11 @@ static size_t follow(const Survey *survey, size_t first, double *worth) {
     for (*worth = 0; count < FLOW_MOST_POINTS && first + count < survey->steps.count; count++) {
         const Step *step = &steps[count];
         const double reach = plane_distance(step->at, steps->at);
-        const bool dawdles = count >= STRAIGHT_STEPS && plane_distance(step->at, step[-STRAIGHT_STEPS].at) < 0.72 * STRAIGHT_STEPS * survey->step_length;
-        if ((count > 0 && step->number == 0) || dawdles || reach < farthest || survey->is_taken[step->column][step->row]) break;
+        const bool dawdles = count >= STRAIGHT_STEPS && plane_distance(step->at, step[-STRAIGHT_STEPS].at) <
+                                                            0.72 * STRAIGHT_STEPS * survey->step_length;
+        if ((count > 0 && step->number == 0) || dawdles || reach < farthest ||
+            survey->is_taken[step->column][step->row])
+            break;
         farthest = reach;
         *worth += survey->traffic[step->column][step->row][step->direction];
     }
@@ -92,7 +101,9 @@ static Flow take(Survey *survey, size_t first, size_t count) {
     Flow flow = {.point_count = count};
     for (size_t i = 0; i < count; i++) {
         const bool is_end = i == 0 || i + 1 == count;
-        flow.points[i] = is_end ? steps[i].at : plane_lerp(steps[i].at, plane_lerp(steps[i - 1].at, steps[i + 1].at, 0.5), 0.6);
+        flow.points[i] =
+            is_end ? steps[i].at
+                   : plane_lerp(steps[i].at, plane_lerp(steps[i - 1].at, steps[i + 1].at, 0.5), 0.6);
         for (int32_t near = 0; near < 25; near++) {
             const int32_t column = steps[i].column + near % 5 - 2, row = steps[i].row + near / 5 - 2;
             if (is_on_grid(column, row)) survey->is_taken[column][row] = true;
@@ -135,12 +146,14 @@ bool flows_find(Flows *flows, const Match *match, const Standings *standings, si
     const Filter everyone = {0};
     const Scope scope = scope_of(&everyone, match);
     size_t player_count = 0;
-    for (size_t i = 0; i < standings->players.count; i++) player_count += standings->players.items[i].side == side;
+    for (size_t i = 0; i < standings->players.count; i++)
+        player_count += standings->players.items[i].side == side;
     bool found = true;
     for (size_t i = 0; found && i < standings->players.count && survey->steps.count < MOST_STEPS; i++) {
         const Contender *player = &standings->players.items[i];
         if (player->side != side) continue;
-        found = pace_out(survey, route_of_occupant(&scope, &match->replay.occupants.items[player->occupant]), MOST_STEPS / player_count + FLOW_MOST_POINTS);
+        found = pace_out(survey, route_of_occupant(&scope, &match->replay.occupants.items[player->occupant]),
+                         MOST_STEPS / player_count + FLOW_MOST_POINTS);
     }
     count_traffic(survey);
     found = found && pick_flows(flows, survey, side);

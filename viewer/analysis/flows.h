@@ -7,7 +7,8 @@
 #define FLOW_MOST_POINTS 40
 #define FLOWS_PER_SIDE 3
 
-/* A piece of one player's real route, so it keeps to the corridors, along which many others went the same way. */
+/* A piece of one player's real route, so it keeps to the corridors, along which many others went the same
+ * way. */
 typedef struct {
     size_t side;
     PlanePoint points[FLOW_MOST_POINTS];

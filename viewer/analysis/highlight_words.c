@@ -41,7 +41,10 @@ static MomentWords multi_kill_words(const Highlight *highlight, const Telling *t
     }
     const HighlightCast cast = highlight_cast(highlight, telling);
     for (size_t i = 0; i < cast.count; i++) {
-        text_append(words.details, sizeof words.details, "%s%s", i == 0 ? "" : i == 1 ? " → " : ", ",
+        text_append(words.details, sizeof words.details, "%s%s",
+                    i == 0   ? ""
+                    : i == 1 ? " → "
+                             : ", ",
                     shown_name(&telling->match->replay, cast.ids[i], highlight->moment.start - 1).text);
     }
     return words;
@@ -50,15 +53,20 @@ static MomentWords multi_kill_words(const Highlight *highlight, const Telling *t
 static MomentWords death_words(const Highlight *highlight, const Telling *telling) {
     const Replay *replay = &telling->match->replay;
     const Death *death = &telling->story->deaths.items[highlight->moment.index];
-    const EntityLabel victim = shown_name(replay, death->victim, death->t - 1), cause = death_cause_text(death);
-    const char *which = highlight->meaning == MEANING_FIRST_DEATH ? "First" : highlight->meaning == MEANING_LAST_DEATH ? "Last" : NULL;
+    const EntityLabel victim = shown_name(replay, death->victim, death->t - 1),
+                      cause = death_cause_text(death);
+    const char *which = highlight->meaning == MEANING_FIRST_DEATH  ? "First"
+                        : highlight->meaning == MEANING_LAST_DEATH ? "Last"
+                                                                   : NULL;
     MomentWords words = {"Kill", ""};
     if (death->killer != NOBODY && death->killer != death->victim) {
-        text_format(words.details, sizeof words.details, "%s → %s", shown_name(replay, death->killer, death->t).text, victim.text);
+        text_format(words.details, sizeof words.details, "%s → %s",
+                    shown_name(replay, death->killer, death->t).text, victim.text);
     } else if (which) {
         text_copy(words.details, sizeof words.details, victim.text);
     }
-    if (cause.text[0]) text_append(words.details, sizeof words.details, "%s%s", words.details[0] ? "  ·  " : "", cause.text);
+    if (cause.text[0])
+        text_append(words.details, sizeof words.details, "%s%s", words.details[0] ? "  ·  " : "", cause.text);
     if (which) {
         text_format(words.name, sizeof words.name, "%s %s", which, death->is_kill ? "kill" : "death");
     } else if (!death->is_kill) {
@@ -68,17 +76,23 @@ static MomentWords death_words(const Highlight *highlight, const Telling *tellin
 }
 
 static MomentWords score_words(const Highlight *highlight, const Telling *telling) {
-    static const char *const NEWS[MEANING_COUNT] = {[MEANING_SCORE] = "Score", [MEANING_LEVELS] = "Level", [MEANING_GO_AHEAD] = "The lead",
-        [MEANING_COMEBACK] = "Comeback", [MEANING_DECIDES] = "The winner"};
+    static const char *const NEWS[MEANING_COUNT] = {[MEANING_SCORE] = "Score",
+                                                    [MEANING_LEVELS] = "Level",
+                                                    [MEANING_GO_AHEAD] = "The lead",
+                                                    [MEANING_COMEBACK] = "Comeback",
+                                                    [MEANING_DECIDES] = "The winner"};
     const Replay *replay = &telling->match->replay;
     const Score *score = &telling->story->scores.items[highlight->moment.index];
     const Sides sides = sides_of(replay, telling->story);
     const ScoreText standing = sides_score_text(&sides, telling->story, score->team, score->t);
     MomentWords words = {"", ""};
-    text_format(words.name, sizeof words.name, "%s for %s", NEWS[highlight->meaning], team_title(replay, score->team).text);
+    text_format(words.name, sizeof words.name, "%s for %s", NEWS[highlight->meaning],
+                team_title(replay, score->team).text);
     if (highlight->event != NO_INDEX) {
         const Event *event = &replay->events.items[highlight->event];
-        if (event->subject.id != NOBODY) text_format(words.details, sizeof words.details, "%s  ·  ", shown_name(replay, event->subject.id, event->t).text);
+        if (event->subject.id != NOBODY)
+            text_format(words.details, sizeof words.details, "%s  ·  ",
+                        shown_name(replay, event->subject.id, event->t).text);
         text_append(words.details, sizeof words.details, "%s, ", words.name);
         text_copy(words.name, sizeof words.name, event->caption ? event->caption : event_name(replay, event));
     }
@@ -89,12 +103,14 @@ static MomentWords score_words(const Highlight *highlight, const Telling *tellin
 MomentWords highlight_words(const Highlight *highlight, const Telling *telling) {
     return highlight->meaning == MEANING_MULTI_KILL ? multi_kill_words(highlight, telling)
            : highlight->moment.kind == MOMENT_DEATH ? death_words(highlight, telling)
-           : highlight->moment.kind == MOMENT_SCORE ? score_words(highlight, telling)
-           : moment_words(&highlight->moment, telling->match, telling->calls, telling->story);
+           : highlight->moment.kind == MOMENT_SCORE
+               ? score_words(highlight, telling)
+               : moment_words(&highlight->moment, telling->match, telling->calls, telling->story);
 }
 
 const char *highlight_icon(const Highlight *highlight, const Telling *telling) {
-    const Event *event = highlight->event != NO_INDEX ? &telling->match->replay.events.items[highlight->event] : NULL;
+    const Event *event =
+        highlight->event != NO_INDEX ? &telling->match->replay.events.items[highlight->event] : NULL;
     if (highlight->meaning == MEANING_MULTI_KILL) return "auto_awesome";
     if (event && event->icon) return event->icon;
     switch (highlight->moment.kind) {

@@ -10,9 +10,9 @@
 
 /* What the only one of its sort in a match is worth. */
 static const double WORTH[MEANING_COUNT] = {
-    [MEANING_EVENT] = 8,       [MEANING_CLOSE_CALL] = 6,  [MEANING_DEATH] = 4.9,    [MEANING_FIRST_DEATH] = 5,
-    [MEANING_LAST_DEATH] = 5.2, [MEANING_MULTI_KILL] = 7.2, [MEANING_SCORE] = 8.2,   [MEANING_LEVELS] = 8.6,
-    [MEANING_GO_AHEAD] = 9.5,  [MEANING_COMEBACK] = 10.5, [MEANING_DECIDES] = 12};
+    [MEANING_EVENT] = 8,        [MEANING_CLOSE_CALL] = 6,   [MEANING_DEATH] = 4.9, [MEANING_FIRST_DEATH] = 5,
+    [MEANING_LAST_DEATH] = 5.2, [MEANING_MULTI_KILL] = 7.2, [MEANING_SCORE] = 8.2, [MEANING_LEVELS] = 8.6,
+    [MEANING_GO_AHEAD] = 9.5,   [MEANING_COMEBACK] = 10.5,  [MEANING_DECIDES] = 12};
 #define UNMARKED_SHARE 0.6
 #define WORTH_OF_FURTHER_KILL 1.6
 
@@ -47,7 +47,8 @@ static void mark_deciding_score(Highlights *highlights, const Telling *telling) 
     for (size_t i = highlights->count; i-- > 0;) {
         Highlight *highlight = &highlights->items[i];
         if (telling->story->scores.items[highlight->moment.index].team != telling->story->winner) continue;
-        if (highlight->meaning >= MEANING_GO_AHEAD || telling->match->replay.duration - highlight->moment.t <= CLOSING_MS) {
+        if (highlight->meaning >= MEANING_GO_AHEAD ||
+            telling->match->replay.duration - highlight->moment.t <= CLOSING_MS) {
             highlight->meaning = MEANING_DECIDES;
             return;
         }
@@ -66,7 +67,8 @@ static bool add_scores(Highlights *highlights, const Telling *telling) {
         /* What a clip opens with was scored before it. */
         if (score->t == 0 || step <= 0) continue;
         const size_t side = sides_find(&sides, score->team);
-        const double before = sides_lead(&sides, story, score->team, score->t - 1), lead = sides_lead(&sides, story, score->team, score->t);
+        const double before = sides_lead(&sides, story, score->team, score->t - 1),
+                     lead = sides_lead(&sides, story, score->team, score->t);
         Meaning meaning = MEANING_SCORE;
         if (side < sides.count && sides.count > 1) {
             meaning = meaning_of_score(before, lead, lesser(worst_leads[side], before), step);
@@ -86,14 +88,16 @@ typedef struct {
     bool is_chatter;
 } EventSort;
 
-/* In a match that marks nothing, what is rare and is not one entity's dealings with another may still matter. */
+/* In a match that marks nothing, what is rare and is not one entity's dealings with another may still matter.
+ */
 static void survey_events(EventSort *sorts, const Replay *replay) {
     const size_t most = (size_t)millis_max(replay->duration / CHATTER_EVERY_MS, 3);
     for (size_t i = 0; i < replay->events.count; i++) {
         const Event *event = &replay->events.items[i];
         EventSort *sort = &sorts[event->kind];
         sort->is_chatter |= replay->key_event_count > 0 || event->object.id != NOBODY || event->t == 0 ||
-                            sort->count >= most || (sort->count > 0 && event->t - sort->last < CHATTER_GAP_MS);
+                            sort->count >= most ||
+                            (sort->count > 0 && event->t - sort->last < CHATTER_GAP_MS);
         sort->count++;
         sort->key_count += event->key;
         sort->last = event->t;
@@ -102,7 +106,8 @@ static void survey_events(EventSort *sorts, const Replay *replay) {
 
 /* A score and the event that made it are one highlight. False if there is no such score. */
 static bool join_score(Highlights *highlights, size_t score_count, Moment moment, double weight) {
-    const size_t end = millis_count_until(highlights->items, score_count, sizeof *highlights->items, moment.t + SAME_MOMENT_MS);
+    const size_t end = millis_count_until(highlights->items, score_count, sizeof *highlights->items,
+                                          moment.t + SAME_MOMENT_MS);
     Highlight *score = end > 0 ? &highlights->items[end - 1] : NULL;
     if (!score || score->moment.t < moment.t - SAME_MOMENT_MS || score->event != NO_INDEX) return false;
     score->event = moment.index;
@@ -119,9 +124,11 @@ static bool add_events(Highlights *highlights, const Replay *replay) {
         const Event *event = &replay->events.items[i];
         const EventSort *sort = &sorts[event->kind];
         if ((!event->key && sort->is_chatter) || event_tells_of_death(replay, event)) continue;
-        const double weight = WORTH[MEANING_EVENT] * (event->key ? rarity(sort->key_count) : rarity(sort->count) * UNMARKED_SHARE);
+        const double weight = WORTH[MEANING_EVENT] *
+                              (event->key ? rarity(sort->key_count) : rarity(sort->count) * UNMARKED_SHARE);
         const Moment moment = moment_of_event(replay, i);
-        added = join_score(highlights, score_count, moment, weight) || add(highlights, moment, MEANING_EVENT, weight);
+        added = join_score(highlights, score_count, moment, weight) ||
+                add(highlights, moment, MEANING_EVENT, weight);
     }
     free(sorts);
     return added;
@@ -146,7 +153,8 @@ static void honour_marked_deaths(Highlights *highlights, size_t first, const Tel
     }
     for (size_t i = first; i < highlights->count; i++) {
         Moment *moment = &highlights->items[i].moment;
-        if (highlights->items[i].event != NO_INDEX) moment->weight = greater(moment->weight, WORTH[MEANING_EVENT] * rarity(marked_count));
+        if (highlights->items[i].event != NO_INDEX)
+            moment->weight = greater(moment->weight, WORTH[MEANING_EVENT] * rarity(marked_count));
     }
 }
 
@@ -158,12 +166,17 @@ static bool add_deaths(Highlights *highlights, const Telling *telling) {
     bool added = sprees != NULL;
     for (uint32_t i = 0; added && i < story->deaths.count; i++) {
         const Death *death = &story->deaths.items[i];
-        Highlight *spree = death->is_kill && sprees[death->killer_occupant] > 0 ? &highlights->items[sprees[death->killer_occupant] - 1] : NULL;
+        Highlight *spree = death->is_kill && sprees[death->killer_occupant] > 0
+                               ? &highlights->items[sprees[death->killer_occupant] - 1]
+                               : NULL;
         if (spree && death->t - spree->moment.t <= MULTI_KILL_GAP_MS) {
             extend_spree(spree, moment_of_death(story, i));
             continue;
         }
-        const Meaning meaning = story->deaths.count == 1 ? MEANING_DEATH : i == 0 ? MEANING_FIRST_DEATH : i + 1 == story->deaths.count ? MEANING_LAST_DEATH : MEANING_DEATH;
+        const Meaning meaning = story->deaths.count == 1       ? MEANING_DEATH
+                                : i == 0                       ? MEANING_FIRST_DEATH
+                                : i + 1 == story->deaths.count ? MEANING_LAST_DEATH
+                                                               : MEANING_DEATH;
         added = add(highlights, moment_of_death(story, i), meaning, 0);
         if (death->is_kill) sprees[death->killer_occupant] = highlights->count;
     }
@@ -172,7 +185,8 @@ static bool add_deaths(Highlights *highlights, const Telling *telling) {
     /* A multi-kill that opened or closed the killing is never worth less than a single death that did. */
     for (size_t i = first; i < highlights->count; i++) {
         Moment *moment = &highlights->items[i].moment;
-        if (i == first || moment->index + 1 == story->deaths.count) moment->weight = greater(moment->weight, WORTH[MEANING_FIRST_DEATH]);
+        if (i == first || moment->index + 1 == story->deaths.count)
+            moment->weight = greater(moment->weight, WORTH[MEANING_FIRST_DEATH]);
     }
     honour_marked_deaths(highlights, first, telling);
     return added;
@@ -182,10 +196,14 @@ static bool add_close_calls(Highlights *highlights, const Telling *telling) {
     const CloseCalls *calls = telling->calls;
     for (uint32_t i = 0; i < calls->list.count; i++) {
         const CloseCall *call = &calls->list.items[i];
-        const double drama = call->kind == CLOSE_CALL_SEEN ? lesser(millis_to_seconds(call->end - call->start) / 2, 1) : 1 - call->closeness;
+        const double drama = call->kind == CLOSE_CALL_SEEN
+                                 ? lesser(millis_to_seconds(call->end - call->start) / 2, 1)
+                                 : 1 - call->closeness;
         Moment moment = moment_of_close_call(&telling->match->replay, calls, i);
         moment.start = moment.t;
-        if (!add(highlights, moment, MEANING_CLOSE_CALL, WORTH[MEANING_CLOSE_CALL] * lerp(0.5, 1, drama) * rarity(calls->list.count))) return false;
+        if (!add(highlights, moment, MEANING_CLOSE_CALL,
+                 WORTH[MEANING_CLOSE_CALL] * lerp(0.5, 1, drama) * rarity(calls->list.count)))
+            return false;
     }
     return true;
 }

@@ -1,4 +1,5 @@
-/* A whole match in a set time: quick through the lulls, slow and close at its best moments, and ending on a card. */
+/* A whole match in a set time: quick through the lulls, slow and close at its best moments, and ending on a
+ * card. */
 #pragma once
 
 #include "viewer/analysis/highlights.h"
@@ -19,7 +20,7 @@ typedef struct {
     double length_s; /* with the card */
     double card_s;   /* when the match is over and the card comes up */
     Millis from, to;
-    double slow_speed;                            /* the stops' mean */
+    double slow_speed;                           /* the stops' mean */
     Stretch stretches[2 * RECAP_MOST_STOPS + 1]; /* in order, with no gaps */
     size_t stretch_count, stop_count;
     CloseCalls calls; /* those that a watcher made, and not a camera that films for an audience */

@@ -29,15 +29,18 @@ static void add_fates(const Builder *builder) {
     Scoreboard *board = builder->board;
     size_t most_deaths = 0;
     for (size_t i = 0; i < board->rows.count; i++) {
-        const size_t deaths = story_deaths(builder->story, board->rows.items[i].player.occupant, MILLIS_FOREVER);
+        const size_t deaths =
+            story_deaths(builder->story, board->rows.items[i].player.occupant, MILLIS_FOREVER);
         most_deaths = deaths > most_deaths ? deaths : most_deaths;
     }
     const size_t kills = builder->story->has_killers ? add_column(board, COLUMN_KILLS, "Kills", 0) : NO_INDEX;
     const size_t deaths = most_deaths > 0 ? add_column(board, COLUMN_DEATHS, "Deaths", 0) : NO_INDEX;
     for (size_t i = 0; i < board->rows.count; i++) {
         ScoreRow *row = &board->rows.items[i];
-        if (kills != NO_INDEX) row->values[kills] = (double)story_kills(builder->story, row->player.occupant, MILLIS_FOREVER);
-        if (deaths != NO_INDEX) row->values[deaths] = (double)story_deaths(builder->story, row->player.occupant, MILLIS_FOREVER);
+        if (kills != NO_INDEX)
+            row->values[kills] = (double)story_kills(builder->story, row->player.occupant, MILLIS_FOREVER);
+        if (deaths != NO_INDEX)
+            row->values[deaths] = (double)story_deaths(builder->story, row->player.occupant, MILLIS_FOREVER);
     }
 }
 
@@ -47,7 +50,8 @@ static void add_stats(const Builder *builder) {
     for (uint32_t name = 0, added = 0; name < names->list.count && added < MOST_STATS; name++) {
         bool is_a_players = false;
         for (size_t i = 0; i < board->rows.count; i++) {
-            const double value = story_stat(builder->story, board->rows.items[i].player.occupant, name, MILLIS_FOREVER);
+            const double value =
+                story_stat(builder->story, board->rows.items[i].player.occupant, name, MILLIS_FOREVER);
             board->rows.items[i].values[board->column_count] = value;
             is_a_players |= !isnan(value);
         }
@@ -60,7 +64,9 @@ static void add_stats(const Builder *builder) {
 
 static ScoreRow *row_of_key_event(const Builder *builder, const Event *event) {
     const Replay *replay = &builder->match->replay;
-    return event->key && !event_tells_of_death(replay, event) ? row_of(builder, replay_entity(replay, event->subject.id), event->t) : NULL;
+    return event->key && !event_tells_of_death(replay, event)
+               ? row_of(builder, replay_entity(replay, event->subject.id), event->t)
+               : NULL;
 }
 
 /* For a game that keeps no figures, the rarest of its own highlights stand in. */
@@ -68,7 +74,8 @@ static bool add_key_events(const Builder *builder) {
     const Replay *replay = &builder->match->replay;
     size_t *counts = calloc(replay->event_kinds.list.count + 1, sizeof *counts);
     if (!counts) return false;
-    for (size_t i = 0; i < replay->events.count; i++) counts[replay->events.items[i].kind] += row_of_key_event(builder, &replay->events.items[i]) != NULL;
+    for (size_t i = 0; i < replay->events.count; i++)
+        counts[replay->events.items[i].kind] += row_of_key_event(builder, &replay->events.items[i]) != NULL;
     for (size_t added = 0; added < MOST_EVENT_COLUMNS; added++) {
         uint32_t rarest = NO_INDEX;
         for (uint32_t kind = 0; kind < replay->event_kinds.list.count; kind++) {
@@ -76,9 +83,12 @@ static bool add_key_events(const Builder *builder) {
         }
         if (rarest == NO_INDEX) break;
         counts[rarest] = 0;
-        const size_t column = add_column(builder->board, COLUMN_EVENT, replay->event_kinds.list.items[rarest], rarest);
+        const size_t column =
+            add_column(builder->board, COLUMN_EVENT, replay->event_kinds.list.items[rarest], rarest);
         for (size_t i = 0; i < replay->events.count; i++) {
-            ScoreRow *row = replay->events.items[i].kind == rarest ? row_of_key_event(builder, &replay->events.items[i]) : NULL;
+            ScoreRow *row = replay->events.items[i].kind == rarest
+                                ? row_of_key_event(builder, &replay->events.items[i])
+                                : NULL;
             if (row) row->values[column]++;
         }
     }
@@ -89,7 +99,8 @@ static bool add_key_events(const Builder *builder) {
 static void add_close_calls(const Builder *builder) {
     Scoreboard *board = builder->board;
     const CloseCalls *calls = &builder->recap->calls;
-    const size_t seen = add_column(board, COLUMN_SEEN, "Seen", 0), closest = add_column(board, COLUMN_CLOSEST, "Closest call", 0);
+    const size_t seen = add_column(board, COLUMN_SEEN, "Seen", 0),
+                 closest = add_column(board, COLUMN_CLOSEST, "Closest call", 0);
     for (size_t i = 0; i < board->rows.count; i++) board->rows.items[i].values[closest] = NAN;
     for (size_t i = 0; i < calls->list.count; i++) {
         const CloseCall *call = &calls->list.items[i];
@@ -97,7 +108,8 @@ static void add_close_calls(const Builder *builder) {
         if (!row) continue;
         if (call->kind == CLOSE_CALL_SEEN) {
             row->values[seen]++;
-        } else if (isnan(row->values[closest]) || call->closeness < calls->list.items[(size_t)row->values[closest]].closeness) {
+        } else if (isnan(row->values[closest]) ||
+                   call->closeness < calls->list.items[(size_t)row->values[closest]].closeness) {
             row->values[closest] = (double)i;
         }
     }
@@ -107,7 +119,8 @@ static void add_close_calls(const Builder *builder) {
 static bool add_travels(const Builder *builder, bool with_survival) {
     Scoreboard *board = builder->board;
     Figures figures = {0};
-    const bool measured = figures_measure(&figures, builder->match, &(Filter){.kind = KIND_PLAYER}, (Progress){0});
+    const bool measured =
+        figures_measure(&figures, builder->match, &(Filter){.kind = KIND_PLAYER}, (Progress){0});
     const size_t survived = with_survival ? add_column(board, COLUMN_SURVIVED, "Alive for", 0) : NO_INDEX;
     const size_t distance = add_column(board, COLUMN_DISTANCE, "Distance", 0);
     for (size_t i = 0; measured && i < figures.entities.count; i++) {
@@ -135,13 +148,18 @@ static void rank_sides(size_t ranks[MOST_SIDES + 1], const Builder *builder, con
     const Sides *sides = &standings->sides;
     double tallies[MOST_SIDES];
     for (size_t side = 0; side < sides->count; side++) {
-        tallies[side] = sides->teams[side] == builder->story->winner ? INFINITY : standings->tally == TALLY_NONE ? 0
-            : standings_tally(standings, &builder->match->replay, builder->story, standings->tally, side, builder->match->replay.duration);
+        tallies[side] = sides->teams[side] == builder->story->winner ? INFINITY
+                        : standings->tally == TALLY_NONE
+                            ? 0
+                            : standings_tally(standings, &builder->match->replay, builder->story,
+                                              standings->tally, side, builder->match->replay.duration);
     }
     ranks[sides->count] = sides->count;
     for (size_t side = 0; side < sides->count; side++) {
         ranks[side] = 0;
-        for (size_t other = 0; other < sides->count; other++) ranks[side] += tallies[other] > tallies[side] || (tallies[other] == tallies[side] && other < side);
+        for (size_t other = 0; other < sides->count; other++)
+            ranks[side] +=
+                tallies[other] > tallies[side] || (tallies[other] == tallies[side] && other < side);
     }
 }
 
@@ -154,23 +172,28 @@ static void rank(const Builder *builder, const Standings *standings) {
         row->side_rank = side_ranks[row->player.side];
         for (size_t column = 0; column < board->column_count; column++) {
             const ScoreColumnKind kind = board->columns[column].kind;
-            const double value = isnan(row->values[column]) || kind == COLUMN_CLOSEST ? 0 : row->values[column];
+            const double value =
+                isnan(row->values[column]) || kind == COLUMN_CLOSEST ? 0 : row->values[column];
             row->merits[column] = kind == COLUMN_DEATHS || kind == COLUMN_SEEN ? -value : value;
         }
     }
     ARRAY_SORT(board->rows, by_rank);
     double best = 0;
     board->best_row = board->rows.count;
-    for (size_t i = 0; board->columns[0].kind <= COLUMN_EVENT && board->rows.count > SMALL_CAST && i < board->rows.count; i++) {
+    for (size_t i = 0;
+         board->columns[0].kind <= COLUMN_EVENT && board->rows.count > SMALL_CAST && i < board->rows.count;
+         i++) {
         const double merit = board->rows.items[i].merits[0];
         if (merit >= best) board->best_row = merit > best ? i : board->rows.count;
         best = greater(best, merit);
     }
 }
 
-bool scoreboard_build(Scoreboard *board, const Match *match, const Story *story, const Standings *standings, const Recap *recap) {
+bool scoreboard_build(Scoreboard *board, const Match *match, const Story *story, const Standings *standings,
+                      const Recap *recap) {
     scoreboard_free(board);
-    const Builder builder = {board, match, story, recap, calloc(match->replay.occupants.count + 1, sizeof *builder.row_of_occupant)};
+    const Builder builder = {board, match, story, recap,
+                             calloc(match->replay.occupants.count + 1, sizeof *builder.row_of_occupant)};
     bool built = builder.row_of_occupant && ARRAY_RESERVE(board->rows, standings->players.count + 1);
     for (size_t i = 0; built && i < standings->players.count; i++) {
         board->rows.items[board->rows.count++] = (ScoreRow){.player = standings->players.items[i]};
@@ -180,7 +203,8 @@ bool scoreboard_build(Scoreboard *board, const Match *match, const Story *story,
         add_fates(&builder);
         const size_t fate_count = board->column_count;
         add_stats(&builder);
-        built = board->column_count > fate_count || board->rows.count <= SMALL_CAST || add_key_events(&builder);
+        built =
+            board->column_count > fate_count || board->rows.count <= SMALL_CAST || add_key_events(&builder);
         if (recap->has_watchers) add_close_calls(&builder);
         built = built && add_travels(&builder, fate_count > 0 && !story->has_killers);
     }

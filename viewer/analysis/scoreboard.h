@@ -6,7 +6,16 @@
 
 #define SCOREBOARD_MOST_COLUMNS 9
 
-typedef enum { COLUMN_KILLS, COLUMN_DEATHS, COLUMN_STAT, COLUMN_EVENT, COLUMN_SURVIVED, COLUMN_SEEN, COLUMN_CLOSEST, COLUMN_DISTANCE } ScoreColumnKind;
+typedef enum {
+    COLUMN_KILLS,
+    COLUMN_DEATHS,
+    COLUMN_STAT,
+    COLUMN_EVENT,
+    COLUMN_SURVIVED,
+    COLUMN_SEEN,
+    COLUMN_CLOSEST,
+    COLUMN_DISTANCE
+} ScoreColumnKind;
 
 typedef struct {
     ScoreColumnKind kind;
@@ -31,5 +40,6 @@ typedef struct {
 } Scoreboard;
 
 /* Replaces what `board` held. False when memory ran out. */
-bool scoreboard_build(Scoreboard *board, const Match *match, const Story *story, const Standings *standings, const Recap *recap);
+bool scoreboard_build(Scoreboard *board, const Match *match, const Story *story, const Standings *standings,
+                      const Recap *recap);
 void scoreboard_free(Scoreboard *board);

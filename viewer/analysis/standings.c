@@ -14,7 +14,8 @@ size_t sides_find(const Sides *sides, uint32_t team) {
 }
 
 static void sides_add(Sides *sides, uint32_t team) {
-    if (team != NO_INDEX && sides->count < MOST_SIDES && sides_find(sides, team) == sides->count) sides->teams[sides->count++] = team;
+    if (team != NO_INDEX && sides->count < MOST_SIDES && sides_find(sides, team) == sides->count)
+        sides->teams[sides->count++] = team;
 }
 
 static int by_index(const void *left, const void *right) {
@@ -26,7 +27,8 @@ Sides sides_of(const Replay *replay, const Story *story) {
     sides_add(&sides, story->winner);
     for (size_t i = 0; i < story->scores.count; i++) sides_add(&sides, story->scores.items[i].team);
     for (size_t i = 0; i < replay->occupants.count; i++) {
-        const Description *description = &occupant_first_life(replay, &replay->occupants.items[i])->description;
+        const Description *description =
+            &occupant_first_life(replay, &replay->occupants.items[i])->description;
         if (description->kind == KIND_PLAYER) sides_add(&sides, replay_team(replay, description->team));
     }
     /* Their order must not give the result away. */
@@ -35,7 +37,8 @@ Sides sides_of(const Replay *replay, const Story *story) {
 }
 
 /* From the highest down. Returns how many. */
-static size_t rival_scores(const Sides *sides, const Story *story, uint32_t team, Millis t, double scores[MOST_SIDES]) {
+static size_t rival_scores(const Sides *sides, const Story *story, uint32_t team, Millis t,
+                           double scores[MOST_SIDES]) {
     size_t count = 0;
     for (size_t i = 0; i < sides->count; i++) {
         if (sides->teams[i] == team) continue;
@@ -57,7 +60,8 @@ ScoreText sides_score_text(const Sides *sides, const Story *story, uint32_t team
     const size_t count = rival_scores(sides, story, team, t, rivals);
     ScoreText score;
     text_copy(score.text, sizeof score.text, number_rounded(story_score(story, team, t), 2).text);
-    for (size_t i = 0; i < count && i + 1 < MOST_SCORES_SPELLED; i++) text_append(score.text, sizeof score.text, " – %s", number_rounded(rivals[i], 2).text);
+    for (size_t i = 0; i < count && i + 1 < MOST_SCORES_SPELLED; i++)
+        text_append(score.text, sizeof score.text, " – %s", number_rounded(rivals[i], 2).text);
     return score;
 }
 
@@ -75,13 +79,16 @@ bool standings_build(Standings *standings, const Replay *replay, const Story *st
         if (description->kind != KIND_PLAYER) continue;
         const Contender player = {i, sides_find(&standings->sides, replay_team(replay, description->team))};
         if (!ARRAY_PUSH(standings->players, player)) return false;
-        standings->has_fates |= health_of(&replay->entities.items[occupant->entity]) ||
-                                story_deaths(story, i, MILLIS_FOREVER) + story_kills(story, i, MILLIS_FOREVER) > 0;
+        standings->has_fates |=
+            health_of(&replay->entities.items[occupant->entity]) ||
+            story_deaths(story, i, MILLIS_FOREVER) + story_kills(story, i, MILLIS_FOREVER) > 0;
     }
     ARRAY_SORT(standings->players, by_side);
     standings->tally = story->scores.count > 0 ? TALLY_SCORE
-                       : standings->sides.count < 2 || story->deaths.count == 0 || !standings->has_fates ? TALLY_NONE
-                       : story->has_killers ? TALLY_KILLS : TALLY_ALIVE;
+                       : standings->sides.count < 2 || story->deaths.count == 0 || !standings->has_fates
+                           ? TALLY_NONE
+                       : story->has_killers ? TALLY_KILLS
+                                            : TALLY_ALIVE;
     return true;
 }
 
@@ -91,18 +98,22 @@ void standings_free(Standings *standings) {
 }
 
 const Life *occupant_life_at(const Replay *replay, uint32_t occupant, Millis t) {
-    const Life *life = entity_nearest_life(&replay->entities.items[replay->occupants.items[occupant].entity], t);
+    const Life *life =
+        entity_nearest_life(&replay->entities.items[replay->occupants.items[occupant].entity], t);
     return life->occupant == occupant && life->start <= t ? life : NULL;
 }
 
-double standings_tally(const Standings *standings, const Replay *replay, const Story *story, Tally tally, size_t side, Millis t) {
+double standings_tally(const Standings *standings, const Replay *replay, const Story *story, Tally tally,
+                       size_t side, Millis t) {
     if (tally == TALLY_SCORE) return story_score(story, standings->sides.teams[side], t);
     size_t sum = 0;
     for (size_t i = 0; i < standings->players.count; i++) {
         const uint32_t occupant = standings->players.items[i].occupant;
         if (standings->players.items[i].side != side) continue;
         const Entity *entity = &replay->entities.items[replay->occupants.items[occupant].entity];
-        sum += tally == TALLY_KILLS ? story_kills(story, occupant, t) : occupant_life_at(replay, occupant, t) && !story_is_down(story, entity, t);
+        sum += tally == TALLY_KILLS
+                   ? story_kills(story, occupant, t)
+                   : occupant_life_at(replay, occupant, t) && !story_is_down(story, entity, t);
     }
     return (double)sum;
 }
@@ -120,7 +131,8 @@ EntityLabel team_title(const Replay *replay, uint32_t team) {
     const bool is_own_label = !text_equal(label, replay->teams.list.items[team]);
     /* One or two letters are initials, as in `ct`. */
     const size_t capitals = is_own_label ? 0 : strlen(title.text) <= 2 ? 2 : 1;
-    for (size_t i = 0; i < capitals && title.text[i] >= 'a' && title.text[i] <= 'z'; i++) title.text[i] += 'A' - 'a';
+    for (size_t i = 0; i < capitals && title.text[i] >= 'a' && title.text[i] <= 'z'; i++)
+        title.text[i] += 'A' - 'a';
     return title;
 }
 

@@ -42,7 +42,8 @@ ScoreText sides_score_text(const Sides *sides, const Story *story, uint32_t team
 /* Replaces what `standings` held. False when memory ran out. */
 bool standings_build(Standings *standings, const Replay *replay, const Story *story);
 void standings_free(Standings *standings);
-double standings_tally(const Standings *standings, const Replay *replay, const Story *story, Tally tally, size_t side, Millis t);
+double standings_tally(const Standings *standings, const Replay *replay, const Story *story, Tally tally,
+                       size_t side, Millis t);
 /* The occupant's present or last life, unless it has not arrived yet or its id has passed to another. */
 const Life *occupant_life_at(const Replay *replay, uint32_t occupant, Millis t);
 

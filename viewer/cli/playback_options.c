@@ -35,7 +35,7 @@ Opening playback_options_opening(const Arguments *arguments) {
         .look_at = arguments_text(arguments, OPTION_LOOK_AT),
         .paused = arguments_has(arguments, OPTION_PAUSED),
         .calm = arguments_has(arguments, OPTION_CALM),
- .loop = arguments_has(arguments, OPTION_LOOP),
+        .loop = arguments_has(arguments, OPTION_LOOP),
         .shows_heat = asks_for_heat(arguments),
         .heat = analysis_options_heat(arguments),
     };

@@ -1,8 +1,6 @@
 /* A replay together with the map that it plays on: what every view and analysis starts from. */
 #pragma once
 
-#include <string.h>
-
 #include "formats/convert/live.h"
 #include "formats/platform/path.h"
 #include "formats/replay/mends.h"
@@ -80,11 +78,6 @@ CameraPose match_camera(const Match *match, uint32_t camera, Millis t);
 
 static inline bool match_is_being_recorded(const Match *match) {
     return match->live && !match->replay.complete && !match->replay.ended;
-}
-
-/* Whether an icon is meant as an image's path: no Material name has any of these letters. NULL is not. */
-static inline bool icon_is_path(const char *icon) {
-    return icon && strpbrk(icon, "./\\");
 }
 
 /* What a view of the whole map frames. */

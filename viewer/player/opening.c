@@ -29,8 +29,8 @@ static void set_clock(const Opening *opening, Viewing *viewing) {
     if (playback->growing && !opening->has_from) playback_join_live(playback);
     if (opening->speed > 0) playback_set_speed(playback, opening->speed);
     /* A camera that was asked for is not overruled. */
- viewing->is_calm = opening->calm || (opening->camera && opening->recap_s > 0);
- if (opening->recap_s > 0) viewing_start_recap(viewing, opening->recap_s);
+    viewing->is_calm = opening->calm || (opening->camera && opening->recap_s > 0);
+    if (opening->recap_s > 0) viewing_start_recap(viewing, opening->recap_s);
     if (opening->has_at && viewing->in_recap)
         viewing_seek_recap(viewing, recap_place(&viewing->recap, zero + opening->at));
     if (opening->has_at) playback_seek(playback, zero + opening->at);

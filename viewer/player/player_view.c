@@ -21,7 +21,8 @@ typedef struct {
 
 double player_view_scale(int32_t width, int32_t height) {
     const bool is_upright = height > width * 1.2;
-    return clamp(lesser(width / (is_upright ? 420.0 : 960.0), height / (is_upright ? 900.0 : 760.0)), 0.72, 16);
+    return clamp(lesser(width / (is_upright ? 420.0 : 960.0), height / (is_upright ? 900.0 : 760.0)), 0.72,
+                 16);
 }
 
 static Parts parts_for(const Hud *hud) {
@@ -30,18 +31,23 @@ static Parts parts_for(const Hud *hud) {
     const bool has_stops = viewing->in_recap && viewing->recap.stop_count > 0;
     const bool has_cuts = viewing->view.mode == CAMERA_MODE_OVERVIEW && viewing->match.replay.cuts.count > 0;
     return (Parts){.has_inset = has_cuts || (has_stops && hud->scene.is_directed),
-                   .has_feed = tells_story && (viewing->story.deaths.count > 0 || (has_stops && viewing->match.replay.key_event_count > 0)),
+                   .has_feed = tells_story && (viewing->story.deaths.count > 0 ||
+                                               (has_stops && viewing->match.replay.key_event_count > 0)),
                    .has_cards = tells_story && hud->standings->has_fates};
 }
 
-/* The cards stand in the lower corners, with the inset above one stack and the feed above the other. Without cards, those two share a column. */
+/* The cards stand in the lower corners, with the inset above one stack and the feed above the other. Without
+ * cards, those two share a column. */
 static Places place_wide(Parts parts, Rect area) {
     Places places = {.focus = area};
     Rect inside = rect_inset(area, HUD_MARGIN, HUD_MARGIN);
     const bool is_beside = parts.has_cards || parts.has_inset;
-    const double width = parts.has_cards ? lesser(TEAM_CARD_WIDTH, round(area.width * 0.18)) : round(area.width * 0.23);
-    Rect left = parts.has_cards ? rect_take_left(&inside, width) : (Rect){0}, right = is_beside ? rect_take_right(&inside, width) : inside;
-    if (is_beside) places.focus = (Rect){inside.x - HUD_MARGIN, area.y, inside.width + 2 * HUD_MARGIN, area.height};
+    const double width =
+        parts.has_cards ? lesser(TEAM_CARD_WIDTH, round(area.width * 0.18)) : round(area.width * 0.23);
+    Rect left = parts.has_cards ? rect_take_left(&inside, width) : (Rect){0},
+         right = is_beside ? rect_take_right(&inside, width) : inside;
+    if (is_beside)
+        places.focus = (Rect){inside.x - HUD_MARGIN, area.y, inside.width + 2 * HUD_MARGIN, area.height};
     if (parts.has_inset) {
         Rect *column = parts.has_cards ? &left : &right;
         places.inset = rect_take_top(column, lesser(round(width * INSET_SHAPE), column->height / 2));
@@ -64,18 +70,22 @@ static Places place_upright(const Hud *hud, Parts parts, Rect area) {
     Rect inside = rect_inset(area, THEME_GAP, THEME_GAP);
     if (parts.has_inset || parts.has_feed) {
         Rect top = rect_take_top(&inside, (parts.has_cards ? 3 : 4) * FEED_ROW_HEIGHT);
-        if (parts.has_inset) places.inset = rect_take_left(&top, lesser(top.height / INSET_SHAPE, top.width * (parts.has_cards ? 0.36 : 0.48)));
+        if (parts.has_inset)
+            places.inset = rect_take_left(
+                &top, lesser(top.height / INSET_SHAPE, top.width * (parts.has_cards ? 0.36 : 0.48)));
         rect_take_left(&top, THEME_GAP);
         if (parts.has_feed) places.feed = top;
     }
     if (parts.has_cards) {
         const double room = inside.height * 0.27;
-        Rect both = rect_take_bottom(&inside, lesser(room, ceil((double)hud->standings->players.count / 2) * 40));
+        Rect both =
+            rect_take_bottom(&inside, lesser(room, ceil((double)hud->standings->players.count / 2) * 40));
         places.stacks[0] = rect_take_left(&both, (both.width - THEME_GAP) / 2);
         places.stacks[1] = rect_take_right(&both, places.stacks[0].width);
         rect_take_bottom(&inside, 4);
     }
-    if (hud->viewing->in_recap && hud->viewing->recap.stop_count > 0) places.caption = rect_take_bottom(&inside, CAPTION_HEIGHT);
+    if (hud->viewing->in_recap && hud->viewing->recap.stop_count > 0)
+        places.caption = rect_take_bottom(&inside, CAPTION_HEIGHT);
     places.focus = (Rect){area.x, inside.y, area.width, inside.height};
     return places;
 }
@@ -97,23 +107,30 @@ static size_t list_covered(const Hud *hud, const Places *places, Rect covered[4]
 
 static void map_pass(PlayerView *player_view, Gui *gui, Hud *hud, Viewing *viewing, Rect area) {
     const Parts parts = parts_for(hud);
-    const Places places = area.width > area.height ? place_wide(parts, area) : place_upright(hud, parts, area);
+    const Places places =
+        area.width > area.height ? place_wide(parts, area) : place_upright(hud, parts, area);
     Rect covered[4];
-    MapViewLayout layout = {.area = area, .focus = places.focus, .inset = places.inset, .around_inset = THEME_VOID, .covered = covered};
+    MapViewLayout layout = {.area = area,
+                            .focus = places.focus,
+                            .inset = places.inset,
+                            .around_inset = THEME_VOID,
+                            .covered = covered};
     map_gestures(gui, viewing, &layout, &player_view->dragged_to);
     if (!painter_draws(&gui->painter)) return;
     hud->scene = viewing_scene(viewing);
     layout.covered_count = list_covered(hud, &places, covered);
     map_view_draw(&player_view->map_view, hud->painter, &hud->scene, &layout);
     ghost_legend_draw(hud->painter, &viewing->ghosts, area);
-    for (size_t stack = 0; stack < 2 && places.stacks[stack].height > 0; stack++) team_cards_draw(hud, stack, places.stacks[stack]);
+    for (size_t stack = 0; stack < 2 && places.stacks[stack].height > 0; stack++)
+        team_cards_draw(hud, stack, places.stacks[stack]);
     story_feed_draw(hud, places.feed);
     caption_draw(hud, places.caption);
 }
 
 static CardChoice card_pass(PlayerView *player_view, Gui *gui, const Hud *hud, Viewing *viewing) {
     const Stretch *encore = NULL;
-    const CardChoice choice = end_card_pass(&player_view->card, gui, hud, player_view->controls != CONTROLS_NONE, &encore);
+    const CardChoice choice =
+        end_card_pass(&player_view->card, gui, hud, player_view->controls != CONTROLS_NONE, &encore);
     if (encore) viewing_play_encore(viewing, encore);
     if (choice == CARD_WATCH_AGAIN) viewing_act(viewing, ACTION_START);
     if (choice == CARD_REVIEW) viewing_act(viewing, ACTION_RECAP);
@@ -141,7 +158,9 @@ CardChoice player_view_pass(PlayerView *player_view, Gui *gui, Viewing *viewing)
     const Rect header = rect_take_top(&area, score_bar_height(&hud, area.width));
     const bool has_buttons = player_view->controls != CONTROLS_NONE;
     if (has_buttons || viewing->in_recap)
-        transport_pass(gui, &hud, viewing, rect_take_bottom(&area, has_buttons ? FOOTER_HEIGHT : BARE_FOOTER_HEIGHT), player_view->controls, &player_view->shuttling);
+        transport_pass(gui, &hud, viewing,
+                       rect_take_bottom(&area, has_buttons ? FOOTER_HEIGHT : BARE_FOOTER_HEIGHT),
+                       player_view->controls, &player_view->shuttling);
     map_pass(player_view, gui, &hud, viewing, area);
     score_bar_draw(&hud, header, player_view->badge);
     return CARD_NO_CHOICE;

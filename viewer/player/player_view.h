@@ -5,16 +5,14 @@
 #include "viewer/player/hud/transport.h"
 #include "viewer/player/map_gestures.h"
 
-
-
 /* A zeroed one is ready. */
 typedef struct {
     Controls controls;
     char badge[128];
     MapView map_view;
     EndCard card;
- Standings standings;
- uint64_t revision; /* of the viewing that the standings are from */
+    Standings standings;
+    uint64_t revision; /* of the viewing that the standings are from */
     ScreenPoint dragged_to;
     bool shuttling; /* a button is driving the shuttle */
 } PlayerView;

@@ -17,8 +17,8 @@ void viewing_touch(Viewing *viewing) {
 }
 
 static void replan_recap(Viewing *viewing, double length_s) {
-    recap_plan(&viewing->recap, &(Telling){&viewing->match, &viewing->calls, &viewing->story}, playback_from(&viewing->playback),
-               playback_to(&viewing->playback), length_s);
+    recap_plan(&viewing->recap, &(Telling){&viewing->match, &viewing->calls, &viewing->story},
+               playback_from(&viewing->playback), playback_to(&viewing->playback), length_s);
 }
 
 static void start_over(Viewing *viewing, Problems *problems) {
@@ -57,10 +57,11 @@ void viewing_advance(Viewing *viewing, double elapsed_s) {
     if (!viewing->in_recap) {
         playback_advance(&viewing->playback, elapsed_s);
     } else if (viewing->playback.playing && viewing->encore_ends_s > 0) {
- const double at_s = viewing->recap_at_s + greater(elapsed_s, 0) * ENCORE_PACE, ends_s = viewing->encore_ends_s;
- viewing_seek_recap(viewing, at_s < ends_s ? at_s : viewing->recap.length_s);
- if (at_s < ends_s) viewing->encore_ends_s = ends_s;
- } else if (viewing->playback.playing && elapsed_s > 0) {
+        const double at_s = viewing->recap_at_s + greater(elapsed_s, 0) * ENCORE_PACE,
+                     ends_s = viewing->encore_ends_s;
+        viewing_seek_recap(viewing, at_s < ends_s ? at_s : viewing->recap.length_s);
+        if (at_s < ends_s) viewing->encore_ends_s = ends_s;
+    } else if (viewing->playback.playing && elapsed_s > 0) {
         const double at_s = viewing->recap_at_s + elapsed_s, length_s = viewing->recap.length_s;
         viewing_seek_recap(viewing, viewing->playback.loop ? fmod(at_s, length_s) : at_s);
     }
@@ -73,11 +74,12 @@ bool viewing_is_moving(const Viewing *viewing) {
 }
 
 Telling viewing_telling(const Viewing *viewing) {
- return (Telling){&viewing->match, &viewing->recap.calls, &viewing->story};
+    return (Telling){&viewing->match, &viewing->recap.calls, &viewing->story};
 }
 
 Scene viewing_scene(const Viewing *viewing) {
- const bool is_directed = viewing->in_recap && viewing->recap.stop_count > 0 && !viewing->is_calm && viewing->view.mode == CAMERA_MODE_OVERVIEW;
+    const bool is_directed = viewing->in_recap && viewing->recap.stop_count > 0 && !viewing->is_calm &&
+                             viewing->view.mode == CAMERA_MODE_OVERVIEW;
     return (Scene){
         .match = &viewing->match,
         .assets = &viewing->assets,
@@ -89,8 +91,9 @@ Scene viewing_scene(const Viewing *viewing) {
         .t = viewing->playback.t,
         .speed = viewing->in_recap ? viewing->recap.slow_speed : viewing->playback.speed,
         .revision = viewing->revision,
- .is_directed = is_directed,
- .shot = is_directed ? recap_shot(&viewing->recap, &viewing->match, viewing->recap_at_s) : (Shot){.is_whole_map = true},
+        .is_directed = is_directed,
+        .shot = is_directed ? recap_shot(&viewing->recap, &viewing->match, viewing->recap_at_s)
+                            : (Shot){.is_whole_map = true},
     };
 }
 
@@ -101,23 +104,24 @@ void viewing_start_recap(Viewing *viewing, double length_s) {
     viewing->playback.backward = false;
     view_set_mode(&viewing->view, CAMERA_MODE_OVERVIEW);
     const double mean = recap_mean_speed(&viewing->recap);
- const double trail_s = viewing->story.deaths.count > 0 ? clamp(mean * FIGHT_TRAIL_VIEWING_S, 5, 10) : clamp(mean * RECAP_TRAIL_VIEWING_S, 10, 45);
+    const double trail_s = viewing->story.deaths.count > 0 ? clamp(mean * FIGHT_TRAIL_VIEWING_S, 5, 10)
+                                                           : clamp(mean * RECAP_TRAIL_VIEWING_S, 10, 45);
     viewing->view.trail_ms = millis_from_seconds(round(trail_s));
     viewing_seek_recap(viewing, 0);
 }
 
 void viewing_seek_recap(Viewing *viewing, double at_s) {
     viewing->encore_ends_s = 0;
- viewing->recap_at_s = clamp(at_s, 0, viewing->recap.length_s);
+    viewing->recap_at_s = clamp(at_s, 0, viewing->recap.length_s);
     playback_seek(&viewing->playback, recap_time(&viewing->recap, viewing->recap_at_s));
     viewing->playback.finished = viewing->recap_at_s >= viewing->recap.length_s;
     viewing->playback.playing &= !viewing->playback.finished;
 }
 
 void viewing_play_encore(Viewing *viewing, const Stretch *stop) {
- viewing->playback.playing = true;
- viewing_seek_recap(viewing, stop->from_s);
- viewing->encore_ends_s = stop->to_s;
+    viewing->playback.playing = true;
+    viewing_seek_recap(viewing, stop->from_s);
+    viewing->encore_ends_s = stop->to_s;
 }
 
 void viewing_leave_recap(Viewing *viewing) {

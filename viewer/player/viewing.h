@@ -29,8 +29,8 @@ typedef struct {
     bool in_recap;
     Recap recap;
     double recap_at_s;
- bool is_calm; /* the recap keeps the whole map in view */
- double encore_ends_s; /* when the stop that is being played again gives way to the card; else 0 */
+    bool is_calm;         /* the recap keeps the whole map in view */
+    double encore_ends_s; /* when the stop that is being played again gives way to the card; else 0 */
 
     bool shows_heat;
     Heat heat;

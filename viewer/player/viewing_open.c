@@ -120,7 +120,7 @@ void viewing_close(Viewing *viewing) {
     viewing_hide_heat(viewing);
     view_free(&viewing->view);
     story_free(&viewing->story);
- recap_free(&viewing->recap);
+    recap_free(&viewing->recap);
     close_calls_free(&viewing->calls);
     map_assets_close(&viewing->assets);
     ghost_labels_free(&viewing->ghost_labels);

@@ -16,6 +16,13 @@ static bool holds_the_map(PlaneBox box, const Match *match) {
     return across > 0 && across * down >= NEARLY_ALL * box_width(map) * box_height(map);
 }
 
+/* A shot's box may be a mere line, of which a view shows as much to either side as fits. */
+static PlaneBox framed_in_inset(Shot shot, const Match *match) {
+    const Rect area = {0, 0, 1000, 1000 * FLOATING_SHAPE};
+    const Viewport viewport = viewport_fit(area, shot.box, match->axes, 0);
+    return viewport_visible(&viewport);
+}
+
 /* The selection, else the first player who is up, else the first who ever is. NULL if there is none. */
 static const Entity *subject_of_close_up(const Scene *scene) {
     const Replay *replay = &scene->match->replay;
@@ -39,8 +46,9 @@ static Inset choose_subject(const Scene *scene, const Viewport *main_view, bool 
     const bool shows_cut = scene->view->mode == CAMERA_MODE_CUTS && !scene->view->is_free && !is_directed;
     const Shot cut = director_cut(match, scene->t);
     /* A directed view wanders, so the inset keeps to the recorded cuts however wide they are. */
-    const bool cut_is_news = !cut.is_whole_map && !shows_cut && !scene->heat &&
-                             (is_directed || (shows_all && !holds_the_map(cut.box, match)));
+    const bool cut_is_news =
+        !cut.is_whole_map && !shows_cut && !scene->heat &&
+        (is_directed || (shows_all && !holds_the_map(framed_in_inset(cut, match), match)));
     if (cut_is_news) return (Inset){INSET_CUT, .shot = cut};
     /* One that floats would come and go with every shot, so a director draws its own map. */
     if (!shows_all && (has_own_place || !is_directed))

@@ -13,12 +13,15 @@ static Millis time_of_step(const Hud *hud, size_t step) {
 
 static void measure_players(LeadChart *chart, const Scoreboard *board, const Hud *hud) {
     const Replay *replay = &hud->viewing->match.replay;
-    for (; chart->line_count < board->rows.count && chart->line_count < MOST_PLAYER_LINES; chart->line_count++) {
+    for (; chart->line_count < board->rows.count && chart->line_count < MOST_PLAYER_LINES;
+         chart->line_count++) {
         const uint32_t occupant = board->rows.items[chart->line_count].player.occupant;
         const Occupant *who = &replay->occupants.items[occupant];
-        chart->colors[chart->line_count] = entity_color(replay, &replay->entities.items[who->entity], occupant_first_life(replay, who));
+        chart->colors[chart->line_count] =
+            entity_color(replay, &replay->entities.items[who->entity], occupant_first_life(replay, who));
         for (size_t step = 0; step <= CHART_STEPS; step++)
-            chart->values[chart->line_count][step] = (double)story_kills(&hud->viewing->story, occupant, time_of_step(hud, step));
+            chart->values[chart->line_count][step] =
+                (double)story_kills(&hud->viewing->story, occupant, time_of_step(hud, step));
     }
 }
 
@@ -28,7 +31,9 @@ void card_chart_measure(EndCard *card, const Hud *hud) {
     LeadChart *chart = &card->chart;
     /* A few scores are marked under the kills. Many make a chart of their own. */
     const bool has_few_scores = story->scores.count <= MOST_SCORES_MARKED;
-    chart->tally = story->has_killers && has_few_scores && story->deaths.count > story->scores.count ? TALLY_KILLS : standings->tally;
+    chart->tally = story->has_killers && has_few_scores && story->deaths.count > story->scores.count
+                       ? TALLY_KILLS
+                       : standings->tally;
     chart->line_count = 0;
     if (hud->viewing->sources.count > 0 || chart->tally == TALLY_NONE) return;
     if (chart->tally == TALLY_KILLS && standings->sides.count < 2) {
@@ -39,7 +44,8 @@ void card_chart_measure(EndCard *card, const Hud *hud) {
         const size_t side = chart->line_count;
         chart->colors[side] = team_color(&hud->viewing->match.replay, standings->sides.teams[side]);
         for (size_t step = 0; step <= CHART_STEPS; step++)
-            chart->values[side][step] = standings_tally(standings, &hud->viewing->match.replay, story, chart->tally, side, time_of_step(hud, step));
+            chart->values[side][step] = standings_tally(standings, &hud->viewing->match.replay, story,
+                                                        chart->tally, side, time_of_step(hud, step));
     }
 }
 
@@ -58,16 +64,21 @@ static double plot_y(const Plot *plot, double value) {
 }
 
 static Rect plot_bar(const Plot *plot, double left, double right, double from, double to) {
-    return (Rect){left, plot_y(plot, greater(from, to)), right - left, fabs(plot_y(plot, from) - plot_y(plot, to))};
+    return (Rect){left, plot_y(plot, greater(from, to)), right - left,
+                  fabs(plot_y(plot, from) - plot_y(plot, to))};
 }
 
 static void draw_steps(const Plot *plot, const double values[CHART_STEPS + 1], Color color, bool is_lead) {
     for (size_t first = 0, end = 1; first <= CHART_STEPS; first = end++) {
         while (end <= CHART_STEPS && values[end] == values[first]) end++;
-        const double value = values[first], before = first > 0 ? values[first - 1] : value, left = plot_x(plot, first), right = plot_x(plot, end);
-        if (is_lead && value != 0) paint_rect(plot->painter, plot_bar(plot, left, right, 0, value), color_fade(color, 0.25));
-        if (!is_lead || value != 0) paint_rect(plot->painter, rect_inset(plot_bar(plot, left, right, value, value), -1, -1), color);
-        if (value != before) paint_rect(plot->painter, rect_inset(plot_bar(plot, left, left, before, value), -1, 0), color);
+        const double value = values[first], before = first > 0 ? values[first - 1] : value,
+                     left = plot_x(plot, first), right = plot_x(plot, end);
+        if (is_lead && value != 0)
+            paint_rect(plot->painter, plot_bar(plot, left, right, 0, value), color_fade(color, 0.25));
+        if (!is_lead || value != 0)
+            paint_rect(plot->painter, rect_inset(plot_bar(plot, left, right, value, value), -1, -1), color);
+        if (value != before)
+            paint_rect(plot->painter, rect_inset(plot_bar(plot, left, left, before, value), -1, 0), color);
     }
 }
 
@@ -85,8 +96,10 @@ static void draw_lead(const LeadChart *chart, Plot *plot) {
         char text[48];
         text_format(text, sizeof text, "+%s", number_rounded(most[side], 1).text);
         draw_steps(plot, leads[side], chart->colors[side], true);
-        const Rect label = {rect_right(plot->place) + 6, side == 0 ? plot->place.y - 6 : rect_bottom(plot->place) - 8, 44, 14};
-        if (most[side] > 0) paint_text(plot->painter, label, text, text_plain(THEME_SIZE_TINY, chart->colors[side]));
+        const Rect label = {rect_right(plot->place) + 6,
+                            side == 0 ? plot->place.y - 6 : rect_bottom(plot->place) - 8, 44, 14};
+        if (most[side] > 0)
+            paint_text(plot->painter, label, text, text_plain(THEME_SIZE_TINY, chart->colors[side]));
     }
 }
 
@@ -97,10 +110,12 @@ static void draw_lines(const LeadChart *chart, Plot *plot) {
             plot->low = lesser(plot->low, chart->values[line][step]);
         }
     }
-    paint_text(plot->painter, (Rect){rect_right(plot->place) + 6, plot->place.y - 6, 44, 14}, number_rounded(plot->high, 1).text, text_plain(THEME_SIZE_TINY, THEME_TEXT_SOFT));
+    paint_text(plot->painter, (Rect){rect_right(plot->place) + 6, plot->place.y - 6, 44, 14},
+               number_rounded(plot->high, 1).text, text_plain(THEME_SIZE_TINY, THEME_TEXT_SOFT));
     if (plot->high == plot->low) plot->high++;
     paint_rect(plot->painter, (Rect){plot->place.x, plot_y(plot, 0), plot->place.width, 1}, THEME_BORDER);
-    for (size_t line = chart->line_count; line-- > 0;) draw_steps(plot, chart->values[line], chart->colors[line], false);
+    for (size_t line = chart->line_count; line-- > 0;)
+        draw_steps(plot, chart->values[line], chart->colors[line], false);
 }
 
 static void mark_scores(const Hud *hud, Rect line) {
@@ -109,17 +124,22 @@ static void mark_scores(const Hud *hud, Rect line) {
     for (size_t i = 0; i < story->scores.count; i++) {
         const Score *score = &story->scores.items[i];
         if (score->t == 0 || score->value <= story_score(story, score->team, score->t - 1)) continue;
-        const ScreenPoint at = {line.x + line.width * (double)score->t / (double)replay->duration, rect_center(line).y};
-        if (!paint_glyph(hud->painter, "flag", at, 16, team_color(replay, score->team))) paint_icon(hud->painter, ICON_FLAG, at, 11, team_color(replay, score->team));
+        const ScreenPoint at = {line.x + line.width * (double)score->t / (double)replay->duration,
+                                rect_center(line).y};
+        if (!paint_glyph(hud->painter, "flag", at, 16, team_color(replay, score->team)))
+            paint_icon(hud->painter, ICON_FLAG, at, 11, team_color(replay, score->team));
     }
 }
 
 void card_chart_draw(const LeadChart *chart, const Hud *hud, Rect place) {
-    static const char *const HEADINGS[][2] = {[TALLY_SCORE] = {"SCORE", "LEAD"}, [TALLY_KILLS] = {"KILLS", "KILL LEAD"}, [TALLY_ALIVE] = {"PLAYERS ALIVE", ""}};
+    static const char *const HEADINGS[][2] = {[TALLY_SCORE] = {"SCORE", "LEAD"},
+                                              [TALLY_KILLS] = {"KILLS", "KILL LEAD"},
+                                              [TALLY_ALIVE] = {"PLAYERS ALIVE", ""}};
     const bool is_lead = chart->line_count == 2 && chart->tally != TALLY_ALIVE;
     card_heading(hud->painter, &place, HEADINGS[chart->tally][is_lead]);
     rect_take_right(&place, 32);
-    if (chart->tally == TALLY_KILLS && hud->viewing->story.scores.count > 0) mark_scores(hud, rect_take_bottom(&place, 22));
+    if (chart->tally == TALLY_KILLS && hud->viewing->story.scores.count > 0)
+        mark_scores(hud, rect_take_bottom(&place, 22));
     Plot plot = {hud->painter, rect_inset(place, 1, 4), 0, 0};
     (is_lead ? draw_lead : draw_lines)(chart, &plot);
 }

@@ -14,7 +14,8 @@ static size_t choose_best(const Stretch *best[CARD_MOMENTS], const Recap *recap,
         for (const Stretch *stop = recap->stretches; stop < recap->stretches + recap->stretch_count; stop++) {
             double worth = stop->is_stop ? stop->highlight.moment.weight : -1;
             for (size_t i = 0; i < count && worth >= 0; i++) {
-                const bool is_alike = text_equal(highlight_words(&stop->highlight, telling).name, highlight_words(&best[i]->highlight, telling).name);
+                const bool is_alike = text_equal(highlight_words(&stop->highlight, telling).name,
+                                                 highlight_words(&best[i]->highlight, telling).name);
                 const bool is_beside = llabs(stop->highlight.moment.t - best[i]->highlight.moment.t) < 1000;
                 worth = stop == best[i] ? -1 : is_alike || is_beside ? worth * REPEAT_SHARE : worth;
             }
@@ -36,11 +37,13 @@ static void draw_picture(SceneCache *cache, const Hud *hud, const Stretch *stop,
     scene.t = millis_min(stop->highlight.moment.t + PICTURED_AFTER_MS, match->replay.duration);
     const double side = greater(box_width(match->bounds), box_height(match->bounds));
     const PlaneBox box = box_is_empty(stop->action) ? match->bounds : box_grow(stop->action, side * 0.045);
-    const Lens lens = {viewport_fit(painter_pixels(painter, place), box, match->axes, 6 * painter->scale), painter->scale * 0.7, DETAIL_INSET};
+    const Lens lens = {viewport_fit(painter_pixels(painter, place), box, match->axes, 6 * painter->scale),
+                       painter->scale * 0.7, DETAIL_INSET};
     scene_draw(painter->renderer, cache, &painter->canvas, &scene, &lens);
 }
 
-static void draw_tile(SceneCache *cache, const Hud *hud, const Stretch *stop, Rect tile, bool can_play, bool is_hovered) {
+static void draw_tile(SceneCache *cache, const Hud *hud, const Stretch *stop, Rect tile, bool can_play,
+                      bool is_hovered) {
     const Painter *painter = hud->painter;
     const Telling telling = viewing_telling(hud->viewing);
     const Highlight *highlight = &stop->highlight;
@@ -59,11 +62,17 @@ static void draw_tile(SceneCache *cache, const Hud *hud, const Stretch *stop, Re
     Rect line = rect_take_bottom(&words, 17);
     const TextStyle soft = text_plain(THEME_SIZE_SMALL, THEME_TEXT_SOFT);
     char when[48];
-    text_format(when, sizeof when, "%s%s", cast.count > 0 ? " · " : "", millis_format(highlight->moment.t, 0).text);
+    text_format(when, sizeof when, "%s%s", cast.count > 0 ? " · " : "",
+                millis_format(highlight->moment.t, 0).text);
     const Rect name = {line.x, line.y, line.width - paint_text_width(painter, when, soft), line.height};
-    if (cast.count > 0) rect_take_left(&line, paint_text(painter, name, shown_name(&telling.match->replay, cast.ids[0], highlight->moment.t - 1).text, soft));
+    if (cast.count > 0)
+        rect_take_left(
+            &line,
+            paint_text(painter, name,
+                       shown_name(&telling.match->replay, cast.ids[0], highlight->moment.t - 1).text, soft));
     paint_text(painter, line, when, soft);
-    paint_text(painter, words, highlight_words(highlight, &telling).name, text_bold(is_small ? THEME_SIZE_SMALL : 14, THEME_TEXT));
+    paint_text(painter, words, highlight_words(highlight, &telling).name,
+               text_bold(is_small ? THEME_SIZE_SMALL : 14, THEME_TEXT));
 }
 
 const Stretch *card_moments_pass(EndCard *card, Gui *gui, const Hud *hud, Rect place, bool can_play) {
@@ -76,7 +85,8 @@ const Stretch *card_moments_pass(EndCard *card, Gui *gui, const Hud *hud, Rect p
         const Rect tile = {place.x + (double)i * (width + GAP), place.y, width, place.height};
         const Touch touch = can_play ? gui_touch_nth(gui, "moment", i, tile) : (Touch){0};
         if (touch.clicked) clicked = best[i];
-        if (painter_draws(hud->painter)) draw_tile(&card->thumbnails[i], hud, best[i], tile, can_play, touch.hovered);
+        if (painter_draws(hud->painter))
+            draw_tile(&card->thumbnails[i], hud, best[i], tile, can_play, touch.hovered);
     }
     return clicked;
 }

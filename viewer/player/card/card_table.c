@@ -34,10 +34,12 @@ typedef struct {
 static Groups group_rows(const Scoreboard *board, const Hud *hud) {
     Groups groups = {.count = 0};
     for (size_t i = 0; i < board->rows.count; i++) {
-        if (i == 0 || board->rows.items[i].side_rank != board->rows.items[i - 1].side_rank) groups.items[groups.count++] = (Group){.first = i};
+        if (i == 0 || board->rows.items[i].side_rank != board->rows.items[i - 1].side_rank)
+            groups.items[groups.count++] = (Group){.first = i};
         groups.items[groups.count - 1].shown = ++groups.items[groups.count - 1].count;
     }
-    groups.has_headings = groups.count > 1 && (groups.count < board->rows.count || hud->standings->tally == TALLY_SCORE);
+    groups.has_headings =
+        groups.count > 1 && (groups.count < board->rows.count || hud->standings->tally == TALLY_SCORE);
     return groups;
 }
 
@@ -54,7 +56,8 @@ static size_t count_lines(const Groups *groups) {
 /* Takes rows from the longest side until the rest fit. */
 static void sum_up(Groups *groups, size_t most_lines) {
     for (size_t most = MOST_SUMMED_UP; most > 0 && count_lines(groups) > most_lines; most--) {
-        for (size_t i = 0; i < groups->count; i++) groups->items[i].shown = groups->items[i].count <= most ? groups->items[i].count : most - 1;
+        for (size_t i = 0; i < groups->count; i++)
+            groups->items[i].shown = groups->items[i].count <= most ? groups->items[i].count : most - 1;
     }
 }
 
@@ -75,7 +78,9 @@ static ScoreText with_thousands(double value) {
     const NumberText plain = number_rounded(value, value < 10 ? 2 : 0);
     const size_t digits = strspn(plain.text, "0123456789");
     ScoreText spelled = {""};
-    for (size_t i = 0; plain.text[i]; i++) text_append(spelled.text, sizeof spelled.text, "%s%c", i > 0 && i < digits && (digits - i) % 3 == 0 ? "," : "", plain.text[i]);
+    for (size_t i = 0; plain.text[i]; i++)
+        text_append(spelled.text, sizeof spelled.text, "%s%c",
+                    i > 0 && i < digits && (digits - i) % 3 == 0 ? "," : "", plain.text[i]);
     return spelled;
 }
 
@@ -84,11 +89,17 @@ static ScoreText cell_text(const Hud *hud, ScoreColumnKind kind, double value) {
     ScoreText cell = {"–"};
     if (isnan(value)) return cell;
     if (kind == COLUMN_DISTANCE) {
-        text_format(cell.text, sizeof cell.text, "%s%s%s", with_thousands(value).text, match->unit ? " " : "", match->unit ? match->unit : "");
+        text_format(cell.text, sizeof cell.text, "%s%s%s", with_thousands(value).text, match->unit ? " " : "",
+                    match->unit ? match->unit : "");
     } else if (kind == COLUMN_CLOSEST) {
-        text_copy(cell.text, sizeof cell.text, text_after(close_call_describe(&hud->viewing->recap.calls.list.items[(size_t)value], match).text, "Near miss by "));
+        text_copy(
+            cell.text, sizeof cell.text,
+            text_after(close_call_describe(&hud->viewing->recap.calls.list.items[(size_t)value], match).text,
+                       "Near miss by "));
     } else {
-        text_copy(cell.text, sizeof cell.text, kind == COLUMN_SURVIVED ? millis_format((Millis)value, 0).text : number_rounded(value, 2).text);
+        text_copy(cell.text, sizeof cell.text,
+                  kind == COLUMN_SURVIVED ? millis_format((Millis)value, 0).text
+                                          : number_rounded(value, 2).text);
     }
     return cell;
 }
@@ -100,10 +111,14 @@ static void fit_columns(Table *table, double width) {
     double room = width - NARROWEST_NAME;
     size_t count = 0;
     for (size_t column = 0; column < board->column_count; column++) {
-        double wanted = lesser(paint_text_width(painter, board->columns[column].heading, text_plain(THEME_SIZE_SMALL, THEME_TEXT)), 96);
+        double wanted = lesser(paint_text_width(painter, board->columns[column].heading,
+                                                text_plain(THEME_SIZE_SMALL, THEME_TEXT)),
+                               96);
         for (size_t i = 0; i < board->rows.count; i += board->rows.count / 32 + 1) {
-            const ScoreText cell = cell_text(table->hud, board->columns[column].kind, board->rows.items[i].values[column]);
-            wanted = greater(wanted, paint_text_width(painter, cell.text, text_plain(table->text_size, THEME_TEXT)));
+            const ScoreText cell =
+                cell_text(table->hud, board->columns[column].kind, board->rows.items[i].values[column]);
+            wanted = greater(wanted,
+                             paint_text_width(painter, cell.text, text_plain(table->text_size, THEME_TEXT)));
         }
         table->widths[column] = wanted + 12 <= room ? ceil(wanted) + 12 : 0;
         room -= table->widths[column];
@@ -124,9 +139,12 @@ static void draw_side(const Table *table, const Group *group, Rect line) {
         return;
     }
     const uint32_t team = hud->standings->sides.teams[side];
-    rect_take_left(&line, 10 + paint_text(hud->painter, line, team_title(replay, team).text, text_bold(table->text_size, team_color(replay, team))));
+    rect_take_left(&line, 10 + paint_text(hud->painter, line, team_title(replay, team).text,
+                                          text_bold(table->text_size, team_color(replay, team))));
     if (hud->standings->tally == TALLY_SCORE)
-        paint_text(hud->painter, line, number_rounded(story_score(&hud->viewing->story, team, MILLIS_FOREVER), 2).text, text_bold(table->text_size, THEME_TEXT_SOFT));
+        paint_text(hud->painter, line,
+                   number_rounded(story_score(&hud->viewing->story, team, MILLIS_FOREVER), 2).text,
+                   text_bold(table->text_size, THEME_TEXT_SOFT));
 }
 
 static void draw_player(const Table *table, size_t index, Rect line) {
@@ -142,14 +160,20 @@ static void draw_player(const Table *table, size_t index, Rect line) {
     for (size_t column = table->board->column_count; column-- > 0;) {
         const ScoreColumnKind kind = table->board->columns[column].kind;
         const bool is_aside = kind == COLUMN_DISTANCE && column > 0;
-        paint_text(hud->painter, rect_take_right(&line, table->widths[column]), cell_text(hud, kind, row->values[column]).text,
-                   text_aligned(text_plain(table->text_size, is_aside ? THEME_TEXT_SOFT : THEME_TEXT), ALIGN_RIGHT));
+        paint_text(
+            hud->painter, rect_take_right(&line, table->widths[column]),
+            cell_text(hud, kind, row->values[column]).text,
+            text_aligned(text_plain(table->text_size, is_aside ? THEME_TEXT_SOFT : THEME_TEXT), ALIGN_RIGHT));
     }
-    paint_badge(hud->painter, &hud->scene, life->description.icon, rect_center(rect_take_left(&line, 2 * radius)), radius, entity_color(replay, entity, life));
+    paint_badge(hud->painter, &hud->scene, life->description.icon,
+                rect_center(rect_take_left(&line, 2 * radius)), radius, entity_color(replay, entity, life));
     rect_take_left(&line, 10);
     rect_take_right(&line, is_best ? 20 : 0);
-    const double width = paint_text(hud->painter, line, shown_name(replay, entity->id, life->start).text, (is_best ? text_bold : text_plain)(table->text_size, THEME_TEXT));
-    if (is_best) paint_glyph(hud->painter, "star", (ScreenPoint){line.x + width + 13, rect_center(line).y}, 16, THEME_CAMERA);
+    const double width = paint_text(hud->painter, line, shown_name(replay, entity->id, life->start).text,
+                                    (is_best ? text_bold : text_plain)(table->text_size, THEME_TEXT));
+    if (is_best)
+        paint_glyph(hud->painter, "star", (ScreenPoint){line.x + width + 13, rect_center(line).y}, 16,
+                    THEME_CAMERA);
 }
 
 static void draw_line(const Table *table, const Groups *groups, size_t number, Rect line) {
@@ -180,6 +204,9 @@ void card_table_pass(EndCard *card, Gui *gui, const Hud *hud, Rect place, bool c
     headings.width = rows.area.width;
     fit_columns(&table, headings.width);
     for (size_t column = card->board.column_count; column-- > 0;)
-        paint_text(hud->painter, rect_take_right(&headings, table.widths[column]), card->board.columns[column].heading, text_aligned(text_plain(THEME_SIZE_SMALL, THEME_TEXT_SOFT), ALIGN_RIGHT));
-    for (size_t line = rows.first; line < rows.end; line++) draw_line(&table, &groups, line, rows_rect(&rows, line));
+        paint_text(hud->painter, rect_take_right(&headings, table.widths[column]),
+                   card->board.columns[column].heading,
+                   text_aligned(text_plain(THEME_SIZE_SMALL, THEME_TEXT_SOFT), ALIGN_RIGHT));
+    for (size_t line = rows.first; line < rows.end; line++)
+        draw_line(&table, &groups, line, rows_rect(&rows, line));
 }

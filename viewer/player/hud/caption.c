@@ -18,14 +18,18 @@ Color hud_highlight_color(const Hud *hud, const Highlight *highlight) {
     const Viewing *viewing = hud->viewing;
     const Moment *moment = &highlight->moment;
     if (highlight->meaning == MEANING_MULTI_KILL) return THEME_CAMERA;
-    if (moment->kind == MOMENT_SCORE) return team_color(&viewing->match.replay, viewing->story.scores.items[moment->index].team);
-    if (moment->kind == MOMENT_CLOSE_CALL || moment->entity == NOBODY) return moment_color(moment, &viewing->match, &viewing->recap.calls);
+    if (moment->kind == MOMENT_SCORE)
+        return team_color(&viewing->match.replay, viewing->story.scores.items[moment->index].team);
+    if (moment->kind == MOMENT_CLOSE_CALL || moment->entity == NOBODY)
+        return moment_color(moment, &viewing->match, &viewing->recap.calls);
     return hud_entity_color(hud, moment->entity, moment->t - 1);
 }
 
-void hud_highlight_icon(const Hud *hud, const Highlight *highlight, ScreenPoint center, double size, Color color) {
+void hud_highlight_icon(const Hud *hud, const Highlight *highlight, ScreenPoint center, double size,
+                        Color color) {
     const Telling telling = viewing_telling(hud->viewing);
-    if (!paint_match_icon(hud->painter, &hud->scene, highlight_icon(highlight, &telling), center, size, color))
+    if (!paint_match_icon(hud->painter, &hud->scene, highlight_icon(highlight, &telling), center, size,
+                          color))
         paint_icon(hud->painter, ICON_DIAMOND, center, size * 0.7, color);
 }
 
@@ -43,17 +47,22 @@ static const Stretch *captioned_stop(const Recap *recap, double at_s, double *op
 Rect caption_draw(const Hud *hud, Rect line) {
     const Painter *painter = hud->painter;
     double opacity = 0;
-    const Stretch *stop = hud->viewing->in_recap ? captioned_stop(&hud->viewing->recap, hud->viewing->recap_at_s, &opacity) : NULL;
+    const Stretch *stop = hud->viewing->in_recap
+                              ? captioned_stop(&hud->viewing->recap, hud->viewing->recap_at_s, &opacity)
+                              : NULL;
     if (!stop) return (Rect){0};
     const Telling telling = viewing_telling(hud->viewing);
     const MomentWords words = highlight_words(&stop->highlight, &telling);
-    const TextStyle title = text_bold(18, color_fade(THEME_TEXT, opacity)), details = text_plain(THEME_SIZE_BODY, color_fade(THEME_TEXT_SOFT, opacity));
-    const double text_width = greater(paint_text_width(painter, words.name, title), paint_text_width(painter, words.details, details));
+    const TextStyle title = text_bold(18, color_fade(THEME_TEXT, opacity)),
+                    details = text_plain(THEME_SIZE_BODY, color_fade(THEME_TEXT_SOFT, opacity));
+    const double text_width = greater(paint_text_width(painter, words.name, title),
+                                      paint_text_width(painter, words.details, details));
     const Rect box = rect_around(rect_center(line), lesser(ceil(text_width) + 74, line.width), line.height);
     paint_rounded(painter, box, 10, color_fade(THEME_PILL, opacity));
     Rect inside = rect_inset(box, 0, 6);
     rect_take_right(&inside, 18);
-    hud_highlight_icon(hud, &stop->highlight, rect_center(rect_take_left(&inside, 54)), 26, color_fade(hud_highlight_color(hud, &stop->highlight), opacity));
+    hud_highlight_icon(hud, &stop->highlight, rect_center(rect_take_left(&inside, 54)), 26,
+                       color_fade(hud_highlight_color(hud, &stop->highlight), opacity));
     if (words.details[0]) paint_text(painter, rect_take_bottom(&inside, 19), words.details, details);
     paint_text(painter, inside, words.name, title);
     return box;

@@ -23,11 +23,13 @@ double score_bar_height(const Hud *hud, double width);
 /* `badge` may be empty. */
 void score_bar_draw(const Hud *hud, Rect bar, const char *badge);
 
-/* There are two stacks of cards: 0 for the left and 1 for the right. Each stands on the bottom of its column, and takes this much of it. */
+/* There are two stacks of cards: 0 for the left and 1 for the right. Each stands on the bottom of its column,
+ * and takes this much of it. */
 double team_cards_height(const Hud *hud, size_t stack, double room);
 void team_cards_draw(const Hud *hud, size_t stack, Rect column);
 
-/* Who did what to whom, newest on top, against the right of `column`. Returns what the rows cover. With a painter that draws nothing, it only measures. */
+/* Who did what to whom, newest on top, against the right of `column`. Returns what the rows cover. With a
+ * painter that draws nothing, it only measures. */
 Rect story_feed_draw(const Hud *hud, Rect column);
 
 /* The words of the recap's present stop, in the middle of `line`. Returns what they cover. */
@@ -37,4 +39,5 @@ Rect caption_draw(const Hud *hud, Rect line);
 Color hud_highlight_color(const Hud *hud, const Highlight *highlight);
 Color hud_entity_color(const Hud *hud, EntityId id, Millis t);
 /* A plain star stands in for an icon that is not known. */
-void hud_highlight_icon(const Hud *hud, const Highlight *highlight, ScreenPoint center, double size, Color color);
+void hud_highlight_icon(const Hud *hud, const Highlight *highlight, ScreenPoint center, double size,
+                        Color color);

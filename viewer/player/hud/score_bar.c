@@ -19,7 +19,8 @@ static void draw_title(const Hud *hud, Rect bar, const char *own_badge) {
     const char *badge = own_badge[0] ? own_badge : hud->viewing->in_recap ? "RECAP" : NULL;
     if (badge) {
         const TextStyle style = text_aligned(text_bold(THEME_SIZE_BODY, THEME_TEXT_ON_BRIGHT), ALIGN_CENTER);
-        const Rect place = rect_take_left(&bar, paint_text_width(painter, badge, style) + 24), tag = rect_around(rect_center(place), place.width, 28);
+        const Rect place = rect_take_left(&bar, paint_text_width(painter, badge, style) + 24),
+                   tag = rect_around(rect_center(place), place.width, 28);
         paint_rounded(painter, tag, THEME_CORNER, own_badge[0] ? THEME_ALERT : THEME_CAMERA);
         paint_text(painter, tag, badge, style);
         rect_take_left(&bar, THEME_MARGIN);
@@ -27,8 +28,10 @@ static void draw_title(const Hud *hud, Rect bar, const char *own_badge) {
     paint_text(painter, bar, match_title(&hud->viewing->match), text_bold(18, THEME_TEXT));
 }
 
-static void take_text_right(const Painter *painter, Rect *bar, const char *text, TextStyle style, double gap) {
-    rect_take_right(bar, gap + paint_text(painter, *bar, text, text_aligned(text_tabular(style), ALIGN_RIGHT)));
+static void take_text_right(const Painter *painter, Rect *bar, const char *text, TextStyle style,
+                            double gap) {
+    rect_take_right(bar,
+                    gap + paint_text(painter, *bar, text, text_aligned(text_tabular(style), ALIGN_RIGHT)));
 }
 
 static void draw_pace(const Hud *hud, Rect *bar) {
@@ -38,7 +41,8 @@ static void draw_pace(const Hud *hud, Rect *bar) {
     char text[48];
     text_format(text, sizeof text, "%s×", number_rounded(speed, speed < 0.1 ? 2 : speed < 3 ? 1 : 0).text);
     Rect place = rect_take_right(bar, 76);
-    paint_glyph(hud->painter, speed > 3 ? "fast_forward" : "slow_motion_video", rect_center(rect_take_left(&place, 22)), 20, color);
+    paint_glyph(hud->painter, speed > 3 ? "fast_forward" : "slow_motion_video",
+                rect_center(rect_take_left(&place, 22)), 20, color);
     rect_take_left(&place, 5);
     paint_text(hud->painter, place, text, text_bold(15, color));
     rect_take_right(bar, THEME_MARGIN);
@@ -49,20 +53,26 @@ static void draw_plain_clock(const Hud *hud, Rect *bar, bool with_length) {
     char length[96];
     text_format(length, sizeof length, " / %s", millis_format(playback->duration, 1).text);
     if (with_length) take_text_right(hud->painter, bar, length, text_plain(14, THEME_TEXT_SOFT), 0);
-    take_text_right(hud->painter, bar, millis_format(playback->t, 1).text, text_bold(THEME_SIZE_TITLE, THEME_TEXT), HUD_MARGIN);
+    take_text_right(hud->painter, bar, millis_format(playback->t, 1).text,
+                    text_bold(THEME_SIZE_TITLE, THEME_TEXT), HUD_MARGIN);
 }
 
 /* Under the time stands the round, and what the numbers are if they are not a score. */
 static void draw_clock(const Hud *hud, Rect place) {
-    static const char *const MEANINGS[] = {[TALLY_NONE] = "", [TALLY_SCORE] = "", [TALLY_KILLS] = "Kills", [TALLY_ALIVE] = "Alive"};
+    static const char *const MEANINGS[] = {
+        [TALLY_NONE] = "", [TALLY_SCORE] = "", [TALLY_KILLS] = "Kills", [TALLY_ALIVE] = "Alive"};
     const Replay *replay = &hud->viewing->match.replay;
     const Round *round = replay_round_at(replay, hud->scene.t);
     const char *meaning = MEANINGS[hud->standings->tally];
     char note[sizeof(EntityLabel) + 16];
-    text_format(note, sizeof note, "%s%s%s", meaning, meaning[0] && round ? " · " : "", round ? round_label(replay, round).text : "");
+    text_format(note, sizeof note, "%s%s%s", meaning, meaning[0] && round ? " · " : "",
+                round ? round_label(replay, round).text : "");
     place = rect_around(rect_center(place), place.width - 8, 42);
-    if (note[0]) paint_text(hud->painter, rect_take_bottom(&place, 17), note, text_aligned(text_plain(THEME_SIZE_SMALL, THEME_TEXT_SOFT), ALIGN_CENTER));
-    paint_text(hud->painter, place, millis_format(hud->scene.t, 0).text, text_aligned(text_tabular(text_bold(THEME_SIZE_LARGE, THEME_TEXT)), ALIGN_CENTER));
+    if (note[0])
+        paint_text(hud->painter, rect_take_bottom(&place, 17), note,
+                   text_aligned(text_plain(THEME_SIZE_SMALL, THEME_TEXT_SOFT), ALIGN_CENTER));
+    paint_text(hud->painter, place, millis_format(hud->scene.t, 0).text,
+               text_aligned(text_tabular(text_bold(THEME_SIZE_LARGE, THEME_TEXT)), ALIGN_CENTER));
 }
 
 /* The number goes next to the clock, and the name beyond it if there is room. */
@@ -70,9 +80,13 @@ static void draw_side(const Hud *hud, size_t side, Rect place, bool is_left) {
     const Viewing *viewing = hud->viewing;
     const uint32_t team = hud->standings->sides.teams[side];
     const Color color = team_color(&viewing->match.replay, team);
-    const NumberText value = number_rounded(standings_tally(hud->standings, &viewing->match.replay, &viewing->story, hud->standings->tally, side, hud->scene.t), 1);
+    const NumberText value =
+        number_rounded(standings_tally(hud->standings, &viewing->match.replay, &viewing->story,
+                                       hud->standings->tally, side, hud->scene.t),
+                       1);
     TextStyle number = text_aligned(text_tabular(text_bold(24, THEME_TEXT_ON_BRIGHT)), ALIGN_CENTER);
-    const double wanted = paint_text_width(hud->painter, value.text, number) + 16, width = lesser(greater(wanted, 52), place.width - 4);
+    const double wanted = paint_text_width(hud->painter, value.text, number) + 16,
+                 width = lesser(greater(wanted, 52), place.width - 4);
     number.size *= lesser(width / wanted, 1);
     Rect (*const take)(Rect *, double) = is_left ? rect_take_right : rect_take_left;
     const Rect box = rect_around(rect_center(take(&place, width)), width, 40);
@@ -80,7 +94,9 @@ static void draw_side(const Hud *hud, size_t side, Rect place, bool is_left) {
     paint_text(hud->painter, box, value.text, number);
     take(&place, 12);
     if (place.width >= 30)
-        paint_text(hud->painter, place, team_title(&viewing->match.replay, team).text, text_aligned(text_bold(hud->standings->sides.count > 2 ? 14 : 18, color), is_left ? ALIGN_RIGHT : ALIGN_LEFT));
+        paint_text(hud->painter, place, team_title(&viewing->match.replay, team).text,
+                   text_aligned(text_bold(hud->standings->sides.count > 2 ? 14 : 18, color),
+                                is_left ? ALIGN_RIGHT : ALIGN_LEFT));
 }
 
 static void draw_scores(const Hud *hud, Rect bar) {
@@ -90,7 +106,8 @@ static void draw_scores(const Hud *hud, Rect bar) {
     draw_clock(hud, clock);
     for (size_t side = 0; side < count; side++) {
         const size_t outward = side / 2;
-        const double x = side % 2 == 0 ? clock.x - (double)(outward + 1) * width : rect_right(clock) + (double)outward * width;
+        const double x = side % 2 == 0 ? clock.x - (double)(outward + 1) * width
+                                       : rect_right(clock) + (double)outward * width;
         draw_side(hud, side, (Rect){x, bar.y, width, bar.height}, side % 2 == 0);
     }
 }
@@ -99,7 +116,9 @@ void score_bar_draw(const Hud *hud, Rect bar, const char *badge) {
     const bool is_narrow = bar.width < NARROWEST_ONE_ROW, has_scores = hud->standings->tally != TALLY_NONE;
     paint_rect(hud->painter, bar, THEME_PANEL);
     bar = rect_inset(bar, HUD_MARGIN + 2, 0);
-    Rect scores = rect_around(rect_center(bar), greater(SCORES_WIDTH, bar.width * (hud->standings->sides.count > 2 ? 0.56 : 0)), bar.height);
+    Rect scores = rect_around(rect_center(bar),
+                              greater(SCORES_WIDTH, bar.width * (hud->standings->sides.count > 2 ? 0.56 : 0)),
+                              bar.height);
     if (has_scores && is_narrow) scores = rect_take_bottom(&bar, SCORES_HEIGHT);
     if (has_scores) draw_scores(hud, scores);
     if (hud->viewing->in_recap && (has_scores || !is_narrow)) draw_pace(hud, &bar);

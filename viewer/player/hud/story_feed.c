@@ -24,16 +24,19 @@ static Entry entry_of_death(const Death *death) {
 
 static Entry entry_of_event(const Replay *replay, const Event *event) {
     Entry entry = {event->subject.id, event->object.id, event->t, event->icon ? event->icon : "star", {""}};
-    text_copy(entry.what.text, sizeof entry.what.text, event->caption ? event->caption : event_name(replay, event));
+    text_copy(entry.what.text, sizeof entry.what.text,
+              event->caption ? event->caption : event_name(replay, event));
     /* A caption says it all, unless it was done to someone. */
     const Entity *target = replay_entity(replay, entry.target);
     const Life *life = target ? entity_nearest_life(target, event->t) : NULL;
-    if (event->caption && entry.doer != NOBODY && (!life || life->description.kind > KIND_NPC)) entry.target = NOBODY;
+    if (event->caption && entry.doer != NOBODY && (!life || life->description.kind > KIND_NPC))
+        entry.target = NOBODY;
     return entry;
 }
 
 static bool tells_event(const Viewing *viewing, const Event *event) {
-    return (event->key || event->caption || event->icon) && !event_tells_of_death(&viewing->match.replay, event) &&
+    return (event->key || event->caption || event->icon) &&
+           !event_tells_of_death(&viewing->match.replay, event) &&
            !hidden_has(&viewing->view.hidden, hidden_event_key(event->kind));
 }
 
@@ -46,7 +49,9 @@ static bool is_readable(const Viewing *viewing, Millis t) {
 }
 
 static double age_s(const Viewing *viewing, Millis t) {
-    return viewing->in_recap ? viewing->recap_at_s - recap_place(&viewing->recap, t) : millis_to_seconds(viewing->playback.t - t) / greater(viewing->playback.speed, 1);
+    return viewing->in_recap
+               ? viewing->recap_at_s - recap_place(&viewing->recap, t)
+               : millis_to_seconds(viewing->playback.t - t) / greater(viewing->playback.speed, 1);
 }
 
 static Rect draw_entry(const Hud *hud, const Entry *entry, Rect row, double opacity, bool is_newest) {
@@ -60,18 +65,25 @@ static Rect draw_entry(const Hud *hud, const Entry *entry, Rect row, double opac
     double widths[2];
     for (size_t i = 0; i < 2; i++) {
         if (ids[i] != NOBODY) names[i] = shown_name(replay, ids[i], entry->t - 1);
-        styles[i] = text_bold(THEME_SIZE_BODY, color_fade(hud_entity_color(hud, ids[i], entry->t - 1), opacity));
-        widths[i] = ids[i] == NOBODY ? 0 : lesser(ceil(paint_text_width(painter, names[i].text, styles[i])), row.width * 0.36) + 7;
+        styles[i] =
+            text_bold(THEME_SIZE_BODY, color_fade(hud_entity_color(hud, ids[i], entry->t - 1), opacity));
+        widths[i] =
+            ids[i] == NOBODY
+                ? 0
+                : lesser(ceil(paint_text_width(painter, names[i].text, styles[i])), row.width * 0.36) + 7;
     }
-    const double what_width = entry->what.text[0] ? ceil(paint_text_width(painter, entry->what.text, soft)) + 4 : 0;
+    const double what_width =
+        entry->what.text[0] ? ceil(paint_text_width(painter, entry->what.text, soft)) + 4 : 0;
     const Rect pill = rect_take_right(&row, lesser(widths[0] + widths[1] + what_width + 16 + 24, row.width));
     paint_rounded(painter, pill, THEME_CORNER, color_fade(THEME_PILL, opacity));
     if (is_newest) paint_outline(painter, pill, THEME_CORNER, color_fade(styles[0].color, 0.8));
     Rect inside = rect_inset(pill, 12, 0);
     paint_text(painter, rect_take_left(&inside, widths[0]), names[0].text, styles[0]);
-    paint_text(painter, rect_take_right(&inside, widths[1]), names[1].text, text_aligned(styles[1], ALIGN_RIGHT));
+    paint_text(painter, rect_take_right(&inside, widths[1]), names[1].text,
+               text_aligned(styles[1], ALIGN_RIGHT));
     const ScreenPoint at = rect_center(rect_take_left(&inside, 16));
-    if (!paint_match_icon(painter, &hud->scene, entry->icon, at, 15, soft.color)) paint_disc(painter, at, 3, soft.color);
+    if (!paint_match_icon(painter, &hud->scene, entry->icon, at, 15, soft.color))
+        paint_disc(painter, at, 3, soft.color);
     rect_take_left(&inside, 4);
     paint_text(painter, inside, entry->what.text, soft);
     return pill;
@@ -80,19 +92,25 @@ static Rect draw_entry(const Hud *hud, const Entry *entry, Rect row, double opac
 Rect story_feed_draw(const Hud *hud, Rect column) {
     const Viewing *viewing = hud->viewing;
     const Replay *replay = &viewing->match.replay;
-    size_t deaths = COUNT_UNTIL(viewing->story.deaths, hud->scene.t), events = COUNT_UNTIL(replay->events, hud->scene.t), rows = 0;
+    size_t deaths = COUNT_UNTIL(viewing->story.deaths, hud->scene.t),
+           events = COUNT_UNTIL(replay->events, hud->scene.t), rows = 0;
     Rect covered = {rect_right(column), column.y, 0, 0};
-    for (size_t looked = 0; looked < MOST_LOOKED_AT && deaths + events > 0 && rows < FEED_MOST_ROWS && column.height >= FEED_ROW_HEIGHT; looked++) {
-        const bool is_death = deaths > 0 && (events == 0 || viewing->story.deaths.items[deaths - 1].t > replay->events.items[events - 1].t);
+    for (size_t looked = 0; looked < MOST_LOOKED_AT && deaths + events > 0 && rows < FEED_MOST_ROWS &&
+                            column.height >= FEED_ROW_HEIGHT;
+         looked++) {
+        const bool is_death = deaths > 0 && (events == 0 || viewing->story.deaths.items[deaths - 1].t >
+                                                                replay->events.items[events - 1].t);
         const Event *event = is_death ? NULL : &replay->events.items[--events];
         const Death *death = is_death ? &viewing->story.deaths.items[--deaths] : NULL;
-        if ((event && !tells_event(viewing, event)) || !is_readable(viewing, event ? event->t : death->t)) continue;
+        if ((event && !tells_event(viewing, event)) || !is_readable(viewing, event ? event->t : death->t))
+            continue;
         const Entry entry = event ? entry_of_event(replay, event) : entry_of_death(death);
         const double age = age_s(viewing, entry.t);
         if (age >= STAYS_S || entry.t < playback_from(&viewing->playback)) break;
         Rect row = rect_take_top(&column, FEED_ROW_HEIGHT);
         row.height -= 5;
-        const Rect pill = draw_entry(hud, &entry, row, lesser((STAYS_S - age) / FADE_S, 1 - 0.1 * (double)rows), rows == 0);
+        const Rect pill =
+            draw_entry(hud, &entry, row, lesser((STAYS_S - age) / FADE_S, 1 - 0.1 * (double)rows), rows == 0);
         covered.x = lesser(covered.x, pill.x);
         rows++;
     }

@@ -29,14 +29,17 @@ static Stack gather(const Hud *hud, size_t which, double room) {
     Stack stack = {.count = 0};
     for (size_t i = 0; i < hud->standings->players.count; i++) {
         const Contender *player = &hud->standings->players.items[i];
-        if (stack_of(hud->standings, i) != which || !occupant_life_at(replay, player->occupant, hud->scene.t)) continue;
+        if (stack_of(hud->standings, i) != which || !occupant_life_at(replay, player->occupant, hud->scene.t))
+            continue;
         if (stack.count < MOST_CARDS) stack.shown[stack.count] = player;
         stack.count++;
         stack.down_count += story_is_down(&hud->viewing->story, entity_of(replay, player), hud->scene.t);
     }
     const size_t rows = (size_t)clamp(room / SHORTEST, 0, MOST_CARDS);
     stack.shown_count = stack.count <= rows ? stack.count : rows - (rows > 0);
-    stack.pitch = rows == 0 || stack.count == 0 ? 0 : floor(lesser(room / lesser((double)stack.count, (double)rows), TALLEST));
+    stack.pitch = rows == 0 || stack.count == 0
+                      ? 0
+                      : floor(lesser(room / lesser((double)stack.count, (double)rows), TALLEST));
     return stack;
 }
 
@@ -54,17 +57,20 @@ static void draw_carried(const Hud *hud, EntityId carrier, Rect room) {
     for (size_t i = 0; i < replay->entities.count && room.width >= 18; i++) {
         const Entity *thing = &replay->entities.items[i];
         const Life *life = entity_nearest_life(thing, hud->scene.t);
-        if (!life || life->carried_by != carrier || hud->scene.t < life->start || hud->scene.t >= life->end) continue;
+        if (!life || life->carried_by != carrier || hud->scene.t < life->start || hud->scene.t >= life->end)
+            continue;
         const ScreenPoint at = rect_center(rect_take_left(&room, 18));
         const Color color = entity_color(replay, thing, life);
-        if (!paint_match_icon(hud->painter, &hud->scene, life->description.icon, at, 16, color)) paint_icon(hud->painter, ICON_DIAMOND, at, 10, color);
+        if (!paint_match_icon(hud->painter, &hud->scene, life->description.icon, at, 16, color))
+            paint_icon(hud->painter, ICON_DIAMOND, at, 10, color);
     }
 }
 
 static void draw_health(const Painter *painter, Rect bar, double health, Color color) {
     paint_rounded(painter, bar, bar.height / 2, THEME_RAISED);
     if (health > 0)
-        paint_rounded(painter, (Rect){bar.x, bar.y, greater(bar.width * health, bar.height), bar.height}, bar.height / 2, health <= LOW_HEALTH ? THEME_ALERT : color);
+        paint_rounded(painter, (Rect){bar.x, bar.y, greater(bar.width * health, bar.height), bar.height},
+                      bar.height / 2, health <= LOW_HEALTH ? THEME_ALERT : color);
 }
 
 static void draw_card(const Hud *hud, const Contender *player, Rect card) {
@@ -79,18 +85,31 @@ static void draw_card(const Hud *hud, const Contender *player, Rect card) {
     const double radius = lesser(13, card.height * 0.34);
     paint_rounded(painter, card, 8, color_fade(THEME_PANEL, 0.94));
     card = rect_inset(card, 10, is_roomy ? 6 : 2);
-    paint_badge(painter, &hud->scene, is_down ? "close" : life->description.icon, rect_center(rect_take_left(&card, 2 * radius)), radius,
+    paint_badge(painter, &hud->scene, is_down ? "close" : life->description.icon,
+                rect_center(rect_take_left(&card, 2 * radius)), radius,
                 is_down ? color_mix(color, THEME_PANEL, 0.55) : color);
     rect_take_left(&card, 9);
     if (story->full_health[KIND_PLAYER] > 0) {
         const Rect line = rect_take_bottom(&card, is_roomy ? 14 : 5);
         const double health = story_health(story, entity, t);
-        draw_health(painter, rect_around(rect_center(line), line.width, is_roomy ? 6 : 3), is_down ? 0 : isnan(health) ? 1 : health, color);
+        draw_health(painter, rect_around(rect_center(line), line.width, is_roomy ? 6 : 3),
+                    is_down         ? 0
+                    : isnan(health) ? 1
+                                    : health,
+                    color);
     }
     char figures[64] = "";
-    if (story->has_killers) text_format(figures, sizeof figures, "%zu / %zu", story_kills(story, player->occupant, t), story_deaths(story, player->occupant, t));
-    rect_take_right(&card, 4 + paint_text(painter, card, figures, text_aligned(text_plain(THEME_SIZE_SMALL, is_down ? THEME_TEXT_FAINT : THEME_TEXT_SOFT), ALIGN_RIGHT)));
-    rect_take_left(&card, 3 + paint_text(painter, card, shown_name(replay, entity->id, t).text, text_bold(is_roomy ? 14 : THEME_SIZE_BODY, is_down ? THEME_TEXT_FAINT : THEME_TEXT)));
+    if (story->has_killers)
+        text_format(figures, sizeof figures, "%zu / %zu", story_kills(story, player->occupant, t),
+                    story_deaths(story, player->occupant, t));
+    rect_take_right(&card,
+                    4 + paint_text(painter, card, figures,
+                                   text_aligned(text_plain(THEME_SIZE_SMALL,
+                                                           is_down ? THEME_TEXT_FAINT : THEME_TEXT_SOFT),
+                                                ALIGN_RIGHT)));
+    rect_take_left(&card, 3 + paint_text(painter, card, shown_name(replay, entity->id, t).text,
+                                         text_bold(is_roomy ? 14 : THEME_SIZE_BODY,
+                                                   is_down ? THEME_TEXT_FAINT : THEME_TEXT)));
     if (!is_down) draw_carried(hud, entity->id, card);
 }
 
@@ -107,5 +126,6 @@ void team_cards_draw(const Hud *hud, size_t stack, Rect column) {
     text_format(rest, sizeof rest, "%zu of %zu alive", gathered.count - gathered.down_count, gathered.count);
     rect_take_top(&column, gap);
     paint_rounded(hud->painter, column, 8, color_fade(THEME_PANEL, 0.94));
-    paint_text(hud->painter, column, rest, text_aligned(text_plain(THEME_SIZE_BODY, THEME_TEXT_SOFT), ALIGN_CENTER));
+    paint_text(hud->painter, column, rest,
+               text_aligned(text_plain(THEME_SIZE_BODY, THEME_TEXT_SOFT), ALIGN_CENTER));
 }

@@ -8,7 +8,8 @@
 #define ICON_SIZE 18
 
 static double share_of(const Viewing *viewing, Millis t) {
-    return viewing->in_recap ? recap_place(&viewing->recap, t) / viewing->recap.card_s : (double)t / (double)millis_max(viewing->playback.duration, 1);
+    return viewing->in_recap ? recap_place(&viewing->recap, t) / viewing->recap.card_s
+                             : (double)t / (double)millis_max(viewing->playback.duration, 1);
 }
 
 /* A piece for each round, which takes its winner's colour once it is won. */
@@ -19,12 +20,16 @@ static void draw_rail(const Hud *hud, Rect rail, double share) {
     for (size_t i = 0; i < count || i == 0; i++) {
         const Round *round = i < count ? &replay->rounds.items[i] : NULL;
         const double to = i + 1 < count ? share_of(hud->viewing, round[1].start) : 1;
-        const Rect piece = {rail.x + rail.width * from, rail.y, rail.width * (to - from) - (to < 1 ? 5 : 0), rail.height};
-        const uint32_t winner = round && round->end <= hud->scene.t ? replay_team(replay, round->winner) : NO_INDEX;
+        const Rect piece = {rail.x + rail.width * from, rail.y, rail.width * (to - from) - (to < 1 ? 5 : 0),
+                            rail.height};
+        const uint32_t winner =
+            round && round->end <= hud->scene.t ? replay_team(replay, round->winner) : NO_INDEX;
         const double played = lesser(rail.width * (share - from), piece.width);
         if (piece.width < 1) continue;
         paint_rounded(hud->painter, piece, 3, THEME_RAISED);
-        if (played > 0) paint_rounded(hud->painter, (Rect){piece.x, piece.y, played, piece.height}, 3, winner != NO_INDEX ? team_color(replay, winner) : THEME_TEXT);
+        if (played > 0)
+            paint_rounded(hud->painter, (Rect){piece.x, piece.y, played, piece.height}, 3,
+                          winner != NO_INDEX ? team_color(replay, winner) : THEME_TEXT);
         from = to;
     }
 }
@@ -35,9 +40,13 @@ static void draw_stops(const Hud *hud, Rect rail) {
     double free_from = -INFINITY;
     for (size_t i = 0; i < recap->stretch_count; i++) {
         const Stretch *stop = &recap->stretches[i];
-        const ScreenPoint at = {rail.x + rail.width * (stop->from_s + stop->to_s) / 2 / recap->card_s, rail.y - 17};
+        const ScreenPoint at = {rail.x + rail.width * (stop->from_s + stop->to_s) / 2 / recap->card_s,
+                                rail.y - 17};
         if (!stop->is_stop || at.x < free_from) continue;
-        hud_highlight_icon(hud, &stop->highlight, at, ICON_SIZE, stop->from_s <= hud->viewing->recap_at_s ? hud_highlight_color(hud, &stop->highlight) : THEME_TEXT_FAINT);
+        hud_highlight_icon(hud, &stop->highlight, at, ICON_SIZE,
+                           stop->from_s <= hud->viewing->recap_at_s
+                               ? hud_highlight_color(hud, &stop->highlight)
+                               : THEME_TEXT_FAINT);
         free_from = at.x + ICON_SIZE * 0.7;
     }
 }
@@ -45,8 +54,10 @@ static void draw_stops(const Hud *hud, Rect rail) {
 static void progress_bar(Gui *gui, const Hud *hud, Viewing *viewing, Rect bar) {
     Rect rail = rect_around(rect_center(bar), greater(bar.width - 20, 1), 6);
     if (viewing->in_recap && viewing->recap.stop_count > 0) rail.y += 11;
-    if (gui_touch(gui, "progress", bar).held) viewing_seek_share(viewing, clamp((gui->pointer.at.x - rail.x) / rail.width, 0, 1));
-    const double share = viewing->in_recap ? lesser(viewing->recap_at_s / viewing->recap.card_s, 1) : share_of(viewing, viewing->playback.t);
+    if (gui_touch(gui, "progress", bar).held)
+        viewing_seek_share(viewing, clamp((gui->pointer.at.x - rail.x) / rail.width, 0, 1));
+    const double share = viewing->in_recap ? lesser(viewing->recap_at_s / viewing->recap.card_s, 1)
+                                           : share_of(viewing, viewing->playback.t);
     if (!painter_draws(&gui->painter)) return;
     draw_rail(hud, rail, share);
     if (viewing->in_recap) draw_stops(hud, rail);
@@ -100,8 +111,8 @@ static void simple_buttons(Gui *gui, Viewing *viewing, Rect *bar) {
     }
 }
 
-
-void transport_pass(Gui *gui, const Hud *hud, Viewing *viewing, Rect bar, Controls controls, bool *shuttling) {
+void transport_pass(Gui *gui, const Hud *hud, Viewing *viewing, Rect bar, Controls controls,
+                    bool *shuttling) {
     paint_rect(&gui->painter, bar, THEME_PANEL);
     bar = rect_inset(bar, HUD_MARGIN + 2, 0);
     if (controls == CONTROLS_SHUTTLE && !viewing->in_recap) {

@@ -1,4 +1,5 @@
-/* The bar along the bottom of the players' view: its buttons, and the progress through the match or the recap. */
+/* The bar along the bottom of the players' view: its buttons, and the progress through the match or the
+ * recap. */
 #pragma once
 
 #include "viewer/player/hud/hud.h"
@@ -10,7 +11,6 @@ typedef enum {
     CONTROLS_NONE,
     CONTROLS_BARE
 } Controls;
-
 
 /* `*shuttling` remembers whether a button is driving the shuttle. */
 void transport_pass(Gui *gui, const Hud *hud, Viewing *viewing, Rect bar, Controls controls, bool *shuttling);
