@@ -227,7 +227,7 @@ class Godot(EngineTest, GodotTest):
         self.assertEqual(self.trailback_json("query", "walk.json", "--at", 8)["entities"], [])
 
     def test_the_story_is_written(self):
-        self.write("story.gd", "extends SceneTree\nfunc _initialize():\n" + textwrap.indent(textwrap.dedent("""
+        calls = textwrap.dedent("""
             var rec = load("res://trailback.gd").new()
             rec.open("match.json")
             rec.team("red", {"label": "Röd", "color": Color(1, 0, 0)}); rec.round_begin("First")
@@ -243,7 +243,8 @@ class Godot(EngineTest, GodotTest):
             rec.round_end("red"); rec.round_begin(); rec.round_end(); rec.winner("red")
             quit(0 if rec.close() else 1)
             rec.free()
-            """), "    "))
+            """)
+        self.write("story.gd", "extends SceneTree\nfunc _initialize():" + textwrap.indent(calls, "    "))
         self.run_godot("story.gd")
         self.assert_told_the_story()
 
