@@ -76,18 +76,18 @@ static MomentWords death_words(const Highlight *highlight, const Telling *tellin
 }
 
 static MomentWords score_words(const Highlight *highlight, const Telling *telling) {
-    static const char *const NEWS[MEANING_COUNT] = {[MEANING_SCORE] = "Score",
-                                                    [MEANING_LEVELS] = "Level",
-                                                    [MEANING_GO_AHEAD] = "The lead",
-                                                    [MEANING_COMEBACK] = "Comeback",
-                                                    [MEANING_DECIDES] = "The winner"};
+    static const char *const NEWS[MEANING_COUNT] = {[MEANING_SCORE] = "scored",
+                                                    [MEANING_LEVELS] = "drew level",
+                                                    [MEANING_GO_AHEAD] = "took the lead",
+                                                    [MEANING_COMEBACK] = "came back",
+                                                    [MEANING_DECIDES] = "won it"};
     const Replay *replay = &telling->match->replay;
     const Score *score = &telling->story->scores.items[highlight->moment.index];
     const Sides sides = sides_of(replay, telling->story);
     const ScoreText standing = sides_score_text(&sides, telling->story, score->team, score->t);
     MomentWords words = {"", ""};
-    text_format(words.name, sizeof words.name, "%s for %s", NEWS[highlight->meaning],
-                team_title(replay, score->team).text);
+    text_format(words.name, sizeof words.name, "%s %s", team_title(replay, score->team).text,
+                NEWS[highlight->meaning]);
     if (highlight->event != NO_INDEX) {
         const Event *event = &replay->events.items[highlight->event];
         if (event->subject.id != NOBODY)

@@ -123,12 +123,13 @@ static void cut_into_stretches(Recap *recap, const Chosen *chosen, const Telling
         add_stretch(recap, (Stretch){.from = reached, .to = recap->to});
 }
 
-/* A stop's claim on the time: more for one that meant more or lasts longer. A lull's is its length. */
+/* A stop's claim on the time: more for one that meant more or lasts longer. A lull's grows more slowly than
+ * its length, or a short one would be a jump. */
 static double claim(const Stretch *stretch) {
     const double length_s = millis_to_seconds(stretch->to - stretch->from);
     return stretch->is_stop
                ? (0.6 + stretch->highlight.moment.weight / 16) * (0.55 + lesser(length_s, 12) / 8)
-               : length_s;
+               : pow(length_s, 0.6);
 }
 
 static void share_out_time(Recap *recap) {
@@ -139,7 +140,10 @@ static void share_out_time(Recap *recap) {
         if (stretch->is_stop) stops_match_s += millis_to_seconds(stretch->to - stretch->from);
     }
     const double least_share =
-        recap->stop_count > 0 ? stops_match_s / (stops_match_s + claims[false] / LULL_HURRY) : 0;
+        recap->stop_count > 0
+            ? stops_match_s /
+                  (stops_match_s + (millis_to_seconds(recap->to - recap->from) - stops_match_s) / LULL_HURRY)
+            : 0;
     const double stops_s = greater(lesser(claims[true] * LONGEST_STOP_S, recap->card_s * STOPS_SHARE),
                                    recap->card_s * least_share);
     double at_s = 0;

@@ -19,6 +19,7 @@ typedef enum {
     SECTION_DEATHS,
     SECTION_CLOSE_CALLS,
     SECTION_FINDINGS,
+    SECTION_RECAP,
     SECTION_SKIPPED,
     SECTION_COUNT
 } Section;
@@ -32,6 +33,7 @@ static const ReportColumn SECTIONS[SECTION_COUNT] = {
     [SECTION_DEATHS] = {"deaths", "Deaths"},
     [SECTION_CLOSE_CALLS] = {"close_calls", "Close calls"},
     [SECTION_FINDINGS] = {"findings", "Findings"},
+    [SECTION_RECAP] = {"recap", "Recap"},
     [SECTION_SKIPPED] = {"skipped", "Skipped"},
 };
 
@@ -72,7 +74,8 @@ static bool collect(void *context, const BatchItem *item, Problems *problems) {
                       row_list_take(&report->lists[SECTION_ENTITIES], &own->entities) &&
                       row_list_take(&report->lists[SECTION_DEATHS], &own->deaths) &&
                       row_list_take(&report->lists[SECTION_CLOSE_CALLS], &own->close_calls) &&
-                      row_list_take(&report->lists[SECTION_FINDINGS], &own->findings);
+                      row_list_take(&report->lists[SECTION_FINDINGS], &own->findings) &&
+                      row_list_take(&report->lists[SECTION_RECAP], &own->recap);
     return kept || fail_to_keep(problems);
 }
 
@@ -139,6 +142,7 @@ static bool print_json(Report *report) {
            number_rounded(millis_to_seconds(report->duration), 3).text);
     for (Section section = report->comparison.key ? SECTION_GROUPS : SECTION_AREAS; section < SECTION_COUNT;
          section++) {
+        if (section == SECTION_RECAP && report->options.recap_s == 0) continue;
         if (!row_list_print_json(&report->lists[section], SECTIONS[section].key)) return false;
     }
     puts("}");
@@ -166,7 +170,7 @@ Status command_report(const Arguments *arguments, Problems *problems) {
         arguments->files.count > 1 || platform_file_facts(arguments->files.items[0]).kind == FILE_FOLDER;
     const Filter filter = analysis_options_filter(arguments);
     Report report = {
-        .options = {filter, as_json, has_many},
+        .options = {filter, as_json, has_many, millis_to_seconds(arguments_time(arguments, OPTION_RECAP, 0))},
         .comparison = {.key = arguments_text(arguments, OPTION_COMPARE), .options = {.filter = filter}},
         .totals = {.mix_maps = arguments_has(arguments, OPTION_MIX_MAPS)},
         .rows = {.as_json = as_json}};

@@ -158,9 +158,9 @@ CardChoice player_view_pass(PlayerView *player_view, Gui *gui, Viewing *viewing)
     const Rect header = rect_take_top(&area, score_bar_height(&hud, area.width));
     const bool has_buttons = player_view->controls != CONTROLS_NONE;
     if (has_buttons || viewing->in_recap)
-        transport_pass(gui, &hud, viewing,
-                       rect_take_bottom(&area, has_buttons ? FOOTER_HEIGHT : BARE_FOOTER_HEIGHT),
-                       player_view->controls, &player_view->shuttling);
+        footer_pass(gui, &hud, viewing,
+                    rect_take_bottom(&area, has_buttons ? FOOTER_HEIGHT : BARE_FOOTER_HEIGHT),
+                    player_view->controls, &player_view->shuttling);
     map_pass(player_view, gui, &hud, viewing, area);
     score_bar_draw(&hud, header, player_view->badge);
     return CARD_NO_CHOICE;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "viewer/player/card/end_card.h"
-#include "viewer/player/hud/transport.h"
+#include "viewer/player/hud/footer.h"
 #include "viewer/player/map_gestures.h"
 
 /* A zeroed one is ready. */

@@ -109,7 +109,7 @@ void trailback_player_set_view(trailback_player *player, const trailback_view *v
     const bool in_recap = player->viewing.in_recap;
     const CameraMode mode =
         in_recap ? CAMERA_MODE_OVERVIEW : MODES[(uint32_t)given.camera < COUNT_OF(MODES) ? given.camera : 0];
-    player->viewing.is_calm = given.camera == TRAILBACK_VIEW_OVERVIEW;
+    player->viewing.is_calm = given.camera == TRAILBACK_CAMERA_OVERVIEW;
     if (mode != shown->mode || !view) view_set_mode(shown, mode);
     shown->followed = given.follow;
     shown->trail_mode = given.trail_seconds == INFINITY ? TRAIL_SO_FAR : TRAIL_RECENT;

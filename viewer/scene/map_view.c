@@ -57,12 +57,12 @@ Viewport map_view_viewport(const Painter *painter, const Scene *scene, const Map
         return (Viewport){area, view->free_center, width / view->free_span * view->zoom,
                           axes_b_points_down(scene->match->axes)};
     }
-    const Rect beside_inset = {area.x, area.y, area.width - room_for_inset(scene, layout) * scale,
-                               area.height};
+    Rect clear =
+        layout->focus.width > 0 && layout->focus.height > 0 ? painter_pixels(painter, layout->focus) : area;
+    clear.width -= room_for_inset(scene, layout) * scale;
     const Shot shot =
         scene->is_directed ? scene->shot : director_shot(scene->match, view, scene->t, scene->speed);
-    Viewport viewport =
-        frame(beside_inset, shot, scene, MAP_MARGIN * scale, (FOOT_HEIGHT - MAP_MARGIN + 6) * scale);
+    Viewport viewport = frame(clear, shot, scene, MAP_MARGIN * scale, (FOOT_HEIGHT - MAP_MARGIN + 6) * scale);
     viewport.center = viewport_to_plane(&viewport, rect_center(area));
     viewport.area = area;
     viewport.center.a += view->shift.a * width / viewport.pixels_per_unit;

@@ -12,12 +12,14 @@ typedef struct {
 /* Rectangles are in points. */
 typedef struct {
     Rect area;
+
     Rect inset; /* a place of its own; if empty, the inset goes over a corner of `area` when it has a use */
     Color around_inset; /* the colour that surrounds that place */
     /* Where the caller draws over the map: labels, arrows, the scale bar and the inset keep off these. */
     const Rect *covered;
     size_t covered_count;
     const ScreenPoint *pointer; /* if not NULL, whatever it points at is named */
+    Rect focus;                 /* the part of `area` that shots are framed in; all of it if empty */
     bool bare;
     bool without_legend; /* the caller draws the heat's legend elsewhere */
 } MapViewLayout;

@@ -29,7 +29,7 @@ typedef struct {
 
 static TrailMode trail_mode(const Scene *scene, const Lens *lens) {
     return lens->detail == DETAIL_ROUTES  ? TRAIL_WHOLE_MATCH
-           : lens->detail == DETAIL_INSET ? TRAIL_RECENT
+           : lens->detail >= DETAIL_INSET ? TRAIL_RECENT
                                           : scene->view->trail_mode;
 }
 
@@ -65,7 +65,7 @@ static void draw_map(Renderer *renderer, SceneCache *cache, const Scene *scene) 
                             lens->viewport,
                             cache->key.floor,
                             lens->scale,
-                            .without_labels = is_small || lens->detail >= DETAIL_INSET,
+.without_labels = is_small || (lens->detail >= DETAIL_INSET && lens->detail != DETAIL_MAP),
                             .labels = &cache->area_labels};
     if (scene->heat) {
         heat_draw_on_map(renderer, &cache->backdrop, &map, scene->heat);
@@ -144,7 +144,7 @@ void scene_draw(Renderer *renderer, SceneCache *cache, const Canvas *canvas, con
         canvas_clear(&clipped, THEME_VOID);
         return;
     }
-    if (lens->detail == DETAIL_ROUTES) {
+    if (lens->detail >= DETAIL_ROUTES) {
         canvas_copy(&clipped, &cache->backdrop, (int32_t)lens->viewport.area.x,
                     (int32_t)lens->viewport.area.y);
         return;

@@ -28,9 +28,10 @@ typedef struct {
 
 typedef enum {
     DETAIL_FULL,
-    DETAIL_BARE,  /* no captions on events and close calls */
-    DETAIL_INSET, /* no text at all */
-    DETAIL_ROUTES /* the map and the players' whole routes */
+    DETAIL_BARE,   /* no captions on events and close calls */
+    DETAIL_INSET,  /* no text at all */
+    DETAIL_ROUTES, /* the map and the players' whole routes */
+    DETAIL_MAP     /* the map alone, with its areas' names */
 } Detail;
 
 typedef struct {

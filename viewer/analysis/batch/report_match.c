@@ -1,5 +1,6 @@
 #include "viewer/analysis/batch/report_match.h"
 
+#include "viewer/analysis/batch/report_recap.h"
 #include "viewer/analysis/batch/report_story.h"
 #include "viewer/analysis/close_calls.h"
 
@@ -137,12 +138,14 @@ static bool detach_figures(MatchReport *report, const Match *match) {
 bool match_report_make(MatchReport *report, const Match *match, const char *path,
                        const ReportOptions *options, Progress progress) {
     const ReportRows empty = {.as_json = options->as_json};
-    *report =
-        (MatchReport){empty, empty, empty, empty, .duration = match->replay.duration, .axes = match->axes};
+    *report = (MatchReport){
+        empty, empty, empty, empty, empty, .duration = match->replay.duration, .axes = match->axes};
     if (!figures_measure(&report->figures, match, &options->filter, progress)) return false;
     return write_entities_and_deaths(report, match, path, options) &&
            write_close_calls(&report->close_calls, match, path, options, progress) &&
-           write_findings(&report->findings, match, path, options, progress) && detach_figures(report, match);
+           write_findings(&report->findings, match, path, options, progress) &&
+           (options->recap_s == 0 || report_write_recap(&report->recap, match, path, options, progress)) &&
+           detach_figures(report, match);
 }
 
 void match_report_free(MatchReport *report) {
@@ -150,6 +153,7 @@ void match_report_free(MatchReport *report) {
     rows_free(&report->deaths);
     rows_free(&report->close_calls);
     rows_free(&report->findings);
+    rows_free(&report->recap);
     figures_free(&report->figures);
     ARRAY_FREE(report->area_contexts);
     arena_free(&report->storage);

@@ -8,6 +8,7 @@ typedef struct {
     Filter filter;
     bool as_json;
     bool names_matches; /* in the table; JSON always does */
+    double recap_s;     /* above 0 to plan one */
 } ReportOptions;
 
 typedef struct {
@@ -17,7 +18,7 @@ typedef struct {
 
 /* A zeroed one is empty. */
 typedef struct {
-    ReportRows entities, deaths, close_calls, findings;
+    ReportRows entities, deaths, close_calls, findings, recap;
     size_t unlisted_count; /* entities that the table leaves out for their kind */
     Millis duration;
     Axes axes;

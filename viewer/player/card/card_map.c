@@ -113,7 +113,7 @@ void card_map_draw(EndCard *card, const Hud *hud, Rect place) {
     const Viewport viewport =
         viewport_fit(painter_pixels(&inside, place), match->bounds, match->axes, 6 * inside.scale);
     const Lens lens = {viewport, inside.scale * clamp(place.width / 640, 0.7, 1.1),
-                       card->is_tangle ? DETAIL_MAP : DETAIL_ROUTES};
+                       .detail = card->is_tangle ? DETAIL_MAP : DETAIL_ROUTES};
     scene_draw(inside.renderer, &card->map, &inside.canvas, &hud->scene, &lens);
     for (size_t i = card->flows.count; card->is_tangle && i-- > 0;) {
         const Flow *flow = &card->flows.items[i];

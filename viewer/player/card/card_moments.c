@@ -38,7 +38,7 @@ static void draw_picture(SceneCache *cache, const Hud *hud, const Stretch *stop,
     const double side = greater(box_width(match->bounds), box_height(match->bounds));
     const PlaneBox box = box_is_empty(stop->action) ? match->bounds : box_grow(stop->action, side * 0.045);
     const Lens lens = {viewport_fit(painter_pixels(painter, place), box, match->axes, 6 * painter->scale),
-                       painter->scale * 0.7, DETAIL_INSET};
+                       painter->scale * 0.7, .detail = DETAIL_INSET};
     scene_draw(painter->renderer, cache, &painter->canvas, &scene, &lens);
 }
 

@@ -1,4 +1,4 @@
-#include "viewer/player/hud/transport.h"
+#include "viewer/player/hud/footer.h"
 
 #include "formats/base/number.h"
 #include "viewer/player/actions.h"
@@ -111,8 +111,7 @@ static void simple_buttons(Gui *gui, Viewing *viewing, Rect *bar) {
     }
 }
 
-void transport_pass(Gui *gui, const Hud *hud, Viewing *viewing, Rect bar, Controls controls,
-                    bool *shuttling) {
+void footer_pass(Gui *gui, const Hud *hud, Viewing *viewing, Rect bar, Controls controls, bool *shuttling) {
     paint_rect(&gui->painter, bar, THEME_PANEL);
     bar = rect_inset(bar, HUD_MARGIN + 2, 0);
     if (controls == CONTROLS_SHUTTLE && !viewing->in_recap) {

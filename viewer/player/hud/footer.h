@@ -13,4 +13,4 @@ typedef enum {
 } Controls;
 
 /* `*shuttling` remembers whether a button is driving the shuttle. */
-void transport_pass(Gui *gui, const Hud *hud, Viewing *viewing, Rect bar, Controls controls, bool *shuttling);
+void footer_pass(Gui *gui, const Hud *hud, Viewing *viewing, Rect bar, Controls controls, bool *shuttling);
