@@ -21,6 +21,22 @@ TEST(a_recap_lasts_its_stated_length_to_within_a_frame_and_shows_the_whole_match
     }
 }
 
+typedef struct {
+    char text[2048];
+} Captions;
+
+static Captions captions(const Viewing *viewing) {
+    const Telling telling = viewing_telling(viewing);
+    Captions all = {""};
+    for (size_t i = 0; i < viewing->recap.stretch_count; i++) {
+        const Stretch *stretch = &viewing->recap.stretches[i];
+        if (stretch->is_stop)
+            text_append(all.text, sizeof all.text, "%s|",
+                        highlight_words(&stretch->highlight, &telling).name);
+    }
+    return all;
+}
+
 static double speed_at(const Recap *recap, Millis t) {
     const double at_s = recap_place(recap, t);
     return millis_to_seconds(recap_time(recap, at_s + 0.01) - recap_time(recap, at_s - 0.01)) / 0.02;
@@ -35,14 +51,12 @@ TEST(it_slows_for_highlights_and_hurries_between_them) {
                                 "true},{\"t\":600,\"type\":\"end\"}]}");
     viewing_start_recap(&viewing, 30);
     const Recap *recap = &viewing.recap;
-    assert_int_equal(recap->moment_count, 1);
-    assert_string_equal(
-        moment_caption(&recap->moments[0].moment, &viewing.match, &viewing.calls, &viewing.story).text,
-        "Steal  ·  Thief");
+    assert_int_equal(recap->stop_count, 1);
+    assert_string_equal(captions(&viewing).text, "Steal|");
     assert_true(speed_at(recap, 200000) < 3);
     assert_true(speed_at(recap, 100000) > 20);
     /* It eases: just outside the slow stretch it has not yet reached full speed. */
-    assert_true(speed_at(recap, recap->moments[0].to + 500) < 10);
+    assert_true(speed_at(recap, recap->stretches[1].to + 500) < 10);
     viewing_close(&viewing);
 }
 
@@ -54,11 +68,9 @@ TEST(close_calls_are_among_its_moments) {
                                 "{\"t\":0,\"type\":\"sample\",\"at\":[[1,10.5,-100]]},{\"t\":200,"
                                 "\"type\":\"sample\",\"at\":[[1,10.5,100]]}]}");
     viewing_start_recap(&viewing, 20);
-    assert_int_equal(viewing.recap.moment_count, 1);
-    assert_near((double)viewing.recap.moments[0].moment.t, 100000, 500);
-    assert_contains(
-        moment_caption(&viewing.recap.moments[0].moment, &viewing.match, &viewing.calls, &viewing.story).text,
-        "Near miss by 0.5");
+    assert_int_equal(viewing.recap.stop_count, 1);
+    assert_near((double)viewing.recap.stretches[1].highlight.moment.t, 100000, 500);
+    assert_contains(captions(&viewing).text, "Near miss by 0.5");
     viewing_close(&viewing);
 }
 

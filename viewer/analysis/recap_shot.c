@@ -6,6 +6,7 @@
 #define GRID_S 0.05   /* between the times that it weighs */
 #define CLOSEST 0.46  /* the least of the map's width and height that stays in view */
 #define HEADROOM 0.07 /* around the action, of the map's longer side */
+#define OVERHANG 0.15
 #define CAST_STEPS 8
 
 static PlaneBox include_entity(PlaneBox box, const Match *match, const Entity *entity, Millis t,
@@ -40,10 +41,12 @@ PlaneBox stretch_action(const Stretch *stretch, const Telling *telling) {
     return box;
 }
 
-/* Widens a range to `least`, and slides it back inside the map. */
+/* Widens a range to `least`, and slides it back toward the map. The closer the shot, the more it may
+ * overhang, which keeps action at the map's edge off the picture's. */
 static void frame_range(double *low, double *high, double least, double map_low, double map_high) {
     const double half = lesser(greater(*high - *low, least), map_high - map_low) / 2;
-    const double middle = clamp((*low + *high) / 2, map_low + half, map_high - half);
+    const double overhang = OVERHANG * (map_high - map_low - 2 * half);
+    const double middle = clamp((*low + *high) / 2, map_low + half - overhang, map_high - half + overhang);
     *low = middle - half;
     *high = middle + half;
 }

@@ -28,7 +28,8 @@ typedef struct {
     Sides sides;
     ARRAY(Contender) players; /* by side, then in order of arrival */
     Tally tally;              /* the most telling that the match has */
-    bool has_fates;           /* there is health, or someone dies */
+    bool has_health;
+    bool has_fates; /* a player has health, kills or dies */
 } Standings;
 
 Sides sides_of(const Replay *replay, const Story *story);

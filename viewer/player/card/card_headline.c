@@ -39,7 +39,7 @@ static void tell_of_winner(Headline *headline, const Hud *hud, const char *own_r
     if (ebb >= 0) {
         text_append(headline->about, sizeof headline->about, DOT "came back from %s",
                     sides_score_text(sides, story, story->winner, ebb).text);
-    } else if (own_result) {
+    } else if (own_result && !text_contains_folded(own_result, headline->result)) {
         text_append(headline->about, sizeof headline->about, DOT "%s", own_result);
     }
 }

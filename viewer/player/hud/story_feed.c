@@ -24,8 +24,11 @@ static Entry entry_of_death(const Death *death) {
 
 static Entry entry_of_event(const Replay *replay, const Event *event) {
     Entry entry = {event->subject.id, event->object.id, event->t, event->icon ? event->icon : "star", {""}};
-    text_copy(entry.what.text, sizeof entry.what.text,
-              event->caption ? event->caption : event_name(replay, event));
+    const char *words = event->caption ? event->caption : event_name(replay, event);
+    /* The row starts with the doer's name already. */
+    const char *rest =
+        entry.doer != NOBODY ? text_after(words, shown_name(replay, entry.doer, event->t - 1).text) : NULL;
+    text_copy(entry.what.text, sizeof entry.what.text, rest && rest[0] == ' ' ? rest + 1 : words);
     /* A caption says it all, unless it was done to someone. */
     const Entity *target = replay_entity(replay, entry.target);
     const Life *life = target ? entity_nearest_life(target, event->t) : NULL;
