@@ -6,7 +6,7 @@
 #define GRID_S 0.05   /* between the times that it weighs */
 #define CLOSEST 0.46  /* the least of the map's width and height that stays in view */
 #define HEADROOM 0.07 /* around the action, of the map's longer side */
-#define OVERHANG 0.15
+#define OVERHANG 0.08
 #define CAST_STEPS 8
 
 static PlaneBox include_entity(PlaneBox box, const Match *match, const Entity *entity, Millis t,
@@ -72,7 +72,7 @@ static PlaneBox wanted_at(const Recap *recap, PlaneBox map, double at_s) {
 }
 
 Shot recap_shot(const Recap *recap, const Match *match, double at_s) {
-    const PlaneBox map = match->bounds;
+    const PlaneBox map = match_shown_bounds(match);
     PlaneBox mean = map;
     double weights = 0;
     for (int64_t step = (int64_t)ceil((at_s - EASE_S) / GRID_S); (double)step * GRID_S <= at_s + EASE_S;

@@ -79,9 +79,8 @@ bool standings_build(Standings *standings, const Replay *replay, const Story *st
         if (description->kind != KIND_PLAYER) continue;
         const Contender player = {i, sides_find(&standings->sides, replay_team(replay, description->team))};
         if (!ARRAY_PUSH(standings->players, player)) return false;
-        standings->has_health |= health_of(&replay->entities.items[occupant->entity]) != NULL;
         standings->has_fates |=
-            standings->has_health ||
+            health_of(&replay->entities.items[occupant->entity]) ||
             story_deaths(story, i, MILLIS_FOREVER) + story_kills(story, i, MILLIS_FOREVER) > 0;
     }
     ARRAY_SORT(standings->players, by_side);

@@ -28,7 +28,7 @@ typedef struct {
     Sides sides;
     ARRAY(Contender) players; /* by side, then in order of arrival */
     Tally tally;              /* the most telling that the match has */
-    bool has_health;
+
     bool has_fates; /* a player has health, kills or dies */
 } Standings;
 

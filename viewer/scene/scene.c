@@ -65,7 +65,8 @@ static void draw_map(Renderer *renderer, SceneCache *cache, const Scene *scene) 
                             lens->viewport,
                             cache->key.floor,
                             lens->scale,
-.without_labels = is_small || (lens->detail >= DETAIL_INSET && lens->detail != DETAIL_MAP),
+                            .without_labels =
+                                is_small || (lens->detail >= DETAIL_INSET && lens->detail != DETAIL_MAP),
                             .labels = &cache->area_labels};
     if (scene->heat) {
         heat_draw_on_map(renderer, &cache->backdrop, &map, scene->heat);

@@ -18,8 +18,8 @@
 
 void card_map_measure(EndCard *card, const Hud *hud) {
     const Match *match = &hud->viewing->match;
-    const double diagonals =
-        card->board.distance / hypot(box_width(match->bounds), box_height(match->bounds));
+    const PlaneBox map = match_shown_bounds(match);
+    const double diagonals = card->board.distance / hypot(box_width(map), box_height(map));
     card->flows.count = 0;
     card->is_tangle = diagonals > (card->board.rows.count > FEW_PLAYERS ? TANGLE_OF_MANY : TANGLE_OF_FEW);
     for (size_t side = 0; card->is_tangle && side <= hud->standings->sides.count && side < MOST_SIDES_FLOWING;
@@ -110,8 +110,8 @@ void card_map_draw(EndCard *card, const Hud *hud, Rect place) {
     const Match *match = &hud->viewing->match;
     const Sides *sides = &hud->standings->sides;
     if (!painter_draws(&inside)) return;
-    const Viewport viewport =
-        viewport_fit(painter_pixels(&inside, place), match->bounds, match->axes, 6 * inside.scale);
+    const Viewport viewport = viewport_fit(painter_pixels(&inside, place), match_shown_bounds(match),
+                                           match->axes, 6 * inside.scale);
     const Lens lens = {viewport, inside.scale * clamp(place.width / 640, 0.7, 1.1),
                        .detail = card->is_tangle ? DETAIL_MAP : DETAIL_ROUTES};
     scene_draw(inside.renderer, &card->map, &inside.canvas, &hud->scene, &lens);

@@ -35,8 +35,10 @@ static void draw_picture(SceneCache *cache, const Hud *hud, const Stretch *stop,
     Scene scene = hud->scene;
     scene.view = &view;
     scene.t = millis_min(stop->highlight.moment.t + PICTURED_AFTER_MS, match->replay.duration);
-    const double side = greater(box_width(match->bounds), box_height(match->bounds));
-    const PlaneBox box = box_is_empty(stop->action) ? match->bounds : box_grow(stop->action, side * 0.045);
+    const PlaneBox map = match_shown_bounds(match);
+    const PlaneBox box = box_is_empty(stop->action)
+                             ? map
+                             : box_grow(stop->action, greater(box_width(map), box_height(map)) * 0.045);
     const Lens lens = {viewport_fit(painter_pixels(painter, place), box, match->axes, 6 * painter->scale),
                        painter->scale * 0.7, .detail = DETAIL_INSET};
     scene_draw(painter->renderer, cache, &painter->canvas, &scene, &lens);

@@ -1,4 +1,5 @@
 /* A card for each player: its badge, what it carries, its health, and its kills and deaths. */
+#include "viewer/analysis/deaths.h"
 #include "viewer/player/hud/hud.h"
 #include "viewer/scene/badges.h"
 #include "viewer/scene/looks.h"
@@ -89,7 +90,7 @@ static void draw_card(const Hud *hud, const Contender *player, Rect card) {
                 rect_center(rect_take_left(&card, 2 * radius)), radius,
                 is_down ? color_mix(color, THEME_PANEL, 0.55) : color);
     rect_take_left(&card, 9);
-    if (hud->standings->has_health) {
+    if (health_of(entity)) {
         const Rect line = rect_take_bottom(&card, is_roomy ? 14 : 5);
         const double health = story_health(story, entity, t);
         draw_health(painter, rect_around(rect_center(line), line.width, is_roomy ? 6 : 3),
