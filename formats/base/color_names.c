@@ -11,6 +11,12 @@ static const struct {
 } NAMED[] = {{"red", 0xf2603c},    {"blue", 0x56b4e9},   {"green", 0x4fd6b0}, {"yellow", 0xf5ee8c},
              {"orange", 0xff9f43}, {"purple", 0xb98cff}, {"pink", 0xd670b0},  {"white", 0xf2f4f8}};
 
+ColorText color_spell(Color color) {
+    ColorText spelled;
+    text_format(spelled.text, sizeof spelled.text, "#%06x", (unsigned)(color & 0xffffffU));
+    return spelled;
+}
+
 Color color_named(const char *name) {
     for (size_t i = 0; i < COUNT_OF(NAMED); i++) {
         if (text_equal_folded(name, NAMED[i].name)) return COLOR_OPAQUE(NAMED[i].rgb);

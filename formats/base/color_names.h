@@ -3,6 +3,12 @@
 
 #include "formats/base/color.h"
 
+typedef struct {
+    char text[8];
+} ColorText;
+
+/* `#rrggbb`. */
+ColorText color_spell(Color color);
 /* A shade of `red`, `blue` and the like, in any case, that reads on a dark map. COLOR_NONE for other words.
  */
 Color color_named(const char *name);

@@ -25,6 +25,7 @@ static void read_shifted(const ClipNotes *clip, NotesDocument *document, Problem
         document->notes.items[kept++] = note;
     }
     document->notes.count = kept;
+    if (is_foreign) document->mends.count = 0;
     document->replay_id = NULL; /* a clip has no id */
 }
 
@@ -49,7 +50,8 @@ static bool replace_notes(const ClipNotes *clip, const NotesDocument *document, 
     const bool has_old = old.kind == FILE_REGULAR && old.size > 0;
     if (has_old && holds_exactly(path, document)) return true;
     if (has_old && !clip->old_notes_are_kept && !notes_set_aside(clip->clip_path, problems)) return false;
-    if (document->notes.count > 0) return notes_document_save(document, path, problems);
+    if (document->notes.count + document->mends.count > 0)
+        return notes_document_save(document, path, problems);
     return !has_old || remove(path) == 0 ||
            problems_fail(problems, path, 0, "cannot remove these notes, which are not on the clip");
 }

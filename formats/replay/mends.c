@@ -46,6 +46,24 @@ bool mend_is_valid(Mend mend) {
     return read_mend(mend, &reading) && (mend.kind == MEND_NAME || color_parse_typed(reading.value, &color));
 }
 
+uint32_t mend_list_find(const MendList *list, Mend mend) {
+    Reading sought, other;
+    read_mend(mend, &sought);
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (list->items[i].kind == mend.kind && read_mend(list->items[i], &other) &&
+            other.first == sought.first && text_equal(other.old.text, sought.old.text))
+            return i;
+    }
+    return NO_INDEX;
+}
+
+bool mend_list_set(MendList *list, Mend mend) {
+    const uint32_t old = mend_list_find(list, mend);
+    if (old != NO_INDEX)
+        memmove(&list->items[old], &list->items[old + 1], (--list->count - old) * sizeof mend);
+    return !mend_is_valid(mend) || (list->count < MOST_MENDS && ARRAY_PUSH(*list, mend));
+}
+
 /* By its name, else by its name or label in any case. */
 static uint32_t find_team(const Mending *mending, const Replay *replay, const char *name, MendKind kind) {
     uint32_t found = replay_team(replay, name);

@@ -23,6 +23,8 @@ typedef struct {
     size_t count; /* at most MOST_MENDS */
 } Mends;
 
+typedef ARRAY(Mend) MendList;
+
 /* Which of them found something to change. */
 typedef struct {
     bool has_hit[MOST_MENDS];
@@ -43,6 +45,16 @@ typedef struct {
 
 /* Whether the pair is well formed. */
 bool mend_is_valid(Mend mend);
+/* The index of the one with the same kind and the same OLD or TEAM, or NO_INDEX. */
+uint32_t mend_list_find(const MendList *list, Mend mend);
+/* Puts it last, in place of that one. With nothing after its `=`, it only takes that one out. It stays
+ * borrowed. False when memory or room ran out. */
+bool mend_list_set(MendList *list, Mend mend);
+
+static inline Mends mend_list_view(const MendList *list) {
+    return (Mends){list->items, list->count};
+}
+
 /* Undoes what `mending` did before. A team's new name is its label, and its new colour replaces its members'
  * own. False when memory ran out. */
 bool mending_apply(Mending *mending, Replay *replay, Mends mends);

@@ -11,6 +11,7 @@ typedef struct NotesFile {
     Path replay_path, path; /* empty if there is no file */
     const char *replay_id, *unknown_members;
     ARRAY(Note) added, removed; /* since the last save */
+    MendList mended;            /* the same */
     Arena storage;              /* holds every text until the notes are freed */
 } NotesFile;
 
@@ -36,7 +37,12 @@ static bool adopt(Notes *notes, const NotesDocument *document) {
         kept = arena_keep_text(&notes->file->storage, &placed[i].note.text) &&
                arena_keep_text(&notes->file->storage, &placed[i].note.unknown_members);
     }
+    kept = kept && ARRAY_RESERVE(notes->mends, document->mends.count);
+    for (size_t i = 0; kept && i < document->mends.count; i++)
+        kept = arena_keep_text(&notes->file->storage, &document->mends.items[i].pair);
     if (kept) {
+        for (size_t i = 0; i < document->mends.count; i++) notes->mends.items[i] = document->mends.items[i];
+        notes->mends.count = document->mends.count;
         qsort(placed, count, sizeof *placed, compare_placed);
         for (size_t i = 0; i < count; i++) notes->list.items[i] = placed[i].note;
         notes->list.count = count;
@@ -90,7 +96,8 @@ bool notes_open(Notes *notes, const char *replay_path, const char *replay_id, Pr
 }
 
 static bool write_list(const Notes *notes, const char *path, Problems *problems) {
-    NotesDocument document = {.notes = {notes->list.items, notes->list.count, notes->list.capacity}};
+    NotesDocument document = {.notes = {notes->list.items, notes->list.count, notes->list.capacity},
+                              .mends = notes->mends};
     if (notes->file) {
         document.replay_id = notes->file->replay_id;
         document.unknown_members = notes->file->unknown_members;
@@ -141,6 +148,9 @@ static bool merge(Notes *notes, NotesDocument *document) {
     for (size_t i = 0; i < file->added.count; i++) {
         if (!ARRAY_PUSH(document->notes, file->added.items[i])) return false;
     }
+    for (size_t i = 0; i < file->mended.count; i++) {
+        if (!mend_list_set(&document->mends, file->mended.items[i])) return false;
+    }
     return adopt(notes, document);
 }
 
@@ -170,7 +180,7 @@ static bool save(Notes *notes, Problems *problems) {
     const bool saved = take_in_file(notes, &lock, problems) && write_list(notes, file->path.text, problems);
     file_lock_release(&lock);
     if (!saved) return false;
-    file->added.count = file->removed.count = 0;
+    file->added.count = file->removed.count = file->mended.count = 0;
     notes->unsaved = false;
     return true;
 }
@@ -223,6 +233,13 @@ bool notes_remove(Notes *notes, size_t index, Problems *problems) {
     return save(notes, problems);
 }
 
+bool notes_set_mend(Notes *notes, Mend mend, Problems *problems) {
+    if (!has_file(notes) || !arena_keep_text(&notes->file->storage, &mend.pair) ||
+        !ARRAY_PUSH(notes->file->mended, mend) || !mend_list_set(&notes->mends, mend))
+        return problems_out_of_memory(problems, NULL);
+    return save(notes, problems);
+}
+
 bool notes_save_copy(const Notes *notes, const char *path, Problems *problems) {
     return write_list(notes, path, problems);
 }
@@ -231,9 +248,11 @@ void notes_free(Notes *notes) {
     if (notes->file) {
         ARRAY_FREE(notes->file->added);
         ARRAY_FREE(notes->file->removed);
+        ARRAY_FREE(notes->file->mended);
         arena_free(&notes->file->storage);
     }
     free(notes->file);
     ARRAY_FREE(notes->list);
+    ARRAY_FREE(notes->mends);
     *notes = (Notes){0};
 }

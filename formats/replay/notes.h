@@ -5,7 +5,7 @@
 #include "formats/base/array.h"
 #include "formats/base/problems.h"
 #include "formats/platform/path.h"
-#include "formats/replay/record.h"
+#include "formats/replay/mends.h"
 
 typedef struct {
     Millis t;
@@ -17,6 +17,7 @@ typedef struct {
 /* A zeroed one is empty and has no file. */
 typedef struct {
     ARRAY(Note) list; /* in order of time */
+    MendList mends;   /* names and colours that the match is to be shown with */
     bool unsaved;     /* the list holds something that the file does not */
     struct NotesFile *file;
 } Notes;
@@ -28,10 +29,12 @@ Path notes_path(const char *replay_path);
  * the first save. False if the file cannot be read: notes can then still be added, but it is never
  * overwritten. */
 bool notes_open(Notes *notes, const char *replay_path, const char *replay_id, Problems *problems);
-/* Both change the list, then save at once, keeping what another viewer has saved in the meantime.
+/* These change the list, then save at once, keeping what another viewer has saved in the meantime.
  * False if saving failed: the list keeps the change, and the next save tries it again. */
 bool notes_add(Notes *notes, Millis t, const char *text, Coordinates pos, Problems *problems);
 bool notes_remove(Notes *notes, size_t index, Problems *problems);
+/* As mend_list_set. */
+bool notes_set_mend(Notes *notes, Mend mend, Problems *problems);
 /* Writes the list as a notes file at `path`: the way out when its own file cannot be written. */
 bool notes_save_copy(const Notes *notes, const char *path, Problems *problems);
 void notes_free(Notes *notes);

@@ -33,8 +33,29 @@ static bool read_note(NotesDocument *document, Fields *fields) {
     return fields->verdict == VERDICT_GOOD;
 }
 
+/* Its `pair` is NULL unless it is one. */
+static Mend mend_in(const cJSON *object) {
+    for (MendKind kind = 0; kind < MEND_KIND_COUNT; kind++) {
+        const Mend mend = {kind, json_member_text(object, MEND_OPTIONS[kind])};
+        if (mend.pair && mend_is_valid(mend)) return mend;
+    }
+    return (Mend){0};
+}
+
+/* False if `mends` is anything else, which is then kept as any unknown member is. */
+static bool read_mends(NotesDocument *document, Fields *fields) {
+    const cJSON *list = json_member_array(fields->object, "mends"), *item = NULL;
+    cJSON_ArrayForEach (item, list) {
+        Mend mend = mend_in(item);
+        mend.pair = keep(fields, &document->storage, mend.pair);
+        if (mend.pair && mend_list_set(&document->mends, mend)) continue;
+        document->mends.count = 0;
+        break;
+    }
+    return document->mends.count > 0;
+}
+
 static bool read_tree(NotesDocument *document, const cJSON *tree, const char *file, Problems *problems) {
-    static const char *const KNOWN[] = {"format", "version", "replay", "notes", NULL};
     if (!fields_check_format(tree, NOTES_FORMAT, file, problems)) return false;
     Fields fields = {.object = tree, .file = file, .problems = problems};
     const cJSON *replay = json_member(tree, "replay"), *notes = json_member(tree, "notes");
@@ -43,7 +64,9 @@ static bool read_tree(NotesDocument *document, const cJSON *tree, const char *fi
     }
     if (!cJSON_IsArray(notes)) fields_judge(&fields, VERDICT_DAMAGED, notes, "`notes` must be a list");
     document->replay_id = keep(&fields, &document->storage, cJSON_GetStringValue(replay));
-    document->unknown_members = keep_other_members(&fields, &document->storage, KNOWN);
+    const char *const known[] = {
+        "format", "version", "replay", "notes", read_mends(document, &fields) ? "mends" : NULL, NULL};
+    document->unknown_members = keep_other_members(&fields, &document->storage, known);
     if (!fields_accept(&fields)) return false;
     bool all_good = true;
     for (const cJSON *note = notes->child; note && fields.verdict != VERDICT_REFUSED; note = note->next) {
@@ -70,10 +93,19 @@ static void write_members(TextBuffer *json, const char *members) {
     buffer_add(json, members);
 }
 
+static void write_mends(TextBuffer *json, const MendList *mends) {
+    for (size_t i = 0; i < mends->count; i++) {
+        buffer_add(json, i > 0 ? ",{" : ",\"mends\":[{");
+        json_write_text_member(json, MEND_OPTIONS[mends->items[i].kind], mends->items[i].pair);
+        buffer_add(json, i + 1 < mends->count ? "}" : "}]");
+    }
+}
+
 void notes_document_write(const NotesDocument *document, TextBuffer *json) {
     buffer_add(json, "{\"format\":\"" NOTES_FORMAT "\",\"version\":");
     json_write_integer(json, FORMAT_VERSION);
     json_write_text_member(json, "replay", document->replay_id);
+    write_mends(json, &document->mends);
     write_members(json, document->unknown_members);
     buffer_add(json, ",\"notes\":[");
     for (size_t i = 0; i < document->notes.count; i++) {
@@ -101,6 +133,7 @@ bool notes_document_save(const NotesDocument *document, const char *path, Proble
 
 void notes_document_free(NotesDocument *document) {
     ARRAY_FREE(document->notes);
+    ARRAY_FREE(document->mends);
     arena_free(&document->storage);
     *document = (NotesDocument){0};
 }

@@ -9,6 +9,7 @@
 typedef struct {
     const char *replay_id, *unknown_members; /* may be NULL */
     ARRAY(Note) notes;                       /* in the order of the file */
+    MendList mends;
     Arena storage;
 } NotesDocument;
 

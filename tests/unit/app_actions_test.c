@@ -7,7 +7,9 @@
     "{\"format\":\"trailback\",\"version\":1,\"map\":{\"format\":\"trailback-map\",\"version\":1,"           \
     "\"floors\":[{\"max\":-1},{\"min\":-1,\"max\":1},{\"min\":1}]},\"log\":["                                \
     "{\"t\":0,\"type\":\"sample\",\"at\":[[1,0,0],[2,9,9],[3,4,4]]},"                                        \
+    "{\"t\":15,\"type\":\"round\"},"                                                                         \
     "{\"t\":20,\"type\":\"event\",\"name\":\"A\"},{\"t\":70,\"type\":\"event\",\"name\":\"B\"},"             \
+    "{\"t\":80,\"type\":\"round\"},"                                                                         \
     "{\"t\":100,\"type\":\"sample\",\"at\":[[1,50,50]]}]}"
 
 /* Paused at 50 s, at double speed, with a range from 10 s to 90 s and entity 2 selected. */
@@ -48,6 +50,8 @@ static bool has_done(Action action, const App *app, bool has_copied) {
     case ACTION_STEP_FORWARD: return playback->t == 50100;
     case ACTION_PREVIOUS_HIGHLIGHT: return playback->t == 20000;
     case ACTION_NEXT_HIGHLIGHT: return playback->t == 70000;
+    case ACTION_PREVIOUS_ROUND: return playback->t == 15000;
+    case ACTION_NEXT_ROUND: return playback->t == 80000;
     case ACTION_START: return playback->t == 0;
     case ACTION_END: return playback->t == 100000;
     case ACTION_SET_IN: return playback_from(playback) == 50000;
@@ -74,6 +78,7 @@ static bool has_done(Action action, const App *app, bool has_copied) {
     case ACTION_NOTE: return app->dialog == DIALOG_NOTE && app->note_dialog.t == 50000;
     case ACTION_FILTER: return app->ui.focus == FOCUS_FILTER;
     case ACTION_ALIGN: return strstr(app->ui.problems.first[SEVERITY_NOTE], "for a bare image");
+    case ACTION_RENAME: return app->dialog == DIALOG_RENAME && app->ui.focus == FOCUS_RENAME_ENTITY;
     case ACTION_COPY: return has_copied;
     case ACTION_EXPORT: return app->dialog == DIALOG_EXPORT;
     case ACTION_SCREENSHOT: return platform_file_facts("match-0m50s.png").size > 0;

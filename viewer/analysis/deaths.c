@@ -4,8 +4,6 @@
 
 #include "formats/base/number.h"
 
-/* Signs of different sorts, for one victim within this long, are one death. */
-#define SAME_DEATH_MS 1000
 /* Keeps a flood of signs or points in one instant from being searched again for each death. */
 #define MOST_LOOKED_AT 64
 #define MOST_OWNERS 4

@@ -4,6 +4,9 @@
 #include "formats/replay/health.h"
 #include "viewer/analysis/story.h"
 
+/* Signs of different sorts, for one victim within this long, are one death. */
+#define SAME_DEATH_MS 1000
+
 /* Fills `story->deaths`. False when memory ran out. */
 bool deaths_find(Story *story, const Replay *replay);
 /* The life that something which befell the entity at `t` befell: just as one life hands over to the next, it

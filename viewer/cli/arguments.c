@@ -164,6 +164,6 @@ MatchOptions arguments_match_options(const Arguments *arguments) {
         .map_bounds = {{bounds[0], bounds[1]}, {bounds[2], bounds[3]}},
         .axes = import.axes,
         .live = arguments_has(arguments, OPTION_LIVE),
-        .mends = {arguments->mends.items, arguments->mends.count},
+        .mends = mend_list_view(&arguments->mends),
     };
 }

@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     ARRAY(const char *) files;
     ARRAY(GivenOption) options;
-    ARRAY(Mend) mends; /* those of the options that are */
+    MendList mends; /* those of the options that are */
     bool wants_help;
 } Arguments;
 

@@ -78,6 +78,7 @@ static void dialog_pass(App *app) {
     case DIALOG_NOTE:
         note_dialog_pass(&app->note_dialog, &app->ui, &app->desk->map_panel, &app->desk->viewing);
         break;
+    case DIALOG_RENAME: rename_dialog_pass(&app->rename_dialog, &app->ui); break;
     case DIALOG_EXPORT: export_dialog_pass(&app->export_dialog, &app->ui, &app->desk->viewing); break;
     }
 }

@@ -71,6 +71,7 @@ struct App {
     Scroll help_scroll;
     NoteDialog note_dialog;
     ExportDialog export_dialog;
+    RenameDialog rename_dialog;
 
     int32_t arrow; /* -1 or 1 while an arrow is held that was pressed while paused */
     double arrow_held_s, unpolled_s;
@@ -136,6 +137,8 @@ void app_start_work(App *app, const char *label, WorkRun *run, WorkEnd *end);
 void app_poll_work(App *app, double wait_s);
 void app_cancel_work(App *app);
 void app_draw_work(App *app);
+/* For an entity and its team, or with NOBODY for `team` alone. */
+void app_open_rename_dialog(App *app, EntityId id, uint32_t team);
 void app_close_dialog(App *app);
 /* If one is being typed. */
 void app_save_note(App *app);

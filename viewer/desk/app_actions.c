@@ -106,6 +106,29 @@ void app_save_note(App *app) {
     app_close_dialog(app);
 }
 
+void app_open_rename_dialog(App *app, EntityId id, uint32_t team) {
+    const Viewing *viewing = &app->desk->viewing;
+    const Entity *entity = replay_entity(&viewing->match.replay, id);
+    const Life *life = entity ? entity_nearest_life(entity, viewing->playback.t) : NULL;
+    if (life) team = replay_team(&viewing->match.replay, life->description.team);
+    if (!life && team == NO_INDEX) {
+        notices_add(&app->ui.notices, SEVERITY_NOTE, "Select someone first, with Tab or a click");
+        return;
+    }
+    rename_dialog_prepare(&app->rename_dialog, viewing, life ? entity : NULL, team);
+    app->dialog = DIALOG_RENAME;
+    app->ui.focus = rename_dialog_next_field(&app->rename_dialog, FOCUS_NONE, 1);
+}
+
+static void apply_rename_dialog(App *app) {
+    Desk *desk = app->desk;
+    if (!rename_dialog_apply(&app->rename_dialog, &desk->mends, &desk->notes, &app->ui.problems)) return;
+    desk_mends_show(&desk->mends, &desk->viewing, &app->ui.problems);
+    if (desk->viewing.sources.count > 0)
+        app->ui.errand = (Errand){ERRAND_REGROUP_GHOSTS, .ghosts = desk->options.ghosts};
+    app_close_dialog(app);
+}
+
 /* What stills and videos are named after. */
 static const char *own_file(const App *app) {
     return app->desk && app->desk->notes.are_taken ? app->desk->viewing.match.path.text : "trailback";
@@ -145,6 +168,7 @@ static void use_tool(App *app, Action action) {
         if (!desk->map_panel.tool.kind)
             image_alignment_start(&desk->map_panel.tool, &desk->viewing, &app->ui.problems);
         break;
+    case ACTION_RENAME: app_open_rename_dialog(app, desk->viewing.view.selected, NO_INDEX); break;
     case ACTION_COPY: copy_moment(app); break;
     case ACTION_EXPORT: open_export_dialog(app); break;
     default: break;
@@ -201,6 +225,8 @@ static void confirm(App *app) {
         app_save_note(app);
     } else if (app->dialog == DIALOG_EXPORT) {
         app->ui.errand.kind = ERRAND_EXPORT;
+    } else if (app->dialog == DIALOG_RENAME) {
+        apply_rename_dialog(app);
     } else if (app->dialog == DIALOG_HELP || app->ui.focus != FOCUS_NONE) {
         app_close_dialog(app);
     } else if (app->desk && !app->shows_library) {

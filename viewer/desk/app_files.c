@@ -137,7 +137,7 @@ static void lay_map_under(App *app, const char *path) {
     Map trial = {0};
     if (!map_load(&trial, path, NULL, NULL, &app->ui.problems)) return;
     map_free(&trial);
-    ViewingOptions options = app->desk->options;
+    ViewingOptions options = desk_options(app->desk);
     options.match.map = path;
     options.match.has_map_bounds = false;
     reopen_with(app, &options, take_with_new_map);
@@ -192,8 +192,7 @@ static void open_source(App *app, Errand errand) {
     const Desk *ghosts = app->desk;
     if (!ghosts || errand.index >= ghosts->viewing.sources.count) return;
     const char *path = ghosts->viewing.sources.items[errand.index].path.text;
-    ViewingOptions options = {.match = ghosts->options.match};
-    options.match.mends_may_miss = true;
+    const ViewingOptions options = {.match = desk_options(ghosts).match};
     start_load(app, (Arrival){desk_create(&path, 1, &options, ghosts->flags), take_source, .errand = errand});
 }
 
@@ -213,7 +212,7 @@ static bool take_regrouped(App *app, Desk *desk) {
 }
 
 static void regroup_ghosts(App *app, GhostOptions ghosts) {
-    ViewingOptions options = app->desk->options;
+    ViewingOptions options = desk_options(app->desk);
     options.ghosts = ghosts;
     reopen_with(app, &options, take_regrouped);
 }
@@ -246,6 +245,7 @@ void app_run_errand(App *app) {
     case ERRAND_OPEN_CHOSEN: open_chosen(app); break;
     case ERRAND_OPEN_SOURCE: open_source(app, errand); break;
     case ERRAND_REGROUP_GHOSTS: regroup_ghosts(app, errand.ghosts); break;
+    case ERRAND_RENAME: app_open_rename_dialog(app, errand.entity, (uint32_t)errand.index); break;
     case ERRAND_PARENT_FOLDER: browse(app, path_folder(app->library.folder.text).text); break;
     case ERRAND_EXPORT:
         if (app->dialog == DIALOG_EXPORT) app_start_work(app, "Exporting", export, end_export);

@@ -43,6 +43,9 @@ static TextField *focused_field(App *app) {
     case FOCUS_NOTE: return &app->note_dialog.text;
     case FOCUS_EXPORT_PATH: return &app->export_dialog.path;
     case FOCUS_EXPORT_SIZE: return &app->export_dialog.size;
+    case FOCUS_RENAME_ENTITY:
+    case FOCUS_RENAME_TEAM:
+    case FOCUS_RENAME_COLOR: return &app->rename_dialog.fields[app->ui.focus - FOCUS_RENAME_ENTITY].typed;
     default: return NULL;
     }
 }
@@ -59,6 +62,8 @@ static void key_in_field(App *app, TextField *field, Key key) {
     if (text_field_key(field, key)) return;
     if (key.code == KEY_TAB && app->dialog == DIALOG_EXPORT) {
         app->ui.focus = app->ui.focus == FOCUS_EXPORT_PATH ? FOCUS_EXPORT_SIZE : FOCUS_EXPORT_PATH;
+    } else if (key.code == KEY_TAB && app->dialog == DIALOG_RENAME) {
+        app->ui.focus = rename_dialog_next_field(&app->rename_dialog, app->ui.focus, key.shift ? -1 : 1);
     } else if (key.control && key.code == 'c' && app->host.copy_text) {
         app->host.copy_text(app->host.context, field->text);
     } else if ((key.control || key.code >= KEY_LEFT) && action_has(action, ACTS_ALWAYS) &&

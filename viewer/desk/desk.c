@@ -33,17 +33,34 @@ Desk *desk_create(const char *const *paths, size_t count, const ViewingOptions *
     desk->feed.only_kind = NO_INDEX;
     desk->roster_panel.revealed = NOBODY;
     desk->list_panel.listed_at = -1;
-    if (keep_texts(desk, paths, count)) return desk;
+    desk->options.match.mends = (Mends){0};
+    if (keep_texts(desk, paths, count) && desk_mends_adopt(&desk->mends, options->match.mends)) return desk;
     desk_close(desk);
     return NULL;
 }
 
+ViewingOptions desk_options(const Desk *desk) {
+    ViewingOptions options = desk->options;
+    options.match.mends = mend_list_view(&desk->mends.list);
+    options.match.mends_may_miss = true;
+    return options;
+}
+
+static void open_notes(Desk *desk, Problems *problems) {
+    desk_notes_open(&desk->notes, &desk->viewing, problems);
+    if (desk->notes.notes.mends.count == 0) return;
+    if (!desk_mends_adopt(&desk->mends, mend_list_view(&desk->notes.notes.mends)))
+        problems_out_of_memory(problems, NULL);
+    desk_mends_show(&desk->mends, &desk->viewing, problems);
+}
+
 bool desk_load(Desk *desk, Progress progress, Problems *problems) {
     ViewingOptions options = desk->options;
+    options.match.mends = mend_list_view(&desk->mends.list);
     options.match.load.progress = progress;
     if (!viewing_open(&desk->viewing, desk->paths.list.items, desk->paths.list.count, &options, problems))
         return false;
-    desk_notes_open(&desk->notes, &desk->viewing, problems);
+    open_notes(desk, problems);
     select_first(desk);
     return true;
 }
@@ -60,6 +77,7 @@ void desk_close(Desk *desk) {
     team_roster_free(&desk->roster);
     feed_free(&desk->feed);
     viewing_close(&desk->viewing);
+    desk_mends_free(&desk->mends);
     names_free(&desk->paths);
     free(desk);
 }
@@ -72,7 +90,7 @@ bool desk_poll(Desk *desk, Problems *problems) {
 
     if (had_match) problems_note(problems, NULL, 0, "A new match has begun");
     playback_join_live(&viewing->playback);
-    desk_notes_open(&desk->notes, viewing, problems);
+    open_notes(desk, problems);
     desk->feed.only_kind = NO_INDEX;
     desk->heat.is_wanted = false;
     desk->heat.moments.count = desk->list_panel.findings.count = desk->map_panel.map_view.main.sprites.count =

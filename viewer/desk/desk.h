@@ -1,6 +1,7 @@
 /* A viewing on the designer's desk: what its panels share, and each panel's own state. */
 #pragma once
 
+#include "viewer/desk/desk_mends.h"
 #include "viewer/desk/panels/panel.h"
 #include "viewer/player/player_view.h"
 
@@ -15,6 +16,7 @@ typedef struct Desk {
     Feed feed;
     TeamRoster roster;
     DeskNotes notes;
+    DeskMends mends; /* which stand in for those in `options` */
     DeskHeat heat;
 
     MapPanel map_panel;
@@ -32,6 +34,9 @@ bool desk_load(Desk *desk, Progress progress, Problems *problems);
 void desk_close(Desk *desk);
 /* Reads what a live file has gained. True if anything changed. */
 bool desk_poll(Desk *desk, Problems *problems);
+
+/* Its options as they are now, to open something else the same way. They borrow from the desk. */
+ViewingOptions desk_options(const Desk *desk);
 
 /* Whether the panels have asked for slow work, and that work. */
 bool desk_is_behind(const Desk *desk);

@@ -1,4 +1,4 @@
-/* The list of what happened: events, close calls, cuts and notes, in order of time and filtered. */
+/* The list of what happened: events, deaths, close calls, cuts and notes, in order of time and filtered. */
 #pragma once
 
 #include "formats/replay/notes.h"
@@ -16,11 +16,12 @@ typedef struct {
 typedef struct {
     ListTab tab;
     TextField words;    /* each must appear in an item's name, details or data, in any case */
-    uint32_t only_kind; /* of event, or NO_INDEX */
+    uint32_t only_kind; /* of event, KIND_OF_DEATHS or NO_INDEX */
     bool only_selected;
 
     Moments items;
     ARRAY(KindCount) kinds; /* those whose names have the words, most frequent first */
+    bool has_plain_events;  /* that are not listed as deaths, whatever the filter */
     uint64_t built_from;
 } Feed;
 
@@ -28,6 +29,9 @@ typedef struct {
 void feed_update(Feed *feed, const Viewing *viewing, const Notes *notes);
 bool feed_is_filtered(const Feed *feed);
 void feed_free(Feed *feed);
+const char *feed_kind_name(const Replay *replay, uint32_t kind);
+/* The event that an item is, or that told of it; else NULL. */
+const Event *feed_event(const Moment *item, const Viewing *viewing);
 /* It borrows the note's text. */
 Moment moment_of_note(const Notes *notes, uint32_t index);
 /* With the file's name, for a ghost's. */

@@ -103,6 +103,19 @@ static void write_ghosts(TextBuffer *line, const GhostOptions *ghosts) {
                  keyword_spell(ALIGNMENT_KEYWORDS[ghosts->filter.align], ghosts->filter.align_event).text);
 }
 
+/* One that finds nothing in these matches would make the command fail. */
+static void write_mends(TextBuffer *line, const Desk *desk) {
+    MendHits hits = {0};
+    for (size_t i = 0; i < viewing_source_count(&desk->viewing); i++)
+        mend_hits_merge(&hits, &viewing_source(&desk->viewing, i)->mending.hits);
+    for (size_t i = 0; i < desk->mends.list.count; i++) {
+        const Mend mend = desk->mends.list.items[i];
+        char name[32];
+        text_format(name, sizeof name, "--%s", MEND_OPTIONS[mend.kind]);
+        if (hits.has_hit[i]) write_option(line, name, mend.pair);
+    }
+}
+
 void reopen_write(TextBuffer *line, const Desk *desk) {
     const Viewing *viewing = &desk->viewing;
     const char *map = desk->options.match.map;
@@ -113,6 +126,7 @@ void reopen_write(TextBuffer *line, const Desk *desk) {
     }
     if (map) write_option(line, "--map", strpbrk(map, "./") ? platform_absolute_path(map).text : map);
     buffer_add(line, desk->flags);
+    write_mends(line, desk);
     if (viewing->sources.count > 0) write_ghosts(line, &desk->options.ghosts);
     if (desk->heat.is_wanted) {
         write_heat(line, &desk->heat.options);

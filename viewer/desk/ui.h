@@ -7,7 +7,16 @@
 
 #define UI_MOST_POSTED 8
 
-typedef enum { FOCUS_NONE, FOCUS_FILTER, FOCUS_NOTE, FOCUS_EXPORT_PATH, FOCUS_EXPORT_SIZE } Focus;
+typedef enum {
+    FOCUS_NONE,
+    FOCUS_FILTER,
+    FOCUS_NOTE,
+    FOCUS_EXPORT_PATH,
+    FOCUS_EXPORT_SIZE,
+    FOCUS_RENAME_ENTITY,
+    FOCUS_RENAME_TEAM,
+    FOCUS_RENAME_COLOR
+} Focus;
 
 /* Slow work, or work that replaces what a pass is drawing, waits until the pass is over. */
 typedef enum {
@@ -16,13 +25,14 @@ typedef enum {
     ERRAND_OPEN_CHOSEN,
     ERRAND_OPEN_SOURCE,
     ERRAND_REGROUP_GHOSTS,
+    ERRAND_RENAME,
     ERRAND_PARENT_FOLDER,
     ERRAND_EXPORT
 } ErrandKind;
 
 typedef struct {
     ErrandKind kind;
-    size_t index; /* of the library's entry, or of the ghosts' source */
+    size_t index; /* of the library's entry, of the ghosts' source, or of the team to rename */
     Millis t;
     EntityId entity;
     bool plays;

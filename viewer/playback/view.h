@@ -59,6 +59,9 @@ bool view_parse_camera(View *view, const Match *match, const char *text, Problem
 void view_parse_trail(View *view, const char *text);
 TimeText view_trail_text(const View *view);
 
+/* Stands beside the kinds of event, for every death however the game told of it. */
+#define KIND_OF_DEATHS (NO_INDEX - 1)
+
 /* Keys for what can be hidden. A group is a team's entities of one kind. */
 uint64_t hidden_entity_key(EntityId id);
 uint64_t hidden_group_key(const Replay *replay, const Description *description);

@@ -4,6 +4,7 @@
 
 #define ARROW_JUMP_MS 5000
 #define RECAP_S 30
+#define JUST_BEGUN_MS 600 /* of viewing time */
 
 static const uint32_t RULES[ACTION_COUNT] = {
     [ACTION_TOGGLE_PLAY] = ACTS_ON_PLAYBACK,
@@ -18,6 +19,8 @@ static const uint32_t RULES[ACTION_COUNT] = {
     [ACTION_STEP_FORWARD] = ACTS_ON_PLAYBACK | ACTS_REPEATEDLY,
     [ACTION_PREVIOUS_HIGHLIGHT] = ACTS_ON_PLAYBACK | ACTS_REPEATEDLY,
     [ACTION_NEXT_HIGHLIGHT] = ACTS_ON_PLAYBACK | ACTS_REPEATEDLY,
+    [ACTION_PREVIOUS_ROUND] = ACTS_ON_PLAYBACK | ACTS_REPEATEDLY,
+    [ACTION_NEXT_ROUND] = ACTS_ON_PLAYBACK | ACTS_REPEATEDLY,
     [ACTION_START] = ACTS_ON_PLAYBACK,
     [ACTION_END] = ACTS_ON_PLAYBACK,
     [ACTION_SET_IN] = ACTS_ON_PLAYBACK,
@@ -68,6 +71,19 @@ static void go_to_end(Playback *playback) {
     if (playback->growing) playback_join_live(playback);
 }
 
+/* Back is to the start of this round first, as with the tracks of a record. With no round that way, it stays.
+ */
+static void go_to_round(Viewing *viewing, int32_t direction) {
+    const Replay *replay = &viewing->match.replay;
+    Playback *playback = &viewing->playback;
+    const Millis slack = 1 + (Millis)(greater(playback_rate(playback), 0) * JUST_BEGUN_MS);
+    const size_t begun = COUNT_UNTIL(replay->rounds, direction > 0 ? playback->t : playback->t - slack);
+    if (direction > 0 && begun < replay->rounds.count)
+        playback_seek(playback, replay->rounds.items[begun].start);
+    if (direction < 0 && replay->rounds.count > 0)
+        playback_seek(playback, begun > 0 ? replay->rounds.items[begun - 1].start : 0);
+}
+
 static void act_on_playback(Viewing *viewing, Action action) {
     Playback *playback = &viewing->playback;
     const double interval_s = replay_interval_s(&viewing->match.replay);
@@ -84,6 +100,8 @@ static void act_on_playback(Viewing *viewing, Action action) {
     case ACTION_STEP_FORWARD: playback_step_sample(playback, interval_s, 1); break;
     case ACTION_PREVIOUS_HIGHLIGHT: playback_seek(playback, viewing_next_highlight(viewing, -1)); break;
     case ACTION_NEXT_HIGHLIGHT: playback_seek(playback, viewing_next_highlight(viewing, 1)); break;
+    case ACTION_PREVIOUS_ROUND: go_to_round(viewing, -1); break;
+    case ACTION_NEXT_ROUND: go_to_round(viewing, 1); break;
     case ACTION_START: playback_seek(playback, 0); break;
     case ACTION_END: go_to_end(playback); break;
     case ACTION_SET_IN: playback_set_in(playback, playback->t); break;

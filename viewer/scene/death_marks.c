@@ -45,6 +45,7 @@ void death_marks_gather(DeathMarks *marks, const Scene *scene, const Lens *lens)
     const Sizes sizes = sizes_of(scene, lens);
     const size_t passed = COUNT_UNTIL(scene->story->deaths, scene->t);
     marks->count = 0;
+    if (hidden_has(&scene->view->hidden, hidden_event_key(KIND_OF_DEATHS))) return;
     for (size_t back = 1; back <= passed && back <= MOST_DEATHS_SCANNED && marks->count < MOST_DEATH_MARKS;
          back++) {
         const Death *death = &scene->story->deaths.items[passed - back];

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "formats/base/color_names.h"
 #include "viewer/analysis/palette.h"
 #include "viewer/raster/theme.h"
 
@@ -12,23 +13,13 @@ static const KindLook LOOKS[KIND_COUNT] = {
     [KIND_OBJECT] = {4.2, 1.3, 0.8, 1, 1},
 };
 
-#define BLUE COLOR_OPAQUE(0x56b4e9)
-#define ORANGE COLOR_OPAQUE(0xff9f43)
-
 /* In lower case, with nothing but letters, and in the singular. */
 static const struct {
-    const char *name;
-    Color color;
-} KNOWN_TEAMS[] = {{"red", COLOR_OPAQUE(0xf2603c)},
-                   {"blue", BLUE},
-                   {"green", COLOR_OPAQUE(0x4fd6b0)},
-                   {"yellow", COLOR_OPAQUE(0xf5ee8c)},
-                   {"orange", ORANGE},
-                   {"purple", COLOR_OPAQUE(0xb98cff)},
-                   {"ct", BLUE},
-                   {"counterterrorist", BLUE},
-                   {"t", ORANGE},
-                   {"terrorist", ORANGE}};
+    const char *name, *color;
+} KNOWN_TEAMS[] = {
+    {"red", "red"},       {"blue", "blue"},       {"green", "green"}, {"yellow", "yellow"},
+    {"orange", "orange"}, {"purple", "purple"},   {"ct", "blue"},     {"counterterrorist", "blue"},
+    {"t", "orange"},      {"terrorist", "orange"}};
 
 /* The colour that a team's players expect of its name: `Counter-Terrorists`, `TEAM_RED`. Or COLOR_NONE. */
 static Color expected_color(const char *name) {
@@ -44,7 +35,7 @@ static Color expected_color(const char *name) {
     for (size_t i = 0; i < COUNT_OF(KNOWN_TEAMS); i++) {
         const char *rest = text_after(word, KNOWN_TEAMS[i].name);
         if (rest && (!rest[0] || text_equal(rest, "s") || text_equal(rest, "team")))
-            return KNOWN_TEAMS[i].color;
+            return color_named(KNOWN_TEAMS[i].color);
     }
     return COLOR_NONE;
 }
@@ -61,21 +52,24 @@ static bool look_alike(Color p, Color q) {
     return difference < 90;
 }
 
-/* Teams with no colour of their own share out what the others leave of the palette. */
+/* A team with no colour of its own keeps its place in the palette, so that recolouring one leaves the rest
+ * alone. Those whose colour is taken share out what is left. */
 Color team_color(const Replay *replay, uint32_t team) {
     const Color own = own_color(replay, team);
     if (own != COLOR_NONE) return own;
     if (replay->teams.list.count > PALETTE_SIZE) return palette_color(team);
     bool is_taken[PALETTE_SIZE] = {false};
-    size_t turn = 0;
+    bool is_kept[PALETTE_SIZE] = {false};
     for (uint32_t other = 0; other < replay->teams.list.count; other++) {
-        const Color color = other == team ? COLOR_NONE : own_color(replay, other);
-        turn += other < team && color == COLOR_NONE;
+        const Color color = own_color(replay, other);
+        is_kept[other] = color == COLOR_NONE;
         for (size_t i = 0; color != COLOR_NONE && i < PALETTE_SIZE; i++)
             is_taken[i] |= look_alike(color, palette_color(i));
     }
-    for (size_t i = 0; i < PALETTE_SIZE; i++) {
-        if (!is_taken[i] && turn-- == 0) return palette_color(i);
+    size_t turn = 0;
+    for (uint32_t other = 0; other < team; other++) turn += is_kept[other] && is_taken[other];
+    for (size_t i = 0; is_taken[team] && i < PALETTE_SIZE; i++) {
+        if (!is_taken[i] && !is_kept[i] && turn-- == 0) return palette_color(i);
     }
     return palette_color(team);
 }

@@ -21,6 +21,7 @@ typedef enum {
     KEY_ENTER,
     KEY_ESCAPE,
     KEY_F1,
+    KEY_F2,
     KEY_F11,
     KEY_F12
 } SpecialKey;

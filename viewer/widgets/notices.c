@@ -48,6 +48,8 @@ bool notices_age(Notices *notices, double elapsed_s) {
 void notices_pass(Notices *notices, Gui *gui, Rect area) {
     const Painter *painter = &gui->painter;
     const TextStyle style = text_plain(THEME_SIZE_BODY, THEME_TEXT);
+    notices->are_low &= notices->count > 0;
+    Rect (*const take)(Rect *, double) = notices->are_low ? rect_take_bottom : rect_take_top;
     size_t clicked = MOST_NOTICES;
     PlaneBox around = PLANE_BOX_EMPTY;
     for (size_t i = 0; i < notices->count; i++) {
@@ -55,8 +57,8 @@ void notices_pass(Notices *notices, Gui *gui, Rect area) {
         const double width =
             lesser(paint_text_width(painter, notice->text, style) + 1, lesser(WIDEST, area.width - 84));
         const double height = paint_paragraph_height(painter, (Rect){0, 0, width, 120}, notice->text, style);
-        rect_take_top(&area, THEME_GAP);
-        const Rect box = rect_around(rect_center(rect_take_top(&area, height + 16)), width + 62, height + 16);
+        take(&area, THEME_GAP);
+        const Rect box = rect_around(rect_center(take(&area, height + 16)), width + 62, height + 16);
         const Color color = notice->severity == SEVERITY_ERROR     ? THEME_ALERT
                             : notice->severity == SEVERITY_WARNING ? THEME_CAMERA
                                                                    : THEME_ACCENT;

@@ -15,7 +15,8 @@ typedef struct {
 typedef struct {
     Notice list[MOST_NOTICES]; /* oldest first */
     size_t count;
-    Rect shown; /* where they last were */
+    bool are_low; /* at the bottom of their area; forgotten with the last of them */
+    Rect shown;   /* where they last were */
 } Notices;
 
 /* The oldest of the least grave makes room. */
@@ -24,5 +25,5 @@ void notices_add(Notices *notices, Severity severity, const char *text);
 bool notices_need_dismissing(const Notices *notices);
 /* True if one went away. */
 bool notices_age(Notices *notices, double elapsed_s);
-/* Draws them at the top of `area`. A click dismisses one. */
+/* Draws them at the top or bottom of `area`. A click dismisses one. */
 void notices_pass(Notices *notices, Gui *gui, Rect area);

@@ -19,6 +19,7 @@ static const struct {
     {SDLK_KP_ENTER, KEY_ENTER},
     {SDLK_ESCAPE, KEY_ESCAPE},
     {SDLK_F1, KEY_F1},
+    {SDLK_F2, KEY_F2},
     {SDLK_F11, KEY_F11},
     {SDLK_F12, KEY_F12},
 };

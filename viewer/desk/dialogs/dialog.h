@@ -1,10 +1,11 @@
-/* What opens over the window: help, a note being typed, and export. */
+/* What opens over the window: help, a note being typed, export and renaming. */
 #pragma once
 
+#include "viewer/desk/desk_mends.h"
 #include "viewer/desk/panels/panel.h"
 #include "viewer/export/video_export.h"
 
-typedef enum { DIALOG_NONE, DIALOG_HELP, DIALOG_NOTE, DIALOG_EXPORT } Dialog;
+typedef enum { DIALOG_NONE, DIALOG_HELP, DIALOG_NOTE, DIALOG_EXPORT, DIALOG_RENAME } Dialog;
 
 /* Shades the window and draws a titled box, at most this large. Returns the room inside. */
 Rect dialog_frame(Ui *ui, const char *title, double width, double height);
@@ -18,6 +19,29 @@ typedef struct {
 } NoteDialog;
 
 void note_dialog_pass(NoteDialog *dialog, Ui *ui, MapPanel *map_panel, const Viewing *viewing);
+
+/* In the order of their Focus. */
+typedef enum { RENAME_ENTITY, RENAME_TEAM, RENAME_COLOR, RENAME_FIELD_COUNT } RenameField;
+
+typedef struct {
+    char old[LIMIT_NAME_BYTES + 8]; /* what goes before the `=`; empty if the dialog lacks this field */
+    EntityLabel shown;              /* when it opened */
+    EntityLabel recorded;           /* of a name; empty if that is what is shown */
+    EntityLabel bare;               /* the id or the team, as the command line may have given it */
+    TextField typed;
+} MendField;
+
+typedef struct {
+    MendField fields[RENAME_FIELD_COUNT];
+} RenameDialog;
+
+/* `entity` may be NULL, or `team` NO_INDEX. */
+void rename_dialog_prepare(RenameDialog *dialog, const Viewing *viewing, const Entity *entity, uint32_t team);
+void rename_dialog_pass(RenameDialog *dialog, Ui *ui);
+/* From FOCUS_NONE, the first. */
+Focus rename_dialog_next_field(const RenameDialog *dialog, Focus focus, int32_t direction);
+/* False, doing nothing, while a field is wrong. An emptied field goes back to what was recorded. */
+bool rename_dialog_apply(const RenameDialog *dialog, DeskMends *mends, DeskNotes *notes, Problems *problems);
 
 typedef struct {
     TextField path, size;

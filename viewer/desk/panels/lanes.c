@@ -3,11 +3,13 @@
 #include <string.h>
 
 #include "formats/base/number.h"
+#include "viewer/scene/badges.h"
 #include "viewer/scene/looks.h"
 #include "viewer/scene/marks.h"
 
 #define REACH 7 /* how near the pointer must be to a mark */
 #define MOST_DIAMONDS 400
+#define ROOM_FOR_CROSS 22 /* points of lane to each death in view; with less they are ticks */
 
 static double x_of(const Lane *lane, Millis t) {
     return clamp(time_axis_x(lane->axis, t), lane->rect.x - 40, rect_right(lane->rect) + 40);
@@ -63,13 +65,17 @@ static Caption fitting_label(const Lane *lane, const char *label, double width, 
     return shown;
 }
 
-static void draw_span(const Lane *lane, Millis from, Millis to, const char *label, Color fill,
-                      TextStyle style) {
+static Rect span_rect(const Lane *lane, Millis from, Millis to) {
     const double left = greater(x_of(lane, from), lane->rect.x - 4),
                  right = lesser(x_of(lane, to), rect_right(lane->rect) + 4);
-    const Rect rect = {left, lane->rect.y + 3, greater(right - left - 1.5, 1), lane->rect.height - 6};
+    return (Rect){left, lane->rect.y + 3, greater(right - left - 1.5, 1), lane->rect.height - 6};
+}
+
+static void draw_span(const Lane *lane, Millis from, Millis to, const char *label, Color fill,
+                      TextStyle style) {
+    const Rect rect = span_rect(lane, from, to);
     hit_span(lane, from, to, label);
-    if (right < lane->rect.x || !painter_draws(lane->painter)) return;
+    if (x_of(lane, to) < lane->rect.x || !painter_draws(lane->painter)) return;
     paint_rounded(lane->painter, rect, 4, fill);
     if (rect.width < 6) return;
     const Caption shown = fitting_label(lane, label, rect.width, style);
@@ -85,6 +91,88 @@ static size_t next_shown(const Lane *lane, const void *items, size_t count, size
 }
 #define NEXT_SHOWN(lane, array, index)                                                                       \
     next_shown(lane, (array).items, (array).count, sizeof *(array).items, index, (array).items[index].t)
+
+/* A team's colour as the ground of a span, stronger under the playhead. */
+static Color team_ground(const Lane *lane, uint32_t team, Millis from, Millis to) {
+    const Viewing *viewing = lane->context->viewing;
+    const Millis t = viewing->playback.t;
+    const bool is_now = t >= from && (t < to || to == duration_of(lane));
+    return color_mix(THEME_PANEL,
+                     team == NO_INDEX ? THEME_TEXT_FAINT : team_color(&viewing->match.replay, team),
+                     is_now ? 0.5 : 0.28);
+}
+
+/* Each in its winner's colour. */
+void lane_of_rounds(const Lane *lane) {
+    const Replay *replay = &lane->context->viewing->match.replay;
+    const size_t before = COUNT_UNTIL(replay->rounds, first_shown(lane));
+    for (size_t i = before > 0 ? before - 1 : 0; i < replay->rounds.count;
+         i = next_shown(lane, replay->rounds.items, replay->rounds.count, sizeof(Round), i,
+                        replay->rounds.items[i].start)) {
+        const Round *round = &replay->rounds.items[i];
+        if (round->start > last_shown(lane)) break;
+        const Millis end = millis_min(round->end, duration_of(lane));
+        const uint32_t winner = replay_team(replay, round->winner);
+        draw_span(lane, round->start, end, round_label(replay, round).text,
+                  team_ground(lane, winner, round->start, end), text_plain(THEME_SIZE_TINY, THEME_TEXT));
+        if (winner == NO_INDEX) continue;
+        Caption won;
+        text_format(won.text, sizeof won.text, "%.80s, won by %.80s", round_label(replay, round).text,
+                    replay_team_style(replay, winner).label);
+        hit_span(lane, round->start, end, won.text);
+    }
+}
+
+/* A stretch with one score, in the leader's colour. Half a score would mislead, so it shows whole or not. */
+static void draw_scoreline(const Lane *lane, Millis from, Millis to) {
+    const Viewing *viewing = lane->context->viewing;
+    const Scoreline scoreline = scoreline_at(viewing, from);
+    const Caption text = scoreline_text(viewing, &scoreline, from);
+    const TextStyle style = text_aligned(text_bold(THEME_SIZE_TINY, THEME_TEXT), ALIGN_CENTER);
+    const Rect rect = span_rect(lane, from, to);
+    paint_rounded(lane->painter, rect, 4, team_ground(lane, scoreline.leader, from, to));
+    if (rect.width > 12 && paint_text_width(lane->painter, text.text, style) <= rect.width - 2)
+        paint_text(lane->painter, rect, text.text, style);
+    if (!isnan(lane->pointer_x)) hit_span(lane, from, to, scoreline_explain(viewing, from).text);
+}
+
+void lane_of_score(const Lane *lane) {
+    const Story *story = &lane->context->viewing->story;
+    const size_t before = COUNT_UNTIL(story->scores, first_shown(lane));
+    for (Millis from = before > 0 ? story->scores.items[before - 1].t : 0; from <= last_shown(lane);) {
+        /* Scores that fall within a few pixels of one another make one stretch. */
+        const size_t next = COUNT_UNTIL(story->scores, millis_max(from, time_at(lane, x_of(lane, from) + 3)));
+        draw_scoreline(lane, from,
+                       next < story->scores.count ? story->scores.items[next].t : duration_of(lane));
+        if (next == story->scores.count) break;
+        from = story->scores.items[next].t;
+    }
+}
+
+/* In the victim's colour. Like the lane of events, it shows what the list does. */
+void lane_of_deaths(const Lane *lane) {
+    const Viewing *viewing = lane->context->viewing;
+    const Story *story = &viewing->story;
+    const Moments *items = &lane->context->feed->items;
+    const size_t shown = COUNT_UNTIL(story->deaths, last_shown(lane)) -
+                         COUNT_UNTIL(story->deaths, first_shown(lane) - 1),
+                 end = COUNT_UNTIL(*items, last_shown(lane));
+    double last_x = -INFINITY;
+    for (size_t i = COUNT_UNTIL(*items, first_shown(lane) - 1); i < end; i++) {
+        const Moment *item = &items->items[i];
+        if (item->kind != MOMENT_DEATH) continue;
+        const ScreenPoint at = {x_of(lane, item->t), rect_center(lane->rect).y};
+        if (at.x < last_x + 1) continue;
+        last_x = at.x;
+        const Color color = item_color(item, viewing);
+        if ((double)shown * ROOM_FOR_CROSS <= lane->rect.width) {
+            paint_death_mark(lane->painter, at, 7, color);
+        } else {
+            paint_rect(lane->painter, rect_around(at, 2, 12), color);
+        }
+        hit_item(lane, *item);
+    }
+}
 
 void lane_of_cuts(const Lane *lane) {
     const Viewing *viewing = lane->context->viewing;
@@ -137,6 +225,7 @@ void lane_of_events(const Lane *lane) {
     const Feed *feed = lane->context->feed;
     const size_t first = COUNT_UNTIL(feed->items, first_shown(lane) - 1),
                  end = COUNT_UNTIL(feed->items, last_shown(lane));
+    const Scene scene = viewing_scene(lane->context->viewing);
     const bool is_dense = end - first > MOST_DIAMONDS;
     /* Highlights go on last, over the rest. */
     for (int32_t pass = is_dense; pass < 2; pass++) {
@@ -144,12 +233,12 @@ void lane_of_events(const Lane *lane) {
             if (feed->items.items[i].kind != MOMENT_EVENT) continue;
             const Event *event = &replay->events.items[feed->items.items[i].index];
             const ScreenPoint at = {x_of(lane, event->t), rect_center(lane->rect).y};
-            const Color color = event_color(event_name(replay, event));
+            const Color color = item_color(&feed->items.items[i], lane->context->viewing);
             if (!is_dense && event_is_highlight(replay, event) != pass) continue;
             if (is_dense) paint_rect(lane->painter, rect_around(at, 1, 12), color_fade(color, 0.6));
-            if (!is_dense)
-                paint_icon(lane->painter, ICON_DIAMOND, at, pass ? 13 : 8,
-                           pass ? color : color_mix(THEME_PANEL, color, 0.7));
+            const Color ink = pass ? color : color_mix(THEME_PANEL, color, 0.7);
+            if (!is_dense && !paint_match_icon(lane->painter, &scene, event->icon, at, pass ? 16 : 11, ink))
+                paint_icon(lane->painter, ICON_DIAMOND, at, pass ? 13 : 8, ink);
             hit_item(lane, feed->items.items[i]);
         }
     }
@@ -195,6 +284,14 @@ static void draw_level(const Lane *lane, double left, double right, double y, do
         paint_rect(lane->painter, (Rect){left, lesser(y, last_y), 1.4, fabs(y - last_y) + 1.4}, THEME_GRAPH);
 }
 
+/* A state outlasts the `describe` records that part its life. */
+static Millis end_of_whole_life(const Entity *entity, const Life *birth, Millis until) {
+    const Life *last = entity_nearest_life(entity, until);
+    if (last < birth) return until;
+    while (last->birth != birth->birth) last = &entity->lives.items[last->birth - 1];
+    return millis_min(until, last->end);
+}
+
 void lane_of_state(const Lane *lane, const Entity *entity, const StateSeries *series) {
     const Viewing *viewing = lane->context->viewing;
     const NumberRange range = range_of(series);
@@ -208,7 +305,7 @@ void lane_of_state(const Lane *lane, const Entity *entity, const StateSeries *se
         const Life *life = &entity->lives.items[change->life];
         const Millis from = millis_max(change->t, life->start);
         const Millis to =
-            millis_min(i + 1 < series->changes.count ? change[1].t : duration_of(lane), life->end);
+            end_of_whole_life(entity, life, i + 1 < series->changes.count ? change[1].t : duration_of(lane));
         if (to <= from) continue;
         if (change->value.type == VALUE_NUMBER) {
             const double y = y_of(lane, range, change->value.number), left = x_of(lane, from);
@@ -221,7 +318,7 @@ void lane_of_state(const Lane *lane, const Entity *entity, const StateSeries *se
         /* Brief states are the ones worth finding, so they are the bright ones. */
         const bool is_now = viewing->playback.t >= from && viewing->playback.t < to,
                    is_brief = to - from < 900;
-        const Color color = entity_color(&viewing->match.replay, entity, life);
+        const Color color = entity_color(&viewing->match.replay, entity, entity_nearest_life(entity, from));
         draw_span(lane, from, to, value_text(&change->value).text,
                   color_mix(THEME_PANEL, color,
                             is_brief ? 0.8

@@ -19,6 +19,9 @@ typedef struct {
     LaneHit *hit;
 } Lane;
 
+void lane_of_rounds(const Lane *lane);
+void lane_of_score(const Lane *lane);
+void lane_of_deaths(const Lane *lane);
 void lane_of_cuts(const Lane *lane);
 void lane_of_close_calls(const Lane *lane);
 void lane_of_events(const Lane *lane);

@@ -2,6 +2,7 @@
 #include "viewer/desk/panels/panel.h"
 
 #include "formats/base/number.h"
+#include "viewer/scene/badges.h"
 #include "viewer/scene/looks.h"
 #include "viewer/scene/marks.h"
 
@@ -13,6 +14,9 @@ typedef struct {
     MomentWords text;
     Color color;
     bool is_lit, is_dim;
+    const char *icon;   /* in place of the dot; may be NULL */
+    bool has_cross;     /* the same */
+    const Death *death; /* told in place of `text.name`; may be NULL */
 } ListRow;
 
 typedef struct {
@@ -24,6 +28,43 @@ typedef struct {
 static void draw_row_back(const PanelContext *context, Rect rect, bool is_lit) {
     if (is_lit || gui_hovers(context->gui, rect))
         paint_rounded(&context->gui->painter, rect, THEME_CORNER, is_lit ? THEME_RAISED : THEME_HOVER);
+}
+
+static void draw_row_mark(const PanelContext *context, ScreenPoint at, const ListRow *row) {
+    const Painter *painter = &context->gui->painter;
+    const Scene scene = viewing_scene(context->viewing);
+    const Color color = color_fade(row->color, row->is_dim ? 0.5 : 1);
+    if (paint_match_icon(painter, &scene, row->icon, at, 15, color)) return;
+    if (row->has_cross) {
+        paint_death_mark(painter, at, 8, color);
+    } else {
+        paint_disc(painter, at, 3.7, color);
+    }
+}
+
+/* Takes what it uses from the left of `*rect`, and no more than `most`. */
+static void draw_occupant(const PanelContext *context, Rect *rect, double most, uint32_t index, bool is_dim) {
+    const Replay *replay = &context->viewing->match.replay;
+    const Occupant *occupant = &replay->occupants.items[index];
+    const Entity *entity = &replay->entities.items[occupant->entity];
+    const char *name = occupant_first_life(replay, occupant)->description.name;
+    const Color color = color_mix(occupant_color(replay, index), THEME_PANEL, is_dim ? 0.45 : 0);
+    rect_take_left(rect, paint_text(&context->gui->painter, (Rect){rect->x, rect->y, most, rect->height},
+                                    name && name[0] ? name : number_exact(entity->id).text,
+                                    text_bold(THEME_SIZE_BODY, color)));
+}
+
+/* `Vex → Wren`, or `Wren died`, in their own colours. */
+static void draw_death(const PanelContext *context, Rect *rect, const Death *death, bool is_dim) {
+    const Painter *painter = &context->gui->painter;
+    const TextStyle style = text_plain(THEME_SIZE_BODY, is_dim ? THEME_TEXT_FAINT : THEME_TEXT_SOFT);
+    const bool has_killer = death->killer_occupant != NO_INDEX && death->killer != death->victim;
+    if (has_killer) {
+        draw_occupant(context, rect, rect->width / 2 - 10, death->killer_occupant, is_dim);
+        paint_text(painter, rect_take_left(rect, 22), "→", text_aligned(style, ALIGN_CENTER));
+    }
+    draw_occupant(context, rect, rect->width - (has_killer ? 0 : 32), death->victim_occupant, is_dim);
+    if (!has_killer) rect_take_left(rect, paint_text(painter, *rect, " died", style));
 }
 
 static Touch row_pass(const PanelContext *context, Rect rect, size_t index, const ListRow *row) {
@@ -39,8 +80,8 @@ static Touch row_pass(const PanelContext *context, Rect rect, size_t index, cons
                                                               : 70),
                    row->when, text_plain(THEME_SIZE_SMALL, soft));
     }
-    paint_disc(painter, (ScreenPoint){rect_take_left(&rect, 16).x + 4, rect_center(rect).y}, 3.7,
-               color_fade(row->color, row->is_dim ? 0.5 : 1));
+    draw_row_mark(context, (ScreenPoint){rect_take_left(&rect, 18).x + 5, rect_center(rect).y}, row);
+    if (row->death) draw_death(context, &rect, row->death, row->is_dim);
     const TextStyle aside = text_aligned(text_plain(THEME_SIZE_SMALL, soft), ALIGN_RIGHT);
     const double kept = row->when ? 0 : paint_text_width(painter, row->text.details, aside) + 10;
     const Rect name = {rect.x, rect.y, rect.width - kept, rect.height};
@@ -48,7 +89,8 @@ static Touch row_pass(const PanelContext *context, Rect rect, size_t index, cons
                    paint_text(painter, name, row->text.name,
                               text_plain(THEME_SIZE_BODY, row->is_dim ? THEME_TEXT_FAINT : THEME_TEXT)) +
                        10);
-    if (rect.width > lesser(76, paint_text_width(painter, row->text.details, aside)) || !row->when)
+    if (rect.width > lesser(row->death ? 44 : 76, paint_text_width(painter, row->text.details, aside)) ||
+        !row->when)
         paint_text(painter, rect, row->text.details, aside);
     return touch;
 }
@@ -63,14 +105,29 @@ static void jump_to(ListPanel *panel, const PanelContext *context, const Moment 
     if (!box_contains(panel->in_view, at)) viewing->view.free_center = at;
 }
 
+/* Beside the names goes the game's own caption, else the cause. */
+static void tell_of_death(ListRow *row, const Viewing *viewing, const Moment *item) {
+    const Event *event = feed_event(item, viewing);
+    row->death = &viewing->story.deaths.items[item->index];
+    row->has_cross = true;
+    row->text = (MomentWords){"", ""};
+    text_copy(row->text.details, sizeof row->text.details,
+              event && event->caption ? event->caption : death_cause_text(row->death).text);
+}
+
 static void event_row(ListPanel *panel, const PanelContext *context, Rect rect, size_t index) {
     const Moment *item = &context->feed->items.items[index];
     const Millis t = context->viewing->playback.t;
     if (item->kind == MOMENT_NOTE && item->index >= context->notes->notes.list.count) return;
     const TimeText when = millis_format(item->t, 1);
-    const ListRow row = {when.text, feed_describe(item, context->viewing),
-                         moment_color(item, &context->viewing->match, &context->viewing->calls),
-                         index + 1 == COUNT_UNTIL(context->feed->items, t), item->t > t};
+    const Event *event = feed_event(item, context->viewing);
+    ListRow row = {when.text,
+                   feed_describe(item, context->viewing),
+                   item_color(item, context->viewing),
+                   index + 1 == COUNT_UNTIL(context->feed->items, t),
+                   item->t > t,
+                   .icon = event ? event->icon : NULL};
+    if (item->kind == MOMENT_DEATH) tell_of_death(&row, context->viewing, item);
     draw_row_back(context, rect, row.is_lit);
     if (item->kind == MOMENT_NOTE && gui_hovers(context->gui, rect) &&
         gui_button(context->gui, rect_take_right(&rect, 26),
@@ -90,8 +147,10 @@ static void kind_row(ListPanel *panel, const PanelContext *context, Rect rect, s
     (void)panel;
     const KindCount kind = context->feed->kinds.items[index];
     Hidden *hidden = &context->viewing->view.hidden;
-    const char *name = context->viewing->match.replay.event_kinds.list.items[kind.kind];
-    ListRow row = {.color = event_color(name),
+    const char *name = feed_kind_name(&context->viewing->match.replay, kind.kind);
+    const bool is_deaths = kind.kind == KIND_OF_DEATHS;
+    ListRow row = {.color = is_deaths ? THEME_ALERT : event_color(name),
+                   .has_cross = is_deaths,
                    .is_lit = context->feed->only_kind == kind.kind,
                    .is_dim = hidden_has(hidden, hidden_event_key(kind.kind))};
     text_copy(row.text.name, sizeof row.text.name, name);
@@ -107,7 +166,7 @@ static void kind_row(ListPanel *panel, const PanelContext *context, Rect rect, s
     }
     if (!row_pass(context, rect, index, &row).clicked) return;
     context->feed->only_kind = row.is_lit ? NO_INDEX : kind.kind;
-    if (context->heat->is_wanted && !row.is_lit) {
+    if (context->heat->is_wanted && !row.is_lit && !is_deaths) {
         context->heat->options.event = desk_heat_keep_text(context->heat, name);
         context->heat->options.of = context->heat->options.event ? HEAT_OF_EVENT : HEAT_OF_TIME;
         context->heat->is_stale = true;
@@ -165,19 +224,26 @@ static const List LISTS[TAB_COUNT] = {
     [TAB_MOMENTS] = {"Spot", "Nothing happened at that spot", moment_row},
 };
 
+static bool tab_pass(const PanelContext *context, Rect *row, const char *label, bool is_on) {
+    const Button button = {.label = label, .is_on = is_on, .size = THEME_SIZE_SMALL};
+    return gui_button(context->gui, rect_take_left(row, gui_button_width(context->gui, label) - 6), button)
+        .clicked;
+}
+
 /* Returns what is left of the row. */
-static Rect tabs_pass(const PanelContext *context, Rect row) {
+static Rect tabs_pass(ListPanel *panel, const PanelContext *context, Rect row) {
+    panel->shows_roster &= panel->has_roster_tab && context->ui->focus != FOCUS_FILTER;
+    if (panel->has_roster_tab && tab_pass(context, &row, "Roster", panel->shows_roster))
+        panel->shows_roster = true;
     const ListTab end =
         context->feed->tab == TAB_MOMENTS || (context->heat->is_wanted && context->heat->moments.count > 0)
             ? TAB_COUNT
             : TAB_MOMENTS;
     for (ListTab tab = 0; tab < end; tab++) {
-        const Button button = {
-            .label = LISTS[tab].label, .is_on = context->feed->tab == tab, .size = THEME_SIZE_SMALL};
-        if (gui_button(context->gui, rect_take_left(&row, gui_button_width(context->gui, button.label) - 6),
-                       button)
-                .clicked)
-            context->feed->tab = tab;
+        if (!tab_pass(context, &row, LISTS[tab].label, context->feed->tab == tab && !panel->shows_roster))
+            continue;
+        context->feed->tab = tab;
+        panel->shows_roster = false;
     }
     return row;
 }
@@ -205,7 +271,7 @@ static void filter_pass(const PanelContext *context, Rect row) {
     }
     if (context->feed->only_kind != NO_INDEX &&
         chip(context, &row, "only kind",
-             context->viewing->match.replay.event_kinds.list.items[context->feed->only_kind],
+             feed_kind_name(&context->viewing->match.replay, context->feed->only_kind),
              "Click to list every kind", true)) {
         context->feed->only_kind = NO_INDEX;
     }
@@ -231,12 +297,13 @@ static void follow_playhead(ListPanel *panel, const PanelContext *context, Rect 
         (double)COUNT_UNTIL(context->feed->items, t) - ceil(area.height / ROW_HEIGHT * 0.6);
 }
 
-void list_panel_pass(ListPanel *panel, const PanelContext *context, Rect area) {
-    if (area.height < 60) return;
+Rect list_panel_pass(ListPanel *panel, const PanelContext *context, Rect area) {
+    if (area.height < 60) return (Rect){0};
     rect_take_top(&area, 6);
-    Rect beside_tabs = tabs_pass(context, rect_take_top(&area, 26));
+    Rect beside_tabs = tabs_pass(panel, context, rect_take_top(&area, 26));
     rect_take_left(&beside_tabs, 4);
     rect_take_top(&area, 4);
+    if (panel->shows_roster) return area;
     /* The filter takes a row of its own only while it is in use. */
     if (is_filtering(context)) {
         filter_pass(context, rect_inset(rect_take_top(&area, 32), 0, 2.5));
@@ -256,4 +323,5 @@ void list_panel_pass(ListPanel *panel, const PanelContext *context, Rect area) {
     if (count == 0)
         paint_paragraph(&context->gui->painter, rect_inset(area, 8, 6), list->when_empty,
                         text_plain(THEME_SIZE_BODY, THEME_TEXT_FAINT));
+    return (Rect){0};
 }

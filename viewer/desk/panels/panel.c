@@ -1,6 +1,8 @@
 #include "viewer/desk/panels/panel.h"
 
 #include "formats/base/number.h"
+#include "viewer/scene/looks.h"
+#include "viewer/scene/marks.h"
 
 Caption position_text(const PanelContext *context, WorldPoint pos, bool with_height) {
     const Match *match = &context->viewing->match;
@@ -13,6 +15,24 @@ Caption position_text(const PanelContext *context, WorldPoint pos, bool with_hei
                 has_y ? "   y " : "", has_y ? number_fixed(pos.y, decimals).text : "", has_z ? "   z " : "",
                 has_z ? number_fixed(pos.z, decimals).text : "");
     return out;
+}
+
+Color occupant_color(const Replay *replay, uint32_t occupant) {
+    if (occupant == NO_INDEX) return THEME_TEXT_SOFT;
+    const Occupant *who = &replay->occupants.items[occupant];
+    return entity_color(replay, &replay->entities.items[who->entity], occupant_first_life(replay, who));
+}
+
+Color item_color(const Moment *item, const Viewing *viewing) {
+    const Replay *replay = &viewing->match.replay;
+    if (item->kind == MOMENT_DEATH)
+        return occupant_color(replay, viewing->story.deaths.items[item->index].victim_occupant);
+    /* An icon says what happened, which leaves the colour free to say whose doing it was. */
+    const Event *event = feed_event(item, viewing);
+    const Entity *who = event && event->icon ? replay_entity(replay, item->entity) : NULL;
+    const Life *life = who ? entity_nearest_life(who, item->t) : NULL;
+    return life && life->description.team ? entity_color(replay, who, life)
+                                          : moment_color(item, &viewing->match, &viewing->calls);
 }
 
 Rect panel_bar(const PanelContext *context, Rect area) {

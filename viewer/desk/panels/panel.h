@@ -6,6 +6,7 @@
 #include "viewer/desk/desk_notes.h"
 #include "viewer/desk/feed.h"
 #include "viewer/desk/panels/time_axis.h"
+#include "viewer/desk/scoreline.h"
 #include "viewer/desk/team_roster.h"
 #include "viewer/desk/tools/map_tool.h"
 #include "viewer/desk/ui.h"
@@ -28,7 +29,12 @@ typedef struct {
     bool has_parent, is_fullscreen;
 } TopBar;
 
-void top_bar_pass(const TopBar *top_bar, const PanelContext *context, Rect area, double side_width);
+/* False if the match has a score or rounds, and the bar had no room for them. */
+bool top_bar_pass(const TopBar *top_bar, const PanelContext *context, Rect area, double side_width);
+/* In the middle of `area`. It cuts the teams' labels short to fit. */
+void score_bar_pass(const PanelContext *context, Rect area);
+/* 0 for a match with neither score nor rounds. */
+double score_bar_width(const PanelContext *context);
 void ghost_bar_pass(const GhostOptions *present, const PanelContext *context, Rect area);
 void heat_bar_pass(const PanelContext *context, Rect area);
 void transport_pass(const PanelContext *context, Rect area);
@@ -56,18 +62,23 @@ typedef struct {
 } RosterPanel;
 
 void roster_panel_pass(RosterPanel *panel, const PanelContext *context, Rect area);
-double roster_panel_height(const PanelContext *context);
+/* In whole rows, and two at least. */
+double roster_panel_height(const PanelContext *context, double most);
+/* What it takes to show the players, however their groups are folded just now. */
+double roster_panel_players_height(const PanelContext *context);
 
 typedef struct {
     Scroll scrolls[TAB_COUNT];
     Millis listed_at;     /* the time that the list last scrolled to */
     uint64_t listed_from; /* and the feed that it had then */
     Moments findings;
-    uint64_t findings_from; /* the viewing's revision */
-    PlaneBox in_view;       /* of the map, so that a jump can bring its place there */
+    uint64_t findings_from;            /* the viewing's revision */
+    PlaneBox in_view;                  /* of the map, so that a jump can bring its place there */
+    bool has_roster_tab, shows_roster; /* for a window too narrow to give the roster a place of its own */
 } ListPanel;
 
-void list_panel_pass(ListPanel *panel, const PanelContext *context, Rect area);
+/* Returns the room that it left for the roster, which is empty unless that tab is open. */
+Rect list_panel_pass(ListPanel *panel, const PanelContext *context, Rect area);
 
 typedef struct {
     TimeAxis axis;
@@ -90,5 +101,9 @@ bool panel_bar_button(const PanelContext *context, Rect *bar, const char *name, 
                       const char *tip, bool is_on);
 /* `x 37.40   y 12.40`, with the height too if it is asked for. */
 Caption position_text(const PanelContext *context, WorldPoint pos, bool with_height);
+/* The colour of one of the replay's occupants, or a neutral one for NO_INDEX. */
+Color occupant_color(const Replay *replay, uint32_t occupant);
+/* That of the moment's dot, icon or cross. */
+Color item_color(const Moment *item, const Viewing *viewing);
 /* Plays a moment of one of the viewing's sources, opening that match if it is one of several. */
 void panel_go_to_source(const PanelContext *context, Errand moment);

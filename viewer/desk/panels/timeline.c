@@ -8,10 +8,11 @@
 #define LANE_HEIGHT 24.0
 #define THINNEST_LANE 18.0
 #define FOOT 10
-#define LABEL_WIDTH 116
+#define WIDE_LABELS 116
+#define NARROW_LABELS 84
 #define REACH_PAST_ENDS 6 /* so that a mark at either end shows whole */
 #define MOST_STATE_LANES 3
-#define MOST_LANES (4 + MOST_STATE_LANES)
+#define MOST_LANES (7 + MOST_STATE_LANES)
 
 typedef struct {
     const char *label;
@@ -21,10 +22,15 @@ typedef struct {
 static size_t match_lanes(const PanelContext *context, MatchLane lanes[MOST_LANES]) {
     const Viewing *viewing = context->viewing;
     size_t count = 0;
-    if (viewing->match.replay.cuts.count > 0) lanes[count++] = (MatchLane){"Camera", lane_of_cuts};
+    const Replay *replay = &viewing->match.replay;
+    const bool is_one_round = replay->rounds.count == 1 && replay->rounds.items[0].start == 0 &&
+                              replay->rounds.items[0].end >= replay->duration;
+    if (replay->rounds.count > 0 && !is_one_round) lanes[count++] = (MatchLane){"Rounds", lane_of_rounds};
+    if (viewing->story.scores.count > 0) lanes[count++] = (MatchLane){"Score", lane_of_score};
+    if (viewing->story.deaths.count > 0) lanes[count++] = (MatchLane){"Deaths", lane_of_deaths};
+    if (replay->cuts.count > 0) lanes[count++] = (MatchLane){"Camera", lane_of_cuts};
     if (viewing->calls.list.count > 0) lanes[count++] = (MatchLane){"Close calls", lane_of_close_calls};
-    if (viewing->match.replay.events.count > 0 || count == 0)
-        lanes[count++] = (MatchLane){"Events", lane_of_events};
+    if (context->feed->has_plain_events || count == 0) lanes[count++] = (MatchLane){"Events", lane_of_events};
     if (context->notes->notes.list.count > 0) lanes[count++] = (MatchLane){"Notes", lane_of_notes};
     return count;
 }
@@ -68,14 +74,18 @@ static void zoom_buttons(Timeline *panel, const PanelContext *context, Rect area
         time_axis_show(&panel->axis, 0, INFINITY);
 }
 
+static double label_width(const Painter *painter) {
+    return painter_bounds(painter).width < 500 ? NARROW_LABELS : WIDE_LABELS;
+}
+
 static void draw_label(const Painter *painter, Rect row, const char *label) {
-    paint_text(painter, (Rect){row.x + 4, row.y, LABEL_WIDTH - 12, row.height}, label,
+    paint_text(painter, (Rect){row.x + 4, row.y, label_width(painter) - 12, row.height}, label,
                text_plain(THEME_SIZE_SMALL, THEME_TEXT_SOFT));
 }
 
 static Lane lane_in(Timeline *panel, const PanelContext *context, const Painter *clipped, Rect row,
                     LaneHit *hit) {
-    rect_take_left(&row, LABEL_WIDTH);
+    rect_take_left(&row, label_width(clipped));
     const bool is_over = gui_hovers(context->gui, rect_inset(row, -6, 0)) &&
                          !(context->gui->pointer.down && context->gui->pointer.has_dragged);
     return (Lane){clipped, context, &panel->axis, row, is_over ? context->gui->pointer.at.x : NAN, hit};
@@ -88,7 +98,8 @@ static void state_lanes(Timeline *panel, const PanelContext *context, const Pain
     if (panel->states_of != context->viewing->view.selected) panel->first_state = 0;
     panel->states_of = context->viewing->view.selected;
     if (!entity || entity->states.count == 0) {
-        paint_text(clipped, (Rect){area.x + LABEL_WIDTH, area.y, area.width - LABEL_WIDTH, height},
+        paint_text(clipped,
+                   (Rect){area.x + label_width(clipped), area.y, area.width - label_width(clipped), height},
                    entity ? "The selection has no states" : "Select someone to see their states here",
                    text_plain(THEME_SIZE_SMALL, THEME_TEXT_FAINT));
         return;
@@ -96,14 +107,14 @@ static void state_lanes(Timeline *panel, const PanelContext *context, const Pain
     for (size_t i = 0; i < count && i < entity->states.count; i++) {
         const StateSeries *series = &entity->states.items[(panel->first_state + i) % entity->states.count];
         const Rect row = rect_take_top(&area, height),
-                   label_rect = {row.x, row.y, LABEL_WIDTH - 8, row.height};
+                   label_rect = {row.x, row.y, label_width(clipped) - 8, row.height};
         char label[256], tip[320];
         text_format(label, sizeof label, "%s: %s", entity_label(entity, context->viewing->playback.t).text,
                     series->name);
         text_format(tip, sizeof tip, "%s%s", label,
                     entity->states.count > count ? "  ·  click for more states" : "");
-        const bool fits =
-            paint_text_width(clipped, label, text_plain(THEME_SIZE_SMALL, THEME_TEXT)) <= LABEL_WIDTH - 12;
+        const bool fits = paint_text_width(clipped, label, text_plain(THEME_SIZE_SMALL, THEME_TEXT)) <=
+                          label_width(clipped) - 12;
         if (gui_button(context->gui, label_rect, (Button){series->name, .tip = tip}).clicked)
             panel->first_state++;
         draw_label(&context->gui->painter, row, fits ? label : series->name);
@@ -234,8 +245,9 @@ static void overview_bar(Timeline *panel, const PanelContext *context, Rect bar)
 void timeline_pass(Timeline *panel, const PanelContext *context, Rect area) {
     const Playback *playback = &context->viewing->playback;
     area = (Rect){area.x + 16, area.y, area.width - 36, area.height};
+    const double labels = label_width(&context->gui->painter);
     const Rect foot = rect_take_bottom(&area, FOOT),
-               tracks = {area.x + LABEL_WIDTH, area.y, area.width - LABEL_WIDTH, area.height};
+               tracks = {area.x + labels, area.y, area.width - labels, area.height};
     time_axis_place(&panel->axis, tracks, playback->duration, playback->t);
     if (tracks.width < 20 || tracks.height < RULER_HEIGHT) return;
 

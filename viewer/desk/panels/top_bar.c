@@ -3,6 +3,7 @@
 #include "formats/base/number.h"
 
 #define MOST_TAGS_SHOWN 3
+#define LEAST_TITLE_WIDTH 240
 
 static const struct {
     const char *label, *tip;
@@ -86,7 +87,7 @@ static void live_button(const PanelContext *context, Rect *bar) {
                playback->at_edge ? THEME_ALERT : THEME_TEXT_FAINT);
 }
 
-void top_bar_pass(const TopBar *top_bar, const PanelContext *context, Rect area, double side_width) {
+bool top_bar_pass(const TopBar *top_bar, const PanelContext *context, Rect area, double side_width) {
     const Painter *painter = &context->gui->painter;
     const Viewing *viewing = context->viewing;
     paint_rect(painter, area, THEME_PANEL);
@@ -99,6 +100,10 @@ void top_bar_pass(const TopBar *top_bar, const PanelContext *context, Rect area,
     mode_buttons(context, &bar);
 
     bar = rect_inset(bar, 8, 0);
+    const double score_width = score_bar_width(context);
+    const bool fits_score = score_width == 0 || bar.width >= score_width + LEAST_TITLE_WIDTH;
+    if (fits_score && score_width > 0)
+        score_bar_pass(context, rect_take_right(&bar, score_width + 2 * THEME_MARGIN));
     if (top_bar->has_parent) {
         ui_button(
             context->ui, rect_inset(rect_take_left(&bar, 34), 0, 10),
@@ -115,4 +120,5 @@ void top_bar_pass(const TopBar *top_bar, const PanelContext *context, Rect area,
     if (bar.width > 60)
         paint_text(painter, (Rect){bar.x, bar.y + 1, bar.width, bar.height}, details.text,
                    text_plain(THEME_SIZE_BODY, THEME_TEXT_SOFT));
+    return fits_score;
 }
