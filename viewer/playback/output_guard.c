@@ -37,7 +37,7 @@ static bool is_part_of_map(const char *output, const Match *match) {
 
 /* `*tried` spares asking the disk again for each life that has the same icon. */
 static bool is_this_icon(const char *output, const Match *match, const char *icon, Names *tried) {
-    if (!icon || !icon_is_image(icon) || names_find(tried, icon) != NO_INDEX) return false;
+    if (!icon_is_image(icon) || names_find(tried, icon) != NO_INDEX) return false;
     names_add(tried, icon);
     return platform_is_same_file(output, reference_path(icon, match->path.text).text);
 }

@@ -49,9 +49,7 @@ static Bitmap read_image(const char *icon, const char *replay_path, Problems *pr
 }
 
 static void add(IconImages *images, const char *icon, const Match *match, Problems *problems) {
-    if (!icon || !icon_is_image(icon) || images->is_past_limit ||
-        names_find(&images->names, icon) != NO_INDEX)
-        return;
+    if (!icon_is_image(icon) || images->is_past_limit || names_find(&images->names, icon) != NO_INDEX) return;
     if (images->bitmaps.count == LIMIT_ICON_IMAGES) {
         images->is_past_limit = true;
         problems_warn(problems, match->path.text, 0,
