@@ -21,7 +21,9 @@ static Rect side_panel_pass(Desk *desk, const PanelContext *context, Rect side) 
     side = rect_inset(side, SIDE_MARGIN, SIDE_MARGIN);
     const double inset_height = round(side.width * 0.54);
     const Viewing *viewing = &desk->viewing;
+    /* Without cuts there is nothing to show beside the whole map, and a closer view gets a floating inset. */
     const bool has_inset =
+        viewing->match.replay.cuts.count > 0 &&
         side.height - inset_height > greater(roster_panel_players_height(context), 100) + ROOM_UNDER_ROSTER &&
         !viewing->shows_heat;
     if (viewing->shows_heat && !desk->heat.shows_comparison) {

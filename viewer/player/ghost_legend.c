@@ -12,19 +12,28 @@ static void row_text(const Ghosts *ghosts, size_t row, size_t rows, char *text, 
     }
 }
 
+static size_t row_count(const Ghosts *ghosts, Rect area) {
+    return (size_t)clamp(lesser(area.height / 2 / ROW_HEIGHT, MOST_ROWS), 0, (double)ghosts->legend.count);
+}
+
+Rect ghost_legend_place(const Painter *painter, const Ghosts *ghosts, Rect area) {
+    const size_t rows = row_count(ghosts, area);
+    double width = 0;
+    if (rows == 0) return (Rect){0};
+    for (size_t row = 0; row < rows; row++) {
+        char text[256];
+        row_text(ghosts, row, rows, text, sizeof text);
+        width = greater(width, paint_text_width(painter, text, text_plain(THEME_SIZE_SMALL, THEME_TEXT)));
+    }
+    width = lesser(width, lesser(WIDEST, area.width / 2));
+    return (Rect){area.x + THEME_GAP, area.y + THEME_GAP, width + 38, (double)rows * ROW_HEIGHT + 12};
+}
+
 void ghost_legend_draw(const Painter *painter, const Ghosts *ghosts, Rect area) {
-    const size_t rows =
-        (size_t)clamp(lesser(area.height / 2 / ROW_HEIGHT, MOST_ROWS), 0, (double)ghosts->legend.count);
+    const size_t rows = row_count(ghosts, area);
     const TextStyle style = text_plain(THEME_SIZE_SMALL, THEME_TEXT);
     char text[256];
-    double width = 0;
-    if (rows == 0) return;
-    for (size_t row = 0; row < rows; row++) {
-        row_text(ghosts, row, rows, text, sizeof text);
-        width =
-            lesser(greater(width, paint_text_width(painter, text, style)), lesser(WIDEST, area.width / 2));
-    }
-    Rect box = {area.x + THEME_GAP, area.y + THEME_GAP, width + 38, (double)rows * ROW_HEIGHT + 12};
+    Rect box = ghost_legend_place(painter, ghosts, area);
     paint_rounded(painter, box, THEME_CORNER, THEME_PILL);
     box = rect_inset(box, 10, 6);
     for (size_t row = 0; row < rows; row++) {

@@ -109,16 +109,18 @@ static void map_pass(PlayerView *player_view, Gui *gui, Hud *hud, Viewing *viewi
     const Parts parts = parts_for(hud);
     const Places places =
         area.width > area.height ? place_wide(parts, area) : place_upright(hud, parts, area);
-    Rect covered[4];
+    Rect covered[5];
     MapViewLayout layout = {.area = area,
                             .focus = places.focus,
                             .inset = places.inset,
                             .around_inset = THEME_VOID,
                             .covered = covered};
-    map_gestures(gui, viewing, &layout, &player_view->dragged_to);
+    if (map_gestures(gui, viewing, &layout, &player_view->dragged_to).hovered)
+        layout.pointer = &gui->pointer.at;
     if (!painter_draws(&gui->painter)) return;
     hud->scene = viewing_scene(viewing);
     layout.covered_count = list_covered(hud, &places, covered);
+    covered[layout.covered_count++] = ghost_legend_place(hud->painter, &viewing->ghosts, area);
     map_view_draw(&player_view->map_view, hud->painter, &hud->scene, &layout);
     ghost_legend_draw(hud->painter, &viewing->ghosts, area);
     for (size_t stack = 0; stack < 2 && places.stacks[stack].height > 0; stack++)

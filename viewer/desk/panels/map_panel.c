@@ -166,7 +166,11 @@ static void draw_waiting(const Painter *painter, const Match *match, Rect area) 
 void map_panel_pass(MapPanel *panel, const PanelContext *context, Rect area, Rect inset,
                     bool has_side_panel) {
     const Painter painter = painter_clipped(&context->gui->painter, area);
-    const MapViewLayout layout = {area, inset, THEME_PANEL, .without_legend = has_side_panel};
+    const double controls = lesser(210, area.width * 0.3); /* the readout and the zoom buttons */
+    const Rect covered[] = {ghost_legend_place(&painter, &context->viewing->ghosts, area),
+                            {rect_right(area) - controls, rect_bottom(area) - 28, controls, 28}};
+    const MapViewLayout layout = {
+        area, inset, THEME_PANEL, covered, COUNT_OF(covered), .without_legend = has_side_panel};
     const Scene scene = viewing_scene(context->viewing);
     panel->viewport = map_view_viewport(&painter, &scene, &layout);
     if (context->heat->shows_comparison) {
