@@ -12,12 +12,6 @@ Path icon_reference_move(const char *icon, const FolderChange *change) {
     return moved.text[0] && strlen(moved.text) <= LIMIT_NAME_BYTES ? moved : path_from(icon);
 }
 
-static const char **icon_of(Record *record) {
-    if (record->type == RECORD_SPAWN) return &record->spawn.description.icon;
-    if (record->type == RECORD_DESCRIBE) return &record->describe.description.icon;
-    return record->type == RECORD_EVENT ? &record->event.icon : NULL;
-}
-
 /* The record's own text is edited too, since it may have members that we do not know. */
 static bool pass_respelled(Record *record, const char *icon, RecordSink sink, Problems *problems) {
     JsonOutcome outcome;
@@ -37,7 +31,7 @@ static bool pass_respelled(Record *record, const char *icon, RecordSink sink, Pr
 bool icon_reference_pass(const Record *record, const FolderChange *change, RecordSink sink,
                          Problems *problems) {
     Record changed = *record;
-    const char **icon = icon_of(&changed);
+    const char **icon = record_icon(&changed);
     if (!icon || !icon_is_image(*icon)) return sink.record(sink.context, record);
     const Path moved = icon_reference_move(*icon, change);
     if (text_equal(moved.text, *icon)) return sink.record(sink.context, record);

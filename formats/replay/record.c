@@ -15,6 +15,12 @@ EntityKind entity_kind_parse(const char *name) {
     return KIND_UNSTATED;
 }
 
+const char **record_icon(Record *record) {
+    if (record->type == RECORD_SPAWN) return &record->spawn.description.icon;
+    if (record->type == RECORD_DESCRIBE) return &record->describe.description.icon;
+    return record->type == RECORD_EVENT ? &record->event.icon : NULL;
+}
+
 bool icon_is_image(const char *icon) {
     return icon && strpbrk(icon, "./\\");
 }

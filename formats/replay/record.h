@@ -225,6 +225,8 @@ const char *entity_kind_name(EntityKind kind);
 /* KIND_UNSTATED for an unknown name. */
 EntityKind entity_kind_parse(const char *name);
 
+/* Where the record keeps its icon; NULL if its type has none. */
+const char **record_icon(Record *record);
 /* Whether an icon is the path of an image, rather than a name. It may be NULL. */
 bool icon_is_image(const char *icon);
 

@@ -42,7 +42,7 @@ class ImageIcons(LooksTest):
             self.assertGreater(count(picture[140:150, 240:260], MAGENTA), 30)
             self.assertEqual(count(picture[150:], MAGENTA), 0)
 
-    def test_one_that_cannot_be_used_is_the_plain_dot_and_a_warning(self):
+    def test_one_that_cannot_be_used_is_the_plain_dot_and_check_says_why(self):
         Image.new("RGB", (1025, 4), MAGENTA).save(self.folder / "match/wide.png")
         (self.folder / "match/heavy.png").write_bytes(bytes(4 * 1024 * 1024 + 1))
         self.write("match/text.png", "not an image")
@@ -50,15 +50,16 @@ class ImageIcons(LooksTest):
         causes = {"wide.png": "1024", "heavy.png": "4 MiB", "text.png": "PNG", "gone.png": "", "art/": ""}
         for path, cause in causes.items():
             self.assertTrue(numpy.array_equal(self.with_icon(path), plain), path)
-            self.assertRegex(self.warnings, f'a.json.*"{path}".*{cause}')
+            self.assertEqual(self.warnings, "")
+            remarks = self.trailback("check", "match/a.json", status=1).stdout
+            self.assertRegex(remarks, f'a.json.*"{path}".*{cause}')
 
     def test_their_number_is_limited(self):
         events = [{"t": 0, "type": "event", "name": "Ping", "icon": f"{n}.png"} for n in range(257)]
         for n in range(257):
             Image.new("RGB", (1, 1)).save(self.folder / f"{n}.png")
         self.write("many.json", replay_text(events))
-        self.still("many.json")
-        self.assertIn("limit of 256", self.warnings)
+        self.assertIn("limit of 256", self.trailback("check", "many.json", status=1).stdout)
 
     def test_an_export_does_not_replace_one(self):
         Image.new("RGB", (8, 8), MAGENTA).save(self.folder / "match/gem.png")

@@ -94,7 +94,7 @@ static const Example EXAMPLES[RECORD_UNKNOWN] = {
                       has_event, false, true},
     [RECORD_STATE] = {"'id':1,'name':'mood','value':'calm'", has_state, true, true},
     [RECORD_END] = {"'result':'Won','winner':'red'", has_result, false, false},
-    [RECORD_SCORE] = {"'id':1,'name':'Captures','value':2", has_score, true, false},
+    [RECORD_SCORE] = {"'id':1,'name':'Captures','value':2", has_score, true, true},
     [RECORD_ROUND] = {"'name':'Final'", has_round, true, false},
     [RECORD_ROUND_END] = {"'winner':'red'", has_won_round, true, false},
     [RECORD_TEAM] = {"'name':'red','label':'Amber','color':'#102030'", has_team_label, true, true},

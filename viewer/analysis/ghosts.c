@@ -1,18 +1,23 @@
 #include "viewer/analysis/ghosts.h"
 
+#include "formats/convert/icon_reference.h"
 #include "viewer/analysis/census.h"
+#include "viewer/analysis/deaths.h"
 #include "viewer/analysis/map_identity.h"
 #include "viewer/analysis/palette.h"
+#include "viewer/analysis/team_color.h"
+
+#define NO_TEAM_LABEL "no team"
+#define NO_TEAM_COLOR COLOR_OPAQUE(0xc9ced8)
 
 const char *const GHOST_COLORING_KEYWORDS[] = {"team", "match", "tag:KEY", NULL};
 
-/* An event on the merged clock, waiting to be added in order. */
+/* An event or a stat on the merged clock, waiting to be added in order. */
 typedef struct {
-    Millis t;
+    Record record;
     size_t order;
-    EventRecord record;
     uint32_t subject_points, object_points;
-} WaitingEvent;
+} Waiting;
 
 typedef struct {
     Ghosts *ghosts;
@@ -22,10 +27,12 @@ typedef struct {
     Axes axes;
     Millis duration;
     bool labels_by_path;
-    ARRAY(WaitingEvent) events;
+    ARRAY(Waiting) waiting;
+    Names texts;
 
     /* Of the match in hand. */
     Scope scope;
+    FolderChange folders; /* from its own to the merged match's */
     Lookup ghost_of_life;
     Lookup first_point_of_life; /* in its ghost's track */
 } Merger;
@@ -55,11 +62,23 @@ static bool out_of_memory(const Merger *merger) {
     return problems_out_of_memory(merger->builder.problems, NULL);
 }
 
+/* NULL when memory ran out. */
+static const char *keep_text(Merger *merger, const char *text) {
+    const uint32_t index = names_add(&merger->texts, text);
+    return index == NO_INDEX ? NULL : merger->texts.list.items[index];
+}
+
+static bool move_icon(Merger *merger, const char **icon) {
+    if (!icon_is_image(*icon) || text_equal(merger->folders.from.text, merger->folders.to.text)) return true;
+    *icon = keep_text(merger, icon_reference_move(*icon, &merger->folders).text);
+    return *icon != NULL;
+}
+
 static const char *group_label(const Merger *merger, const Life *life, char *buffer, size_t size) {
     const Match *match = merger->scope.match;
     const char *key = merger->options->color_tag;
     if (merger->options->color_by == COLOR_BY_TEAM)
-        return life->description.team ? life->description.team : "no team";
+        return life->description.team ? life->description.team : NO_TEAM_LABEL;
     if (merger->options->color_by == COLOR_BY_MATCH) {
         return merger->labels_by_path ? match->path.text : path_name(match->path.text);
     }
@@ -81,17 +100,17 @@ static GhostGroup *group_of(Merger *merger, const Life *life) {
 /* Numbers the match's ghosts before any is copied, because an owner may come after what it owns. */
 static bool enlist(Merger *merger, const Entity *entity, uint32_t source) {
     Ghosts *ghosts = merger->ghosts;
-    bool has_ghost = false;
+    const Life *last = NULL; /* that counted */
     for (size_t i = 0; i < entity->lives.count; i++) {
         const Life *life = &entity->lives.items[i];
         if (!scope_counts_life(&merger->scope, life)) continue;
-        if (!has_ghost || merger->filter.align == ALIGN_LIFE) {
+        if (!last || (merger->filter.align == ALIGN_LIFE && life->birth != last->birth)) {
             GhostGroup *group = group_of(merger, life);
             const Ghost ghost = {source, entity->id, offset_of(merger, &merger->scope, life)};
             if (!group || !ARRAY_PUSH(ghosts->list, ghost)) return false;
             group->count++;
-            has_ghost = true;
         }
+        last = life;
         if (!lookup_set(&merger->ghost_of_life, key_of(life), (uint32_t)ghosts->list.count - 1)) return false;
     }
     return true;
@@ -108,18 +127,49 @@ static EntityId ghost_id(const Merger *merger, const Life *life) {
     return life ? lookup_get(&merger->ghost_of_life, key_of(life)) : NOBODY;
 }
 
-static bool copy_spawn(Merger *merger, const Entity *entity, const Life *life, EntityId id, Millis offset) {
+/* `life` as its ghost is described. False when memory ran out. */
+static bool describe_ghost(Merger *merger, const Entity *entity, const Life *life, Description *description) {
     const GhostGroup *group = group_of(merger, life);
-    if (!group) return out_of_memory(merger);
-    const EntityLabel label = entity_label(entity, life->start);
-    SpawnRecord spawn = {.id = id,
-                         .has_heading = !isnan(life->first_heading_deg),
-                         .heading_deg = life->first_heading_deg,
-                         .description = life->description};
-    if (!spawn.description.name) spawn.description.name = label.text;
-    spawn.description.color = group->color;
-    spawn.description.owner = ghost_id(merger, haunting_life(merger, life->description.owner, life->start));
-    return add(merger, (Record){.t = life->start - offset, .type = RECORD_SPAWN, .spawn = spawn});
+    if (!group) return false;
+    *description = life->description;
+    description->color = group->color;
+    description->owner = ghost_id(merger, haunting_life(merger, life->description.owner, life->start));
+    if (!description->name) description->name = keep_text(merger, entity_label(entity, life->start).text);
+    return description->name && move_icon(merger, &description->icon);
+}
+
+/* Where a life is as one of its parts hands over to the next. */
+static Pose pose_between_parts(const Entity *entity, const Life *earlier) {
+    if (earlier->end_point == life_first_point(entity, earlier))
+        return (Pose){.heading_deg = earlier->first_heading_deg};
+    const TrackPoint point = track_between(&entity->track, earlier->end_point - 1, earlier->end);
+    return (Pose){earlier, true, point.pos, point.heading_deg};
+}
+
+static Coordinates place_of(const Merger *merger, Pose pose) {
+    return pose.placed ? placed(merger, pose.pos) : (Coordinates){0};
+}
+
+/* A part goes on with the ghost's life, unless the filter left out the part before it. */
+static bool begin_part(Merger *merger, const Entity *entity, const Life *life, EntityId id, Millis offset) {
+    Description description;
+    if (!describe_ghost(merger, entity, life, &description)) return out_of_memory(merger);
+    const Millis t = life->start - offset;
+    const bool is_birth = life_is_birth(entity, life);
+    if (is_birth || ghost_id(merger, life - 1) == NOBODY) {
+        const Pose pose =
+            is_birth ? (Pose){.heading_deg = life->first_heading_deg} : pose_between_parts(entity, life - 1);
+        const SpawnRecord spawn = {
+            id,           !isnan(pose.heading_deg), place_of(merger, pose), pose.heading_deg, description,
+            .fresh = true};
+        if (!add(merger, (Record){.t = t, .type = RECORD_SPAWN, .spawn = spawn})) return false;
+    }
+    /* Aligned lives each run on a clock of their own, so none can carry another. */
+    const EntityId carrier = merger->filter.align == ALIGN_LIFE
+                                 ? NOBODY
+                                 : ghost_id(merger, haunting_life(merger, life->carried_by, life->start));
+    const DescribeRecord change = {id, UINT32_MAX, .description = description, .carried_by = carrier};
+    return add(merger, (Record){.t = t, .type = RECORD_DESCRIBE, .describe = change});
 }
 
 static bool copy_points(Merger *merger, const Entity *entity, const Life *life, EntityId id, Millis offset) {
@@ -130,7 +180,7 @@ static bool copy_points(Merger *merger, const Entity *entity, const Life *life, 
         const TrackPoint point = track_point(&entity->track, i);
         const SampleRow row = {id, !isnan(point.heading_deg), placed(merger, point.pos), point.heading_deg};
         Record record = {.t = point.t - offset, .type = RECORD_SAMPLE, .sample = {&row, 1}};
-        if (point.starts_run && i > life->first_point) {
+        if (point.starts_run && i > life_first_point(entity, life)) {
             record.type = RECORD_TELEPORT;
             record.teleport = (TeleportRecord){.id = id, .pos = row.pos};
         }
@@ -152,14 +202,18 @@ static size_t first_change_in_life(const StateSeries *series, size_t life) {
     return low;
 }
 
-static bool copy_states(Merger *merger, const Entity *entity, const Life *life, EntityId id, Millis offset) {
-    const size_t number = (size_t)(life - entity->lives.items);
+/* Those of the ghost's present life, which ends with the part `last`. */
+static bool copy_states(Merger *merger, const Entity *entity, const Life *last, EntityId id, Millis offset) {
+    const Millis start = ARRAY_LAST(merger->builder.replay->entities.items[id].lives).born + offset;
     for (size_t i = 0; i < entity->states.count; i++) {
         const StateSeries *series = &entity->states.items[i];
-        const size_t end = first_change_in_life(series, number + 1);
-        for (size_t j = first_change_in_life(series, number); j < end; j++) {
+        const size_t first = first_change_in_life(series, last->birth),
+                     end = first_change_in_life(series, last->birth + 1);
+        const size_t earlier = start > last->born ? COUNT_UNTIL(series->changes, start - 1) : 0;
+        for (size_t j = earlier > first ? earlier - 1 : first; j < end; j++) {
             const StateChange *change = &series->changes.items[j];
-            const Millis t = millis_max(change->t, life->start) - offset;
+            if (last->goes_on && change->t >= last->end) break;
+            const Millis t = millis_max(change->t, start) - offset;
             if (!add(merger,
                      (Record){.t = t, .type = RECORD_STATE, .state = {id, series->name, change->value}})) {
                 return false;
@@ -173,50 +227,98 @@ static bool copy_life(Merger *merger, const Entity *entity, const Life *life) {
     const EntityId id = ghost_id(merger, life);
     if (id == NOBODY) return true;
     const Millis offset = merger->ghosts->list.items[id].offset;
-    if (!copy_spawn(merger, entity, life, id, offset) || !copy_points(merger, entity, life, id, offset) ||
-        !copy_states(merger, entity, life, id, offset)) {
+    if (!begin_part(merger, entity, life, id, offset) || !copy_points(merger, entity, life, id, offset))
         return false;
-    }
+    if (life->goes_on && ghost_id(merger, life + 1) != NOBODY) return true;
+    if (!copy_states(merger, entity, life, id, offset)) return false;
     /* A ghost leaves when its match ends, but those of the longest stay for the last frame. */
     const Millis end = millis_min(life->end, merger->scope.match->replay.duration) - offset;
     if (life->end == MILLIS_FOREVER && end == merger->duration) return true;
-    return add(merger, (Record){.t = end, .type = RECORD_DESPAWN, .despawn = {.id = id}});
+    const Pose pose = life->goes_on ? pose_between_parts(entity, life) : (Pose){0};
+    const DespawnRecord despawn = {id, place_of(merger, pose), life->died};
+    return add(merger, (Record){.t = end, .type = RECORD_DESPAWN, .despawn = despawn});
 }
 
 static uint32_t points_before(const Merger *merger, const Life *life, Participant who) {
     if (!life) return 0;
-    const uint32_t in_life =
-        who.points_before > life->first_point ? who.points_before - life->first_point : 0;
+    const uint32_t passed = who.points_before < life->end_point ? who.points_before : life->end_point;
+    const uint32_t in_life = passed > life->first_point ? passed - life->first_point : 0;
     return lookup_get(&merger->first_point_of_life, key_of(life)) + in_life;
+}
+
+static bool hold(Merger *merger, Waiting waiting) {
+    if (waiting.record.t < 0 || waiting.record.t > merger->duration) return true;
+    waiting.order = merger->waiting.count;
+    return ARRAY_PUSH(merger->waiting, waiting) || out_of_memory(merger);
+}
+
+/* The life that `who` stands for in an event, if that became a ghost. A kill by a projectile that is no ghost
+ * stays its owner's. */
+static const Life *haunting_participant(const Merger *merger, const Event *event, Participant *who,
+                                        bool died) {
+    const Replay *replay = &merger->scope.match->replay;
+    if (!event_tells_of_death(replay, event)) return haunting_life(merger, who->id, event->t);
+    const Life *life = life_leading_to(replay_entity(replay, who->id), event->t);
+    if (!died && ghost_id(merger, life) == NOBODY) {
+        life = life_to_blame(replay, &who->id, event->t);
+        if (life)
+            who->points_before =
+                (uint32_t)track_count_until(&replay_entity(replay, who->id)->track, event->t);
+    }
+    return ghost_id(merger, life) != NOBODY ? life : NULL;
 }
 
 static bool hold_event(Merger *merger, const Event *event) {
     const Replay *replay = &merger->scope.match->replay;
-    const Life *subject = haunting_life(merger, event->subject.id, event->t);
-    const Life *object = haunting_life(merger, event->object.id, event->t);
+    const bool befell_subject = event_subject_died(replay, event);
+    Participant doer = event->subject, target = event->object;
+    const Life *subject = haunting_participant(merger, event, &doer, befell_subject);
+    const Life *object = haunting_participant(merger, event, &target, !befell_subject);
     const bool by_life = merger->filter.align == ALIGN_LIFE;
     const bool is_nobodys = event->subject.id == NOBODY && event->object.id == NOBODY;
     if (!subject && !object && (by_life || !is_nobodys)) return true;
     /* Two lives run on two clocks, and the event keeps to that of the one it happened to. */
-    if (by_life && object && subject != object) subject = NULL;
-    WaitingEvent waiting = {
-        .t = event->t - offset_of(merger, &merger->scope, object ? object : subject),
-        .order = merger->events.count,
-        .record = {event_name(replay, event), ghost_id(merger, subject), ghost_id(merger, object), event->key,
-                   .data = event->data, .data_count = event->data_count},
-        .subject_points = points_before(merger, subject, event->subject),
-        .object_points = points_before(merger, object, event->object),
-    };
+    if (by_life && subject && object && ghost_id(merger, subject) != ghost_id(merger, object))
+        *(befell_subject ? &object : &subject) = NULL;
+    EventRecord record = {event_name(replay, event), ghost_id(merger, subject),
+                          ghost_id(merger, object),  event->key,
+                          .data = event->data,       .data_count = event->data_count,
+                          .icon = event->icon,       .caption = event->caption};
     WorldPoint pos;
-    if (event_position(replay, event, &pos)) waiting.record.pos = placed(merger, pos);
-    if (waiting.t < 0 || waiting.t > merger->duration) return true;
-    return ARRAY_PUSH(merger->events, waiting) || out_of_memory(merger);
+    if (event_position(replay, event, &pos)) record.pos = placed(merger, pos);
+    if (!move_icon(merger, &record.icon)) return out_of_memory(merger);
+    const Millis t = event->t - offset_of(merger, &merger->scope, object ? object : subject);
+    return hold(merger, (Waiting){{t, RECORD_EVENT, .event = record},
+                                  .subject_points = points_before(merger, subject, doer),
+                                  .object_points = points_before(merger, object, target)});
+}
+
+static bool hold_stat(Merger *merger, const Stat *stat) {
+    const Life *life = haunting_life(merger, stat->id, stat->t);
+    if (!life) return true;
+    const ScoreRecord score = {NULL, ghost_id(merger, life),
+                               merger->scope.match->replay.stat_names.list.items[stat->name], stat->value};
+    const Millis t = millis_clamp(stat->t - offset_of(merger, &merger->scope, life), 0, merger->duration);
+    return hold(merger, (Waiting){.record = {t, RECORD_SCORE, .score = score}});
+}
+
+/* Of the teams that have ghosts. Where matches disagree, the last wins. */
+static bool copy_team_styles(Merger *merger, const Replay *replay) {
+    Replay *merged = merger->builder.replay;
+    for (size_t i = 0; i < replay->team_styles.count; i++) {
+        const char *name = replay->teams.list.items[i];
+        if (replay_team(merged, name) != NO_INDEX &&
+            !replay_style_team(merged, name, replay->team_styles.items[i]))
+            return out_of_memory(merger);
+    }
+    return true;
 }
 
 static bool copy_match(Merger *merger, const Match *match, uint32_t source) {
     const Replay *replay = &match->replay;
     merger->scope = scope_of(&merger->filter, match);
     if (merger->scope.fit != MATCH_COUNTS) return true;
+    merger->folders.from = path_folder(match->path.text);
     bool going = true;
     for (size_t i = 0; going && i < replay->entities.count; i++) {
         going = enlist(merger, &replay->entities.items[i], source) || out_of_memory(merger);
@@ -228,26 +330,53 @@ static bool copy_match(Merger *merger, const Match *match, uint32_t source) {
     }
     for (size_t i = 0; going && i < replay->events.count; i++)
         going = hold_event(merger, &replay->events.items[i]);
+    for (size_t i = 0; going && i < replay->stats.count; i++)
+        going = hold_stat(merger, &replay->stats.items[i]);
+    going = going && copy_team_styles(merger, replay);
     lookup_free(&merger->ghost_of_life);
     lookup_free(&merger->first_point_of_life);
     return going;
 }
 
-static int compare_events(const void *left, const void *right) {
-    const WaitingEvent *p = left, *q = right;
-    return p->t != q->t ? COMPARE(p->t, q->t) : COMPARE(p->order, q->order);
+static int compare_waiting(const void *left, const void *right) {
+    const Waiting *p = left, *q = right;
+    return p->record.t != q->record.t ? COMPARE(p->record.t, q->record.t) : COMPARE(p->order, q->order);
 }
 
-static bool add_events(Merger *merger) {
-    ARRAY_SORT(merger->events, compare_events);
-    for (size_t i = 0; i < merger->events.count; i++) {
-        const WaitingEvent *waiting = &merger->events.items[i];
-        if (!add(merger, (Record){.t = waiting->t, .type = RECORD_EVENT, .event = waiting->record}))
-            return false;
+static bool add_waiting(Merger *merger) {
+    ARRAY_SORT(merger->waiting, compare_waiting);
+    for (size_t i = 0; i < merger->waiting.count; i++) {
+        const Waiting *waiting = &merger->waiting.items[i];
+        if (!add(merger, waiting->record)) return false;
+        if (waiting->record.type != RECORD_EVENT) continue;
         /* The tracks are whole by now, so the event's place in them has to be put back. */
         Event *added = &ARRAY_LAST(merger->builder.replay->events);
         added->subject.points_before = waiting->subject_points;
         added->object.points_before = waiting->object_points;
+    }
+    return true;
+}
+
+/* A team's colour depends on the other teams, so it can be settled only once all are known. */
+static bool dress_teams(Ghosts *ghosts, Replay *merged) {
+    for (size_t i = 0; i < ghosts->legend.count; i++) {
+        GhostGroup *group = &ghosts->legend.items[i];
+        const uint32_t team = replay_team(merged, group->label);
+        if (team == NO_INDEX) {
+            if (merged->teams.list.count > 0) group->color = NO_TEAM_COLOR;
+            continue;
+        }
+        const uint32_t label = names_add(&ghosts->labels, replay_team_style(merged, team).label);
+        if (label == NO_INDEX) return false;
+        *group = (GhostGroup){ghosts->labels.list.items[label], team_color(merged, team), group->count};
+    }
+    for (size_t i = 0; i < merged->entities.count; i++) {
+        for (size_t k = 0; k < merged->entities.items[i].lives.count; k++) {
+            Description *description = &merged->entities.items[i].lives.items[k].description;
+            const uint32_t group =
+                names_find(&ghosts->labels, description->team ? description->team : NO_TEAM_LABEL);
+            description->color = ghosts->legend.items[group].color;
+        }
     }
     return true;
 }
@@ -321,6 +450,7 @@ static bool begin(Merger *merger, Match *merged, const Match *first, const Match
     merger->labels_by_path = file_names_repeat(sources, count);
     merger->builder.max_samples = first->options.load.max_samples;
     merged->path = first->path;
+    merger->folders.to = path_folder(first->path.text);
     merged->options = first->options;
     merged->options.live = false;
     char title[32];
@@ -349,11 +479,14 @@ bool ghosts_merge(Ghosts *ghosts, Match *merged, const Match *const *sources, si
                     : problems_fail(problems, NULL, 0, "cancelled");
     }
     Problems told_when_first_opened = {0};
-    going = going && add_events(&merger) &&
+    going = going && add_waiting(&merger) &&
+            (options->color_by != COLOR_BY_TEAM || dress_teams(ghosts, &merged->replay) ||
+             out_of_memory(&merger)) &&
             add(&merger, (Record){.t = merger.duration, .type = RECORD_END}) &&
             (match_prepare(merged, &told_when_first_opened) || out_of_memory(&merger));
     merged->replay.complete = true;
-    ARRAY_FREE(merger.events);
+    ARRAY_FREE(merger.waiting);
+    names_free(&merger.texts);
     if (going) return true;
     ghosts_free(ghosts);
     match_close(merged);

@@ -11,7 +11,7 @@
 /* And this many along everything recorded, so that a stray point far off the map costs little. */
 #define STRAY_CELLS_ACROSS 100000
 
-const char *const HEAT_MEASURE_KEYWORDS[] = {"time", "visitors", "event:NAME", NULL};
+const char *const HEAT_MEASURE_KEYWORDS[] = {"time", "visitors", "event:NAME", "deaths", NULL};
 
 const char *const HEAT_PLACE_KEYWORDS[] = {"subject", "object", NULL};
 
@@ -175,10 +175,28 @@ static bool add_event(Heat *heat, const Scope *scope, const Event *event) {
            add_amount(heat, cell_index(at.a / heat->cell), cell_index(at.b / heat->cell), 1);
 }
 
+bool heat_places_death(const Scope *scope, const Death *death, PlanePoint *where) {
+    *where = match_plane(scope->match, death->pos);
+    return death->has_pos && !match_is_stray(scope->match, *where) && scope_counts_death(scope, death);
+}
+
+static bool add_deaths(Heat *heat, const Scope *scope) {
+    Story story = {0};
+    bool added = story_build(&story, &scope->match->replay);
+    for (size_t i = 0; added && i < story.deaths.count; i++) {
+        PlanePoint at;
+        added = !heat_places_death(scope, &story.deaths.items[i], &at) ||
+                add_amount(heat, cell_index(at.a / heat->cell), cell_index(at.b / heat->cell), 1);
+    }
+    story_free(&story);
+    return added;
+}
+
 static PlaneBox everything_recorded(const Heat *heat, const Match *match) {
     if (match->strays.count > 0) return match->strays.around_the_rest;
     PlaneBox box = replay_bounds(&match->replay, match->axes);
-    for (size_t i = 0; heat->options.of == HEAT_OF_EVENT && i < match->replay.events.count; i++) {
+    const bool uses_events = heat->options.of == HEAT_OF_EVENT || heat->options.of == HEAT_OF_DEATHS;
+    for (size_t i = 0; uses_events && i < match->replay.events.count; i++) {
         const Event *event = &match->replay.events.items[i];
         if (event->has_pos) box = box_include(box, match_plane(match, event->pos));
     }
@@ -202,6 +220,8 @@ bool heat_add(Heat *heat, const Match *match, Progress progress, Problems *probl
     if (scope.fit != MATCH_COUNTS) return true;
     if (!make_room_for(heat, match, problems)) return false;
     heat->match_count++;
+    if (heat->options.of == HEAT_OF_DEATHS)
+        return add_deaths(heat, &scope) || fail_for_room(heat, match->path.text, problems);
     const Replay *replay = &match->replay;
     const bool of_events = heat->options.of == HEAT_OF_EVENT;
     const size_t count = of_events ? replay->events.count : replay->occupants.count;

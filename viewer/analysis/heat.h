@@ -1,5 +1,6 @@
-/* Where time was spent, who came by, or where an event happened, summed over matches on a grid whose lines
- * are multiples of the cell's side. One thread changes a Heat at a time: give each its own, and merge. */
+/* Where time was spent, who came by, or where an event or a death happened, summed over matches on a grid
+ * whose lines are multiples of the cell's side. One thread changes a Heat at a time: give each its own, and
+ * merge. */
 #pragma once
 
 #include "viewer/analysis/cell_table.h"
@@ -9,7 +10,7 @@
 #define HEAT_LEVELS 44
 #define HEAT_MOST_CELLS 4000000
 
-typedef enum { HEAT_OF_TIME, HEAT_OF_VISITORS, HEAT_OF_EVENT } HeatMeasure;
+typedef enum { HEAT_OF_TIME, HEAT_OF_VISITORS, HEAT_OF_EVENT, HEAT_OF_DEATHS } HeatMeasure;
 extern const char *const HEAT_MEASURE_KEYWORDS[];
 
 /* By default an event is at its `pos`, else its object, else its subject. */
@@ -47,7 +48,7 @@ bool heat_merge(Heat *heat, const Heat *other, Problems *problems);
 bool heat_share_grid(Heat *p, Heat *q, Problems *problems);
 void heat_free(Heat *heat);
 
-/* Values are seconds, visitors or events. */
+/* Values are seconds, visitors, events or deaths. */
 double heat_cell_value(const Heat *heat, int32_t column, int32_t row);
 
 double heat_total(const Heat *heat);
@@ -57,6 +58,9 @@ PlaneBox heat_spot(const Heat *heat, PlanePoint point, int32_t reach);
 /* Whether this event of the options' name counts, and if so whose it is and where. */
 bool heat_places_event(const HeatOptions *options, const Scope *scope, const Event *event, EntityId *who,
                        PlanePoint *where);
+
+/* The same for a death, which is its victim's. */
+bool heat_places_death(const Scope *scope, const Death *death, PlanePoint *where);
 
 /* Time is kept in microseconds. */
 static inline double heat_value_of_amount(const Heat *heat, int64_t amount) {
@@ -68,6 +72,6 @@ static inline const CellTable *heat_table(const Heat *heat) {
 }
 
 /* Adds what one match put into `spot`, heaviest first: a weight is the seconds of one stay, a visitor's
- * seconds in all, or 1 for an event. False when memory ran out or `progress` cancelled. */
+ * seconds in all, or 1 for an event or a death. False when memory ran out or `progress` cancelled. */
 bool heat_moments_add(Moments *moments, const HeatOptions *options, PlaneBox spot, const Match *match,
                       uint32_t match_number, Progress progress);

@@ -28,13 +28,15 @@ static bool add_stays(Moments *moments, const HeatOptions *options, PlaneBox spo
     return true;
 }
 
+static bool spot_holds(PlaneBox spot, PlanePoint at) {
+    return box_contains(spot, at) && at.a < spot.max.a && at.b < spot.max.b;
+}
+
 static bool add_event(Moments *moments, const HeatOptions *options, PlaneBox spot, const Scope *scope,
                       const Event *event, uint32_t match_number) {
     EntityId who;
     PlanePoint at;
-    const bool is_there = heat_places_event(options, scope, event, &who, &at) && box_contains(spot, at) &&
-                          at.a < spot.max.a && at.b < spot.max.b;
-    if (!is_there) return true;
+    if (!heat_places_event(options, scope, event, &who, &at) || !spot_holds(spot, at)) return true;
     Moment moment =
         moment_of_event(&scope->match->replay, (uint32_t)(event - scope->match->replay.events.items));
     moment.match = match_number;
@@ -43,10 +45,27 @@ static bool add_event(Moments *moments, const HeatOptions *options, PlaneBox spo
     return ARRAY_PUSH(*moments, moment);
 }
 
+static bool add_deaths(Moments *moments, PlaneBox spot, const Scope *scope, uint32_t match_number) {
+    Story story = {0};
+    bool added = story_build(&story, &scope->match->replay);
+    for (uint32_t i = 0; added && i < story.deaths.count; i++) {
+        PlanePoint at;
+        if (!heat_places_death(scope, &story.deaths.items[i], &at) || !spot_holds(spot, at)) continue;
+        Moment moment = moment_of_death(&story, i);
+        moment.match = match_number;
+        moment.weight = 1;
+        added = ARRAY_PUSH(*moments, moment);
+    }
+    story_free(&story);
+    ARRAY_SORT(*moments, compare_moments);
+    return added;
+}
+
 bool heat_moments_add(Moments *moments, const HeatOptions *options, PlaneBox spot, const Match *match,
                       uint32_t match_number, Progress progress) {
     const Scope scope = scope_of(&options->filter, match);
     if (scope.fit != MATCH_COUNTS) return true;
+    if (options->of == HEAT_OF_DEATHS) return add_deaths(moments, spot, &scope, match_number);
     const Replay *replay = &match->replay;
     const bool of_events = options->of == HEAT_OF_EVENT;
     const size_t count = of_events ? replay->events.count : replay->occupants.count, before = moments->count;

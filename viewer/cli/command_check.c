@@ -5,6 +5,7 @@
 #include "formats/replay/notes_document.h"
 #include "maps/load/map_load.h"
 #include "viewer/cli/commands.h"
+#include "viewer/cli/icon_check.h"
 
 /* The list of departures is this command's output. Notes and errors go where they always do. */
 static void list_problem(void *context, Severity severity, const char *message) {
@@ -44,6 +45,7 @@ static bool check_map(Source *source, const char *path, const MatchOptions *opti
 static bool check_match(Source *source, const MatchOptions *options, Problems *problems) {
     Match match;
     const bool opened = match_open_source(&match, source, options, problems);
+    if (opened) icon_check(&match, source, problems);
     match_close(&match);
     return opened;
 }

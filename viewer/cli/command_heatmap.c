@@ -92,6 +92,10 @@ static void point_out_surprises(const HeatTotals *totals, const Match *first, Pr
                           "the heat is empty: no event %s with a place was counted; `trailback report` lists "
                           "the events",
                           options->event);
+        } else if (options->of == HEAT_OF_DEATHS) {
+            problems_warn(
+                problems, NULL, 0,
+                "the heat is empty: no death with a place was counted; `trailback report` lists the deaths");
         } else {
             problems_warn(problems, NULL, 0,
                           "the heat is empty: nobody was counted; check --kind (player unless given), "

@@ -82,14 +82,18 @@ void heat_name_measure(char *out, size_t size, const HeatOptions *options) {
         [PLACE_EVENT] = "", [PLACE_SUBJECT] = ", at the subject", [PLACE_OBJECT] = ", at the object"};
     if (options->of == HEAT_OF_EVENT) {
         text_format(out, size, "%s events%s", options->event, PLACES[options->place]);
+    } else if (options->of == HEAT_OF_DEATHS) {
+        text_copy(out, size, "Deaths");
     } else {
         text_copy(out, size, options->of == HEAT_OF_TIME ? "Time spent" : "Distinct visitors");
     }
 }
 
 static void describe(HeatLayer *layer, const Heat *heat, const char *unit, bool per_match) {
-    static const char *const VALUES[] = {
-        [HEAT_OF_TIME] = "Seconds", [HEAT_OF_VISITORS] = "Visitors", [HEAT_OF_EVENT] = "Events"};
+    static const char *const VALUES[] = {[HEAT_OF_TIME] = "Seconds",
+                                         [HEAT_OF_VISITORS] = "Visitors",
+                                         [HEAT_OF_EVENT] = "Events",
+                                         [HEAT_OF_DEATHS] = "Deaths"};
     const bool has_unit = unit && unit[0];
     *layer = (HeatLayer){.bounds = heat->bounds};
     heat_name_measure(layer->title, sizeof layer->title, &heat->options);

@@ -44,7 +44,7 @@ static Bitmap read_image(const char *icon, const char *replay_path, Problems *pr
     const char *cause = stream ? read_stream(&bitmap, stream) : opening.first[SEVERITY_ERROR];
     if (stream) fclose(stream);
     if (!cause) return bitmap;
-    problems_warn(problems, replay_path, 0, "the icon \"%s\" is drawn as a plain dot: %s", icon, cause);
+    problems_depart(problems, replay_path, 0, "the icon \"%s\" is drawn as a plain dot: %s", icon, cause);
     return (Bitmap){0};
 }
 
@@ -52,9 +52,9 @@ static void add(IconImages *images, const char *icon, const Match *match, Proble
     if (!icon_is_image(icon) || images->is_past_limit || names_find(&images->names, icon) != NO_INDEX) return;
     if (images->bitmaps.count == LIMIT_ICON_IMAGES) {
         images->is_past_limit = true;
-        problems_warn(problems, match->path.text, 0,
-                      "more than the limit of %d images are icons; the rest are drawn as plain dots",
-                      LIMIT_ICON_IMAGES);
+        problems_depart(problems, match->path.text, 0,
+                        "more than the limit of %d images are icons; the rest are drawn as plain dots",
+                        LIMIT_ICON_IMAGES);
     } else if (ARRAY_RESERVE(images->bitmaps, images->bitmaps.count + 1) &&
                names_add(&images->names, icon) != NO_INDEX) {
         images->bitmaps.items[images->bitmaps.count++] = read_image(icon, match->path.text, problems);

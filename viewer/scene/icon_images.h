@@ -16,7 +16,8 @@ typedef struct {
     bool is_past_limit;
 } IconImages;
 
-/* Reads those that it has not tried yet. One that cannot be read is a warning. */
+/* Reads those that it has not tried yet. Only `check` hears of one that cannot be read, since a game may use
+ * the key in its own way. */
 void icon_images_update(IconImages *images, const Match *match, Problems *problems);
 void icon_images_free(IconImages *images);
 /* NULL if `icon` is NULL, or is no image that could be read. */

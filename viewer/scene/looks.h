@@ -1,7 +1,7 @@
 /* How entities and events are told apart: their colours and sizes. */
 #pragma once
 
-#include "formats/replay/replay.h"
+#include "viewer/analysis/team_color.h"
 
 /* In points. */
 typedef struct {
@@ -15,8 +15,6 @@ typedef struct {
 #define LOW_HEALTH 0.3
 
 const KindLook *kind_look(EntityKind kind);
-/* `team` is an index in the replay's teams. */
-Color team_color(const Replay *replay, uint32_t team);
 /* Its own colour, else its team's, else its kind's. */
 Color entity_color(const Replay *replay, const Entity *entity, const Life *life);
 /* Which mark a player's dot carries, for those who cannot tell team colours apart: from 0, which is none,

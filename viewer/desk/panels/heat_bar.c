@@ -24,6 +24,9 @@ static void measure_options(const PanelContext *context, Rect *bar) {
     if (option(context, bar, "heat of visitors", "Visitors", "How many different entities came by",
                options->of == HEAT_OF_VISITORS))
         options->of = HEAT_OF_VISITORS;
+    if (context->viewing->story.deaths.count > 0 &&
+        option(context, bar, "heat of deaths", "Deaths", "Where players died", options->of == HEAT_OF_DEATHS))
+        options->of = HEAT_OF_DEATHS;
     if (kinds->list.count == 0) return;
     if (option(context, bar, "heat of event", of_event ? options->event : "Event",
                "Where an event happened; choose one under Kinds", of_event)) {

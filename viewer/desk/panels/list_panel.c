@@ -200,7 +200,7 @@ static void moment_row(ListPanel *panel, const PanelContext *context, Rect rect,
     const Moment *moment = &context->heat->moments.items[index];
     const Match *match = viewing_source(viewing, moment->match);
     const Entity *entity = replay_entity(&match->replay, moment->entity);
-    const bool is_event = viewing->heat.options.of == HEAT_OF_EVENT;
+    const bool is_event = moment->kind != MOMENT_STAY;
     const TimeText when = millis_format(moment->t, 1);
     ListRow row = {when.text, .color = THEME_ALERT};
     text_format(row.text.name, sizeof row.text.name, "%s%s%s%s",
