@@ -91,6 +91,10 @@ TEST(the_inset_never_repeats_the_main_view) {
         assert_int_equal(inset_for(*state, &scene, (MapViewLayout){0}).subject, CASES[i].floating);
         assert_int_equal(inset_for(*state, &scene, (MapViewLayout){.inset = {610, 0, 200, 120}}).subject,
                          CASES[i].in_own_place);
+        const InsetSubject over_map =
+            inset_for(*state, &scene, (MapViewLayout){.inset = {8, 8, 200, 120}}).subject;
+        assert_int_equal(over_map,
+                         CASES[i].in_own_place == INSET_CLOSE_UP ? INSET_NOTHING : CASES[i].in_own_place);
     }
     viewing_close(&viewing);
 }

@@ -39,7 +39,8 @@ static const Entity *subject_of_close_up(const Scene *scene) {
     return chosen;
 }
 
-static Inset choose_subject(const Scene *scene, const Viewport *main_view, bool has_own_place) {
+static Inset choose_subject(const Scene *scene, const MapViewLayout *layout, const Viewport *main_view) {
+    const bool has_own_place = inset_has_own_place(layout);
     const Match *match = scene->match;
     const bool shows_all = holds_the_map(viewport_visible(main_view), match);
     const bool is_directed = scene->is_directed && !scene->view->is_free;
@@ -53,7 +54,9 @@ static Inset choose_subject(const Scene *scene, const Viewport *main_view, bool 
     /* One that floats would come and go with every shot, so a director draws its own map. */
     if (!shows_all && (has_own_place || !is_directed))
         return (Inset){INSET_WHOLE_MAP, .shot = director_whole_map(match)};
-    const Entity *followed = has_own_place ? subject_of_close_up(scene) : NULL;
+    /* Over the map an inset can just go, but in a panel it would leave a hole. */
+    const bool is_in_panel = has_own_place && !rect_overlaps(layout->inset, layout->area);
+    const Entity *followed = is_in_panel ? subject_of_close_up(scene) : NULL;
     if (!followed) return (Inset){.subject = INSET_NOTHING};
     const View following = {.mode = CAMERA_MODE_FOLLOW, .followed = followed->id};
     return (Inset){INSET_CLOSE_UP, director_shot(match, &following, scene->t, scene->speed),
@@ -91,7 +94,7 @@ static Rect floating_place(const MapViewLayout *layout, Rect camera) {
 
 Inset inset_choose(const Scene *scene, const MapViewLayout *layout, const Viewport *main_view, double scale) {
     const bool has_own_place = inset_has_own_place(layout);
-    Inset inset = choose_subject(scene, main_view, has_own_place);
+    Inset inset = choose_subject(scene, layout, main_view);
     inset.place =
         has_own_place ? layout->inset : floating_place(layout, around_camera(scene, main_view, scale));
     if (inset.place.width <= 0) inset.subject = INSET_NOTHING;

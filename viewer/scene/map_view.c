@@ -213,7 +213,9 @@ void map_view_draw(MapView *map_view, const Painter *painter, const Scene *scene
         return;
     }
     const Inset inset = inset_choose(scene, layout, &lens.viewport, painter->scale);
-    const ScaleBar bar = place_scale_bar(painter, scene, &lens.viewport, layout);
+    /* A directed view never holds one scale long enough to read it. */
+    const ScaleBar bar =
+        scene->is_directed ? (ScaleBar){0} : place_scale_bar(painter, scene, &lens.viewport, layout);
     if (inset.subject != INSET_NOTHING) covered[lens.covered_count++] = painter_pixels(painter, inset.place);
     if (bar.place.width > 0) covered[lens.covered_count++] = painter_pixels(painter, bar.place);
     lens.has_arrows = may_look_away(scene);
