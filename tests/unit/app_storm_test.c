@@ -23,6 +23,16 @@ typedef struct {
     int reviews, libraries, dialogs, recaps, heats, ghosts;
 } Storm;
 
+/* Six teams, with players who die, carry and change sides. */
+static void write_story(FILE *file, int t) {
+    fprintf(file, "{\"t\":%d,\"type\":\"describe\",\"id\":%d,\"team\":\"T%d\",\"carried_by\":%d},\n", t,
+            t % 4, t % 6, t % 7);
+    fprintf(file, "{\"t\":%d,\"type\":\"event\",\"name\":\"Kill\",\"subject\":%d,\"object\":%d},\n", t, t % 8,
+            t % 3);
+    fprintf(file, "{\"t\":%d,\"type\":\"score\",\"team\":\"T%d\",\"value\":%d},\n", t, t % 6, t * t * t - 9);
+    fprintf(file, "{\"t\":%d,\"type\":\"%s\"},\n", t, t % 3 ? "round" : "round_end");
+}
+
 static void write_match(const char *path, const char *header, int entities, int samples, int events_each) {
     FILE *file = fopen(path, "w");
     assert_non_null(file);
@@ -38,6 +48,7 @@ static void write_match(const char *path, const char *header, int entities, int 
             fprintf(file, "{\"t\":%d,\"type\":\"event\",\"name\":\"E%d\",\"subject\":%d,\"object\":%d},\n", t,
                     (t + e) % 300, e % entities, t % (entities + 2));
         }
+        if (t % 5 == 1) write_story(file, t);
         if (t % 9 == 0)
             fprintf(
                 file,
@@ -100,6 +111,7 @@ static void press_key(Storm *storm) {
     app_modifiers(storm->app, random_below(random, 6) == 0, random_below(random, 8) == 0);
     app_key_down(storm->app, random_below(random, 2000) ? code : KEY_F12, random_below(random, 10) == 0);
     if (random_below(random, 4)) app_key_up(storm->app, code);
+    if (!random_below(random, 200)) app_key_down(storm->app, KEY_F2, false);
 }
 
 static void drop(Storm *storm) {

@@ -103,12 +103,16 @@ TEST(the_round_keys_and_arrows_go_from_start_to_start) {
     app_destroy(app);
 }
 
+static Scoreline scores(const App *app, Millis t) {
+    return scoreline_at(&app->desk->viewing, &app->desk->roster.standings, t);
+}
+
 TEST(the_score_shows_at_every_size_and_follows_the_playhead) {
     Problems terminal = {0};
     App *app = open_app(&terminal);
-    assert_string_equal(scoreline_explain(&app->desk->viewing, 29999).text, "Owls 0, b 0");
-    assert_int_equal(scoreline_at(&app->desk->viewing, 29999).leader, NO_INDEX);
-    assert_int_equal(scoreline_at(&app->desk->viewing, 30000).leader, 0);
+    assert_string_equal(scores(app, 29999).all.text, "Owls: 0, B: 0");
+    assert_int_equal(scores(app, 29999).leader, NO_INDEX);
+    assert_int_equal(scores(app, 30000).leader, 0);
     go_to(app, 30000);
     const int32_t sizes[][2] = {{1440, 810}, {800, 600}, {390, 844}};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
@@ -117,7 +121,7 @@ TEST(the_score_shows_at_every_size_and_follows_the_playhead) {
         assert_true(chip.x > 0 && count_pixels(app, chip, MAGENTA) > 500);
         app_pointer_move(app, rect_center(chip));
         settle(app);
-        assert_string_equal(app->ui.gui.tip, "Owls 1, b 0");
+        assert_string_equal(app->ui.gui.tip, "Owls: 1, B: 0");
         app_pointer_leave(app);
     }
     app_destroy(app);
@@ -131,9 +135,20 @@ TEST(of_many_teams_the_best_four_are_shown) {
                  "{'t':1,'type':'score','team':'e','value':9},{'t':1,'type':'score','team':'f','value':0}]}");
     Problems terminal = {0};
     App *app = driven_app((const char *[]){"many.json"}, 1, (MatchOptions){0}, &terminal);
-    const Scoreline scoreline = scoreline_at(&app->desk->viewing, 1000);
-    assert_string_equal(scoreline_text(&app->desk->viewing, &scoreline, 1000).text, "3 – 4 – 2 – 9");
+    const Scoreline scoreline = scores(app, 1000);
+    assert_string_equal(scoreline_text(&scoreline).text, "3 – 4 – 2 – 9");
     assert_int_equal(scoreline.leader, 4);
+    app_destroy(app);
+}
+
+TEST(a_log_of_positions_and_health_lists_its_deaths_and_counts_the_living) {
+    scratch_write("log.csv", "t,id,team,x,y,health\n0,1,1,0,0,100\n0,2,2,5,5,100\n0,3,2,9,5,100\n"
+                             "4,1,1,1,0,100\n4,2,2,5,6,0\n4,3,2,9,6,40\n8,1,1,2,0,100\n8,3,2,9,7,40\n");
+    Problems terminal = {0};
+    App *app = driven_app((const char *[]){"log.csv"}, 1, (MatchOptions){0}, &terminal);
+    assert_string_equal(listed(app).text, "Death: 2. ");
+    assert_string_equal(scores(app, 3000).all.text, "Team 1: 1, Team 2: 2");
+    assert_string_equal(scores(app, 5000).all.text, "Team 1: 1, Team 2: 1");
     app_destroy(app);
 }
 
@@ -191,7 +206,7 @@ TEST(the_lanes_tell_of_rounds_score_deaths_and_states_that_outlast_a_description
     App *app = open_app(&terminal);
     assert_string_equal(tip_in_lane(app, 0, 20000),
                         "Round 1, won by Owls  ·  0:05.000 to 0:30.000  ·  25.000 s");
-    assert_string_equal(tip_in_lane(app, 1, 50000), "Owls 1, b 0  ·  0:30.000 to 1:40.000  ·  70.000 s");
+    assert_string_equal(tip_in_lane(app, 1, 50000), "Owls: 1, B: 0  ·  0:30.000 to 1:40.000  ·  70.000 s");
     assert_string_equal(tip_in_lane(app, 2, 60000), "1:00.000  ·  Death  ·  Ann");
     assert_string_equal(tip_in_lane(app, 4, 25000), "100  ·  0:00.000 to 0:45.000  ·  45.000 s");
     assert_string_equal(tip_in_lane(app, 4, 50000), "50  ·  0:45.000 to 1:00.000  ·  15.000 s");
@@ -230,6 +245,7 @@ int main(void) {
         IN_SCRATCH_FOLDER(the_round_keys_and_arrows_go_from_start_to_start),
         IN_SCRATCH_FOLDER(the_score_shows_at_every_size_and_follows_the_playhead),
         IN_SCRATCH_FOLDER(of_many_teams_the_best_four_are_shown),
+        IN_SCRATCH_FOLDER(a_log_of_positions_and_health_lists_its_deaths_and_counts_the_living),
         IN_SCRATCH_FOLDER(the_roster_lists_players_first_on_their_side_of_the_moment),
         IN_SCRATCH_FOLDER(a_health_bar_is_as_long_as_the_health),
         IN_SCRATCH_FOLDER(the_lanes_tell_of_rounds_score_deaths_and_states_that_outlast_a_description),

@@ -4,52 +4,51 @@
 
 #include "formats/base/number.h"
 
-/* Drops the lowest of those held if `score` beats it. False if there is still no room. */
-static bool make_room(Scoreline *scoreline, const Story *story, double score, Millis t) {
+/* Drops the lowest of those held if `value` beats it. False if there is still no room. */
+static bool make_room(Scoreline *scoreline, double value) {
+    ScorelineSide *sides = scoreline->sides;
     if (scoreline->count < SCORELINE_MOST_TEAMS) return true;
     size_t lowest = 0;
-    for (size_t i = 1; i < scoreline->count; i++) {
-        if (story_score(story, scoreline->teams[i], t) <= story_score(story, scoreline->teams[lowest], t))
-            lowest = i;
-    }
-    if (score <= story_score(story, scoreline->teams[lowest], t)) return false;
-    memmove(&scoreline->teams[lowest], &scoreline->teams[lowest + 1],
-            (--scoreline->count - lowest) * sizeof *scoreline->teams);
+    for (size_t i = 1; i < scoreline->count; i++) lowest = sides[i].value <= sides[lowest].value ? i : lowest;
+    if (value <= sides[lowest].value) return false;
+    memmove(&sides[lowest], &sides[lowest + 1], (--scoreline->count - lowest) * sizeof *sides);
     return true;
 }
 
-Scoreline scoreline_at(const Viewing *viewing, Millis t) {
+static void add_side(Scoreline *scoreline, const Replay *replay, ScorelineSide side) {
+    double best = -INFINITY;
+    for (size_t i = 0; i < scoreline->count; i++) best = greater(best, scoreline->sides[i].value);
+    if (side.value >= best) scoreline->leader = side.value > best ? side.team : NO_INDEX;
+    text_append(scoreline->all.text, sizeof scoreline->all.text, "%s%.40s: %s",
+                scoreline->count > 0 ? ", " : "", team_title(replay, side.team).text,
+                number_rounded(side.value, 2).text);
+    if (make_room(scoreline, side.value)) scoreline->sides[scoreline->count++] = side;
+}
+
+Scoreline scoreline_at(const Viewing *viewing, const Standings *standings, Millis t) {
+    const Replay *replay = &viewing->match.replay;
     const Story *story = &viewing->story;
     Scoreline scoreline = {.leader = NO_INDEX};
-    double best = -INFINITY;
-    for (uint32_t team = 0; story->scores.count > 0 && team < viewing->match.replay.teams.list.count;
-         team++) {
-        if (!story_has_score(story, team)) continue;
-        const double score = story_score(story, team, t);
-        if (score >= best) scoreline.leader = score > best ? team : NO_INDEX;
-        best = greater(best, score);
-        if (make_room(&scoreline, story, score, t)) scoreline.teams[scoreline.count++] = team;
+    if (standings->tally == TALLY_SCORE) {
+        /* The standings hold only the first few sides, and the leader may be any. */
+        for (uint32_t team = 0; team < replay->teams.list.count; team++) {
+            if (story_has_score(story, team))
+                add_side(&scoreline, replay, (ScorelineSide){team, story_score(story, team, t)});
+        }
+    } else if (standings->tally != TALLY_NONE && viewing->sources.count <= 1) {
+        for (size_t side = 0; side < standings->sides.count; side++) {
+            const double value = standings_tally(standings, replay, story, standings->tally, side, t);
+            add_side(&scoreline, replay, (ScorelineSide){standings->sides.teams[side], value});
+        }
     }
     return scoreline;
 }
 
-Caption scoreline_text(const Viewing *viewing, const Scoreline *scoreline, Millis t) {
+Caption scoreline_text(const Scoreline *scoreline) {
     Caption out = {""};
     for (size_t i = 0; i < scoreline->count; i++) {
         text_append(out.text, sizeof out.text, "%s%s", i > 0 ? " – " : "",
-                    number_rounded(story_score(&viewing->story, scoreline->teams[i], t), 2).text);
-    }
-    return out;
-}
-
-Caption scoreline_explain(const Viewing *viewing, Millis t) {
-    const Replay *replay = &viewing->match.replay;
-    Caption out = {""};
-    for (uint32_t team = 0; team < replay->teams.list.count; team++) {
-        if (!story_has_score(&viewing->story, team)) continue;
-        text_append(out.text, sizeof out.text, "%s%.40s %s", out.text[0] ? ", " : "",
-                    replay_team_style(replay, team).label,
-                    number_rounded(story_score(&viewing->story, team, t), 2).text);
+                    number_rounded(scoreline->sides[i].value, 2).text);
     }
     return out;
 }

@@ -73,6 +73,9 @@ void team_roster_update(TeamRoster *roster, const Viewing *viewing) {
     const Millis t = viewing->playback.t;
     const bool is_stale =
         roster->built_from != viewing->revision || t < roster->holds_from || t >= roster->holds_until;
+    if (roster->built_from != viewing->revision &&
+        !standings_build(&roster->standings, &viewing->match.replay, &viewing->story))
+        standings_free(&roster->standings);
     if (is_stale) list_members(roster, &viewing->match.replay, t);
     if (is_stale || roster->rows_built_from != roster->refolded.revision)
         list_rows(roster, &viewing->match.replay);
@@ -85,6 +88,7 @@ void team_roster_update(TeamRoster *roster, const Viewing *viewing) {
 void team_roster_free(TeamRoster *roster) {
     ARRAY_FREE(roster->members);
     ARRAY_FREE(roster->rows);
+    standings_free(&roster->standings);
     ARRAY_FREE(roster->carriables);
     lookup_free(&roster->refolded.flags);
 }

@@ -1,6 +1,7 @@
 /* Everyone in a match, grouped by kind and team. */
 #pragma once
 
+#include "viewer/analysis/standings.h"
 #include "viewer/player/viewing.h"
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
 typedef struct {
     ARRAY(RosterMember) members;
     ARRAY(RosterRow) rows;
+    Standings standings;
     Hidden refolded; /* the groups that the user has opened or closed */
     uint64_t built_from, rows_built_from;
     size_t most_states;             /* that any one entity has */

@@ -9,7 +9,9 @@
 
 double inspector_height(const PanelContext *context, double width) {
     const Entity *entity = viewing_selection(context->viewing);
-    return entity ? (2 + lesser(ceil((double)entity->states.count * STATE_WIDTH / width), 2)) * LINE_HEIGHT +
+    const size_t figures = context->viewing->match.replay.stat_names.list.count;
+    return entity ? (2 + lesser(ceil((double)(entity->states.count + figures) * STATE_WIDTH / width), 2)) *
+                            LINE_HEIGHT +
                         2 * PADDING + 6
                   : 0;
 }
@@ -50,6 +52,36 @@ static void spell_states(const Entity *entity, Millis t, char *text, size_t size
     }
 }
 
+/* Those that `score` records give it. */
+static void append_figures(const Viewing *viewing, const Life *life, char *text, size_t size) {
+    const Names *names = &viewing->match.replay.stat_names;
+    for (uint32_t i = 0; i < names->list.count && i < MOST_STATES_SPELLED; i++) {
+        const double value = story_stat(&viewing->story, life->occupant, i, viewing->playback.t);
+        if (!isnan(value))
+            text_append(text, size, "%s%s\u00a0%s", text[0] ? "\u00a0· " : "", names->list.items[i],
+                        number_rounded(value, 3).text);
+    }
+}
+
+/* How its last life ended, if that was in a death. */
+static Caption absence_text(const Viewing *viewing, const Entity *entity) {
+    const Story *story = &viewing->story;
+    const Millis t = viewing->playback.t;
+    const Life *life = entity_nearest_life(entity, t);
+    Caption out;
+    text_format(out.text, sizeof out.text, "%.120s is not on the map at this moment",
+                entity_label(entity, t).text);
+    for (size_t i = COUNT_UNTIL(story->deaths, t); i > 0 && story->deaths.items[i - 1].t > life->born; i--) {
+        const Death *death = &story->deaths.items[i - 1];
+        if (death->victim != entity->id) continue;
+        const Moment moment = moment_of_death(story, (uint32_t)i - 1);
+        text_format(out.text, sizeof out.text, "Died at %s  ·  %s", millis_format(death->t, 1).text,
+                    moment_words(&moment, &viewing->match, &viewing->calls, story).details);
+        break;
+    }
+    return out;
+}
+
 void inspector_pass(const PanelContext *context, Rect area) {
     const Painter *painter = &context->gui->painter;
     const Entity *entity = viewing_selection(context->viewing);
@@ -62,19 +94,22 @@ void inspector_pass(const PanelContext *context, Rect area) {
     const Pose pose = entity_pose(entity, t);
     const TextStyle style = text_plain(THEME_SIZE_SMALL, THEME_TEXT_SOFT);
     if (!pose.placed) {
-        char text[200];
-        text_format(text, sizeof text, "%.120s is not on the map at this moment",
-                    entity_label(entity, t).text);
-        paint_paragraph(painter, area, text, style);
+        paint_paragraph(painter, area, absence_text(context->viewing, entity).text, style);
         return;
     }
     const bool has_height = axes_height(match->axes, match->replay.lowest) != 0 ||
                             axes_height(match->axes, match->replay.highest) != 0;
     paint_text(painter, rect_take_top(&area, LINE_HEIGHT), position_text(context, pose.pos, has_height).text,
                text_plain(THEME_SIZE_SMALL, THEME_TEXT));
-    paint_text(painter, rect_take_top(&area, LINE_HEIGHT), motion_text(match, entity, t, pose).text, style);
+    const Entity *carrier = replay_entity(&match->replay, pose.life->carried_by);
+    Caption motion = motion_text(match, entity, t, pose);
+    if (carrier)
+        text_format(motion.text, sizeof motion.text, "Carried by %.120s  ·  id %s",
+                    entity_label(carrier, t).text, number_exact(entity->id).text);
+    paint_text(painter, rect_take_top(&area, LINE_HEIGHT), motion.text, style);
     char states[512];
     spell_states(entity, t, states, sizeof states);
+    append_figures(context->viewing, pose.life, states, sizeof states);
     paint_paragraph(painter, area, states, style);
     if (gui_hovers(context->gui, area)) gui_tip(context->gui, area, states);
 }

@@ -118,7 +118,7 @@ void lane_of_rounds(const Lane *lane) {
         if (winner == NO_INDEX) continue;
         Caption won;
         text_format(won.text, sizeof won.text, "%.80s, won by %.80s", round_label(replay, round).text,
-                    replay_team_style(replay, winner).label);
+                    team_title(replay, winner).text);
         hit_span(lane, round->start, end, won.text);
     }
 }
@@ -126,14 +126,14 @@ void lane_of_rounds(const Lane *lane) {
 /* A stretch with one score, in the leader's colour. Half a score would mislead, so it shows whole or not. */
 static void draw_scoreline(const Lane *lane, Millis from, Millis to) {
     const Viewing *viewing = lane->context->viewing;
-    const Scoreline scoreline = scoreline_at(viewing, from);
-    const Caption text = scoreline_text(viewing, &scoreline, from);
+    const Scoreline scoreline = scoreline_at(viewing, &lane->context->roster->standings, from);
+    const Caption text = scoreline_text(&scoreline);
     const TextStyle style = text_aligned(text_bold(THEME_SIZE_TINY, THEME_TEXT), ALIGN_CENTER);
     const Rect rect = span_rect(lane, from, to);
     paint_rounded(lane->painter, rect, 4, team_ground(lane, scoreline.leader, from, to));
     if (rect.width > 12 && paint_text_width(lane->painter, text.text, style) <= rect.width - 2)
         paint_text(lane->painter, rect, text.text, style);
-    if (!isnan(lane->pointer_x)) hit_span(lane, from, to, scoreline_explain(viewing, from).text);
+    hit_span(lane, from, to, scoreline.all.text);
 }
 
 void lane_of_score(const Lane *lane) {

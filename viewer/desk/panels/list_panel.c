@@ -105,14 +105,18 @@ static void jump_to(ListPanel *panel, const PanelContext *context, const Moment 
     if (!box_contains(panel->in_view, at)) viewing->view.free_center = at;
 }
 
-/* Beside the names goes the game's own caption, else the cause. */
+/* Beside the names go a ghost's file, and the game's own caption or else the cause. */
 static void tell_of_death(ListRow *row, const Viewing *viewing, const Moment *item) {
     const Event *event = feed_event(item, viewing);
     row->death = &viewing->story.deaths.items[item->index];
     row->has_cross = true;
     row->text = (MomentWords){"", ""};
-    text_copy(row->text.details, sizeof row->text.details,
-              event && event->caption ? event->caption : death_cause_text(row->death).text);
+    const EntityLabel cause = death_cause_text(row->death);
+    const char *how = event && event->caption ? event->caption : cause.text;
+    const char *file =
+        item->entity < viewing->ghosts.list.count ? viewing_ghost_file(viewing, item->entity) : "";
+    text_format(row->text.details, sizeof row->text.details, "%s%s%s", file, file[0] && how[0] ? ", " : "",
+                how);
 }
 
 static void event_row(ListPanel *panel, const PanelContext *context, Rect rect, size_t index) {

@@ -33,7 +33,7 @@ typedef struct {
 bool top_bar_pass(const TopBar *top_bar, const PanelContext *context, Rect area, double side_width);
 /* In the middle of `area`. It cuts the teams' labels short to fit. */
 void score_bar_pass(const PanelContext *context, Rect area);
-/* 0 for a match with neither score nor rounds. */
+/* 0 for a match with nothing to tally and no rounds. */
 double score_bar_width(const PanelContext *context);
 void ghost_bar_pass(const GhostOptions *present, const PanelContext *context, Rect area);
 void heat_bar_pass(const PanelContext *context, Rect area);

@@ -6,19 +6,19 @@
 #include "viewer/scene/looks.h"
 
 #define ROW_HEIGHT 23
-#define MOST_ROWS 12
+#define MOST_PLAYER_ROWS 12
 #define PADDING 6
 #define TALLY_WIDTH 50
 
 static const char *const GROUP_NAMES[KIND_COUNT] = {"", "Players", "NPCs", "Projectiles", "Objects"};
 
 double roster_panel_height(const PanelContext *context, double most) {
-    const double rows = clamp(floor((most - PADDING) / ROW_HEIGHT), 2, MOST_ROWS);
+    const double rows = greater(floor((most - PADDING) / ROW_HEIGHT), 2);
     return lesser((double)context->roster->rows.count, rows) * ROW_HEIGHT + PADDING;
 }
 
 double roster_panel_players_height(const PanelContext *context) {
-    return lesser((double)context->roster->player_rows, MOST_ROWS) * ROW_HEIGHT + PADDING;
+    return lesser((double)context->roster->player_rows, MOST_PLAYER_ROWS) * ROW_HEIGHT + PADDING;
 }
 
 static bool small_button(const PanelContext *context, Rect *row, const char *name, size_t index, Icon icon,
@@ -122,9 +122,11 @@ static void draw_carried(const PanelContext *context, Rect *row, EntityId carrie
         draw_mark(context, rect_center(rect_take_left(row, 22)), carried, life, false);
 }
 
-/* May be NULL. */
-static const char *team_label(const Replay *replay, const Description *description) {
-    return description->team ? replay_team_style(replay, replay_team(replay, description->team)).label : NULL;
+/* Its team's title, else `otherwise`. */
+static EntityLabel team_or(const Replay *replay, const Description *description, const char *otherwise) {
+    EntityLabel label;
+    text_copy(label.text, sizeof label.text, otherwise);
+    return description->team ? team_title(replay, replay_team(replay, description->team)) : label;
 }
 
 static void group_row(const PanelContext *context, Rect rect, size_t index, const RosterRow *row) {
@@ -135,12 +137,13 @@ static void group_row(const PanelContext *context, Rect rect, size_t index, cons
     const Entity *first = &replay->entities.items[member->entity];
     const Life *life = &first->lives.items[member->life];
     const Description *description = &life->description;
-    const char *team = team_label(replay, description);
+    const EntityLabel team = team_or(replay, description, "");
     const bool is_over = gui_hovers(context->gui, rect),
                is_hidden = hidden_has(&context->viewing->view.hidden, member->group);
     if (is_over) paint_rounded(painter, rect, THEME_CORNER, THEME_HOVER);
     if (is_over || is_hidden) eye_button(context, &rect, index, member->group);
-    if (is_over && team) rename_button(context, &rect, index, NOBODY, replay_team(replay, description->team));
+    if (is_over && description->team)
+        rename_button(context, &rect, index, NOBODY, replay_team(replay, description->team));
     if (gui_touch_nth(context->gui, "roster", index, rect).clicked)
         hidden_toggle(&roster->refolded, member->group);
 
@@ -153,14 +156,14 @@ static void group_row(const PanelContext *context, Rect rect, size_t index, cons
                color_fade(color, is_hidden ? 0.35 : 1));
     const bool by_team = description->team && description->kind == KIND_PLAYER;
     char label[200];
-    text_format(label, sizeof label, "%.150s (%u)", by_team ? team : GROUP_NAMES[description->kind],
+    text_format(label, sizeof label, "%.150s (%u)", by_team ? team.text : GROUP_NAMES[description->kind],
                 (unsigned)row->size);
     rect_take_left(&rect,
                    paint_text(painter, rect, label,
                               text_plain(THEME_SIZE_BODY, is_hidden ? THEME_TEXT_FAINT : THEME_TEXT_SOFT)));
     if (!by_team)
-        paint_text(painter, (Rect){rect.x + THEME_GAP, rect.y, rect.width - THEME_GAP, rect.height}, team,
-                   text_aligned(text_plain(THEME_SIZE_SMALL, THEME_TEXT_FAINT), ALIGN_RIGHT));
+        paint_text(painter, (Rect){rect.x + THEME_GAP, rect.y, rect.width - THEME_GAP, rect.height},
+                   team.text, text_aligned(text_plain(THEME_SIZE_SMALL, THEME_TEXT_FAINT), ALIGN_RIGHT));
 }
 
 static void member_row(const PanelContext *context, Rect rect, size_t index, const RosterRow *row) {
@@ -194,9 +197,8 @@ static void member_row(const PanelContext *context, Rect rect, size_t index, con
     draw_carried(context, &rect, entity->id);
     rect_take_left(&rect, THEME_GAP);
     const bool is_ghost = entity->id < viewing->ghosts.list.count;
-    const char *aside = life->description.team ? team_label(replay, &life->description)
-                                               : entity_kind_name(life->description.kind);
-    if (is_ghost) aside = viewing_ghost_file(viewing, entity->id);
+    const EntityLabel side = team_or(replay, &life->description, entity_kind_name(life->description.kind));
+    const char *aside = is_ghost ? viewing_ghost_file(viewing, entity->id) : side.text;
     if ((row->is_alone || is_ghost) && rect.width > 28)
         paint_text(painter, rect, aside,
                    text_aligned(text_plain(THEME_SIZE_SMALL, THEME_TEXT_SOFT), ALIGN_RIGHT));

@@ -7,9 +7,8 @@
 #define CHIP_HEIGHT 26
 #define LEAST_CHIP_WIDTH 32
 #define MOST_LABEL_WIDTH 96
-#define MOST_ROUND_WIDTH 120
+#define MOST_MIDDLE_WIDTH 130
 #define ARROW_WIDTH 22
-#define DASH_WIDTH 18
 
 static TextStyle score_style(Color ground) {
     const double lightness =
@@ -18,75 +17,82 @@ static TextStyle score_style(Color ground) {
     return text_tabular(text_aligned(text_bold(THEME_SIZE_TITLE, ink), ALIGN_CENTER));
 }
 
-static NumberText score_text(const Viewing *viewing, uint32_t team, Millis t) {
-    return number_rounded(story_score(&viewing->story, team, t), 2);
+static Scoreline scoreline_now(const PanelContext *context) {
+    return scoreline_at(context->viewing, &context->roster->standings, context->viewing->playback.t);
 }
 
-/* Wide enough for the last score too, so that the bar seldom shifts in play. */
-static double chip_width(const PanelContext *context, uint32_t team) {
-    const Millis times[] = {context->viewing->playback.t, MILLIS_FOREVER};
-    double width = LEAST_CHIP_WIDTH;
-    for (size_t i = 0; i < COUNT_OF(times); i++) {
-        const NumberText text = score_text(context->viewing, team, times[i]);
-        width = greater(width, paint_text_width(&context->gui->painter, text.text, score_style(0)) + 14);
-    }
-    return width;
+static double chip_width(const PanelContext *context, ScorelineSide side) {
+    return greater(
+        LEAST_CHIP_WIDTH,
+        paint_text_width(&context->gui->painter, number_rounded(side.value, 2).text, score_style(0)) + 12);
 }
 
-static double label_width(const PanelContext *context, uint32_t team) {
-    const char *label = replay_team_style(&context->viewing->match.replay, team).label;
-    return lesser(paint_text_width(&context->gui->painter, label, text_bold(THEME_SIZE_BODY, 0)) + 1,
+static double label_width(const PanelContext *context, ScorelineSide side) {
+    const EntityLabel label = team_title(&context->viewing->match.replay, side.team);
+    return lesser(paint_text_width(&context->gui->painter, label.text, text_bold(THEME_SIZE_BODY, 0)) + 1,
                   MOST_LABEL_WIDTH);
 }
 
-static double middle_width(const PanelContext *context, size_t sides) {
+/* What the numbers are if they are not a score, and the round. */
+static Caption middle_text(const PanelContext *context, const Scoreline *scoreline, const Round *round) {
+    const Tally tally = scoreline->count > 0 ? context->roster->standings.tally : TALLY_NONE;
+    const char *meaning = tally == TALLY_KILLS ? "Kills" : tally == TALLY_ALIVE ? "Alive" : "";
+    Caption out;
+    text_format(out.text, sizeof out.text, "%s%s%s", meaning, meaning[0] && round ? " · " : "",
+                round ? round_label(&context->viewing->match.replay, round).text : "");
+    if (!out.text[0]) text_copy(out.text, sizeof out.text, "–");
+    return out;
+}
+
+/* Wide enough for the last round too, so that its arrows seldom shift under the pointer. */
+static double middle_width(const PanelContext *context, const Scoreline *scoreline) {
     const Replay *replay = &context->viewing->match.replay;
-    if (replay->rounds.count == 0) return sides > 1 ? DASH_WIDTH : 0;
-    const Round *round = replay_round_at(replay, context->viewing->playback.t);
-    const Round *const measured[] = {round ? round : replay->rounds.items, &ARRAY_LAST(replay->rounds)};
+    if (replay->rounds.count == 0 && scoreline->count < 2) return 0;
+    const Millis times[] = {context->viewing->playback.t, MILLIS_FOREVER};
     double width = 0;
-    for (size_t i = 0; i < COUNT_OF(measured); i++) {
-        width = greater(width, paint_text_width(&context->gui->painter, round_label(replay, measured[i]).text,
-                                                text_plain(THEME_SIZE_BODY, 0)));
+    for (size_t i = 0; i < COUNT_OF(times); i++) {
+        const Caption text = middle_text(context, scoreline, replay_round_at(replay, times[i]));
+        width = greater(width,
+                        paint_text_width(&context->gui->painter, text.text, text_plain(THEME_SIZE_BODY, 0)));
     }
-    return lesser(width + 6, MOST_ROUND_WIDTH) + 2 * (replay->rounds.count > 1 ? ARROW_WIDTH : THEME_GAP);
+    return lesser(width + 6, MOST_MIDDLE_WIDTH) + (replay->rounds.count > 1 ? 2 * ARROW_WIDTH : THEME_GAP);
 }
 
 static double width_with(const PanelContext *context, const Scoreline *scoreline, double label_share) {
-    double width = middle_width(context, scoreline->count);
+    double width = middle_width(context, scoreline);
     for (size_t i = 0; i < scoreline->count; i++) {
-        width += chip_width(context, scoreline->teams[i]) + 2 * THEME_GAP +
-                 label_width(context, scoreline->teams[i]) * label_share;
+        width += chip_width(context, scoreline->sides[i]) + 2 * THEME_GAP +
+                 label_width(context, scoreline->sides[i]) * label_share;
     }
     return width;
 }
 
 double score_bar_width(const PanelContext *context) {
-    const Scoreline scoreline = scoreline_at(context->viewing, context->viewing->playback.t);
+    const Scoreline scoreline = scoreline_now(context);
     return width_with(context, &scoreline, 1);
 }
 
 /* The chip lies toward the middle of the bar. */
-static void side_pass(const PanelContext *context, Rect *bar, uint32_t team, double label_share,
-                      bool is_left) {
-    const Viewing *viewing = context->viewing;
+static void side_pass(const PanelContext *context, Rect *bar, const Scoreline *scoreline, size_t index,
+                      double label_share) {
+    const Replay *replay = &context->viewing->match.replay;
     const Painter *painter = &context->gui->painter;
-    const Color color = team_color(&viewing->match.replay, team);
-    const char *label = replay_team_style(&viewing->match.replay, team).label;
-    const double chip = chip_width(context, team);
-    const Rect whole = rect_take_left(bar, chip + 2 * THEME_GAP + label_width(context, team) * label_share);
+    const ScorelineSide side = scoreline->sides[index];
+    const Color color = team_color(replay, side.team);
+    const double chip = chip_width(context, side), label = label_width(context, side);
+    const Rect whole = rect_take_left(bar, chip + 2 * THEME_GAP + label * label_share);
+    Rect (*const take)(Rect *, double) = 2 * index < scoreline->count ? rect_take_right : rect_take_left;
     Rect rest = rect_inset(whole, THEME_GAP / 2.0, (whole.height - CHIP_HEIGHT) / 2);
-    const Rect box = (is_left ? rect_take_right : rect_take_left)(&rest, chip);
-    (is_left ? rect_take_right : rect_take_left)(&rest, THEME_GAP);
+    const Rect box = take(&rest, chip);
+    take(&rest, THEME_GAP);
     paint_rounded(painter, box, THEME_CORNER, color);
-    paint_text(painter, box, score_text(viewing, team, viewing->playback.t).text, score_style(color));
-    if (rest.width >= lesser(24, label_width(context, team) - 1))
-        paint_text(painter, rest, label, text_bold(THEME_SIZE_BODY, color));
-    if (gui_hovers(context->gui, whole))
-        gui_tip(context->gui, whole, scoreline_explain(viewing, viewing->playback.t).text);
+    paint_text(painter, box, number_rounded(side.value, 2).text, score_style(color));
+    if (rest.width >= lesser(24, label - 1))
+        paint_text(painter, rest, team_title(replay, side.team).text, text_bold(THEME_SIZE_BODY, color));
+    if (gui_hovers(context->gui, whole)) gui_tip(context->gui, whole, scoreline->all.text);
 }
 
-static void middle_pass(const PanelContext *context, Rect area) {
+static void middle_pass(const PanelContext *context, const Scoreline *scoreline, Rect area) {
     const Replay *replay = &context->viewing->match.replay;
     const Millis t = context->viewing->playback.t;
     const Round *round = replay_round_at(replay, t);
@@ -100,19 +106,18 @@ static void middle_pass(const PanelContext *context, Rect area) {
                   ACTION_NEXT_ROUND);
     }
     paint_text(
-        &context->gui->painter, area, round ? round_label(replay, round).text : "–",
-        text_aligned(text_plain(THEME_SIZE_BODY, round && t < round->end ? THEME_TEXT : THEME_TEXT_FAINT),
+        &context->gui->painter, area, middle_text(context, scoreline, round).text,
+        text_aligned(text_plain(THEME_SIZE_BODY, round && t < round->end ? THEME_TEXT : THEME_TEXT_SOFT),
                      ALIGN_CENTER));
 }
 
 void score_bar_pass(const PanelContext *context, Rect area) {
-    const Scoreline scoreline = scoreline_at(context->viewing, context->viewing->playback.t);
+    const Scoreline scoreline = scoreline_now(context);
     const double least = width_with(context, &scoreline, 0), most = width_with(context, &scoreline, 1);
     const double label_share = clamp((area.width - least) / greater(most - least, 1), 0, 1);
     const size_t left = (scoreline.count + 1) / 2;
     Rect bar = rect_around(rect_center(area), lerp(least, most, label_share), area.height);
-    for (size_t i = 0; i < left; i++) side_pass(context, &bar, scoreline.teams[i], label_share, true);
-    middle_pass(context, rect_take_left(&bar, middle_width(context, scoreline.count)));
-    for (size_t i = left; i < scoreline.count; i++)
-        side_pass(context, &bar, scoreline.teams[i], label_share, false);
+    for (size_t i = 0; i < left; i++) side_pass(context, &bar, &scoreline, i, label_share);
+    middle_pass(context, &scoreline, rect_take_left(&bar, middle_width(context, &scoreline)));
+    for (size_t i = left; i < scoreline.count; i++) side_pass(context, &bar, &scoreline, i, label_share);
 }
