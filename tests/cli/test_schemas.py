@@ -17,9 +17,18 @@ WRONG_RECORDS = [
     {"t": 0, "type": "event", "name": "a", "data": {"b": []}},
     {"t": 0, "type": "event", "name": "a", "key": 1},
     {**SPAWN, "type": "state", "name": "a"},
+    {**SPAWN, "icon": 1}, {**SPAWN, "fresh": 1}, {**SPAWN, "max_health": -1},
+    {**SPAWN, "type": "despawn", "died": 1}, {"t": 0, "type": "camera", "id": "c", "spectator": 1},
+    {"t": 0, "type": "event", "name": "a", "caption": 1}, {"t": 0, "type": "end", "winner": 1},
+    {"t": 0, "type": "describe"}, {**SPAWN, "type": "describe", "carried_by": "Ann"},
+    {"t": 0, "type": "score", "team": "a"}, {"t": 0, "type": "score", "name": "a", "value": 1},
+    {**SPAWN, "type": "score", "team": "a", "value": 1}, {"t": 0, "type": "round", "name": 1},
+    {"t": 0, "type": "round_end", "winner": 1}, {"t": 0, "type": "team", "label": "A"},
 ]
 GOOD_RECORDS = [{**SPAWN, "name": None, "pos": None, "later": []}, {"t": 1, "type": "later", "id": "x"},
-                {"t": 0, "type": "cut", "camera": None}, {"t": 0, "type": "camera", "id": "", "fov": None}]
+                {"t": 0, "type": "cut", "camera": None}, {"t": 0, "type": "camera", "id": "", "fov": None},
+                {**SPAWN, "type": "describe", "icon": None, "carried_by": None}, {"t": 0, "type": "round"},
+                {"t": 0, "type": "score", "team": "a", "id": None, "value": -0.5}]
 
 
 def validator(kind):
@@ -63,6 +72,7 @@ class Schemas(ProgramTest):
         for kind, name in [("replay", "match.json"), ("map", "level.json"),
                            ("notes", "match.json.notes.json")]:
             validator(kind).validate(json.loads((ROOT / "tests" / "compat" / "version1" / name).read_text()))
+        validator("replay").validate(json.loads((ROOT / "tests/compat/version1.1/match.json").read_text()))
         self.run_program(HEIST, "--bots", "--seed", "1", "-o", "heist.json")
         self.trailback("check", "heist.json")
         validator("replay").validate(self.trailback_json("convert", "heist.json", "-o", "-", "--from=9",

@@ -1,0 +1,52 @@
+"""What 1.1.0 added must read the same for ever. Never edit version1.1/: add a folder beside it."""
+
+import hashlib
+import json
+
+from tests.compat.test_version1 import narrowed
+from tests.support.program import ROOT, ProgramTest
+
+FOLDER = ROOT / "tests" / "compat" / "version1.1"
+MATCH, OWN_WORDS = FOLDER / "match.json", FOLDER / "own_words.json"
+ANSWERS = json.loads((FOLDER / "answers.json").read_text(encoding="utf-8"))
+
+
+class Additions(ProgramTest):
+    def assert_answers(self, path):
+        asked = [(["info", "--json"], ANSWERS["info"]), (["report", "--json"], ANSWERS["report"])]
+        asked += [(["query", "--at", expected["t"]], expected) for expected in ANSWERS["queries"]]
+        for command, expected in asked:
+            self.assertEqual(narrowed(self.trailback_json(*command, path), expected), expected)
+
+    def test_the_files_have_not_been_edited(self):
+        content = b"".join(path.read_bytes().replace(b"\r", b"") for path in sorted(FOLDER.glob("*.json")))
+        self.assertEqual(hashlib.sha256(content).hexdigest()[:16], "f2774a352f6c0d5c")
+
+    def test_the_replay_passes_the_check_and_gives_the_same_answers(self):
+        self.trailback("check", MATCH)
+        self.assert_answers(MATCH)
+
+    def test_so_does_it_when_converted_or_unsorted_and_indented(self):
+        self.trailback("convert", MATCH, "-o", "copy.json.gz")
+        self.assert_answers("copy.json.gz")
+        replay = json.loads(MATCH.read_text(encoding="utf-8"))
+        replay["log"].sort(key=lambda record: -record["t"])
+        self.assert_answers(self.write("backward.json", json.dumps(replay, indent=2, sort_keys=True)))
+
+
+class OwnWords(ProgramTest):
+    def test_they_are_passed_over_in_silence(self):
+        done = self.trailback("info", OWN_WORDS, "--json")
+        expected = {"complete": True, "duration": 5, "deaths": 0, "rounds": 0, "winner": None}
+        self.assertEqual((narrowed(json.loads(done.stdout), expected), done.stderr), (expected, ""))
+
+    def test_check_remarks_on_each_with_its_line(self):
+        remarks = self.trailback("check", OWN_WORDS, status=1).stdout.splitlines()
+        lines = [int(remark.removeprefix(f"{OWN_WORDS}:").split(":")[0]) for remark in remarks]
+        self.assertEqual(lines, [2, 2, 2, 3, 4, 5, 6, 7, 8, 8, 9, 10, 11])
+
+    def test_they_survive_convert_and_a_trim(self):
+        records = json.loads(OWN_WORDS.read_text(encoding="utf-8"))["log"]
+        self.assertEqual(self.trailback_json("convert", OWN_WORDS, "-o", "-")["log"], records)
+        clip = self.trailback_json("convert", OWN_WORDS, "-o", "-", "--from", 0, "--to", 5)["log"]
+        self.assertEqual(clip, records[:-1])
