@@ -155,7 +155,10 @@ TEST(a_player_lies_above_an_object_and_is_picked_first) {
           "null},"
 
 TEST(what_is_carried_is_drawn_on_its_carrier_and_leaves_no_trail) {
-    const Canvas *canvas = picture(*state, CARRY END, 3000);
+    /* Its next point is far off, but it lies still until it is picked up. */
+    const Canvas *canvas = picture(*state, CARRY END, 900);
+    assert_int_equal(pixel_at(canvas, 100, 50), GREEN);
+    picture(*state, CARRY END, 3000);
     assert_true(count_color(canvas, (Rect){402, 155, 25, 22}, GREEN) > 20);
     assert_int_equal(count_color(canvas, (Rect){120, 40, 400, 20}, THEME_FLOOR), 400 * 20);
     picture(*state, CARRY END, 4500);

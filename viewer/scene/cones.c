@@ -8,6 +8,7 @@
 #define MOST_IDLE_CONES 32
 #define MOST_CAMERAS_SHOWN 1000
 #define NAME_HEIGHT 24
+#define SMALL_NAME_HEIGHT 16
 #define NAME_PLACES 12
 
 static bool is_on_shown_floor(const Scene *scene, const CameraPose *camera) {
@@ -84,11 +85,12 @@ void cones_draw_cameras(const Canvas *canvas, const Scene *scene, const Lens *le
 Rect cones_paint_camera_name(const Painter *painter, const Scene *scene, Rect box) {
     const uint32_t active = match_active_camera(scene->match, scene->t);
     if (active == NO_INDEX) return (Rect){0};
-    return paint_pill(
-        painter, (Rect){box.x + THEME_GAP / 2.0, box.y + THEME_GAP / 2.0, box.width - THEME_GAP, NAME_HEIGHT},
-        match_camera(scene->match, active, scene->t).label,
-        text_bold(box.width < 200 ? THEME_SIZE_TINY : THEME_SIZE_SMALL, THEME_TEXT),
-        box.width < 160 ? COLOR_NONE : THEME_ALERT);
+    return paint_pill(painter,
+                      (Rect){box.x + THEME_GAP / 2.0, box.y + THEME_GAP / 2.0, box.width - THEME_GAP,
+                             box.width < 200 ? SMALL_NAME_HEIGHT : NAME_HEIGHT},
+                      match_camera(scene->match, active, scene->t).label,
+                      text_bold(box.width < 200 ? THEME_SIZE_TINY : THEME_SIZE_SMALL, THEME_TEXT),
+                      box.width < 160 ? COLOR_NONE : THEME_ALERT);
 }
 
 void cones_name_camera(const Painter *painter, Labels *labels, const Scene *scene) {

@@ -9,6 +9,7 @@
 #define MOST_EVENTS_SCANNED 4000
 #define MOST_CALLS_SCANNED 20000
 #define MOST_CAPTIONS 4
+#define ROOM_FOR_A_CAPTION 90000.0 /* square points of the map */
 /* An event may come this long after the death that it tells of. */
 #define TELLING_DELAY_MS 1000
 
@@ -146,18 +147,27 @@ static void add_event_caption(const Painter *painter, Labels *labels, const Scen
     paint_match_icon(painter, scene, event->icon, middle, icon.width / painter->scale, color);
 }
 
+/* Of each sort. On a small map a few would hide all of it. */
+static size_t most_captions(const Scene *scene, const Lens *lens) {
+    const Rect map = viewport_rect(&lens->viewport, match_shown_bounds(scene->match)),
+               area = lens->viewport.area;
+    const double room =
+        lesser(map.width, area.width) * lesser(map.height, area.height) / (lens->scale * lens->scale);
+    return (size_t)clamp(room / ROOM_FOR_A_CAPTION, 1, MOST_CAPTIONS);
+}
+
 void marks_add_captions(const Painter *painter, Labels *labels, const Scene *scene, const Lens *lens) {
     const double radius = ring_radius(scene, lens);
     CallMark calls[MOST_MARKS];
-    const size_t call_count = recent_calls(scene, lens, calls);
-    for (size_t i = 0; i < call_count && i < MOST_CAPTIONS; i++) {
+    const size_t call_count = recent_calls(scene, lens, calls), most = most_captions(scene, lens);
+    for (size_t i = 0; i < call_count && i < most; i++) {
         labels_add_caption(labels, close_call_describe(calls[i].call, scene->match).text, false, calls[i].at,
                            radius, calls[i].color);
     }
     Mark marks[MOST_MARKS];
     uint32_t captioned[MOST_CAPTIONS];
     const size_t count = recent_marks(scene, marks);
-    for (size_t i = 0, captions = 0; i < count && captions < MOST_CAPTIONS; i++) {
+    for (size_t i = 0, captions = 0; i < count && captions < most; i++) {
         const Event *event = marks[i].event;
         const bool stands_out = event->caption || event_is_highlight(&scene->match->replay, event);
         const double opacity = stands_out ? marks[i].youth * 4 : (marks[i].youth - 0.5) * 6;
