@@ -58,23 +58,13 @@ static const Life *life_at(const Entity *entity, Millis t) {
     return begun > 0 && t < entity->lives.items[begun - 1].end ? &entity->lives.items[begun - 1] : NULL;
 }
 
-/* Whether it is picked up before the track's point `next`. That point then says where it was taken, and
- * nothing of where it was heading. */
-static bool is_picked_up_before(const Life *life, size_t next) {
-    for (; life->carried_by == NOBODY && life->goes_on && life->end_point <= next; life++) {
-        if (life[1].carried_by != NOBODY) return true;
-    }
-    return false;
-}
-
 Pose entity_pose(const Entity *entity, Millis t) {
     const Life *life = life_at(entity, t);
     if (!life) return (Pose){.heading_deg = NAN};
     const size_t passed = track_count_until(&entity->track, t);
     if (passed <= life_first_point(entity, life))
         return (Pose){.life = life, .heading_deg = life->first_heading_deg};
-    const TrackPoint point = is_picked_up_before(life, passed) ? track_point(&entity->track, passed - 1)
-                                                               : track_between(&entity->track, passed - 1, t);
+    const TrackPoint point = track_between(&entity->track, passed - 1, t);
     return (Pose){life, true, point.pos, point.heading_deg};
 }
 

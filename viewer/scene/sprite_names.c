@@ -14,8 +14,11 @@
 /* An icon says most of what the name would, so that waits for this many times the spacing. */
 #define ICON_PATIENCE 2.5
 
-static const Sprite *pointed_at(const Sprites *sprites, const Lens *lens) {
-    return lens->pointer ? sprites_pick(sprites, *lens->pointer, POINTING_SLACK * lens->scale) : NULL;
+/* As an index in the entities, or NO_INDEX. */
+static uint32_t pointed_at(const Sprites *sprites, const Lens *lens) {
+    const Sprite *sprite =
+        lens->pointer ? sprites_pick(sprites, *lens->pointer, POINTING_SLACK * lens->scale) : NULL;
+    return sprite ? sprite->entity : NO_INDEX;
 }
 
 static bool is_selected(const Sprite *sprite, const Scene *scene) {
@@ -39,11 +42,11 @@ static bool add_name(const Sprite *sprite, Labels *labels, const Scene *scene) {
 }
 
 void sprites_name_players(const Sprites *sprites, Labels *labels, const Scene *scene, const Lens *lens) {
-    const Sprite *hovered = pointed_at(sprites, lens);
+    const uint32_t hovered = pointed_at(sprites, lens);
     const bool has_text = lens->detail != DETAIL_INSET;
     for (size_t i = 0; i < sprites->count; i++) {
         const Sprite *sprite = &sprites->items[i];
-        if (sprite != hovered && !is_selected(sprite, scene)) continue;
+        if (sprite->entity != hovered && !is_selected(sprite, scene)) continue;
         shape_ring(labels->canvas, sprite->at, sprite->outer_px + 3.5 * lens->scale, 1.2 * lens->scale,
                    color_fade(THEME_TEXT, is_selected(sprite, scene) ? 0.7 : 0.35));
         if (has_text) add_name(sprite, labels, scene);
@@ -54,7 +57,8 @@ void sprites_name_players(const Sprites *sprites, Labels *labels, const Scene *s
     const size_t cost = players > CROWD_SIZE ? 3 : 1;
     for (size_t i = 0; has_text && i < sprites->count && named < MOST_NAMES && tried < MOST_NAME_TRIES; i++) {
         const Sprite *sprite = &sprites->items[i];
-        if (!sprite_is_living_player(sprite) || sprite == hovered || is_selected(sprite, scene)) continue;
+        if (!sprite_is_living_player(sprite) || sprite->entity == hovered || is_selected(sprite, scene))
+            continue;
         if (!sprite_life(sprite, scene)->description.name && players > MOST_NAMES) continue;
         tried++;
         if (add_name(sprite, labels, scene)) named += cost;
@@ -62,7 +66,7 @@ void sprites_name_players(const Sprites *sprites, Labels *labels, const Scene *s
 }
 
 void sprites_name_objects(const Sprites *sprites, Labels *labels, const Scene *scene, const Lens *lens) {
-    const Sprite *hovered = pointed_at(sprites, lens);
+    const uint32_t hovered = pointed_at(sprites, lens);
     const double spacing = sizes_of(scene, lens).object_spacing;
     for (size_t i = 0, tried = 0; i < sprites->count && tried < MOST_NAMES; i++) {
         const Sprite *sprite = &sprites->items[i];
@@ -72,7 +76,8 @@ void sprites_name_objects(const Sprites *sprites, Labels *labels, const Scene *s
         if (sprite->icon) needed *= ICON_PATIENCE;
         /* They fade in as the view closes in. */
         const double opacity = (spacing / needed - 1) * 5;
-        if (opacity <= 0 || !description->name || sprite == hovered || is_selected(sprite, scene)) continue;
+        if (opacity <= 0 || !description->name || sprite->entity == hovered || is_selected(sprite, scene))
+            continue;
         tried++;
         labels_add_remark(labels, description->name, sprite->at, sprite->outer_px,
                           color_fade(description->team ? sprite->color : THEME_TEXT_SOFT,

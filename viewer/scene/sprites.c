@@ -15,6 +15,20 @@ double floor_opacity(const Match *match, int32_t shown_floor, WorldPoint pos) {
     return floor == shown_floor || floor == NO_FLOOR ? 1 : OTHER_FLOOR_OPACITY;
 }
 
+/* If it is picked up before its next point, that point says where it was taken and not where it was heading,
+ * so it lies at its last. */
+static Pose pose_until_picked_up(const Entity *entity, Millis t) {
+    Pose pose = entity_pose(entity, t);
+    if (!pose.placed || !pose.life->goes_on) return pose;
+    const size_t next = track_count_until(&entity->track, t);
+    for (const Life *part = pose.life; part->goes_on && part->end_point <= next; part++) {
+        if (part[1].carried_by == NOBODY) continue;
+        pose.pos = track_position(&entity->track, next - 1);
+        break;
+    }
+    return pose;
+}
+
 /* Whoever carries it in the end, with their pose in `*pose`. NOBODY if no carrier is on the map. */
 static EntityId find_carrier(const Scene *scene, Pose *pose) {
     EntityId carrier = NOBODY;
@@ -101,7 +115,7 @@ void sprites_gather(Sprites *sprites, const Scene *scene, const Lens *lens) {
     sprites->count = 0;
     for (uint32_t i = 0; i < match->replay.entities.count; i++) {
         const Entity *entity = &match->replay.entities.items[i];
-        Pose pose = entity_pose(entity, scene->t);
+        Pose pose = pose_until_picked_up(entity, scene->t);
         const Life *life = pose.life;
         if (!life || hidden_has_life(&scene->view->hidden, &match->replay, entity, life)) continue;
         const EntityId carrier = find_carrier(scene, &pose);
