@@ -96,16 +96,12 @@ static uint32_t replay_id(EntityId id) {
 
 static void record_event(trailback_recorder *recorder, const Event *event) {
     const trailback_field amount = {.name = EVENTS[event->type].amount, .number = event->amount};
-    trailback_event_info info = {.key = EVENTS[event->type].highlight,
-                                 .data = &amount,
-                                 .data_count = amount.name ? 1 : 0,
-                                 .icon = EVENTS[event->type].icon,
-                                 .caption = EVENTS[event->type].caption};
-    char theft[64];
-    if (event->type == EVENT_STEAL) {
-        snprintf(theft, sizeof theft, "%s stolen", ARTWORKS[event->object - FIRST_ART].name);
-        info.caption = theft;
-    }
+    const trailback_event_info info = {.key = EVENTS[event->type].highlight,
+                                       .data = &amount,
+                                       .data_count = amount.name ? 1 : 0,
+                                       .icon = EVENTS[event->type].icon,
+                                       .caption = EVENTS[event->type].caption};
+
     trailback_event(recorder, EVENTS[event->type].name, replay_id(event->subject), replay_id(event->object),
                     &info);
 }

@@ -75,11 +75,9 @@ class BotMatches(ProgramTest):
                                        (1, "Hits"): events["Strike"] + events["Combo"]})
             self.assertEqual(match["log"][-1]["winner"], "thieves" if events["Escape"] else "security")
 
-    def test_players_objects_and_highlights_have_icons_and_a_theft_names_the_work(self):
+    def test_players_objects_and_highlights_have_icons(self):
         shown = in_all_matches(kind="player") + in_all_matches(kind="object") + in_all_matches(key=True)
         self.assertEqual([record for record in shown if "icon" not in record], [])
-        self.assertEqual({theft["caption"] for theft in in_all_matches(name="Steal")},
-                         {"Jade horse stolen", "Lady in blue stolen", "Crown stolen"})
 
     def test_projectiles_that_track_for_longer_hit_more_often(self):
         close = ("--stop-tracking", "0.5")

@@ -153,6 +153,14 @@ class Playback(ViewerTest):
         self.click(*self.spot("Close"))
         self.assertEqual(self.process.wait(30), 0)
 
+    def test_a_best_moment_on_the_card_plays_again_and_returns_to_it(self):
+        self.view("duel.json", "--recap", 30)
+        self.use("skip")
+        self.expect(card=1)
+        self.use("moment 0")
+        self.until(lambda state: not state["card"] and state["t"] < 100)
+        self.until(lambda state: state["card"])
+
     def test_exit_at_end_returns_and_bad_starts_fail_with_a_reason(self):
         self.trailback("duel.json", "--recap", 0.3, "--exit-at-end", timeout=30)
         self.trailback("duel.json", "--from", 10, "--to", 20, "--speed", 256, "--exit-at-end", timeout=30)

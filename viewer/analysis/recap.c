@@ -8,7 +8,7 @@
 #define LONGEST_STOP_S 4.5
 #define LEAD_IN_MS 2400
 #define LEAD_OUT_MS 1100
-#define SHORTEST_LULL_MS 1500
+#define SHORTEST_LULL_MS 2500
 #define LULL_HURRY 2   /* a lull runs at least this many times as fast as the stops */
 #define CROWDED_MS 600 /* two highlights this close share a stop's time, and a third is left out */
 #define SHOWN_ANYWAY                                                                                         \

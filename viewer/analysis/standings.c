@@ -138,5 +138,9 @@ EntityLabel team_title(const Replay *replay, uint32_t team) {
 
 EntityLabel shown_name(const Replay *replay, EntityId id, Millis t) {
     const Entity *entity = replay_entity(replay, id), stranger = {.id = id};
-    return titled("Player ", entity_label(entity ? entity : &stranger, t).text);
+    const Life *life = entity ? entity_nearest_life(entity, t) : NULL;
+    /* Where players have teams, one without is as likely to be a ball. */
+    const bool is_player = life && life->description.kind == KIND_PLAYER &&
+                           (life->description.team || replay->teams.list.count == 0);
+    return titled(is_player ? "Player " : "", entity_label(entity ? entity : &stranger, t).text);
 }

@@ -86,3 +86,13 @@ Rect rect_take_bottom(Rect *rect, double height) {
     rect->height -= taken;
     return (Rect){rect->x, rect_bottom(*rect), rect->width, taken};
 }
+
+void canvas_overlay(const Canvas *canvas, const Canvas *from, int32_t left, int32_t top, double opacity) {
+    const PixelBox box = canvas_touched(canvas, (Rect){left, top, from->width, from->height});
+    const uint32_t weight = (uint32_t)(opacity * 255 + 0.5);
+    for (int32_t y = box.top; y < box.bottom; y++) {
+        uint32_t *row = canvas_row(canvas, y);
+        for (int32_t x = box.left; x < box.right; x++)
+            row[x] = pixel_blend(row[x], canvas_row(from, y - top)[x - left], weight);
+    }
+}

@@ -34,6 +34,8 @@ Canvas canvas_clipped(const Canvas *canvas, Rect area);
 void canvas_clear(const Canvas *canvas, Color color);
 /* Copies all of `from` with its corner at (left, top). */
 void canvas_copy(const Canvas *canvas, const Canvas *from, int32_t left, int32_t top);
+/* The same, with an opacity from 0 to 1. */
+void canvas_overlay(const Canvas *canvas, const Canvas *from, int32_t left, int32_t top, double opacity);
 
 /* The pixels inside the clip that `area` touches. */
 PixelBox canvas_touched(const Canvas *canvas, Rect area);

@@ -2,6 +2,7 @@
 
 /* A view that holds this share of the map's area shows as good as all of it. */
 #define NEARLY_ALL 0.9
+#define FADING_SHARE 0.3
 #define FLOATING_SHAPE 0.62
 #define FLOATING_PLACES 16
 
@@ -9,11 +10,15 @@ double inset_floating_width(Rect area) {
     return clamp(area.width * 0.24, 110, 320);
 }
 
-static bool holds_the_map(PlaneBox box, const Match *match) {
+static double share_of_map(PlaneBox box, const Match *match) {
     const PlaneBox map = match_shown_bounds(match);
     const double across = lesser(box.max.a, map.max.a) - greater(box.min.a, map.min.a);
     const double down = lesser(box.max.b, map.max.b) - greater(box.min.b, map.min.b);
-    return across > 0 && across * down >= NEARLY_ALL * box_width(map) * box_height(map);
+    return greater(across, 0) * greater(down, 0) / (box_width(map) * box_height(map));
+}
+
+static bool holds_the_map(PlaneBox box, const Match *match) {
+    return share_of_map(box, match) >= NEARLY_ALL;
 }
 
 /* A shot's box may be a mere line, of which a view shows as much to either side as fits. */
@@ -51,9 +56,14 @@ static Inset choose_subject(const Scene *scene, const MapViewLayout *layout, con
         !cut.is_whole_map && !shows_cut && !scene->heat &&
         (is_directed || (shows_all && !holds_the_map(framed_in_inset(cut, match), match)));
     if (cut_is_news) return (Inset){INSET_CUT, .shot = cut};
-    /* One that floats would come and go with every shot, so a director draws its own map. */
-    if (!shows_all && (has_own_place || !is_directed))
-        return (Inset){INSET_WHOLE_MAP, .shot = director_whole_map(match)};
+    /* A director moves in and out all the time, so its map fades, and nothing takes its place. */
+    if (is_directed) {
+        const double shown = share_of_map(viewport_visible(main_view), match);
+        return (Inset){shows_all || !has_own_place ? INSET_NOTHING : INSET_WHOLE_MAP,
+                       director_whole_map(match),
+                       .faded = clamp(1 - (NEARLY_ALL - shown) / FADING_SHARE, 0, 1)};
+    }
+    if (!shows_all) return (Inset){INSET_WHOLE_MAP, .shot = director_whole_map(match)};
     /* Over the map an inset can just go, but in a panel it would leave a hole. */
     const bool is_in_panel = has_own_place && !rect_overlaps(layout->inset, layout->area);
     const Entity *followed = is_in_panel ? subject_of_close_up(scene) : NULL;

@@ -10,6 +10,7 @@ typedef struct {
     Shot shot;
     const Entity *followed; /* in a close-up */
     Rect place;             /* in points */
+    double faded;           /* from 0 for not at all, to 1 for gone */
 } Inset;
 
 /* `scale` is the main view's pixels to a point. */

@@ -176,6 +176,11 @@ static void draw_inset(MapView *map_view, const Painter *painter, const Scene *s
 static void draw_framed_inset(MapView *map_view, const Painter *painter, const Scene *scene,
                               const MapViewLayout *layout, const Inset *inset, const Viewport *main_view) {
     if (inset->subject == INSET_NOTHING) return;
+    const Rect pixels = painter_pixels(painter, inset->place);
+    const bool is_fading = inset->faded > 0 && canvas_resize(&map_view->under_inset, (int32_t)pixels.width,
+                                                             (int32_t)pixels.height);
+    if (is_fading)
+        canvas_copy(&map_view->under_inset, &painter->canvas, -(int32_t)pixels.x, -(int32_t)pixels.y);
     draw_inset(map_view, painter, scene, inset, main_view);
     const bool has_own_place = inset_has_own_place(layout);
     if (has_own_place) {
@@ -183,6 +188,9 @@ static void draw_framed_inset(MapView *map_view, const Painter *painter, const S
                         THEME_CORNER * painter->scale, layout->around_inset);
     }
     paint_outline(painter, inset->place, has_own_place ? THEME_CORNER : 0, THEME_BORDER);
+    if (is_fading)
+        canvas_overlay(&painter->canvas, &map_view->under_inset, (int32_t)pixels.x, (int32_t)pixels.y,
+                       inset->faded);
 }
 
 /* Whether someone other than the user has turned the view. */
@@ -229,5 +237,6 @@ void map_view_draw(MapView *map_view, const Painter *painter, const Scene *scene
 
 void map_view_free(MapView *map_view) {
     scene_cache_free(&map_view->inset);
+    canvas_free(&map_view->under_inset);
     scene_cache_free(&map_view->main);
 }

@@ -7,6 +7,7 @@
 /* A zeroed one is ready. */
 typedef struct {
     SceneCache main, inset;
+    Canvas under_inset; /* what shows through it as it fades */
 } MapView;
 
 /* Rectangles are in points. */

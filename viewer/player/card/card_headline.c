@@ -7,11 +7,6 @@
 
 #define DOT "  ·  "
 
-typedef struct {
-    char result[512], about[1024];
-    ScoreText score;
-} Headline;
-
 /* When the winner was furthest behind; -1 if it never was. */
 static Millis lowest_ebb(const Sides *sides, const Story *story) {
     Millis ebb = -1;
@@ -25,65 +20,93 @@ static Millis lowest_ebb(const Sides *sides, const Story *story) {
     return ebb;
 }
 
-static void tell_of_winner(Headline *headline, const Hud *hud, const char *own_result) {
+/* Which is not to say who won. It is a side, or with no two sides a player. */
+static void tell_of_kills(Headline *headline, const Hud *hud, const Scoreboard *board) {
+    const Replay *replay = &hud->viewing->match.replay;
+    const Story *story = &hud->viewing->story;
+    const Standings *standings = hud->standings;
+    if (!story->has_killers || board->rows.count < 2) return;
+    const ScoreRow *best = &board->rows.items[0];
+    EntityLabel name;
+    double kills = best->values[0], next = best[1].values[0];
+    if (standings->tally == TALLY_KILLS) {
+        name = team_title(replay, standings->sides.teams[best->player.side]);
+        headline->color = team_color(replay, standings->sides.teams[best->player.side]);
+        kills = standings_tally(standings, replay, story, TALLY_KILLS, best->player.side, MILLIS_FOREVER);
+        next = 0;
+        for (size_t side = 0; side < standings->sides.count; side++) {
+            if (side != best->player.side)
+                next = greater(next,
+                               standings_tally(standings, replay, story, TALLY_KILLS, side, MILLIS_FOREVER));
+        }
+    } else {
+        const Occupant *occupant = &replay->occupants.items[best->player.occupant];
+        const Millis t = occupant_first_life(replay, occupant)->start;
+        name = shown_name(replay, replay->entities.items[occupant->entity].id, t);
+        headline->color = hud_entity_color(hud, replay->entities.items[occupant->entity].id, t);
+    }
+    text_format(headline->result, sizeof headline->result, "%s%s",
+                kills > next ? "Most kills: " : "Level on kills", kills > next ? name.text : "");
+    text_format(headline->score.text, sizeof headline->score.text, "%s – %s", number_exact(kills).text,
+                number_exact(next).text);
+}
+
+static void tell_of_winner(Headline *headline, const Hud *hud) {
     const Match *match = &hud->viewing->match;
     const Story *story = &hud->viewing->story;
-    const Sides *sides = &hud->standings->sides;
     const EntityLabel team = team_title(&match->replay, story->winner);
     const bool is_plural = strlen(team.text) > 3 && text_ends_with_folded(team.text, "s");
-    const char *verb = match_is_being_recorded(match) ? "lead" : "win";
-    text_format(headline->result, sizeof headline->result, "%s %s%s", team.text, verb, is_plural ? "" : "s");
-    const Millis ebb = lowest_ebb(sides, story);
+    text_format(headline->result, sizeof headline->result, "%s %s%s", team.text,
+                match_is_being_recorded(match) ? "lead" : "win", is_plural ? "" : "s");
+    headline->color = team_color(&match->replay, story->winner);
     if (story->scores.count > 0)
-        headline->score = sides_score_text(sides, story, story->winner, MILLIS_FOREVER);
-    if (ebb >= 0) {
-        text_append(headline->about, sizeof headline->about, DOT "came back from %s",
-                    sides_score_text(sides, story, story->winner, ebb).text);
-    } else if (own_result && !text_contains_folded(own_result, headline->result)) {
-        text_append(headline->about, sizeof headline->about, DOT "%s", own_result);
-    }
+        headline->score = sides_score_text(&hud->standings->sides, story, story->winner, MILLIS_FOREVER);
 }
 
-static void tell_of_kills(Headline *headline, const Hud *hud) {
-    const Replay *replay = &hud->viewing->match.replay;
-    for (size_t side = 0; side < hud->standings->sides.count; side++) {
-        text_append(headline->about, sizeof headline->about, "%s%s %s", side == 0 ? DOT "kills: " : ", ",
-                    team_title(replay, hud->standings->sides.teams[side]).text,
-                    number_exact(standings_tally(hud->standings, replay, &hud->viewing->story, TALLY_KILLS,
-                                                 side, MILLIS_FOREVER))
-                        .text);
-    }
+static void add_about(Headline *headline, const char *words, const char *score) {
+    text_append(headline->about, sizeof headline->about, "%s%s%s%s", headline->about[0] ? DOT : "", words,
+                score[0] ? " " : "", score);
 }
 
-static Headline write_headline(const Hud *hud) {
+/* A score speaks first, then the game's own words for the result, then whatever else can be said. */
+Headline card_headline(const Hud *hud, const Scoreboard *board) {
     const Match *match = &hud->viewing->match;
     const Story *story = &hud->viewing->story;
     const Sides *sides = &hud->standings->sides;
-    const char *own_result = match->replay.result && match->replay.result[0] ? match->replay.result : NULL;
+    const char *own_result = match->replay.result ? match->replay.result : "";
     const bool has_score = hud->standings->tally == TALLY_SCORE;
-    Headline headline = {"", "", {""}};
-    text_format(headline.about, sizeof headline.about, "%s" DOT "%s", match_title(match),
-                millis_format(match->replay.duration, 0).text);
+    Headline headline = {"", "", {""}, THEME_TEXT_SOFT};
     if (story->winner != NO_INDEX) {
-        tell_of_winner(&headline, hud, own_result);
-        return headline;
+        tell_of_winner(&headline, hud);
+    } else if (has_score) {
+        text_copy(headline.result, sizeof headline.result, match_is_being_recorded(match) ? "Level" : "Draw");
+        headline.score = sides_score_text(sides, story, sides->teams[0], MILLIS_FOREVER);
+    } else if (hud->viewing->sources.count == 0) {
+        tell_of_kills(&headline, hud, board);
     }
-    text_copy(headline.result, sizeof headline.result,
-              own_result                       ? own_result
-              : match_is_being_recorded(match) ? "So far"
-              : has_score                      ? "Draw"
-                                               : "Match over");
-    if (has_score) headline.score = sides_score_text(sides, story, sides->teams[0], MILLIS_FOREVER);
-    if (hud->standings->tally == TALLY_KILLS) tell_of_kills(&headline, hud);
+    if (headline.result[0] || own_result[0]) add_about(&headline, match_title(match), "");
+    add_about(&headline, millis_format(match->replay.duration, 0).text, "");
+    const Millis ebb = story->winner != NO_INDEX ? lowest_ebb(sides, story) : -1;
+    const bool says_the_same = headline.result[0] && text_contains_folded(own_result, headline.result);
+    if (ebb >= 0) {
+        add_about(&headline, "came back from", sides_score_text(sides, story, story->winner, ebb).text);
+    } else if (has_score && own_result[0] && !says_the_same) {
+        add_about(&headline, own_result, "");
+    } else if (!has_score && own_result[0]) {
+        if (headline.result[0] && !says_the_same) add_about(&headline, headline.result, headline.score.text);
+        text_copy(headline.result, sizeof headline.result, own_result);
+        headline.score = (ScoreText){""};
+    } else if (!headline.result[0]) {
+        text_copy(headline.result, sizeof headline.result, match_title(match));
+    }
     return headline;
 }
 
-void card_headline_draw(const Hud *hud, Rect place) {
+void card_headline_draw(const Hud *hud, const Scoreboard *board, Rect place) {
     const Painter *painter = hud->painter;
-    const Headline headline = write_headline(hud);
+    const Headline headline = card_headline(hud, board);
     const uint32_t winner = hud->viewing->story.winner;
-    const Color color =
-        winner != NO_INDEX ? team_color(&hud->viewing->match.replay, winner) : THEME_TEXT_SOFT;
+    const Color color = headline.color;
     const double icon = place.height * 0.72;
     if (paint_glyph(painter, winner != NO_INDEX ? "emoji_events" : "sports_score",
                     (ScreenPoint){place.x + icon / 2, rect_center(place).y}, icon, color))

@@ -4,7 +4,7 @@
 
 #define GAP 10
 #define WORDS_HEIGHT 50
-#define REPEAT_SHARE 0.6 /* what a stop is worth here once another of its name is on show */
+#define REPEAT_SHARE 0.75 /* what a stop is worth here once another of its name is on show */
 #define PICTURED_AFTER_MS 120
 
 static size_t choose_best(const Stretch *best[CARD_MOMENTS], const Recap *recap, const Telling *telling) {

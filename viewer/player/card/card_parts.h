@@ -3,7 +3,14 @@
 
 #include "viewer/player/card/end_card.h"
 
-void card_headline_draw(const Hud *hud, Rect place);
+typedef struct {
+    char result[512], about[1024];
+    ScoreText score;
+    Color color;
+} Headline;
+
+Headline card_headline(const Hud *hud, const Scoreboard *board);
+void card_headline_draw(const Hud *hud, const Scoreboard *board, Rect place);
 
 /* After the scoreboard. */
 void card_map_measure(EndCard *card, const Hud *hud);

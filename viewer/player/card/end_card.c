@@ -91,7 +91,7 @@ CardChoice end_card_pass(EndCard *card, Gui *gui, const Hud *hud, bool has_butto
         (area.width > area.height ? place_wide : place_upright)(card, hud, area, has_buttons);
     paint_rect(hud->painter, area, THEME_VOID);
     card_map_draw(card, hud, places.map);
-    card_headline_draw(hud, places.headline);
+    card_headline_draw(hud, &card->board, places.headline);
     if (places.chart.height > 0) card_chart_draw(&card->chart, hud, places.chart);
     card_table_pass(card, gui, hud, places.table, has_buttons);
     if (places.moments.height > 0) *encore = card_moments_pass(card, gui, hud, places.moments, has_buttons);
