@@ -2,7 +2,7 @@
 
 /* A view that holds this share of the map's area shows as good as all of it. */
 #define NEARLY_ALL 0.9
-#define FADING_SHARE 0.3
+#define FADING_SHARE 0.12
 #define FLOATING_SHAPE 0.62
 #define FLOATING_PLACES 16
 

@@ -4,7 +4,8 @@
 
 #define GAP 10
 #define WORDS_HEIGHT 50
-#define REPEAT_SHARE 0.75 /* what a stop is worth here once another of its name is on show */
+#define REPEAT_SHARE 0.75  /* what a stop is worth here once another of its name is on show */
+#define COMPANY_SHARE 1.15 /* and one that has more than one entity in it */
 #define PICTURED_AFTER_MS 120
 
 static size_t choose_best(const Stretch *best[CARD_MOMENTS], const Recap *recap, const Telling *telling) {
@@ -12,7 +13,9 @@ static size_t choose_best(const Stretch *best[CARD_MOMENTS], const Recap *recap,
     for (; count < CARD_MOMENTS && count < recap->stop_count; count++) {
         double most = -1;
         for (const Stretch *stop = recap->stretches; stop < recap->stretches + recap->stretch_count; stop++) {
-            double worth = stop->is_stop ? stop->highlight.moment.weight : -1;
+            if (!stop->is_stop) continue;
+            double worth = stop->highlight.moment.weight *
+                           (highlight_cast(&stop->highlight, telling).count > 1 ? COMPANY_SHARE : 1);
             for (size_t i = 0; i < count && worth >= 0; i++) {
                 const bool is_alike = text_equal(highlight_words(&stop->highlight, telling).name,
                                                  highlight_words(&best[i]->highlight, telling).name);

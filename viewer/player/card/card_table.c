@@ -74,8 +74,8 @@ double card_table_most_height(const EndCard *card, const Hud *hud) {
     return height_for(card, hud, HIGHEST_ROW);
 }
 
-static ScoreText with_thousands(double value) {
-    const NumberText plain = number_rounded(value, value < 10 ? 2 : 0);
+static ScoreText with_thousands(double value, int32_t decimals) {
+    const NumberText plain = number_fixed(value, decimals);
     const size_t digits = strspn(plain.text, "0123456789");
     ScoreText spelled = {""};
     for (size_t i = 0; plain.text[i]; i++)
@@ -84,13 +84,17 @@ static ScoreText with_thousands(double value) {
     return spelled;
 }
 
-static ScoreText cell_text(const Hud *hud, ScoreColumnKind kind, double value) {
+static ScoreText cell_text(const Table *table, ScoreColumnKind kind, double value) {
+    const Hud *hud = table->hud;
     const Match *match = &hud->viewing->match;
     ScoreText cell = {"–"};
     if (isnan(value)) return cell;
     if (kind == COLUMN_DISTANCE) {
-        text_format(cell.text, sizeof cell.text, "%s%s%s", with_thousands(value).text, match->unit ? " " : "",
-                    match->unit ? match->unit : "");
+        text_format(
+            cell.text, sizeof cell.text, "%s%s%s",
+            with_thousands(value, table->board->distance < 10 * (double)table->board->rows.count ? 2 : 0)
+                .text,
+            match->unit ? " " : "", match->unit ? match->unit : "");
     } else if (kind == COLUMN_CLOSEST) {
         text_copy(
             cell.text, sizeof cell.text,
@@ -116,7 +120,7 @@ static void fit_columns(Table *table, double width) {
                                96);
         for (size_t i = 0; i < board->rows.count; i += board->rows.count / 32 + 1) {
             const ScoreText cell =
-                cell_text(table->hud, board->columns[column].kind, board->rows.items[i].values[column]);
+                cell_text(table, board->columns[column].kind, board->rows.items[i].values[column]);
             wanted = greater(wanted,
                              paint_text_width(painter, cell.text, text_plain(table->text_size, THEME_TEXT)));
         }
@@ -162,7 +166,7 @@ static void draw_player(const Table *table, size_t index, Rect line) {
         const bool is_aside = kind == COLUMN_DISTANCE && column > 0;
         paint_text(
             hud->painter, rect_take_right(&line, table->widths[column]),
-            cell_text(hud, kind, row->values[column]).text,
+            cell_text(table, kind, row->values[column]).text,
             text_aligned(text_plain(table->text_size, is_aside ? THEME_TEXT_SOFT : THEME_TEXT), ALIGN_RIGHT));
     }
     paint_badge(hud->painter, &hud->scene, life->description.icon,
