@@ -106,7 +106,7 @@ static bool pour(Source *source, const Replay *replay, const ConvertOptions *opt
                  .problems = problems};
     Problems errors_only = {.listener = pass_errors, .context = problems};
     MendFilter mends = {replay, options->mending, options->trims ? trim_sink(&trim) : sink,
-                        .problems = problems};
+                        .problems = problems, .renames_teams = options->as_csv};
     LoadOutcome outcome;
     const bool poured =
         load_records(source, &options->load, options->mending ? mend_filter_sink(&mends) : mends.sink,

@@ -99,7 +99,7 @@ static bool plan_name(Plan *plan, const Replay *replay, const Reading *reading, 
 static bool take_mend(Plan *plan, Mending *mending, Replay *replay, Mend mend, bool *has_hit) {
     Reading reading;
     if (!read_mend(mend, &reading)) return true;
-    TeamStyle style = {0};
+    TeamStyle style = {.is_renamed = mend.kind == MEND_NAME};
     if (mend.kind == MEND_NAME) {
         const uint32_t text = names_add(&replay->texts, reading.value);
         if (text == NO_INDEX) return false;
@@ -214,11 +214,26 @@ static void append_entities(char *out, size_t size, const Replay *replay) {
     }
 }
 
+/* Logs often number both their players and their teams. */
+static void note_namesake(const Replay *replay, const Reading *reading, const char *file,
+                          Problems *problems) {
+    if (reading->first != AIM_NAME || replay_team(replay, reading->old.text) == NO_INDEX ||
+        !replay_entity(replay, reading->id))
+        return;
+    problems_note(problems, file, 0,
+                  "--rename took %.40s for an entity; for the team of that name, write team:%.40s=%.40s",
+                  reading->old.text, reading->old.text, reading->value);
+}
+
 bool mends_check(Mends mends, const MendHits *hits, const Replay *replay, const char *file,
                  Problems *problems) {
     for (size_t i = 0; i < mends.count; i++) {
         Reading reading;
-        if (hits->has_hit[i] || !read_mend(mends.items[i], &reading)) continue;
+        if (!read_mend(mends.items[i], &reading)) continue;
+        if (hits->has_hit[i]) {
+            if (replay) note_namesake(replay, &reading, file, problems);
+            continue;
+        }
         char known[640] = "";
         if (replay && reading.first != AIM_TEAM) append_entities(known, sizeof known, replay);
         if (replay && reading.last == AIM_TEAM) append_teams(known, sizeof known, replay);

@@ -48,6 +48,13 @@ TeamStyle replay_team_style(const Replay *replay, uint32_t team) {
     return style;
 }
 
+const char *replay_team_name(const Replay *replay, const char *name) {
+    const uint32_t team = replay_team(replay, name);
+    return team < replay->team_styles.count && replay->team_styles.items[team].is_renamed
+               ? replay->team_styles.items[team].label
+               : name;
+}
+
 PlaneBox replay_bounds(const Replay *replay, Axes axes) {
     if (replay->point_count == 0) return PLANE_BOX_EMPTY;
     return (PlaneBox){axes_to_plane(axes, replay->lowest), axes_to_plane(axes, replay->highest)};

@@ -106,6 +106,7 @@ typedef struct {
 typedef struct {
     const char *label; /* or NULL */
     Color color;       /* or COLOR_NONE */
+    bool is_renamed;   /* the label is the user's, and so goes into figures and tables too */
 } TeamStyle;
 
 typedef struct {
@@ -200,6 +201,8 @@ EntityLabel round_label(const Replay *replay, const Round *round);
 uint32_t replay_team(const Replay *replay, const char *name);
 /* The label is never NULL: a team without one goes by its name. */
 TeamStyle replay_team_style(const Replay *replay, uint32_t team);
+/* What output calls a team: `name`, which may be NULL, unless the user has renamed it. */
+const char *replay_team_name(const Replay *replay, const char *name);
 /* The box around every point, in the plane of `axes`. */
 PlaneBox replay_bounds(const Replay *replay, Axes axes);
 

@@ -412,6 +412,7 @@ bool replay_style_team(Replay *replay, const char *name, TeamStyle change) {
     }
     TeamStyle *style = &replay->team_styles.items[team];
     if (change.label) style->label = change.label;
+    style->is_renamed |= change.is_renamed;
     if (change.color != COLOR_NONE) style->color = change.color;
     return true;
 }
@@ -433,7 +434,7 @@ static bool add_record(Replay *replay, const Record *record) {
     case RECORD_ROUND_END: return add_round_end(replay, record);
     case RECORD_TEAM:
         return replay_style_team(replay, record->team.name,
-                                 (TeamStyle){record->team.label, record->team.color});
+                                 (TeamStyle){record->team.label, .color = record->team.color});
     case RECORD_DESCRIBE: return add_describe(replay, record);
     case RECORD_UNKNOWN: break;
     }

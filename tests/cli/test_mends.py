@@ -53,6 +53,20 @@ class MendsTest(ProgramTest):
 
     def test_a_prefix_picks_the_team_over_the_id(self):
         self.assertEqual(self.names("--rename", "team:1=Owls")[0], "Ann")
+        self.assertIn("write team:1=Owls", self.trailback("info", "m.json", "--rename", "1=Owls").stderr)
+        self.assertEqual(self.trailback("info", "m.json", "--rename", "id:1=Owls").stderr, "")
+
+    def test_every_output_calls_a_team_by_its_new_name_and_not_by_a_recorded_label(self):
+        self.write("m.json", match().replace("\n]}", ',{"t":5,"type":"score","team":"1","value":3}]}'))
+        owls = ("--rename", "team:1=Owls")
+        info = self.trailback_json("info", "m.json", "--json", *owls)
+        self.assertEqual((info["teams"], info["score"], info["winner"]),
+                         ({"Owls": 1, "2": 2}, {"Owls": 3, "2": 0}, "Owls"))
+        for command in (("query", "m.json", "--at", 1), ("report", "m.json", "--json")):
+            teams = {each["team"] for each in self.trailback_json(*command, *owls)["entities"]}
+            self.assertEqual(teams, {"Owls", "2", None})
+        self.trailback("convert", "m.json", "-o", "out.csv", *owls)
+        self.assertIn(",Ann,Owls,", (self.folder / "out.csv").read_text())
 
     def test_the_report_uses_the_new_name(self):
         report = self.trailback_json("report", "m.json", "--json", "--rename", "Ann=Vex")

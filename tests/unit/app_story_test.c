@@ -73,6 +73,11 @@ TEST(deaths_are_filtered_by_words_kind_and_selection) {
     assert_string_equal(listed(app).text, "Kill: Ann → Bob, bow. Death: Ann. ");
     desk->feed.only_kind = names_find(&desk->viewing.match.replay.event_kinds, "Died");
     assert_string_equal(listed(app).text, "Died: Bob. ");
+
+    press(app, 'h', false);
+    click(app, "Kinds");
+    click(app, "row 0");
+    assert_int_equal(desk->heat.options.of, HEAT_OF_DEATHS);
     app_destroy(app);
 }
 

@@ -55,6 +55,8 @@ static bool summarize(Summary *summary) {
     for (size_t i = 0; i < replay->occupants.count; i++) count_occupant(summary, &replay->occupants.items[i]);
     for (size_t i = 0; i < replay->events.count; i++)
         summary->event_names[replay->events.items[i].kind].count++;
+    for (size_t i = 0; i < replay->teams.list.count; i++)
+        summary->teams[i].name = replay_team_name(replay, summary->teams[i].name);
     qsort(summary->teams, replay->teams.list.count, sizeof(Tally), compare_tallies);
     qsort(summary->event_names, replay->event_kinds.list.count, sizeof(Tally), compare_tallies);
     summary->teams[summary->team_count].name = NULL;
@@ -142,7 +144,7 @@ static Status print_json(const Summary *summary, Problems *problems) {
     write_count(&json, "deaths", summary->story.deaths.count);
     write_count(&json, "rounds", count_rounds(replay));
     json_write_key(&json, "winner");
-    json_write_string(&json, summary->story.winner_name);
+    json_write_string(&json, replay_team_name(replay, summary->story.winner_name));
     score_json_write(&json, replay, &summary->story, MILLIS_FOREVER);
     buffer_add(&json, "}");
     return terminal_print_json(&json, problems) ? STATUS_DONE : STATUS_FAILED;

@@ -24,7 +24,7 @@ static void write_states(TextBuffer *json, const Entity *entity, Millis t) {
     buffer_add(json, "}");
 }
 
-static void write_entity(TextBuffer *json, const Entity *entity, Millis t) {
+static void write_entity(TextBuffer *json, const Replay *replay, const Entity *entity, Millis t) {
     const Pose pose = entity_pose(entity, t);
     if (!pose.life) return;
     const Description *description = &pose.life->description;
@@ -34,7 +34,7 @@ static void write_entity(TextBuffer *json, const Entity *entity, Millis t) {
     json_write_key(json, "name");
     json_write_string(json, description->name);
     json_write_key(json, "team");
-    json_write_string(json, description->team);
+    json_write_string(json, replay_team_name(replay, description->team));
     json_write_text_member(json, "kind", entity_kind_name(description->kind));
     write_position(json, pose);
     write_states(json, entity, t);
@@ -58,7 +58,7 @@ static void write_entities(TextBuffer *json, const Replay *replay, Millis t) {
     }
     ARRAY_SORT(by_id, compare_ids);
     buffer_add(json, ",\"entities\":[");
-    for (size_t i = 0; i < by_id.count; i++) write_entity(json, by_id.items[i], t);
+    for (size_t i = 0; i < by_id.count; i++) write_entity(json, replay, by_id.items[i], t);
     buffer_add(json, "]");
     ARRAY_FREE(by_id);
 }

@@ -21,7 +21,8 @@ static void write_entities(MatchReport *report, const ReportStory *told, const c
         write_match(rows, options, path);
         rows_number(rows, (ReportColumn){"id", "Id"}, own->id, 0);
         rows_text(rows, (ReportColumn){"name", "Name"}, own->life->description.name);
-        rows_text(rows, (ReportColumn){"team", "Team"}, own->life->description.team);
+        rows_text(rows, (ReportColumn){"team", "Team"},
+                  replay_team_name(&told->scope->match->replay, own->life->description.team));
         rows_text(rows, (ReportColumn){"kind", kinds_differ ? "Kind" : NULL},
                   entity_kind_name(own->life->description.kind));
         rows_number(rows, (ReportColumn){"distance", "Distance"}, own->distance, 1);

@@ -74,9 +74,12 @@ static Caption absence_text(const Viewing *viewing, const Entity *entity) {
     for (size_t i = COUNT_UNTIL(story->deaths, t); i > 0 && story->deaths.items[i - 1].t > life->born; i--) {
         const Death *death = &story->deaths.items[i - 1];
         if (death->victim != entity->id) continue;
-        const Moment moment = moment_of_death(story, (uint32_t)i - 1);
-        text_format(out.text, sizeof out.text, "Died at %s  ·  %s", millis_format(death->t, 1).text,
-                    moment_words(&moment, &viewing->match, &viewing->calls, story).details);
+        const Entity *killer =
+            death->killer == entity->id ? NULL : replay_entity(&viewing->match.replay, death->killer);
+        const EntityLabel cause = death_cause_text(death);
+        text_format(out.text, sizeof out.text, "%.80s %s%.80s at %s%s%s", entity_label(entity, t).text,
+                    killer ? "was killed by " : "died", killer ? entity_label(killer, death->t).text : "",
+                    millis_format(death->t, 1).text, cause.text[0] ? "  ·  " : "", cause.text);
         break;
     }
     return out;

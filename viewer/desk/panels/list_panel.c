@@ -170,9 +170,10 @@ static void kind_row(ListPanel *panel, const PanelContext *context, Rect rect, s
     }
     if (!row_pass(context, rect, index, &row).clicked) return;
     context->feed->only_kind = row.is_lit ? NO_INDEX : kind.kind;
-    if (context->heat->is_wanted && !row.is_lit && !is_deaths) {
-        context->heat->options.event = desk_heat_keep_text(context->heat, name);
+    if (context->heat->is_wanted && !row.is_lit) {
+        context->heat->options.event = is_deaths ? NULL : desk_heat_keep_text(context->heat, name);
         context->heat->options.of = context->heat->options.event ? HEAT_OF_EVENT : HEAT_OF_TIME;
+        if (is_deaths) context->heat->options.of = HEAT_OF_DEATHS;
         context->heat->is_stale = true;
     } else if (!row.is_lit) {
         context->feed->tab = TAB_EVENTS;
