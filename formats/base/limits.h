@@ -11,6 +11,7 @@
 #define LIMIT_NESTING 64
 #define LIMIT_COORDINATE 1e9
 #define LIMIT_NAME_BYTES 1024
+#define LIMIT_SHAPE_POINTS 1024
 #define LIMIT_IMAGE_SIDE 16384
 /* A file that is read whole: a map, a tileset, an image, notes. */
 #define LIMIT_DOCUMENT_BYTES (256 * 1024 * 1024)

@@ -111,19 +111,23 @@ bool fields_check_coordinate(Fields *fields, const cJSON *value, double *coordin
     return true;
 }
 
-Coordinates fields_position(Fields *fields, const char *key) {
-    const cJSON *member = given(fields, key);
+Coordinates fields_check_position(Fields *fields, const cJSON *value, const char *lead, const char *what) {
     Coordinates pos = {0};
-    if (!member) return pos;
-    const int count = cJSON_IsArray(member) ? cJSON_GetArraySize(member) : 0;
+    const int count = cJSON_IsArray(value) ? cJSON_GetArraySize(value) : 0;
     if (count != 2 && count != 3) {
-        fields_judge(fields, VERDICT_DAMAGED, member, "`%s` must be a list of two or three numbers", key);
+        fields_judge(fields, VERDICT_DAMAGED, value, "%s`%s` must be a list of two or three numbers", lead,
+                     what);
         return pos;
     }
-    for (const cJSON *item = member->child; item; item = item->next) {
+    for (const cJSON *item = value->child; item; item = item->next) {
         if (!fields_check_coordinate(fields, item, &pos.values[pos.count++])) return (Coordinates){0};
     }
     return pos;
+}
+
+Coordinates fields_position(Fields *fields, const char *key) {
+    const cJSON *member = given(fields, key);
+    return member ? fields_check_position(fields, member, "", key) : (Coordinates){0};
 }
 
 Millis fields_required_time(Fields *fields) {

@@ -47,6 +47,8 @@ Millis fields_required_time(Fields *fields);
 bool fields_check_name(Fields *fields, const cJSON *place, const char *name, const char *what);
 EntityId fields_check_entity(Fields *fields, const cJSON *value, const char *what);
 bool fields_check_coordinate(Fields *fields, const cJSON *value, double *coordinate);
+/* `lead` goes before `what`, as "each of " does. */
+Coordinates fields_check_position(Fields *fields, const cJSON *value, const char *lead, const char *what);
 
 /* Checks that `format` and `version` name a document that this program reads. Reports an error if not. */
 bool fields_check_format(const cJSON *document, const char *format, const char *file, Problems *problems);

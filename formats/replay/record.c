@@ -18,6 +18,7 @@ EntityKind entity_kind_parse(const char *name) {
 const char **record_icon(Record *record) {
     if (record->type == RECORD_SPAWN) return &record->spawn.description.icon;
     if (record->type == RECORD_DESCRIBE) return &record->describe.description.icon;
+    if (record->type == RECORD_SHAPE) return &record->shape.icon;
     return record->type == RECORD_EVENT ? &record->event.icon : NULL;
 }
 

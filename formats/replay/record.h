@@ -171,6 +171,26 @@ typedef struct {
     EntityId carried_by;
 } DescribeRecord;
 
+/* A shape has an `id`, or `seconds`, or both. It stands from its record's time up to, but not at, the earlier
+ * of `seconds` later and the next record with its id. Both spans count in whole milliseconds.
+ *
+ * A record is the whole shape: it inherits nothing from the last with its id. With no points it removes it.
+ *
+ * With `over`, its points, radius and progress start as the id's shape stood at that moment, even in
+ * mid-move, and go linearly to the record's. A radius or progress that was absent starts from 0. Points move
+ * only if there are as many as before. All else changes at once, as everything does if no shape stood.
+ * So two records at one time resume a move: the shape as it stands, then its goal with the time that is left.
+ */
+typedef struct {
+    const char *id, *name, *team, *icon;
+    const Coordinates *points; /* at most LIMIT_SHAPE_POINTS */
+    size_t point_count;
+    double seconds, over_s, radius; /* 0 when absent */
+    double progress;                /* from 0 to 1 */
+    Color color;
+    bool has_progress, closed, blocks_sight;
+} ShapeRecord;
+
 typedef enum {
     RECORD_SAMPLE,
     RECORD_SPAWN,
@@ -186,6 +206,7 @@ typedef enum {
     RECORD_ROUND_END,
     RECORD_TEAM,
     RECORD_DESCRIBE,
+    RECORD_SHAPE,
     RECORD_UNKNOWN
 } RecordType;
 
@@ -209,6 +230,7 @@ typedef struct {
         const char *round_name, *round_winner;
         TeamRecord team;
         DescribeRecord describe;
+        ShapeRecord shape;
     };
 } Record;
 

@@ -78,6 +78,32 @@ static void parse_data(Fields *fields, RecordRoom *room, EventRecord *event) {
     event->data_count = room->data.count;
 }
 
+static void parse_shape_points(Fields *fields, RecordRoom *room, ShapeRecord *shape) {
+    const cJSON *points = json_member(fields->object, "points");
+    if (cJSON_IsNull(points)) return;
+    if (!cJSON_IsArray(points) || cJSON_GetArraySize(points) > LIMIT_SHAPE_POINTS) {
+        fields_judge(fields, VERDICT_DAMAGED, points,
+                     "`points` must be null, or a list of at most %d positions", LIMIT_SHAPE_POINTS);
+        return;
+    }
+    room->shape_points.count = 0;
+    for (const cJSON *list = points->child; list; list = list->next) {
+        const Coordinates point = fields_check_position(fields, list, "each of ", "points");
+        if (point.count == 0) return;
+        if (!ARRAY_PUSH(room->shape_points, point)) run_out_of_memory(fields);
+    }
+    shape->points = room->shape_points.items;
+    shape->point_count = room->shape_points.count;
+}
+
+/* A timer that overshoots is too natural for the shape to be lost over it. */
+static bool parse_shape_progress(Fields *fields, const cJSON *json, ShapeRecord *shape) {
+    if (!json_is_given(json)) return false;
+    if (!json_to_number(json, &shape->progress)) return fields_ignore(fields, json, "a number from 0 to 1");
+    shape->progress = clamp(shape->progress, 0, 1);
+    return shape->has_progress = true;
+}
+
 /* Returns whether it has a usable value. */
 static bool parse_member(Fields *fields, const Member *member, RecordRoom *room, Record *record) {
     const char *key = member->key;
@@ -114,6 +140,8 @@ static bool parse_member(Fields *fields, const Member *member, RecordRoom *room,
                             key);
     case MEMBER_SPAWN_HEADING:
         return record->spawn.has_heading = fields_angle(fields, key, &record->spawn.heading_deg);
+    case MEMBER_SHAPE_PROGRESS: return parse_shape_progress(fields, json, &record->shape);
+    case MEMBER_SHAPE_POINTS: parse_shape_points(fields, room, &record->shape); break;
     case MEMBER_SAMPLE_ROWS: parse_sample(fields, room, record); break;
     case MEMBER_EVENT_DATA: parse_data(fields, room, &record->event); break;
     }
@@ -171,6 +199,10 @@ static void parse_added_record(Fields *fields, RecordRoom *room, Record *record)
             fields_judge(&trial.fields, VERDICT_DAMAGED, NULL, "it needs a `team`, or an `id` and a `name`");
         }
     }
+    if (record->type == RECORD_SHAPE && !record->shape.id &&
+        (record->shape.seconds == 0 || record->shape.point_count == 0)) {
+        fields_judge(&trial.fields, VERDICT_DAMAGED, NULL, "it needs an `id`, or `seconds` and `points`");
+    }
     if (!trial_passed(&trial, fields, record_shape(record->type)->name)) record->type = RECORD_UNKNOWN;
 }
 
@@ -200,6 +232,7 @@ void record_parse(Fields *fields, RecordRoom *room, Record *record) {
 
 void record_room_free(RecordRoom *room) {
     ARRAY_FREE(room->rows);
+    ARRAY_FREE(room->shape_points);
     ARRAY_FREE(room->data);
 }
 

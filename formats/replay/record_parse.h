@@ -8,6 +8,7 @@
 /* The lists that a record points into, reused from one to the next. A zeroed one is empty. */
 typedef struct {
     ARRAY(SampleRow) rows;
+    ARRAY(Coordinates) shape_points;
     ARRAY(Field) data;
 } RecordRoom;
 

@@ -22,6 +22,8 @@ typedef enum {
     /* Each of these belongs to one record type. */
     MEMBER_SAMPLE_ROWS,
     MEMBER_SPAWN_HEADING,
+    MEMBER_SHAPE_POINTS,
+    MEMBER_SHAPE_PROGRESS,
     MEMBER_EVENT_DATA
 } MemberType;
 

@@ -108,6 +108,15 @@ static void write_event_data(TextBuffer *json, const EventRecord *event) {
     buffer_add(json, "}");
 }
 
+static void write_shape_points(TextBuffer *json, const ShapeRecord *shape, int32_t decimals) {
+    buffer_add(json, "[");
+    for (size_t i = 0; i < shape->point_count; i++) {
+        json_write_comma(json);
+        record_write_coordinates(json, shape->points[i], decimals);
+    }
+    buffer_add(json, "]");
+}
+
 static bool has_value(const Member *member, const void *place, const Record *record) {
     switch (member->type) {
     case MEMBER_ENTITY: return *(const EntityId *)place != NOBODY;
@@ -119,6 +128,8 @@ static bool has_value(const Member *member, const void *place, const Record *rec
     case MEMBER_POSITION: return ((const Coordinates *)place)->count > 0;
     case MEMBER_FLAG: return *(const bool *)place;
     case MEMBER_SPAWN_HEADING: return record->spawn.has_heading;
+    case MEMBER_SHAPE_POINTS: return record->shape.point_count > 0;
+    case MEMBER_SHAPE_PROGRESS: return record->shape.has_progress;
     case MEMBER_EVENT_DATA: return record->event.data_count > 0;
     default: return true;
     }
@@ -133,12 +144,14 @@ static void write_value(TextBuffer *json, const Member *member, const void *plac
     case MEMBER_KIND: json_write_string(json, entity_kind_name(*(const EntityKind *)place)); break;
     case MEMBER_COLOR: record_write_color(json, *(const Color *)place); break;
     case MEMBER_NUMBER:
+    case MEMBER_SHAPE_PROGRESS:
     case MEMBER_LENGTH: json_write_number(json, *(const double *)place); break;
     case MEMBER_SPAWN_HEADING:
     case MEMBER_ANGLE: json_write_rounded(json, *(const double *)place, heading_decimals(decimals)); break;
     case MEMBER_POSITION: record_write_coordinates(json, *(const Coordinates *)place, decimals); break;
     case MEMBER_FLAG: json_write_bool(json, *(const bool *)place); break;
     case MEMBER_VALUE: record_write_value(json, *(const Value *)place); break;
+    case MEMBER_SHAPE_POINTS: write_shape_points(json, &record->shape, decimals); break;
     case MEMBER_SAMPLE_ROWS: write_sample(json, &record->sample, decimals); break;
     case MEMBER_EVENT_DATA: write_event_data(json, &record->event); break;
     }

@@ -436,6 +436,7 @@ static bool add_record(Replay *replay, const Record *record) {
         return replay_style_team(replay, record->team.name,
                                  (TeamStyle){record->team.label, .color = record->team.color});
     case RECORD_DESCRIBE: return add_describe(replay, record);
+    case RECORD_SHAPE:
     case RECORD_UNKNOWN: break;
     }
     return true;
