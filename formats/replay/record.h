@@ -191,6 +191,39 @@ typedef struct {
     bool has_progress, closed, blocks_sight;
 } ShapeRecord;
 
+/* What one `level` record may hold and be sure to stay within LIMIT_RECORD_BYTES, however its numbers are
+ * spelled. A writer splits a larger mesh, and each part numbers its own vertices. */
+#define LEVEL_MOST_VERTICES 65536
+#define LEVEL_MOST_TRIANGLES 65536
+#define LEVEL_MOST_POINTS 65536
+
+/* A wall, of two points or more, or an area, of three or more. */
+typedef struct {
+    const char *name;
+    const Coordinates *points; /* two numbers each, as in a map; a height is ignored */
+    size_t count;
+    bool closed; /* an area always is */
+    Color color;
+} LevelPath;
+
+typedef struct {
+    const LevelPath *items;
+    size_t count;
+} LevelPaths;
+
+typedef struct {
+    const WorldPoint *vertices;
+    size_t vertex_count;
+    const uint32_t *triangles; /* three indices in `vertices` for each */
+    size_t triangle_count;
+} LevelMesh;
+
+/* It adds to the map for the whole match, whatever its time. */
+typedef struct {
+    LevelPaths walls, areas;
+    LevelMesh mesh;
+} LevelRecord;
+
 typedef enum {
     RECORD_SAMPLE,
     RECORD_SPAWN,
@@ -207,6 +240,7 @@ typedef enum {
     RECORD_TEAM,
     RECORD_DESCRIBE,
     RECORD_SHAPE,
+    RECORD_LEVEL,
     RECORD_UNKNOWN
 } RecordType;
 
@@ -230,6 +264,7 @@ typedef struct {
         const char *round_name, *round_winner;
         TeamRecord team;
         DescribeRecord describe;
+        LevelRecord level;
         ShapeRecord shape;
     };
 } Record;

@@ -142,6 +142,9 @@ static bool parse_member(Fields *fields, const Member *member, RecordRoom *room,
         return record->spawn.has_heading = fields_angle(fields, key, &record->spawn.heading_deg);
     case MEMBER_SHAPE_PROGRESS: return parse_shape_progress(fields, json, &record->shape);
     case MEMBER_SHAPE_POINTS: parse_shape_points(fields, room, &record->shape); break;
+    case MEMBER_LEVEL_WALLS: level_parse_paths(fields, key, 2, &room->level.walls, place); break;
+    case MEMBER_LEVEL_AREAS: level_parse_paths(fields, key, 3, &room->level.areas, place); break;
+    case MEMBER_LEVEL_MESH: level_parse_mesh(fields, &room->level, place); break;
     case MEMBER_SAMPLE_ROWS: parse_sample(fields, room, record); break;
     case MEMBER_EVENT_DATA: parse_data(fields, room, &record->event); break;
     }
@@ -191,6 +194,10 @@ static void parse_added_record(Fields *fields, RecordRoom *room, Record *record)
     Trial trial;
     trial_begin(&trial, fields);
     parse_members(&trial.fields, room, record);
+    if (record->type == RECORD_LEVEL && !json_member(fields->object, "walls") &&
+        !json_member(fields->object, "areas") && !json_member(fields->object, "mesh")) {
+        fields_judge(&trial.fields, VERDICT_DAMAGED, NULL, "it needs `walls`, `areas` or a `mesh`");
+    }
     if (record->type == RECORD_SCORE) {
         ScoreRecord *score = &record->score;
         const bool is_figure = score->id != NOBODY && score->name;
@@ -231,6 +238,7 @@ void record_parse(Fields *fields, RecordRoom *room, Record *record) {
 }
 
 void record_room_free(RecordRoom *room) {
+    level_room_free(&room->level);
     ARRAY_FREE(room->rows);
     ARRAY_FREE(room->shape_points);
     ARRAY_FREE(room->data);

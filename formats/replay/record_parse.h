@@ -4,12 +4,14 @@
 #include "formats/base/arena.h"
 #include "formats/base/array.h"
 #include "formats/replay/fields.h"
+#include "formats/replay/level_parse.h"
 
 /* The lists that a record points into, reused from one to the next. A zeroed one is empty. */
 typedef struct {
     ARRAY(SampleRow) rows;
     ARRAY(Coordinates) shape_points;
     ARRAY(Field) data;
+    LevelRoom level;
 } RecordRoom;
 
 /* Reads `fields->object`; the record is usable if the verdict is still good. */

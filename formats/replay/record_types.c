@@ -104,6 +104,11 @@ static const RecordShape RECORD_SHAPES[RECORD_UNKNOWN + 1] = {
                                   {"over", MEMBER_LENGTH, IN_RECORD(shape.over_s), 0, 0},
                                   {"blocks_sight", MEMBER_FLAG, IN_RECORD(shape.blocks_sight), 0, 0}},
                       .is_added = true},
+    [RECORD_LEVEL] = {"level",
+                      .members = {{"walls", MEMBER_LEVEL_WALLS, IN_RECORD(level.walls), 0, 0},
+                                  {"areas", MEMBER_LEVEL_AREAS, IN_RECORD(level.areas), 0, 0},
+                                  {"mesh", MEMBER_LEVEL_MESH, IN_RECORD(level.mesh), 0, 0}},
+                      .is_added = true},
     [RECORD_UNKNOWN] = {.name = "unknown"},
 };
 

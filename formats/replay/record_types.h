@@ -22,6 +22,9 @@ typedef enum {
     /* Each of these belongs to one record type. */
     MEMBER_SAMPLE_ROWS,
     MEMBER_SPAWN_HEADING,
+    MEMBER_LEVEL_WALLS,
+    MEMBER_LEVEL_AREAS,
+    MEMBER_LEVEL_MESH,
     MEMBER_SHAPE_POINTS,
     MEMBER_SHAPE_PROGRESS,
     MEMBER_EVENT_DATA

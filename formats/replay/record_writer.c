@@ -117,6 +117,45 @@ static void write_shape_points(TextBuffer *json, const ShapeRecord *shape, int32
     buffer_add(json, "]");
 }
 
+static void write_level_paths(TextBuffer *json, const LevelPaths *paths, int32_t decimals) {
+    buffer_add(json, "[");
+    for (size_t i = 0; i < paths->count; i++) {
+        const LevelPath *path = &paths->items[i];
+        buffer_add(json, i > 0 ? ",{" : "{");
+        json_write_text_member(json, "name", path->name);
+        json_write_key(json, "points");
+        buffer_add(json, "[");
+        for (size_t k = 0; k < path->count; k++) {
+            json_write_comma(json);
+            record_write_coordinates(json, path->points[k], decimals);
+        }
+        buffer_add(json, path->closed ? "],\"closed\":true" : "]");
+        if (path->color != COLOR_NONE) {
+            json_write_key(json, "color");
+            record_write_color(json, path->color);
+        }
+        buffer_add(json, "}");
+    }
+    buffer_add(json, "]");
+}
+
+static void write_level_mesh(TextBuffer *json, const LevelMesh *mesh, int32_t decimals) {
+    buffer_add(json, "{\"vertices\":[");
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        const Coordinates vertex = coordinates_from_world(mesh->vertices[i]);
+        for (size_t k = 0; k < 3; k++) {
+            json_write_comma(json);
+            json_write_rounded(json, vertex.values[k], decimals);
+        }
+    }
+    buffer_add(json, "],\"triangles\":[");
+    for (size_t i = 0; i < 3 * mesh->triangle_count; i++) {
+        json_write_comma(json);
+        json_write_integer(json, mesh->triangles[i]);
+    }
+    buffer_add(json, "]}");
+}
+
 static bool has_value(const Member *member, const void *place, const Record *record) {
     switch (member->type) {
     case MEMBER_ENTITY: return *(const EntityId *)place != NOBODY;
@@ -130,6 +169,9 @@ static bool has_value(const Member *member, const void *place, const Record *rec
     case MEMBER_SPAWN_HEADING: return record->spawn.has_heading;
     case MEMBER_SHAPE_POINTS: return record->shape.point_count > 0;
     case MEMBER_SHAPE_PROGRESS: return record->shape.has_progress;
+    case MEMBER_LEVEL_WALLS:
+    case MEMBER_LEVEL_AREAS: return ((const LevelPaths *)place)->count > 0;
+    case MEMBER_LEVEL_MESH: return ((const LevelMesh *)place)->triangle_count > 0;
     case MEMBER_EVENT_DATA: return record->event.data_count > 0;
     default: return true;
     }
@@ -152,6 +194,9 @@ static void write_value(TextBuffer *json, const Member *member, const void *plac
     case MEMBER_FLAG: json_write_bool(json, *(const bool *)place); break;
     case MEMBER_VALUE: record_write_value(json, *(const Value *)place); break;
     case MEMBER_SHAPE_POINTS: write_shape_points(json, &record->shape, decimals); break;
+    case MEMBER_LEVEL_WALLS:
+    case MEMBER_LEVEL_AREAS: write_level_paths(json, place, decimals); break;
+    case MEMBER_LEVEL_MESH: write_level_mesh(json, place, decimals); break;
     case MEMBER_SAMPLE_ROWS: write_sample(json, &record->sample, decimals); break;
     case MEMBER_EVENT_DATA: write_event_data(json, &record->event); break;
     }

@@ -437,6 +437,7 @@ static bool add_record(Replay *replay, const Record *record) {
                                  (TeamStyle){record->team.label, .color = record->team.color});
     case RECORD_DESCRIBE: return add_describe(replay, record);
     case RECORD_SHAPE:
+    case RECORD_LEVEL:
     case RECORD_UNKNOWN: break;
     }
     return true;
