@@ -28,6 +28,7 @@ struct trailback_recorder {
     Roster roster;
     Allocator allocator;
     int32_t decimals;
+    Axes axes;
     bool paused;
 
     ARRAY(Call) calls; /* since the last tick */
@@ -103,7 +104,16 @@ bool recorder_check_name(trailback_recorder *rec, const char *function, const ch
 bool recorder_check_value(trailback_recorder *rec, const char *function, const char *name, Value value);
 
 /* memos.c. Leaving out repeats. */
-typedef enum { MEMO_STATE, MEMO_DESCRIPTION, MEMO_TEAM, MEMO_SCORE, MEMO_STAT, MEMO_STAT_HOLDER } MemoTopic;
+typedef enum {
+    MEMO_STATE,
+    MEMO_DESCRIPTION,
+    MEMO_TEAM,
+    MEMO_SCORE,
+    MEMO_STAT,
+    MEMO_STAT_HOLDER,
+    MEMO_SHAPE,
+    MEMO_LEVEL
+} MemoTopic;
 /* Notes the latest value under a topic, a number and a name. False if it was that already, or memory ran out.
  */
 bool recorder_remember(trailback_recorder *rec, MemoTopic topic, uint64_t whose, const char *name,

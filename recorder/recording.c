@@ -77,7 +77,7 @@ static void write_header(trailback_recorder *rec, const trailback_options *optio
     header.title = chosen_text(rec, options->title, NULL);
     header.unit = chosen_text(rec, options->unit, NULL);
     header.map = chosen_map(rec, options->map);
-    header.axes = chosen_axes(rec, options->axes);
+    header.axes = rec->axes = chosen_axes(rec, options->axes);
     keep_tags(rec, &header, options);
     rec->schedule.interval_ms = header.interval_s * 1000;
     rec->decimals = chosen_decimals(rec, options->decimals);

@@ -153,6 +153,20 @@ typedef struct trailback_event_info {
     const char *caption; /* words for the audience, such as "Capture, 4 health left" */
 } trailback_event_info;
 
+/* All of how a shape is from now on: nothing carries over from the last call. */
+typedef struct trailback_shape_info {
+    const char *name, *team;
+    const char *color;      /* "#rrggbb", in place of the team's */
+    const char *icon;       /* as an entity's */
+    const double *progress; /* from 0 to 1: how much of its rim is filled */
+    double radius;          /* of a circle */
+    double seconds;         /* how long it stays */
+    double over;            /* seconds in which it moves here from how its id stood */
+    int32_t closed;         /* nonzero: the points are a polygon's corners */
+    int32_t blocks_sight;   /* nonzero: cameras see through it no more than through a wall */
+    uint64_t reserved[6];
+} trailback_shape_info;
+
 /* Starts a recording, replacing any file at `path`. A path that ends in `/` makes a new, dated file in that
  * folder. With a `write` callback the path is unused. Returns NULL only when out of memory; otherwise a
  * recorder that may have stopped already (see trailback_error) and must be closed either way. */
@@ -209,6 +223,24 @@ TRAILBACK_API void trailback_round(trailback_recorder *rec, const char *name);
 TRAILBACK_API void trailback_round_end(trailback_recorder *rec, const char *winner);
 /* The team that won the match, which trailback_close writes. With none, the highest score wins. */
 TRAILBACK_API void trailback_winner(trailback_recorder *rec, const char *team);
+
+/* A zone, a blast, a beam or a door. One point and a radius make a circle, and more make a line; up to 1,024.
+ * It stays for `seconds`, or until its `id` is given again, so it needs one of the two; `id` may be NULL. A
+ * `count` of 0 removes it. Repeats of a shape that has no `seconds` are left out. */
+TRAILBACK_API void trailback_shape(trailback_recorder *rec, const char *id, const trailback_point *points,
+                                   uint32_t count, const trailback_shape_info *info);
+
+/* These three add to the map, for the whole match. They write at once, so call them while the level loads.
+ * Repeats are left out. A wall is a line of 2 to 65,536 points, which blocks sight. End on the first point to
+ * close it. */
+TRAILBACK_API void trailback_wall(trailback_recorder *rec, const trailback_point *points, uint32_t count);
+/* A polygon of 3 to 65,536 corners, which labels the map and divides the figures. `name` may be NULL. */
+TRAILBACK_API void trailback_area(trailback_recorder *rec, const char *name, const trailback_point *points,
+                                  uint32_t count);
+/* A collision or navigation mesh of any size, which the viewer makes a floor plan of. `xyz` has three numbers
+ * for each vertex, and `indices` three for each triangle. A triangle with an invalid corner is left out. */
+TRAILBACK_API void trailback_mesh(trailback_recorder *rec, const float *xyz, uint32_t vertex_count,
+                                  const uint32_t *indices, uint32_t index_count);
 
 /* Each of these three defines a camera, or changes one that the game or the map has defined. */
 TRAILBACK_API void trailback_camera(trailback_recorder *rec, const char *camera,
