@@ -126,6 +126,85 @@ static void do_camera(Game *game) {
     trailback_camera(game->rec, text(game, 1), &info);
 }
 
+#define MOST_NUMBERS 3300
+
+/* A list is numbers with a comma after each. A lone `-` stands for a NULL array that is said to hold 9. */
+static uint32_t read_list(const Game *game, size_t index, double numbers[MOST_NUMBERS]) {
+    uint32_t count = 0;
+    for (const char *at = text(game, index); at && *at && count < MOST_NUMBERS; at = strchr(at, ',') + 1)
+        numbers[count++] = to_number(at);
+    return text(game, index) ? count : 9;
+}
+
+static const trailback_point *read_points(const Game *game, size_t index, uint32_t *count) {
+    static double xyz[MOST_NUMBERS];
+    static trailback_point points[MOST_NUMBERS / 3];
+    *count = read_list(game, index, xyz) / 3;
+    for (size_t i = 0; i < *count; i++)
+        points[i] = (trailback_point){.x = xyz[3 * i], .y = xyz[3 * i + 1], .z = xyz[3 * i + 2]};
+    return text(game, index) ? points : NULL;
+}
+
+static void do_shape(Game *game) {
+    const double progress = numeric(game, "progress");
+    const trailback_shape_info info = {.name = member(game, "name"),
+                                       .team = member(game, "team"),
+                                       .color = member(game, "color"),
+                                       .icon = member(game, "icon"),
+                                       .progress = member(game, "progress") ? &progress : NULL,
+                                       .radius = numeric(game, "radius"),
+                                       .seconds = numeric(game, "seconds"),
+                                       .over = numeric(game, "over"),
+                                       .closed = member(game, "closed") != NULL,
+                                       .blocks_sight = member(game, "blocks_sight") != NULL};
+    uint32_t count;
+    const trailback_point *points = read_points(game, 2, &count);
+    trailback_shape(game->rec, text(game, 1), points, count, game->count > 3 ? &info : NULL);
+}
+
+static void do_wall(Game *game) {
+    uint32_t count;
+    const trailback_point *points = read_points(game, 1, &count);
+    trailback_wall(game->rec, points, count);
+}
+
+static void do_area(Game *game) {
+    uint32_t count;
+    const trailback_point *points = read_points(game, 2, &count);
+    trailback_area(game->rec, text(game, 1), points, count);
+}
+
+static void do_mesh(Game *game) {
+    static double numbers[MOST_NUMBERS];
+    static float xyz[MOST_NUMBERS];
+    static uint32_t indices[MOST_NUMBERS];
+    const uint32_t index_count = read_list(game, 2, numbers);
+    for (uint32_t i = 0; text(game, 2) && i < index_count; i++) indices[i] = (uint32_t)numbers[i];
+    const uint32_t number_count = read_list(game, 1, numbers);
+    for (uint32_t i = 0; i < number_count; i++) xyz[i] = (float)numbers[i];
+    trailback_mesh(game->rec, text(game, 1) ? xyz : NULL, number_count / 3, text(game, 2) ? indices : NULL,
+                   index_count);
+}
+
+/* `terrain SIDE`: a mesh of SIDE by SIDE unit squares, row by row, of two triangles each. */
+static void do_terrain(Game *game) {
+    const uint32_t side = entity(game, 1), row = side + 1;
+    float *xyz = calloc((size_t)row * row, 3 * sizeof *xyz);
+    uint32_t *indices = calloc((size_t)side * side, 6 * sizeof *indices);
+    if (!xyz || !indices) abort();
+    for (uint32_t y = 0; y < row; y++) {
+        for (uint32_t x = 0; x < row; x++) {
+            const uint32_t at = y * row + x,
+                           square[] = {at, at + 1, at + row + 1, at, at + row + 1, at + row};
+            memcpy(xyz + 3 * (size_t)at, (float[]){(float)x, (float)y, (float)(x % 7) / 8}, 3 * sizeof *xyz);
+            if (x < side && y < side) memcpy(indices + 6 * (size_t)(y * side + x), square, sizeof square);
+        }
+    }
+    trailback_mesh(game->rec, xyz, row * row, indices, 6 * side * side);
+    free(xyz);
+    free(indices);
+}
+
 /* `march SECONDS FPS JITTER`: entity 1 goes along (7t, -3t, 0), on a clock that starts at 1000. */
 static void do_march(Game *game) {
     const double seconds = number(game, 1), fps = number(game, 2), jitter = number(game, 3);
@@ -202,7 +281,8 @@ static const struct {
     COMMAND(message),    COMMAND(path),     COMMAND(march),   COMMAND(crowd),        COMMAND(half),
     COMMAND(abort),      COMMAND(exit),     COMMAND(volley),  COMMAND(describe),     COMMAND(die),
     COMMAND(kill),       COMMAND(team),     COMMAND(score),   COMMAND(stat),         COMMAND(round),
-    COMMAND(round_end),  COMMAND(winner),
+    COMMAND(round_end),  COMMAND(winner),   COMMAND(shape),   COMMAND(wall),         COMMAND(area),
+    COMMAND(mesh),       COMMAND(terrain),
 };
 
 static char *decode_word(char *word) {

@@ -34,6 +34,13 @@ static inline void play_frame(trailback_recorder *rec, uint32_t frame, uint32_t 
     trailback_round(rec, long_name);
     trailback_round_end(rec, "red");
     trailback_winner(rec, "red");
+    const trailback_point corners[] = {{.x = frame % 3}, {.y = 4}, {.x = 4, .y = 4}};
+    trailback_shape(rec, "zone", corners, frame % 4, &(trailback_shape_info){.name = long_name, .radius = 2});
+    trailback_shape(rec, NULL, corners, 2, &(trailback_shape_info){.seconds = 0.2});
+    trailback_wall(rec, corners, 2);
+    trailback_area(rec, long_name, corners, 3);
+    trailback_mesh(rec, (const float[]){0, 0, 0, 4, 0, 0, 0, 4, (float)(frame % 3)}, 3,
+                   (const uint32_t[]){0, 1, 2}, 3);
     trailback_tick(rec, frame / 20.0);
 }
 

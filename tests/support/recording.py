@@ -42,9 +42,25 @@ STORY_RECORDS = [{"t": 0, **record} for record in [
     {"type": "round_end"},
     {"type": "end", "winner": "red"},
 ]]
+# The same for shapes and the level.
+LEVEL_RECORDS = [{"t": 0, **record} for record in [
+    {"type": "level", "walls": [{"points": [[0, 0], [4, 0]]}]},
+    {"type": "level", "walls": [{"points": [[1, 1], [2, 1], [2, 2]], "closed": True}]},
+    {"type": "level", "areas": [{"name": "Gård", "points": [[0, 0], [4, 0], [4, 3]]}]},
+    {"type": "level", "mesh": {"vertices": [0, 0, 0, 4, 0, 0, 4, 3, 0.5], "triangles": [0, 1, 2]}},
+    {"type": "shape", "id": "zone", "points": [[1, 2, 3]], "radius": 2.5, "name": "Pump", "team": "red",
+     "color": "#00ff00", "icon": "flag", "progress": 0, "over": 4},
+    {"type": "shape", "seconds": 0.5, "points": [[0, 0, 0], [4, 0, 0], [4, 3, 0]], "closed": True,
+     "blocks_sight": True},
+    {"type": "shape", "id": "zone", "points": None},
+    {"type": "sample", "at": []},
+    {"type": "end"},
+]]
 
 
 def word(value):
+    if isinstance(value, list):
+        return "".join(word(number) + "," for number in value) or word("")
     if value is None:
         return "-"
     if value == "":

@@ -66,6 +66,17 @@ TEST(structs_keep_their_layout) {
     assert_at(trailback_event_info, key, 20);
     assert_at(trailback_event_info, icon, 56);
     assert_at(trailback_event_info, caption, 64);
+
+    assert_int_equal(sizeof(trailback_shape_info), 120);
+    assert_at(trailback_shape_info, team, 8);
+    assert_at(trailback_shape_info, color, 16);
+    assert_at(trailback_shape_info, icon, 24);
+    assert_at(trailback_shape_info, progress, 32);
+    assert_at(trailback_shape_info, radius, 40);
+    assert_at(trailback_shape_info, seconds, 48);
+    assert_at(trailback_shape_info, over, 56);
+    assert_at(trailback_shape_info, closed, 64);
+    assert_at(trailback_shape_info, blocks_sight, 68);
 }
 
 TEST(constants_keep_their_values_and_each_code_has_its_own_meaning) {
