@@ -35,7 +35,7 @@ static inline void play_frame(trailback_recorder *rec, uint32_t frame, uint32_t 
     trailback_round_end(rec, "red");
     trailback_winner(rec, "red");
     const trailback_point corners[] = {{.x = frame % 3}, {.y = 4}, {.x = 4, .y = 4}};
-    trailback_shape(rec, "zone", corners, frame % 4, &(trailback_shape_info){.name = long_name, .radius = 2});
+    trailback_shape(rec, "zone", corners, frame % 4, &(trailback_shape_info){.name = "Zone", .radius = 2});
     trailback_shape(rec, NULL, corners, 2, &(trailback_shape_info){.seconds = 0.2});
     trailback_wall(rec, corners, 2);
     trailback_area(rec, long_name, corners, 3);
