@@ -18,6 +18,7 @@ static const char *const CODE_MEANINGS[] = {
 void recorder_report(trailback_recorder *rec, int32_t code, const char *format, ...) {
     if (rec->first_error != 0) return;
     rec->first_error = code;
+    rec->save_message[0] = '\0';
     char raw[RECORDER_MESSAGE_BYTES];
     va_list values;
     va_start(values, format);
@@ -56,7 +57,8 @@ int32_t trailback_error(trailback_recorder *rec) {
 
 const char *trailback_error_message(trailback_recorder *rec) {
     const int32_t code = trailback_error(rec);
-    return rec ? rec->message : trailback_strerror(code);
+    if (!rec) return trailback_strerror(code);
+    return *rec->save_message ? rec->save_message : rec->message;
 }
 
 const char *trailback_strerror(int32_t code) {

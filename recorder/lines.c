@@ -1,7 +1,11 @@
 /* Spelling a frame's calls, now that their time and the frame's final positions are known. */
 #include "recorder/recorder.h"
 
+/* Every record passes through here, on its way to the file and to the tail. */
 static void spell_line(trailback_recorder *rec, const Record *record) {
+    if (rec->tail.keep_ms > 0 && rec->stopped == 0 && !tail_add(&rec->tail, record, rec->decimals))
+        recorder_stop_for_memory(rec);
+    if (rec->is_tail_only) return;
     record_write(&rec->text, record, rec->decimals);
     buffer_add(&rec->text, RECORD_SEPARATOR);
 }
@@ -54,7 +58,7 @@ static void place_spawn(SpawnRecord *spawn, const LiveEntity *life) {
 
 /* Every id that a reader counts has a spawn. Ids that only an event or an owner names do not count. */
 static void count_id(trailback_recorder *rec, EntityId id) {
-    if (rec->has_too_many_ids) return;
+    if (rec->has_too_many_ids || rec->is_tail_only) return;
     if (!id_set_add(&rec->ids, rec->allocator, id)) recorder_stop_for_memory(rec);
     if (rec->ids.count <= LIMIT_ENTITIES) return;
     rec->has_too_many_ids = true;

@@ -10,6 +10,7 @@
 #include "recorder/queue.h"
 #include "recorder/roster.h"
 #include "recorder/schedule.h"
+#include "recorder/tail.h"
 
 /* Of an event, and tags of a recording. It keeps either within a record's limit, and within a scratch piece.
  */
@@ -50,6 +51,14 @@ struct trailback_recorder {
     TextBuffer text;
     Queue queue;
     Storage storage;
+    bool is_tail_only; /* there is no storage, so nothing is spelled until a save */
+
+    Tail tail;
+    ReplayHeader header; /* kept only for a tail */
+    Scratch header_scratch;
+    TextBuffer saved_bytes;
+    char saved_path[LIMIT_PATH_BYTES];
+    char save_message[RECORDER_MESSAGE_BYTES];
 
     int32_t first_error;
     char message[RECORDER_MESSAGE_BYTES];
@@ -70,13 +79,6 @@ static inline bool is_within(double value, double limit) {
 
 static inline bool is_place(double x, double y, double z) {
     return is_within(x, LIMIT_COORDINATE) && is_within(y, LIMIT_COORDINATE) && is_within(z, LIMIT_COORDINATE);
-}
-
-/* Within ±1e9, to a heading from 0 up to 360. */
-static inline double wrap_heading(double heading_deg) {
-    if (heading_deg >= 0 && heading_deg < 360) return heading_deg;
-    const double rest = heading_deg - 360.0 * (double)(int64_t)(heading_deg / 360);
-    return rest < 0 ? rest + 360 : rest;
 }
 
 static inline uint32_t life_changes(const trailback_recorder *rec, const LiveEntity *life) {
@@ -136,6 +138,9 @@ void recorder_send_text(trailback_recorder *rec);
  * it; and the world as the frame leaves it. */
 void recorder_sample_between(trailback_recorder *rec, Millis t, double share);
 void recorder_sample_now(trailback_recorder *rec, Millis t);
+/* Adds to `held` the sample that the last tick lacks, if it does, and leaves the recording as it is. False
+ * when memory ran out. */
+bool recorder_hold_last_tick(const trailback_recorder *rec, Backlog *held);
 
 /* lines.c. Spells a record, after any lingering despawns that come before it. */
 void recorder_write_line(trailback_recorder *rec, const Record *record);

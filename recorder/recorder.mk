@@ -1,5 +1,6 @@
 # The recorder. Both libraries are compiled from the amalgamation, so the drop-in is what gets tested.
-RECORDER_SOURCES := $(addprefix formats/base/,text.c buffer.c number_spell.c color.c geometry.c) formats/json/json_writer.c \
+RECORDER_SOURCES := $(addprefix formats/base/,text.c buffer.c number_spell.c color.c geometry.c date.c) \
+                    formats/json/json_writer.c formats/convert/started.c \
                     $(addprefix formats/replay/,record.c record_types.c record_writer.c) \
                     $(sort $(wildcard recorder/*.c))
 AMALGAMATION := $(BUILD)/amalgamation/trailback.c $(BUILD)/amalgamation/trailback.h

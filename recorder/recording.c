@@ -17,6 +17,13 @@ static double chosen_interval(trailback_recorder *rec, double interval_s) {
     return DEFAULT_INTERVAL_S;
 }
 
+static Millis chosen_keep(trailback_recorder *rec, double keep_s) {
+    if (is_within(keep_s, 0)) return 0;
+    if (is_within(keep_s, 86400) && keep_s > 0) return keep_s < 0.002 ? 2 : nearest_millis(keep_s * 1000);
+    report_option(rec, "keep_seconds is not from 0 to 86400");
+    return 0;
+}
+
 static int32_t chosen_decimals(trailback_recorder *rec, int32_t decimals) {
     if (decimals == TRAILBACK_WHOLE_NUMBERS) return 0;
     if (decimals >= 1 && decimals <= 9) return decimals;
@@ -63,6 +70,18 @@ static uint64_t scramble(uint64_t bits) {
     return bits;
 }
 
+/* The header's texts are all that the scratch holds so far, so a tail takes it over. */
+static void keep_header_for_tail(trailback_recorder *rec, const ReplayHeader *header) {
+    rec->header = *header;
+    rec->header.id = NULL;
+    rec->header.started = recorder_keep_text(rec, header->started);
+    const size_t map_size = header->map ? strlen(header->map) + 1 : 0;
+    char *map = map_size > 0 ? recorder_keep_bytes(rec, map_size) : NULL;
+    rec->header.map = map ? memcpy(map, header->map, map_size) : NULL;
+    rec->header_scratch = rec->scratch;
+    rec->scratch = (Scratch){0};
+}
+
 static void write_header(trailback_recorder *rec, const trailback_options *options, const SystemMoment *now) {
     char id[24], started[48];
     /* The address tells apart recorders that one process opens in the same instant. */
@@ -81,6 +100,7 @@ static void write_header(trailback_recorder *rec, const trailback_options *optio
     keep_tags(rec, &header, options);
     rec->schedule.interval_ms = header.interval_s * 1000;
     rec->decimals = chosen_decimals(rec, options->decimals);
+    if (rec->tail.keep_ms > 0) keep_header_for_tail(rec, &header);
     if (rec->stopped == 0) record_write_header(&rec->text, &header);
     recorder_send_text(rec);
 }
@@ -92,15 +112,18 @@ trailback_recorder *trailback_open(const char *path, const trailback_options *op
     trailback_recorder *rec = allocator_resize(allocator, NULL, sizeof *rec);
     if (!rec) return NULL;
     memset(rec, 0, sizeof *rec);
-    rec->allocator = rec->text.allocator = allocator;
+    rec->allocator = rec->text.allocator = rec->saved_bytes.allocator = rec->tail.past.allocator = allocator;
     rec->queue.storage = &rec->storage;
     rec->sampled_at = -1;
 
     const SystemMoment now = system_now();
-    recorder_check_storage(rec, TRAILBACK_ERROR_OPEN, storage_open(&rec->storage, path, options, &now));
+    rec->tail.keep_ms = chosen_keep(rec, options->keep_seconds);
+    rec->is_tail_only = rec->tail.keep_ms > 0 && !options->write && (!path || !*path);
+    if (!rec->is_tail_only)
+        recorder_check_storage(rec, TRAILBACK_ERROR_OPEN, storage_open(&rec->storage, path, options, &now));
     /* Written before the thread starts, so that a game that dies at once still leaves a replay. */
     if (rec->stopped == 0) write_header(rec, options, &now);
-    if (rec->stopped != 0 || options->no_thread) return rec;
+    if (rec->stopped != 0 || options->no_thread || rec->is_tail_only) return rec;
     const size_t queue_bytes = options->queue_bytes > 0 ? options->queue_bytes : DEFAULT_QUEUE_BYTES;
     if (!queue_start_thread(&rec->queue, queue_bytes, allocator)) recorder_stop_for_memory(rec);
     return rec;
@@ -108,7 +131,7 @@ trailback_recorder *trailback_open(const char *path, const trailback_options *op
 
 int32_t trailback_flush(trailback_recorder *rec) {
     /* Even a stopped recording has queued text that is worth keeping. */
-    if (rec && rec->stopped != TRAILBACK_ERROR_OPEN)
+    if (rec && rec->stopped != TRAILBACK_ERROR_OPEN && !rec->is_tail_only)
         recorder_check_storage(rec, TRAILBACK_ERROR_WRITE, queue_sync(&rec->queue));
     return trailback_error(rec);
 }
@@ -127,12 +150,16 @@ void trailback_resume(trailback_recorder *rec) {
 }
 
 const char *trailback_path(const trailback_recorder *rec) {
-    return rec && rec->storage.has_file ? rec->storage.path : "";
+    if (!rec) return "";
+    return rec->storage.has_file ? rec->storage.path : rec->saved_path;
 }
 
 static void free_recorder(trailback_recorder *rec) {
     const Allocator allocator = rec->allocator;
     buffer_free(&rec->text);
+    buffer_free(&rec->saved_bytes);
+    scratch_free(&rec->header_scratch, allocator);
+    tail_free(&rec->tail);
     allocator_release(allocator, rec->lingering.items);
     allocator_release(allocator, rec->rows.items);
     allocator_release(allocator, rec->memos);

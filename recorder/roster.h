@@ -11,6 +11,24 @@ typedef struct {
     bool placed, faced;
 } Placement;
 
+/* Within ±1e9, to a heading from 0 up to 360. */
+static inline double wrap_heading(double heading_deg) {
+    if (heading_deg >= 0 && heading_deg < 360) return heading_deg;
+    const double rest = heading_deg - 360.0 * (double)(int64_t)(heading_deg / 360);
+    return rest < 0 ? rest + 360 : rest;
+}
+
+static inline Placement pose_between(const Placement *from, const Placement *to, double share) {
+    Placement pose = *from;
+    pose.at = (WorldPoint){lerp(from->at.x, to->at.x, share), lerp(from->at.y, to->at.y, share),
+                           lerp(from->at.z, to->at.z, share)};
+    if (!from->faced) return pose;
+    const double turn = to->heading_deg - from->heading_deg;
+    const double shorter = turn > 180 ? turn - 360 : turn <= -180 ? turn + 360 : turn;
+    pose.heading_deg = wrap_heading(from->heading_deg + shorter * share);
+    return pose;
+}
+
 /* What has happened to a life in the current frame. */
 typedef enum {
     LIFE_MOVED = 1 << 0,

@@ -3,6 +3,7 @@
 
 /* A larger crowd takes several records, each well within a record's limit. */
 #define MOST_ROWS_A_SAMPLE 65536
+#define ROWS_A_HELD_SAMPLE 128
 
 static void write_rows(trailback_recorder *rec, Millis t) {
     const Record record = {.t = t, .type = RECORD_SAMPLE, .sample = {rec->rows.items, rec->rows.count}};
@@ -29,17 +30,6 @@ static inline void add_row(trailback_recorder *rec, Millis t, EntityId id, const
     row->heading_deg = pose->heading_deg;
 }
 
-static inline Placement pose_between(const Placement *from, const Placement *to, double share) {
-    Placement pose = *from;
-    pose.at = (WorldPoint){lerp(from->at.x, to->at.x, share), lerp(from->at.y, to->at.y, share),
-                           lerp(from->at.z, to->at.z, share)};
-    if (!from->faced) return pose;
-    const double turn = to->heading_deg - from->heading_deg;
-    const double shorter = turn > 180 ? turn - 360 : turn <= -180 ? turn + 360 : turn;
-    pose.heading_deg = wrap_heading(from->heading_deg + shorter * share);
-    return pose;
-}
-
 void recorder_sample_between(trailback_recorder *rec, Millis t, double share) {
     for (size_t i = 0; i < rec->roster.lives.count; i++) {
         const LiveEntity *life = &rec->roster.lives.items[i];
@@ -61,4 +51,22 @@ void recorder_sample_now(trailback_recorder *rec, Millis t) {
         if (!(life_changes(rec, life) & LIFE_ENDED)) add_row(rec, t, life->id, &life->now);
     }
     write_rows(rec, t);
+}
+
+bool recorder_hold_last_tick(const trailback_recorder *rec, Backlog *held) {
+    SampleRow rows[ROWS_A_HELD_SAMPLE];
+    Record record = {.t = nearest_millis(rec->schedule.tick_ms), .type = RECORD_SAMPLE, .sample = {rows, 0}};
+    if (rec->frame == 0 || rec->sampled_at == record.t) return true;
+    for (size_t i = 0; i < rec->roster.lives.count; i++) {
+        const LiveEntity *life = &rec->roster.lives.items[i];
+        const uint32_t changes = life_changes(rec, life);
+        const Placement *pose = changes == 0 ? &life->now : &life->before;
+        if (changes & LIFE_BORN || !pose->placed) continue;
+        rows[record.sample.count++] =
+            (SampleRow){life->id, pose->faced, coordinates_from_world(pose->at), pose->heading_deg};
+        if (record.sample.count < COUNT_OF(rows)) continue;
+        if (!backlog_add(held, rec->allocator, &record)) return false;
+        record.sample.count = 0;
+    }
+    return record.sample.count == 0 || backlog_add(held, rec->allocator, &record);
 }

@@ -11,9 +11,9 @@
 
 /* Adds a name such as `2031-04-09_18-30-05.json` to the folder in `path`. It never replaces a file, whatever
  * other recorders do in the same second. */
-static int create_dated_file(Storage *storage, const struct tm *now) {
-    system_folder_create(storage->path);
-    char *name = storage->path + strlen(storage->path);
+static int create_dated_file(char *path, const struct tm *now, int *file) {
+    system_folder_create(path);
+    char *name = path + strlen(path);
     const size_t date_length = strftime(name, DATED_NAME_BYTES, "%Y-%m-%d_%H-%M-%S", now);
     int error = EEXIST;
     for (int attempt = 1; error == EEXIST && attempt <= MOST_FILES_A_SECOND; attempt++) {
@@ -22,7 +22,7 @@ static int create_dated_file(Storage *storage, const struct tm *now) {
         } else {
             snprintf(name + date_length, DATED_NAME_BYTES - date_length, "_%d.json", attempt);
         }
-        error = system_file_create(storage->path, false, &storage->file);
+        error = system_file_create(path, false, file);
     }
     return error;
 }
@@ -37,8 +37,9 @@ int storage_open(Storage *storage, const char *path, const trailback_options *op
     const size_t length = strlen(path);
     text_copy(storage->path, sizeof storage->path, path);
     if (length + DATED_NAME_BYTES > sizeof storage->path) return ENAMETOOLONG;
-    const int error = system_is_separator(path[length - 1]) ? create_dated_file(storage, &now->local)
-                                                            : system_file_create(path, true, &storage->file);
+    const int error = system_is_separator(path[length - 1])
+                          ? create_dated_file(storage->path, &now->local, &storage->file)
+                          : system_file_create(path, true, &storage->file);
     storage->has_file = error == 0;
     return error;
 }
@@ -67,4 +68,44 @@ int storage_sync(Storage *storage) {
 
 int storage_close(Storage *storage) {
     return storage->has_file ? system_file_close(storage->file) : 0;
+}
+
+int replacement_begin(Replacement *replacement, const char *path) {
+    const size_t length = strlen(path);
+    if (length + (size_t)2 * DATED_NAME_BYTES > sizeof replacement->path) return ENAMETOOLONG;
+    text_copy(replacement->path, sizeof replacement->path, path);
+    const SystemMoment now = system_now();
+    if (system_is_separator(path[length - 1])) {
+        const int error = create_dated_file(replacement->path, &now.local, &replacement->file);
+        if (error != 0) return error;
+        system_file_close(replacement->file);
+        replacement->holds_name = true;
+    } else if (system_path_is_special(path)) {
+        return system_file_create(path, true, &replacement->file);
+    }
+    size_t folder = length;
+    while (folder > 0 && !system_is_separator(path[folder - 1])) folder--;
+    int error = EEXIST;
+    for (uint32_t attempt = 0; error == EEXIST && attempt < MOST_FILES_A_SECOND; attempt++) {
+        text_format(replacement->draft, sizeof replacement->draft, "%.*s.trailback-%08lx.tmp", (int)folder,
+                    path, (unsigned long)(uint32_t)(now.unique + attempt));
+        error = system_file_create(replacement->draft, false, &replacement->file);
+    }
+    if (error != 0 && replacement->holds_name) system_file_remove(replacement->path);
+    return error;
+}
+
+int replacement_end(Replacement *replacement, int error) {
+    if (error == 0) error = system_file_sync(replacement->file);
+    const int closing_error = system_file_close(replacement->file);
+    if (error == 0) error = closing_error;
+    if (!*replacement->draft) return error;
+    if (error == 0) error = system_file_rename(replacement->draft, replacement->path);
+    if (error == 0) {
+        sync_folder_of(replacement->path);
+        return 0;
+    }
+    system_file_remove(replacement->draft);
+    if (replacement->holds_name) system_file_remove(replacement->path);
+    return error;
 }

@@ -23,6 +23,12 @@ int system_file_create(const char *path, bool replace, int *file);
 int system_file_write(int file, const char *bytes, size_t size);
 int system_file_sync(int file);
 int system_file_close(int file);
+/* Replaces `to` in one step. */
+int system_file_rename(const char *from, const char *to);
+void system_file_remove(const char *path);
+/* Whether something is there that a new file must not replace, such as a device, a pipe or a link. */
+bool system_path_is_special(const char *path);
+bool system_path_names_file(const char *path, int file);
 bool system_is_separator(char letter);
 /* These two do their best. A failure shows when the file is created or synced. */
 void system_folder_create(const char *path);

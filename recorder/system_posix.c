@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -77,6 +78,25 @@ int system_file_sync(int file) {
 
 int system_file_close(int file) {
     return close(file) == 0 || errno == EINTR ? 0 : errno;
+}
+
+int system_file_rename(const char *from, const char *to) {
+    return rename(from, to) == 0 ? 0 : errno;
+}
+
+void system_file_remove(const char *path) {
+    unlink(path);
+}
+
+bool system_path_is_special(const char *path) {
+    struct stat facts;
+    return lstat(path, &facts) == 0 && !S_ISREG(facts.st_mode);
+}
+
+bool system_path_names_file(const char *path, int file) {
+    struct stat named, held;
+    return stat(path, &named) == 0 && fstat(file, &held) == 0 && named.st_dev == held.st_dev &&
+           named.st_ino == held.st_ino;
 }
 
 bool system_is_separator(char letter) {

@@ -75,6 +75,28 @@ int system_file_close(int file) {
     return _close(file) == 0 ? 0 : errno;
 }
 
+int system_file_rename(const char *from, const char *to) {
+    wchar_t wide_from[LIMIT_PATH_BYTES], wide_to[LIMIT_PATH_BYTES];
+    if (widen_path(from, wide_from) != 0 || widen_path(to, wide_to) != 0) return EILSEQ;
+    return MoveFileExW(wide_from, wide_to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) ? 0 : EACCES;
+}
+
+void system_file_remove(const char *path) {
+    wchar_t wide[LIMIT_PATH_BYTES];
+    if (widen_path(path, wide) == 0) DeleteFileW(wide);
+}
+
+/* Pipes and devices are named `\\.\NAME`. */
+bool system_path_is_special(const char *path) {
+    return system_is_separator(path[0]) && system_is_separator(path[1]) && path[2] == '.';
+}
+
+/* Windows itself refuses to replace a file that is open. */
+bool system_path_names_file(const char *path, int file) {
+    (void)path, (void)file;
+    return false;
+}
+
 bool system_is_separator(char letter) {
     return letter == '/' || letter == '\\';
 }

@@ -9,7 +9,7 @@
 void recorder_send_text(trailback_recorder *rec) {
     if (rec->text.failed) recorder_stop_for_memory(rec);
     if (rec->text.length == 0) return;
-    if (rec->stopped == 0)
+    if (rec->stopped == 0 && !rec->is_tail_only)
         recorder_check_storage(rec, TRAILBACK_ERROR_WRITE,
                                queue_push(&rec->queue, rec->text.text, rec->text.length));
     buffer_clear(&rec->text);
@@ -50,6 +50,8 @@ static void write_frame(trailback_recorder *rec, FrameSpan span) {
         recorder_sample_now(rec, t);
     rec->last_frame_was_long = is_long;
     begin_next_frame(rec);
+    if (rec->tail.keep_ms > 0 && !tail_advance(&rec->tail, t, rec->schedule.interval_ms))
+        recorder_stop_for_memory(rec);
 }
 
 void recorder_sample_last_tick(trailback_recorder *rec) {
@@ -75,7 +77,7 @@ void recorder_write_ending(trailback_recorder *rec, const char *result) {
 /* A clock that leaps past the limit was set or replaced, and is taken up afresh. One that creeps past it has
  * filled the replay. */
 static void handle_overrun(trailback_recorder *rec, FrameSpan span) {
-    if (frame_is_long(span) && LAST_TICK_MS - span.from_ms > 86400000) {
+    if (rec->is_tail_only || (frame_is_long(span) && LAST_TICK_MS - span.from_ms > 86400000)) {
         recorder_report(rec, TRAILBACK_ERROR_CLOCK,
                         "trailback_tick: the clock leapt past the limit of %d days", LIMIT_DURATION_DAYS);
         schedule_break(&rec->schedule);
@@ -95,7 +97,8 @@ void trailback_tick(trailback_recorder *rec, double now) {
         return;
     }
     const FrameSpan span = schedule_peek(&rec->schedule, now);
-    if (span.to_ms > LAST_TICK_MS) handle_overrun(rec, span);
+    /* A tail alone never fills up. */
+    if (span.to_ms - (rec->is_tail_only ? span.from_ms : 0) > LAST_TICK_MS) handle_overrun(rec, span);
     if (rec->stopped != 0) return;
     write_frame(rec, schedule_advance(&rec->schedule, now));
     recorder_send_text(rec);

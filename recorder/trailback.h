@@ -97,7 +97,10 @@ typedef struct trailback_options {
 
     uint32_t queue_bytes; /* how far the disk may fall behind before the game waits; 8 MiB by default */
     int32_t no_thread;    /* nonzero: each tick does its own writing */
-    uint64_t reserved[8];
+    uint64_t reserved[7];
+    /* Up to 86400: holds the last so many seconds in memory, for trailback_save. The path may then be NULL,
+     * and nothing else is written; a path or a `write` callback still gets the whole match. */
+    double keep_seconds;
 } trailback_options;
 
 /* What is left out carries over from the id's previous life. In this struct and the others, newer members
@@ -259,11 +262,21 @@ TRAILBACK_API void trailback_resume(trailback_recorder *rec);
 /* Waits until all that the ticks so far have written is on the disk. Returns trailback_error. */
 TRAILBACK_API int32_t trailback_flush(trailback_recorder *rec);
 
-/* The file being written; "" if there is none. Valid until close. */
+/* Writes a whole replay of the last `keep_seconds` (at most half as much again) up to the last tick, with
+ * time 0 at their start. It replaces any file at `path` in one step, or not at all; a path that ends in `/`
+ * makes a new, dated file. Returns 0, or a code that trailback_error_message explains. Either way the
+ * recording goes on, and trailback_error does not change. */
+TRAILBACK_API int32_t trailback_save(trailback_recorder *rec, const char *path);
+/* The same replay in memory, as for trailback_player_open_memory; NULL on failure. It is terminated, and
+ * valid until the next call of this or close. `size` may be NULL. */
+TRAILBACK_API const char *trailback_save_bytes(trailback_recorder *rec, size_t *size);
+
+/* The file being written, else the last one saved; "" if there is none. Valid until close. */
 TRAILBACK_API const char *trailback_path(const trailback_recorder *rec);
 /* The first error so far, as an enum trailback_code; 0 if there was none. */
 TRAILBACK_API int32_t trailback_error(trailback_recorder *rec);
-/* That error in full, naming the call or the file and the cause; "" if there was none. Valid until close. */
+/* That error in full, naming the call or the file and the cause; "" if there was none. Valid until close.
+ * After a save that failed, and until the next save or error, it says why that did. */
 TRAILBACK_API const char *trailback_error_message(trailback_recorder *rec);
 /* What a code means. Never NULL, and valid forever. */
 TRAILBACK_API const char *trailback_strerror(int32_t code);

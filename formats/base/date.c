@@ -1,6 +1,5 @@
 #include "formats/base/date.h"
 
-#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -42,7 +41,6 @@ static double take_fraction(const char **at) {
 
 static int32_t days_in_month(int32_t year, int32_t month) {
     static const int32_t DAYS[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-    assert(month >= 1 && month <= 12);
     const bool is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
     return DAYS[month - 1] + (month == 2 && is_leap);
 }

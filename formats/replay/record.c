@@ -26,6 +26,36 @@ bool icon_is_image(const char *icon) {
     return icon && strpbrk(icon, "./\\");
 }
 
+void description_apply(Description *description, const Description *change) {
+    if (change->name) description->name = change->name;
+    if (change->team) description->team = change->team;
+    if (change->icon) description->icon = change->icon;
+    if (change->max_health > 0) description->max_health = change->max_health;
+    if (change->kind != KIND_UNSTATED) description->kind = change->kind;
+    if (change->color != COLOR_NONE) description->color = change->color;
+    if (change->radius > 0) description->radius = change->radius;
+    if (change->owner != NOBODY) description->owner = change->owner;
+}
+
+/* Gives each of the `fields` the value that it has in `from`. */
+static void copy_described(Description *to, uint32_t fields, const Description *from) {
+    if (fields & DESCRIBED_NAME) to->name = from->name;
+    if (fields & DESCRIBED_TEAM) to->team = from->team;
+    if (fields & DESCRIBED_ICON) to->icon = from->icon;
+    if (fields & DESCRIBED_KIND) to->kind = from->kind;
+    if (fields & DESCRIBED_COLOR) to->color = from->color;
+    if (fields & DESCRIBED_RADIUS) to->radius = from->radius;
+    if (fields & DESCRIBED_MAX_HEALTH) to->max_health = from->max_health;
+    if (fields & DESCRIBED_OWNER) to->owner = from->owner;
+}
+
+void describe_apply(Description *description, EntityId *carried_by, const DescribeRecord *change) {
+    copy_described(description, change->cleared, &NO_DESCRIPTION);
+    copy_described(description, change->given, &change->description);
+    if (change->cleared & DESCRIBED_CARRIER) *carried_by = NOBODY;
+    if (change->given & DESCRIBED_CARRIER) *carried_by = change->carried_by;
+}
+
 void camera_fields_apply(CameraFields *camera, const CameraFields *change) {
     if (change->given & CAMERA_NAME) camera->name = change->name;
     if (change->given & CAMERA_TEAM) camera->team = change->team;

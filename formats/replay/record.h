@@ -18,6 +18,7 @@ typedef struct {
     const char *map;        /* a path or a built-in name */
     const char *map_object; /* or a whole map, as JSON text */
     double interval_s;      /* 0 when unstated */
+    double offset_s;        /* of a saved tail: the time in the whole recording that is its time 0 */
     Axes axes;
     const Tag *tags;
     size_t tag_count;
@@ -49,6 +50,8 @@ typedef struct {
     double radius, max_health; /* 0 when absent */
     EntityId owner;            /* NOBODY when absent */
 } Description;
+
+#define NO_DESCRIPTION ((Description){.kind = KIND_PLAYER, .owner = NOBODY})
 
 typedef enum {
     DESCRIBED_NAME = 1 << 0,
@@ -287,5 +290,9 @@ const char **record_icon(Record *record);
 /* Whether an icon is the path of an image, rather than a name. It may be NULL. */
 bool icon_is_image(const char *icon);
 
+/* Lays what a spawn gives over what carries over. */
+void description_apply(Description *description, const Description *change);
+/* Lays what `change` gives or clears over a life's description and carrier. */
+void describe_apply(Description *description, EntityId *carried_by, const DescribeRecord *change);
 /* Lays what `change` gives or clears over `camera`. */
 void camera_fields_apply(CameraFields *camera, const CameraFields *change);

@@ -166,8 +166,6 @@ RecordSink replay_sink(ReplayBuilder *builder);
 void replay_free(Replay *replay);
 /* Lays what `change` gives over the team's style, adding the team if it is new. False when memory ran out. */
 bool replay_style_team(Replay *replay, const char *name, TeamStyle change);
-/* Lays what `change` gives over `description`. */
-void description_apply(Description *description, const Description *change);
 /* Whether `count` samples are within `max_samples`, or within the default if that is 0. Reports it if not. */
 bool replay_allows_samples(size_t count, size_t max_samples, const char *file, int64_t line,
                            Problems *problems);

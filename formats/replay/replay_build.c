@@ -109,8 +109,6 @@ static bool assign_occupant(Replay *replay, Entity *entity) {
            (number == 0 || lookup_set(&replay->occupant_by_hash, key, life->occupant));
 }
 
-static const Description NO_DESCRIPTION = {.kind = KIND_PLAYER, .owner = NOBODY};
-
 /* Ends the entity's present life, or part, where `life` starts. */
 static bool add_life(Replay *replay, Entity *entity, Life life) {
     life.end = MILLIS_FOREVER;
@@ -198,17 +196,6 @@ static bool add_sample(Replay *replay, const Record *record) {
     return added == sample.count;
 }
 
-void description_apply(Description *description, const Description *change) {
-    if (change->name) description->name = change->name;
-    if (change->team) description->team = change->team;
-    if (change->icon) description->icon = change->icon;
-    if (change->max_health > 0) description->max_health = change->max_health;
-    if (change->kind != KIND_UNSTATED) description->kind = change->kind;
-    if (change->color != COLOR_NONE) description->color = change->color;
-    if (change->radius > 0) description->radius = change->radius;
-    if (change->owner != NOBODY) description->owner = change->owner;
-}
-
 static bool keep_description(Replay *replay, Description *description) {
     return keep_text(replay, &description->name) && keep_in(&replay->teams, &description->team) &&
            keep_text(replay, &description->icon);
@@ -228,20 +215,6 @@ static Entity *present_entity(Replay *replay, EntityId id) {
                                                                            : NULL;
 }
 
-/* Gives each of the `fields` the value that it has in `from`. */
-static void copy_described(Life *life, uint32_t fields, const Description *from, EntityId carried_by) {
-    Description *to = &life->description;
-    if (fields & DESCRIBED_NAME) to->name = from->name;
-    if (fields & DESCRIBED_TEAM) to->team = from->team;
-    if (fields & DESCRIBED_ICON) to->icon = from->icon;
-    if (fields & DESCRIBED_KIND) to->kind = from->kind;
-    if (fields & DESCRIBED_COLOR) to->color = from->color;
-    if (fields & DESCRIBED_RADIUS) to->radius = from->radius;
-    if (fields & DESCRIBED_MAX_HEALTH) to->max_health = from->max_health;
-    if (fields & DESCRIBED_OWNER) to->owner = from->owner;
-    if (fields & DESCRIBED_CARRIER) life->carried_by = carried_by;
-}
-
 static bool is_described_alike(const Life *a, const Life *b) {
     const Description *p = &a->description, *q = &b->description;
     return is_same_occupant(p, q) && p->icon == q->icon && p->color == q->color && p->radius == q->radius &&
@@ -255,8 +228,7 @@ static bool add_describe(Replay *replay, const Record *record) {
     if (!keep_description(replay, &change.description)) return false;
     const size_t last = entity->lives.count - 1;
     Life part = entity->lives.items[last];
-    copy_described(&part, change.cleared, &NO_DESCRIPTION, NOBODY);
-    copy_described(&part, change.given, &change.description, change.carried_by);
+    describe_apply(&part.description, &part.carried_by, &change);
     if (is_described_alike(&part, &entity->lives.items[last])) return true;
     if (part.start == record->t &&
         is_same_occupant(&part.description, &entity->lives.items[last].description)) {

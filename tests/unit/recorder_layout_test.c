@@ -31,6 +31,7 @@ TEST(structs_keep_their_layout) {
     assert_at(trailback_options, context, 96);
     assert_at(trailback_options, queue_bytes, 104);
     assert_at(trailback_options, no_thread, 108);
+    assert_at(trailback_options, keep_seconds, 168);
 
     assert_int_equal(sizeof(trailback_entity), 96);
     assert_at(trailback_entity, team, 8);
