@@ -46,7 +46,7 @@ static void spell_tail_header(const trailback_recorder *rec, TextBuffer *text) {
     ReplayHeader header = rec->header;
     Started started;
     header.id = NULL;
-    header.offset_s = millis_to_seconds(rec->tail.from);
+    header.tail_from_s = millis_to_seconds(rec->tail.from);
     if (header.started && rec->tail.from > 0)
         header.started = started_shift(header.started, rec->tail.from, &started) ? started.text : NULL;
     record_write_header(text, &header);

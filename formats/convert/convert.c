@@ -51,6 +51,7 @@ static bool rewrite_map(Rewrite *rewrite, const ConvertOptions *options) {
 static void rewrite_for_trim(Rewrite *rewrite, Millis from, const char *input, Problems *problems) {
     ReplayHeader *header = &rewrite->header;
     header->id = NULL;
+    if (header->tail_from_s > 0) header->tail_from_s += millis_to_seconds(from);
     if (!header->started || from == 0) return;
     const bool shifted = started_shift(header->started, from, &rewrite->started);
     header->started = shifted ? rewrite->started.text : NULL;

@@ -18,7 +18,7 @@ typedef struct {
     const char *map;        /* a path or a built-in name */
     const char *map_object; /* or a whole map, as JSON text */
     double interval_s;      /* 0 when unstated */
-    double offset_s;        /* of a saved tail: the time in the whole recording that is its time 0 */
+    double tail_from_s;     /* of a saved tail: the time in the whole recording that is its time 0 */
     Axes axes;
     const Tag *tags;
     size_t tag_count;

@@ -302,8 +302,9 @@ static void parse_settings(Fields *fields, ReplayHeader *header) {
 }
 
 void header_parse(Fields *fields, ParsedHeader *parsed) {
-    static const char *const KNOWN[] = {"format", "version", "id",   "title", "interval", "started",
-                                        "map",    "axes",    "unit", "tags",  "log",      NULL};
+    static const char *const KNOWN[] = {"tail_from", "format",  "version", "id",   "title",
+                                        "interval",  "started", "map",     "axes", "unit",
+                                        "tags",      "log",     NULL};
     parsed_header_free(parsed);
     ReplayHeader *header = &parsed->header;
     header->id = fields_text(fields, "id");
@@ -313,7 +314,12 @@ void header_parse(Fields *fields, ParsedHeader *parsed) {
     parse_settings(fields, header);
     parse_map(fields, parsed);
     parse_tags(fields, parsed);
-    parsed->unknown_members = json_print_other_members(fields->object, KNOWN);
+    /* Newer than format version 1, so anything else under this key is the game's own, and is kept as that. */
+    const cJSON *tail_from = json_member(fields->object, "tail_from");
+    const bool is_tail =
+        cJSON_IsNumber(tail_from) && tail_from->valuedouble > 0 && tail_from->valuedouble < 1e15;
+    if (is_tail) header->tail_from_s = tail_from->valuedouble;
+    parsed->unknown_members = json_print_other_members(fields->object, is_tail ? KNOWN : KNOWN + 1);
     if (!parsed->unknown_members) run_out_of_memory(fields);
     if (parsed->unknown_members && parsed->unknown_members[0])
         header->unknown_members = parsed->unknown_members;

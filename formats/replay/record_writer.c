@@ -28,7 +28,7 @@ void record_write_header(TextBuffer *json, const ReplayHeader *header) {
     if (header->interval_s > 0)
         json_write_number_member(json, "interval", header->interval_s, DECIMALS_EXACT);
     json_write_text_member(json, "started", header->started);
-    if (header->offset_s > 0) json_write_number_member(json, "offset", header->offset_s, 3);
+    if (header->tail_from_s > 0) json_write_number_member(json, "tail_from", header->tail_from_s, 3);
     if (header->map_object) {
         json_write_key(json, "map");
         json_write_compact(json, header->map_object, strlen(header->map_object));
