@@ -31,7 +31,7 @@ typedef struct trailback_player trailback_player;
 enum trailback_pixel_order { TRAILBACK_PIXELS_RGBA = 0, TRAILBACK_PIXELS_BGRA = 1 };
 
 enum trailback_camera_mode {
-    TRAILBACK_CAMERA_CUTS = 0, /* the recorded cameras, with the whole map inset */
+    TRAILBACK_CAMERA_CUTS = 0,     /* the recorded cameras, with the whole map inset */
     TRAILBACK_CAMERA_OVERVIEW = 1, /* in a recap too, which otherwise moves in on its moments */
     TRAILBACK_CAMERA_FOLLOW = 2,
     TRAILBACK_CAMERA_AUTO = 3

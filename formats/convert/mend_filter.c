@@ -88,14 +88,14 @@ static bool take_record(void *context, const Record *as_read) {
         now = mended(filter, record.spawn.id, record.t);
         if (!now) break;
         lookup_set(&filter->has_spawned, record.spawn.id, 1);
-        return pass_described(filter, &record, given, now);
+        return pass_described(filter, &record, &record.spawn.description, now);
     case RECORD_DESCRIBE:
         now = mended(filter, record.describe.id, record.t);
         if (!now) break;
         if (now->name) record.describe.given |= DESCRIBED_NAME;
         if (now->name) record.describe.cleared &= ~(uint32_t)DESCRIBED_NAME;
         if (now->color == COLOR_NONE) record.describe.given &= ~(uint32_t)DESCRIBED_COLOR;
-        return pass_described(filter, &record, given, now);
+        return pass_described(filter, &record, &record.describe.description, now);
     case RECORD_TEAM:
         return is_restyled(filter, replay_team(filter->replay, record.team.name)) || pass(filter, &record);
     default: break;

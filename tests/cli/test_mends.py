@@ -79,9 +79,9 @@ class MendsTest(ProgramTest):
         self.assertGreater(self.magenta("m.json", "--team-color", "Owls=f0f", "--rename", "team:1=Owls"), 20)
 
     def test_a_bad_value_is_wrong_usage(self):
-        for option, value in [("--team-color", "1=mauve"), ("--team-color", "1=#12345"), ("--team-color", "=red"),
-                              ("--team-color", "red"), ("--rename", "Ann="), ("--rename", "Ann"),
-                              ("--rename", "Ann=" + "x" * 2000)]:
+        for option, value in [("--team-color", "1=mauve"), ("--team-color", "1=#12345"),
+                              ("--team-color", "=red"), ("--team-color", "red"), ("--rename", "Ann="),
+                              ("--rename", "Ann"), ("--rename", "Ann=" + "x" * 2000)]:
             self.assertIn(f"{option} takes", self.trailback("info", "m.json", option, value, status=2).stderr)
 
     def test_a_name_that_matches_nothing_is_an_error_that_lists_what_there_is(self):
@@ -106,7 +106,8 @@ class MendsTest(ProgramTest):
         self.assertEqual(self.names(file="out.json"), ["Bob", "Ann", "Sev"])
         self.assertEqual(self.names(file="out.json", at=5), ["Bob", "Cy", "Sev"])
         log = json.loads((self.folder / "out.json").read_text())["log"]
-        self.assertEqual([(each["name"], each.get("label"), each["color"]) for each in log if each["type"] == "team"],
+        teams = [each for each in log if each["type"] == "team"]
+        self.assertEqual([(each["name"], each.get("label"), each["color"]) for each in teams],
                          [("2", "Owls", "#00ff00"), ("1", None, "#ff00ff")])
         self.assertEqual([each["own"] for each in log if "own" in each], [5])
         self.assertTrue((self.still("out.json", "--bare") == self.still("m.json", "--bare", *mends)).all())
