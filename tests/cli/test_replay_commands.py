@@ -104,7 +104,8 @@ class Query(ProgramTest):
         return self.trailback_json("query", self.write("a.json", MATCH), f"--at={at}")
 
     def test_it_lists_the_present_by_id_between_samples(self):
-        self.assertEqual(self.query(0.75), {"t": 0.75, "camera": "lobby", "entities": [
+        whole = {"t": 0.75, "camera": "lobby", "round": None, "score": {}}
+        self.assertEqual(self.query(0.75), {**whole, "entities": [
             {"id": 2, "name": None, "team": None, "kind": "player", "pos": [19.25, 11, 0], "heading": None,
              "states": {}},
             {"id": 7, "name": "Zoë 守卫", "team": "thieves", "kind": "player", "pos": [2.75, 3.15, 0.75],

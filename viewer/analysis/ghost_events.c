@@ -1,0 +1,89 @@
+/* Gives the ghosts their events and stats. */
+#include "viewer/analysis/deaths.h"
+#include "viewer/analysis/ghost_merger.h"
+
+static uint32_t points_before(const Merger *merger, const Life *life, Participant who) {
+    if (!life) return 0;
+    const uint32_t passed = who.points_before < life->end_point ? who.points_before : life->end_point;
+    const uint32_t in_life = passed > life->first_point ? passed - life->first_point : 0;
+    return lookup_get(&merger->first_point_of_life, life_key(life)) + in_life;
+}
+
+static bool hold(Merger *merger, Waiting waiting) {
+    if (waiting.record.t < 0 || waiting.record.t > merger->duration) return true;
+    waiting.order = merger->waiting.count;
+    return ARRAY_PUSH(merger->waiting, waiting) || merger_out_of_memory(merger);
+}
+
+/* The life that `who` stands for in an event, if that became a ghost. A kill by a projectile that is no ghost
+ * stays its owner's. */
+static const Life *haunting_participant(const Merger *merger, const Event *event, Participant *who,
+                                        bool died) {
+    const Replay *replay = &merger->scope.match->replay;
+    if (!event_tells_of_death(replay, event)) return merger_haunting_life(merger, who->id, event->t);
+    const Life *life = life_leading_to(replay_entity(replay, who->id), event->t);
+    if (!died && merger_ghost_id(merger, life) == NOBODY) {
+        life = life_to_blame(replay, &who->id, event->t);
+        if (life)
+            who->points_before =
+                (uint32_t)track_count_until(&replay_entity(replay, who->id)->track, event->t);
+    }
+    return merger_ghost_id(merger, life) != NOBODY ? life : NULL;
+}
+
+bool ghost_events_hold(Merger *merger, const Event *event) {
+    const Replay *replay = &merger->scope.match->replay;
+    const bool befell_subject = event_subject_died(replay, event);
+    Participant doer = event->subject, target = event->object;
+    const Life *subject = haunting_participant(merger, event, &doer, befell_subject);
+    const Life *object = haunting_participant(merger, event, &target, !befell_subject);
+    const bool by_life = merger->filter.align == ALIGN_LIFE;
+    const bool is_nobodys = event->subject.id == NOBODY && event->object.id == NOBODY;
+    if (!subject && !object && (by_life || !is_nobodys)) return true;
+    /* Two lives run on two clocks, and the event keeps to that of the one it happened to. */
+    if (by_life && subject && object && merger_ghost_id(merger, subject) != merger_ghost_id(merger, object))
+        *(befell_subject ? &object : &subject) = NULL;
+    EventRecord record = {event_name(replay, event),
+                          merger_ghost_id(merger, subject),
+                          merger_ghost_id(merger, object),
+                          event->key,
+                          .data = event->data,
+                          .data_count = event->data_count,
+                          .icon = event->icon,
+                          .caption = event->caption};
+    WorldPoint pos;
+    if (event_position(replay, event, &pos)) record.pos = merger_place(merger, pos);
+    if (!merger_move_icon(merger, &record.icon)) return merger_out_of_memory(merger);
+    const Millis t = event->t - merger_offset(merger, &merger->scope, object ? object : subject);
+    return hold(merger, (Waiting){{t, RECORD_EVENT, .event = record},
+                                  .subject_points = points_before(merger, subject, doer),
+                                  .object_points = points_before(merger, object, target)});
+}
+
+bool ghost_events_hold_stat(Merger *merger, const Stat *stat) {
+    const Life *life = merger_haunting_life(merger, stat->id, stat->t);
+    if (!life) return true;
+    const ScoreRecord score = {NULL, merger_ghost_id(merger, life),
+                               merger->scope.match->replay.stat_names.list.items[stat->name], stat->value};
+    const Millis t = millis_clamp(stat->t - merger_offset(merger, &merger->scope, life), 0, merger->duration);
+    return hold(merger, (Waiting){.record = {t, RECORD_SCORE, .score = score}});
+}
+
+static int compare_waiting(const void *left, const void *right) {
+    const Waiting *p = left, *q = right;
+    return p->record.t != q->record.t ? COMPARE(p->record.t, q->record.t) : COMPARE(p->order, q->order);
+}
+
+bool ghost_events_add(Merger *merger) {
+    ARRAY_SORT(merger->waiting, compare_waiting);
+    for (size_t i = 0; i < merger->waiting.count; i++) {
+        const Waiting *waiting = &merger->waiting.items[i];
+        if (!merger_add(merger, waiting->record)) return false;
+        if (waiting->record.type != RECORD_EVENT) continue;
+        /* The tracks are whole by now, so the event's place in them has to be put back. */
+        Event *added = &ARRAY_LAST(merger->builder.replay->events);
+        added->subject.points_before = waiting->subject_points;
+        added->object.points_before = waiting->object_points;
+    }
+    return true;
+}
