@@ -3,7 +3,7 @@
 #include "viewer/player/actions.h"
 #include "viewer/player/ghost_legend.h"
 
-#define FOOTER_HEIGHT 70
+#define FOOTER_HEIGHT 76
 #define BARE_FOOTER_HEIGHT 58
 #define FEED_WIDTH 320
 #define INSET_SHAPE 0.66 /* its height for its width */
@@ -21,7 +21,7 @@ typedef struct {
 
 double player_view_scale(int32_t width, int32_t height) {
     const bool is_upright = height > width * 1.2;
-    return clamp(lesser(width / (is_upright ? 420.0 : 960.0), height / (is_upright ? 900.0 : 760.0)), 0.72,
+    return clamp(lesser(width / (is_upright ? 420.0 : 960.0), height / (is_upright ? 900.0 : 720.0)), 0.72,
                  16);
 }
 

@@ -6,6 +6,8 @@
 
 #define MOST_ROUNDS_APART 40
 #define ICON_SIZE 18
+#define MARGIN 22
+#define NARROW 460
 
 static double share_of(const Viewing *viewing, Millis t) {
     return viewing->in_recap ? recap_place(&viewing->recap, t) / viewing->recap.card_s
@@ -99,7 +101,8 @@ static void simple_buttons(Gui *gui, Viewing *viewing, Rect *bar) {
     if (gui_button(gui, next_button(bar, 48), play).clicked) viewing_act(viewing, ACTION_TOGGLE_PLAY);
     char speed[32];
     text_format(speed, sizeof speed, "%s×", number_rounded(playback->speed, 2).text);
-    const Rect place = rect_around(rect_center(rect_take_right(bar, 64)), 64, 40);
+    const double width = bar->width < NARROW ? 60 : 84;
+    const Rect place = rect_around(rect_center(rect_take_right(bar, width)), width, 40);
     rect_take_right(bar, 12);
     const Button button = {viewing->in_recap ? "skip" : "speed", viewing->in_recap ? "Skip" : speed,
                            .look = BUTTON_OUTLINED, .size = 15};
@@ -113,7 +116,7 @@ static void simple_buttons(Gui *gui, Viewing *viewing, Rect *bar) {
 
 void footer_pass(Gui *gui, const Hud *hud, Viewing *viewing, Rect bar, Controls controls, bool *shuttling) {
     paint_rect(&gui->painter, bar, THEME_PANEL);
-    bar = rect_inset(bar, HUD_MARGIN + 2, 0);
+    bar = rect_inset(bar, bar.width < NARROW ? HUD_MARGIN : MARGIN, 0);
     if (controls == CONTROLS_SHUTTLE && !viewing->in_recap) {
         shuttle_buttons(shuttling, gui, &viewing->playback, &bar);
     } else if (controls != CONTROLS_NONE) {
