@@ -213,6 +213,8 @@ TEST(the_lanes_tell_of_rounds_score_deaths_and_states_that_outlast_a_description
                         "Round 1, won by Owls  ·  0:05.000 to 0:30.000  ·  25.000 s");
     assert_string_equal(tip_in_lane(app, 1, 50000), "Owls: 1, B: 0  ·  0:30.000 to 1:40.000  ·  70.000 s");
     assert_string_equal(tip_in_lane(app, 2, 60000), "1:00.000  ·  Death  ·  Ann");
+    filter(app, "bow");
+    assert_null(strstr(tip_in_lane(app, 2, 60000), "Ann"));
     assert_string_equal(tip_in_lane(app, 4, 25000), "100  ·  0:00.000 to 0:45.000  ·  45.000 s");
     assert_string_equal(tip_in_lane(app, 4, 50000), "50  ·  0:45.000 to 1:00.000  ·  15.000 s");
     app_destroy(app);

@@ -149,28 +149,35 @@ void lane_of_score(const Lane *lane) {
     }
 }
 
+static bool is_listed(const Moments *items, const Moment *death) {
+    for (size_t i = COUNT_UNTIL(*items, death->t); i > 0 && items->items[i - 1].t == death->t; i--) {
+        if (items->items[i - 1].kind == MOMENT_DEATH && items->items[i - 1].index == death->index)
+            return true;
+    }
+    return false;
+}
+
 /* In the victim's colour. Like the lane of events, it shows what the list does. */
 void lane_of_deaths(const Lane *lane) {
     const Viewing *viewing = lane->context->viewing;
     const Story *story = &viewing->story;
-    const Moments *items = &lane->context->feed->items;
-    const size_t shown = COUNT_UNTIL(story->deaths, last_shown(lane)) -
-                         COUNT_UNTIL(story->deaths, first_shown(lane) - 1),
-                 end = COUNT_UNTIL(*items, last_shown(lane));
-    double last_x = -INFINITY;
-    for (size_t i = COUNT_UNTIL(*items, first_shown(lane) - 1); i < end; i++) {
-        const Moment *item = &items->items[i];
-        if (item->kind != MOMENT_DEATH) continue;
-        const ScreenPoint at = {x_of(lane, item->t), rect_center(lane->rect).y};
-        if (at.x < last_x + 1) continue;
-        last_x = at.x;
-        const Color color = item_color(item, viewing);
-        if ((double)shown * ROOM_FOR_CROSS <= lane->rect.width) {
-            paint_death_mark(lane->painter, at, 7, color);
-        } else {
-            paint_rect(lane->painter, rect_around(at, 2, 12), color);
+    const size_t first = COUNT_UNTIL(story->deaths, first_shown(lane) - 1),
+                 end = COUNT_UNTIL(story->deaths, last_shown(lane));
+    const bool has_room = (double)(end - first) * ROOM_FOR_CROSS <= lane->rect.width;
+    for (size_t i = first; i < end;) {
+        const Moment death = moment_of_death(story, (uint32_t)i);
+        if (!is_listed(&lane->context->feed->items, &death)) {
+            i++;
+            continue;
         }
-        hit_item(lane, *item);
+        const ScreenPoint at = {x_of(lane, death.t), rect_center(lane->rect).y};
+        if (has_room) {
+            paint_death_mark(lane->painter, at, 7, item_color(&death, viewing));
+        } else {
+            paint_rect(lane->painter, rect_around(at, 2, 12), item_color(&death, viewing));
+        }
+        hit_item(lane, death);
+        i = NEXT_SHOWN(lane, story->deaths, i);
     }
 }
 
