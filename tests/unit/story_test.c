@@ -135,7 +135,7 @@ TEST(a_projectile_kills_for_its_owner) {
 TEST(a_death_is_where_the_victim_stood_before_it_was_moved_away) {
     Told told = tell(EVENT(1, "Kill", 1, 2) AT(1, "teleport", "'id':2,'pos':[50,50]") EVENT(2, "Kill", 2, 3)
                          SPAWN(2, 3, "'pos':[50,50]"));
-    assert_int_equal(told.story.deaths.count, 2);
+    assert_true(told.story.deaths.count == 2 && told.story.deaths.items);
     assert_near(told.story.deaths.items[0].pos.x, 2, 0);
     assert_near(told.story.deaths.items[0].killer_pos.x, 1, 0);
     assert_near(told.story.deaths.items[1].pos.x, 3, 0);

@@ -31,17 +31,18 @@ static GhostGroup *group_of(Merger *merger, const Life *life) {
 
 bool ghost_lives_enlist(Merger *merger, const Entity *entity, uint32_t source) {
     Ghosts *ghosts = merger->ghosts;
-    const Life *last = NULL; /* that counted */
+    uint32_t last_birth = NO_INDEX; /* of a life that counted */
     for (size_t i = 0; i < entity->lives.count; i++) {
         const Life *life = &entity->lives.items[i];
         if (!scope_counts_life(&merger->scope, life)) continue;
-        if (!last || (merger->filter.align == ALIGN_LIFE && life->birth != last->birth)) {
+        const bool is_new_life = last_birth != life->birth;
+        if (last_birth == NO_INDEX || (merger->filter.align == ALIGN_LIFE && is_new_life)) {
             GhostGroup *group = group_of(merger, life);
             const Ghost ghost = {source, entity->id, merger_offset(merger, &merger->scope, life)};
             if (!group || !ARRAY_PUSH(ghosts->list, ghost)) return false;
             group->count++;
         }
-        last = life;
+        last_birth = life->birth;
         if (!lookup_set(&merger->ghost_of_life, life_key(life), (uint32_t)ghosts->list.count - 1))
             return false;
     }

@@ -41,6 +41,7 @@ bool merger_add(Merger *merger, Record record);
 bool merger_out_of_memory(const Merger *merger);
 /* NULL when memory ran out. */
 const char *merger_keep_text(Merger *merger, const char *text);
+/* So that an image is found from the merged match's folder. False when memory ran out. */
 bool merger_move_icon(Merger *merger, const char **icon);
 /* The life that an entity was living at `t`, if that became a ghost. */
 const Life *merger_haunting_life(const Merger *merger, EntityId id, Millis t);
@@ -54,8 +55,7 @@ bool ghost_lives_copy(Merger *merger, const Entity *entity, const Life *life);
 /* A team's colour depends on the other teams, so it can be settled only once all are known. */
 bool ghost_lives_dress_teams(Ghosts *ghosts, Replay *merged);
 
-/* ghost_events.c: events and stats are held until every match has been copied, then added in order of time.
- */
+/* ghost_events.c: they are held until every match has been copied, then added in order of time. */
 
 bool ghost_events_hold(Merger *merger, const Event *event);
 bool ghost_events_hold_stat(Merger *merger, const Stat *stat);

@@ -37,7 +37,7 @@ static bool keep_team_of(Log *log, const Names *teams, Winner winner, const char
     for (uint32_t i = 0; index == NO_INDEX && i < teams->list.count; i++) {
         if (text_equal_folded(teams->list.items[i], winner.name)) index = i;
     }
-    if (index != NO_INDEX) *team = teams->list.items[index];
+    if (index < teams->list.count) *team = teams->list.items[index];
     return arena_keep_text(&log->storage, team);
 }
 
