@@ -202,6 +202,7 @@ TEST(the_card_names_the_winner_and_ranks_by_the_columns_that_the_match_has) {
     assert_string_equal(
         card_of(FOUR_PLAYERS WATCHER("") "{'t':600,'type':'end','result':'Caught','winner':'blue'}").text,
         "Caught||Yard  ·  10:00  ·  Blue wins|Seen,Closest call,Distance, Wren Kilo Pike Vex");
+    assert_contains(card_of(FOUR_PLAYERS "{'t':600,'type':'end','winner':'Kilo'}").text, "Kilo wins||");
     assert_string_equal(card_of(FOUR_PLAYERS WATCHER(",'spectator':true") END).text,
                         "Yard||10:00|Distance, Vex Pike Wren Kilo");
 }

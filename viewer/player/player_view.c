@@ -30,10 +30,12 @@ static Parts parts_for(const Hud *hud) {
     const bool tells_story = viewing->sources.count == 0 && !viewing->shows_heat;
     const bool has_stops = viewing->in_recap && viewing->recap.stop_count > 0;
     const bool has_cuts = viewing->view.mode == CAMERA_MODE_OVERVIEW && viewing->match.replay.cuts.count > 0;
+    /* Two health rings say all that its cards would, and the map can use the room. */
+    const bool is_bloodless_duel = hud->standings->players.count <= 2 && viewing->story.deaths.count == 0;
     return (Parts){.has_inset = has_cuts || (has_stops && hud->scene.is_directed),
                    .has_feed = tells_story && (viewing->story.deaths.count > 0 ||
                                                (has_stops && viewing->match.replay.key_event_count > 0)),
-                   .has_cards = tells_story && hud->standings->has_fates};
+                   .has_cards = tells_story && hud->standings->has_fates && !is_bloodless_duel};
 }
 
 /* The cards stand in the lower corners, with the inset above one stack and the feed above the other. Without

@@ -54,12 +54,15 @@ static void tell_of_kills(Headline *headline, const Hud *hud, const Scoreboard *
 static void tell_of_winner(Headline *headline, const Hud *hud) {
     const Match *match = &hud->viewing->match;
     const Story *story = &hud->viewing->story;
-    const EntityLabel team = team_title(&match->replay, story->winner);
-    const bool is_plural = strlen(team.text) > 3 && text_ends_with_folded(team.text, "s");
+    /* Where all play against all, a game names a player. */
+    const bool is_team = story->winner != NO_INDEX;
+    EntityLabel team = is_team ? team_title(&match->replay, story->winner) : (EntityLabel){""};
+    if (!is_team) text_copy(team.text, sizeof team.text, story->winner_name);
+    const bool is_plural = is_team && strlen(team.text) > 3 && text_ends_with_folded(team.text, "s");
     text_format(headline->result, sizeof headline->result, "%s %s%s", team.text,
                 match_is_being_recorded(match) ? "lead" : "win", is_plural ? "" : "s");
-    headline->color = team_color(&match->replay, story->winner);
-    if (story->scores.count > 0)
+    headline->color = is_team ? team_color(&match->replay, story->winner) : THEME_CAMERA;
+    if (is_team && story->scores.count > 0)
         headline->score = sides_score_text(&hud->standings->sides, story, story->winner, MILLIS_FOREVER);
 }
 
@@ -76,7 +79,7 @@ Headline card_headline(const Hud *hud, const Scoreboard *board) {
     const char *own_result = match->replay.result ? match->replay.result : "";
     const bool has_score = hud->standings->tally == TALLY_SCORE;
     Headline headline = {"", "", {""}, THEME_TEXT_SOFT};
-    if (story->winner != NO_INDEX) {
+    if (story->winner_name) {
         tell_of_winner(&headline, hud);
     } else if (has_score) {
         text_copy(headline.result, sizeof headline.result, match_is_being_recorded(match) ? "Level" : "Draw");
@@ -105,10 +108,10 @@ Headline card_headline(const Hud *hud, const Scoreboard *board) {
 void card_headline_draw(const Hud *hud, const Scoreboard *board, Rect place) {
     const Painter *painter = hud->painter;
     const Headline headline = card_headline(hud, board);
-    const uint32_t winner = hud->viewing->story.winner;
+
     const Color color = headline.color;
     const double icon = place.height * 0.72;
-    if (paint_glyph(painter, winner != NO_INDEX ? "emoji_events" : "sports_score",
+    if (paint_glyph(painter, hud->viewing->story.winner_name ? "emoji_events" : "sports_score",
                     (ScreenPoint){place.x + icon / 2, rect_center(place).y}, icon, color))
         rect_take_left(&place, icon + 12);
     paint_text(painter, rect_take_bottom(&place, 22), headline.about,
