@@ -3,7 +3,7 @@
 #include "viewer/player/actions.h"
 #include "viewer/player/ghost_legend.h"
 
-#define FOOTER_HEIGHT 70
+#define FOOTER_HEIGHT 76
 #define BARE_FOOTER_HEIGHT 58
 #define FEED_WIDTH 320
 #define INSET_SHAPE 0.66 /* its height for its width */
@@ -21,7 +21,7 @@ typedef struct {
 
 double player_view_scale(int32_t width, int32_t height) {
     const bool is_upright = height > width * 1.2;
-    return clamp(lesser(width / (is_upright ? 420.0 : 960.0), height / (is_upright ? 900.0 : 760.0)), 0.72,
+    return clamp(lesser(width / (is_upright ? 420.0 : 960.0), height / (is_upright ? 900.0 : 720.0)), 0.72,
                  16);
 }
 
@@ -30,10 +30,12 @@ static Parts parts_for(const Hud *hud) {
     const bool tells_story = viewing->sources.count == 0 && !viewing->shows_heat;
     const bool has_stops = viewing->in_recap && viewing->recap.stop_count > 0;
     const bool has_cuts = viewing->view.mode == CAMERA_MODE_OVERVIEW && viewing->match.replay.cuts.count > 0;
+    /* Two health rings say all that its cards would, and the map can use the room. */
+    const bool is_bloodless_duel = hud->standings->players.count <= 2 && viewing->story.deaths.count == 0;
     return (Parts){.has_inset = has_cuts || (has_stops && hud->scene.is_directed),
                    .has_feed = tells_story && (viewing->story.deaths.count > 0 ||
                                                (has_stops && viewing->match.replay.key_event_count > 0)),
-                   .has_cards = tells_story && hud->standings->has_fates};
+                   .has_cards = tells_story && hud->standings->has_fates && !is_bloodless_duel};
 }
 
 /* The cards stand in the lower corners, with the inset above one stack and the feed above the other. Without
