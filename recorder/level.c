@@ -1,5 +1,6 @@
 /* The level: walls, areas and meshes. It holds for the whole match, so it need not wait for a tick to give it
  * a time. It is written at once, and a mesh of any size is never copied whole. */
+#include "formats/base/hash.h"
 #include "recorder/points.h"
 
 #define PART_TRIANGLES 4096
@@ -30,6 +31,11 @@ static bool is_new_to_level(trailback_recorder *rec, const char *function, uint6
     return recorder_remember(rec, MEMO_LEVEL, hash, function, 0);
 }
 
+static Coordinates flattened(const trailback_recorder *rec, trailback_point point) {
+    const PlanePoint at = axes_to_plane(rec->axes, (WorldPoint){point.x, point.y, point.z});
+    return (Coordinates){{at.a, at.b}, 2};
+}
+
 static void write_path(trailback_recorder *rec, const char *function, const char *name,
                        const trailback_point *points, uint32_t count, bool is_area) {
     if (!recorder_is_running(rec)) return;
@@ -39,16 +45,18 @@ static void write_path(trailback_recorder *rec, const char *function, const char
         recorder_report(rec, TRAILBACK_ERROR_VALUE, "%s: %s", function, fault);
         return;
     }
-    if (!is_new_to_level(rec, function, hash_points(hash_text(HASH_START, name), points, count))) return;
+    uint64_t hash = hash_text(HASH_START, name);
+    for (uint32_t i = 0; i < count; i++) {
+        const Coordinates at = flattened(rec, points[i]);
+        hash = hash_number(hash_number(hash, at.values[0]), at.values[1]);
+    }
+    if (!is_new_to_level(rec, function, hash)) return;
     Coordinates *flat = allocator_resize(rec->allocator, NULL, count * sizeof *flat);
     if (!flat) {
         recorder_stop_for_memory(rec);
         return;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        const PlanePoint at = axes_to_plane(rec->axes, (WorldPoint){points[i].x, points[i].y, points[i].z});
-        flat[i] = (Coordinates){{at.a, at.b}, 2};
-    }
+    for (uint32_t i = 0; i < count; i++) flat[i] = flattened(rec, points[i]);
     const double *first = flat[0].values, *last = flat[count - 1].values;
     const bool comes_round = count > 3 && first[0] == last[0] && first[1] == last[1];
     const LevelPath path = {.name = recorder_keep_name(rec, name),

@@ -1,7 +1,6 @@
 /* A game's list of points, for a shape, a wall or an area. */
 #pragma once
 
-#include "formats/base/hash.h"
 #include "recorder/recorder.h"
 
 /* Why they cannot be recorded, or NULL. */
@@ -13,10 +12,4 @@ static inline const char *points_fault(const trailback_point *points, uint32_t c
             return "a coordinate is not a number from -1e9 to 1e9";
     }
     return NULL;
-}
-
-static inline uint64_t hash_points(uint64_t hash, const trailback_point *points, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        hash = hash_number(hash_number(hash_number(hash, points[i].x), points[i].y), points[i].z);
-    return hash_word(hash, count);
 }

@@ -1,6 +1,7 @@
 /* Shapes in time: zones, blasts, beams and doors. */
 #include <float.h>
 
+#include "formats/base/hash.h"
 #include "recorder/points.h"
 
 _Static_assert(LIMIT_SHAPE_POINTS * sizeof(Coordinates) <= SCRATCH_MOST_BYTES,
@@ -39,7 +40,9 @@ static uint64_t hash_shape(const ShapeRecord *shape, const trailback_point *poin
                               shape->color,  shape->has_progress, shape->closed, shape->blocks_sight};
     uint64_t hash = hash_text(hash_text(hash_text(HASH_START, shape->name), shape->team), shape->icon);
     for (size_t i = 0; i < COUNT_OF(numbers); i++) hash = hash_number(hash, numbers[i]);
-    return hash_points(hash, points, shape->point_count);
+    for (size_t i = 0; i < shape->point_count; i++)
+        hash = hash_number(hash_number(hash_number(hash, points[i].x), points[i].y), points[i].z);
+    return hash_word(hash, shape->point_count);
 }
 
 static void keep_shape(trailback_recorder *rec, ShapeRecord shape, const trailback_point *points) {

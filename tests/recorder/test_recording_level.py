@@ -63,6 +63,13 @@ class Repeats(RecorderTest):
         shut, gone = ("shape", "door", DOOR, {"over": 2}), ("shape", "door", [])
         self.assertEqual(self.times(shut, shut, gone, gone, shut, ("shape", "gate", DOOR), shut), [0, 2, 4, 5])
 
+    def test_a_busy_game_never_restarts_a_move_that_is_given_on_every_frame(self):
+        calls = []
+        for frame in range(10):
+            calls += [("shape", f"ring {i}", [0, 0, 0], {"radius": 5, "over": 60}) for i in range(1000)]
+            calls += [("state", 1, f"{frame} {i}", "on") for i in range(2000)] + [("tick", frame)]
+        self.assertEqual([shape["t"] for shape in of_type(self.record(*calls), "shape")], [0] * 1000)
+
     def test_any_change_is_written(self):
         plain = ("shape", "door", DOOR)
         changes = [{key: 1} for key in ["radius", "seconds", "over", "closed", "blocks_sight"]]
