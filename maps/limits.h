@@ -7,6 +7,10 @@
 #define LIMIT_MAP_VALUES 4000000
 #define LIMIT_MAP_POINTS 2000000
 #define LIMIT_MAP_CELLS 33554432
+#define LIMIT_MESH_TRIANGLES 2000000
+#define LIMIT_MESH_VERTICES 6000000
+/* An OBJ file is not held in memory, so it may be larger than other documents. */
+#define LIMIT_OBJ_BYTES (1 << 30)
 #define LIMIT_MAP_FLOORS 256
 /* Of one Tiled map, layer or object. They are searched one by one, as often as there are chunks or templates.
  */

@@ -13,6 +13,8 @@ void map_free(Map *map) {
     for (size_t i = 0; i < map->floors.count; i++) layer_free(&map->floors.items[i].layer);
     ARRAY_FREE(map->floors);
     ARRAY_FREE(map->cameras);
+    mesh_free(&map->mesh);
+    arena_free(&map->level.storage);
     arena_free(&map->storage);
     *map = (Map){0};
 }

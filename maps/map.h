@@ -5,6 +5,7 @@
 #include "formats/base/array.h"
 #include "formats/base/problems.h"
 #include "formats/replay/record.h"
+#include "maps/mesh/mesh.h"
 
 /* No floor in particular: only what the map has on every floor. */
 #define NO_FLOOR (-1)
@@ -23,9 +24,20 @@ typedef ARRAY(MapShape) MapShapes;
 /* An image or tile layers, still encoded. viewer/scene/map_picture.h turns it into pixels. */
 typedef struct MapArt MapArt;
 
+#define RELIEF_SHADES 12
+
+/* A mesh's floor, as outlines of loose edges: each a start and an end. The first outline goes round all of
+ * it, and each later one round what is at least a shade higher, so painted in order they leave no seams. */
+typedef struct {
+    const PlanePoint *ends;
+    size_t firsts[RELIEF_SHADES + 1]; /* in `ends`, of each shade's; the last is their count */
+} Relief;
+
 typedef struct {
     MapArt *art; /* may be NULL */
     MapShapes areas, walls, lines;
+    Relief relief;
+    size_t mesh_wall_count;       /* the last this many walls were found in a mesh */
     struct WallIndex *wall_index; /* for maps/sight.h */
 } MapLayer;
 
@@ -35,6 +47,16 @@ typedef struct {
     MapLayer layer;
 } MapFloor;
 
+/* What maps/map_level.h has laid over a map. */
+typedef struct {
+    bool is_laid;
+    size_t own_areas, own_walls, own_floors; /* what the map had before */
+    PlaneBox own_bounds;
+    PlaneBox floor_bounds; /* around the floor of its meshes */
+    uint64_t mesh_hash;    /* 0 if there are none */
+    Arena storage;
+} MapLevel;
+
 typedef struct {
     const char *name, *unit; /* may be NULL */
     Axes axes;
@@ -42,6 +64,8 @@ typedef struct {
     MapLayer common;        /* on every floor */
     ARRAY(MapFloor) floors; /* lowest first */
     ARRAY(CameraFields) cameras;
+    Mesh mesh; /* as it was read: it becomes a plan only once a match says which way is up */
+    MapLevel level;
     Arena storage;
 } Map;
 

@@ -28,8 +28,8 @@ Path map_reference_move(const char *name_or_path, const FolderChange *change) {
     return is_path(moved.text) ? moved : path_join("./", moved.text);
 }
 
-static bool move_image(const cJSON *layer, const FolderChange *change) {
-    cJSON *file = (cJSON *)json_member(json_member(layer, "image"), "file");
+static bool move_file(const cJSON *layer, const char *key, const FolderChange *change) {
+    cJSON *file = (cJSON *)json_member(json_member(layer, key), "file");
     if (!file || !cJSON_IsString(file) || text_after(file->valuestring, "data:")) return true;
     return cJSON_SetValuestring(file, move_path(file->valuestring, change).text) != NULL;
 }
@@ -38,9 +38,9 @@ char *map_reference_move_object(const char *json, const FolderChange *change) {
     JsonOutcome outcome;
     cJSON *map = json_parse(json, strlen(json), (JsonOptions){0}, &outcome);
     const cJSON *floors = json_member_array(map, "floors");
-    bool moved = map && move_image(map, change);
+    bool moved = map && move_file(map, "image", change) && move_file(map, "mesh", change);
     for (const cJSON *floor = floors ? floors->child : NULL; moved && floor; floor = floor->next) {
-        moved = move_image(floor, change);
+        moved = move_file(floor, "image", change);
     }
     char *printed = moved ? json_print(map) : NULL;
     cJSON_Delete(map);

@@ -137,6 +137,16 @@ static bool open_cameras(Trim *trim) {
     return emit(trim, (Record){.t = trim->from, .type = RECORD_CUT, .cut_camera = camera});
 }
 
+/* It holds for the whole match, so a clip gets all of it, whenever it was recorded. */
+static bool open_level(Trim *trim) {
+    const LevelRecords *level = &trim->replay->level;
+    for (size_t i = 0; i < level->count; i++) {
+        if (!emit(trim, (Record){.t = trim->from, .type = RECORD_LEVEL, .level = level->items[i]}))
+            return false;
+    }
+    return true;
+}
+
 static bool begin(void *context, const ReplayHeader *header) {
     Trim *trim = context;
     trim->standings.count = trim->standings_sent = trim->events_seen = 0;
@@ -145,8 +155,8 @@ static bool begin(void *context, const ReplayHeader *header) {
     if (!trim->is_described || !clip_standings_list(&trim->standings, trim->replay, trim->from, trim->to))
         return problems_out_of_memory(trim->problems, NULL);
     health_find_full(trim->replay, trim->full_health);
-    return trim->sink.begin(trim->sink.context, header) && emit_standings(trim, trim->from) &&
-           open_entities(trim) && open_cameras(trim);
+    return trim->sink.begin(trim->sink.context, header) && open_level(trim) &&
+           emit_standings(trim, trim->from) && open_entities(trim) && open_cameras(trim);
 }
 
 /* The stretch itself. */
@@ -238,6 +248,7 @@ static bool pass_record(void *context, const Record *given) {
     Trim *trim = context;
     Record record = *given;
     trim->events_seen += record.type == RECORD_EVENT;
+    if (record.type == RECORD_LEVEL) return true;
     if (record.t < trim->from || record.t > trim->to) return true;
     if (!emit_standings(trim, record.t)) return false;
     if (record.type == RECORD_EVENT) complete_event(trim->replay, trim->events_seen - 1, &record.event);

@@ -6,6 +6,7 @@
 #include "formats/base/limits.h"
 #include "formats/base/lookup.h"
 #include "formats/base/problems.h"
+#include "formats/replay/level_store.h"
 #include "formats/replay/record.h"
 #include "formats/replay/track.h"
 
@@ -139,6 +140,7 @@ typedef struct {
     ARRAY(Stat) stats;
     Names stat_names;
     ARRAY(Round) rounds;
+    LevelRecords level;
 
     Lookup entity_by_id, state_by_key, occupant_by_hash;
     ARRAY(uint32_t)

@@ -409,7 +409,7 @@ static bool add_record(Replay *replay, const Record *record) {
                                  (TeamStyle){record->team.label, .color = record->team.color});
     case RECORD_DESCRIBE: return add_describe(replay, record);
     case RECORD_SHAPE:
-    case RECORD_LEVEL:
+    case RECORD_LEVEL: return level_store_add(&replay->level, &record->level, &replay->storage);
     case RECORD_UNKNOWN: break;
     }
     return true;
@@ -488,6 +488,7 @@ void replay_free(Replay *replay) {
     ARRAY_FREE(replay->scores);
     ARRAY_FREE(replay->stats);
     ARRAY_FREE(replay->rounds);
+    ARRAY_FREE(replay->level);
     ARRAY_FREE(replay->cameras);
     ARRAY_FREE(replay->entity_of_row);
     names_free(&replay->event_kinds);

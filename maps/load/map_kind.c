@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "maps/load/obj.h"
 #include "maps/load/overview.h"
 
 #define BLOCK_BYTES 16384
@@ -26,8 +27,8 @@ static bool is_among(const char *word, const char *const *words) {
 }
 
 static bool is_worth_reading_on(Skimmer *skimmer) {
-    static const char *const bulky[] = {"image",  "areas",  "walls",    "lines",      "cameras",
-                                        "floors", "layers", "tilesets", "properties", NULL};
+    static const char *const bulky[] = {"image",  "areas",    "walls",      "lines", "cameras", "floors",
+                                        "layers", "tilesets", "properties", "mesh",  NULL};
     if (!is_among(skimmer->key, bulky)) skimmer->foreign_blocks++;
     return skimmer->foreign_blocks <= MOST_FOREIGN_BLOCKS && skimmer->passed <= (size_t)LIMIT_DOCUMENT_BYTES;
 }
@@ -102,6 +103,7 @@ static MapKind skim(Skimmer *skimmer) {
     if (*first == '<' && (strstr(first, "<map") || strstr(first, "<tileset") || strstr(first, "<template"))) {
         return MAP_KIND_TILED_XML;
     }
+    if (obj_recognize(head)) return MAP_KIND_OBJ;
     return overview_recognize(head) ? MAP_KIND_OVERVIEW : MAP_KIND_NONE;
 }
 

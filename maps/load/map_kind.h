@@ -12,7 +12,8 @@ typedef enum {
     MAP_KIND_IMAGE,
     MAP_KIND_TILED_JSON,
     MAP_KIND_TILED_XML,
-    MAP_KIND_OVERVIEW
+    MAP_KIND_OVERVIEW,
+    MAP_KIND_OBJ
 } MapKind;
 
 /* Reads as little of the source as settles it. */

@@ -5,6 +5,7 @@
 #include "formats/platform/platform.h"
 #include "maps/load/map_kind.h"
 #include "maps/load/native.h"
+#include "maps/load/obj.h"
 #include "maps/load/overview.h"
 #include "maps/load/tiled/tiled.h"
 #include "maps/wall_index.h"
@@ -82,26 +83,51 @@ static bool read_tiled(Loader *loader, MapFile *file) {
     return loader_name_after(loader, file->name.text);
 }
 
+static void ignore_bounds(Loader *loader, const char *file) {
+    problems_warn(loader->problems, file, 0,
+                  "it has bounds of its own, so --map-bounds, which is for a bare image, was ignored");
+}
+
+/* One whose start is damaged is known by its name, so that it is refused with the line at fault. */
+static bool is_obj(const char *path) {
+    Problems told_when_read = {0};
+    Source *source = source_open_regular(path, &told_when_read);
+    const MapKind kind = source ? map_kind_of_source(source) : MAP_KIND_NONE;
+    const bool found = kind == MAP_KIND_OBJ || (source && kind == MAP_KIND_NONE && obj_is_named(path));
+    source_close(source);
+    return found;
+}
+
+static bool read_obj(Loader *loader, const char *path, const PlaneBox *image_bounds) {
+    /* It names no other file that matters, so whoever only lists them need not wait for the rest. */
+    if (loader->opened) return names_add(loader->opened, path) != NO_INDEX;
+    if (image_bounds) ignore_bounds(loader, path);
+    Source *source = source_open_regular(path, loader->problems);
+    const bool read = source && obj_read(loader, source) && loader_name_after(loader, path);
+    source_close(source);
+    return read;
+}
+
 static bool read_file(Loader *loader, MapFile *file, const PlaneBox *image_bounds, cJSON **document) {
     const bool is_image = image_format((const uint8_t *)file->bytes, file->size) != IMAGE_NONE;
     if (!is_image && !map_file_to_text(loader, file)) return false;
     const MapKind kind = map_kind_of_text(file->bytes, file->size);
-    if (image_bounds && kind != MAP_KIND_IMAGE && kind != MAP_KIND_NONE) {
-        problems_warn(loader->problems, file->name.text, 0,
-                      "it has bounds of its own, so --map-bounds, which is for a bare image, was ignored");
-    }
+    if (image_bounds && kind != MAP_KIND_IMAGE && kind != MAP_KIND_NONE)
+        ignore_bounds(loader, file->name.text);
     switch (kind) {
     case MAP_KIND_IMAGE: return read_bare_image(loader, file, image_bounds);
     case MAP_KIND_TILED_JSON:
     case MAP_KIND_TILED_XML: return read_tiled(loader, file);
     case MAP_KIND_OVERVIEW: return overview_read(loader, file);
+    case MAP_KIND_OBJ: return obj_read_file(loader, file) && loader_name_after(loader, file->name.text);
     case MAP_KIND_NATIVE:
     case MAP_KIND_OTHER_JSON: return read_native(loader, file, document);
     case MAP_KIND_NONE: break;
     }
     return problems_fail(
         loader->problems, file->name.text, 0, "%s",
-        file->size == 0 ? "it is empty" : "it is not a map file, a Tiled map, a Source overview or an image");
+        file->size == 0 ? "it is empty"
+                        : "it is not a map file, a Tiled map, a Source overview, an OBJ mesh or an image");
 }
 
 static bool refuse_unknown_name(Loader *loader, const char *name, const char *named_in) {
@@ -125,6 +151,7 @@ bool map_read(Loader *loader, const char *name_or_path, const char *named_in, co
     if (!strpbrk(name_or_path, "./\\") && (named_in || !platform_file_exists(path.text))) {
         return finish(loader, refuse_unknown_name(loader, name_or_path, named_in));
     }
+    if (is_obj(path.text)) return finish(loader, read_obj(loader, path.text, image_bounds));
     MapFile file;
     if (map_file_open(loader, path.text, (Place){0}, &file) != PART_READ) return finish(loader, false);
     const bool read = map_read_file(loader, &file, image_bounds, document);

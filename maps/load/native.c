@@ -3,6 +3,7 @@
 #include "formats/base/lookup.h"
 #include "formats/replay/record_parse.h"
 #include "maps/load/map_kind.h"
+#include "maps/load/obj.h"
 #include "maps/load/tiled/tiled.h"
 
 typedef struct {
@@ -145,6 +146,17 @@ static bool read_layer(Native *native, Fields *fields, MapLayer *layer) {
            read_shapes(native, fields, &LINES, &layer->lines) && fields_accept(fields);
 }
 
+/* Any other `mesh` is some tool's own use of the name. */
+static bool read_mesh(Native *native, const cJSON *object) {
+    const char *reference = json_member_text(object, "file");
+    if (!reference || !(reference_is_inline(reference) || obj_is_named(reference))) return true;
+    MapFile file;
+    const PartOutcome outcome = map_file_read(native->loader, reference, place_of(native, object), &file);
+    const bool read = outcome == PART_READ ? obj_read_file(native->loader, &file) : outcome == PART_ABSENT;
+    map_file_free(&file);
+    return read;
+}
+
 static double read_height(Fields *fields, const char *key, double fallback) {
     const cJSON *member = json_member(fields->object, key);
     if (json_is_given(member)) fields_check_coordinate(fields, member, &fallback);
@@ -205,7 +217,8 @@ bool native_read(Loader *loader, const cJSON *document, const char *file) {
     Fields fields = fields_of(&native, document, "a map");
     Names camera_ids = {0};
     const cJSON *floor = list_named(&fields, "floors"), *camera = list_named(&fields, "cameras");
-    bool read = read_heading(&native, &fields) && read_layer(&native, &fields, &loader->map->common);
+    bool read = read_heading(&native, &fields) && read_layer(&native, &fields, &loader->map->common) &&
+                read_mesh(&native, json_member(document, "mesh"));
     for (; read && floor; floor = floor->next) read = read_floor(&native, floor);
     for (; read && camera; camera = camera->next) read = read_camera(&native, camera, &camera_ids);
     names_free(&camera_ids);

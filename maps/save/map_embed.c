@@ -119,6 +119,26 @@ static char *art_uri(void *context, const MapArt *art) {
     return art->is_tiled ? tiled_uri(context, art) : image_uri(context, art->images);
 }
 
+/* Only its vertices and triangles, which are a fraction of what an exporter writes. */
+static char *mesh_uri(Loader *loader, const Mesh *mesh) {
+    TextBuffer obj = {0};
+    for (size_t i = 0; i < mesh->vertices.count; i++) {
+        const Coordinates vertex = coordinates_from_world(mesh->vertices.items[i]);
+        for (size_t k = 0; k < 3; k++) {
+            buffer_add(&obj, k == 0 ? "\nv " : " ");
+            json_write_number(&obj, vertex.values[k]);
+        }
+    }
+    for (size_t i = 0; i < mesh->indices.count; i++) {
+        buffer_add(&obj, i % 3 == 0 ? "\nf " : " ");
+        json_write_integer(&obj, mesh->indices.items[i] + 1);
+    }
+    char *uri = obj.failed ? NULL : gzipped_uri(loader, obj.text);
+    if (obj.failed) problems_out_of_memory(loader->problems, NULL);
+    buffer_free(&obj);
+    return uri;
+}
+
 static bool inline_layer(Loader *loader, const cJSON *object, const MapLayer *layer) {
     return !layer->art || replace_text(loader, json_member(json_member(object, "image"), "file"),
                                        art_uri(loader, layer->art));
@@ -129,6 +149,10 @@ static char *respell_document(Loader *loader, const cJSON *tree) {
     const Map *map = loader->map;
     const cJSON *floor = NULL, *floors = json_member_array(tree, "floors");
     if (!inline_layer(loader, tree, &map->common)) return NULL;
+    if (map->mesh.indices.count > 0 &&
+        !replace_text(loader, json_member(json_member(tree, "mesh"), "file"), mesh_uri(loader, &map->mesh))) {
+        return NULL;
+    }
     const MapFloor *read = map->floors.items;
     cJSON_ArrayForEach (floor, floors) {
         if (!inline_layer(loader, floor, &read++->layer)) return NULL;
@@ -141,10 +165,13 @@ static char *respell_document(Loader *loader, const cJSON *tree) {
 static char *spell_import(Loader *loader) {
     TextBuffer json = {0};
     char *text = NULL;
-    if (map_write(&json, loader->map, art_uri, loader)) {
+    const bool has_mesh = loader->map->mesh.indices.count > 0;
+    char *mesh = has_mesh ? mesh_uri(loader, &loader->map->mesh) : NULL;
+    if ((mesh || !has_mesh) && map_write(&json, loader->map, mesh, art_uri, loader)) {
         text = json.failed ? NULL : strdup(json.text);
         if (!text) problems_out_of_memory(loader->problems, NULL);
     }
+    free(mesh);
     buffer_free(&json);
     return text;
 }

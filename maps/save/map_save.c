@@ -76,7 +76,7 @@ bool map_save_image(const Map *map, Axes axes, const char *path, Problems *probl
     placed.axes = axes;
     Path folder = platform_absolute_path(path_folder(path).text);
     TextBuffer json = {0};
-    bool saved = (map_write(&json, &placed, name_from_folder, folder.text) && !json.failed) ||
+    bool saved = (map_write(&json, &placed, NULL, name_from_folder, folder.text) && !json.failed) ||
                  problems_out_of_memory(problems, path);
     const FileFacts existing = platform_file_facts(path);
     if (saved && existing.kind == FILE_REGULAR && existing.size > 0)

@@ -78,7 +78,7 @@ static bool write_floors(TextBuffer *json, const Map *map, ArtNamer *name_art, v
     return true;
 }
 
-bool map_write(TextBuffer *json, const Map *map, ArtNamer *name_art, void *context) {
+bool map_write(TextBuffer *json, const Map *map, const char *mesh_file, ArtNamer *name_art, void *context) {
     buffer_add(json, "{");
     json_write_text_member(json, "format", MAP_FORMAT_NAME);
     json_write_key(json, "version");
@@ -86,7 +86,12 @@ bool map_write(TextBuffer *json, const Map *map, ArtNamer *name_art, void *conte
     json_write_text_member(json, "name", map->name);
     if (map->axes != AXES_UNSTATED) json_write_text_member(json, "axes", axes_name(map->axes));
     json_write_text_member(json, "unit", map->unit);
-    write_bounds(json, map->bounds);
+    if (!box_is_empty(map->bounds)) write_bounds(json, map->bounds);
+    if (mesh_file) {
+        open_member(json, "mesh", "{");
+        json_write_text_member(json, "file", mesh_file);
+        buffer_add(json, "}");
+    }
     const bool written =
         write_layer(json, &map->common, name_art, context) && write_floors(json, map, name_art, context);
     buffer_add(json, "}");

@@ -8,5 +8,5 @@
 typedef char *ArtNamer(void *context, const MapArt *art);
 
 /* One object on one line. It is for imported maps, which have neither cameras nor colours, and leaves those
- * out. False if `name_art` failed; running out of memory shows in `json`. */
-bool map_write(TextBuffer *json, const Map *map, ArtNamer *name_art, void *context);
+ * out. `mesh_file` may be NULL. False if `name_art` failed; running out of memory shows in `json`. */
+bool map_write(TextBuffer *json, const Map *map, const char *mesh_file, ArtNamer *name_art, void *context);

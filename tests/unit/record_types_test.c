@@ -71,6 +71,12 @@ static bool has_team_label(const Match *match, Millis t) {
     return text_equal(replay_team_style(&match->replay, 0).label, "Amber");
 }
 
+static bool has_level(const Match *match, Millis t) {
+    (void)t;
+    const MapLayer *layer = &match->map.common;
+    return layer->walls.count == 1 && layer->areas.count == 1 && layer->relief.firsts[1] > 0;
+}
+
 typedef struct {
     const char *members;                         /* all that the type has, as the writer spells them */
     bool (*shows)(const Match *match, Millis t); /* whether the record has had its effect by then */
@@ -98,6 +104,10 @@ static const Example EXAMPLES[RECORD_UNKNOWN] = {
     [RECORD_ROUND] = {"'name':'Final'", has_round, true, false},
     [RECORD_ROUND_END] = {"'winner':'red'", has_won_round, true, false},
     [RECORD_TEAM] = {"'name':'red','label':'Amber','color':'#102030'", has_team_label, true, true},
+    [RECORD_LEVEL] =
+        {"'walls':[{'points':[[0,0],[9,0],[9,9]],'closed':true,'color':'#102030'}],'areas':[{'name':'Hall','"
+         "points':[[0,0],[9,0],[9,9]]}],'mesh':{'vertices':[0,0,0,9,0,0,9,9.5,0],'triangles':[0,1,2]}",
+         has_level, true, true},
     [RECORD_DESCRIBE] = {"'id':1,'name':'Hero','team':'blue','kind':'player','color':'#102030','radius':2,'"
                          "owner':null,'icon':'bolt','max_health':80,'carried_by':null",
                          has_changed_sides, true, true},

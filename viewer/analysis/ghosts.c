@@ -123,7 +123,10 @@ static bool begin(Merger *merger, Match *merged, const Match *first, const Match
                                  .map_object = own->map_object,
                                  .interval_s = own->interval_s,
                                  .axes = first->axes};
-    return replay_begin(&merger->builder, &header);
+    bool begun = replay_begin(&merger->builder, &header);
+    for (size_t i = 0; begun && i < first->replay.level.count; i++)
+        begun = add(merger, (Record){.type = RECORD_LEVEL, .level = first->replay.level.items[i]});
+    return begun;
 }
 
 bool ghosts_merge(Ghosts *ghosts, Match *merged, const Match *const *sources, size_t count,

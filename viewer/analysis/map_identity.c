@@ -16,12 +16,16 @@ static uint64_t mix_shapes(uint64_t hash, const MapShapes *shapes) {
 }
 
 static uint64_t mix_layer(uint64_t hash, const MapLayer *layer) {
-    return mix_shapes(mix_shapes(mix_shapes(hash, &layer->areas), &layer->walls), &layer->lines);
+    MapShapes given_walls = layer->walls;
+    given_walls.count -= layer->mesh_wall_count;
+    return mix_shapes(mix_shapes(mix_shapes(hash, &layer->areas), &given_walls), &layer->lines);
 }
 
+/* A mesh counts as itself, since the plan that is made of it depends on who walked where. */
 static uint64_t mix_map(uint64_t hash, const Map *map) {
     hash = mix_point(mix_point(hash_text(hash, map->name), map->bounds.min), map->bounds.max);
-    for (size_t i = 0; i < map->floors.count; i++) {
+    hash = hash_word(hash, map->level.mesh_hash);
+    for (size_t i = 0; i < (map->level.is_laid ? map->level.own_floors : map->floors.count); i++) {
         hash = mix_layer(hash_text(hash, map->floors.items[i].name), &map->floors.items[i].layer);
     }
     return mix_layer(hash, &map->common);

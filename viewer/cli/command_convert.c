@@ -30,6 +30,10 @@ static char *embed_map(const Match *match, Problems *problems) {
 
 static bool convert_match(Source *source, const Match *match, ConvertOptions options, bool embeds,
                           Problems *problems) {
+    /* A level travels in the replay as it is. */
+    const ReplayHeader *header = &match->replay.header;
+    if (match->replay.level.count > 0 && !match->options.map && !header->map && !header->map_object)
+        embeds = false;
     char *embedded = embeds ? embed_map(match, problems) : NULL;
     if (embeds && !embedded) return false;
     options.map_object = embedded;

@@ -2,6 +2,7 @@
 
 #include "formats/base/number.h"
 #include "maps/load/map_load.h"
+#include "viewer/playback/match_level.h"
 
 static const PlaneBox *image_bounds(const MatchOptions *options) {
     return options->has_map_bounds ? &options->map_bounds : NULL;
@@ -62,6 +63,7 @@ static bool derive(Match *match, Problems *problems) {
     while (choices[first] == AXES_UNSTATED) first++;
     match->axes = choices[first];
     match->unit = match->replay.header.unit ? match->replay.header.unit : match->map.unit;
+    if (!match_level_update(match, problems)) return false;
     const bool listed = list_cameras(match);
     match->strays =
         strays_find(&match->replay, match->axes, match->has_map ? match->map.bounds : PLANE_BOX_EMPTY);
@@ -108,8 +110,10 @@ static bool read_again_in_view_plane(Match *match, Source *source, Problems *pro
     Problems already_told = {0};
     match->options.load.fallback_axes = match->axes;
     if (!source_rewind(source)) return false;
-    if (load_replay(&match->replay, source, &match->options.load, &already_told))
+    if (load_replay(&match->replay, source, &match->options.load, &already_told)) {
+        match->laid_level.is_stale = true;
         return derive(match, problems);
+    }
     return problems_fail(problems, NULL, 0, "%s", already_told.first[SEVERITY_ERROR]);
 }
 
@@ -143,11 +147,20 @@ bool match_open(Match *match, const char *path, const MatchOptions *options, Pro
     return opened;
 }
 
+/* With no replay to say which way is up, it is the way in which a mesh is thinner. */
+static Axes likely_axes(const Mesh *mesh) {
+    PlaneBox y_and_z = PLANE_BOX_EMPTY;
+    for (size_t i = 0; i < mesh->vertices.count; i++)
+        y_and_z = box_include(y_and_z, (PlanePoint){mesh->vertices.items[i].y, mesh->vertices.items[i].z});
+    return box_width(y_and_z) < box_height(y_and_z) ? AXES_X_MINUS_Z : AXES_UNSTATED;
+}
+
 bool match_open_map(Match *match, const char *name_or_path, const MatchOptions *options, Problems *problems) {
     begin(match, name_or_path, options);
     match->options.map = name_or_path;
     match->has_map = map_load(&match->map, name_or_path, NULL, image_bounds(options), problems);
     match->replay.header.title = match->map.name;
+    if (match->map.axes == AXES_UNSTATED) match->map.axes = likely_axes(&match->map.mesh);
     return end(match, match->has_map && derive(match, problems));
 }
 
@@ -160,6 +173,7 @@ static LiveChange read_on(Match *match, Problems *problems) {
         match->options.load.fallback_axes = match->axes;
         if (!follow_file(match, problems)) return LIVE_FAILED;
         live_poll(match->live, &match->replay, problems);
+        match->laid_level.is_stale = true;
         if (!derive(match, problems)) return LIVE_FAILED;
     }
     return change;

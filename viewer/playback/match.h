@@ -23,12 +23,20 @@ typedef struct {
     const CameraFields *on_map; /* or NULL */
 } MatchCamera;
 
+/* How much of the replay there was when its level was last laid over the map. */
+typedef struct {
+    size_t record_count, point_count;
+    uint32_t revision; /* it changes whenever the walls may have */
+    bool is_stale;     /* the replay has been read again since */
+} LaidLevel;
+
 /* A zeroed one is empty. It may be moved in memory. */
 typedef struct {
     Path path; /* as given */
     Replay replay;
     Map map;
-    bool has_map;
+    bool has_map; /* a level alone counts */
+    LaidLevel laid_level;
     const char *unit; /* may be NULL */
     Axes axes;        /* of the view; never unstated */
     PlaneBox bounds;  /* the map's, or fitted to the points; never empty or flat */

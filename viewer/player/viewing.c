@@ -35,10 +35,12 @@ LiveChange viewing_poll(Viewing *viewing, Problems *problems) {
     Match *match = &viewing->match;
     Playback *playback = &viewing->playback;
     if (!match->live) return LIVE_UNCHANGED;
+    const uint32_t level_revision = match->laid_level.revision;
     const LiveChange change = match_poll(match, problems);
     if (change == LIVE_UNCHANGED) return change;
     if (change == LIVE_RESTARTED) start_over(viewing, problems);
-    if (match->live && live_was_rebuilt(match->live)) close_calls_free(&viewing->calls);
+    if ((match->live && live_was_rebuilt(match->live)) || match->laid_level.revision != level_revision)
+        close_calls_free(&viewing->calls);
     map_assets_update(&viewing->assets, match, problems);
     map_assets_trim(&viewing->assets, match);
     /* If memory runs out this leaves no calls, and the next poll searches from the start. */

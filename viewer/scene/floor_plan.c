@@ -1,6 +1,6 @@
 #include "viewer/scene/floor_plan.h"
 
-#include "viewer/scene/contours.h"
+#include "maps/contours.h"
 
 /* All in cells. The ways that were walked are widened by a reach, which joins those that pass close by each
  * other, and narrowed again to a body's width. So a gap that everyone went round stays, as a wall or a

@@ -20,6 +20,7 @@ static void count_present(MapAssets *assets, const Replay *replay) {
 
 void map_assets_update(MapAssets *assets, const Match *match, Problems *problems) {
     FloorPlan *plan = &assets->floor_plan;
+    if (match->has_map) floor_plan_free(plan);
     if (!match->has_map && match->replay.point_count > plan->point_count + plan->point_count / 50)
         floor_plan_trace(plan, match);
     icon_images_update(&assets->icons, match, problems);
@@ -63,18 +64,22 @@ void map_assets_art_size(const MapAssets *assets, int32_t *width, int32_t *heigh
 static PlaneBox around_shapes(PlaneBox box, const MapLayer *layer) {
     const MapShapes *const lists[] = {&layer->areas, &layer->walls, &layer->lines};
     for (size_t l = 0; l < COUNT_OF(lists); l++) {
-        for (size_t i = 0; i < lists[l]->count; i++) box = box_union(box, lists[l]->items[i].bounds);
+        for (size_t i = 0; i < lists[l]->count - (lists[l] == &layer->walls ? layer->mesh_wall_count : 0);
+             i++)
+            box = box_union(box, lists[l]->items[i].bounds);
     }
     return box;
 }
 
 void map_assets_trim(const MapAssets *assets, Match *match) {
     match->is_trimmed = false;
-    if (!map_assets_have_art(assets)) return;
+    const bool has_mesh_floor = match->map.level.is_laid && !box_is_empty(match->map.level.floor_bounds);
+    if (!map_assets_have_art(assets) && !has_mesh_floor) return;
     /* Nobody may walk out of the frame, even where there is no art. */
     PlaneBox box =
         match->strays.count > 0 ? match->strays.around_the_rest : replay_bounds(&match->replay, match->axes);
-    for (size_t i = 0; i < assets->pictures.count; i++) {
+    if (has_mesh_floor) box = box_union(box, match->map.level.floor_bounds);
+    for (size_t i = 0; i < assets->pictures.count && i <= match->map.floors.count; i++) {
         const MapPicture *picture = assets->pictures.items[i];
         box = around_shapes(box, i == 0 ? &match->map.common : &match->map.floors.items[i - 1].layer);
         if (picture) box = box_union(box, map_picture_art_bounds(picture, match->axes));

@@ -3,6 +3,7 @@
 #include "viewer/raster/shapes.h"
 #include "viewer/raster/text.h"
 #include "viewer/raster/theme.h"
+#include "viewer/scene/relief_layer.h"
 
 /* Art is dimmed toward this brightness, so that trails and names stand out even from a white picture. */
 #define ART_BRIGHTNESS 0.45
@@ -12,6 +13,7 @@
 typedef struct {
     const MapDrawing *drawing;
     const ScreenPoint *corners; /* of every area that shows, in order; or the floor plan's ends */
+    ReliefPicture relief;
 } GroundJob;
 
 double round_length_under(double most) {
@@ -36,6 +38,14 @@ static const MapPicture *picture_at(const MapDrawing *drawing, size_t level) {
 
 static bool has_art(const MapDrawing *drawing) {
     return picture_at(drawing, 0) || picture_at(drawing, 1);
+}
+
+/* The layer on show that has a mesh's floor, or NULL. Art takes its place. */
+static const MapLayer *relief_layer(const MapDrawing *drawing) {
+    for (size_t level = 0; !has_art(drawing) && layer_at(drawing, level); level++) {
+        if (layer_at(drawing, level)->relief.firsts[1] > 0) return layer_at(drawing, level);
+    }
+    return NULL;
 }
 
 static bool shows(const MapDrawing *drawing, const MapShape *shape) {
@@ -85,7 +95,8 @@ static void draw_ground_band(const void *context, const Canvas *band, StrokeMask
         draw_grid(band, drawing);
         return;
     }
-    if (!has_art(drawing))
+    relief_picture_draw(&job->relief, band);
+    if (!has_art(drawing) && !relief_layer(drawing))
         shape_rect(band, viewport_rect(&drawing->viewport, drawing->match->bounds), THEME_FLOOR);
     for (size_t level = 0; layer_at(drawing, level); level++) {
         const MapPicture *picture = picture_at(drawing, level);
@@ -120,8 +131,28 @@ void map_draw_ground(Renderer *renderer, const Canvas *canvas, const MapDrawing 
         }
     }
     const Canvas clipped = canvas_clipped(canvas, drawing->viewport.area);
-    renderer_in_bands(renderer, &clipped, draw_ground_band,
-                      &(GroundJob){drawing, projected ? renderer->corners.items : NULL});
+    GroundJob job = {drawing, .corners = projected ? renderer->corners.items : NULL};
+    const MapLayer *mesh = relief_layer(drawing);
+    if (mesh) relief_picture_make(&job.relief, &mesh->relief, &drawing->viewport);
+    renderer_in_bands(renderer, &clipped, draw_ground_band, &job);
+    relief_picture_free(&job.relief);
+}
+
+static void add_shape(Strokes *strokes, const MapDrawing *drawing, const MapShape *shape, double radius) {
+    for (size_t i = 0; i < shape->count + shape->closed; i++) {
+        const ScreenPoint at = viewport_to_screen(&drawing->viewport, shape->points[i % shape->count]);
+        (i == 0 ? strokes_move : strokes_line)(strokes, stroke_point(at, radius, 1));
+    }
+}
+
+/* Nothing else would show where an area with no colour ends. */
+static void add_area_outlines(Strokes *strokes, const MapDrawing *drawing, const MapShapes *areas) {
+    strokes_begin(strokes, THEME_AREA_OUTLINE);
+    for (size_t i = 0; i < areas->count; i++) {
+        const MapShape *area = &areas->items[i];
+        if (area->color == COLOR_NONE && shows(drawing, area))
+            add_shape(strokes, drawing, area, 0.5 * drawing->scale);
+    }
 }
 
 static void add_shapes(Strokes *strokes, const MapDrawing *drawing, const MapShapes *shapes, double radius,
@@ -134,10 +165,7 @@ static void add_shapes(Strokes *strokes, const MapDrawing *drawing, const MapSha
         const Color color = shape->color != COLOR_NONE ? shape->color : plain;
         if (color != drawn_in) strokes_begin(strokes, color);
         drawn_in = color;
-        for (size_t i = 0; i < shape->count + shape->closed; i++) {
-            const ScreenPoint at = viewport_to_screen(&drawing->viewport, shape->points[i % shape->count]);
-            (i == 0 ? strokes_move : strokes_line)(strokes, stroke_point(at, radius, 1));
-        }
+        add_shape(strokes, drawing, shape, radius);
     }
 }
 
@@ -203,7 +231,10 @@ void map_draw_structure(Renderer *renderer, const Canvas *canvas, const MapDrawi
     const double wall_radius = (has_art(drawing) ? 0.75 : 1.05) * drawing->scale;
     strokes_reset(&renderer->strokes, drawing->viewport.area);
     add_floor_plan(&renderer->strokes, drawing);
+    if (relief_layer(drawing))
+        relief_add_outline(&renderer->strokes, relief_layer(drawing), &drawing->viewport, drawing->scale);
     for (size_t level = 0; layer_at(drawing, level); level++) {
+        add_area_outlines(&renderer->strokes, drawing, &layer_at(drawing, level)->areas);
         add_shapes(&renderer->strokes, drawing, &layer_at(drawing, level)->lines, 0.75 * drawing->scale,
                    THEME_MAP_LINE);
         add_shapes(&renderer->strokes, drawing, &layer_at(drawing, level)->walls, wall_radius, THEME_WALL);

@@ -1,4 +1,4 @@
-#include "viewer/scene/contours.h"
+#include "maps/contours.h"
 
 #include <assert.h>
 
@@ -37,13 +37,13 @@ static bool follow_loop(Outline *corners, const CellGrid *grid, int32_t first_co
 }
 
 /* A hole is gone round the other way, so its area comes out negative. */
-static bool is_small_hole(const Outline *corners, double least_hole) {
+static double area_of(const Outline *corners) {
     double area = 0;
     for (size_t i = 0; i < corners->count; i++) {
         const PlanePoint p = corners->items[i], q = corners->items[(i + 1) % corners->count];
         area += (p.a * q.b - q.a * p.b) / 2;
     }
-    return area < 0 && -area < least_hole;
+    return area;
 }
 
 static bool is_straight(const Outline *corners, size_t first, size_t last) {
@@ -56,9 +56,15 @@ static bool is_straight(const Outline *corners, size_t first, size_t last) {
     return true;
 }
 
-static bool add_loop(Outline *ends, Outline *corners) {
-    const PlanePoint start = corners->items[0];
-    if (!ARRAY_PUSH(*corners, start)) return false;
+typedef struct {
+    Outline *ends;
+    double least_hole;
+} Tracing;
+
+static bool add_loop(void *context, const Outline *corners, double area) {
+    const Tracing *tracing = context;
+    Outline *ends = tracing->ends;
+    if (area < 0 && -area < tracing->least_hole) return true;
     for (size_t first = 0, last = 1; last < corners->count; first = last++) {
         while (last + 1 < corners->count && last - first < MOST_CORNERS_AN_EDGE &&
                is_straight(corners, first, last + 1))
@@ -69,17 +75,21 @@ static bool add_loop(Outline *ends, Outline *corners) {
     return true;
 }
 
-bool contours_trace(Outline *ends, const CellGrid *grid, double least_hole) {
+bool contours_visit(const CellGrid *grid, LoopVisitor *visit, void *context) {
     Outline corners = {0};
     bool traced = true;
     for (int32_t row = 1; traced && row < grid->side; row++) {
         for (int32_t column = 0; traced && column < grid->side; column++) {
             if (grid->cells[row * grid->side + column] != FILLED || is_filled(grid, column, row - 1))
                 continue;
-            traced = follow_loop(&corners, grid, column, row) &&
-                     (is_small_hole(&corners, least_hole) || add_loop(ends, &corners));
+            traced = follow_loop(&corners, grid, column, row) && ARRAY_PUSH(corners, corners.items[0]) &&
+                     visit(context, &corners, area_of(&corners));
         }
     }
     ARRAY_FREE(corners);
     return traced;
+}
+
+bool contours_trace(Outline *ends, const CellGrid *grid, double least_hole) {
+    return contours_visit(grid, add_loop, &(Tracing){ends, least_hole});
 }

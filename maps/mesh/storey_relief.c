@@ -1,0 +1,129 @@
+/* The floor as outlines, one for each shade. They are traced in the grid, straightened, and pulled onto the
+ * mesh's own corners, so they stay sharp at any zoom and cost the same however many triangles there were. */
+#include <string.h>
+
+#include "maps/contours.h"
+#include "maps/mesh/storey.h"
+
+/* All in cells. */
+#define TOLERANCE 1.2
+#define SNAP_REACH 2
+#define LEAST_LOOP_AREA 6
+/* Bounds the cost of straightening, which can be the square of this. */
+#define MOST_CORNERS_AN_EDGE 2048
+/* Past this many edges, the outlines are traced again more roughly. */
+#define MOST_EDGES 12000
+/* The shades span at least this many body heights, so that a kerb does not look like a cliff. */
+#define LEAST_SPAN 3
+
+typedef struct {
+    const HeightField *field;
+    const WorldPoint **vertices; /* one that lies in each cell, or NULL */
+    Axes axes;
+    double roughness;
+    Outline ends;
+} Tracer;
+
+static void place_vertices(Tracer *tracer, const Storey *storey) {
+    for (size_t m = 0; m < storey->meshes->count; m++) {
+        const LevelMesh *mesh = &storey->meshes->parts[m];
+        for (const WorldPoint *vertex = mesh->vertices; vertex < mesh->vertices + mesh->vertex_count;
+             vertex++) {
+            const WorldPoint **kept =
+                &tracer->vertices[field_cell_at(tracer->field, axes_to_plane(tracer->axes, *vertex))];
+            if (!*kept || axes_height(tracer->axes, *vertex) < axes_height(tracer->axes, **kept))
+                *kept = vertex;
+        }
+    }
+}
+
+static PlanePoint snap(const Tracer *tracer, PlanePoint corner) {
+    const HeightField *field = tracer->field;
+    const PlanePoint own = {field->origin.a + corner.a * field->cell,
+                            field->origin.b + corner.b * field->cell};
+    PlanePoint best = own;
+    double least = (SNAP_REACH + 0.5) * field->cell;
+    for (int32_t row = (int32_t)corner.b - SNAP_REACH - 1; row <= corner.b + SNAP_REACH; row++) {
+        for (int32_t column = (int32_t)corner.a - SNAP_REACH - 1; column <= corner.a + SNAP_REACH; column++) {
+            const WorldPoint *vertex = tracer->vertices[row * field->side + column];
+            if (!vertex) continue;
+            const PlanePoint at = axes_to_plane(tracer->axes, *vertex);
+            if (plane_distance(at, own) < least) best = at, least = plane_distance(at, own);
+        }
+    }
+    return best;
+}
+
+/* Splits at the corner that strays most, which finds the true corners of a staircase of cells. */
+static bool add_straightened(Tracer *tracer, const PlanePoint *first, const PlanePoint *last) {
+    const PlanePoint *farthest = NULL;
+    double most = TOLERANCE * sqrt(tracer->roughness);
+    for (const PlanePoint *corner = first + 1; corner < last; corner++) {
+        const double distance = plane_distance(*corner, plane_nearest_on_segment(*corner, *first, *last));
+        if (distance > most) most = distance, farthest = corner;
+    }
+    if (farthest)
+        return add_straightened(tracer, first, farthest) && add_straightened(tracer, farthest, last);
+    return ARRAY_PUSH(tracer->ends, snap(tracer, *first)) && ARRAY_PUSH(tracer->ends, snap(tracer, *last));
+}
+
+static bool add_loop(void *context, const Outline *corners, double area) {
+    Tracer *tracer = context;
+    if (fabs(area) < LEAST_LOOP_AREA * tracer->roughness) return true;
+    for (size_t first = 0; first + 1 < corners->count; first += MOST_CORNERS_AN_EDGE) {
+        const size_t last =
+            first + MOST_CORNERS_AN_EDGE < corners->count ? first + MOST_CORNERS_AN_EDGE : corners->count - 1;
+        if (!add_straightened(tracer, &corners->items[first], &corners->items[last])) return false;
+    }
+    return true;
+}
+
+static void choose_shades(const Storey *storey, uint8_t *shades) {
+    const size_t count = field_cell_count(storey->field);
+    double low = INFINITY, high = -INFINITY;
+    for (size_t i = 0; i < count; i++)
+        low = lesser(storey->heights[i], low), high = greater(storey->heights[i], high);
+    const double shade_height = greater(high - low, LEAST_SPAN * storey->body->height) / (RELIEF_SHADES - 1);
+    /* Not quite a half, or a floor midway between two others would lie on the line between two shades. */
+    for (size_t i = 0; i < count; i++)
+        shades[i] =
+            isnan(storey->heights[i]) ? 0 : (uint8_t)((storey->heights[i] - low) / shade_height + 1.4871);
+}
+
+static bool trace_shades(Tracer *tracer, const uint8_t *shades, uint8_t *cells, Relief *relief) {
+    const size_t count = field_cell_count(tracer->field);
+    tracer->ends.count = 0;
+    for (size_t shade = 0; shade < RELIEF_SHADES; shade++) {
+        if (shade == 0 || memchr(shades, (int)shade + 1, count)) {
+            for (size_t i = 0; i < count; i++) cells[i] = shades[i] > shade;
+            if (!contours_visit(&(CellGrid){cells, tracer->field->side}, add_loop, tracer)) return false;
+        }
+        relief->firsts[shade + 1] = tracer->ends.count;
+    }
+    return true;
+}
+
+bool storey_trace_relief(const Storey *storey, Relief *relief, Arena *storage) {
+    const size_t count = field_cell_count(storey->field);
+    Tracer tracer = {storey->field, calloc(count, sizeof(const WorldPoint *)), storey->meshes->axes,
+                     .roughness = 0.25};
+    uint8_t *shades = malloc(count), *cells = malloc(count);
+    Relief traced = {0};
+    bool whole = tracer.vertices && shades && cells;
+    if (whole) {
+        place_vertices(&tracer, storey);
+        choose_shades(storey, shades);
+    }
+    do {
+        tracer.roughness *= 4;
+        whole = whole && trace_shades(&tracer, shades, cells, &traced);
+    } while (whole && tracer.ends.count / 2 > MOST_EDGES);
+    traced.ends =
+        whole ? arena_copy(storage, tracer.ends.items, tracer.ends.count * sizeof(PlanePoint)) : NULL;
+    if (traced.ends) *relief = traced;
+    ARRAY_FREE(tracer.ends);
+    free((void *)tracer.vertices);
+    free(shades);
+    free(cells);
+    return traced.ends != NULL;
+}
