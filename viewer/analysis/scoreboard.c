@@ -219,5 +219,6 @@ bool scoreboard_build(Scoreboard *board, const Match *match, const Story *story,
 
 void scoreboard_free(Scoreboard *board) {
     ARRAY_FREE(board->rows);
-    *board = (Scoreboard){0};
+    board->column_count = board->best_row = 0;
+    board->distance = 0;
 }

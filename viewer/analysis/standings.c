@@ -94,7 +94,9 @@ bool standings_build(Standings *standings, const Replay *replay, const Story *st
 
 void standings_free(Standings *standings) {
     ARRAY_FREE(standings->players);
-    *standings = (Standings){0};
+    standings->sides.count = 0;
+    standings->tally = TALLY_NONE;
+    standings->has_fates = false;
 }
 
 const Life *occupant_life_at(const Replay *replay, uint32_t occupant, Millis t) {

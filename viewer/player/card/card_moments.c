@@ -26,6 +26,7 @@ static size_t choose_best(const Stretch *best[CARD_MOMENTS], const Recap *recap,
             most = worth;
             best[count] = stop;
         }
+        if (!best[count]) break;
     }
     return count;
 }
@@ -86,7 +87,7 @@ const Stretch *card_moments_pass(EndCard *card, Gui *gui, const Hud *hud, Rect p
     const size_t count = choose_best(best, &hud->viewing->recap, &telling);
     card_heading(hud->painter, &place, count == 1 ? "BEST MOMENT" : "BEST MOMENTS");
     const double width = (place.width - GAP * (CARD_MOMENTS - 1)) / CARD_MOMENTS;
-    for (size_t i = 0; i < count && best[i]; i++) {
+    for (size_t i = 0; i < count; i++) {
         const Rect tile = {place.x + (double)i * (width + GAP), place.y, width, place.height};
         const Touch touch = can_play ? gui_touch_nth(gui, "moment", i, tile) : (Touch){0};
         if (touch.clicked) clicked = best[i];

@@ -103,11 +103,10 @@ Rect story_feed_draw(const Hud *hud, Rect column) {
          looked++) {
         const bool is_death = deaths > 0 && (events == 0 || viewing->story.deaths.items[deaths - 1].t >
                                                                 replay->events.items[events - 1].t);
-        const Event *event = is_death ? NULL : &replay->events.items[--events];
-        const Death *death = is_death ? &viewing->story.deaths.items[--deaths] : NULL;
-        if ((event && !tells_event(viewing, event)) || !is_readable(viewing, event ? event->t : death->t))
-            continue;
-        const Entry entry = event ? entry_of_event(replay, event) : entry_of_death(death);
+        if (!is_death && !tells_event(viewing, &replay->events.items[--events])) continue;
+        const Entry entry = is_death ? entry_of_death(&viewing->story.deaths.items[--deaths])
+                                     : entry_of_event(replay, &replay->events.items[events]);
+        if (!is_readable(viewing, entry.t)) continue;
         const double age = age_s(viewing, entry.t);
         if (age >= STAYS_S || entry.t < playback_from(&viewing->playback)) break;
         Rect row = rect_take_top(&column, FEED_ROW_HEIGHT);
