@@ -125,7 +125,7 @@ static bool begin(Merger *merger, Match *merged, const Match *first, const Match
                                  .axes = first->axes};
     bool begun = replay_begin(&merger->builder, &header);
     for (size_t i = 0; begun && i < first->replay.level.count; i++)
-        begun = add(merger, (Record){.type = RECORD_LEVEL, .level = first->replay.level.items[i]});
+        begun = merger_add(merger, (Record){.type = RECORD_LEVEL, .level = first->replay.level.items[i]});
     return begun;
 }
 
