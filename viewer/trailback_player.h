@@ -13,6 +13,7 @@
 #ifndef TRAILBACK_PLAYER_H
 #define TRAILBACK_PLAYER_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
@@ -57,7 +58,10 @@ typedef struct trailback_player_options {
     double recap_seconds; /* above 0: play the whole match in this time, and end on the result card */
     int32_t pixel_order;  /* enum trailback_pixel_order */
     int32_t reserved_int;
-    uint64_t reserved[8];
+    uint64_t reserved[7];
+    /* For a replay in memory: the folder that its map and icons are found from; the working one by default.
+     */
+    const char *folder;
 } trailback_player_options;
 
 typedef struct trailback_view {
@@ -75,9 +79,27 @@ typedef struct trailback_view {
  * NULL only when out of memory; otherwise a player that may have failed, which draws its error. */
 TRAILBACK_PLAYER_API trailback_player *trailback_player_open(const char *path,
                                                              const trailback_player_options *options);
+/* The same for a replay in memory, such as trailback_save_bytes gives. The bytes are read before it returns.
+ */
+TRAILBACK_PLAYER_API trailback_player *trailback_player_open_memory(const void *bytes, size_t size,
+                                                                    const trailback_player_options *options);
 TRAILBACK_PLAYER_API void trailback_player_close(trailback_player *player);
 /* Why it failed, as `FILE:LINE: cause`, or NULL. Valid until close. */
 TRAILBACK_PLAYER_API const char *trailback_player_error(const trailback_player *player);
+/* What it went on without, such as a missing map or a damaged record, in the same form. They are numbered
+ * from 0, and NULL follows the last. Following a recording can add more, up to 64. Valid until close. */
+TRAILBACK_PLAYER_API const char *trailback_player_warning(const trailback_player *player, uint32_t index);
+
+/* Replaces one of the words or phrases that this player draws, such as "wins" by "{1} gewinnt". The text is
+ * copied, and NULL restores the English. `{1}` and `{2}` stand for what they do in the English; all else is
+ * plain text. Returns 1; or 0, changing nothing, for an unknown key, or a text that is not UTF-8, is over
+ * 1,024 bytes or has a placeholder that the English lacks. */
+TRAILBACK_PLAYER_API int32_t trailback_player_set_word(trailback_player *player, const char *key,
+                                                       const char *text);
+/* The keys, numbered from 0; NULL follows the last. Valid forever. */
+TRAILBACK_PLAYER_API const char *trailback_player_word_key(uint32_t index);
+/* A key's English, valid forever; NULL for an unknown key. */
+TRAILBACK_PLAYER_API const char *trailback_player_word_english(const char *key);
 
 /* Reads what a recording has gained, then moves on by `elapsed_seconds` of real time at the current speed. */
 TRAILBACK_PLAYER_API void trailback_player_advance(trailback_player *player, double elapsed_seconds);

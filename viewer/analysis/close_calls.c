@@ -225,13 +225,24 @@ static NumberText brief(double value) {
     return value >= 0.095 ? number_fixed(value, 1) : number_fixed(greater(value, 0.01), 2);
 }
 
+CloseCallText close_call_amount(const CloseCall *call, const Match *match) {
+    CloseCallText amount;
+    const NumberText number =
+        brief(call->kind == CLOSE_CALL_SEEN ? millis_to_seconds(call->end - call->start) : call->margin);
+    if (call->margin_kind == MARGIN_DISTANCE) {
+        char unit[32];
+        text_copy(unit, sizeof unit, match->unit);
+        text_format(amount.text, sizeof amount.text, "%s%s%s", number.text, unit[0] ? " " : "", unit);
+    } else {
+        text_copy(amount.text, sizeof amount.text, words_fill(match->words, WORD_SECONDS, number.text).text);
+    }
+    return amount;
+}
+
 CloseCallText close_call_describe(const CloseCall *call, const Match *match) {
     CloseCallText described;
-    char unit[32];
-    text_copy(unit, sizeof unit, call->margin_kind == MARGIN_DISTANCE ? match->unit : "s");
-    const bool seen = call->kind == CLOSE_CALL_SEEN;
-    text_format(described.text, sizeof described.text, "%s %s%s%s", seen ? "Seen" : "Near miss by",
-                brief(seen ? millis_to_seconds(call->end - call->start) : call->margin).text,
-                unit[0] ? " " : "", unit);
+    const Word word = call->kind == CLOSE_CALL_SEEN ? WORD_SEEN_FOR : WORD_NEAR_MISS;
+    text_copy(described.text, sizeof described.text,
+              words_fill(match->words, word, close_call_amount(call, match).text).text);
     return described;
 }

@@ -35,3 +35,5 @@ bool close_calls_update(CloseCalls *calls, const Match *match, Progress progress
 void close_calls_free(CloseCalls *calls);
 /* `Seen 0.8 s`, `Near miss by 0.4 m` or `Near miss by 1.2 s`. */
 CloseCallText close_call_describe(const CloseCall *call, const Match *match);
+/* Only the `0.8 s` or `0.4 m` of that. */
+CloseCallText close_call_amount(const CloseCall *call, const Match *match);

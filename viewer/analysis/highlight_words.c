@@ -32,67 +32,67 @@ HighlightCast highlight_cast(const Highlight *highlight, const Telling *telling)
 }
 
 static MomentWords multi_kill_words(const Highlight *highlight, const Telling *telling) {
-    static const char *const NAMES[] = {"Double kill", "Triple kill", "Quadruple kill"};
+    static const Word NAMES[] = {WORD_DOUBLE_KILL, WORD_TRIPLE_KILL, WORD_QUADRUPLE_KILL};
     MomentWords words = {"", ""};
-    if (highlight->kills - 2 < COUNT_OF(NAMES)) {
-        text_copy(words.name, sizeof words.name, NAMES[highlight->kills - 2]);
-    } else {
-        text_format(words.name, sizeof words.name, "%u kills in a row", highlight->kills);
-    }
+    const Word name =
+        highlight->kills - 2 < COUNT_OF(NAMES) ? NAMES[highlight->kills - 2] : WORD_KILLS_IN_A_ROW;
+    text_copy(words.name, sizeof words.name,
+              words_fill_count(telling->match->words, name, highlight->kills).text);
     const HighlightCast cast = highlight_cast(highlight, telling);
     for (size_t i = 0; i < cast.count; i++) {
         text_append(words.details, sizeof words.details, "%s%s",
                     i == 0   ? ""
                     : i == 1 ? " → "
                              : ", ",
-                    shown_name(&telling->match->replay, cast.ids[i], highlight->moment.start - 1).text);
+                    shown_name(telling->match, cast.ids[i], highlight->moment.start - 1).text);
     }
     return words;
 }
 
+static Word death_name(const Highlight *highlight, const Death *death) {
+    if (highlight->meaning == MEANING_FIRST_DEATH) return death->is_kill ? WORD_FIRST_KILL : WORD_FIRST_DEATH;
+    if (highlight->meaning == MEANING_LAST_DEATH) return death->is_kill ? WORD_LAST_KILL : WORD_LAST_DEATH;
+    return death->is_kill ? WORD_KILL : WORD_DIES;
+}
+
 static MomentWords death_words(const Highlight *highlight, const Telling *telling) {
-    const Replay *replay = &telling->match->replay;
     const Death *death = &telling->story->deaths.items[highlight->moment.index];
-    const EntityLabel victim = shown_name(replay, death->victim, death->t - 1),
+    const EntityLabel victim = shown_name(telling->match, death->victim, death->t - 1),
                       cause = death_cause_text(death);
-    const char *which = highlight->meaning == MEANING_FIRST_DEATH  ? "First"
-                        : highlight->meaning == MEANING_LAST_DEATH ? "Last"
-                                                                   : NULL;
-    MomentWords words = {"Kill", ""};
+    const Word name = death_name(highlight, death);
+    MomentWords words = {"", ""};
+    text_copy(words.name, sizeof words.name, words_fill(telling->match->words, name, victim.text).text);
     if (death->killer != NOBODY && death->killer != death->victim) {
         text_format(words.details, sizeof words.details, "%s → %s",
-                    shown_name(replay, death->killer, death->t).text, victim.text);
-    } else if (which) {
+                    shown_name(telling->match, death->killer, death->t).text, victim.text);
+    } else if (name != WORD_KILL && name != WORD_DIES) {
         text_copy(words.details, sizeof words.details, victim.text);
     }
     if (cause.text[0])
         text_append(words.details, sizeof words.details, "%s%s", words.details[0] ? "  ·  " : "", cause.text);
-    if (which) {
-        text_format(words.name, sizeof words.name, "%s %s", which, death->is_kill ? "kill" : "death");
-    } else if (!death->is_kill) {
-        text_format(words.name, sizeof words.name, "%s dies", victim.text);
-    }
     return words;
 }
 
 static MomentWords score_words(const Highlight *highlight, const Telling *telling) {
-    static const char *const NEWS[MEANING_COUNT] = {[MEANING_SCORE] = "scored",
-                                                    [MEANING_LEVELS] = "drew level",
-                                                    [MEANING_GO_AHEAD] = "took the lead",
-                                                    [MEANING_COMEBACK] = "came back",
-                                                    [MEANING_DECIDES] = "won it"};
+    static const Word NEWS[MEANING_COUNT] = {[MEANING_SCORE] = WORD_SCORED,
+                                             [MEANING_LEVELS] = WORD_DREW_LEVEL,
+                                             [MEANING_GO_AHEAD] = WORD_TOOK_THE_LEAD,
+                                             [MEANING_COMEBACK] = WORD_CAME_BACK,
+                                             [MEANING_DECIDES] = WORD_WON_IT};
     const Replay *replay = &telling->match->replay;
     const Score *score = &telling->story->scores.items[highlight->moment.index];
     const Sides sides = sides_of(replay, telling->story);
     const ScoreText standing = sides_score_text(&sides, telling->story, score->team, score->t);
     MomentWords words = {"", ""};
-    text_format(words.name, sizeof words.name, "%s %s", team_title(replay, score->team).text,
-                NEWS[highlight->meaning]);
+    text_copy(words.name, sizeof words.name,
+              words_fill(telling->match->words, NEWS[highlight->meaning],
+                         team_title(telling->match, score->team).text)
+                  .text);
     if (highlight->event != NO_INDEX) {
         const Event *event = &replay->events.items[highlight->event];
         if (event->subject.id != NOBODY)
             text_format(words.details, sizeof words.details, "%s  ·  ",
-                        shown_name(replay, event->subject.id, event->t).text);
+                        shown_name(telling->match, event->subject.id, event->t).text);
         text_append(words.details, sizeof words.details, "%s, ", words.name);
         text_copy(words.name, sizeof words.name, event->caption ? event->caption : event_name(replay, event));
     }

@@ -49,12 +49,14 @@ static EntityLabel label_of(const Replay *replay, EntityId id, Millis t) {
     return id == NOBODY ? (EntityLabel){""} : entity_label(entity ? entity : &stranger, t);
 }
 
-static MomentWords death_words(const Replay *replay, const Death *death) {
+static MomentWords death_words(const Match *match, const Death *death) {
+    const Replay *replay = &match->replay;
     /* A millisecond before, since the victim's id may have a new occupant by then. */
     const EntityLabel victim = label_of(replay, death->victim, death->t - 1), cause = death_cause_text(death);
     const bool has_killer = death->killer != NOBODY && death->killer != death->victim;
-    MomentWords words = {"Death", ""};
-    if (death->is_kill) text_copy(words.name, sizeof words.name, "Kill");
+    MomentWords words = {"", ""};
+    text_copy(words.name, sizeof words.name,
+              words_text(match->words, death->is_kill ? WORD_KILL : WORD_DEATH));
     text_format(words.details, sizeof words.details, "%s%s%s%s%s",
                 has_killer ? label_of(replay, death->killer, death->t).text : "", has_killer ? " → " : "",
                 victim.text, cause.text[0] ? ", " : "", cause.text);
@@ -79,16 +81,18 @@ MomentWords moment_words(const Moment *moment, const Match *match, const CloseCa
                     label_of(replay, moment->entity, call->closest).text,
                     match_camera(match, call->camera, call->closest).label);
     } else if (moment->kind == MOMENT_DEATH) {
-        words = death_words(replay, &story->deaths.items[moment->index]);
+        words = death_words(match, &story->deaths.items[moment->index]);
     } else if (moment->kind == MOMENT_SCORE) {
         const Score *score = &story->scores.items[moment->index];
-        text_format(words.name, sizeof words.name, "%s scores", replay_team_style(replay, score->team).label);
+        text_copy(words.name, sizeof words.name,
+                  words_fill(match->words, WORD_SCORES, replay_team_style(replay, score->team).label).text);
         text_copy(words.details, sizeof words.details, number_rounded(score->value, 2).text);
     } else if (moment->kind == MOMENT_CUT) {
         const uint32_t camera = replay->cuts.items[moment->index].camera;
-        words = (MomentWords){"Cut", "Whole map"};
-        if (camera < match->cameras.count)
-            text_copy(words.details, sizeof words.details, match_camera(match, camera, moment->t).label);
+        text_copy(words.name, sizeof words.name, words_text(match->words, WORD_CUT));
+        text_copy(words.details, sizeof words.details,
+                  camera < match->cameras.count ? match_camera(match, camera, moment->t).label
+                                                : words_text(match->words, WORD_WHOLE_MAP));
     } else {
         text_copy(words.name, sizeof words.name, moment->text);
         text_copy(words.details, sizeof words.details, moment->kind == MOMENT_NOTE ? "Note" : "");

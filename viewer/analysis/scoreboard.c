@@ -33,8 +33,13 @@ static void add_fates(const Builder *builder) {
             story_deaths(builder->story, board->rows.items[i].player.occupant, MILLIS_FOREVER);
         most_deaths = deaths > most_deaths ? deaths : most_deaths;
     }
-    const size_t kills = builder->story->has_killers ? add_column(board, COLUMN_KILLS, "Kills", 0) : NO_INDEX;
-    const size_t deaths = most_deaths > 0 ? add_column(board, COLUMN_DEATHS, "Deaths", 0) : NO_INDEX;
+    const size_t kills =
+        builder->story->has_killers
+            ? add_column(board, COLUMN_KILLS, words_text(builder->match->words, WORD_KILLS), 0)
+            : NO_INDEX;
+    const size_t deaths =
+        most_deaths > 0 ? add_column(board, COLUMN_DEATHS, words_text(builder->match->words, WORD_DEATHS), 0)
+                        : NO_INDEX;
     for (size_t i = 0; i < board->rows.count; i++) {
         ScoreRow *row = &board->rows.items[i];
         if (kills != NO_INDEX)
@@ -99,8 +104,9 @@ static bool add_key_events(const Builder *builder) {
 static void add_close_calls(const Builder *builder) {
     Scoreboard *board = builder->board;
     const CloseCalls *calls = &builder->recap->calls;
-    const size_t seen = add_column(board, COLUMN_SEEN, "Seen", 0),
-                 closest = add_column(board, COLUMN_CLOSEST, "Closest call", 0);
+    const size_t seen = add_column(board, COLUMN_SEEN, words_text(builder->match->words, WORD_SEEN), 0),
+                 closest = add_column(board, COLUMN_CLOSEST,
+                                      words_text(builder->match->words, WORD_CLOSEST_CALL), 0);
     for (size_t i = 0; i < board->rows.count; i++) board->rows.items[i].values[closest] = NAN;
     for (size_t i = 0; i < calls->list.count; i++) {
         const CloseCall *call = &calls->list.items[i];
@@ -121,8 +127,11 @@ static bool add_travels(const Builder *builder, bool with_survival) {
     Figures figures = {0};
     const bool measured =
         figures_measure(&figures, builder->match, &(Filter){.kind = KIND_PLAYER}, (Progress){0});
-    const size_t survived = with_survival ? add_column(board, COLUMN_SURVIVED, "Alive for", 0) : NO_INDEX;
-    const size_t distance = add_column(board, COLUMN_DISTANCE, "Distance", 0);
+    const size_t survived = with_survival ? add_column(board, COLUMN_SURVIVED,
+                                                       words_text(builder->match->words, WORD_ALIVE_FOR), 0)
+                                          : NO_INDEX;
+    const size_t distance =
+        add_column(board, COLUMN_DISTANCE, words_text(builder->match->words, WORD_DISTANCE), 0);
     for (size_t i = 0; measured && i < figures.entities.count; i++) {
         const EntityFigures *own = &figures.entities.items[i];
         const uint32_t row = builder->row_of_occupant[own->occupant];

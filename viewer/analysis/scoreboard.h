@@ -19,7 +19,7 @@ typedef enum {
 
 typedef struct {
     ScoreColumnKind kind;
-    const char *heading; /* borrowed from the replay, or constant */
+    const char *heading; /* borrowed from the replay, or from its words */
     uint32_t name;       /* index in the replay's stat names or event kinds */
 } ScoreColumn;
 

@@ -120,16 +120,16 @@ double standings_tally(const Standings *standings, const Replay *replay, const S
     return (double)sum;
 }
 
-static EntityLabel titled(const char *noun, const char *name) {
-    EntityLabel label;
-    const bool is_number = name[strspn(name, "0123456789")] == '\0';
-    text_format(label.text, sizeof label.text, "%s%s", is_number ? noun : "", name);
-    return label;
+static bool is_bare_number(const char *name) {
+    return name[strspn(name, "0123456789")] == '\0';
 }
 
-EntityLabel team_title(const Replay *replay, uint32_t team) {
+EntityLabel team_title(const Match *match, uint32_t team) {
+    const Replay *replay = &match->replay;
     const char *label = replay_team_style(replay, team).label;
-    EntityLabel title = titled("Team ", label);
+    if (is_bare_number(label)) return words_fill(match->words, WORD_TEAM, label);
+    EntityLabel title;
+    text_copy(title.text, sizeof title.text, label);
     const bool is_own_label = !text_equal(label, replay->teams.list.items[team]);
     /* One or two letters are initials, as in `ct`. */
     const size_t capitals = is_own_label ? 0 : strlen(title.text) <= 2 ? 2 : 1;
@@ -138,11 +138,19 @@ EntityLabel team_title(const Replay *replay, uint32_t team) {
     return title;
 }
 
-EntityLabel shown_name(const Replay *replay, EntityId id, Millis t) {
+EntityLabel shown_name(const Match *match, EntityId id, Millis t) {
+    const Replay *replay = &match->replay;
     const Entity *entity = replay_entity(replay, id), stranger = {.id = id};
     const Life *life = entity ? entity_nearest_life(entity, t) : NULL;
     /* Where players have teams, one without is as likely to be a ball. */
     const bool is_player = life && life->description.kind == KIND_PLAYER &&
                            (life->description.team || replay->teams.list.count == 0);
-    return titled(is_player ? "Player " : "", entity_label(entity ? entity : &stranger, t).text);
+    const EntityLabel label = entity_label(entity ? entity : &stranger, t);
+    return is_player && is_bare_number(label.text) ? words_fill(match->words, WORD_PLAYER, label.text)
+                                                   : label;
+}
+
+EntityLabel round_title(const Match *match, const Round *round) {
+    if (round->name && round->name[0]) return round_label(&match->replay, round);
+    return words_fill_count(match->words, WORD_ROUND, (size_t)(round - match->replay.rounds.items) + 1);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "viewer/analysis/story.h"
+#include "viewer/playback/match.h"
 
 #define MOST_SIDES 8
 
@@ -49,5 +50,6 @@ double standings_tally(const Standings *standings, const Replay *replay, const S
 const Life *occupant_life_at(const Replay *replay, uint32_t occupant, Millis t);
 
 /* Names as a sentence wants them: `Red` for `red`, and `Team 2` and `Player 7` for bare numbers. */
-EntityLabel team_title(const Replay *replay, uint32_t team);
-EntityLabel shown_name(const Replay *replay, EntityId id, Millis t);
+EntityLabel team_title(const Match *match, uint32_t team);
+EntityLabel shown_name(const Match *match, EntityId id, Millis t);
+EntityLabel round_title(const Match *match, const Round *round);

@@ -15,12 +15,12 @@ static bool make_room(Scoreline *scoreline, double value) {
     return true;
 }
 
-static void add_side(Scoreline *scoreline, const Replay *replay, ScorelineSide side) {
+static void add_side(Scoreline *scoreline, const Match *match, ScorelineSide side) {
     double best = -INFINITY;
     for (size_t i = 0; i < scoreline->count; i++) best = greater(best, scoreline->sides[i].value);
     if (side.value >= best) scoreline->leader = side.value > best ? side.team : NO_INDEX;
     text_append(scoreline->all.text, sizeof scoreline->all.text, "%s%.40s: %s",
-                scoreline->count > 0 ? ", " : "", team_title(replay, side.team).text,
+                scoreline->count > 0 ? ", " : "", team_title(match, side.team).text,
                 number_rounded(side.value, 2).text);
     if (make_room(scoreline, side.value)) scoreline->sides[scoreline->count++] = side;
 }
@@ -33,12 +33,12 @@ Scoreline scoreline_at(const Viewing *viewing, const Standings *standings, Milli
         /* The standings hold only the first few sides, and the leader may be any. */
         for (uint32_t team = 0; team < replay->teams.list.count; team++) {
             if (story_has_score(story, team))
-                add_side(&scoreline, replay, (ScorelineSide){team, story_score(story, team, t)});
+                add_side(&scoreline, &viewing->match, (ScorelineSide){team, story_score(story, team, t)});
         }
     } else if (standings->tally != TALLY_NONE && viewing->sources.count <= 1) {
         for (size_t side = 0; side < standings->sides.count; side++) {
             const double value = standings_tally(standings, replay, story, standings->tally, side, t);
-            add_side(&scoreline, replay, (ScorelineSide){standings->sides.teams[side], value});
+            add_side(&scoreline, &viewing->match, (ScorelineSide){standings->sides.teams[side], value});
         }
     }
     return scoreline;

@@ -6,6 +6,7 @@
 #include "formats/replay/mends.h"
 #include "maps/sight.h"
 #include "viewer/playback/strays.h"
+#include "viewer/playback/words.h"
 
 typedef struct {
     LoadOptions load;
@@ -48,6 +49,7 @@ typedef struct {
     MatchOptions options; /* its texts stay borrowed */
     Mending mending;
     LiveFile *live;
+    const Words *words; /* borrowed, for all that is said about it; NULL for English */
 } Match;
 
 /* A camera as it stands at one time. */

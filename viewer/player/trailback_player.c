@@ -2,8 +2,13 @@
 
 #include "viewer/player/player_view.h"
 
+#define MOST_WARNINGS 64
+
 struct trailback_player {
     Problems problems;
+    Names warnings;
+    Words words;
+    bool is_untitled; /* it has no title, nor a file's name to stand in for one */
     bool failed, wants_close, is_bgra;
     Path map; /* a copy of the option, which the match keeps borrowing */
     double chosen_scale;
@@ -18,28 +23,84 @@ static bool works(const trailback_player *player) {
     return player && !player->failed;
 }
 
-static bool open_replay(trailback_player *player, const char *path) {
-    ViewingOptions options = {.match.map = player->map.text[0] ? player->map.text : NULL};
-    Problems unheard = {0};
+static void keep_warning(void *context, Severity severity, const char *message) {
+    trailback_player *player = context;
+    if (severity == SEVERITY_WARNING && player->warnings.list.count < MOST_WARNINGS)
+        names_add(&player->warnings, message);
+}
+
+static Problems warning_inlet(trailback_player *player) {
+    return (Problems){.listener = keep_warning, .context = player};
+}
+
+static ViewingOptions viewing_options(const trailback_player *player) {
+    return (ViewingOptions){.match.map = player->map.text[0] ? player->map.text : NULL};
+}
+
+static bool open_file(trailback_player *player, const char *path) {
+    if (!path) return problems_fail(&player->problems, NULL, 0, "no replay was named");
+    ViewingOptions options = viewing_options(player);
+    Problems first_try = warning_inlet(player);
     /* Only plain text can be followed, so whatever does not open that way is read once, like any other. */
     options.match.live = platform_file_facts(path).kind == FILE_REGULAR;
-    if (options.match.live && viewing_open(&player->viewing, &path, 1, &options, &unheard)) return true;
+    if (options.match.live && viewing_open(&player->viewing, &path, 1, &options, &first_try)) return true;
+    names_free(&player->warnings);
     options.match.live = false;
     return viewing_open(&player->viewing, &path, 1, &options, &player->problems);
 }
 
-trailback_player *trailback_player_open(const char *path, const trailback_player_options *options) {
+static bool open_bytes(trailback_player *player, const void *bytes, size_t size, const char *folder) {
+    if (!bytes) return problems_fail(&player->problems, NULL, 0, "no replay was given");
+    Path name;
+    text_format(name.text, sizeof name.text, "%s%s(memory)", folder ? folder : "",
+                folder && folder[0] ? "/" : "");
+    const char *path = name.text;
+    ViewingOptions options = viewing_options(player);
+    options.source = source_open_memory(path, bytes, size, &player->problems);
+    const bool opened =
+        options.source && viewing_open(&player->viewing, &path, 1, &options, &player->problems);
+    source_close(options.source);
+    const char *title = player->viewing.match.replay.header.title;
+    player->is_untitled = !title || !title[0];
+    return opened;
+}
+
+static void apply_words(trailback_player *player) {
+    Match *match = &player->viewing.match;
+    match->words = &player->words;
+    if (player->is_untitled) match->replay.header.title = words_text(match->words, WORD_UNTITLED);
+    viewing_touch(&player->viewing);
+}
+
+static trailback_player *begin_player(const trailback_player_options *options) {
     trailback_player *player = calloc(1, sizeof *player);
     if (!player) return NULL;
     if (options && options->map) player->map = path_from(options->map);
     player->is_bgra = options && options->pixel_order == TRAILBACK_PIXELS_BGRA;
-    player->failed = !renderer_open(&player->renderer, &player->problems) ||
-                     !(path ? open_replay(player, path)
-                            : problems_fail(&player->problems, NULL, 0, "no replay was named"));
-    if (!player->failed && options && options->recap_seconds > 0) {
-        viewing_start_recap(&player->viewing, lesser(options->recap_seconds, LIMIT_DURATION_MS / 1000.0));
-    }
+    player->problems = warning_inlet(player);
+    player->failed = !renderer_open(&player->renderer, &player->problems);
     return player;
+}
+
+static trailback_player *finish_player(trailback_player *player, const trailback_player_options *options) {
+    if (!works(player)) return player;
+    apply_words(player);
+    if (options && options->recap_seconds > 0)
+        viewing_start_recap(&player->viewing, lesser(options->recap_seconds, LIMIT_DURATION_MS / 1000.0));
+    return player;
+}
+
+trailback_player *trailback_player_open(const char *path, const trailback_player_options *options) {
+    trailback_player *player = begin_player(options);
+    if (works(player)) player->failed = !open_file(player, path);
+    return finish_player(player, options);
+}
+
+trailback_player *trailback_player_open_memory(const void *bytes, size_t size,
+                                               const trailback_player_options *options) {
+    trailback_player *player = begin_player(options);
+    if (works(player)) player->failed = !open_bytes(player, bytes, size, options ? options->folder : NULL);
+    return finish_player(player, options);
 }
 
 void trailback_player_close(trailback_player *player) {
@@ -47,6 +108,8 @@ void trailback_player_close(trailback_player *player) {
     player_view_free(&player->player_view);
     viewing_close(&player->viewing);
     renderer_close(&player->renderer);
+    names_free(&player->warnings);
+    words_free(&player->words);
     free(player);
 }
 
@@ -54,10 +117,32 @@ const char *trailback_player_error(const trailback_player *player) {
     return !player ? "out of memory" : player->failed ? player->problems.first[SEVERITY_ERROR] : NULL;
 }
 
+const char *trailback_player_warning(const trailback_player *player, uint32_t index) {
+    return player && index < player->warnings.list.count ? player->warnings.list.items[index] : NULL;
+}
+
+int32_t trailback_player_set_word(trailback_player *player, const char *key, const char *text) {
+    const Word word = word_find(key);
+    if (!works(player) || word == WORD_COUNT || !words_replace(&player->words, word, text)) return 0;
+    apply_words(player);
+    return 1;
+}
+
+const char *trailback_player_word_key(uint32_t index) {
+    return index < WORD_COUNT ? word_key((Word)index) : NULL;
+}
+
+const char *trailback_player_word_english(const char *key) {
+    const Word word = word_find(key);
+    return word < WORD_COUNT ? words_text(NULL, word) : NULL;
+}
+
 void trailback_player_advance(trailback_player *player, double elapsed_seconds) {
     if (!works(player)) return;
-    Problems unheard = {0};
-    viewing_poll(&player->viewing, &unheard);
+    /* What has been read stays on show, so even an error is only a warning now. */
+    Softening softening = {&player->problems, ""};
+    Problems softened = problems_softened(&softening);
+    viewing_poll(&player->viewing, &softened);
     if (isfinite(elapsed_seconds)) viewing_advance(&player->viewing, elapsed_seconds);
 }
 

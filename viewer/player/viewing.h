@@ -10,6 +10,7 @@ typedef struct {
     MatchOptions match;
     GhostOptions ghosts;
     bool as_ghosts;    /* even a single file, so that its lives can be aligned or filtered */
+    Source *source;    /* read in place of a single path; not with `match.live` */
     bool or_map_alone; /* take a map, or a built-in map's name, in place of a replay */
 } ViewingOptions;
 

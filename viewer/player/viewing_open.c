@@ -16,6 +16,8 @@ static bool names_builtin_map(const char *path) {
 
 static bool open_single(Viewing *viewing, const char *path, const ViewingOptions *options,
                         Problems *problems) {
+    if (options->source)
+        return match_open_source(&viewing->match, options->source, &options->match, problems);
     if (!options->or_map_alone || options->match.live)
         return match_open(&viewing->match, path, &options->match, problems);
     viewing->is_map_alone = names_builtin_map(path);

@@ -118,7 +118,7 @@ void lane_of_rounds(const Lane *lane) {
         if (winner == NO_INDEX) continue;
         Caption won;
         text_format(won.text, sizeof won.text, "%.80s, won by %.80s", round_label(replay, round).text,
-                    team_title(replay, winner).text);
+                    team_title(&lane->context->viewing->match, winner).text);
         hit_span(lane, round->start, end, won.text);
     }
 }

@@ -123,10 +123,10 @@ static void draw_carried(const PanelContext *context, Rect *row, EntityId carrie
 }
 
 /* Its team's title, else `otherwise`. */
-static EntityLabel team_or(const Replay *replay, const Description *description, const char *otherwise) {
+static EntityLabel team_or(const Match *match, const Description *description, const char *otherwise) {
     EntityLabel label;
     text_copy(label.text, sizeof label.text, otherwise);
-    return description->team ? team_title(replay, replay_team(replay, description->team)) : label;
+    return description->team ? team_title(match, replay_team(&match->replay, description->team)) : label;
 }
 
 static void group_row(const PanelContext *context, Rect rect, size_t index, const RosterRow *row) {
@@ -137,7 +137,7 @@ static void group_row(const PanelContext *context, Rect rect, size_t index, cons
     const Entity *first = &replay->entities.items[member->entity];
     const Life *life = &first->lives.items[member->life];
     const Description *description = &life->description;
-    const EntityLabel team = team_or(replay, description, "");
+    const EntityLabel team = team_or(&context->viewing->match, description, "");
     const bool is_over = gui_hovers(context->gui, rect),
                is_hidden = hidden_has(&context->viewing->view.hidden, member->group);
     if (is_over) paint_rounded(painter, rect, THEME_CORNER, THEME_HOVER);
@@ -197,7 +197,8 @@ static void member_row(const PanelContext *context, Rect rect, size_t index, con
     draw_carried(context, &rect, entity->id);
     rect_take_left(&rect, THEME_GAP);
     const bool is_ghost = entity->id < viewing->ghosts.list.count;
-    const EntityLabel side = team_or(replay, &life->description, entity_kind_name(life->description.kind));
+    const EntityLabel side =
+        team_or(&context->viewing->match, &life->description, entity_kind_name(life->description.kind));
     const char *aside = is_ghost ? viewing_ghost_file(viewing, entity->id) : side.text;
     if ((row->is_alone || is_ghost) && rect.width > 28)
         paint_text(painter, rect, aside,

@@ -28,7 +28,7 @@ static double chip_width(const PanelContext *context, ScorelineSide side) {
 }
 
 static double label_width(const PanelContext *context, ScorelineSide side) {
-    const EntityLabel label = team_title(&context->viewing->match.replay, side.team);
+    const EntityLabel label = team_title(&context->viewing->match, side.team);
     return lesser(paint_text_width(&context->gui->painter, label.text, text_bold(THEME_SIZE_BODY, 0)) + 1,
                   MOST_LABEL_WIDTH);
 }
@@ -88,7 +88,8 @@ static void side_pass(const PanelContext *context, Rect *bar, const Scoreline *s
     paint_rounded(painter, box, THEME_CORNER, color);
     paint_text(painter, box, number_rounded(side.value, 2).text, score_style(color));
     if (rest.width >= lesser(24, label - 1))
-        paint_text(painter, rest, team_title(replay, side.team).text, text_bold(THEME_SIZE_BODY, color));
+        paint_text(painter, rest, team_title(&context->viewing->match, side.team).text,
+                   text_bold(THEME_SIZE_BODY, color));
     if (gui_hovers(context->gui, whole)) gui_tip(context->gui, whole, scoreline->all.text);
 }
 

@@ -132,11 +132,11 @@ static void mark_scores(const Hud *hud, Rect line) {
 }
 
 void card_chart_draw(const LeadChart *chart, const Hud *hud, Rect place) {
-    static const char *const HEADINGS[][2] = {[TALLY_SCORE] = {"SCORE", "LEAD"},
-                                              [TALLY_KILLS] = {"KILLS", "KILL LEAD"},
-                                              [TALLY_ALIVE] = {"PLAYERS ALIVE", ""}};
+    static const Word HEADINGS[][2] = {[TALLY_SCORE] = {WORD_CHART_SCORE, WORD_CHART_LEAD},
+                                       [TALLY_KILLS] = {WORD_CHART_KILLS, WORD_CHART_KILL_LEAD},
+                                       [TALLY_ALIVE] = {WORD_CHART_ALIVE, WORD_CHART_ALIVE}};
     const bool is_lead = chart->line_count == 2 && chart->tally != TALLY_ALIVE;
-    card_heading(hud->painter, &place, HEADINGS[chart->tally][is_lead]);
+    card_heading(hud->painter, &place, hud_word(hud, HEADINGS[chart->tally][is_lead]));
     rect_take_right(&place, 32);
     if (chart->tally == TALLY_KILLS && hud->viewing->story.scores.count > 0)
         mark_scores(hud, rect_take_bottom(&place, 22));

@@ -30,7 +30,7 @@ static void tell_of_kills(Headline *headline, const Hud *hud, const Scoreboard *
     EntityLabel name;
     double kills = best->values[0], next = best[1].values[0];
     if (standings->tally == TALLY_KILLS) {
-        name = team_title(replay, standings->sides.teams[best->player.side]);
+        name = team_title(&hud->viewing->match, standings->sides.teams[best->player.side]);
         headline->color = team_color(replay, standings->sides.teams[best->player.side]);
         kills = standings_tally(standings, replay, story, TALLY_KILLS, best->player.side, MILLIS_FOREVER);
         next = 0;
@@ -42,11 +42,13 @@ static void tell_of_kills(Headline *headline, const Hud *hud, const Scoreboard *
     } else {
         const Occupant *occupant = &replay->occupants.items[best->player.occupant];
         const Millis t = occupant_first_life(replay, occupant)->start;
-        name = shown_name(replay, replay->entities.items[occupant->entity].id, t);
+        name = shown_name(&hud->viewing->match, replay->entities.items[occupant->entity].id, t);
         headline->color = hud_entity_color(hud, replay->entities.items[occupant->entity].id, t);
     }
-    text_format(headline->result, sizeof headline->result, "%s%s",
-                kills > next ? "Most kills: " : "Level on kills", kills > next ? name.text : "");
+    text_copy(
+        headline->result, sizeof headline->result,
+        words_fill(hud->viewing->match.words, kills > next ? WORD_MOST_KILLS : WORD_LEVEL_ON_KILLS, name.text)
+            .text);
     text_format(headline->score.text, sizeof headline->score.text, "%s – %s", number_exact(kills).text,
                 number_exact(next).text);
 }
@@ -56,11 +58,12 @@ static void tell_of_winner(Headline *headline, const Hud *hud) {
     const Story *story = &hud->viewing->story;
     /* Where all play against all, a game names a player. */
     const bool is_team = story->winner != NO_INDEX;
-    EntityLabel team = is_team ? team_title(&match->replay, story->winner) : (EntityLabel){""};
+    EntityLabel team = is_team ? team_title(match, story->winner) : (EntityLabel){""};
     if (!is_team) text_copy(team.text, sizeof team.text, story->winner_name);
     const bool is_plural = is_team && strlen(team.text) > 3 && text_ends_with_folded(team.text, "s");
-    text_format(headline->result, sizeof headline->result, "%s %s%s", team.text,
-                match_is_being_recorded(match) ? "lead" : "win", is_plural ? "" : "s");
+    static const Word RESULTS[2][2] = {{WORD_WINS, WORD_WINS_PLURAL}, {WORD_LEADS, WORD_LEADS_PLURAL}};
+    text_copy(headline->result, sizeof headline->result,
+              words_fill(match->words, RESULTS[match_is_being_recorded(match)][is_plural], team.text).text);
     headline->color = is_team ? team_color(&match->replay, story->winner) : THEME_CAMERA;
     if (is_team && story->scores.count > 0)
         headline->score = sides_score_text(&hud->standings->sides, story, story->winner, MILLIS_FOREVER);
@@ -82,7 +85,8 @@ Headline card_headline(const Hud *hud, const Scoreboard *board) {
     if (story->winner_name) {
         tell_of_winner(&headline, hud);
     } else if (has_score) {
-        text_copy(headline.result, sizeof headline.result, match_is_being_recorded(match) ? "Level" : "Draw");
+        text_copy(headline.result, sizeof headline.result,
+                  hud_word(hud, match_is_being_recorded(match) ? WORD_LEVEL : WORD_DRAW));
         headline.score = sides_score_text(sides, story, sides->teams[0], MILLIS_FOREVER);
     } else if (hud->viewing->sources.count == 0) {
         tell_of_kills(&headline, hud, board);
@@ -92,7 +96,8 @@ Headline card_headline(const Hud *hud, const Scoreboard *board) {
     const Millis ebb = story->winner != NO_INDEX ? lowest_ebb(sides, story) : -1;
     const bool says_the_same = headline.result[0] && text_contains_folded(own_result, headline.result);
     if (ebb >= 0) {
-        add_about(&headline, "came back from", sides_score_text(sides, story, story->winner, ebb).text);
+        const ScoreText score = sides_score_text(sides, story, story->winner, ebb);
+        add_about(&headline, words_fill(match->words, WORD_CAME_BACK_FROM, score.text).text, "");
     } else if (has_score && own_result[0] && !says_the_same) {
         add_about(&headline, own_result, "");
     } else if (!has_score && own_result[0]) {

@@ -72,10 +72,9 @@ static void draw_tile(SceneCache *cache, const Hud *hud, const Stretch *stop, Re
                 millis_format(highlight->moment.t, 0).text);
     const Rect name = {line.x, line.y, line.width - paint_text_width(painter, when, soft), line.height};
     if (cast.count > 0)
-        rect_take_left(
-            &line,
-            paint_text(painter, name,
-                       shown_name(&telling.match->replay, cast.ids[0], highlight->moment.t - 1).text, soft));
+        rect_take_left(&line, paint_text(painter, name,
+                                         shown_name(telling.match, cast.ids[0], highlight->moment.t - 1).text,
+                                         soft));
     paint_text(painter, line, when, soft);
     paint_text(painter, words, highlight_words(highlight, &telling).name,
                text_bold(is_small ? THEME_SIZE_SMALL : 14, THEME_TEXT));
@@ -85,7 +84,7 @@ const Stretch *card_moments_pass(EndCard *card, Gui *gui, const Hud *hud, Rect p
     const Telling telling = viewing_telling(hud->viewing);
     const Stretch *best[CARD_MOMENTS] = {NULL}, *clicked = NULL;
     const size_t count = choose_best(best, &hud->viewing->recap, &telling);
-    card_heading(hud->painter, &place, count == 1 ? "BEST MOMENT" : "BEST MOMENTS");
+    card_heading(hud->painter, &place, hud_word(hud, count == 1 ? WORD_BEST_MOMENT : WORD_BEST_MOMENTS));
     const double width = (place.width - GAP * (CARD_MOMENTS - 1)) / CARD_MOMENTS;
     for (size_t i = 0; i < count; i++) {
         const Rect tile = {place.x + (double)i * (width + GAP), place.y, width, place.height};

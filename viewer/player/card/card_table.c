@@ -74,13 +74,14 @@ double card_table_most_height(const EndCard *card, const Hud *hud) {
     return height_for(card, hud, HIGHEST_ROW);
 }
 
-static ScoreText with_thousands(double value, int32_t decimals) {
+static ScoreText with_thousands(const Hud *hud, double value, int32_t decimals) {
     const NumberText plain = number_fixed(value, decimals);
     const size_t digits = strspn(plain.text, "0123456789");
     ScoreText spelled = {""};
     for (size_t i = 0; plain.text[i]; i++)
         text_append(spelled.text, sizeof spelled.text, "%s%c",
-                    i > 0 && i < digits && (digits - i) % 3 == 0 ? "," : "", plain.text[i]);
+                    i > 0 && i < digits && (digits - i) % 3 == 0 ? hud_word(hud, WORD_THOUSANDS) : "",
+                    plain.text[i]);
     return spelled;
 }
 
@@ -92,14 +93,12 @@ static ScoreText cell_text(const Table *table, ScoreColumnKind kind, double valu
     if (kind == COLUMN_DISTANCE) {
         text_format(
             cell.text, sizeof cell.text, "%s%s%s",
-            with_thousands(value, table->board->distance < 10 * (double)table->board->rows.count ? 2 : 0)
+            with_thousands(hud, value, table->board->distance < 10 * (double)table->board->rows.count ? 2 : 0)
                 .text,
             match->unit ? " " : "", match->unit ? match->unit : "");
     } else if (kind == COLUMN_CLOSEST) {
-        text_copy(
-            cell.text, sizeof cell.text,
-            text_after(close_call_describe(&hud->viewing->recap.calls.list.items[(size_t)value], match).text,
-                       "Near miss by "));
+        text_copy(cell.text, sizeof cell.text,
+                  close_call_amount(&hud->viewing->recap.calls.list.items[(size_t)value], match).text);
     } else {
         text_copy(cell.text, sizeof cell.text,
                   kind == COLUMN_SURVIVED ? millis_format((Millis)value, 0).text
@@ -139,11 +138,12 @@ static void draw_side(const Table *table, const Group *group, Rect line) {
     const size_t side = table->board->rows.items[group->first].player.side;
     paint_rect(hud->painter, (Rect){line.x, rect_bottom(line) - 2, line.width, 1}, THEME_BORDER);
     if (side == hud->standings->sides.count) {
-        paint_text(hud->painter, line, "Others", text_bold(table->text_size, THEME_TEXT_SOFT));
+        paint_text(hud->painter, line, hud_word(hud, WORD_OTHERS),
+                   text_bold(table->text_size, THEME_TEXT_SOFT));
         return;
     }
     const uint32_t team = hud->standings->sides.teams[side];
-    rect_take_left(&line, 10 + paint_text(hud->painter, line, team_title(replay, team).text,
+    rect_take_left(&line, 10 + paint_text(hud->painter, line, team_title(&hud->viewing->match, team).text,
                                           text_bold(table->text_size, team_color(replay, team))));
     if (hud->standings->tally == TALLY_SCORE)
         paint_text(hud->painter, line,
@@ -173,8 +173,9 @@ static void draw_player(const Table *table, size_t index, Rect line) {
                 rect_center(rect_take_left(&line, 2 * radius)), radius, entity_color(replay, entity, life));
     rect_take_left(&line, 10);
     rect_take_right(&line, is_best ? 20 : 0);
-    const double width = paint_text(hud->painter, line, shown_name(replay, entity->id, life->start).text,
-                                    (is_best ? text_bold : text_plain)(table->text_size, THEME_TEXT));
+    const double width =
+        paint_text(hud->painter, line, shown_name(&hud->viewing->match, entity->id, life->start).text,
+                   (is_best ? text_bold : text_plain)(table->text_size, THEME_TEXT));
     if (is_best)
         paint_glyph(hud->painter, "star", (ScreenPoint){line.x + width + 13, rect_center(line).y}, 16,
                     THEME_CAMERA);
@@ -188,9 +189,9 @@ static void draw_line(const Table *table, const Groups *groups, size_t number, R
     } else if (number - groups->has_headings < group->shown) {
         draw_player(table, group->first + number - groups->has_headings, line);
     } else {
-        char rest[48];
-        text_format(rest, sizeof rest, "and %zu more", group->count - group->shown);
-        paint_text(table->hud->painter, line, rest, text_plain(THEME_SIZE_BODY, THEME_TEXT_SOFT));
+        const EntityLabel rest =
+            words_fill_count(table->hud->viewing->match.words, WORD_AND_MORE, group->count - group->shown);
+        paint_text(table->hud->painter, line, rest.text, text_plain(THEME_SIZE_BODY, THEME_TEXT_SOFT));
     }
 }
 

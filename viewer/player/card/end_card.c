@@ -69,13 +69,13 @@ static Places place_upright(const EndCard *card, const Hud *hud, Rect area, bool
     return places;
 }
 
-static CardChoice buttons_pass(Gui *gui, Rect row) {
-    static const char *const LABELS[] = {
-        [CARD_WATCH_AGAIN] = "Watch again", [CARD_REVIEW] = "Review in full", [CARD_CLOSE] = "Close"};
+static CardChoice buttons_pass(Gui *gui, const Hud *hud, Rect row) {
+    static const Word LABELS[] = {
+        [CARD_WATCH_AGAIN] = WORD_WATCH_AGAIN, [CARD_REVIEW] = WORD_REVIEW, [CARD_CLOSE] = WORD_CLOSE};
     const double width = (row.width - 2 * GAP) / 3;
     CardChoice chosen = CARD_NO_CHOICE;
     for (CardChoice choice = CARD_WATCH_AGAIN; choice <= CARD_CLOSE; choice++) {
-        const Button button = {.label = LABELS[choice],
+        const Button button = {.label = hud_word(hud, LABELS[choice]),
                                .look = choice == CARD_WATCH_AGAIN ? BUTTON_BRIGHT : BUTTON_OUTLINED,
                                .size = clamp(width / 8, THEME_SIZE_TINY, 15)};
         if (gui_button(gui, rect_take_left(&row, width), button).clicked) chosen = choice;
@@ -95,7 +95,7 @@ CardChoice end_card_pass(EndCard *card, Gui *gui, const Hud *hud, bool has_butto
     if (places.chart.height > 0) card_chart_draw(&card->chart, hud, places.chart);
     card_table_pass(card, gui, hud, places.table, has_buttons);
     if (places.moments.height > 0) *encore = card_moments_pass(card, gui, hud, places.moments, has_buttons);
-    return has_buttons ? buttons_pass(gui, places.buttons) : CARD_NO_CHOICE;
+    return has_buttons ? buttons_pass(gui, hud, places.buttons) : CARD_NO_CHOICE;
 }
 
 void end_card_free(EndCard *card) {

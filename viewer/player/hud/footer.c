@@ -72,15 +72,22 @@ static Rect next_button(Rect *bar, double width) {
     return rect;
 }
 
-static void shuttle_buttons(bool *shuttling, Gui *gui, Playback *playback, Rect *bar) {
+static void shuttle_buttons(bool *shuttling, Gui *gui, Viewing *viewing, Rect *bar) {
+    Playback *playback = &viewing->playback;
+    const Words *words = viewing->match.words;
     const double rate = playback_rate(playback);
-    const Button rewind = {"rewind", .tip = "Hold to rewind", .icon = ICON_REWIND, BUTTON_OUTLINED, rate < 0,
+    const Button rewind = {"rewind",
+                           .tip = words_text(words, WORD_HOLD_TO_REWIND),
+                           .icon = ICON_REWIND,
+                           BUTTON_OUTLINED,
+                           rate < 0,
                            18};
-    const Button forward = {"forward", .tip = "Hold to play", .icon = ICON_PLAY, BUTTON_OUTLINED, rate > 0,
-                            18};
+    const Button forward = {"forward",         .tip = words_text(words, WORD_HOLD_TO_PLAY),
+                            .icon = ICON_PLAY, BUTTON_OUTLINED,
+                            rate > 0,          18};
     const Button half = {"half speed",
                          "½×",
-                         "Half speed",
+                         words_text(words, WORD_HALF_SPEED),
                          .look = BUTTON_OUTLINED,
                          playback->half_speed || playback->speed < 1,
                          16};
@@ -101,11 +108,13 @@ static void simple_buttons(Gui *gui, Viewing *viewing, Rect *bar) {
     if (gui_button(gui, next_button(bar, 48), play).clicked) viewing_act(viewing, ACTION_TOGGLE_PLAY);
     char speed[32];
     text_format(speed, sizeof speed, "%s×", number_rounded(playback->speed, 2).text);
-    const double width = bar->width < NARROW ? 60 : 84;
+    const char *label = viewing->in_recap ? words_text(viewing->match.words, WORD_SKIP) : speed;
+    const double wanted =
+        viewing->in_recap ? ceil(paint_text_width(&gui->painter, label, text_bold(15, THEME_TEXT))) + 24 : 0;
+    const double width = greater(bar->width < NARROW ? 60 : 84, lesser(wanted, bar->width / 2));
     const Rect place = rect_around(rect_center(rect_take_right(bar, width)), width, 40);
     rect_take_right(bar, 12);
-    const Button button = {viewing->in_recap ? "skip" : "speed", viewing->in_recap ? "Skip" : speed,
-                           .look = BUTTON_OUTLINED, .size = 15};
+    const Button button = {viewing->in_recap ? "skip" : "speed", label, .look = BUTTON_OUTLINED, .size = 15};
     if (!gui_button(gui, place, button).clicked) return;
     if (viewing->in_recap) {
         viewing_act(viewing, ACTION_END);
@@ -118,7 +127,7 @@ void footer_pass(Gui *gui, const Hud *hud, Viewing *viewing, Rect bar, Controls 
     paint_rect(&gui->painter, bar, THEME_PANEL);
     bar = rect_inset(bar, bar.width < NARROW ? HUD_MARGIN : MARGIN, 0);
     if (controls == CONTROLS_SHUTTLE && !viewing->in_recap) {
-        shuttle_buttons(shuttling, gui, &viewing->playback, &bar);
+        shuttle_buttons(shuttling, gui, viewing, &bar);
     } else if (controls != CONTROLS_NONE) {
         simple_buttons(gui, viewing, &bar);
     }

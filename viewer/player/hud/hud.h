@@ -19,6 +19,10 @@ typedef struct {
     Scene scene;
 } Hud;
 
+static inline const char *hud_word(const Hud *hud, Word word) {
+    return words_text(hud->viewing->match.words, word);
+}
+
 double score_bar_height(const Hud *hud, double width);
 /* `badge` may be empty. */
 void score_bar_draw(const Hud *hud, Rect bar, const char *badge);

@@ -16,7 +16,7 @@ double score_bar_height(const Hud *hud, double width) {
 
 static void draw_title(const Hud *hud, Rect bar, const char *own_badge) {
     const Painter *painter = hud->painter;
-    const char *badge = own_badge[0] ? own_badge : hud->viewing->in_recap ? "RECAP" : NULL;
+    const char *badge = own_badge[0] ? own_badge : hud->viewing->in_recap ? hud_word(hud, WORD_RECAP) : NULL;
     if (badge) {
         const TextStyle style = text_aligned(text_bold(THEME_SIZE_BODY, THEME_TEXT_ON_BRIGHT), ALIGN_CENTER);
         const Rect place = rect_take_left(&bar, paint_text_width(painter, badge, style) + 24),
@@ -59,14 +59,15 @@ static void draw_plain_clock(const Hud *hud, Rect *bar, bool with_length) {
 
 /* Under the time stands the round, and what the numbers are if they are not a score. */
 static void draw_clock(const Hud *hud, Rect place) {
-    static const char *const MEANINGS[] = {
-        [TALLY_NONE] = "", [TALLY_SCORE] = "", [TALLY_KILLS] = "Kills", [TALLY_ALIVE] = "Alive"};
+    const Tally tally = hud->standings->tally;
     const Replay *replay = &hud->viewing->match.replay;
     const Round *round = replay_round_at(replay, hud->scene.t);
-    const char *meaning = MEANINGS[hud->standings->tally];
+    const char *meaning = tally == TALLY_KILLS   ? hud_word(hud, WORD_KILLS)
+                          : tally == TALLY_ALIVE ? hud_word(hud, WORD_ALIVE)
+                                                 : "";
     char note[sizeof(EntityLabel) + 16];
     text_format(note, sizeof note, "%s%s%s", meaning, meaning[0] && round ? " · " : "",
-                round ? round_label(replay, round).text : "");
+                round ? round_title(&hud->viewing->match, round).text : "");
     place = rect_around(rect_center(place), place.width - 8, 42);
     if (note[0])
         paint_text(hud->painter, rect_take_bottom(&place, 17), note,
@@ -94,7 +95,7 @@ static void draw_side(const Hud *hud, size_t side, Rect place, bool is_left) {
     paint_text(hud->painter, box, value.text, number);
     take(&place, 12);
     if (place.width >= 30)
-        paint_text(hud->painter, place, team_title(&viewing->match.replay, team).text,
+        paint_text(hud->painter, place, team_title(&viewing->match, team).text,
                    text_aligned(text_bold(hud->standings->sides.count > 2 ? 14 : 18, color),
                                 is_left ? ALIGN_RIGHT : ALIGN_LEFT));
 }

@@ -14,20 +14,21 @@ typedef struct {
     EntityLabel what;
 } Entry;
 
-static Entry entry_of_death(const Death *death) {
+static Entry entry_of_death(const Match *match, const Death *death) {
     const bool has_killer = death->killer != NOBODY && death->killer != death->victim;
     Entry entry = {has_killer ? death->killer : death->victim, has_killer ? death->victim : NOBODY, death->t,
                    has_killer ? "gps_fixed" : "close", death_cause_text(death)};
-    if (!has_killer && !entry.what.text[0]) entry.what = (EntityLabel){"died"};
+    if (!has_killer && !entry.what.text[0]) entry.what = words_fill(match->words, WORD_DIED, "");
     return entry;
 }
 
-static Entry entry_of_event(const Replay *replay, const Event *event) {
+static Entry entry_of_event(const Match *match, const Event *event) {
+    const Replay *replay = &match->replay;
     Entry entry = {event->subject.id, event->object.id, event->t, event->icon ? event->icon : "star", {""}};
     const char *words = event->caption ? event->caption : event_name(replay, event);
     /* The row starts with the doer's name already. */
     const char *rest =
-        entry.doer != NOBODY ? text_after(words, shown_name(replay, entry.doer, event->t - 1).text) : NULL;
+        entry.doer != NOBODY ? text_after(words, shown_name(match, entry.doer, event->t - 1).text) : NULL;
     text_copy(entry.what.text, sizeof entry.what.text, rest && rest[0] == ' ' ? rest + 1 : words);
     /* A caption says it all, unless it was done to someone. */
     const Entity *target = replay_entity(replay, entry.target);
@@ -59,7 +60,6 @@ static double age_s(const Viewing *viewing, Millis t) {
 
 static Rect draw_entry(const Hud *hud, const Entry *entry, Rect row, double opacity, bool is_newest) {
     const Painter *painter = hud->painter;
-    const Replay *replay = &hud->viewing->match.replay;
     /* A millisecond before, since an id may have a new occupant by then. */
     const EntityId ids[2] = {entry->doer, entry->target};
     const TextStyle soft = text_plain(THEME_SIZE_BODY, color_fade(THEME_TEXT_SOFT, opacity));
@@ -67,7 +67,7 @@ static Rect draw_entry(const Hud *hud, const Entry *entry, Rect row, double opac
     TextStyle styles[2];
     double widths[2];
     for (size_t i = 0; i < 2; i++) {
-        if (ids[i] != NOBODY) names[i] = shown_name(replay, ids[i], entry->t - 1);
+        if (ids[i] != NOBODY) names[i] = shown_name(&hud->viewing->match, ids[i], entry->t - 1);
         styles[i] =
             text_bold(THEME_SIZE_BODY, color_fade(hud_entity_color(hud, ids[i], entry->t - 1), opacity));
         widths[i] =
@@ -104,8 +104,8 @@ Rect story_feed_draw(const Hud *hud, Rect column) {
         const bool is_death = deaths > 0 && (events == 0 || viewing->story.deaths.items[deaths - 1].t >
                                                                 replay->events.items[events - 1].t);
         if (!is_death && !tells_event(viewing, &replay->events.items[--events])) continue;
-        const Entry entry = is_death ? entry_of_death(&viewing->story.deaths.items[--deaths])
-                                     : entry_of_event(replay, &replay->events.items[events]);
+        const Entry entry = is_death ? entry_of_death(&viewing->match, &viewing->story.deaths.items[--deaths])
+                                     : entry_of_event(&viewing->match, &replay->events.items[events]);
         if (!is_readable(viewing, entry.t)) continue;
         const double age = age_s(viewing, entry.t);
         if (age >= STAYS_S || entry.t < playback_from(&viewing->playback)) break;

@@ -1,4 +1,5 @@
 /* A card for each player: its badge, what it carries, its health, and its kills and deaths. */
+#include "formats/base/number.h"
 #include "viewer/analysis/deaths.h"
 #include "viewer/player/hud/hud.h"
 #include "viewer/scene/badges.h"
@@ -108,7 +109,7 @@ static void draw_card(const Hud *hud, const Contender *player, Rect card) {
                                    text_aligned(text_plain(THEME_SIZE_SMALL,
                                                            is_down ? THEME_TEXT_FAINT : THEME_TEXT_SOFT),
                                                 ALIGN_RIGHT)));
-    rect_take_left(&card, 3 + paint_text(painter, card, shown_name(replay, entity->id, t).text,
+    rect_take_left(&card, 3 + paint_text(painter, card, shown_name(&hud->viewing->match, entity->id, t).text,
                                          text_bold(is_roomy ? 14 : THEME_SIZE_BODY,
                                                    is_down ? THEME_TEXT_FAINT : THEME_TEXT)));
     if (!is_down) draw_carried(hud, entity->id, card);
@@ -123,10 +124,11 @@ void team_cards_draw(const Hud *hud, size_t stack, Rect column) {
         draw_card(hud, gathered.shown[i], rect_take_top(&column, gathered.pitch - gap));
     }
     if (column.height < 1) return;
-    char rest[96];
-    text_format(rest, sizeof rest, "%zu of %zu alive", gathered.count - gathered.down_count, gathered.count);
+    const EntityLabel rest = words_fill_two(hud->viewing->match.words, WORD_SOME_ALIVE,
+                                            number_exact((double)(gathered.count - gathered.down_count)).text,
+                                            number_exact((double)gathered.count).text);
     rect_take_top(&column, gap);
     paint_rounded(hud->painter, column, 8, color_fade(THEME_PANEL, 0.94));
-    paint_text(hud->painter, column, rest,
+    paint_text(hud->painter, column, rest.text,
                text_aligned(text_plain(THEME_SIZE_BODY, THEME_TEXT_SOFT), ALIGN_CENTER));
 }
