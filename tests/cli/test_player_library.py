@@ -13,7 +13,7 @@ SHARED, STATIC = BUILD / "libtrailback-player.so", BUILD / "libtrailback-player.
 
 # These numbers never change: a new member takes a reserved slot.
 LAYOUTS = {
-    "trailback_player_options": (88, {"map": 0, "recap_seconds": 8, "pixel_order": 16}),
+    "trailback_player_options": (88, {"map": 0, "recap_seconds": 8, "pixel_order": 16, "folder": 80}),
     "trailback_view": (104, {"camera": 0, "follow": 4, "trail_seconds": 8, "scale": 16, "badge": 24,
                              "controls": 32}),
 }

@@ -23,7 +23,10 @@ $(BUILD)/tests/locales/de_DE:
 	@localedef -i de_DE -f ISO-8859-1 $(abspath $@)
 
 $(BUILD)/tests/recorder_faults_test $(BUILD)/tests/recorder_layout_test $(BUILD)/tests/recorder_queue_test \
-    $(BUILD)/tests/recorder_system_test: $(BUILD)/libtrailback.a
+    $(BUILD)/tests/recorder_system_test $(BUILD)/tests/recorder_tail_test: $(BUILD)/libtrailback.a
 # The linker routes that one program's system calls through its own stand-ins.
 $(BUILD)/tests/recorder_system_test: TEST_LDFLAGS := \
     $(foreach name,write fsync close pthread_create,-Wl,--wrap=$(name))
+# This one hands a tail to the player, and hears every text that is drawn.
+$(BUILD)/tests/player_words_test: $(BUILD)/libtrailback.a
+$(BUILD)/tests/player_words_test: TEST_LDFLAGS := -Wl,--wrap=paint_text

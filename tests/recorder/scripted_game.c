@@ -67,6 +67,7 @@ static void do_open(Game *game) {
         .tags = &tag,
         .tag_count = tag.value != NULL,
         .queue_bytes = (uint32_t)numeric(game, "queue_bytes"),
+        .keep_seconds = numeric(game, "keep_seconds"),
         .no_thread = member(game, "no_thread") != NULL,
     };
     game->rec = trailback_open(text(game, 1), &options);
@@ -259,6 +260,7 @@ static void do_camera_follow(Game *g) { trailback_camera_follow(g->rec, text(g, 
 static void do_cut(Game *g) { trailback_cut(g->rec, text(g, 1)); }
 static void do_pause(Game *g) { trailback_pause(g->rec); }
 static void do_resume(Game *g) { trailback_resume(g->rec); }
+static void do_save(Game *g) { printf("%d\n", (int)trailback_save(g->rec, text(g, 1))); }
 static void do_flush(Game *g) { printf("%d\n", (int)trailback_flush(g->rec)); }
 static void do_error(Game *g) { printf("%d\n", (int)trailback_error(g->rec)); }
 static void do_message(Game *g) { printf("%s\n", trailback_error_message(g->rec)); }
@@ -274,15 +276,15 @@ static const struct {
     const char *name;
     void (*run)(Game *game);
 } COMMANDS[] = {
-    COMMAND(tick),       COMMAND(move),     COMMAND(face),    COMMAND(open),         COMMAND(close),
-    COMMAND(spawn),      COMMAND(teleport), COMMAND(despawn), COMMAND(state),        COMMAND(state_number),
-    COMMAND(state_bool), COMMAND(event),    COMMAND(camera),  COMMAND(camera_place), COMMAND(camera_follow),
-    COMMAND(cut),        COMMAND(pause),    COMMAND(resume),  COMMAND(flush),        COMMAND(error),
-    COMMAND(message),    COMMAND(path),     COMMAND(march),   COMMAND(crowd),        COMMAND(half),
-    COMMAND(abort),      COMMAND(exit),     COMMAND(volley),  COMMAND(describe),     COMMAND(die),
-    COMMAND(kill),       COMMAND(team),     COMMAND(score),   COMMAND(stat),         COMMAND(round),
-    COMMAND(round_end),  COMMAND(winner),   COMMAND(shape),   COMMAND(wall),         COMMAND(area),
-    COMMAND(mesh),       COMMAND(terrain),
+    COMMAND(tick),       COMMAND(move),      COMMAND(face),    COMMAND(open),         COMMAND(close),
+    COMMAND(spawn),      COMMAND(teleport),  COMMAND(despawn), COMMAND(state),        COMMAND(state_number),
+    COMMAND(state_bool), COMMAND(event),     COMMAND(camera),  COMMAND(camera_place), COMMAND(camera_follow),
+    COMMAND(cut),        COMMAND(pause),     COMMAND(resume),  COMMAND(flush),        COMMAND(save),
+    COMMAND(error),      COMMAND(message),   COMMAND(path),    COMMAND(march),        COMMAND(crowd),
+    COMMAND(half),       COMMAND(abort),     COMMAND(exit),    COMMAND(volley),       COMMAND(describe),
+    COMMAND(die),        COMMAND(kill),      COMMAND(team),    COMMAND(score),        COMMAND(stat),
+    COMMAND(round),      COMMAND(round_end), COMMAND(winner),  COMMAND(shape),        COMMAND(wall),
+    COMMAND(area),       COMMAND(mesh),      COMMAND(terrain),
 };
 
 static char *decode_word(char *word) {
