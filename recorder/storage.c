@@ -87,7 +87,7 @@ int replacement_begin(Replacement *replacement, const char *path) {
     while (folder > 0 && !system_is_separator(path[folder - 1])) folder--;
     int error = EEXIST;
     for (uint32_t attempt = 0; error == EEXIST && attempt < MOST_FILES_A_SECOND; attempt++) {
-        text_format(replacement->draft, sizeof replacement->draft, "%.*s.trailback-%08lx.tmp", (int)folder,
+        text_format(replacement->draft, sizeof replacement->draft, "%.*s.trailback-%08lx.part", (int)folder,
                     path, (unsigned long)(uint32_t)(now.unique + attempt));
         error = system_file_create(replacement->draft, false, &replacement->file);
     }
