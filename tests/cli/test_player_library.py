@@ -1,5 +1,7 @@
 """The player's binary interface, on which games built against an earlier header depend."""
 
+import ctypes
+import itertools
 import re
 import struct
 import unittest
@@ -46,6 +48,15 @@ class PlayerLibrary(ProgramTest):
     def test_constants_keep_their_values(self):
         self.assert_compiler_agrees(f"TRAILBACK_{group}_{name} == {value}"
                                     for group, values in CONSTANTS.items() for name, value in values.items())
+
+    def test_the_manual_lists_every_word(self):
+        library = ctypes.CDLL(str(SHARED))
+        key, english = library.trailback_player_word_key, library.trailback_player_word_english
+        key.restype = english.restype = ctypes.c_char_p
+        keys = list(itertools.takewhile(bool, map(key, itertools.count())))
+        self.assertIn(b"wins", keys)
+        manual = (ROOT / "docs/embedding.md").read_bytes()
+        self.assertEqual([key for key in keys if b"`%s` %s" % (key, english(key)) not in manual], [])
 
     def test_no_released_function_has_disappeared(self):
         released = set((ROOT / "tests/compat/player_symbols.txt").read_text().split())

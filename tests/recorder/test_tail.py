@@ -145,7 +145,7 @@ class Contents(TailTest):
         self.assertEqual(self.query("tail.json", 1.001)["entities"][0]["pos"], [56, 0, 0])
 
     def test_the_level_stays_and_is_there_once(self):
-        level = [("wall", [0, 0, 0, 4, 0, 0]), ("mesh", [0, 0, 0, 4, 0, 0, 4, 3, 0], [0, 1, 2])]
+        level = [("wall", [0, 0, 0, 4, 0, 0]), ("mesh", [0, -9, 0, 40, 0, 0, 0, 9, 0], [0, 1, 2])]
         log = self.saved(*level, *walk(0, 18), *level, ("area", "Yard", [0, 0, 0, 4, 0, 0, 4, 3, 0]), *walk(19, 20))
         self.assertEqual([(record["t"], *sorted(set(record) - {"t", "type"})) for record in of_type(log["log"], "level")],
                          [(0, "walls"), (0, "mesh"), (0, "areas")])
