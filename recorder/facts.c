@@ -29,7 +29,7 @@ static void index_facts(Facts *facts) {
 }
 
 static bool make_fact_room(Facts *facts, Allocator allocator) {
-    if (!LIST_MAKE_ROOM(allocator, facts->list)) return false;
+    if (!LIST_MAKE_ROOM(allocator, facts->list) || !facts->list.items) return false;
     if (facts->list.count < facts->slot_count / 2) return true;
     const size_t count = facts->slots ? 2 * facts->slot_count : FACTS_FIRST_SLOTS;
     uint32_t *slots = allocator_resize(allocator, facts->slots, count * sizeof *slots);

@@ -9,7 +9,8 @@ import unittest
 import jsonschema
 
 from tests.support.program import ROOT
-from tests.support.recording import (GAME_WITHOUT_THREADS, NOBODY, OK, OPEN, VALUE, WRITE, RecorderTest, of_type,
+from tests.support.recording import (GAME_WITHOUT_THREADS, NOBODY, OK, OPEN, VALUE, WRITE, RecorderTest,
+                                     of_type,
                                      strict_json)
 
 TEAMS = ["red", "blue", "green"]
@@ -34,7 +35,8 @@ def random_call(dice, has_scores):
         ("spawn", who, some), ("spawn", who, {**some, "fresh": 1}), ("despawn", who), ("die", who),
         ("describe", who, some), ("describe", who, {"name": "", "carried_by": NOBODY}),
         ("describe", who, {"carried_by": other}), ("teleport", who, dice.uniform(-20, 20), 0, 0),
-        ("state", who, "action", dice.choice(["run", "hide"])), ("state_number", who, "health", dice.randrange(99)),
+        ("state", who, "action", dice.choice(["run", "hide"])),
+        ("state_number", who, "health", dice.randrange(99)),
         ("kill", who, dice.randrange(8), "rail"), ("stat", who, "Captures", dice.randrange(9)),
         ("score", team, dice.randrange(9)) if has_scores else ("round_end", team),
         ("round", dice.choice([None, "Final"])), ("round_end", dice.choice([None, team])),
@@ -64,7 +66,8 @@ def walk(start, stop):
 
 class TailTest(RecorderTest):
     def saved(self, *calls, **options):
-        printed = self.play(("open", None, {"keep_seconds": 4, **options}), *calls, ("save", "tail.json"), "close")
+        printed = self.play(("open", None, {"keep_seconds": 4, **options}), *calls, ("save", "tail.json"),
+                            "close")
         self.assertEqual(printed[-2:], ["0", "0"])
         self.trailback("check", "tail.json")
         return strict_json(self.folder / "tail.json")
@@ -102,7 +105,8 @@ class AgainstTheWhole(TailTest):
             dice = random.Random(seed)
             keep = dice.choice([2, 3.25, 6])
             frames = list(random_frames(seed, 40))
-            saves = {index: frames[index][0] for index in dice.sample(range(len(frames) // 3, len(frames)), 2)}
+            saves = {index: frames[index][0] for index in dice.sample(range(len(frames) // 3, len(frames)),
+                                                                      2)}
             calls = [call for index, (_, calls) in enumerate(frames)
                      for call in calls + [("save", f"{index}.json")] * (index in saves)]
             options = {"interval": dice.choice([0.1, 0.25]), "id": "x", "started": ""}
@@ -119,7 +123,8 @@ class AgainstTheWhole(TailTest):
                 for t in [0, 0.03, *(round(dice.uniform(0, max(last - start, 0)), 3) for _ in range(3))]:
                     if start + t <= last:
                         self.assert_alike(self.standing(f"{index}.json", t),
-                                          self.standing("match.json", start + t), f"seed {seed} at {start}+{t}:")
+                                          self.standing("match.json", start + t),
+                                          f"seed {seed} at {start}+{t}:")
 
 
 class Contents(TailTest):
@@ -130,8 +135,9 @@ class Contents(TailTest):
         self.assertEqual(tail, {"format": "trailback", "version": 1, "title": "Duel", "interval": 1,
                                 "started": "2032-01-01T00:00:05.000Z", "tail_from": 15, "map": "football",
                                 "tags": {"build": "12"}})
-        self.assertEqual([log[0], log[-1]], [{"t": 0, "type": "spawn", "id": 1, "kind": "player", "pos": [15, 0, 0]},
-                                             {"t": 5, "type": "end"}])
+        self.assertEqual([log[0], log[-1]],
+                         [{"t": 0, "type": "spawn", "id": 1, "kind": "player", "pos": [15, 0, 0]},
+                          {"t": 5, "type": "end"}])
         self.trailback("convert", "tail.json", "--from", 2, "-o", "clip.json")
         self.assertEqual(strict_json(self.folder / "clip.json")["tail_from"], 17)
 
@@ -146,8 +152,10 @@ class Contents(TailTest):
 
     def test_the_level_stays_and_is_there_once(self):
         level = [("wall", [0, 0, 0, 4, 0, 0]), ("mesh", [0, -9, 0, 40, 0, 0, 0, 9, 0], [0, 1, 2])]
-        log = self.saved(*level, *walk(0, 18), *level, ("area", "Yard", [0, 0, 0, 4, 0, 0, 4, 3, 0]), *walk(19, 20))
-        self.assertEqual([(record["t"], *sorted(set(record) - {"t", "type"})) for record in of_type(log["log"], "level")],
+        log = self.saved(*level, *walk(0, 18), *level, ("area", "Yard", [0, 0, 0, 4, 0, 0, 4, 3, 0]),
+                         *walk(19, 20))
+        self.assertEqual([(record["t"], *sorted(set(record) - {"t", "type"}))
+                          for record in of_type(log["log"], "level")],
                          [(0, "walls"), (0, "mesh"), (0, "areas")])
 
     def test_a_score_from_hundreds_of_rounds_stays_right(self):
@@ -158,9 +166,11 @@ class Contents(TailTest):
 
     def test_who_has_left_keeps_a_name_and_figures_through_a_hail_of_bullets(self):
         hail = [call for t in range(2, 20) for call in [("volley", 1000 * t, 400, 1), ("tick", t)]]
-        self.saved(("spawn", 2, {"name": "Vex"}), ("spawn", 3, {"name": "Ash"}), ("spawn", 4, {"name": "Kit"}),
+        self.saved(("spawn", 2, {"name": "Vex"}), ("spawn", 3, {"name": "Ash"}),
+                   ("spawn", 4, {"name": "Kit"}),
                    ("stat", 2, "Captures", 3), ("tick", 0), ("despawn", 2), ("despawn", 3), ("despawn", 4),
-                   ("tick", 1), *hail, *walk(20, 29), ("kill", 3, 1, "mine"), ("move", 4, 0, 0, 0), *walk(30, 31))
+                   ("tick", 1), *hail, *walk(20, 29), ("kill", 3, 1, "mine"), ("move", 4, 0, 0, 0),
+                   *walk(30, 31))
         rows = json.loads(self.trailback("report", "tail.json", "--json").stdout)["entities"]
         self.assertEqual({row["name"]: (row["kills"], row["stats"]) for row in rows if row["id"] != 1},
                          {"Vex": (0, {"Captures": 3}), "Ash": (1, {}), "Kit": (0, {})})
@@ -183,7 +193,8 @@ class Saving(TailTest):
     def test_nothing_is_written_until_a_save_and_a_folder_gets_dated_files(self):
         self.assertEqual(self.play(("open", None, {"keep_seconds": 4}), *walk(0, 9), "pause", "close"), ["0"])
         self.assertEqual(self.files(), [])
-        printed = self.play(("open", None, {"keep_seconds": 4}), *walk(0, 9), *[("save", "bugs/"), "path"] * 2, "close")
+        printed = self.play(("open", None, {"keep_seconds": 4}), *walk(0, 9),
+                            *[("save", "bugs/"), "path"] * 2, "close")
         self.assertEqual(self.files(), sorted(printed[1::2]))
 
     def test_a_failed_save_says_why_and_loses_nothing(self):
@@ -200,7 +211,8 @@ class Saving(TailTest):
         def limit():
             resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
 
-        printed = self.play(("open", None, {"keep_seconds": 40}), *walk(0, 1), ("save", "tail.json"), *walk(2, 50),
+        printed = self.play(("open", None, {"keep_seconds": 40}), *walk(0, 1), ("save", "tail.json"),
+                            *walk(2, 50),
                             ("save", "tail.json"), ("save", "bugs/"), "close", preexec_fn=limit)
         self.assertEqual(printed, [str(code) for code in (OK, WRITE, WRITE, OK)])
         self.assertEqual(self.files(), ["tail.json"])
