@@ -14,32 +14,48 @@
 #define MOST_SPLITS 20
 
 typedef struct {
-    const WallIndex *common, *own;
+    const WallIndex *common, *own, *blockers;
 } Walls;
 
-static Walls walls_on(const Map *map, int32_t floor) {
+static Walls walls_of(Obstacles obstacles) {
+    const Map *map = obstacles.map;
+    const int32_t floor = obstacles.floor;
     const bool has_floor = floor >= 0 && (size_t)floor < map->floors.count;
-    return (Walls){map->common.wall_index, has_floor ? map->floors.items[floor].layer.wall_index : NULL};
+    return (Walls){map->common.wall_index, has_floor ? map->floors.items[floor].layer.wall_index : NULL,
+                   obstacles.blockers ? obstacles.blockers->wall_index : NULL};
+}
+
+static bool is_engulfed(Obstacles obstacles, PlanePoint point) {
+    for (size_t i = 0; obstacles.blockers && i < obstacles.blockers->walls.count; i++) {
+        const MapShape *blocker = &obstacles.blockers->walls.items[i];
+        if (blocker->closed && box_contains(blocker->bounds, point) &&
+            plane_polygon_contains(blocker->points, blocker->count, point)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static RayHit first_hit(Walls walls, Ray ray, double most_share) {
     RayHit hit = {NULL, most_share};
     wall_index_cast(walls.common, ray, &hit);
     wall_index_cast(walls.own, ray, &hit);
+    wall_index_cast(walls.blockers, ray, &hit);
     return hit;
 }
 
-bool sight_is_clear(const Map *map, int32_t floor, PlanePoint from, PlanePoint to) {
-    return !first_hit(walls_on(map, floor), (Ray){from, plane_minus(to, from)}, ALL_BUT_THE_END).piece;
+bool sight_is_clear(Obstacles obstacles, PlanePoint from, PlanePoint to) {
+    return !is_engulfed(obstacles, from) &&
+           !first_hit(walls_of(obstacles), (Ray){from, plane_minus(to, from)}, ALL_BUT_THE_END).piece;
 }
 
-bool sight_sees(const Map *map, int32_t floor, Cone cone, PlanePoint point) {
+bool sight_sees(Obstacles obstacles, Cone cone, PlanePoint point) {
     const double distance = plane_distance(cone.apex, point);
     if (!(distance <= cone.range)) return false;
-    if (distance == 0) return true;
+    if (distance == 0) return !is_engulfed(obstacles, point);
     const double bearing_deg = degrees(atan2(point.b - cone.apex.b, point.a - cone.apex.a));
     return fabs(heading_turn(cone.heading_deg, bearing_deg)) <= cone.fov_deg / 2 + ROUNDING &&
-           sight_is_clear(map, floor, cone.apex, point);
+           sight_is_clear(obstacles, cone.apex, point);
 }
 
 /* The outline is found by turning a ray through the cone. It stops wherever a wall in plain view ends or
@@ -176,9 +192,9 @@ static PlaneBox swept_box(const Sweep *sweep) {
     return box_include(box, edge_point(sweep, sweep->width_rad, NULL));
 }
 
-bool sight_outline(const Map *map, int32_t floor, Cone cone, Outline *outline) {
+bool sight_outline(Obstacles obstacles, Cone cone, Outline *outline) {
     const double fov_deg = clamp(cone.fov_deg, 0, 360);
-    Sweep sweep = {.walls = walls_on(map, floor),
+    Sweep sweep = {.walls = walls_of(obstacles),
                    .apex = cone.apex,
                    .range = greater(cone.range, 0),
                    .start_rad = radians(heading_normalize(cone.heading_deg - fov_deg / 2)),
@@ -186,10 +202,12 @@ bool sight_outline(const Map *map, int32_t floor, Cone cone, Outline *outline) {
                    .outline = outline};
     const PlaneBox box = swept_box(&sweep);
     outline->count = 0;
+    if (is_engulfed(obstacles, cone.apex)) return ARRAY_PUSH(*outline, cone.apex);
     bool done = ARRAY_PUSH(*outline, cone.apex) && ARRAY_PUSH(sweep.stops, 0) &&
                 ARRAY_PUSH(sweep.stops, sweep.width_rad) &&
                 wall_index_visit(sweep.walls.common, box, stop_at_ends, &sweep) &&
-                wall_index_visit(sweep.walls.own, box, stop_at_ends, &sweep);
+                wall_index_visit(sweep.walls.own, box, stop_at_ends, &sweep) &&
+                wall_index_visit(sweep.walls.blockers, box, stop_at_ends, &sweep);
     ARRAY_SORT(sweep.stops, compare_doubles);
     for (size_t i = 1; done && i < sweep.stops.count; i++) {
         done = add_stretch(&sweep, sweep.stops.items[i - 1], sweep.stops.items[i], 0);

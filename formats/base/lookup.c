@@ -81,6 +81,13 @@ uint32_t names_add(Names *names, const char *name) {
     return names_add_span(names, name, strlen(name));
 }
 
+bool names_keep(Names *names, const char **text) {
+    if (!*text) return true;
+    const uint32_t index = names_add(names, *text);
+    *text = index == NO_INDEX ? NULL : names->list.items[index];
+    return *text != NULL;
+}
+
 void names_free(Names *names) {
     ARRAY_FREE(names->list);
     lookup_free(&names->by_hash);

@@ -31,4 +31,6 @@ uint32_t names_find(const Names *names, const char *name);
 /* The name's index, new or old. NO_INDEX when memory ran out. */
 uint32_t names_add(Names *names, const char *name);
 uint32_t names_add_span(Names *names, const char *name, size_t length);
+/* Swaps a borrowed `*text` for the copy kept here, unless it is NULL. False when memory ran out. */
+bool names_keep(Names *names, const char **text);
 void names_free(Names *names);

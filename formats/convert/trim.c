@@ -14,12 +14,15 @@ static bool emit(Trim *trim, Record record) {
 }
 
 /* A flat replay stays flat, so that it still takes its plane from the view if it states none. */
-static Coordinates spell_position(const Replay *replay, WorldPoint given) {
-    const WorldPoint pos = track_tidy_position(given);
+static Coordinates spell_exactly(const Replay *replay, WorldPoint pos) {
     if (!replay->has_flat_points || axes_height(replay->flat_axes, pos) != 0)
         return coordinates_from_world(pos);
     const PlanePoint flat = axes_to_plane(replay->flat_axes, pos);
     return (Coordinates){{flat.a, flat.b}, 2};
+}
+
+static Coordinates spell_position(const Replay *replay, WorldPoint pos) {
+    return spell_exactly(replay, track_tidy_position(pos));
 }
 
 /* The opening: the world as the records before `from` left it, moved on to `from`. */
@@ -147,6 +150,32 @@ static bool open_level(Trim *trim) {
     return true;
 }
 
+/* With the points that the shape has at `t`. */
+static bool emit_shape(Trim *trim, const Shape *shape, ShapeRecord record, Millis t) {
+    if (!ARRAY_RESERVE(trim->room.shape_points, shape->point_count))
+        return problems_out_of_memory(trim->problems, NULL);
+    for (size_t i = 0; i < shape->point_count; i++)
+        trim->room.shape_points.items[i] = spell_exactly(trim->replay, shape_point(shape, i, t));
+    record.points = trim->room.shape_points.items;
+    return emit(trim, (Record){.t = trim->from, .type = RECORD_SHAPE, .shape = record});
+}
+
+/* One in mid-move is given twice: as it stands, and then with the rest of its way. */
+static bool open_shapes(Trim *trim) {
+    ShapeWalk walk = shapes_standing(&trim->replay->shapes, SHAPES_ALL, trim->from - 1);
+    for (const Shape *shape; (shape = shape_walk_next(&walk));) {
+        if (shape->expires == trim->from) continue;
+        const ShapeRecord goal = shape_restate(shape, trim->from);
+        ShapeRecord present = goal;
+        present.over_s = 0;
+        present.radius = shape_radius(shape, trim->from);
+        present.progress = shape_progress(shape, trim->from);
+        if (!emit_shape(trim, shape, present, trim->from)) return false;
+        if (goal.over_s > 0 && !emit_shape(trim, shape, goal, shape->arrives)) return false;
+    }
+    return true;
+}
+
 static bool begin(void *context, const ReplayHeader *header) {
     Trim *trim = context;
     trim->standings.count = trim->standings_sent = trim->events_seen = 0;
@@ -156,7 +185,7 @@ static bool begin(void *context, const ReplayHeader *header) {
         return problems_out_of_memory(trim->problems, NULL);
     health_find_full(trim->replay, trim->full_health);
     return trim->sink.begin(trim->sink.context, header) && open_level(trim) &&
-           emit_standings(trim, trim->from) && open_entities(trim) && open_cameras(trim);
+           emit_standings(trim, trim->from) && open_entities(trim) && open_cameras(trim) && open_shapes(trim);
 }
 
 /* The stretch itself. */

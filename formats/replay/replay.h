@@ -8,6 +8,7 @@
 #include "formats/base/problems.h"
 #include "formats/replay/level_store.h"
 #include "formats/replay/record.h"
+#include "formats/replay/shape_log.h"
 #include "formats/replay/track.h"
 
 /* A life, or a part of one: a `describe` record ends a part and begins the next, with no gap in the track or
@@ -141,6 +142,7 @@ typedef struct {
     Names stat_names;
     ARRAY(Round) rounds;
     LevelRecords level;
+    ShapeLog shapes;
 
     Lookup entity_by_id, state_by_key, occupant_by_hash;
     ARRAY(uint32_t)

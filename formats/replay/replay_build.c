@@ -4,16 +4,8 @@
 
 #include <assert.h>
 
-/* Swaps a borrowed text for the replay's own copy. */
-static bool keep_in(Names *names, const char **text) {
-    if (!*text) return true;
-    const uint32_t index = names_add(names, *text);
-    *text = index == NO_INDEX ? NULL : names->list.items[index];
-    return *text != NULL;
-}
-
 static bool keep_text(Replay *replay, const char **text) {
-    return keep_in(&replay->texts, text);
+    return names_keep(&replay->texts, text);
 }
 
 static bool keep_value(Replay *replay, Value *value) {
@@ -197,7 +189,7 @@ static bool add_sample(Replay *replay, const Record *record) {
 }
 
 static bool keep_description(Replay *replay, Description *description) {
-    return keep_text(replay, &description->name) && keep_in(&replay->teams, &description->team) &&
+    return keep_text(replay, &description->name) && names_keep(&replay->teams, &description->team) &&
            keep_text(replay, &description->icon);
 }
 
@@ -355,6 +347,12 @@ static bool add_score(Replay *replay, const Record *record) {
     return ARRAY_PUSH(replay->stats, (Stat){record->t, score->id, name, score->value});
 }
 
+static bool add_shape(Replay *replay, const Record *record) {
+    for (size_t i = 0; i < record->shape.point_count; i++)
+        replay->has_flat_points |= record->shape.points[i].count == 2;
+    return shape_log_add(&replay->shapes, record->t, &record->shape, replay->flat_axes);
+}
+
 static bool is_in_round(const Replay *replay) {
     return replay->rounds.count > 0 && ARRAY_LAST(replay->rounds).end == MILLIS_FOREVER;
 }
@@ -373,7 +371,7 @@ static bool add_round_end(Replay *replay, const Record *record) {
     round->end = record->t;
     round->was_ended = true;
     if (record->round_winner && record->round_winner[0]) round->winner = record->round_winner;
-    return keep_in(&replay->teams, &round->winner);
+    return names_keep(&replay->teams, &round->winner);
 }
 
 bool replay_style_team(Replay *replay, const char *name, TeamStyle change) {
@@ -408,7 +406,7 @@ static bool add_record(Replay *replay, const Record *record) {
         return replay_style_team(replay, record->team.name,
                                  (TeamStyle){record->team.label, .color = record->team.color});
     case RECORD_DESCRIBE: return add_describe(replay, record);
-    case RECORD_SHAPE:
+    case RECORD_SHAPE: return add_shape(replay, record);
     case RECORD_LEVEL: return level_store_add(&replay->level, &record->level, &replay->storage);
     case RECORD_UNKNOWN: break;
     }
@@ -489,6 +487,7 @@ void replay_free(Replay *replay) {
     ARRAY_FREE(replay->stats);
     ARRAY_FREE(replay->rounds);
     ARRAY_FREE(replay->level);
+    shape_log_free(&replay->shapes);
     ARRAY_FREE(replay->cameras);
     ARRAY_FREE(replay->entity_of_row);
     names_free(&replay->event_kinds);

@@ -31,7 +31,7 @@ static inline void check_loaded(const Map *map) {
     Outline outline = {0};
     const Cone cone = {box_is_empty(map->bounds) ? (PlanePoint){0, 0} : box_center(map->bounds), 10, 300,
                        100};
-    REQUIRE(sight_outline(map, 0, cone, &outline));
+    REQUIRE(sight_outline((Obstacles){map, 0, NULL}, cone, &outline));
     for (size_t i = 0; i < outline.count; i++) REQUIRE(plane_distance(outline.items[i], cone.apex) < 100.001);
     ARRAY_FREE(outline);
     check_picture(map->common.art, map->axes);

@@ -45,7 +45,7 @@ static bool load_and_use(const char *path) {
     }
     Outline outline = {0};
     Problems drawing = {0};
-    const bool outlined = sight_outline(&map, 0, (Cone){{5, 5}, 0, 360, 50}, &outline);
+    const bool outlined = sight_outline((Obstacles){&map, 0, NULL}, (Cone){{5, 5}, 0, 360, 50}, &outline);
     MapPicture *picture = map.common.art ? map_picture_open(map.common.art, &drawing) : NULL;
     if (map.common.art && !picture) assert_contains(drawing.first[SEVERITY_WARNING], "memory");
     map_picture_close(picture);

@@ -18,12 +18,12 @@ static Map map_with(const char *members) {
 }
 
 static bool is_clear(const Map *map, int32_t floor, double from_a, double from_b, double to_a, double to_b) {
-    return sight_is_clear(map, floor, (PlanePoint){from_a, from_b}, (PlanePoint){to_a, to_b});
+    return sight_is_clear((Obstacles){map, floor, NULL}, (PlanePoint){from_a, from_b}, (PlanePoint){to_a, to_b});
 }
 
 static double area_seen(const Map *map, Cone cone) {
     Outline outline = {0};
-    assert_true(sight_outline(map, NO_FLOOR, cone, &outline));
+    assert_true(sight_outline((Obstacles){map, NO_FLOOR, NULL}, cone, &outline));
     double twice = 0;
     for (size_t i = 0; i < outline.count; i++) {
         const PlanePoint p = outline.items[i], q = outline.items[(i + 1) % outline.count];
@@ -72,11 +72,11 @@ TEST(a_floor_adds_its_walls_to_the_common_ones) {
 TEST(a_cone_ends_at_its_edges_and_range) {
     const Map empty = {0};
     const Cone cone = {{1, 1}, 350, 40, 10};
-    assert_true(sight_sees(&empty, NO_FLOOR, cone, (PlanePoint){11, 1}));
-    assert_false(sight_sees(&empty, NO_FLOOR, cone, (PlanePoint){11.01, 1}));
-    assert_true(sight_sees(&empty, NO_FLOOR, cone, plane_step(cone.apex, 9.9, 5)));
-    assert_false(sight_sees(&empty, NO_FLOOR, cone, plane_step(cone.apex, 10.1, 5)));
-    assert_false(sight_sees(&empty, NO_FLOOR, cone, plane_step(cone.apex, -30.1, 5)));
+    assert_true(sight_sees((Obstacles){&empty, NO_FLOOR, NULL}, cone, (PlanePoint){11, 1}));
+    assert_false(sight_sees((Obstacles){&empty, NO_FLOOR, NULL}, cone, (PlanePoint){11.01, 1}));
+    assert_true(sight_sees((Obstacles){&empty, NO_FLOOR, NULL}, cone, plane_step(cone.apex, 9.9, 5)));
+    assert_false(sight_sees((Obstacles){&empty, NO_FLOOR, NULL}, cone, plane_step(cone.apex, 10.1, 5)));
+    assert_false(sight_sees((Obstacles){&empty, NO_FLOOR, NULL}, cone, plane_step(cone.apex, -30.1, 5)));
     assert_near(area_seen(&empty, cone), 40 * 50 * sin(radians(1)), 1e-9);
 }
 
@@ -142,13 +142,13 @@ TEST(sight_and_outline_agree_with_trying_every_wall) {
             random_between(&random, -400, 400),
             round % 3 ? random_between(&random, 5, 359) : 360,
             random_between(&random, 2, 25)};
-        assert_true(sight_outline(&map, NO_FLOOR, cone, &outline));
+        assert_true(sight_outline((Obstacles){&map, NO_FLOOR, NULL}, cone, &outline));
         for (int32_t i = 0; i < 200; i++) {
             const double turn_deg = random_between(&random, -180, 180),
                          share = random_between(&random, 0.01, 0.999);
             const PlanePoint point = plane_step(cone.apex, cone.heading_deg + turn_deg, cone.range * share);
             const bool seen = fabs(turn_deg) < cone.fov_deg / 2 && !any_wall_between(&map, cone.apex, point);
-            assert_int_equal(sight_sees(&map, NO_FLOOR, cone, point), seen);
+            assert_int_equal(sight_sees((Obstacles){&map, NO_FLOOR, NULL}, cone, point), seen);
             assert_int_equal(plane_polygon_contains(outline.items, outline.count, point), seen);
             seen_count += seen;
         }

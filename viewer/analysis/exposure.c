@@ -86,13 +86,22 @@ static bool is_watched(const Entity *player, const Life *life, const CameraPose 
            camera->follow != player->id;
 }
 
+/* The floor that the player is looked at on, with the blockers there brought up to date. */
+static Obstacles obstacles_at(const Exposure *exposure, const Stakeout *stakeout, const CameraPose *camera) {
+    const Match *match = stakeout->match;
+    ViewMargin *view = stakeout->view;
+    const int32_t floor = camera->floor != NO_FLOOR ? camera->floor : match_floor(match, exposure->pos);
+    view->out_of_memory |= !blockers_update(&view->blockers, match, camera->cone, floor, exposure->t);
+    return (Obstacles){&match->map, floor, &view->blockers.layer};
+}
+
 static void judge(Exposure *exposure, const Stakeout *stakeout, const CameraPose *camera, Timing timing) {
     const Match *match = stakeout->match;
     const PlanePoint point = match_plane(match, exposure->pos);
     const int32_t own_floor = match_floor(match, exposure->pos);
     if (own_floor != camera->floor && own_floor != NO_FLOOR && camera->floor != NO_FLOOR) return;
-    const int32_t floor = camera->floor != NO_FLOOR ? camera->floor : own_floor;
-    const bool in_view = sight_sees(&match->map, floor, camera->cone, point);
+    const Obstacles obstacles = obstacles_at(exposure, stakeout, camera);
+    const bool in_view = sight_sees(obstacles, camera->cone, point);
     if (in_view && timing.active) {
         exposure->kind = EXPOSURE_SEEN;
     } else if (in_view) {
@@ -102,7 +111,7 @@ static void judge(Exposure *exposure, const Stakeout *stakeout, const CameraPose
         exposure->closeness = (double)timing.off_by / NEAR_MS;
     } else if (timing.active) {
         const double reach = camera->cone.range * NEAR_SHARE_OF_RANGE;
-        const double margin = view_margin_of(stakeout->view, camera->cone, floor, point, reach);
+        const double margin = view_margin_of(stakeout->view, camera->cone, obstacles.floor, point, reach);
         if (margin > reach) return;
         exposure->kind = EXPOSURE_NEAR;
         exposure->margin_kind = MARGIN_DISTANCE;
@@ -126,7 +135,7 @@ static double leeway_of(const Exposure *exposure, const Stakeout *stakeout, cons
     const Match *match = stakeout->match;
     if (exposure->margin_kind == MARGIN_DISTANCE) return 0;
     const double height = axes_height(match->axes, exposure->pos);
-    const int32_t floor = camera->floor != NO_FLOOR ? camera->floor : match_floor(match, exposure->pos);
+    const int32_t floor = obstacles_at(exposure, stakeout, camera).floor;
     double leeway = view_margin_leeway(stakeout->view, camera->cone, floor, match_plane(match, exposure->pos),
                                        exposure->kind == EXPOSURE_SAFE ? reach : 0);
     for (size_t i = 0; i < match->map.floors.count; i++) {
@@ -152,7 +161,10 @@ static Millis observe(Exposure *exposure, const Stakeout *stakeout, const Camera
     }
     /* A point on the cone's very edge is left for sight_sees to decide. */
     double leeway = view_margin_at_least(camera->cone, point) - reach - camera->cone.range * 1e-9;
-    if (leeway <= 0) judge(exposure, stakeout, camera, timing);
+    if (leeway <= 0) {
+        judge(exposure, stakeout, camera, timing);
+        until = millis_min(until, blockers_still_until(stakeout->match, camera->cone, t));
+    }
     const Millis look = next_close_look(exposure, player, camera);
     until = millis_min(until, next_point_time(carrier, t));
     if (until <= look + LOOK_STEP_MS || (carrier && is_moving(carrier, t))) return look;

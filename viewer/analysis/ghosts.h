@@ -37,9 +37,9 @@ typedef struct {
 } Ghosts;
 
 /* Fills `merged`, which has the first counted match's map and options, the ghosts with their states, stats,
- * events and teams' styles, and no cuts, rounds or scores. Each ghost's `color` is its group's. The sources
- * are only read, and may be closed afterwards. A match without the aligning event is left out with a warning.
- * Fails, leaving both empty, if the maps differ, no match is left or `progress` cancels. */
+ * events, shapes and teams' styles, and no cuts, rounds or scores. Each ghost's `color` is its group's. The
+ * sources are only read, and may be closed afterwards. A match without the aligning event is left out with a
+ * warning. Fails, leaving both empty, if the maps differ, no match is left or `progress` cancels. */
 bool ghosts_merge(Ghosts *ghosts, Match *merged, const Match *const *sources, size_t count,
                   const GhostOptions *options, Progress progress, Problems *problems);
 void ghosts_free(Ghosts *ghosts);

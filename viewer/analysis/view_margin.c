@@ -38,6 +38,10 @@ double view_margin_at_least(Cone cone, PlanePoint point) {
     return sqrt(aside * aside + beyond * beyond);
 }
 
+static Obstacles obstacles_of(const ViewMargin *view) {
+    return (Obstacles){view->map, view->floor, &view->blockers.layer};
+}
+
 static bool gather_corners(ViewMargin *view, const MapShapes *walls, PlaneBox about) {
     for (size_t i = 0; i < walls->count; i++) {
         const MapShape *wall = &walls->items[i];
@@ -67,18 +71,21 @@ static bool look_through(ViewMargin *view, Cone cone, int32_t floor, PlanePoint 
     const Cone last = view->cone;
     const bool is_still = floor == view->floor && cone.apex.a == last.apex.a && cone.apex.b == last.apex.b &&
                           cone.heading_deg == last.heading_deg && cone.fov_deg == last.fov_deg &&
-                          cone.range == last.range;
+                          cone.range == last.range && view->blockers.hash == view->outlined_blockers;
     if (is_still && view->is_whole) return !view->out_of_memory;
     const Map *map = view->map;
     const PlaneBox about = is_still ? box_grow((PlaneBox){cone.apex, cone.apex}, 2 * cone.range)
                                     : box_grow((PlaneBox){point, point}, reach);
     view->cone = cone;
     view->floor = floor;
+    view->outlined_blockers = view->blockers.hash;
     view->is_whole = is_still;
     view->corners.count = 0;
     view->out_of_memory |=
-        !sight_outline(map, floor, is_still ? cone : slice_toward(cone, point, reach), &view->outline) ||
+        !sight_outline(obstacles_of(view), is_still ? cone : slice_toward(cone, point, reach),
+                       &view->outline) ||
         !gather_corners(view, &map->common.walls, about) ||
+        !gather_corners(view, &view->blockers.layer.walls, about) ||
         (floor != NO_FLOOR && !gather_corners(view, &map->floors.items[floor].layer.walls, about));
     return !view->out_of_memory;
 }
@@ -92,8 +99,8 @@ static bool try_point(MarginSearch *search, PlanePoint from, PlanePoint to, doub
     const PlanePoint on_edge = plane_lerp(from, to, clamp(share, end_share, 1 - end_share));
     const PlanePoint inside = {on_edge.a - edge.b * INWARD * scale, on_edge.b + edge.a * INWARD * scale};
     const double distance = plane_distance(search->point, plane_lerp(from, to, clamp(share, 0, 1)));
-    if (distance > search->best || !sight_is_clear(view->map, view->floor, search->point, inside) ||
-        !sight_sees(view->map, view->floor, view->cone, inside)) {
+    if (distance > search->best || !sight_is_clear(obstacles_of(view), search->point, inside) ||
+        !sight_sees(obstacles_of(view), view->cone, inside)) {
         return false;
     }
     search->best = distance;
@@ -161,6 +168,7 @@ double view_margin_leeway(ViewMargin *view, Cone cone, int32_t floor, PlanePoint
 }
 
 void view_margin_free(ViewMargin *view) {
+    blockers_free(&view->blockers);
     ARRAY_FREE(view->outline);
     ARRAY_FREE(view->corners);
 }

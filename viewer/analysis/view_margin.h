@@ -1,11 +1,13 @@
-/* How near a point is to what a camera sees, by a straight line that no wall crosses. */
+/* How near a point is to what a camera sees, by a straight line that no wall or blocker crosses. */
 #pragma once
 
-#include "maps/sight.h"
+#include "viewer/playback/blockers.h"
 
 /* Start from `(ViewMargin){.map = ...}`. It keeps the last cone's outline, so a still camera costs little. */
 typedef struct {
     const Map *map;
+    Blockers blockers;          /* the caller keeps them up to date for the cone that it asks about */
+    uint64_t outlined_blockers; /* their hash when the outline was made */
     Cone cone;
     int32_t floor;
     Outline outline;

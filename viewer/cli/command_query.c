@@ -1,6 +1,7 @@
 #include "formats/replay/record_writer.h"
 #include "viewer/cli/commands.h"
 #include "viewer/cli/score_json.h"
+#include "viewer/cli/shapes_json.h"
 #include "viewer/cli/terminal.h"
 
 static void write_position(TextBuffer *json, Pose pose) {
@@ -91,6 +92,7 @@ Status command_query(const Arguments *arguments, Problems *problems) {
     json_write_string(&json, camera == NO_INDEX ? NULL : match.cameras.items[camera].id);
     write_entities(&json, &match.replay, t);
     write_standing(&json, &match.replay, t);
+    shapes_json_write(&json, &match.replay, t);
     buffer_add(&json, "}");
     match_close(&match);
     return terminal_print_json(&json, problems) ? STATUS_DONE : STATUS_FAILED;

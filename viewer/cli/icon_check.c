@@ -27,6 +27,9 @@ static bool names_any_icon(const Replay *replay) {
     for (size_t i = 0; i < replay->events.count; i++) {
         if (is_name(replay->events.items[i].icon)) return true;
     }
+    for (size_t i = 0; i < replay->shapes.icons.list.count; i++) {
+        if (is_name(replay->shapes.icons.list.items[i])) return true;
+    }
     return false;
 }
 

@@ -30,15 +30,19 @@ uint64_t cones_idle_hash(const Scene *scene) {
         CameraPose camera;
         if (!idle_cone(scene, i, &camera)) continue;
         hash = hash_word(hash_bytes(hash, &camera.cone, sizeof camera.cone), (uint64_t)camera.floor);
+        hash = hash_word(hash, blockers_hash(scene->match, camera.cone, camera.floor, scene->t));
     }
     return hash;
 }
 
-static Beam project_cone(Renderer *renderer, Outline *outline, const Scene *scene, const Lens *lens,
+static Beam project_cone(Renderer *renderer, ConeRoom *room, const Scene *scene, const Lens *lens,
                          const CameraPose *camera) {
+    Outline *outline = &room->outline;
+    const Obstacles obstacles = {&scene->match->map, camera->floor, &room->blockers.layer};
     const PlaneBox reach = box_grow((PlaneBox){camera->cone.apex, camera->cone.apex}, camera->cone.range);
     if (!box_overlaps(reach, viewport_visible(&lens->viewport)) ||
-        !sight_outline(&scene->match->map, camera->floor, camera->cone, outline) ||
+        !blockers_update(&room->blockers, scene->match, camera->cone, camera->floor, scene->t) ||
+        !sight_outline(obstacles, camera->cone, outline) ||
         !ARRAY_RESERVE(renderer->corners, outline->count)) {
         return (Beam){0};
     }
@@ -48,22 +52,22 @@ static Beam project_cone(Renderer *renderer, Outline *outline, const Scene *scen
                   camera->cone.range * lens->viewport.pixels_per_unit};
 }
 
-void cones_draw_idle(Renderer *renderer, Outline *outline, const Canvas *canvas, const Scene *scene,
+void cones_draw_idle(Renderer *renderer, ConeRoom *room, const Canvas *canvas, const Scene *scene,
                      const Lens *lens) {
     for (uint32_t i = 0; i < idle_count(scene); i++) {
         CameraPose camera;
         if (!idle_cone(scene, i, &camera)) continue;
-        const Beam beam = project_cone(renderer, outline, scene, lens, &camera);
+        const Beam beam = project_cone(renderer, room, scene, lens, &camera);
         shape_polygon(canvas, beam.corners, beam.count, THEME_IDLE_CONE);
     }
 }
 
-Beam cones_active_beam(Renderer *renderer, Outline *outline, const Scene *scene, const Lens *lens) {
+Beam cones_active_beam(Renderer *renderer, ConeRoom *room, const Scene *scene, const Lens *lens) {
     const uint32_t active = match_active_camera(scene->match, scene->t);
     if (active == NO_INDEX) return (Beam){0};
     const CameraPose camera = match_camera(scene->match, active, scene->t);
     return camera.has_cone && is_on_shown_floor(scene, &camera)
-               ? project_cone(renderer, outline, scene, lens, &camera)
+               ? project_cone(renderer, room, scene, lens, &camera)
                : (Beam){0};
 }
 

@@ -8,7 +8,7 @@
 /* Differs whenever cones_draw_idle would draw something else in the same lens. */
 uint64_t cones_idle_hash(const Scene *scene);
 /* The faint cones of the cameras that stand still. `outline` is scratch. */
-void cones_draw_idle(Renderer *renderer, Outline *outline, const Canvas *canvas, const Scene *scene,
+void cones_draw_idle(Renderer *renderer, ConeRoom *room, const Canvas *canvas, const Scene *scene,
                      const Lens *lens);
 
 /* The active camera's lit cone. */
@@ -18,7 +18,7 @@ typedef struct {
     double reach_px;
 } Beam;
 
-Beam cones_active_beam(Renderer *renderer, Outline *outline, const Scene *scene, const Lens *lens);
+Beam cones_active_beam(Renderer *renderer, ConeRoom *room, const Scene *scene, const Lens *lens);
 void beam_draw(const Beam *beam, const Canvas *canvas);
 void cones_draw_cameras(const Canvas *canvas, const Scene *scene, const Lens *lens);
 /* The active camera's name, at the first place along the top edge, then the bottom, that nothing has taken.

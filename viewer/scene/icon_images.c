@@ -70,6 +70,8 @@ void icon_images_update(IconImages *images, const Match *match, Problems *proble
     }
     for (size_t i = 0; i < replay->events.count; i++)
         add(images, replay->events.items[i].icon, match, problems);
+    for (size_t i = 0; i < replay->shapes.icons.list.count; i++)
+        add(images, replay->shapes.icons.list.items[i], match, problems);
 }
 
 void icon_images_free(IconImages *images) {

@@ -73,7 +73,7 @@ static void draw_map(Renderer *renderer, SceneCache *cache, const Scene *scene) 
         return;
     }
     map_draw_ground(renderer, &cache->backdrop, &map);
-    cones_draw_idle(renderer, &cache->outline, &cache->backdrop, scene, lens);
+    cones_draw_idle(renderer, &cache->cones, &cache->backdrop, scene, lens);
     map_draw_structure(renderer, &cache->backdrop, &map);
 }
 
@@ -161,9 +161,8 @@ void scene_draw(Renderer *renderer, SceneCache *cache, const Canvas *canvas, con
     trails_add_recent(strokes, scene, lens);
     marks_add_lines(strokes, scene, lens);
     death_marks_add_lines(&deaths, strokes, scene, lens);
-    const FrameJob job = {
-        &cache->backdrop, scene,   lens,
-        &cache->sprites,  strokes, cones_active_beam(renderer, &cache->outline, scene, lens)};
+    const FrameJob job = {&cache->backdrop, scene,   lens,
+                          &cache->sprites,  strokes, cones_active_beam(renderer, &cache->cones, scene, lens)};
     renderer_in_bands(renderer, &clipped, draw_frame_band, &job);
 
     const Painter painter = {renderer, clipped, lens->scale};
@@ -177,7 +176,8 @@ void scene_draw(Renderer *renderer, SceneCache *cache, const Canvas *canvas, con
 void scene_cache_free(SceneCache *cache) {
     canvas_free(&cache->backdrop);
     ARRAY_FREE(cache->sprites);
-    ARRAY_FREE(cache->outline);
+    ARRAY_FREE(cache->cones.outline);
+    blockers_free(&cache->cones.blockers);
 }
 
 uint32_t scene_pick(const SceneCache *cache, ScreenPoint point, double slack_px) {

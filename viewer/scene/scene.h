@@ -4,6 +4,7 @@
 
 #include "viewer/analysis/close_calls.h"
 #include "viewer/analysis/story.h"
+#include "viewer/playback/blockers.h"
 #include "viewer/playback/director.h"
 #include "viewer/playback/view.h"
 #include "viewer/scene/ghost_labels.h"
@@ -63,6 +64,12 @@ typedef struct {
 
 typedef ARRAY(Sprite) Sprites;
 
+/* What outlining a cone needs. */
+typedef struct {
+    Outline outline;
+    Blockers blockers;
+} ConeRoom;
+
 /* All that the still part of the picture depends on. */
 typedef struct {
     Lens lens;
@@ -79,7 +86,7 @@ typedef struct {
     int64_t slabs_drawn;
     AreaLabels area_labels; /* on the backdrop */
     Sprites sprites;
-    Outline outline;
+    ConeRoom cones;
 } SceneCache;
 
 void scene_draw(Renderer *renderer, SceneCache *cache, const Canvas *canvas, const Scene *scene,
