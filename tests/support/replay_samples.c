@@ -102,8 +102,31 @@ static void put_describe(TextBuffer *json, Random *random) {
     }
 }
 
+static void put_shape(TextBuffer *json, Random *random) {
+    const bool has_id = chance(random, 80);
+    if (has_id) put(json, ",'id':'z%d'", random_below(random, 2));
+    if (!has_id || chance(random, 25)) put(json, ",'seconds':%g", (1 + random_below(random, 200)) / 100.0);
+    if (has_id && chance(random, 15)) {
+        put(json, ",'points':null");
+        return;
+    }
+    put(json, ",'points':[");
+    for (int32_t left = chance(random, 70) ? 1 : 3; left > 0; left--) {
+        put(json, "[");
+        put_numbers(json, random, 2 + random_below(random, 2));
+        put(json, left > 1 ? "]," : "]]");
+    }
+    if (chance(random, 70)) put(json, ",'radius':%d", random_below(random, 40));
+    if (chance(random, 70)) put(json, ",'over':%g", random_below(random, 300) / 100.0);
+    if (chance(random, 50)) put(json, ",'progress':%g", random_below(random, 5) / 4.0);
+    if (chance(random, 50)) put_name(json, random, "name");
+    put_perhaps(json, random, "'closed':true,'team':'Ada','icon':'flag'");
+    put_perhaps(json, random, "'blocks_sight':true,'color':'#12ab9f'");
+}
+
 static void put_story(TextBuffer *json, Random *random, RecordType type) {
     if (type == RECORD_DESCRIBE) put_describe(json, random);
+    if (type == RECORD_SHAPE) put_shape(json, random);
     if (type == RECORD_DESPAWN) put_perhaps(json, random, "'died':true");
     if (type == RECORD_CAMERA) put_perhaps(json, random, "'spectator':true");
     if (type == RECORD_EVENT) put_perhaps(json, random, "'icon':'flag','caption':'Well done'");
@@ -313,6 +336,17 @@ static void describe_standings(TextBuffer *json, const Replay *replay) {
     }
 }
 
+static void describe_shape(TextBuffer *json, const Shape *shape) {
+    Record record = {shape->start, RECORD_SHAPE, .shape = shape_restate(shape, shape->start)};
+    record.shape.point_count = 0;
+    put(json, "\nshape until %g ", (double)shape->end);
+    record_write(json, &record, DECIMALS_EXACT);
+    for (size_t i = 0; i < shape->point_count; i++) {
+        describe_point(json, shape->origin.points[i]);
+        describe_point(json, shape->goal.points[i]);
+    }
+}
+
 char *sample_describe(const Replay *replay) {
     TextBuffer json = {0};
     record_write_header(&json, &replay->header);
@@ -320,6 +354,8 @@ char *sample_describe(const Replay *replay) {
         replay->ended);
     json_write_string(&json, replay->result);
     describe_standings(&json, replay);
+    for (size_t i = 0; i < replay->shapes.list.count; i++)
+        describe_shape(&json, &replay->shapes.list.items[i]);
     for (size_t i = 0; i < replay->entities.count; i++) describe_entity(&json, &replay->entities.items[i]);
     for (size_t i = 0; i < replay->events.count; i++) describe_event(&json, replay, &replay->events.items[i]);
     for (size_t i = 0; i < replay->cuts.count; i++) {

@@ -77,6 +77,12 @@ static bool has_level(const Match *match, Millis t) {
     return layer->walls.count == 1 && layer->areas.count == 1 && layer->relief.firsts[1] > 0;
 }
 
+static bool has_shape(const Match *match, Millis t) {
+    ShapeWalk walk = shapes_standing(&match->replay.shapes, SHAPES_BLOCKING, t);
+    const Shape *shape = shape_walk_next(&walk);
+    return shape && text_equal(shape->name, "Pump") && shape_point(shape, 1, t).z == 5;
+}
+
 typedef struct {
     const char *members;                         /* all that the type has, as the writer spells them */
     bool (*shows)(const Match *match, Millis t); /* whether the record has had its effect by then */
@@ -104,6 +110,10 @@ static const Example EXAMPLES[RECORD_UNKNOWN] = {
     [RECORD_ROUND] = {"'name':'Final'", has_round, true, false},
     [RECORD_ROUND_END] = {"'winner':'red'", has_won_round, true, false},
     [RECORD_TEAM] = {"'name':'red','label':'Amber','color':'#102030'", has_team_label, true, true},
+    [RECORD_SHAPE] =
+        {"'id':'zone','seconds':30,'points':[[1,2],[3,4,5],[6,7]],'radius':2,'closed':true,'name':"
+         "'Pump','team':'red','color':'#102030','icon':'flag','progress':0,'over':2,'blocks_sight':true",
+         has_shape, true, true},
     [RECORD_LEVEL] =
         {"'walls':[{'points':[[0,0],[9,0],[9,9]],'closed':true,'color':'#102030'}],'areas':[{'name':'Hall','"
          "points':[[0,0],[9,0],[9,9]]}],'mesh':{'vertices':[0,0,0,9,0,0,9,9.5,0],'triangles':[0,1,2]}",

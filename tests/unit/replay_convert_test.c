@@ -97,6 +97,28 @@ static bool same_view(const Match *whole, const Match *clip, Millis t, Millis fr
            same_heading(p.cone.heading_deg, q.cone.heading_deg);
 }
 
+static bool same_shape(const Shape *p, Millis p_t, const Shape *q, Millis q_t) {
+    bool same = text_equal(p->id, q->id) && text_equal(p->name, q->name) && text_equal(p->team, q->team) &&
+                text_equal(p->icon, q->icon) && p->color == q->color && p->closed == q->closed &&
+                p->blocks_sight == q->blocks_sight && p->has_progress == q->has_progress &&
+                p->point_count == q->point_count &&
+                fabs(shape_radius(p, p_t) - shape_radius(q, q_t)) < 1e-9 &&
+                fabs(shape_progress(p, p_t) - shape_progress(q, q_t)) < 1e-9;
+    for (size_t i = 0; same && i < p->point_count; i++)
+        same = same_place(shape_point(p, i, p_t), shape_point(q, i, q_t));
+    return same;
+}
+
+static bool same_shapes(const Match *whole, const Match *clip, Millis t, Millis from) {
+    ShapeWalk in_whole = shapes_standing(&whole->replay.shapes, SHAPES_ALL, t);
+    ShapeWalk in_clip = shapes_standing(&clip->replay.shapes, SHAPES_ALL, t - from);
+    for (;;) {
+        const Shape *p = shape_walk_next(&in_whole), *q = shape_walk_next(&in_clip);
+        if (!p || !q) return p == q;
+        if (!same_shape(p, t, q, t - from)) return false;
+    }
+}
+
 static const char *clip_difference(const Match *whole, const Match *clip, Millis t, Millis from) {
     for (EntityId id = 0; id < 4; id++) {
         const Pose a = pose_of(whole, id, t), b = pose_of(clip, id, t - from);
@@ -105,6 +127,7 @@ static const char *clip_difference(const Match *whole, const Match *clip, Millis
             return "a description";
         if (!same_value(state_of(whole, id, "s0", t), state_of(clip, id, "s0", t - from))) return "a state";
     }
+    if (!same_shapes(whole, clip, t, from)) return "a shape";
     return same_view(whole, clip, t, from) ? NULL : "the camera";
 }
 

@@ -69,6 +69,31 @@ bool ghost_events_hold_stat(Merger *merger, const Stat *stat) {
     return hold(merger, (Waiting){.record = {t, RECORD_SCORE, .score = score}});
 }
 
+/* Every match has ids of its own, so among several each id gets its match's number. */
+static bool set_id_apart(Merger *merger, const char **id, uint32_t source) {
+    if (!*id || merger->ghosts->match_count == 1) return true;
+    char numbered[LIMIT_NAME_BYTES + 16];
+    text_format(numbered, sizeof numbered, "%u/%s", (unsigned)source + 1, *id);
+    *id = merger_keep_text(merger, numbered);
+    return *id != NULL;
+}
+
+bool ghost_events_hold_shape(Merger *merger, const Shape *shape, uint32_t source) {
+    ShapeRecord record = shape_restate(shape, shape->start);
+    Coordinates *points = arena_allocate(&merger->shape_points, shape->point_count * sizeof *points);
+    if (!points || !set_id_apart(merger, &record.id, source) || !merger_move_icon(merger, &record.icon))
+        return merger_out_of_memory(merger);
+    for (size_t i = 0; i < shape->point_count; i++) points[i] = merger_place(merger, shape->goal.points[i]);
+    record.points = points;
+    const Millis offset = merger_offset(merger, &merger->scope, NULL);
+    if (!hold(merger, (Waiting){.record = {shape->start - offset, RECORD_SHAPE, .shape = record}}))
+        return false;
+    if (!record.id || shape->goes_on) return true;
+    /* It leaves with its match, but those of the longest stay for the last frame. */
+    const Millis end = millis_min(shape->end, merger->scope.match->replay.duration + 1) - offset;
+    return hold(merger, (Waiting){.record = {end, RECORD_SHAPE, .shape = {.id = record.id}}});
+}
+
 static int compare_waiting(const void *left, const void *right) {
     const Waiting *p = left, *q = right;
     return p->record.t != q->record.t ? COMPARE(p->record.t, q->record.t) : COMPARE(p->order, q->order);

@@ -4,7 +4,7 @@
 #include "formats/convert/map_reference.h"
 #include "viewer/analysis/ghosts.h"
 
-/* An event or a stat on the merged clock, waiting to be added in order. */
+/* An event, a stat or a shape on the merged clock, waiting to be added in order. */
 typedef struct {
     Record record;
     size_t order;
@@ -21,6 +21,7 @@ typedef struct {
     bool labels_by_path;
     ARRAY(Waiting) waiting;
     Names texts;
+    Arena shape_points;
 
     /* Of the match in hand. */
     Scope scope;
@@ -59,4 +60,5 @@ bool ghost_lives_dress_teams(Ghosts *ghosts, Replay *merged);
 
 bool ghost_events_hold(Merger *merger, const Event *event);
 bool ghost_events_hold_stat(Merger *merger, const Stat *stat);
+bool ghost_events_hold_shape(Merger *merger, const Shape *shape, uint32_t source);
 bool ghost_events_add(Merger *merger);

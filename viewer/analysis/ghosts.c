@@ -37,6 +37,9 @@ static bool copy_match(Merger *merger, const Match *match, uint32_t source) {
         going = ghost_events_hold(merger, &replay->events.items[i]);
     for (size_t i = 0; going && i < replay->stats.count; i++)
         going = ghost_events_hold_stat(merger, &replay->stats.items[i]);
+    /* Aligned lives each run on a clock of their own, and a shape is on none of them. */
+    for (size_t i = 0; going && merger->filter.align != ALIGN_LIFE && i < replay->shapes.list.count; i++)
+        going = ghost_events_hold_shape(merger, &replay->shapes.list.items[i], source);
     going = going && copy_team_styles(merger, replay);
     lookup_free(&merger->ghost_of_life);
     lookup_free(&merger->first_point_of_life);
@@ -152,6 +155,7 @@ bool ghosts_merge(Ghosts *ghosts, Match *merged, const Match *const *sources, si
     merged->replay.complete = true;
     ARRAY_FREE(merger.waiting);
     names_free(&merger.texts);
+    arena_free(&merger.shape_points);
     if (going) return true;
     ghosts_free(ghosts);
     match_close(merged);

@@ -63,6 +63,7 @@ TimeText view_trail_text(const View *view);
 #define KIND_OF_DEATHS (NO_INDEX - 1)
 
 /* Keys for what can be hidden. A group is a team's entities of one kind. */
+#define HIDDEN_SHAPES_KEY ((uint64_t)(2 + KIND_COUNT) << 32)
 uint64_t hidden_entity_key(EntityId id);
 uint64_t hidden_group_key(const Replay *replay, const Description *description);
 uint64_t hidden_event_key(uint32_t event_kind);

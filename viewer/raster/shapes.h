@@ -11,6 +11,8 @@ void shape_rounded(const Canvas *canvas, Rect rect, double radius, Color color);
 void shape_outline(const Canvas *canvas, Rect rect, double radius, double thickness, Color color);
 void shape_disc(const Canvas *canvas, ScreenPoint center, double radius, Color color);
 void shape_ring(const Canvas *canvas, ScreenPoint center, double radius, double thickness, Color color);
+/* A disc whose colour thins out from the middle, to `rim_opacity` of it. */
+void shape_glow(const Canvas *canvas, ScreenPoint center, double radius, Color color, double rim_opacity);
 /* Paints `color` over the corners of `rect`, so that what was drawn in it looks rounded. */
 void shape_round_off(const Canvas *canvas, Rect rect, double radius, Color color);
 

@@ -82,3 +82,20 @@ void shape_round_off(const Canvas *canvas, Rect rect, double radius, Color color
     const Canvas inside = canvas_clipped(canvas, rect);
     shape_outline(&inside, rect_inset(rect, -radius, -radius), 2 * radius, radius, color);
 }
+
+void shape_glow(const Canvas *canvas, ScreenPoint center, double radius, Color color, double rim_opacity) {
+    if (!(radius > 0)) return;
+    const PixelBox bounds = canvas_touched(canvas, rect_around(center, 2 * radius, 2 * radius));
+    const double alpha = color >> 24, per_squared = 1 / (radius * radius);
+    for (int32_t y = bounds.top; y < bounds.bottom; y++) {
+        uint32_t *row = canvas_row(canvas, y);
+        const double down = y + 0.5 - center.y;
+        for (int32_t x = bounds.left; x < bounds.right; x++) {
+            const double across = x + 0.5 - center.x;
+            const double inside = 1 - (across * across + down * down) * per_squared;
+            if (inside <= 0) continue;
+            const double opacity = lerp(rim_opacity, 1, inside * inside) * lesser(inside * radius / 2, 1);
+            row[x] = pixel_blend(row[x], color, (uint32_t)(opacity * alpha + 0.5));
+        }
+    }
+}

@@ -6,6 +6,8 @@
 #include "viewer/scene/edge_arrows.h"
 #include "viewer/scene/heat_picture.h"
 #include "viewer/scene/marks.h"
+#include "viewer/scene/shape_marks.h"
+#include "viewer/scene/shape_paint.h"
 #include "viewer/scene/sprite_names.h"
 #include "viewer/scene/sprite_shapes.h"
 #include "viewer/scene/sprites.h"
@@ -22,6 +24,7 @@ typedef struct {
     const Canvas *backdrop;
     const Scene *scene;
     const Lens *lens;
+    const ShapeMarks *shapes;
     const Sprites *sprites;
     const Strokes *strokes;
     Beam beam;
@@ -105,6 +108,7 @@ static void draw_frame_band(const void *context, const Canvas *band, StrokeMask 
     canvas_copy(band, job->backdrop, (int32_t)job->lens->viewport.area.x,
                 (int32_t)job->lens->viewport.area.y);
     beam_draw(&job->beam, band);
+    shape_marks_fill(job->shapes, band, job->lens);
     sprites_draw_extents(job->sprites, band, job->scene, job->lens);
     strokes_draw(job->strokes, band, mask);
 }
@@ -134,6 +138,7 @@ static void draw_labels(const Painter *painter, const SceneCache *cache, const D
     edge_arrows_name(&arrows, &labels, scene);
     death_marks_name(deaths, &labels, scene);
     if (lens->detail == DETAIL_FULL) marks_add_captions(painter, &labels, scene, lens);
+    shape_marks_name(&cache->shapes, &labels);
     sprites_name_objects(&cache->sprites, &labels, scene, lens);
 }
 
@@ -154,18 +159,26 @@ void scene_draw(Renderer *renderer, SceneCache *cache, const Canvas *canvas, con
     DeathMarks deaths;
     death_marks_gather(&deaths, scene, lens);
     sprites_gather(&cache->sprites, scene, lens);
+    shape_marks_gather(&cache->shapes, scene, lens);
     strokes_reset(strokes, lens->viewport.area);
+    shape_marks_add_lines(&cache->shapes, strokes, lens);
     if (trail_mode(scene, lens) == TRAIL_SO_FAR) {
         trails_add_history(strokes, scene, lens, cache->slabs_drawn * cache->key.history_slab, scene->t);
     }
     trails_add_recent(strokes, scene, lens);
     marks_add_lines(strokes, scene, lens);
     death_marks_add_lines(&deaths, strokes, scene, lens);
-    const FrameJob job = {&cache->backdrop, scene,   lens,
-                          &cache->sprites,  strokes, cones_active_beam(renderer, &cache->cones, scene, lens)};
+    const FrameJob job = {&cache->backdrop,
+                          scene,
+                          lens,
+                          &cache->shapes,
+                          &cache->sprites,
+                          strokes,
+                          cones_active_beam(renderer, &cache->cones, scene, lens)};
     renderer_in_bands(renderer, &clipped, draw_frame_band, &job);
 
     const Painter painter = {renderer, clipped, lens->scale};
+    shape_marks_draw_icons(&cache->shapes, &painter, scene);
     cones_draw_cameras(&clipped, scene, lens);
     marks_draw(&painter, scene, lens);
     death_marks_draw(&deaths, &painter);
@@ -176,6 +189,7 @@ void scene_draw(Renderer *renderer, SceneCache *cache, const Canvas *canvas, con
 void scene_cache_free(SceneCache *cache) {
     canvas_free(&cache->backdrop);
     ARRAY_FREE(cache->sprites);
+    shape_marks_free(&cache->shapes);
     ARRAY_FREE(cache->cones.outline);
     blockers_free(&cache->cones.blockers);
 }

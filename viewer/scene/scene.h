@@ -64,6 +64,22 @@ typedef struct {
 
 typedef ARRAY(Sprite) Sprites;
 
+/* A shape as it was drawn. */
+typedef struct {
+    const Shape *shape;
+    size_t first_point; /* in its list's `points` */
+    Rect bounds;
+    double radius_px, opacity;
+    double progress; /* NAN if it is not drawn */
+    Color color;
+    bool is_flash; /* a blast or a beam */
+} ShapeMark;
+
+typedef struct {
+    ARRAY(ShapeMark) list;
+    ARRAY(ScreenPoint) points;
+} ShapeMarks;
+
 /* What outlining a cone needs. */
 typedef struct {
     Outline outline;
@@ -86,6 +102,7 @@ typedef struct {
     int64_t slabs_drawn;
     AreaLabels area_labels; /* on the backdrop */
     Sprites sprites;
+    ShapeMarks shapes;
     ConeRoom cones;
 } SceneCache;
 

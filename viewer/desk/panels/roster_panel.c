@@ -12,9 +12,14 @@
 
 static const char *const GROUP_NAMES[KIND_COUNT] = {"", "Players", "NPCs", "Projectiles", "Objects"};
 
+/* Shapes, if there are any, have a row after everyone's. */
+static size_t row_count(const PanelContext *context) {
+    return context->roster->rows.count + (context->viewing->match.replay.shapes.list.count > 0);
+}
+
 double roster_panel_height(const PanelContext *context, double most) {
     const double rows = greater(floor((most - PADDING) / ROW_HEIGHT), 2);
-    return lesser((double)context->roster->rows.count, rows) * ROW_HEIGHT + PADDING;
+    return lesser((double)row_count(context), rows) * ROW_HEIGHT + PADDING;
 }
 
 double roster_panel_players_height(const PanelContext *context) {
@@ -205,6 +210,17 @@ static void member_row(const PanelContext *context, Rect rect, size_t index, con
                    text_aligned(text_plain(THEME_SIZE_SMALL, THEME_TEXT_SOFT), ALIGN_RIGHT));
 }
 
+static void shapes_row(const PanelContext *context, Rect rect, size_t index) {
+    const Painter *painter = &context->gui->painter;
+    const bool is_over = gui_hovers(context->gui, rect);
+    const bool is_hidden = hidden_has(&context->viewing->view.hidden, HIDDEN_SHAPES_KEY);
+    const Color color = is_hidden ? THEME_TEXT_FAINT : THEME_TEXT_SOFT;
+    if (is_over) paint_rounded(painter, rect, THEME_CORNER, THEME_HOVER);
+    eye_button(context, &rect, index, HIDDEN_SHAPES_KEY);
+    paint_ring(painter, rect_center(rect_take_left(&rect, 28)), 5.5, 1.5, color);
+    paint_text(painter, rect, "Shapes", text_plain(THEME_SIZE_BODY, color));
+}
+
 static void reveal_selection(RosterPanel *panel, const PanelContext *context, double rows_in_view) {
     TeamRoster *roster = context->roster;
     const EntityId selected = context->viewing->view.selected;
@@ -223,8 +239,12 @@ void roster_panel_pass(RosterPanel *panel, const PanelContext *context, Rect are
     rect_take_top(&area, 4);
     reveal_selection(panel, context, area.height / ROW_HEIGHT);
     const VisibleRows rows =
-        scroll_pass(&panel->scroll, context->gui, "roster scroll", area, roster->rows.count, ROW_HEIGHT);
+        scroll_pass(&panel->scroll, context->gui, "roster scroll", area, row_count(context), ROW_HEIGHT);
     for (size_t i = rows.first; i < rows.end; i++) {
+        if (i == roster->rows.count) {
+            shapes_row(context, rows_rect(&rows, i), i);
+            continue;
+        }
         const RosterRow *row = &roster->rows.items[i];
         (row->size > 0 ? group_row : member_row)(context, rows_rect(&rows, i), i, row);
     }
