@@ -10,6 +10,10 @@
 
 #define SCENES 40
 #define WALLS 7
+#define SHAPES 3 /* a circle, a line and a triangle, by their number of points */
+#define MOVE_SECONDS 3
+/* Scenes from this seed on have shapes that block sight. */
+#define FIRST_WITH_SHAPES 1000
 #define CAMERAS 3 /* the first changes halfway, and the last is carried by the last walker */
 #define WALKERS 3
 #define SECONDS 24
@@ -35,7 +39,21 @@ typedef struct {
 } Walker;
 
 typedef struct {
+    Spot points[SHAPES];
+    double radius;
+    bool stands;
+} Blocker;
+
+typedef struct {
+    Blocker first, last;
+    int32_t comes_at, moves_at, goes_at; /* whole seconds */
+} BlockerLife;
+
+typedef struct {
     Spot walls[WALLS][2];
+    BlockerLife shapes[SHAPES];
+    Blocker blockers[SHAPES]; /* as they stand at the moment that is being judged */
+    size_t shape_count;
     Eye eyes[CAMERAS], changed;
     Walker walkers[WALKERS];
     int32_t cut_ms[CUTS], cut_to[CUTS];
@@ -63,9 +81,22 @@ static Eye pick_eye(Random *random) {
     return eye;
 }
 
+static BlockerLife pick_shape(Random *random, Spot near) {
+    BlockerLife life = {.comes_at = random_below(random, 8)};
+    life.moves_at = life.comes_at + 1 + random_below(random, 8);
+    life.goes_at = life.moves_at + 1 + random_below(random, 8);
+    for (size_t i = 0; i < SHAPES; i++) {
+        life.first.points[i] = pick_near(random, near, 4);
+        life.last.points[i] = pick_near(random, life.first.points[i], 3);
+    }
+    life.first.radius = pick(random, 0.3, 2);
+    life.last.radius = pick(random, 0.3, 2);
+    return life;
+}
+
 static Scene make_scene(uint64_t seed) {
     Random random = {seed};
-    Scene scene;
+    Scene scene = {.shape_count = seed >= FIRST_WITH_SHAPES ? SHAPES : 0};
     for (size_t i = 0; i < WALLS; i++) {
         scene.walls[i][0] = i % 3 == 1 ? scene.walls[i - 1][1] : pick_near(&random, (Spot){10, 10}, 10);
         scene.walls[i][1] = pick_near(&random, scene.walls[i][0], 5);
@@ -87,6 +118,8 @@ static Scene make_scene(uint64_t seed) {
         scene.cut_ms[i] = (i * TICKS / CUTS + random_below(&random, TICKS / CUTS)) * TICK_MS;
         scene.cut_to[i] = random_below(&random, CAMERAS);
     }
+    for (size_t i = 0; i < scene.shape_count; i++)
+        scene.shapes[i] = pick_shape(&random, scene.eyes[random_below(&random, CAMERAS)].at);
     return scene;
 }
 
@@ -117,6 +150,19 @@ static void append_walker(Text *log, const Walker *walker, size_t id, int32_t s)
     if (s == walker->dies_at) append(log, "{'t':%d,'type':'despawn','id':%zu},", s, id);
 }
 
+static void append_shape(Text *log, const BlockerLife *life, size_t id, int32_t s) {
+    if (s == life->goes_at) append(log, "{'t':%d,'type':'shape','id':'%zu','points':null},", s, id);
+    if (s != life->comes_at && s != life->moves_at) return;
+    const Blocker *goal = s == life->comes_at ? &life->first : &life->last;
+    append(log,
+           "{'t':%d,'type':'shape','id':'%zu','blocks_sight':true,'closed':true,'over':%d,'radius':%g,'"
+           "points':[",
+           s, id, MOVE_SECONDS, id == 0 ? goal->radius : 0);
+    for (size_t i = 0; i <= id; i++)
+        append(log, "%s[%g,%g]", i ? "," : "", goal->points[i].x, goal->points[i].y);
+    append(log, "]},");
+}
+
 /* As it stood once `seconds` had been recorded. */
 static Match open_scene(const Scene *scene, int32_t seconds) {
     Text header = {0}, log = {0};
@@ -134,6 +180,7 @@ static Match open_scene(const Scene *scene, int32_t seconds) {
             append(&log, "{'t':%g,'type':'cut','camera':'%d'},", scene->cut_ms[i] / 1000.0, scene->cut_to[i]);
         }
         if (s == SECONDS / 2) append_eye(&log, s, 0, scene->changed);
+        for (size_t i = 0; i < scene->shape_count; i++) append_shape(&log, &scene->shapes[i], i, s);
         for (size_t i = 0; i < WALKERS; i++) append_walker(&log, &scene->walkers[i], i, s);
     }
     append(&log, "{'t':%d,'type':'event','name':'Tick'}", seconds);
@@ -165,16 +212,53 @@ static double side(Spot p, Spot q, Spot r) {
     return (q.x - p.x) * (r.y - p.y) - (q.y - p.y) * (r.x - p.x);
 }
 
-static bool is_blocked(const Scene *scene, Spot p, Spot q) {
-    for (size_t i = 0; i < WALLS; i++) {
-        const Spot u = scene->walls[i][0], v = scene->walls[i][1];
-        if (side(p, q, u) * side(p, q, v) <= 0 && side(u, v, p) * side(u, v, q) < 0) return true;
-    }
-    return false;
-}
-
 static double apart(Spot p, Spot q) {
     return sqrt((p.x - q.x) * (p.x - q.x) + (p.y - q.y) * (p.y - q.y));
+}
+
+static Spot part_way(Spot p, Spot q, double f) {
+    return (Spot){p.x + (q.x - p.x) * f, p.y + (q.y - p.y) * f};
+}
+
+static void place_blockers(Scene *scene, int32_t ms) {
+    for (size_t i = 0; i < scene->shape_count; i++) {
+        const BlockerLife *life = &scene->shapes[i];
+        const double f = fmin(fmax((ms / 1000.0 - life->moves_at) / MOVE_SECONDS, 0), 1);
+        Blocker *now = &scene->blockers[i];
+        now->stands = ms >= life->comes_at * 1000 && ms < life->goes_at * 1000;
+        now->radius = life->first.radius * (1 - f) + life->last.radius * f;
+        for (size_t k = 0; k <= i; k++)
+            now->points[k] = part_way(life->first.points[k], life->last.points[k], f);
+    }
+}
+
+static bool crosses(Spot p, Spot q, Spot u, Spot v) {
+    return side(p, q, u) * side(p, q, v) <= 0 && side(u, v, p) * side(u, v, q) < 0;
+}
+
+static bool meets_circle(Spot p, Spot q, Spot center, double radius) {
+    const double along =
+        ((center.x - p.x) * (q.x - p.x) + (center.y - p.y) * (q.y - p.y)) / pow(apart(p, q), 2);
+    return apart(part_way(p, q, fmin(fmax(along, 0), 1)), center) < radius;
+}
+
+static bool meets_triangle(Spot p, Spot q, const Spot *corners) {
+    int32_t to_the_left = 0;
+    for (size_t i = 0; i < 3; i++) {
+        if (crosses(p, q, corners[i], corners[(i + 1) % 3])) return true;
+        to_the_left += side(corners[i], corners[(i + 1) % 3], p) > 0;
+    }
+    return to_the_left % 3 == 0;
+}
+
+static bool is_blocked(const Scene *scene, Spot p, Spot q) {
+    for (size_t i = 0; i < WALLS; i++) {
+        if (crosses(p, q, scene->walls[i][0], scene->walls[i][1])) return true;
+    }
+    const Blocker *circle = &scene->blockers[0], *line = circle + 1, *triangle = circle + 2;
+    return (circle->stands && meets_circle(p, q, circle->points[0], circle->radius)) ||
+           (line->stands && crosses(p, q, line->points[0], line->points[1])) ||
+           (triangle->stands && meets_triangle(p, q, triangle->points));
 }
 
 static bool faces(Eye eye, double angle) {
@@ -214,6 +298,16 @@ static double margin_by_edges(const Scene *scene, Eye eye, Spot p) {
             best =
                 best_on_ray(scene, eye, p, atan2(end.y - eye.at.y, end.x - eye.at.x) + sign * 1e-7, 0, best);
         }
+        for (size_t i = 0; i < SHAPES; i++) {
+            const Blocker *blocker = &scene->blockers[i];
+            for (size_t k = 0; blocker->stands && k <= i; k++) {
+                const Spot end = blocker->points[k];
+                const double aside = i == 0 ? asin(fmin(blocker->radius / apart(end, eye.at), 1)) : 0;
+                best =
+                    best_on_ray(scene, eye, p,
+                                atan2(end.y - eye.at.y, end.x - eye.at.x) + sign * (aside + 1e-7), 0, best);
+            }
+        }
     }
     const double bearing = atan2(p.y - eye.at.y, p.x - eye.at.x);
     for (int32_t i = -110; apart(p, eye.at) > eye.range - best && i <= 110; i++) {
@@ -249,10 +343,11 @@ static Verdict judge(const Scene *scene, int32_t camera, const Walker *walker, i
     return closeness <= 1 ? (Verdict){NEAR, closeness} : (Verdict){SAFE, 0};
 }
 
-static void find_by_brute_force(CloseCalls *calls, const Scene *scene, uint32_t camera, uint32_t walker) {
+static void find_by_brute_force(CloseCalls *calls, Scene *scene, uint32_t camera, uint32_t walker) {
     Verdict open = {SAFE, 0};
     int32_t start = 0, before = SAFE;
     for (int32_t ms = 0; ms <= SECONDS * 1000; ms += TICK_MS) {
+        place_blockers(scene, ms);
         const Verdict now = ms < SECONDS * 1000 ? judge(scene, (int32_t)camera, &scene->walkers[walker], ms)
                                                 : (Verdict){SAFE, 0};
         if (now.state == open.state) {
@@ -318,10 +413,10 @@ static void close_up_blinks(CloseCalls *calls) {
     calls->list.count = kept;
 }
 
-TEST(close_calls_agree_with_brute_force) {
+static void check_against_brute_force(uint64_t first_seed) {
     size_t missing = 0, by_margin[3] = {0};
-    for (uint64_t seed = 1; seed <= SCENES; seed++) {
-        const Scene scene = make_scene(seed);
+    for (uint64_t seed = first_seed; seed < first_seed + SCENES; seed++) {
+        Scene scene = make_scene(seed);
         Match match = open_scene(&scene, SECONDS);
         CloseCalls calls = {0}, expected = {0};
         assert_true(close_calls_update(&calls, &match, (Progress){0}));
@@ -340,6 +435,14 @@ TEST(close_calls_agree_with_brute_force) {
                   by_margin[2]);
     for (size_t i = 0; i < COUNT_OF(by_margin); i++) assert_true(by_margin[i] > SCENES / 2);
     assert_int_equal(missing, 0);
+}
+
+TEST(close_calls_agree_with_brute_force) {
+    check_against_brute_force(1);
+}
+
+TEST(so_do_they_among_shapes_that_come_move_and_go) {
+    check_against_brute_force(FIRST_WITH_SHAPES);
 }
 
 TEST(no_point_in_view_and_in_sight_is_nearer_than_the_margin) {
@@ -390,6 +493,7 @@ static void check_following(uint64_t seed) {
 
 TEST(following_a_growing_match_gives_what_one_search_gives) {
     for (uint64_t seed = 1; seed <= SCENES; seed++) check_following(seed);
+    for (uint64_t seed = 0; seed < SCENES; seed++) check_following(FIRST_WITH_SHAPES + seed);
     check_following(42);  /* a near miss starts on the very edge of the reach */
     check_following(427); /* a sighting lasts 1 ms, just where a search could resume */
 }
@@ -397,6 +501,7 @@ TEST(following_a_growing_match_gives_what_one_search_gives) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(close_calls_agree_with_brute_force),
+        cmocka_unit_test(so_do_they_among_shapes_that_come_move_and_go),
         cmocka_unit_test(no_point_in_view_and_in_sight_is_nearer_than_the_margin),
         cmocka_unit_test(following_a_growing_match_gives_what_one_search_gives),
     };

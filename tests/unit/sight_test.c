@@ -4,6 +4,7 @@
 #include "maps/load/map_load.h"
 #include "tests/support/random.h"
 #include "tests/support/testing.h"
+#include "viewer/playback/blockers.h"
 
 static Map map_with(const char *members) {
     TextBuffer json = {0};
@@ -18,7 +19,8 @@ static Map map_with(const char *members) {
 }
 
 static bool is_clear(const Map *map, int32_t floor, double from_a, double from_b, double to_a, double to_b) {
-    return sight_is_clear((Obstacles){map, floor, NULL}, (PlanePoint){from_a, from_b}, (PlanePoint){to_a, to_b});
+    return sight_is_clear((Obstacles){map, floor, NULL}, (PlanePoint){from_a, from_b},
+                          (PlanePoint){to_a, to_b});
 }
 
 static double area_seen(const Map *map, Cone cone) {
@@ -158,6 +160,81 @@ TEST(sight_and_outline_agree_with_trying_every_wall) {
     ARRAY_FREE(outline);
 }
 
+/* A circle, a line or a triangle, by its number of points. */
+typedef struct {
+    PlanePoint points[3];
+    size_t count;
+    double radius;
+} Screen;
+
+static Screen add_screen(Random *random, ShapeLog *log) {
+    Screen screen = {.count = 1 + (size_t)random_below(random, 3)};
+    screen.radius = random_between(random, 0.5, 4);
+    const PlanePoint center = plane_step((PlanePoint){0, 0}, random_below(random, 360), 14);
+    Coordinates spelled[3];
+    for (size_t i = 0; i < screen.count; i++) {
+        screen.points[i] = plane_step(center, random_between(random, 0, 360), 6);
+        spelled[i] = (Coordinates){{screen.points[i].a, screen.points[i].b}, 2};
+    }
+    const ShapeRecord record = {.seconds = 1,
+                                .points = spelled,
+                                .point_count = screen.count,
+                                .radius = screen.radius,
+                                .closed = true,
+                                .blocks_sight = true};
+    assert_true(shape_log_add(log, 0, &record, AXES_XY));
+    return screen;
+}
+
+static bool screens_off(const Screen *screen, double radius_share, PlanePoint p, PlanePoint q) {
+    const PlanePoint *points = screen->points;
+    if (screen->count == 1)
+        return plane_distance(points[0], plane_nearest_on_segment(points[0], p, q)) <
+               screen->radius * radius_share;
+    size_t to_the_left = 0;
+    for (size_t i = 0; i < screen->count; i++) {
+        const PlanePoint u = points[i], v = points[(i + 1) % screen->count];
+        if (side(p, q, u) * side(p, q, v) <= 0 && side(u, v, p) * side(u, v, q) < 0) return true;
+        to_the_left += side(u, v, p) > 0;
+    }
+    return screen->count == 3 && to_the_left % 3 == 0;
+}
+
+TEST(so_do_they_among_shapes_that_block_sight) {
+    Random random = {2};
+    Outline outline = {0};
+    Blockers blockers = {0};
+    int32_t seen_count = 0, screened_count = 0;
+    for (int32_t round = 0; round < 200; round++) {
+        Match match = {.map = random_walls(&random, 30, 0, round % 2), .axes = AXES_XY};
+        Screen screens[8];
+        for (size_t i = 0; i < COUNT_OF(screens); i++) screens[i] = add_screen(&random, &match.replay.shapes);
+        const Cone cone = {plane_step((PlanePoint){0, 0}, round * 7, round % 15 + 0.3), round * 11, 360, 20};
+        assert_true(blockers_update(&blockers, &match, cone, NO_FLOOR, 500));
+        const Obstacles obstacles = {&match.map, NO_FLOOR, &blockers.layer};
+        assert_true(sight_outline(obstacles, cone, &outline));
+        for (int32_t i = 0; i < 200; i++) {
+            const PlanePoint point =
+                plane_step(cone.apex, i * 1.8 + 0.37, random_between(&random, 0.1, 19.9));
+            bool surely = false, perhaps = false;
+            for (size_t k = 0; k < COUNT_OF(screens); k++) {
+                surely |= screens_off(&screens[k], 0.9998, cone.apex, point);
+                perhaps |= screens_off(&screens[k], 1.0002, cone.apex, point);
+            }
+            if (surely != perhaps) continue;
+            const bool seen = !surely && !any_wall_between(&match.map, cone.apex, point);
+            assert_int_equal(sight_sees(obstacles, cone, point), seen);
+            assert_int_equal(plane_polygon_contains(outline.items, outline.count, point), seen);
+            seen_count += seen;
+            screened_count += surely;
+        }
+        match_close(&match);
+    }
+    assert_true(seen_count > 4000 && screened_count > 4000);
+    blockers_free(&blockers);
+    ARRAY_FREE(outline);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(walls_block_sight_and_lines_do_not),
@@ -168,6 +245,7 @@ int main(void) {
         cmocka_unit_test(the_outline_turns_where_two_walls_cross),
         cmocka_unit_test(a_wall_with_both_ends_hidden_still_bounds_the_outline),
         cmocka_unit_test(sight_and_outline_agree_with_trying_every_wall),
+        cmocka_unit_test(so_do_they_among_shapes_that_block_sight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
