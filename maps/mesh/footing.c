@@ -1,7 +1,15 @@
 #include "maps/mesh/footing.h"
 
+#include "maps/mesh/gaps.h"
+
 /* A patch of floor is a room if its area over its perimeter is this many body heights: a square of 3.2 m. */
 #define LEAST_ROOM_WIDTH 0.45
+/* A room has walls of its own. A patch is the inside of something solid if this share of its rim is just the
+ * back of a face that people walk past, which is at most so many cells thick. */
+#define SOLID_RIM_SHARE 0.3
+#define FACE_CELLS 3
+/* The top of a crate, or a pit, has a ledge along at least this share of its rim. */
+#define LEDGE_RIM_SHARE 0.2
 /* A storey of its own needs this share of the floor to lie under it, and of the footsteps to be on it. */
 #define LEAST_COVERED_SHARE 0.35
 #define LEAST_STEPS_SHARE 0.01
@@ -13,8 +21,9 @@ typedef struct {
 typedef struct {
     HeightField *field;
     const Body *body;
-    ARRAY(Tread) patch;     /* all that the last flood reached */
-    size_t rim;             /* the sides of cells at which it was stopped */
+    ARRAY(Tread) patch; /* all that the last flood reached */
+    size_t rim;   /* the sides of cells at which it was stopped, but for those over or under walked floor */
+    size_t backs; /* those of them with a single face between it and walked floor */
     double lowest, highest; /* of all that people stood on */
 } Search;
 
@@ -27,26 +36,39 @@ static bool has_headroom(const Search *search, const Surface *surface) {
            surface_of(search, surface->above)->height - surface->height > search->body->chest;
 }
 
-static uint32_t neighbour(const HeightField *field, uint32_t cell, size_t way) {
-    const int32_t steps[] = {1, -1, field->side, -field->side};
-    return (uint32_t)((int32_t)cell + steps[way]);
+static uint32_t lowest_used(const HeightField *field, uint32_t cell, SurfaceUse use, double from, double to) {
+    for (uint32_t i = field->lowest[cell]; i; i = field->surfaces.items[i].above) {
+        const Surface *surface = &field->surfaces.items[i];
+        if (surface->use == use && surface->height >= from && surface->height < to) return i;
+    }
+    return 0;
+}
+
+static bool leads_to_walked(const HeightField *field, uint32_t cell, size_t way) {
+    for (size_t i = 0; i < FACE_CELLS; i++, cell = field_neighbour(field, cell, way)) {
+        if (lowest_used(field, cell, SURFACE_WALKED, -INFINITY, INFINITY)) return true;
+    }
+    return false;
 }
 
 /* Reaches up to a wall but not through it, and goes on under something low only if it began there. */
 static bool flood(Search *search, Tread start, SurfaceUse use) {
-    search->patch.count = search->rim = 0;
+    search->patch.count = search->rim = search->backs = 0;
     surface_of(search, start.surface)->use = (uint8_t)use;
     if (!ARRAY_PUSH(search->patch, start)) return false;
     for (size_t done = 0; done < search->patch.count; done++) {
         const Tread here = search->patch.items[done];
         const Surface *own = surface_of(search, here.surface);
+        const bool is_in_view = !lowest_used(search->field, here.cell, SURFACE_WALKED, -INFINITY, INFINITY);
         for (size_t way = 0; !own->is_blocked && way < 4; way++) {
-            const uint32_t cell = neighbour(search->field, here.cell, way);
+            const uint32_t cell = field_neighbour(search->field, here.cell, way);
             const uint32_t index = field_surface_under(search->field, cell, own->height + search->body->step);
             Surface *next = surface_of(search, index);
             const bool is_reached = index && next->height >= own->height - search->body->step &&
                                     (has_headroom(search, next) || !has_headroom(search, own));
-            search->rim += !is_reached || next->is_blocked;
+            search->rim += is_in_view && (!is_reached || next->is_blocked);
+            search->backs +=
+                is_in_view && is_reached && next->is_blocked && leads_to_walked(search->field, cell, way);
             if (!is_reached || next->use != SURFACE_UNSEEN) continue;
             next->use = (uint8_t)use;
             if (!ARRAY_PUSH(search->patch, (Tread){cell, index})) return false;
@@ -77,14 +99,6 @@ static bool flood_from_footsteps(Search *search, const Footsteps *footsteps, Foo
     return true;
 }
 
-static uint32_t lowest_used(const HeightField *field, uint32_t cell, SurfaceUse use, double from, double to) {
-    for (uint32_t i = field->lowest[cell]; i; i = field->surfaces.items[i].above) {
-        const Surface *surface = &field->surfaces.items[i];
-        if (surface->use == use && surface->height >= from && surface->height < to) return i;
-    }
-    return 0;
-}
-
 /* The lowest of a cell that is not just the underside of another, nor far below everyone, as a sky's is. */
 static uint32_t ground_of(const Search *search, uint32_t cell) {
     const bool has_steps = search->lowest <= search->highest;
@@ -100,7 +114,7 @@ static uint32_t ground_of(const Search *search, uint32_t cell) {
 static bool is_by_a_ledge(const Search *search, Tread tread) {
     const Surface *own = surface_of(search, tread.surface);
     for (size_t way = 0; !own->is_blocked && way < 4; way++) {
-        const uint32_t cell = neighbour(search->field, tread.cell, way);
+        const uint32_t cell = field_neighbour(search->field, tread.cell, way);
         for (uint32_t i = search->field->lowest[cell]; i; i = surface_of(search, i)->above) {
             const Surface *other = surface_of(search, i);
             const double drop = fabs((double)own->height - other->height);
@@ -123,18 +137,22 @@ static bool patch_is_room(const Search *search) {
     }
     if (2 * in_the_open <= search->patch.count) return false;
     if (field->is_bare) return true;
+    if ((double)search->backs > SOLID_RIM_SHARE * (double)search->rim) return false;
     const bool is_above_everyone =
         search->lowest <= search->highest && lowest > search->highest + search->body->chest;
     return !is_above_everyone &&
-           (double)search->patch.count * field->cell >
+           (double)in_the_open * field->cell >
                LEAST_ROOM_WIDTH * search->body->height * (double)greater((double)search->rim, 4);
 }
 
 static bool patch_is_low_top(const Search *search) {
+    size_t ledges = 0;
     for (size_t i = 0; i < search->patch.count; i++) {
-        if (is_by_a_ledge(search, search->patch.items[i])) return true;
+        const Tread tread = search->patch.items[i];
+        ledges += !lowest_used(search->field, tread.cell, SURFACE_WALKED, -INFINITY, INFINITY) &&
+                  is_by_a_ledge(search, tread);
     }
-    return false;
+    return (double)ledges > LEDGE_RIM_SHARE * (double)search->rim;
 }
 
 /* Judges every patch of ground that is not floor yet. */
@@ -188,7 +206,7 @@ bool footing_find(Footing *footing, HeightField *field, const Footsteps *footste
     *footing = (Footing){.splits = {-INFINITY}};
     Search search = {field, body, .lowest = INFINITY, .highest = -INFINITY};
     bool found = flood_from_footsteps(&search, footsteps, footing) && keep_patches(&search, patch_is_room) &&
-                 keep_patches(&search, patch_is_low_top);
+                 keep_patches(&search, patch_is_low_top) && gaps_fill(field, footsteps, body);
     ARRAY_FREE(search.patch);
     do {
         double *split = &footing->splits[++footing->storey_count];

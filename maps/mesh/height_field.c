@@ -33,17 +33,20 @@ static void lay_out(HeightField *field, const Meshes *meshes, PlaneBox window) {
     field->is_bare = steep < BARE_STEEP_SHARE * covered;
 }
 
-static bool add_surface(HeightField *field, size_t cell, double height) {
+bool height_field_add(HeightField *field, size_t cell, double height, SurfaceUse use) {
     if (!ARRAY_RESERVE(field->surfaces, field->surfaces.count + 1)) return false;
     Surface *surfaces = field->surfaces.items;
     uint32_t *link = &field->lowest[cell];
     size_t depth = 0;
     for (uint32_t i = *link; i; i = surfaces[i].above) {
-        if (++depth == MOST_SURFACES_A_CELL || fabs(surfaces[i].height - height) <= SAME_HEIGHT * field->cell)
+        if (fabs(surfaces[i].height - height) <= SAME_HEIGHT * field->cell) {
+            surfaces[i].use = (uint8_t)use;
             return true;
+        }
+        if (++depth == MOST_SURFACES_A_CELL) return true;
         if (surfaces[i].height < height) link = &surfaces[i].above;
     }
-    surfaces[field->surfaces.count] = (Surface){.height = (float)height, .above = *link};
+    surfaces[field->surfaces.count] = (Surface){.height = (float)height, .above = *link, .use = (uint8_t)use};
     *link = (uint32_t)field->surfaces.count++;
     return true;
 }
@@ -92,7 +95,9 @@ static bool add_level_face(HeightField *field, Face *face) {
         for (int32_t column = columns.first; column <= columns.last; column++) {
             const double height =
                 corners[0].height + (column + 0.5 - corners[0].a) * rise.a + (b - corners[0].b) * rise.b;
-            if (!add_surface(field, (size_t)row * (size_t)field->side + (size_t)column, height)) return false;
+            if (!height_field_add(field, (size_t)row * (size_t)field->side + (size_t)column, height,
+                                  SURFACE_UNSEEN))
+                return false;
         }
     }
     return true;
@@ -102,7 +107,8 @@ bool height_field_build(HeightField *field, const Meshes *meshes, PlaneBox windo
     *field = (HeightField){0};
     lay_out(field, meshes, window);
     field->lowest = calloc(field_cell_count(field), sizeof *field->lowest);
-    if (!field->lowest || !ARRAY_PUSH(field->surfaces, (Surface){0})) return false;
+    field->has_steep = calloc(field_cell_count(field), 1);
+    if (!field->lowest || !field->has_steep || !ARRAY_PUSH(field->surfaces, (Surface){0})) return false;
     Face face;
     for (FaceWalk walk = {.meshes = meshes}; face_next(&walk, &face);) {
         if (face_is_level(&face) && !add_level_face(field, &face)) return false;
@@ -142,6 +148,7 @@ static void block_row(HeightField *field, const Piece *in_row, int32_t row, doub
     const Run columns = run_between(field, floor(left), floor(right));
     for (int32_t column = columns.first; column <= columns.last; column++) {
         const uint32_t lowest = field->lowest[row * field->side + column];
+        field->has_steep[row * field->side + column] = true;
         if (!lowest) continue;
         Piece in_cell;
         clip_to_strip(in_row, &in_cell, true, column);
@@ -174,6 +181,7 @@ void height_field_block(HeightField *field, const Meshes *meshes, double from, d
 
 void height_field_free(HeightField *field) {
     free(field->lowest);
+    free(field->has_steep);
     ARRAY_FREE(field->surfaces);
     *field = (HeightField){0};
 }

@@ -7,6 +7,7 @@
 /* Cells round the grid's edge that hold nothing, so that any cell with a surface has neighbours. */
 #define FIELD_BORDER 4
 
+/* The last two are floor: what nobody walked to, and what somebody did or could have. */
 typedef enum { SURFACE_UNSEEN, SURFACE_DROPPED, SURFACE_SPARE, SURFACE_WALKED } SurfaceUse;
 
 typedef struct {
@@ -22,12 +23,16 @@ typedef struct {
     int32_t side;
     uint32_t *lowest;        /* for each cell, an index in `surfaces`, or 0 */
     ARRAY(Surface) surfaces; /* the first stands for none */
+    uint8_t *has_steep;      /* for each cell: something steep crosses it, at any height */
     bool is_bare;            /* hardly any of the mesh is steep */
 } HeightField;
 
 /* Covers `window`, which has some width or height. The grid is coarser where a fine one would take too much
  * time or memory. False when memory ran out; free it either way. */
 bool height_field_build(HeightField *field, const Meshes *meshes, PlaneBox window);
+/* Adds a surface to a cell, or gives `use` to the one that it has at that height. False when memory ran out.
+ */
+bool height_field_add(HeightField *field, size_t cell, double height, SurfaceUse use);
 /* Marks each surface that has a steep face between `from` and `to` above it. */
 void height_field_block(HeightField *field, const Meshes *meshes, double from, double to);
 void height_field_free(HeightField *field);
@@ -54,4 +59,17 @@ static inline uint32_t field_surface_under(const HeightField *field, uint32_t ce
          i = field->surfaces.items[i].above)
         found = i;
     return found;
+}
+
+/* The lowest surface of a cell that is floor, or 0. */
+static inline uint32_t field_lowest_floor(const HeightField *field, uint32_t cell) {
+    uint32_t i = field->lowest[cell];
+    while (i && field->surfaces.items[i].use < SURFACE_SPARE) i = field->surfaces.items[i].above;
+    return i;
+}
+
+/* `way` is from 0 to 3. */
+static inline uint32_t field_neighbour(const HeightField *field, uint32_t cell, size_t way) {
+    const int32_t steps[] = {1, -1, field->side, -field->side};
+    return (uint32_t)((int32_t)cell + steps[way]);
 }

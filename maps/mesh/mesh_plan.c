@@ -34,9 +34,7 @@ static PlaneBox around_floors(const HeightField *field) {
     PlaneBox box = PLANE_BOX_EMPTY;
     for (int32_t row = 0; row < field->side; row++) {
         for (int32_t column = 0; column < field->side; column++) {
-            uint32_t i = field->lowest[row * field->side + column];
-            while (i && field->surfaces.items[i].use < SURFACE_SPARE) i = field->surfaces.items[i].above;
-            if (i)
+            if (field_lowest_floor(field, (uint32_t)(row * field->side + column)))
                 box = box_include(box, (PlanePoint){field->origin.a + column * field->cell,
                                                     field->origin.b + row * field->cell});
         }

@@ -80,10 +80,29 @@ def growth(bench: Bench, work: str, records: list[str], line_end: str = "\n") ->
             Result("Memory for it", large_mb, tenth, 10 * small_mb, "MB", 1 / GROWTH_ALLOWED)]
 
 
+def mesh(bench: Bench) -> list[Result]:
+    """Rolling ground with a cliff, spelled with texture and normal indices as exporters do."""
+    side = 709
+    x, y = (grid.ravel() / 2 for grid in numpy.meshgrid(numpy.arange(side), numpy.arange(side)))
+    z = 12 * numpy.sin(x / 31) * numpy.cos(y / 43) + 9 * (numpy.hypot(x - 200, y - 150) < 40)
+    first = numpy.arange(1, side * side + 1).reshape(side, side)[:-1, :-1].ravel()
+    faces = numpy.stack([first, first + 1, first + side + 1, first, first + side + 1, first + side], axis=1)
+    obj = bench.folder / "ground.obj"
+    with obj.open("w") as out:
+        numpy.savetxt(out, numpy.stack([x, y, z], axis=1), "v %f %f %f\nvt 0.5 0.5\nvn 0 0 1")
+        numpy.savetxt(out, faces.reshape(-1, 3).repeat(3, axis=1), "f" + " %d/%d/%d" * 3)
+    replay = write_replay(bench.folder / "short.json", ['{"t":0,"type":"sample","at":[[1,0.1,0.1,0]]}'])
+    command = (bench.build / "trailback", "info", replay, "--map", obj)
+    [seconds] = bench.medians([lambda: bench.run(*command).seconds])
+    return [Result("Open an OBJ of a million triangles", seconds, "the budget", 2, "s", 1),
+            Result("Memory for it", bench.run(*command).peak_mb, "the budget", 300, "MB", 1)]
+
+
 def run(bench: Bench) -> list[Result]:
     samples = wandering(SAMPLE_TIMES)
     return [*long_match(bench, "Open 100 players x 30 min", with_headings=False),
             *long_match(bench, "Open it with heights and headings", with_headings=True),
+            *mesh(bench),
             *growth(bench, "a million events", events(1_000_000)),
             *growth(bench, "500,000 short-lived entities", short_lives(500_000)),
             *growth(bench, "1.8 million samples in reverse order", samples[::-1]),
