@@ -21,9 +21,10 @@ typedef struct {
 typedef struct {
     HeightField *field;
     const Body *body;
-    ARRAY(Tread) patch; /* all that the last flood reached */
-    size_t rim;   /* the sides of cells at which it was stopped, but for those over or under walked floor */
-    size_t backs; /* those of them with a single face between it and walked floor */
+    ARRAY(Tread) patch;     /* all that the last flood reached */
+    size_t whole_rim;       /* the sides of cells at which it was stopped */
+    size_t rim;             /* those of them that are not over or under walked floor */
+    size_t backs;           /* those of them with a single face between it and walked floor */
     double lowest, highest; /* of all that people stood on */
 } Search;
 
@@ -44,28 +45,33 @@ static uint32_t lowest_used(const HeightField *field, uint32_t cell, SurfaceUse 
     return 0;
 }
 
+static bool is_walked(const HeightField *field, uint32_t cell) {
+    return lowest_used(field, cell, SURFACE_WALKED, -INFINITY, INFINITY) != 0;
+}
+
 static bool leads_to_walked(const HeightField *field, uint32_t cell, size_t way) {
     for (size_t i = 0; i < FACE_CELLS; i++, cell = field_neighbour(field, cell, way)) {
-        if (lowest_used(field, cell, SURFACE_WALKED, -INFINITY, INFINITY)) return true;
+        if (is_walked(field, cell)) return true;
     }
     return false;
 }
 
 /* Reaches up to a wall but not through it, and goes on under something low only if it began there. */
 static bool flood(Search *search, Tread start, SurfaceUse use) {
-    search->patch.count = search->rim = search->backs = 0;
+    search->patch.count = search->whole_rim = search->rim = search->backs = 0;
     surface_of(search, start.surface)->use = (uint8_t)use;
     if (!ARRAY_PUSH(search->patch, start)) return false;
     for (size_t done = 0; done < search->patch.count; done++) {
         const Tread here = search->patch.items[done];
         const Surface *own = surface_of(search, here.surface);
-        const bool is_in_view = !lowest_used(search->field, here.cell, SURFACE_WALKED, -INFINITY, INFINITY);
+        const bool is_in_view = !is_walked(search->field, here.cell);
         for (size_t way = 0; !own->is_blocked && way < 4; way++) {
             const uint32_t cell = field_neighbour(search->field, here.cell, way);
             const uint32_t index = field_surface_under(search->field, cell, own->height + search->body->step);
             Surface *next = surface_of(search, index);
             const bool is_reached = index && next->height >= own->height - search->body->step &&
                                     (has_headroom(search, next) || !has_headroom(search, own));
+            search->whole_rim += !is_reached || next->is_blocked;
             search->rim += is_in_view && (!is_reached || next->is_blocked);
             search->backs +=
                 is_in_view && is_reached && next->is_blocked && leads_to_walked(search->field, cell, way);
@@ -131,8 +137,7 @@ static bool patch_is_room(const Search *search) {
     double lowest = INFINITY;
     for (size_t i = 0; i < search->patch.count; i++) {
         const Tread tread = search->patch.items[i];
-        in_the_open += ground_of(search, tread.cell) == tread.surface &&
-                       !lowest_used(field, tread.cell, SURFACE_WALKED, -INFINITY, INFINITY);
+        in_the_open += ground_of(search, tread.cell) == tread.surface && !is_walked(field, tread.cell);
         lowest = lesser(lowest, surface_of(search, tread.surface)->height);
     }
     if (2 * in_the_open <= search->patch.count) return false;
@@ -146,13 +151,14 @@ static bool patch_is_room(const Search *search) {
 }
 
 static bool patch_is_low_top(const Search *search) {
+    /* One that lies wholly under another storey is judged by all of its rim. */
+    const bool is_covered = search->rim == 0;
     size_t ledges = 0;
     for (size_t i = 0; i < search->patch.count; i++) {
         const Tread tread = search->patch.items[i];
-        ledges += !lowest_used(search->field, tread.cell, SURFACE_WALKED, -INFINITY, INFINITY) &&
-                  is_by_a_ledge(search, tread);
+        ledges += (is_covered || !is_walked(search->field, tread.cell)) && is_by_a_ledge(search, tread);
     }
-    return (double)ledges > LEDGE_RIM_SHARE * (double)search->rim;
+    return (double)ledges > LEDGE_RIM_SHARE * (double)(is_covered ? search->whole_rim : search->rim);
 }
 
 /* Judges every patch of ground that is not floor yet. */
