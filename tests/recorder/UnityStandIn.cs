@@ -11,3 +11,14 @@ namespace UnityEngine
     public static class Time { public static double timeAsDouble; }
     public static class Debug { public static void LogWarning(object message) { } }
 }
+
+namespace UnityEngine.AI
+{
+    public struct NavMeshTriangulation { public Vector3[] vertices; public int[] indices; }
+
+    public static class NavMesh
+    {
+        public static NavMeshTriangulation standIn;
+        public static NavMeshTriangulation CalculateTriangulation() => standIn;
+    }
+}

@@ -12,6 +12,13 @@ func as_godot_has_it(entity):
 	return entity
 
 
+func vectors(xyz):
+	var points = []
+	for i in range(0, xyz.size(), 3):
+		points.append(Vector3(xyz[i], xyz[i + 1], xyz[i + 2]))
+	return points
+
+
 func _initialize():
 	var file = File.new()
 	file.open("calls.json", File.READ)
@@ -24,6 +31,12 @@ func _initialize():
 			words[1] = int(words[1])
 		if method in ["spawn", "describe"] and words.size() > 1:
 			words[1] = as_godot_has_it(words[1])
+		if method in ["shape", "area"]:
+			words[1] = vectors(words[1])
+		if method in ["wall", "mesh"]:
+			words[0] = vectors(words[0])
+		if method == "mesh":
+			words[1] = Array(PoolIntArray(words[1]))
 		if method == "round":
 			method = "round_begin"
 		if method in ["move", "teleport"]:

@@ -1,5 +1,6 @@
 """Each binding, in its real runtime, records a lopsided L: 10 to the right, then 4 up the screen."""
 
+import json
 import math
 import random
 import re
@@ -12,8 +13,8 @@ import numpy
 from PIL import Image
 
 from tests.support.program import BUILD, ROOT, plain_build_only
-from tests.support.recording import (LOCALES, NOBODY, STORY_RECORDS, VALUE, GodotTest, RecorderTest, of_type,
-                                     strict_json, whole_records)
+from tests.support.recording import (LEVEL_RECORDS, LOCALES, NOBODY, STORY_RECORDS, VALUE, GodotTest,
+                                     RecorderTest, of_type, strict_json, whole_records)
 
 BINDINGS = ROOT / "recorder/bindings"
 # What the tests of whole interfaces below ask each binding for.
@@ -77,6 +78,14 @@ class EngineTest(RecorderTest):
     def assert_told_the_story(self):
         self.assertEqual(strict_json(self.file)["log"], STORY_RECORDS)
 
+    def assert_wrote_the_level_and_a_tail(self):
+        """The tail is 2 s of an entity whose x is the time, saved at 10."""
+        self.assertEqual(strict_json(self.file)["log"], LEVEL_RECORDS)
+        seconds = strict_json(self.folder / "tail.json")["log"][-1]["t"]
+        self.assertTrue(2 <= seconds <= 3, seconds)
+        self.assertAlmostEqual(self.trailback_json("query", "tail.json", "--at", 0)["entities"][0]["pos"][0],
+                               10 - seconds)
+
 
 @plain_build_only
 class CSharp(EngineTest):
@@ -136,6 +145,45 @@ class CSharp(EngineTest):
         self.run_program("mono", "Story.exe")
         self.assert_told_the_story()
 
+    def test_the_level_shapes_and_saves_reach_the_recorder(self):
+        self.write("Level.cs", """using Trailback;
+            class Level { static int Main() {
+                var rec = new Recorder("match.json");
+                Point[] yard = { new Point(0, 0), new Point(4, 0), new Point(4, 3) };
+                rec.Wall(new[] { yard[0], yard[1] });
+                rec.Wall(new[] { new Point(1, 1), new Point(2, 1), new Point(2, 2), new Point(1, 1) });
+                rec.Area("Gård", yard);
+                rec.Mesh(new[] { 9, 9, 9, 0, 0, 0, 4, 0, 0, 4, 3, 0.5f }, new[] { 1, 2, 3 });
+                rec.Shape("zone", new[] { new Point(1, 2, 3) }, 2.5, name: "Pump", team: "red",
+                          color: "#00ff00", icon: "flag", progress: 0, over: 4);
+                rec.Shape(null, yard, seconds: 0.5, closed: true, blocksSight: true); rec.Shape("zone", null);
+                var tail = new Recorder(null, new Options { KeepSeconds = 2 });
+                for (int t = 0; t <= 20; t++) { tail.Move(1, t / 2.0, 0); tail.Tick(t / 2.0); }
+                if (tail.Save("missing/tail.json") != Code.Open) return 9;
+                System.Console.Write(System.Text.Encoding.UTF8.GetString(tail.SaveBytes()));
+                return (int)rec.Close() + (int)tail.Save("tail.json");
+            } }""")
+        self.run_program("mcs", "-warnaserror", "Level.cs", "Trailback.cs")
+        self.assertEqual(self.run_program("mono", "Level.exe").stdout, (self.folder / "tail.json").read_text())
+        self.assert_wrote_the_level_and_a_tail()
+
+    def test_the_unity_component_passes_on_a_stand_in_navigation_mesh_and_keeps_a_tail(self):
+        self.write("Scene.cs", """using System.Reflection; using UnityEngine; using UnityEngine.AI;
+            class Scene { static int Main() {
+                NavMesh.standIn.vertices = new[] {
+                    new Vector3(), new Vector3 { x = 4 }, new Vector3 { x = 4, y = 3, z = 0.5f } };
+                NavMesh.standIn.indices = new[] { 0, 1, 2 };
+                var component = new TrailbackRecorder { recordNavMesh = true, keepSeconds = 2 };
+                const BindingFlags hidden = BindingFlags.NonPublic | BindingFlags.Instance;
+                foreach (var message in new[] { "OnEnable", "LateUpdate" })
+                    typeof(TrailbackRecorder).GetMethod(message, hidden).Invoke(component, null);
+                return (int)TrailbackRecorder.Current.Save("match.json");
+            } }""")
+        self.run_program("mcs", "-warnaserror", "Scene.cs", "Trailback.cs", *BINDINGS.glob("unity/*.cs"),
+                         ROOT / "tests/recorder/UnityStandIn.cs")
+        self.run_program("mono", "Scene.exe")
+        self.assertEqual(of_type(strict_json(self.file)["log"], "level"), [LEVEL_RECORDS[3]])
+
 
 @plain_build_only
 class Love(EngineTest):
@@ -186,6 +234,24 @@ class Love(EngineTest):
         self.run_love()
         self.assert_told_the_story()
 
+    def test_the_level_shapes_and_saves_reach_the_recorder(self):
+        self.install("love")
+        self.write("main.lua", """local rec = require("trailback").open("match.json")
+            local yard = {{0, 0}, {4, 0}, {4, 3}}
+            rec:wall({{0, 0}, {4, 0}}) rec:wall({1, 1, 2, 1, 2, 2, 1, 1}) rec:area("Gård", yard)
+            rec:mesh({9, 9, 9, 0, 0, 0, 4, 0, 0, 4, 3, 0.5}, {2, 3, 4})
+            rec:shape("zone", {{1, 2, 3}}, {radius = 2.5, name = "Pump", team = "red", color = "#00ff00",
+                                            icon = "flag", progress = 0, over = 4})
+            rec:shape(nil, yard, {seconds = 0.5, closed = true, blocks_sight = true}) rec:shape("zone")
+            local tail = require("trailback").open(nil, {keep_seconds = 2})
+            for t = 0, 10, 0.5 do tail:move(1, t, 0) tail:tick(t) end
+            io.write(select(2, tail:save("missing/tail.json")), "\\n", tail:save_bytes())
+            love.event.quit(rec:close() and tail:save("tail.json") and 0 or 1)""")
+        message, saved = self.run_love().split("\n", 1)
+        self.assertIn("missing/tail.json", message)
+        self.assertEqual(saved, (self.folder / "tail.json").read_text())
+        self.assert_wrote_the_level_and_a_tail()
+
 
 def random_story_call(dice, id):
     team, value = dice.choice(["red", "blue", ""]), dice.choice([0, 0, 0, 1.5])
@@ -196,6 +262,15 @@ def random_story_call(dice, id):
         ("kill", 0, id, team), ("team", team, {"label": dice.choice("ab")}), ("score", team, value),
         ("stat", id, "Captures", value), ("stat", id, "Captures", value), ("round", team),
         ("round_end", team), ("winner", team)])
+
+
+def random_level_call(dice):
+    xyz = [dice.randrange(2) * 4.5 for _ in range(12)]
+    info = dice.choice([{}, {"seconds": dice.choice([0.25, 5])}, {"over": 4, "radius": dice.randrange(1, 4)},
+                        {"over": 2, "progress": dice.randrange(5) / 4, "team": "red", "blocks_sight": True}])
+    shape = ("shape", dice.choice(["a", "b", None]), xyz[:dice.choice([0, 3, 3, 6])], info)
+    return dice.choice([shape] * 9 + [("wall", xyz), ("area", "Yard", xyz[:9]),
+                                      ("mesh", xyz[:9], dice.choice([[0, 1, 2], [0, 1, 3]]))])
 
 
 def random_calls(dice, count):
@@ -212,6 +287,8 @@ def random_calls(dice, count):
             ("pause",) if dice.random() < 0.1 else ("resume",)]))
         if dice.random() < 0.3:
             calls.append(random_story_call(dice, id))
+        if dice.random() < 0.04:
+            calls.append(random_level_call(dice))
     return calls
 
 
@@ -258,6 +335,71 @@ class Godot(EngineTest, GodotTest):
         for ours, theirs in zip(found, expected):
             self.assertEqual(ours, theirs)
         self.assertEqual(len(found), len(expected))
+
+    def test_the_scenes_enabled_navigation_meshes_are_the_level(self):
+        self.run_godot(ROOT / "tests/recorder/navigation.gd")
+        for file, vertices, triangles in [
+                ("3d.json", [10, 1, 0, 14, 1, 0, 14, 1, 2, 10, 1, 2], [0, 1, 2, 0, 2, 3]),
+                ("2d.json", [0, 0, 0, 8, 0, 0, 8, 4, 0], [0, 1, 2])]:
+            self.assertEqual([record["mesh"] for record in of_type(strict_json(self.folder / file)["log"], "level")],
+                             [{"vertices": vertices, "triangles": triangles}])
+
+    def test_a_large_mesh_is_split(self):
+        xyz = [number for i in range(5002) for number in [i // 2, i % 2, 0]]
+        indices = [i + corner for i in range(5000) for corner in range(3)]
+        self.run_calls([("open", "match.json"), ("mesh", xyz, indices), ("close",)])
+        parts = [record["mesh"] for record in of_type(strict_json(self.file)["log"], "level")]
+        self.assertEqual(len(parts), 2)
+        corners = [numpy.reshape(part["vertices"], (-1, 3))[part["triangles"]] for part in parts]
+        self.assertTrue(numpy.array_equal(numpy.concatenate(corners), numpy.reshape(xyz, (-1, 3))[indices]))
+
+    def assert_alike(self, ours, theirs, where):
+        if isinstance(ours, dict) and isinstance(theirs, dict):
+            self.assertEqual(ours.keys(), theirs.keys(), where)
+            for key in ours:
+                self.assert_alike(ours[key], theirs[key], f"{where}.{key}")
+        elif isinstance(ours, list) and isinstance(theirs, list) and len(ours) == len(theirs):
+            for i, pair in enumerate(zip(ours, theirs)):
+                self.assert_alike(*pair, f"{where}[{i}]")
+        elif {type(ours), type(theirs)} <= {int, float}:
+            self.assertAlmostEqual(ours, theirs, delta=0.002, msg=where)
+        else:
+            self.assertEqual(ours, theirs, where)
+
+    def test_a_saved_tail_answers_query_as_the_whole_recording_does(self):
+        dice, calls, now, saves = random.Random(3), [], 0, {}
+        for frame in range(1, 1501):
+            calls += [call for call in random_calls(dice, 2) if call[0] not in ["tick", "pause"]]
+            now = (frame - 1) / 40
+            calls.append(("tick", now))
+            if frame % 73 == 0:
+                saves[f"tail{frame}.json"] = now
+                calls.append(("save", f"tail{frame}.json"))
+        self.run_calls([("open", "match.json", {"keep_seconds": 2}), *calls, ("save", "match.json"), ("close",)])
+        self.run_calls([("open", None, {"keep_seconds": 2}), *calls[:calls.index(("save", "tail730.json"))],
+                        ("save", "alone.json")])
+        self.assertEqual(*(strict_json(self.folder / file)["log"] for file in ["alone.json", "tail730.json"]))
+        whole = strict_json(self.file)
+        levels = of_type(whole["log"], "level")
+        for file, now in saves.items():
+            # What came after the save could change the answer, by naming another team or implying a round.
+            so_far = [record for record in whole["log"] if record["t"] <= now]
+            self.write("so_far.json", json.dumps({**whole, "log": so_far}))
+            tail = strict_json(self.folder / file)
+            log, seconds = tail["log"], now - tail.get("tail_from", 0)
+            self.assertAlmostEqual(of_type(log, "sample")[-1]["t"], seconds)
+            self.assertTrue(min(now, 2) <= seconds <= 3, seconds)
+            kept = of_type(log, "level")
+            self.assertEqual(kept, [{**level, "t": 0} for level in levels[:len(kept)]])
+            self.assertGreaterEqual(len(kept), sum(level["t"] < now for level in levels))
+            for t in [0, 0.033, 1.26]:
+                worlds = [self.trailback_json("query", name, "--at", f"{at:.3f}")
+                          for name, at in [(file, t), ("so_far.json", now - seconds + t)]]
+                for world in worlds:
+                    del world["t"]
+                    for listed in ["entities", "shapes"]:
+                        world[listed].sort(key=lambda each: str(each.get("id")))
+                self.assert_alike(*worlds, f"{file} at {t}")
 
     def test_a_killed_game_has_written_every_tick(self):
         self.run_calls([("open", "match.json"), ("move", 1, 1, 2, 3), ("tick", 0), ("tick", 0.5), ("crash",)],

@@ -22,7 +22,7 @@ namespace Trailback
     public sealed class Options
     {
         public string Title, Map, Axes, Unit, Id, Started;
-        public double Interval;
+        public double Interval, KeepSeconds;
         public int Decimals;
         public Dictionary<string, string> Tags = new Dictionary<string, string>();
     }
@@ -49,7 +49,7 @@ namespace Trailback
                     Title = pins.Text(options.Title), Map = pins.Text(options.Map),
                     Axes = pins.Text(options.Axes), Unit = pins.Text(options.Unit),
                     Id = pins.Text(options.Id), Started = pins.Text(options.Started),
-                    Interval = options.Interval, Decimals = options.Decimals,
+                    Interval = options.Interval, Decimals = options.Decimals, KeepSeconds = options.KeepSeconds,
                     Tags = pins.Add(tags.ToArray()), TagCount = (uint)tags.Count,
                 };
                 pointer = Native.trailback_open(Utf8(path), ref native);
@@ -61,7 +61,7 @@ namespace Trailback
         public string Path => FromUtf8(Native.trailback_path(Handle));
         public Code Error => pointer == IntPtr.Zero ? Code.Ok : Native.trailback_error(Handle);
         public string ErrorMessage =>
-            Error == Code.Ok ? "" : FromUtf8(Native.trailback_error_message(Handle));
+            pointer == IntPtr.Zero ? "" : FromUtf8(Native.trailback_error_message(Handle));
 
         /// <summary>Code.Ok if nothing was lost. Later calls do nothing.</summary>
         public Code Close(string result = null)
@@ -79,6 +79,20 @@ namespace Trailback
         public void Pause() => Native.trailback_pause(Handle);
         public void Resume() => Native.trailback_resume(Handle);
         public Code Flush() => pointer == IntPtr.Zero ? Code.Ok : Native.trailback_flush(Handle);
+        /// <summary>Writes what Options.KeepSeconds holds as a whole replay. Recording goes on.</summary>
+        public Code Save(string path) => Native.trailback_save(Handle, Utf8(path));
+
+        /// <summary>The same replay in memory, as UTF-8; null on failure.</summary>
+        public byte[] SaveBytes()
+        {
+            UIntPtr size;
+            IntPtr saved = Native.trailback_save_bytes(Handle, out size);
+            if (saved == IntPtr.Zero) return null;
+            var bytes = new byte[size.ToUInt64()];
+            Marshal.Copy(saved, bytes, 0, bytes.Length);
+            GC.KeepAlive(this);
+            return bytes;
+        }
 
         public void Spawn(uint id, string name = null, string team = null, Kind kind = Kind.Default,
                           string color = null, double radius = 0, uint owner = Nobody, string icon = null,
@@ -130,7 +144,7 @@ namespace Trailback
                     fields.Add(ToField(pins, item.Key, item.Value));
                 var info = new Native.EventInfo
                 {
-                    Pos = pins.Add(at.HasValue ? new[] { at.Value.X, at.Value.Y, at.Value.Z, 0 } : null),
+                    Pos = pins.Add(at.HasValue ? ToNumbers(new[] { at.Value }) : null),
                     Data = pins.Add(fields.ToArray()), DataCount = (uint)fields.Count, Key = key ? 1 : 0,
                     Icon = pins.Text(icon), Caption = pins.Text(caption),
                 };
@@ -157,6 +171,30 @@ namespace Trailback
         public void RoundEnd(string winner = null) => Native.trailback_round_end(Handle, Utf8(winner));
         public void Winner(string team) => Native.trailback_winner(Handle, Utf8(team));
 
+        /// <summary>One point and a radius make a circle. It needs an id or seconds. No points remove it.</summary>
+        public void Shape(string id, IList<Point> points, double radius = 0, double seconds = 0,
+                          string name = null, string team = null, string color = null, string icon = null,
+                          double? progress = null, double over = 0, bool closed = false, bool blocksSight = false)
+        {
+            using (var pins = new Pins())
+            {
+                var info = new Native.ShapeInfo
+                {
+                    Name = pins.Text(name), Team = pins.Text(team), Color = pins.Text(color), Icon = pins.Text(icon),
+                    Progress = pins.Add(progress.HasValue ? new[] { progress.Value } : null), Radius = radius,
+                    Seconds = seconds, Over = over, Closed = closed ? 1 : 0, BlocksSight = blocksSight ? 1 : 0,
+                };
+                Native.trailback_shape(Handle, Utf8(id), ToNumbers(points), Count(points), ref info);
+            }
+        }
+
+        public void Wall(IList<Point> points) => Native.trailback_wall(Handle, ToNumbers(points), Count(points));
+        public void Area(string name, IList<Point> points) =>
+            Native.trailback_area(Handle, Utf8(name), ToNumbers(points), Count(points));
+        /// <summary>Three numbers for each vertex, and three indices for each triangle.</summary>
+        public void Mesh(float[] xyz, int[] indices) =>
+            Native.trailback_mesh(Handle, xyz, Count(xyz) / 3, indices, Count(indices));
+
         public void Camera(string camera, string name = null, string team = null, double fov = 0,
                            double range = 0, double width = 0, bool? spectator = null)
         {
@@ -176,6 +214,21 @@ namespace Trailback
         public void FollowWithCamera(string camera, uint id) =>
             Native.trailback_camera_follow(Handle, Utf8(camera), id);
         public void Cut(string camera) => Native.trailback_cut(Handle, Utf8(camera));
+
+        static uint Count<T>(ICollection<T> items) => items == null ? 0 : (uint)items.Count;
+
+        // As trailback_point has them, with its reserved slot.
+        static double[] ToNumbers(IList<Point> points)
+        {
+            var numbers = new double[4 * Count(points)];
+            for (int i = 0; i < Count(points); i++)
+            {
+                numbers[4 * i] = points[i].X;
+                numbers[4 * i + 1] = points[i].Y;
+                numbers[4 * i + 2] = points[i].Z;
+            }
+            return numbers;
+        }
 
         static Native.Entity ToEntity(Pins pins, string name, string team, Kind kind, string color,
                                       double radius, uint? owner, string icon, double maxHealth,
@@ -248,7 +301,8 @@ namespace Trailback
             public uint QueueBytes;
             public int NoThread;
             public SixSlots Reserved;
-            public TwoSlots MoreReserved;
+            public ulong MoreReserved;
+            public double KeepSeconds;
         }
 
         public struct Entity
@@ -279,6 +333,14 @@ namespace Trailback
             public int Key;
             public FourSlots Reserved;
             public IntPtr Icon, Caption;
+        }
+
+        public struct ShapeInfo
+        {
+            public IntPtr Name, Team, Color, Icon, Progress;
+            public double Radius, Seconds, Over;
+            public int Closed, BlocksSight;
+            public SixSlots Reserved;
         }
 
         public struct Field
@@ -333,6 +395,16 @@ namespace Trailback
         [DllImport(Library, CallingConvention = C)]
         public static extern void trailback_winner(HandleRef rec, byte[] team);
         [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_shape(
+            HandleRef rec, byte[] id, double[] points, uint count, ref ShapeInfo info);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_wall(HandleRef rec, double[] points, uint count);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_area(HandleRef rec, byte[] name, double[] points, uint count);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void trailback_mesh(
+            HandleRef rec, float[] xyz, uint vertexCount, int[] indices, uint indexCount);
+        [DllImport(Library, CallingConvention = C)]
         public static extern void trailback_camera(HandleRef rec, byte[] camera, ref CameraInfo info);
         [DllImport(Library, CallingConvention = C)]
         public static extern void trailback_camera_place(
@@ -347,6 +419,10 @@ namespace Trailback
         public static extern void trailback_resume(HandleRef rec);
         [DllImport(Library, CallingConvention = C)]
         public static extern Code trailback_flush(HandleRef rec);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Code trailback_save(HandleRef rec, byte[] path);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr trailback_save_bytes(HandleRef rec, out UIntPtr size);
         [DllImport(Library, CallingConvention = C)]
         public static extern IntPtr trailback_path(HandleRef rec);
         [DllImport(Library, CallingConvention = C)]

@@ -13,13 +13,29 @@ const MOST_SETBACKS = 8
 const RETURN_TOLERANCE = 0.25
 const NAME_BYTES = 1024
 const MOST_IDS = 1000000
+const MOST_SHAPE_POINTS = 1024
+const MOST_LEVEL_POINTS = 65536
+const PART_TRIANGLES = 4096
+# For each class of node that holds a navigation mesh, in Godot 3 and then in 4, the property that has it.
+const NAVIGATION_PROPERTIES = {
+	"NavigationMeshInstance": "navmesh",
+	"NavigationPolygonInstance": "navpoly",
+	"NavigationRegion3D": "navigation_mesh",
+	"NavigationRegion2D": "navigation_polygon",
+}
 
 # Turn this off to call tick() on a clock of your own.
 var auto_tick = true
+# Turn this on to record the scene's navigation meshes as the level, at a recording's first tick.
+var record_navigation = false
 # The first thing that went wrong, or "".
 var error = ""
 
+var _is_open = false
 var _file = null
+var _path = null
+var _header = {}
+var _tail = null
 var _text = ""
 var _paused = false
 var _tracked = {}
@@ -33,7 +49,9 @@ var _lingering = []  # despawns of lives that began and ended in one frame, due 
 var _id_groups = {}  # by id / 32: a bit for each id that has spawned
 var _id_count = 0
 var _holder_count = 0
-var _standings = {}  # the last that was written of each team, score and stat
+var _standings = {}  # the last that was written of each team, score, stat and shape
+var _level = {}  # a digest of each wall, area and mesh that was written
+var _plane_has_z = false
 var _winner = null
 
 var _interval_ms = 100.0
@@ -95,10 +113,16 @@ func _exit_tree():
 
 
 # header: title, map, axes ("x-y" for 2D, the default; "x-z" for 3D), unit, interval, tags, id, started.
+# With keep_seconds in it too, save() writes the last so many seconds, and the path may be null.
 func open(path, header = {}):
 	close()
-	_file = _create_file(path)
-	error = "" if _file != null else "cannot create " + path
+	error = ""
+	_path = path
+	_tail = _create_tail(header.get("keep_seconds", 0))
+	_file = _create_file(path) if path != null else null
+	_is_open = _file != null or (path == null and _tail != null)
+	if not _is_open:
+		_report("cannot create " + str(path))
 	_paused = false
 	_lives = {}
 	_replaced = []
@@ -106,6 +130,7 @@ func open(path, header = {}):
 	_id_groups = {}
 	_id_count = 0
 	_standings = {}
+	_level = {}
 	_winner = null
 	_next_sample = 0
 	_tick_ms = 0.0
@@ -118,19 +143,22 @@ func open(path, header = {}):
 	all["id"] = Crypto.new().generate_random_bytes(8).hex_encode()
 	for key in header:
 		all[key] = header[key]
+	all.erase("keep_seconds")
 	all["interval"] = max(all["interval"], 0.001)
 	if header.has("tags"):
 		all["tags"] = {}
 		for key in header["tags"]:
 			all["tags"][key] = str(header["tags"][key])
 	_interval_ms = all["interval"] * 1000.0
-	_text = _json(all).trim_suffix("}") + ",\"log\":[\n"
+	_plane_has_z = all["axes"] in ["xz", "x-z"]
+	_header = all
+	_text = _first_line(all)
 	flush()
 	return error == ""
 
 
 func close(result = null):
-	if _file == null:
+	if not _is_open:
 		return error == ""
 	var t = _nearest(_tick_ms)
 	_sample_last_tick()
@@ -139,12 +167,42 @@ func close(result = null):
 		_sample(t, null)
 	t += 0 if _lingering.size() == 0 else 1
 	_write_lingering(t)
-	_text += _json(_given({"t": t / 1000.0, "type": "end", "result": result, "winner": _winner})) + "\n]}\n"
+	_text += _last_lines(t, {"type": "end", "result": result, "winner": _winner})
 	flush()
-	_file.close()
+	if _file != null:
+		_file.close()
+	_is_open = false
 	_file = null
+	_tail = null
 	_tracked = {}
 	return error == ""
+
+
+# Writes a whole replay of the last keep_seconds, with time 0 at their start. Says whether it could; either way the
+# recording goes on, and `error` does not change.
+func save(path):
+	var file = _create_file(path) if _is_open and _tail != null and path != _path else null
+	if file == null:
+		return false
+	var t = _nearest(_tick_ms)
+	var closing = [[t, {"type": "sample", "at": _rows(0.0)}]] if _has_ticked and _sampled_at != t else []
+	closing += _lingering
+	closing.append([closing[-1][0] if closing.size() > 0 else t, {"type": "end", "winner": _winner}])
+	var entries = _tail.entries(closing)
+	var end = entries.pop_back()
+	# It is another match than the whole, and than any other save.
+	var header = _header.duplicate()
+	header.erase("id")
+	if _tail.from_ms > 0:
+		header.erase("started")
+		header["tail_from"] = _tail.from_ms / 1000.0
+	file.store_string(_first_line(header))
+	for entry in entries:
+		file.store_string(_line(entry[0], entry[1]))
+	file.store_string(_last_lines(end[0], end[1]))
+	var is_saved = _empty_buffer(file)
+	file.close()
+	return is_saved
 
 
 # Spawns a Node2D or a 3D node, follows it, and despawns it when it leaves the tree. Returns its id.
@@ -301,6 +359,72 @@ func winner(which):
 	_winner = _name(which)
 
 
+# info: name, team, color, icon, progress, radius, seconds, over, closed, blocks_sight. No points remove it.
+func shape(id, points = [], info = {}):
+	var places = _places([] if points == null else points, 0, MOST_SHAPE_POINTS)
+	if not _is_open or places == null:
+		return
+	var record = {"type": "shape", "id": _name(id), "points": places if places.size() > 0 else null}
+	for key in info if places.size() > 0 else []:
+		record[key] = info[key]
+	var runs_out = record.get("seconds") != null and record["seconds"] > 0
+	if _name(id) == null and not runs_out:
+		_report("a shape needs an id, or points and seconds")
+	elif _name(id) == null or _is_news(_standings, "shape " + str(id), record) or runs_out:
+		_add(record, null)
+
+
+func wall(points):
+	_write_path("walls", null, _places(points, 2, MOST_LEVEL_POINTS))
+
+
+func area(title, points):
+	_write_path("areas", _name(title), _places(points, 3, MOST_LEVEL_POINTS))
+
+
+# vertices: vectors. indices: three for each triangle.
+func mesh(vertices, indices):
+	if indices.size() % 3 != 0:
+		_report("a mesh's count of indices is not a multiple of 3")
+		return
+	var numbers = []
+	var corners = []
+	var renumbered = {}
+	for first in range(0, indices.size() if _is_open else 0, 3):
+		var triangle = [indices[first], indices[first + 1], indices[first + 2]]
+		for index in triangle if _is_triangle(vertices, triangle) else []:
+			if not renumbered.has(index):
+				renumbered[index] = renumbered.size()
+				for number in _place(vertices[index]):
+					numbers.append(number)
+			corners.append(renumbered[index])
+		if corners.size() == 3 * PART_TRIANGLES or (first + 3 == indices.size() and corners.size() > 0):
+			_write_level({"mesh": {"vertices": numbers, "triangles": corners}})
+			numbers = []
+			corners = []
+			renumbered = {}
+
+
+# Records the enabled navigation meshes of a node and of all under it, such as a scene that was loaded later.
+func navigation(node):
+	for type in NAVIGATION_PROPERTIES:
+		var source = node.get(NAVIGATION_PROPERTIES[type]) if node.is_class(type) and node.enabled else null
+		if source == null:
+			continue
+		var vertices = []
+		for vertex in source.get_vertices():
+			vertices.append(node.global_transform * vertex)
+		var indices = []
+		for i in range(source.get_polygon_count()):
+			var convex = source.get_polygon(i)
+			for corner in range(2, convex.size()):
+				for index in [convex[0], convex[corner - 1], convex[corner]]:
+					indices.append(index)
+		mesh(vertices, indices)
+	for child in node.get_children():
+		navigation(child)
+
+
 # fields: name, team, pos, heading, fov, range, width, follow, spectator. A null clears one.
 func camera(id, fields = {}):
 	var record = _add({"type": "camera", "id": id}, null)
@@ -313,7 +437,7 @@ func cut(camera_id):
 
 
 func pause():
-	if _file != null and not _paused:
+	if _is_open and not _paused:
 		_paused = true
 		_break_clock()
 		_sample_last_tick()
@@ -328,16 +452,16 @@ func resume():
 func flush():
 	if _file != null and _text != "":
 		_file.store_string(_text)
-		# Before Godot 3.3 only a seek empties the file's buffer.
-		_file.call("flush" if _file.has_method("flush") else "seek_end")
-		if _file.get_error() != OK:
+		if not _empty_buffer(_file):
 			_report("cannot write the replay")
 	_text = ""
 
 
 func tick(now):
-	if _file == null or _paused or not _is_sane(now, 1e15):
+	if not _is_open or _paused or not _is_sane(now, 1e15):
 		return
+	if record_navigation and not _has_ticked and is_inside_tree():
+		navigation(get_tree().root)
 	_report_tracked()
 	_follow_clock(now)
 	var to_ms = _anchor[0] + (now - _anchor[1]) * 1000.0
@@ -350,6 +474,8 @@ func tick(now):
 	_tick_ms = to_ms
 	_tick_clock = now
 	_begin_next_frame()
+	if _tail != null:
+		_tail.advance(_nearest(_tick_ms))
 	flush()
 
 
@@ -469,19 +595,67 @@ func _place(position):
 	return at if _is_sane(at[0], 1e9) and _is_sane(at[1], 1e9) and _is_sane(at[2], 1e9) else null
 
 
+# Null if they cannot be recorded.
+func _places(points, least, most):
+	if points.size() < least or points.size() > most:
+		_report("there are too few points, or too many")
+		return null
+	var places = []
+	for point in points:
+		places.append(_place(point))
+	return null if places.has(null) else places
+
+
+func _is_triangle(vertices, corners):
+	for index in corners:
+		if index < 0 or index >= vertices.size():
+			_report("a mesh's index is past the last vertex")
+			return false
+		if _place(vertices[index]) == null:
+			return false
+	return true
+
+
+func _write_path(list, title, places):
+	if not _is_open or places == null:
+		return
+	var flat = []
+	for at in places:
+		flat.append([at[0], at[2 if _plane_has_z else 1]])
+	var comes_round = flat.size() > 3 and flat[0] == flat[-1]
+	if comes_round:
+		flat.pop_back()
+	var closed = true if comes_round and list == "walls" else null
+	_write_level({list: [_given({"name": title, "points": flat, "closed": closed})]})
+
+
+# The level holds for the whole match, so it need not wait for a tick to give it a time.
+func _write_level(part):
+	var record = {"type": "level", "members": _json(part).trim_prefix("{")}
+	var digest = record["members"].md5_text()
+	if _level.has(digest):
+		return
+	_level[digest] = true
+	if _tail != null:
+		_tail.level.append(record)
+	_write_lingering(_nearest(_tick_ms))
+	_text += _line(_nearest(_tick_ms), record)
+	flush()
+
+
 func _squared_gap(p, q):
 	return pow(p[0] - q[0], 2) + pow(p[1] - q[1], 2) + pow(p[2] - q[2], 2)
 
 
 func _add(record, life):
-	if _file != null:
+	if _is_open:
 		_calls.append([record, life])
 	return record
 
 
 # The id's life; a tentative one if it is absent, which only a move or a spawn makes real.
 func _life(id):
-	if _file == null or not _is_id(id):
+	if not _is_open or not _is_id(id):
 		return null
 	if not _lives.has(id):
 		var life = Life.new()
@@ -567,15 +741,19 @@ func _sample_last_tick():
 # The world `share` of the way through the frame; or, with null, as the frame leaves it.
 func _sample(t, share):
 	_write_lingering(t)
+	_write(t, {"type": "sample", "at": _rows(share)})
+	_sampled_at = t
+	_hitch_unsampled = false
+
+
+func _rows(share):
 	var rows = ""
 	for life in _replaced + _lives.values():
 		if share == null and life.at != null and not life.ended:
 			rows += _row(life.id, life.at, life.heading)
 		elif share != null and life.at_before != null:
 			rows += _row_between(life, share)
-	_text += "{\"t\":%s,\"type\":\"sample\",\"at\":[%s]},\n" % [_rounded(t / 1000.0), rows.trim_suffix(",")]
-	_sampled_at = t
-	_hitch_unsampled = false
+	return rows.trim_suffix(",")
 
 
 func _row_between(life, share):
@@ -646,8 +824,37 @@ func _write_lingering(t):
 
 
 func _write(t, record):
+	if _tail != null:
+		_tail.add(t, _members(record))
+	if _file != null:
+		_text += _line(t, record)
+
+
+# Without the nulls, unless they mean something.
+func _members(record):
 	var members = record if record["type"] in ["camera", "cut", "describe"] else _given(record)
-	_text += "{\"t\":%s,%s,\n" % [_rounded(t / 1000.0), _json(members).trim_prefix("{")]
+	if record["type"] == "shape":
+		members["points"] = record["points"]
+	return members
+
+
+func _first_line(header):
+	return _json(header).trim_suffix("}") + ",\"log\":[\n"
+
+
+# A sample's rows, and the members of a level, are spelled already.
+func _line(t, record):
+	var start = "{\"t\":%s," % _rounded(t / 1000.0)
+	match record["type"]:
+		"sample":
+			return start + "\"type\":\"sample\",\"at\":[%s]},\n" % record["at"]
+		"level":
+			return start + "\"type\":\"level\",%s,\n" % record["members"]
+	return start + _json(_members(record)).trim_prefix("{") + ",\n"
+
+
+func _last_lines(t, end):
+	return _line(t, end).trim_suffix(",\n") + "\n]}\n"
 
 
 func _given(members):
@@ -665,8 +872,11 @@ func _json(value):
 		for key in value:
 			members += _quoted(str(key)) + ":" + _json(value[key]) + ","
 		return "{" + members.trim_suffix(",") + "}"
-	if value is Array and value.size() == 3 and value[0] is float and value[1] is float and value[2] is float:
-		return "[%s,%s,%s]" % [_rounded(value[0]), _rounded(value[1]), _rounded(value[2])]
+	if value is Array:
+		var items = ""
+		for item in value:
+			items += (_rounded(item) if item is float and abs(item) <= 1e9 else _json(item)) + ","
+		return "[" + items.trim_suffix(",") + "]"
 	if value is bool:
 		return "true" if value else "false"
 	if value is int or value is float:
@@ -694,6 +904,25 @@ func _quoted(text):
 		var is_plain = code >= 0x20 and code != 0x22 and code != 0x5c and (code < 0x7f or code >= 0xa0)
 		quoted += text[i] if is_plain else "\\" + "u%04x" % code
 	return "\"" + quoted + "\""
+
+
+func _create_tail(seconds):
+	if not _is_sane(seconds, 86400) or seconds <= 0:
+		return null
+	var script = load(get_script().resource_path.get_base_dir() + "/trailback_tail.gd")
+	if script == null:
+		_report("keep_seconds needs trailback_tail.gd beside trailback.gd")
+		return null
+	var tail = script.new()
+	tail.keep_ms = _nearest(seconds * 1000.0)
+	return tail
+
+
+# Says whether all has been written.
+func _empty_buffer(file):
+	# Before Godot 3.3 only a seek does it.
+	file.call("flush" if file.has_method("flush") else "seek_end")
+	return file.get_error() == OK
 
 
 # Each version of Godot refuses to compile the other's file class, so the right one is compiled when needed.

@@ -9,7 +9,7 @@ typedef struct { const char *name, *value; uint64_t reserved[2]; } trailback_tag
 typedef struct {
     const char *title, *map, *axes, *unit; double interval; const trailback_tag *tags; uint32_t tag_count;
     int32_t decimals; const char *id, *started; void *write, *flush, *reallocate, *context;
-    uint32_t queue_bytes; int32_t no_thread; uint64_t reserved[8];
+    uint32_t queue_bytes; int32_t no_thread; uint64_t reserved[7]; double keep_seconds;
 } trailback_options;
 typedef struct {
     const char *name, *team, *color; const uint32_t *owner; double radius; int32_t kind, reserved_int;
@@ -26,6 +26,10 @@ typedef struct {
     const trailback_point *pos; const trailback_field *data; uint32_t data_count; int32_t key;
     uint64_t reserved[4]; const char *icon, *caption;
 } trailback_event_info;
+typedef struct {
+    const char *name, *team, *color, *icon; const double *progress; double radius, seconds, over;
+    int32_t closed, blocks_sight; uint64_t reserved[6];
+} trailback_shape_info;
 
 trailback_recorder *trailback_open(const char *, const trailback_options *);
 int32_t trailback_close(trailback_recorder *, const char *);
@@ -48,6 +52,11 @@ void trailback_stat(trailback_recorder *, uint32_t, const char *, double);
 void trailback_round(trailback_recorder *, const char *);
 void trailback_round_end(trailback_recorder *, const char *);
 void trailback_winner(trailback_recorder *, const char *);
+void trailback_shape(
+    trailback_recorder *, const char *, const trailback_point *, uint32_t, const trailback_shape_info *);
+void trailback_wall(trailback_recorder *, const trailback_point *, uint32_t);
+void trailback_area(trailback_recorder *, const char *, const trailback_point *, uint32_t);
+void trailback_mesh(trailback_recorder *, const float *, uint32_t, const uint32_t *, uint32_t);
 void trailback_camera(trailback_recorder *, const char *, const trailback_camera_info *);
 void trailback_camera_place(trailback_recorder *, const char *, double, double, double, double);
 void trailback_camera_follow(trailback_recorder *, const char *, uint32_t);
@@ -55,6 +64,8 @@ void trailback_cut(trailback_recorder *, const char *);
 void trailback_pause(trailback_recorder *);
 void trailback_resume(trailback_recorder *);
 int32_t trailback_flush(trailback_recorder *);
+int32_t trailback_save(trailback_recorder *, const char *);
+const char *trailback_save_bytes(trailback_recorder *, size_t *);
 const char *trailback_path(const trailback_recorder *);
 int32_t trailback_error(trailback_recorder *);
 const char *trailback_error_message(trailback_recorder *);
@@ -138,10 +149,23 @@ local function entity_struct(entity)
     })
 end
 
+-- From {{x, y}, {x, y, z}, ...}, or from {x1, y1, x2, y2, ...} as LÖVE has its polygons. Also the count.
+local function point_array(points)
+    points = points or {}
+    local is_flat = type(points[1]) == "number"
+    local count = is_flat and math.floor(#points / 2) or #points
+    local array = hold(ffi.new("trailback_point[?]", count))
+    for i = 1, count do
+        array[i - 1] = is_flat and { points[2 * i - 1], points[2 * i] } or points[i]
+    end
+    return array, count
+end
+
 local Recorder = {}
 Recorder.__index = Recorder
 
--- options: title, map, axes ("x-y" by default, as LÖVE draws), unit, interval, decimals, tags, id, started.
+-- options: title, map, axes ("x-y" by default, as LÖVE draws), unit, interval, decimals, tags, id, started,
+-- keep_seconds (with which the path may be nil).
 local function open(path, options)
     options = options or {}
     local tags, tag_count = array_of("trailback_tag[?]", options.tags, function(tag, value)
@@ -150,7 +174,7 @@ local function open(path, options)
     local handle = C.trailback_open(path, ffi.new("trailback_options", {
         title = text(options.title), map = options.map, axes = options.axes or "x-y", unit = options.unit,
         interval = options.interval, decimals = options.decimals, tags = tags, tag_count = tag_count,
-        id = text(options.id), started = options.started,
+        id = text(options.id), started = options.started, keep_seconds = options.keep_seconds,
     }))
     release()
     -- Naming C here keeps the library loaded for as long as its writer thread runs.
@@ -179,6 +203,23 @@ function Recorder:tick(now) C.trailback_tick(self.handle, now) end
 function Recorder:pause() C.trailback_pause(self.handle) end
 function Recorder:resume() C.trailback_resume(self.handle) end
 function Recorder:flush() return C.trailback_flush(self.handle) == 0 end
+
+local function why_not_saved(rec)
+    return rec.handle and ffi.string(C.trailback_error_message(rec.handle)) or "the recorder is closed"
+end
+
+-- Writes what keep_seconds holds as a whole replay, and recording goes on. Returns true, or nil and why not.
+function Recorder:save(path)
+    if C.trailback_save(self.handle, path) == 0 then return true end
+    return nil, why_not_saved(self)
+end
+
+-- The same replay as a string.
+function Recorder:save_bytes()
+    local saved = C.trailback_save_bytes(self.handle, nil)
+    if saved ~= nil then return ffi.string(saved) end
+    return nil, why_not_saved(self)
+end
 
 -- entity: name, team, kind ("player", "npc", "projectile" or "object"), color, radius, owner, icon,
 -- max_health, carried_by, fresh.
@@ -242,6 +283,37 @@ function Recorder:stat(id, name, value) C.trailback_stat(self.handle, id, name, 
 function Recorder:round(name) C.trailback_round(self.handle, name_of(name)) end
 function Recorder:round_end(winner) C.trailback_round_end(self.handle, name_of(winner)) end
 function Recorder:winner(team) C.trailback_winner(self.handle, name_of(team)) end
+
+-- info: name, team, color, icon, progress, radius, seconds, over, closed, blocks_sight. No points remove it.
+function Recorder:shape(id, points, info)
+    info = info or {}
+    local array, count = point_array(points)
+    C.trailback_shape(self.handle, text(id), array, count, ffi.new("trailback_shape_info", {
+        name = text(info.name), team = text(info.team), color = info.color, icon = text(info.icon),
+        progress = info.progress and hold(ffi.new("double[1]", info.progress)), radius = info.radius,
+        seconds = info.seconds, over = info.over, closed = info.closed and 1 or 0,
+        blocks_sight = info.blocks_sight and 1 or 0,
+    }))
+    release()
+end
+
+function Recorder:wall(points)
+    C.trailback_wall(self.handle, point_array(points))
+    release()
+end
+
+function Recorder:area(name, points)
+    C.trailback_area(self.handle, text(name), point_array(points))
+    release()
+end
+
+-- xyz: three numbers for each vertex. indices: three for each triangle, from 1 as in LÖVE's vertex maps.
+function Recorder:mesh(xyz, indices)
+    local numbers, corners = ffi.new("float[?]", #xyz), ffi.new("uint32_t[?]", #indices)
+    for i = 1, #xyz do numbers[i - 1] = xyz[i] end
+    for i = 1, #indices do corners[i - 1] = indices[i] >= 1 and indices[i] - 1 or NOBODY end
+    C.trailback_mesh(self.handle, numbers, math.floor(#xyz / 3), corners, #indices)
+end
 
 -- info: name, team, fov, range, width, spectator (true, or false to clear it).
 function Recorder:camera(camera, info)
