@@ -57,13 +57,6 @@ static const struct {
       .icon = "directions_run",
       .kind = TRAILBACK_KIND_NPC,
       .owner = &BY_THIEF}},
-    {SMOKE,
-     {.name = "Smoke",
-      .color = "#aab4c2",
-      .icon = "cloud",
-      .kind = TRAILBACK_KIND_OBJECT,
-      .owner = &BY_THIEF,
-      .radius = SMOKE_RADIUS}},
     {FIRST_ART, {.color = "#3ddc97", .kind = TRAILBACK_KIND_OBJECT}},
     {FIRST_VISITOR, {.name = "Visitor", .kind = TRAILBACK_KIND_NPC}},
     {FIRST_PROJECTILE,
@@ -74,9 +67,18 @@ static const char *const ART_ICONS[ART_COUNT] = {"pets", "portrait", "star"};
 
 static void record_place(const Recording *recording, EntityId id) {
     const Body *body = &recording->world->bodies[id];
-    const bool has_a_front = id != SMOKE && (id < FIRST_ART || id >= FIRST_VISITOR);
+    const bool has_a_front = id < FIRST_ART || id >= FIRST_VISITOR;
     trailback_move(recording->recorder, id, body->place.x, body->place.y, 0);
     if (has_a_front) trailback_face(recording->recorder, id, body->heading_deg);
+}
+
+/* The game has it as a body, but in the replay it is a shape, so that it hides what is behind it. */
+static void record_smoke(const Recording *recording) {
+    const Body *cloud = &recording->world->bodies[SMOKE];
+    trailback_shape(recording->recorder, "smoke",
+                    &(trailback_point){.x = cloud->place.x, .y = cloud->place.y}, cloud->present ? 1 : 0,
+                    &(trailback_shape_info){
+                        .color = "#aab4c2", .icon = "cloud", .radius = SMOKE_RADIUS, .blocks_sight = 1});
 }
 
 static void record_spawn(const Recording *recording, EntityId id) {
@@ -120,6 +122,7 @@ static void hear(void *context, const Event *event) {
     keep_figures(recording, event->type);
     trailback_recorder *recorder = recording->recorder;
     const EntityId id = event->subject;
+    if (id == SMOKE) return;
     switch (event->type) {
     case EVENT_SPAWN: record_spawn(recording, id); break;
     case EVENT_DESPAWN:
@@ -172,7 +175,8 @@ bool recording_open(Recording *recording, Game *game, const char *path) {
 
 void recording_frame(Recording *recording) {
     for (EntityId id = THIEF; id < ENTITY_LIMIT; id++)
-        if (recording->world->bodies[id].present) record_place(recording, id);
+        if (id != SMOKE && recording->world->bodies[id].present) record_place(recording, id);
+    record_smoke(recording);
     trailback_stat(recording->recorder, THIEF, "Loot", recording->loot);
     trailback_stat(recording->recorder, THIEF, "Hits", recording->thief_hits);
     trailback_stat(recording->recorder, SENTRY, "Hits", recording->sentry_hits);

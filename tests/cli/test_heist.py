@@ -75,6 +75,18 @@ class BotMatches(ProgramTest):
                                        (1, "Hits"): events["Strike"] + events["Combo"]})
             self.assertEqual(match["log"][-1]["winner"], "thieves" if events["Escape"] else "security")
 
+    def test_a_thief_in_smoke_is_not_seen(self):
+        match = bot_match(41)
+        self.write("match.json", json.dumps(match))
+        self.write("clear.json", json.dumps({**match, "log": [
+            record for record in match["log"] if record["type"] != "shape"]}))
+        self.assertEqual([shape["t"] for shape in records(match, type="shape", blocks_sight=True)],
+                         [event["t"] for event in records(match, type="event", name="Smoke")])
+        hidden, clear = (sum(call["end"] - call["start"] for call in self.trailback_json(
+                             "report", file, "--json")["close_calls"] if call["kind"] == "seen")
+                         for file in ["match.json", "clear.json"])
+        self.assertLess(hidden, clear - 1)
+
     def test_players_objects_and_highlights_have_icons(self):
         shown = in_all_matches(kind="player") + in_all_matches(kind="object") + in_all_matches(key=True)
         self.assertEqual([record for record in shown if "icon" not in record], [])
