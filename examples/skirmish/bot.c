@@ -70,7 +70,7 @@ static Bot *choose_target(Skirmish *game, const Bot *bot) {
     for (Bot *other = game->bots; other < game->bots + BOT_COUNT; other++) {
         const double metres = vec_distance(bot->at, other->at);
         if (other->team == bot->team || other->health == 0 || metres > bot->role->weapon.range) continue;
-        if (!foundry_is_clear(bot->at, other->at, 0)) continue;
+        if (!zones_let_see(game, bot->at, other->at)) continue;
         if (other == bot->team->flag.carrier) return other;
         if (metres > nearest) continue;
         nearest = metres;

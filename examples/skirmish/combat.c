@@ -4,9 +4,11 @@
 #define MEDKIT_SECONDS 20
 #define HEALING_FRAMES 30
 
-/* A long round brings longer waits, so that someone breaks through. The team that is behind waits less. */
+/* A long round brings longer waits, so that someone breaks through. The team that is behind waits less, and
+ * so does one that holds the pump. */
 static double respawn_seconds(const Skirmish *game, const Team *team) {
-    const double seconds = 7 + (game->now - game->round_began_at) / 8;
+    const bool holds_pump = game->pump.team == team && game->pump.progress == 1;
+    const double seconds = (holds_pump ? 6 : 7) + (game->now - game->round_began_at) / 8;
     return match_leader(game) == team->enemy ? 0.7 * seconds : seconds;
 }
 
@@ -47,11 +49,15 @@ static void launch(Skirmish *game, Bot *bot) {
 static void fire(Skirmish *game, Bot *bot) {
     const Weapon *weapon = &bot->role->weapon;
     if (!bot->target || bot->target->health == 0 || game->now < bot->reloaded_at) return;
-    if (!foundry_is_clear(bot->at, bot->target->at, 0)) return;
+    if (!zones_let_see(game, bot->at, bot->target->at)) return;
     bot->reloaded_at = game->now + weapon->reload_seconds;
     if (weapon->shot_color) {
         launch(game, bot);
     } else if (dice_chance(&game->dice, weapon->accuracy)) {
+        const trailback_point beam[] = {point_at(bot->at), point_at(bot->target->at)};
+        trailback_shape(
+            game->rec, NULL, beam, 2,
+            &(trailback_shape_info){.team = bot->team->name, .seconds = weapon->reload_seconds / 4});
         hurt(game, bot, bot->target, weapon->damage * dice_between(&game->dice, 0.8, 1.2));
     }
 }
@@ -74,6 +80,9 @@ static void fly(Skirmish *game, Shot *shot) {
         hurt(game, shot->owner, bot,
              weapon->damage * (1 - 0.6 * vec_distance(bot->at, shot->at) / weapon->blast));
     }
+    trailback_shape(
+        game->rec, NULL, (trailback_point[]){point_at(shot->at)}, 1,
+        &(trailback_shape_info){.color = weapon->shot_color, .radius = weapon->blast, .seconds = 0.4});
     trailback_despawn(game->rec, shot_id(game, shot));
     shot->owner = NULL;
 }

@@ -1,5 +1,7 @@
 #include "foundry.h"
 
+#include <string.h>
+
 /* A bot sets out on a way that is tighter than any that was planned, so it need not touch a waypoint to go
  * on. */
 #define ROUTE_MARGIN 0.9
@@ -18,6 +20,28 @@ static const Block BLOCKS[] = {
 };
 static const Vec WAYPOINTS[WAYPOINT_COUNT / 4] = {{1, 17.5}, {1, 10.2}, {3.5, 4},  {10, 10.2}, {10, 1.3},
                                                   {26, 1},   {26, 7},   {31.2, 7}, {30.3, 19}};
+
+/* Where the blocks' sides lie. These cut the quarter into cells, each all block or all floor. */
+static const double CUTS_X[] = {0, 3, 5.5, 8, 12, 24, 28, 29.5, 33.5, 38};
+static const double CUTS_Y[] = {0, 2.5, 3.5, 5, 6, 8.5, 9, 12, 15.5, 16.5, 22, 23};
+enum { COLUMNS = sizeof CUTS_X / sizeof *CUTS_X, ROWS = sizeof CUTS_Y / sizeof *CUTS_Y };
+
+static const struct {
+    const char *name;
+    Block box;
+} AREAS[] = {
+    {"Amber base", {{-38, -9}, {-24, 9}}},
+    {"Azure base", {{24, -9}, {38, 9}}},
+    {"West ramp", {{-24, -3.5}, {-12, 3.5}}},
+    {"East ramp", {{12, -3.5}, {24, 3.5}}},
+    {"Gantry", {{-5.5, 15.5}, {5.5, 23}}},
+    {"Slag pit", {{-5.5, -23}, {5.5, -15.5}}},
+    {"Northwest duct", {{-33.5, 16.5}, {-5.5, 22}}},
+    {"Northeast duct", {{5.5, 16.5}, {33.5, 22}}},
+    {"Southwest duct", {{-33.5, -22}, {-5.5, -16.5}}},
+    {"Southeast duct", {{5.5, -22}, {33.5, -16.5}}},
+    {"Furnace", {{-12, -12}, {12, 12}}},
+};
 
 static Vec mirrored(Vec point, int quarter) {
     return (Vec){quarter & 1 ? -point.x : point.x, quarter & 2 ? -point.y : point.y};
@@ -45,6 +69,40 @@ bool foundry_is_clear(Vec from, Vec to, double margin) {
         }
     }
     return true;
+}
+
+/* The furnace is sunk by a step, and the ramps climb out of it. */
+static double floor_height(Vec at) {
+    return 0.3 * (clamped(fmax((fabs(at.x) - 12) / 12, (fabs(at.y) - 12) / 3.5), 0, 1) - 1);
+}
+
+/* A navigation mesh: floor alone. The viewer takes its outline for the walls. */
+static void record_floor(trailback_recorder *rec, int quarter) {
+    float xyz[ROWS * COLUMNS * 3];
+    uint32_t indices[ROWS * COLUMNS * 6], index_count = 0;
+    for (uint32_t i = 0; i < ROWS * COLUMNS; i++) {
+        const uint32_t row = i / COLUMNS, column = i % COLUMNS;
+        const Vec corner = {CUTS_X[column], CUTS_Y[row]}, at = mirrored(corner, quarter);
+        memcpy(&xyz[(size_t)3 * i], (float[]){(float)at.x, (float)at.y, (float)floor_height(at)},
+               sizeof(float[3]));
+        if (row + 1 == ROWS || column + 1 == COLUMNS) continue;
+        const Vec middle = vec_mix(corner, (Vec){CUTS_X[column + 1], CUTS_Y[row + 1]}, 0.5);
+        if (!foundry_is_clear(middle, middle, 0)) continue;
+        const uint32_t cell[] = {i, i + 1, i + COLUMNS + 1, i, i + COLUMNS + 1, i + COLUMNS};
+        memcpy(&indices[index_count], cell, sizeof cell);
+        index_count += 6;
+    }
+    trailback_mesh(rec, xyz, ROWS * COLUMNS, indices, index_count);
+}
+
+void foundry_record(trailback_recorder *rec) {
+    for (int quarter = 0; quarter < 4; quarter++) record_floor(rec, quarter);
+    for (size_t i = 0; i < sizeof AREAS / sizeof *AREAS; i++) {
+        const Vec low = AREAS[i].box.low, high = AREAS[i].box.high;
+        const trailback_point corners[] = {point_at(low), point_at((Vec){high.x, low.y}), point_at(high),
+                                           point_at((Vec){low.x, high.y})};
+        trailback_area(rec, AREAS[i].name, corners, 4);
+    }
 }
 
 void routes_init(Routes *routes) {

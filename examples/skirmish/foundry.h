@@ -1,8 +1,9 @@
-/* The level, which the viewer knows as the built-in map `foundry`, and the ways through it. */
+/* The level, and the ways through it. */
 #ifndef SKIRMISH_FOUNDRY_H
 #define SKIRMISH_FOUNDRY_H
 
 #include <stdbool.h>
+#include <trailback.h>
 
 #include "../common/vec.h"
 
@@ -14,6 +15,12 @@ typedef struct {
     double metres[WAYPOINT_COUNT][WAYPOINT_COUNT]; /* by the shortest way */
 } Routes;
 
+static inline trailback_point point_at(Vec at) {
+    return (trailback_point){.x = at.x, .y = at.y};
+}
+
+/* Puts the floor and the names of its parts in the replay, which then needs no map. */
+void foundry_record(trailback_recorder *rec);
 /* Whether the straight way keeps `margin` from every wall. */
 bool foundry_is_clear(Vec from, Vec to, double margin);
 void routes_init(Routes *routes);

@@ -38,8 +38,8 @@ static int play(uint64_t seed, const char *path) {
     snprintf(id, sizeof id, "skirmish-%s", seed_text);
     /* With its own id and no date, a seed always writes the same bytes. */
     trailback_recorder *rec = trailback_open(
-        path, &(trailback_options){.title = "Capture the flag",
-                                   .map = "foundry",
+        path, &(trailback_options){.title = "Foundry: capture the flag",
+                                   .axes = "xy",
                                    .unit = "m",
                                    .decimals = 2,
                                    .id = id,

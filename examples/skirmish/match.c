@@ -27,6 +27,7 @@ static void begin_round(Skirmish *game) {
     trailback_round(game->rec, name);
     game->round_began_at = game->now;
     game->break_ends_at = 0;
+    game->pump = (Pump){0};
     for (int i = 0; i < 2; i++) flag_send_home(game, &game->teams[i].flag);
     for (int i = 0; i < BOT_COUNT; i++) bot_spawn(game, &game->bots[i]);
 }
@@ -68,6 +69,7 @@ static void raise_flag(Skirmish *game, Team *team, uint32_t id) {
 void match_start(Skirmish *game, trailback_recorder *rec, uint64_t seed) {
     *game = (Skirmish){.rec = rec, .dice = {seed}};
     routes_init(&game->routes);
+    foundry_record(rec);
     game->teams[0] = (Team){"amber", "Amber", "#ff9f43", -1, .enemy = &game->teams[1]};
     game->teams[1] = (Team){"azure", "Azure", "#56b4e9", 1, .enemy = &game->teams[0]};
     for (int i = 0; i < 2; i++) {
@@ -83,6 +85,7 @@ void match_start(Skirmish *game, trailback_recorder *rec, uint64_t seed) {
                      &(trailback_camera_info){.name = "Broadcast", .width = 40, .spectator = 1});
     trailback_camera_follow(rec, "broadcast", FIRST_BOT_ID);
     begin_round(game);
+    zones_update(game);
     record_frame(game);
 }
 
@@ -100,6 +103,7 @@ void match_update(Skirmish *game) {
     game->now = (double)++game->frame * FRAME_SECONDS;
     for (int i = 0; i < BOT_COUNT; i++) bot_update(game, &game->bots[i]);
     combat_update(game);
+    zones_update(game);
     for (int i = 0; i < 2; i++) {
         Bot *scorer = flag_update(game, &game->teams[i]);
         if (scorer) end_round(game, scorer);

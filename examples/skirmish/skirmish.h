@@ -90,6 +90,16 @@ typedef struct {
 } Medkit;
 
 typedef struct {
+    const Team *team; /* whose progress it is; NULL at 0 */
+    double progress;  /* at 1 the team holds it */
+} Pump;
+
+typedef struct {
+    Vec at;
+    double clears_at;
+} Smoke;
+
+typedef struct {
     trailback_recorder *rec;
     Dice dice;
     Routes routes;
@@ -103,6 +113,9 @@ typedef struct {
     Bot bots[BOT_COUNT];
     Shot shots[MOST_SHOTS];
     Medkit medkits[MEDKIT_COUNT];
+    Pump pump;
+    Smoke smokes[2];      /* each team's latest */
+    bool is_door_shut[2]; /* west, then east */
 } Skirmish;
 
 static inline bool flag_is_home(const Flag *flag) {
@@ -119,6 +132,11 @@ const Team *match_leader(const Skirmish *game);
 void flag_send_home(Skirmish *game, Flag *flag);
 /* Returns the bot that has captured the team's flag in this frame, or NULL. */
 Bot *flag_update(Skirmish *game, Team *team);
+
+/* zones.c */
+void zones_update(Skirmish *game);
+/* Whether no wall, smoke or shut door is in the way. */
+bool zones_let_see(const Skirmish *game, Vec from, Vec to);
 
 /* bot.c */
 void bot_spawn(Skirmish *game, Bot *bot);

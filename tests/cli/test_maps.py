@@ -56,8 +56,7 @@ class MapTest(ProgramTest):
 class BuiltIns(unittest.TestCase):
     def test_their_geometry_never_changes(self):
         """Replays name these maps, so a moved wall or camera would change what past matches mean."""
-        released = {"museum": "bd20b02a7be3fd89", "football": "4364875dcee498a8",
-                    "foundry": "dc16834b85166ad3"}
+        released = {"museum": "bd20b02a7be3fd89", "football": "4364875dcee498a8"}
         for name, digest in released.items():
             document = json.loads((ROOT / "maps" / "builtin" / f"{name}.json").read_text())
             for shape in document["areas"] + document.get("lines", []):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy
 
-from tests.support.program import ROOT, SKIRMISH, ProgramTest
+from tests.support.program import SKIRMISH, ProgramTest
 
 SEEDS = range(1, 5)
 BOTS = range(1, 9)
@@ -52,14 +52,21 @@ def sides(start, end, points):
     return along[..., 0] * to[..., 1] - along[..., 1] * to[..., 0]
 
 
+def walls():
+    """The outline of the recorded floor: the edges that only one triangle has."""
+    edges = Counter()
+    for mesh in [record["mesh"] for record in records([1], type="level") if "mesh" in record]:
+        corners = numpy.reshape(mesh["vertices"], (-1, 3))[mesh["triangles"], :2].reshape(-1, 3, 2)
+        edges.update(frozenset(map(tuple, [each[i - 1], each[i]])) for each in corners for i in range(3))
+    return numpy.array([list(edge) for edge, count in edges.items() if count == 1])
+
+
 def crossings(ways):
-    """How many of the ways pass through a wall of the viewer's map."""
+    """How many of the ways pass through a wall."""
     start, end, count = ways[:, :2], ways[:, 2:], 0
-    for wall in json.loads((ROOT / "maps/builtin/foundry.json").read_text())["walls"]:
-        corners = numpy.array(wall["points"])
-        for a, b in zip(corners, numpy.roll(corners, 1, axis=0)):
-            count += numpy.sum((sides(a, b, start) * sides(a, b, end) < 0)
-                               & (sides(start, end, a) * sides(start, end, b) < 0))
+    for a, b in walls():
+        count += numpy.sum((sides(a, b, start) * sides(a, b, end) < 0)
+                           & (sides(start, end, a) * sides(start, end, b) < 0))
     return count
 
 
@@ -95,12 +102,32 @@ class Matches(ProgramTest):
         for name, wanted in {"team": "label color", "score": "team id", "round": "name", "end": "winner",
                              "round_end": "winner", "describe": "carried_by", "despawn": "died",
                              "spawn": "icon fresh max_health owner", "event": "icon caption key",
-                             "camera": "spectator"}.items():
+                             "camera": "spectator", "level": "mesh areas",
+                             "shape": "id seconds radius name team color icon progress blocks_sight"}.items():
             self.assertLessEqual(set(wanted.split()), fields[name])
         self.assertEqual({event["name"] for event in records(SEEDS, type="event")},
                          {"Kill", "Flag taken", "Flag dropped", "Flag returned", "Capture"})
         self.assertEqual({kill["data"]["cause"] for kill in records(SEEDS, name="Kill")},
                          {"railgun", "carbine", "rocket", "plasma"})
+
+    def test_both_teams_take_the_pump_and_doors_open_and_shut(self):
+        self.assertEqual({pump["team"] for pump in records(SEEDS, id="pump", progress=1)}, {"amber", "azure"})
+        for door in ["west door", "east door"]:
+            shut = ["blocks_sight" in record for record in records([1], id=door)]
+            self.assertGreater(len(shut), 10)
+            self.assertEqual(shut, [i % 2 == 0 for i in range(len(shut))])
+
+    def test_no_beam_passes_through_smoke(self):
+        clearances = []
+        for seed in SEEDS:
+            beams = [shape for shape in records([seed], type="shape") if {"seconds", "team"} <= shape.keys()]
+            for smoke in records([seed], type="shape", icon="cloud"):
+                for a, b in [numpy.array(beam["points"]) - smoke["points"][0] for beam in beams
+                             if 0 < beam["t"] - smoke["t"] < smoke["seconds"] - 0.01]:
+                    nearest = a + (b - a) * numpy.clip(a @ (a - b) / ((a - b) @ (a - b)), 0, 1)
+                    clearances.append(numpy.linalg.norm(nearest) - smoke["radius"])
+        self.assertGreater(len(clearances), 50)
+        self.assertGreater(min(clearances), -0.02)
 
     def test_only_a_flags_carrier_captures_or_drops_it(self):
         for seed in SEEDS:

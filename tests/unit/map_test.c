@@ -175,7 +175,7 @@ MAP_TEST(a_broken_map_is_refused_with_its_line_and_cause) {
         assert_null(fixture->map.storage.newest);
     }
     assert_false(load(fixture, "musem"));
-    assert_contains(fixture->problems.first[SEVERITY_ERROR], "football, foundry, museum");
+    assert_contains(fixture->problems.first[SEVERITY_ERROR], "football, museum");
 }
 
 MAP_TEST(a_missing_image_leaves_the_walls_but_cannot_be_embedded) {

@@ -145,7 +145,7 @@ static const Option OPTIONS[OPTION_COUNT] = {
                        "a name, an id or a team, as in 7=Vex or team:1=Red; may repeat", .check = is_renaming,
                        .expected = "OLD=NEW, such as 7=Vex or team:1=Red"},
     [OPTION_MAP] = {"map", "NAME|FILE", FOR_ALL,
-                    .help = "museum, foundry, football, or a map, Tiled, OBJ or image file"},
+                    .help = "museum, football, or a map, Tiled, OBJ or image file"},
     [OPTION_MAP_BOUNDS] = {"map-bounds", "A,B,A,B", FOR_ALL, "where a bare image lies in the world",
                            OPTION_IS_COPIED, .check = is_bounds,
                            .expected = "the least corner and then the greatest, such as 0,0,60,36"},
