@@ -191,7 +191,7 @@ static void do_mesh(Game *game) {
 static void do_terrain(Game *game) {
     const uint32_t side = entity(game, 1), row = side + 1;
     float *xyz = calloc((size_t)row * row, 3 * sizeof *xyz);
-    uint32_t *indices = calloc((size_t)side * side, 6 * sizeof *indices);
+    uint32_t *indices = calloc((size_t)row * row, 6 * sizeof *indices);
     if (!xyz || !indices) abort();
     for (uint32_t y = 0; y < row; y++) {
         for (uint32_t x = 0; x < row; x++) {

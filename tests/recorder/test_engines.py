@@ -164,7 +164,8 @@ class CSharp(EngineTest):
                 return (int)rec.Close() + (int)tail.Save("tail.json");
             } }""")
         self.run_program("mcs", "-warnaserror", "Level.cs", "Trailback.cs")
-        self.assertEqual(self.run_program("mono", "Level.exe").stdout, (self.folder / "tail.json").read_text())
+        printed = self.run_program("mono", "Level.exe").stdout
+        self.assertEqual(printed, (self.folder / "tail.json").read_text())
         self.assert_wrote_the_level_and_a_tail()
 
     def test_the_unity_component_passes_on_a_stand_in_navigation_mesh_and_keeps_a_tail(self):
@@ -341,7 +342,8 @@ class Godot(EngineTest, GodotTest):
         for file, vertices, triangles in [
                 ("3d.json", [10, 1, 0, 14, 1, 0, 14, 1, 2, 10, 1, 2], [0, 1, 2, 0, 2, 3]),
                 ("2d.json", [0, 0, 0, 8, 0, 0, 8, 4, 0], [0, 1, 2])]:
-            self.assertEqual([record["mesh"] for record in of_type(strict_json(self.folder / file)["log"], "level")],
+            levels = of_type(strict_json(self.folder / file)["log"], "level")
+            self.assertEqual([level["mesh"] for level in levels],
                              [{"vertices": vertices, "triangles": triangles}])
 
     def test_a_large_mesh_is_split(self):
@@ -375,7 +377,8 @@ class Godot(EngineTest, GodotTest):
             if frame % 73 == 0:
                 saves[f"tail{frame}.json"] = now
                 calls.append(("save", f"tail{frame}.json"))
-        self.run_calls([("open", "match.json", {"keep_seconds": 2}), *calls, ("save", "match.json"), ("close",)])
+        self.run_calls([("open", "match.json", {"keep_seconds": 2}), *calls, ("save", "match.json"),
+                        ("close",)])
         self.run_calls([("open", None, {"keep_seconds": 2}), *calls[:calls.index(("save", "tail730.json"))],
                         ("save", "alone.json")])
         self.assertEqual(*(strict_json(self.folder / file)["log"] for file in ["alone.json", "tail730.json"]))

@@ -61,7 +61,8 @@ class Repeats(RecorderTest):
 
     def test_an_unchanged_shape_or_removal_is_left_out(self):
         shut, gone = ("shape", "door", DOOR, {"over": 2}), ("shape", "door", [])
-        self.assertEqual(self.times(shut, shut, gone, gone, shut, ("shape", "gate", DOOR), shut), [0, 2, 4, 5])
+        self.assertEqual(self.times(shut, shut, gone, gone, shut, ("shape", "gate", DOOR), shut),
+                         [0, 2, 4, 5])
 
     def test_a_busy_game_never_restarts_a_move_that_is_given_on_every_frame(self):
         calls = []
@@ -90,7 +91,8 @@ class Mistakes(RecorderTest):
         for call, cause in [
                 (("shape", None, DOOR), "needs an id"), (("shape", "", [], {"seconds": 1}), "needs an id"),
                 (("shape", "a", None), "NULL"), (("shape", "a", [0, math.nan, 0]), "coordinate"),
-                (("shape", "a", [0, 0, 0] * 1025), "too many"), (("shape", "a", DOOR, {"radius": -1}), "radius"),
+                (("shape", "a", [0, 0, 0] * 1025), "too many"),
+                (("shape", "a", DOOR, {"radius": -1}), "radius"),
                 (("shape", "a", DOOR, {"seconds": math.inf}), "seconds"),
                 (("wall", None), "NULL"), (("wall", DOOR[:3]), "too few"), (("area", "a", DOOR), "too few"),
                 (("area", "a", DOOR + [2e9, 0, 0]), "coordinate"), (("mesh", None, [0, 0, 0]), "NULL"),
