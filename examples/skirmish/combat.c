@@ -43,7 +43,7 @@ static void launch(Skirmish *game, Bot *bot) {
                                         .color = weapon->shot_color,
                                         .owner = &bot->id,
                                         .fresh = 1});
-    trailback_move(game->rec, shot_id(game, shot), shot->at.x, shot->at.y, 0);
+    trailback_move(game->rec, shot_id(game, shot), shot->at.x, shot->at.y, foundry_height(shot->at));
 }
 
 static void fire(Skirmish *game, Bot *bot) {
@@ -71,7 +71,7 @@ static void fly(Skirmish *game, Shot *shot) {
     const Vec next = vec_add(shot->at, vec_scale(shot->velocity, FRAME_SECONDS));
     bool bursts = game->now >= shot->bursts_at || !foundry_is_clear(shot->at, next, 0.05);
     if (!bursts) shot->at = next;
-    trailback_move(game->rec, shot_id(game, shot), shot->at.x, shot->at.y, 0);
+    trailback_move(game->rec, shot_id(game, shot), shot->at.x, shot->at.y, foundry_height(shot->at));
     for (int i = 0; i < BOT_COUNT; i++) bursts |= is_exposed(&game->bots[i], shot, 1.5 * BODY_RADIUS);
     if (!bursts) return;
     const Weapon *weapon = &shot->owner->role->weapon;
@@ -103,7 +103,7 @@ static void update_medkit(Skirmish *game, Medkit *kit, uint32_t id) {
                                             .kind = TRAILBACK_KIND_OBJECT,
                                             .icon = "local_hospital",
                                             .color = "#3ddc97"});
-        trailback_move(game->rec, id, kit->at.x, kit->at.y, 0);
+        trailback_move(game->rec, id, kit->at.x, kit->at.y, foundry_height(kit->at));
         kit->back_at = 0;
     }
     for (Bot *bot = game->bots; bot < game->bots + BOT_COUNT && kit->back_at == 0; bot++) {

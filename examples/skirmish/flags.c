@@ -20,7 +20,7 @@ void flag_send_home(Skirmish *game, Flag *flag) {
     if (flag_is_home(flag)) return;
     hand_to(game, flag, NULL);
     flag->at = flag->home;
-    trailback_teleport(game->rec, flag->id, flag->at.x, flag->at.y, 0);
+    trailback_teleport(game->rec, flag->id, flag->at.x, flag->at.y, foundry_height(flag->at));
 }
 
 static void announce(Skirmish *game, const char *event, const char *icon, const Bot *bot, const char *verb,
@@ -46,7 +46,7 @@ static Bot *update_carried(Skirmish *game, Team *team) {
     Flag *flag = &team->flag;
     Bot *bot = flag->carrier;
     flag->at = bot->at;
-    trailback_move(game->rec, flag->id, flag->at.x, flag->at.y, 0);
+    trailback_move(game->rec, flag->id, flag->at.x, flag->at.y, foundry_height(flag->at));
     if (bot->health == 0) {
         hand_to(game, flag, NULL);
         flag->returns_at = game->now + DROPPED_SECONDS;

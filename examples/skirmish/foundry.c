@@ -7,6 +7,7 @@
 #define ROUTE_MARGIN 0.9
 #define LAST_LEG_MARGIN (0.9 * BODY_RADIUS)
 #define FIRST_LEG_MARGIN 0.15
+#define UPPER_HEIGHT 2
 
 typedef struct {
     Vec low, high;
@@ -71,9 +72,8 @@ bool foundry_is_clear(Vec from, Vec to, double margin) {
     return true;
 }
 
-/* The furnace is sunk by a step, and the ramps climb out of it. */
-static double floor_height(Vec at) {
-    return 0.3 * (clamped(fmax((fabs(at.x) - 12) / 12, (fabs(at.y) - 12) / 3.5), 0, 1) - 1);
+double foundry_height(Vec at) {
+    return UPPER_HEIGHT * clamped(fmax((fabs(at.x) - 12) / 12, (fabs(at.y) - 12) / 3.5), 0, 1);
 }
 
 /* A navigation mesh: floor alone. The viewer takes its outline for the walls. */
@@ -83,7 +83,7 @@ static void record_floor(trailback_recorder *rec, int quarter) {
     for (uint32_t i = 0; i < ROWS * COLUMNS; i++) {
         const uint32_t row = i / COLUMNS, column = i % COLUMNS;
         const Vec corner = {CUTS_X[column], CUTS_Y[row]}, at = mirrored(corner, quarter);
-        memcpy(&xyz[(size_t)3 * i], (float[]){(float)at.x, (float)at.y, (float)floor_height(at)},
+        memcpy(&xyz[(size_t)3 * i], (float[]){(float)at.x, (float)at.y, (float)foundry_height(at)},
                sizeof(float[3]));
         if (row + 1 == ROWS || column + 1 == COLUMNS) continue;
         const Vec middle = vec_mix(corner, (Vec){CUTS_X[column + 1], CUTS_Y[row + 1]}, 0.5);

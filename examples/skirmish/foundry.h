@@ -15,8 +15,11 @@ typedef struct {
     double metres[WAYPOINT_COUNT][WAYPOINT_COUNT]; /* by the shortest way */
 } Routes;
 
+/* Of the floor: 0 in the furnace, which ramps climb out of. It is recorded, and changes no rule. */
+double foundry_height(Vec at);
+
 static inline trailback_point point_at(Vec at) {
-    return (trailback_point){.x = at.x, .y = at.y};
+    return (trailback_point){.x = at.x, .y = at.y, .z = foundry_height(at)};
 }
 
 /* Puts the floor and the names of its parts in the replay, which then needs no map. */

@@ -48,7 +48,7 @@ static void record_frame(const Skirmish *game) {
     for (const Bot *bot = game->bots; bot < game->bots + BOT_COUNT; bot++) {
         trailback_stat(game->rec, bot->id, "Captures", bot->captures);
         if (bot->health == 0) continue;
-        trailback_move(game->rec, bot->id, bot->at.x, bot->at.y, 0);
+        trailback_move(game->rec, bot->id, bot->at.x, bot->at.y, foundry_height(bot->at));
         trailback_face(game->rec, bot->id, bot->heading_deg);
         trailback_state_number(game->rec, bot->id, "health", bot->health);
     }
@@ -63,7 +63,7 @@ static void raise_flag(Skirmish *game, Team *team, uint32_t id) {
     trailback_spawn(
         game->rec, id,
         &(trailback_entity){.name = name, .team = team->name, .kind = TRAILBACK_KIND_OBJECT, .icon = "flag"});
-    trailback_move(game->rec, id, home.x, home.y, 0);
+    trailback_move(game->rec, id, home.x, home.y, foundry_height(home));
 }
 
 void match_start(Skirmish *game, trailback_recorder *rec, uint64_t seed) {

@@ -122,7 +122,7 @@ class Matches(ProgramTest):
         for seed in SEEDS:
             beams = [shape for shape in records([seed], type="shape") if {"seconds", "team"} <= shape.keys()]
             for smoke in records([seed], type="shape", icon="cloud"):
-                for a, b in [numpy.array(beam["points"]) - smoke["points"][0] for beam in beams
+                for a, b in [(numpy.array(beam["points"]) - smoke["points"][0])[:, :2] for beam in beams
                              if 0 < beam["t"] - smoke["t"] < smoke["seconds"] - 0.01]:
                     nearest = a + (b - a) * numpy.clip(a @ (a - b) / ((a - b) @ (a - b)), 0, 1)
                     clearances.append(numpy.linalg.norm(nearest) - smoke["radius"])
