@@ -107,8 +107,9 @@ class AgainstTheWhole(TailTest):
             frames = list(random_frames(seed, 40))
             saves = {index: frames[index][0] for index in dice.sample(range(len(frames) // 3, len(frames)),
                                                                       2)}
+            # A round that only a later round_end implies is one more thing that a tail cannot know of.
             calls = [call for index, (_, calls) in enumerate(frames)
-                     for call in calls + [("save", f"{index}.json")] * (index in saves)]
+                     for call in calls + [("save", f"{index}.json"), ("round", None)] * (index in saves)]
             options = {"interval": dice.choice([0.1, 0.25]), "id": "x", "started": ""}
             undisturbed = self.record(*[call for call in calls if call[0] != "save"], **options)
             self.assertEqual(self.record(*calls, keep_seconds=keep, **options), undisturbed)
