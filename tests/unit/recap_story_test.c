@@ -20,14 +20,14 @@
 
 typedef struct {
     char text[2048];
-} Words;
+} Told;
 
-static Words captions_of(const char *log, double length_s) {
+static Told captions_of(const char *log, double length_s) {
     Viewing viewing;
     open_written(&viewing, PLAIN_MAP, log);
     viewing_start_recap(&viewing, length_s);
     const Telling telling = viewing_telling(&viewing);
-    Words all = {""};
+    Told all = {""};
     for (size_t i = 0; i < viewing.recap.stretch_count; i++) {
         const Stretch *stretch = &viewing.recap.stretches[i];
         if (stretch->is_stop)
@@ -162,7 +162,7 @@ TEST(a_stop_played_again_returns_to_the_card) {
 }
 
 /* The headline, the line under it, the columns, and the players in order. */
-static Words card_of(const char *log) {
+static Told card_of(const char *log) {
     Viewing viewing;
     Standings standings = {0};
     Scoreboard board = {0};
@@ -173,7 +173,7 @@ static Words card_of(const char *log) {
     assert_true(scoreboard_build(&board, &viewing.match, &viewing.story, &standings, &viewing.recap));
     const Headline headline =
         card_headline(&(Hud){NULL, &viewing, &standings, viewing_scene(&viewing)}, &board);
-    Words words;
+    Told words;
     text_format(words.text, sizeof words.text, "%s|%s|%s|", headline.result, headline.score.text,
                 headline.about);
     for (size_t i = 0; i < board.column_count; i++)
