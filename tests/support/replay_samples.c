@@ -127,6 +127,7 @@ static void put_shape(TextBuffer *json, Random *random) {
 static void put_story(TextBuffer *json, Random *random, RecordType type) {
     if (type == RECORD_DESCRIBE) put_describe(json, random);
     if (type == RECORD_SHAPE) put_shape(json, random);
+    if (type == RECORD_LEVEL) put(json, ",'walls':[{'points':[[0,0],[%d,5]]}]", random_below(random, 9));
     if (type == RECORD_DESPAWN) put_perhaps(json, random, "'died':true");
     if (type == RECORD_CAMERA) put_perhaps(json, random, "'spectator':true");
     if (type == RECORD_EVENT) put_perhaps(json, random, "'icon':'flag','caption':'Well done'");

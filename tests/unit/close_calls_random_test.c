@@ -346,10 +346,12 @@ static Verdict judge(const Scene *scene, int32_t camera, const Walker *walker, i
 static void find_by_brute_force(CloseCalls *calls, Scene *scene, uint32_t camera, uint32_t walker) {
     Verdict open = {SAFE, 0};
     int32_t start = 0, before = SAFE;
-    for (int32_t ms = 0; ms <= SECONDS * 1000; ms += TICK_MS) {
+    for (int32_t ms = 0, step = 0; ms <= SECONDS * 1000; ms += step) {
         place_blockers(scene, ms);
         const Verdict now = ms < SECONDS * 1000 ? judge(scene, (int32_t)camera, &scene->walkers[walker], ms)
                                                 : (Verdict){SAFE, 0};
+        /* On the very edge of the view, a sighting can fall between two ticks. */
+        step = now.state == NEAR && now.closeness < 0.01 ? 1 : TICK_MS - ms % TICK_MS;
         if (now.state == open.state) {
             open.closeness = fmin(open.closeness, now.closeness);
             continue;

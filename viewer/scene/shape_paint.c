@@ -9,8 +9,10 @@
 #define PROGRESS_WIDTH 3.2
 #define LEAST_RADIUS 2.5
 #define MARKER_RADIUS 4
+#define MARKER_RIM_RADIUS 14
 #define ICON_SIZE 20
 #define LEAST_ICON_SIZE 10
+#define NAME_DEPTH 8
 #define ROOM_FOR_NAME_INSIDE 76
 
 #define MOST_NAMES 24
@@ -127,7 +129,8 @@ void shape_marks_add_lines(const ShapeMarks *marks, Strokes *strokes, const Lens
         if (mark->shape->point_count > 1) {
             add_path(strokes, mark, points, pen, mark->progress);
         } else {
-            const double radius = form == FORM_CIRCLE ? circle_radius(mark, lens) : ICON_SIZE * 0.7 * scale;
+            const double radius =
+                form == FORM_CIRCLE ? circle_radius(mark, lens) : MARKER_RIM_RADIUS * lens->scale;
             add_arc(strokes, points[0], radius, pen, mark->progress);
         }
     }
@@ -178,6 +181,14 @@ static ScreenPoint top_of(const ShapeMarks *marks, const ShapeMark *mark) {
     return top;
 }
 
+/* Clear of all of it, unless that would take the name far from a long line. */
+static double clearance_of(const ShapeMark *mark, double scale) {
+    if (shape_form(mark->shape) == FORM_MARKER)
+        return (isnan(mark->progress) ? ICON_SIZE / 2.0 : MARKER_RIM_RADIUS) * scale;
+    const double least = mark->shape->icon && !is_area(mark) ? ICON_SIZE * scale : 0;
+    return clamp(mark->bounds.height / 2, least, ROOM_FOR_NAME_INSIDE * scale);
+}
+
 /* A roomy area is named inside the top of its rim, and anything else from outside. */
 void shape_marks_name(const ShapeMarks *marks, Labels *labels) {
     const double scale = labels->scale;
@@ -185,8 +196,8 @@ void shape_marks_name(const ShapeMarks *marks, Labels *labels) {
         const ShapeMark *mark = &marks->list.items[i];
         if (!mark->shape->name || mark->opacity < 0.2) continue;
         const bool is_roomy = is_area(mark) && shorter_side(mark->bounds) >= ROOM_FOR_NAME_INSIDE * scale;
-        const ScreenPoint anchor = is_roomy ? top_of(marks, mark) : icon_place(marks, mark, scale);
-        const double clearance = is_area(mark) && !is_roomy ? mark->bounds.height / 2 : 8 * scale;
+        const ScreenPoint anchor = is_roomy ? top_of(marks, mark) : rect_center(mark->bounds);
+        const double clearance = is_roomy ? NAME_DEPTH * scale : clearance_of(mark, scale);
         tried++;
         labels_add_name(labels, mark->shape->name, anchor, clearance, ink(mark, 1));
     }
