@@ -50,3 +50,14 @@ class OwnWords(ProgramTest):
         self.assertEqual(self.trailback_json("convert", OWN_WORDS, "-o", "-")["log"], records)
         clip = self.trailback_json("convert", OWN_WORDS, "-o", "-", "--from", 0, "--to", 5)["log"]
         self.assertEqual(clip, records[:-1])
+
+
+class Shapes(ProgramTest):
+    def test_they_stand_as_they_did(self):
+        match = FOLDER / "shapes" / "match.json"
+        ring = {"id": "ring", "points": [[4, 0, 2]], "radius": 12, "color": "#8844cc"}
+        site = {"id": "site", "points": [[0, 1, 0], [4, 1, 0], [4, 1, 4]], "closed": True, "progress": 0.25}
+        smoke = {"id": None, "points": [[5, 0, 5]], "radius": 2, "icon": "cloud", "blocks_sight": True}
+        for t, shapes in ((6, [ring, site, smoke]), (7, [{"id": "ring", "radius": 10}])):
+            expected = {"shapes": shapes}
+            self.assertEqual(narrowed(self.trailback_json("query", match, "--at", t), expected), expected)

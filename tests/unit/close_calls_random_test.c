@@ -350,8 +350,9 @@ static void find_by_brute_force(CloseCalls *calls, Scene *scene, uint32_t camera
         place_blockers(scene, ms);
         const Verdict now = ms < SECONDS * 1000 ? judge(scene, (int32_t)camera, &scene->walkers[walker], ms)
                                                 : (Verdict){SAFE, 0};
-        /* On the very edge of the view, a sighting can fall between two ticks. */
-        step = now.state == NEAR && now.closeness < 0.01 ? 1 : TICK_MS - ms % TICK_MS;
+        /* At the edge of a view that shapes cut up, a sighting can fall between two ticks. */
+        step =
+            scene->shape_count > 0 && now.state == NEAR && now.closeness < 0.01 ? 1 : TICK_MS - ms % TICK_MS;
         if (now.state == open.state) {
             open.closeness = fmin(open.closeness, now.closeness);
             continue;
