@@ -32,8 +32,8 @@ static int32_t shade(const Plan *plan, double x, double y) {
 
 static bool is_clear(const Plan *plan, double x, double y, double to_x, double to_y) {
     const double scale = plan->scale;
-    return sight_is_clear(&plan->match.map, plan->floor, (PlanePoint){x * scale, y * scale},
-                          (PlanePoint){to_x * scale, to_y * scale});
+    return sight_is_clear((Obstacles){&plan->match.map, plan->floor, NULL},
+                          (PlanePoint){x * scale, y * scale}, (PlanePoint){to_x * scale, to_y * scale});
 }
 
 /* 20 by 10 m. Two rooms, joined by a door at y 4 to 6; the first has a pillar and a crate. */
