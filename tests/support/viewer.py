@@ -64,6 +64,8 @@ class ViewerTest(WindowTest):
         self.xdotool("mousemove", 0, 0)
         self.launch(TRAILBACK, *arguments, *(["--size", size] if size else []))
         self.wait_for(lambda: self.state, "the first frame")
+        # On a slow machine, the window that was found may have been replaced since.
+        self.focus_window()
 
     def view_duel(self, *arguments, **options):
         self.view("duel.json", "--paused", "--camera", "overview", *arguments, **options)

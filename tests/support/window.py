@@ -48,6 +48,9 @@ class WindowTest(ProgramTest):
             self.process = subprocess.Popen([str(word) for word in command], cwd=self.folder, env=self.env,
                                             stdin=subprocess.DEVNULL, stdout=log, stderr=log)
         self.addCleanup(self.stop, self.process)
+        self.focus_window()
+
+    def focus_window(self):
         search = ("xdotool", "search", "--onlyvisible", "--pid", self.process.pid)
 
         def find_window():
