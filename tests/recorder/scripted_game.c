@@ -190,6 +190,7 @@ static void do_mesh(Game *game) {
 /* `terrain SIDE`: a mesh of SIDE by SIDE unit squares, row by row, of two triangles each. */
 static void do_terrain(Game *game) {
     const uint32_t side = entity(game, 1), row = side + 1;
+    if (side == 0 || side > 10000) abort();
     float *xyz = calloc((size_t)row * row, 3 * sizeof *xyz);
     uint32_t *indices = calloc((size_t)row * row, 6 * sizeof *indices);
     if (!xyz || !indices) abort();
