@@ -15,8 +15,9 @@ static void take_off_level(Map *map) {
         *level = (MapLevel){true, map->common.areas.count, map->common.walls.count, map->floors.count,
                             .own_bounds = map->bounds};
     }
-    while (map->floors.count > level->own_floors)
-        ARRAY_FREE(map->floors.items[map->floors.count - 1].layer.walls), map->floors.count--;
+    for (size_t i = level->own_floors; i < map->floors.count; i++)
+        ARRAY_FREE(map->floors.items[i].layer.walls);
+    map->floors.count = level->own_floors;
     map->common.areas.count = level->own_areas;
     map->common.walls.count = level->own_walls;
     map->common.mesh_wall_count = 0;

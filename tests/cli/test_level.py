@@ -71,8 +71,8 @@ class Level(ProgramTest):
         self.assertEqual(self.pixel(picture, 14, 14), self.pixel(picture, 10, 11))
 
     def test_a_games_own_level_record_is_passed_over(self):
-        for members in ({"number": 3}, {"walls": 4}, {"mesh": {"vertices": [0, 0, 0], "triangles": [0, 0, 1]}},
-                        {"areas": [WALL]}):
+        for members in ({"number": 3}, {"walls": 4}, {"areas": [WALL]},
+                        {"mesh": {"vertices": [0, 0, 0], "triangles": [0, 0, 1]}}):
             with self.subTest(members):
                 self.write("a.json", match({"t": 1, "type": "level", **members}))
                 self.assertEqual(self.trailback("info", "a.json").stderr, "")
@@ -84,7 +84,7 @@ class Level(ProgramTest):
         self.write("level.obj", OBJ)
         expected = self.picture("a.json", "--map", "level.obj")
         spellings = {
-            "blender": "# Blender\nmtllib gone.mtl\no Level\n" + VERTICES + "vt 0 0\nvn 0 0 1\ns 0\nusemtl A\n"
+            "blender": "# Blender\nmtllib gone.mtl\no Room\n" + VERTICES + "vt 0 0\nvn 0 0 1\ns 0\nusemtl A\n"
                        "f 1/1/1 2/1/1 3/1/1 4/1/1 5/1/1 6/1/1\ng wall\nf 7//1 8//1 9//1 10//1\nl 1 2",
             "windows": "\ufeff# From C:\\Game\\\r\n" + OBJ.replace("\n", "\r\n"),
             "relative": VERTICES + "f -10 -9 -8 \\\n -7 -6 -5 # floor\n\tf\t-4 -3 -2 -1\n",
