@@ -196,7 +196,7 @@ static bool find_split(const Search *search, const Footsteps *footsteps, double 
         }
     }
     ARRAY_SORT(uppers, compare_doubles);
-    const bool is_covered = (double)uppers.count > LEAST_COVERED_SHARE * (double)floor_count;
+    const bool is_covered = uppers.items && (double)uppers.count > LEAST_COVERED_SHARE * (double)floor_count;
     const double height = is_covered ? uppers.items[uppers.count / 4] - search->body->step : INFINITY;
     ARRAY_FREE(uppers);
     for (size_t i = 0; is_covered && i < footsteps->count; i++) {
