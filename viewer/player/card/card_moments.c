@@ -4,7 +4,7 @@
 
 #define GAP 10
 #define WORDS_HEIGHT 50
-#define REPEAT_SHARE 0.75  /* what a stop is worth here once another of its name is on show */
+#define REPEAT_SHARE 0.75  /* what a stop is worth here once another of its sort is on show */
 #define COMPANY_SHARE 1.15 /* and one that has more than one entity in it */
 #define PICTURED_AFTER_MS 120
 
@@ -17,8 +17,11 @@ static size_t choose_best(const Stretch *best[CARD_MOMENTS], const Recap *recap,
             double worth = stop->highlight.moment.weight *
                            (highlight_cast(&stop->highlight, telling).count > 1 ? COMPANY_SHARE : 1);
             for (size_t i = 0; i < count && worth >= 0; i++) {
-                const bool is_alike = text_equal(highlight_words(&stop->highlight, telling).name,
-                                                 highlight_words(&best[i]->highlight, telling).name);
+                const bool are_scores = stop->highlight.moment.kind == MOMENT_SCORE &&
+                                        best[i]->highlight.moment.kind == MOMENT_SCORE;
+                const bool is_alike =
+                    are_scores || text_equal(highlight_words(&stop->highlight, telling).name,
+                                             highlight_words(&best[i]->highlight, telling).name);
                 const bool is_beside = llabs(stop->highlight.moment.t - best[i]->highlight.moment.t) < 1000;
                 worth = stop == best[i] ? -1 : is_alike || is_beside ? worth * REPEAT_SHARE : worth;
             }
