@@ -104,7 +104,7 @@ class Query(ProgramTest):
         return self.trailback_json("query", self.write("a.json", MATCH), f"--at={at}")
 
     def test_it_lists_the_present_by_id_between_samples(self):
-        whole = {"t": 0.75, "camera": "lobby", "round": None, "score": {}}
+        whole = {"t": 0.75, "camera": "lobby", "round": None, "score": {}, "shapes": []}
         self.assertEqual(self.query(0.75), {**whole, "entities": [
             {"id": 2, "name": None, "team": None, "kind": "player", "pos": [19.25, 11, 0], "heading": None,
              "states": {}},
