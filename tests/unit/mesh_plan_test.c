@@ -223,7 +223,7 @@ TEST(a_live_match_takes_in_its_level_as_it_arrives) {
 
 TEST(a_real_level_has_99_percent_of_its_players_positions_on_its_floor) {
     const char *data = getenv("TRAILBACK_DATA");
-    const Path replay = path_join(data ? data : ".", "ctf/ctf.json"),
+    const Path replay = path_join(data ? data : "../shared/data", "ctf/ctf.json"),
                obj = path_beside(replay.text, "ctf_gate1.obj");
     if (!platform_file_exists(obj.text)) skip();
     Match match;
