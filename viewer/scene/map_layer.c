@@ -21,17 +21,19 @@ double round_length_under(double most) {
     return power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
 }
 
-/* Level 0 is what every floor has, and level 1 the floor on show. NULL past the last. */
+static size_t layer_count(const MapDrawing *drawing) {
+    return drawing->floor >= 0 && (size_t)drawing->floor < drawing->match->map.floors.count ? 2 : 1;
+}
+
+/* Level 0 is what every floor has, and level 1 the floor on show. */
 static const MapLayer *layer_at(const MapDrawing *drawing, size_t level) {
     const Map *map = &drawing->match->map;
-    if (level == 0) return &map->common;
-    const bool has_floor = drawing->floor >= 0 && (size_t)drawing->floor < map->floors.count;
-    return level == 1 && has_floor ? &map->floors.items[drawing->floor].layer : NULL;
+    return level == 0 ? &map->common : &map->floors.items[drawing->floor].layer;
 }
 
 static const MapPicture *picture_at(const MapDrawing *drawing, size_t level) {
     const size_t index = level == 0 ? 0 : (size_t)drawing->floor + 1;
-    return layer_at(drawing, level) && index < drawing->assets->pictures.count
+    return level < layer_count(drawing) && index < drawing->assets->pictures.count
                ? drawing->assets->pictures.items[index]
                : NULL;
 }
@@ -42,7 +44,7 @@ static bool has_art(const MapDrawing *drawing) {
 
 /* The layer on show that has a mesh's floor, or NULL. Art takes its place. */
 static const MapLayer *relief_layer(const MapDrawing *drawing) {
-    for (size_t level = 0; !has_art(drawing) && layer_at(drawing, level); level++) {
+    for (size_t level = 0; !has_art(drawing) && level < layer_count(drawing); level++) {
         if (layer_at(drawing, level)->relief.firsts[1] > 0) return layer_at(drawing, level);
     }
     return NULL;
@@ -98,7 +100,7 @@ static void draw_ground_band(const void *context, const Canvas *band, StrokeMask
     relief_picture_draw(&job->relief, band);
     if (!has_art(drawing) && !relief_layer(drawing))
         shape_rect(band, viewport_rect(&drawing->viewport, drawing->match->bounds), THEME_FLOOR);
-    for (size_t level = 0; layer_at(drawing, level); level++) {
+    for (size_t level = 0; level < layer_count(drawing); level++) {
         const MapPicture *picture = picture_at(drawing, level);
         if (picture) map_picture_draw(picture, band, &drawing->viewport, art_opacity(drawing, picture));
         const MapShapes *areas = &layer_at(drawing, level)->areas;
@@ -123,7 +125,7 @@ void map_draw_ground(Renderer *renderer, const Canvas *canvas, const MapDrawing 
     const Outline *plan = &drawing->assets->floor_plan.ends;
     renderer->corners.count = 0;
     bool projected = project(renderer, &drawing->viewport, plan->items, plan->count);
-    for (size_t level = 0; layer_at(drawing, level); level++) {
+    for (size_t level = 0; level < layer_count(drawing); level++) {
         const MapShapes *areas = &layer_at(drawing, level)->areas;
         for (size_t i = 0; projected && i < areas->count; i++) {
             if (area_color(drawing, &areas->items[i]) == COLOR_NONE) continue;
@@ -233,7 +235,7 @@ void map_draw_structure(Renderer *renderer, const Canvas *canvas, const MapDrawi
     add_floor_plan(&renderer->strokes, drawing);
     if (relief_layer(drawing))
         relief_add_outline(&renderer->strokes, relief_layer(drawing), &drawing->viewport, drawing->scale);
-    for (size_t level = 0; layer_at(drawing, level); level++) {
+    for (size_t level = 0; level < layer_count(drawing); level++) {
         add_area_outlines(&renderer->strokes, drawing, &layer_at(drawing, level)->areas);
         add_shapes(&renderer->strokes, drawing, &layer_at(drawing, level)->lines, 0.75 * drawing->scale,
                    THEME_MAP_LINE);
@@ -241,7 +243,7 @@ void map_draw_structure(Renderer *renderer, const Canvas *canvas, const MapDrawi
     }
     renderer_draw_strokes(renderer, &clipped);
     AreaLabels placed = {.count = 0};
-    for (size_t level = 0; !drawing->without_labels && layer_at(drawing, level); level++) {
+    for (size_t level = 0; !drawing->without_labels && level < layer_count(drawing); level++) {
         draw_labels(renderer, &clipped, drawing, &layer_at(drawing, level)->areas, &placed);
     }
     if (drawing->labels) *drawing->labels = placed;
