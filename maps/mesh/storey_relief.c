@@ -87,7 +87,7 @@ static void choose_shades(const Storey *storey, uint8_t *shades) {
     /* Not quite a half, or a floor midway between two others would lie on the line between two shades. */
     for (size_t i = 0; i < count; i++)
         shades[i] =
-            isnan(storey->heights[i]) ? 0 : (uint8_t)((storey->heights[i] - low) / shade_height + 1.4871);
+            (uint8_t)(isnan(storey->heights[i]) ? 0 : (storey->heights[i] - low) / shade_height + 1.4871);
 }
 
 static bool trace_shades(Tracer *tracer, const uint8_t *shades, uint8_t *cells, Relief *relief) {
