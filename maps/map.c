@@ -9,6 +9,7 @@ static void layer_free(MapLayer *layer) {
 }
 
 void map_free(Map *map) {
+    zones_free(&map->zones);
     layer_free(&map->common);
     for (size_t i = 0; i < map->floors.count; i++) layer_free(&map->floors.items[i].layer);
     ARRAY_FREE(map->floors);
@@ -33,4 +34,23 @@ int32_t map_floor_named(const Map *map, const char *name) {
         if (text_equal_folded(map->floors.items[i].name, name)) return (int32_t)i;
     }
     return NO_FLOOR;
+}
+
+bool zones_add(Zones *zones, Zone zone) {
+    MapShape *shape = &zone.shape;
+    shape->closed = true;
+    shape->bounds = PLANE_BOX_EMPTY;
+    for (size_t i = 0; i < shape->count; i++) shape->bounds = box_include(shape->bounds, shape->points[i]);
+    shape->points = arena_copy(&zones->storage, shape->points, shape->count * sizeof *shape->points);
+    return shape->points && arena_keep_text(&zones->storage, &shape->name) &&
+           arena_keep_text(&zones->storage, &zone.floor) && ARRAY_PUSH(zones->list, zone);
+}
+
+void zones_free(Zones *zones) {
+    ARRAY_FREE(zones->list);
+    arena_free(&zones->storage);
+}
+
+int32_t zone_floor(const Zone *zone, const Map *map) {
+    return zone->floor ? map_floor_named(map, zone->floor) : NO_FLOOR;
 }

@@ -47,6 +47,18 @@ typedef struct {
     MapLayer layer;
 } MapFloor;
 
+/* A designer's own area, laid over a map. */
+typedef struct {
+    MapShape shape;    /* it has a name */
+    const char *floor; /* the name of the floor that it is on; NULL, or one that the map lacks, for all */
+} Zone;
+
+/* A zeroed one is empty. */
+typedef struct {
+    ARRAY(Zone) list;
+    Arena storage;
+} Zones;
+
 /* What maps/map_level.h has laid over a map. */
 typedef struct {
     bool is_laid;
@@ -66,6 +78,7 @@ typedef struct {
     ARRAY(CameraFields) cameras;
     Mesh mesh; /* as it was read: it becomes a plan only once a match says which way is up */
     MapLevel level;
+    Zones zones; /* no part of its art, its bounds or its identity */
     Arena storage;
 } Map;
 
@@ -75,3 +88,9 @@ void map_free(Map *map);
 int32_t map_floor_at(const Map *map, double height);
 /* By name in any case, or NO_FLOOR. */
 int32_t map_floor_named(const Map *map, const char *name);
+
+/* Copies it, and works out its bounds. False when memory ran out. */
+bool zones_add(Zones *zones, Zone zone);
+void zones_free(Zones *zones);
+/* NO_FLOOR if it is on all. */
+int32_t zone_floor(const Zone *zone, const Map *map);

@@ -65,3 +65,8 @@ size_t millis_count_until(const void *items, size_t count, size_t item_size, Mil
     }
     return low;
 }
+
+int millis_compare(const void *left, const void *right) {
+    const Millis p = *(const Millis *)left, q = *(const Millis *)right;
+    return (p > q) - (p < q);
+}

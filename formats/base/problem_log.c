@@ -30,6 +30,13 @@ void problem_log_tell(const ProblemLog *log, Problems *problems) {
     problems->counts[SEVERITY_WARNING] += log->untold_warnings;
 }
 
+const char *problem_log_first(const ProblemLog *log, Severity severity) {
+    for (size_t i = 0; i < log->list.count; i++) {
+        if (log->list.items[i].severity == severity) return log->list.items[i].text;
+    }
+    return NULL;
+}
+
 void problem_log_free(ProblemLog *log) {
     ARRAY_FREE(log->list);
     arena_free(&log->texts);

@@ -17,4 +17,6 @@ typedef struct {
 Problems problem_log_inlet(ProblemLog *log);
 /* Passes on the notes and warnings. The error is left to the caller. */
 void problem_log_tell(const ProblemLog *log, Problems *problems);
+/* The first that it holds of that severity, or NULL. */
+const char *problem_log_first(const ProblemLog *log, Severity severity);
 void problem_log_free(ProblemLog *log);

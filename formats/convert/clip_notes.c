@@ -20,8 +20,12 @@ static void read_shifted(const ClipNotes *clip, NotesDocument *document, Problem
     size_t kept = 0;
     for (size_t i = 0; i < document->notes.count && !is_foreign; i++) {
         Note note = document->notes.items[i];
-        if (note.t < clip->from || note.t > clip->to) continue;
-        note.t -= clip->from;
+        if ((note.has_stretch ? note.to : note.t) < clip->from ||
+            (note.has_stretch ? note.from : note.t) > clip->to)
+            continue;
+        note.t = millis_clamp(note.t, clip->from, clip->to) - clip->from;
+        note.from = millis_max(note.from - clip->from, 0);
+        note.to = millis_max(note.to - clip->from, 0);
         document->notes.items[kept++] = note;
     }
     document->notes.count = kept;

@@ -94,8 +94,8 @@ static bool may_overwrite(const Source *source, const LoadOutcome *outcome, cons
                          "converting in place would drop its damaged records for good; give -o another name");
 }
 
-static bool check_range(const Replay *replay, const ConvertOptions *options, const char *input,
-                        Problems *problems) {
+bool convert_check_range(const Replay *replay, const ConvertOptions *options, const char *input,
+                         Problems *problems) {
     if (!options->trims || (options->from <= replay->duration && options->to >= 0)) return true;
     return problems_fail(problems, input, 0, "the range lies outside the match, which lasts %s",
                          millis_format(replay->duration, 3).text);
@@ -149,7 +149,7 @@ static bool commit(ConvertOutput *output, const Source *source, const Replay *re
 
 bool convert_source(Source *source, const Replay *replay, const ConvertOptions *options, Problems *problems) {
     const char *input = source_name(source);
-    if (!check_range(replay, options, input, problems)) return false;
+    if (!convert_check_range(replay, options, input, problems)) return false;
     ConvertOutput output = {.path = options->output, .gzip = options->gzip, .problems = problems};
     CsvWriter csv = {.output = &output, .flat_axes = replay->flat_axes};
     ReplayWriter json = {.output = &output, .flat_axes = replay->flat_axes};

@@ -20,6 +20,9 @@ typedef struct {
 
 /* Sets `as_csv` and `gzip` by the name of `output`. False if the name does not tell. */
 bool convert_choose_format(ConvertOptions *options);
+/* False, reported, for a trim that lies outside the match. */
+bool convert_check_range(const Replay *replay, const ConvertOptions *options, const char *input,
+                         Problems *problems);
 /* `replay` was loaded from `source`, which is read again without repeating its warnings. On failure the
  * output is left as it was. A clip takes its notes along, and one that replaces its match leaves a copy. */
 bool convert_source(Source *source, const Replay *replay, const ConvertOptions *options, Problems *problems);

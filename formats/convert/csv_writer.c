@@ -1,7 +1,6 @@
 #include "formats/convert/csv_writer.h"
 
-#include <string.h>
-
+#include "formats/convert/csv_cell.h"
 #include "formats/replay/record_types.h"
 #include "formats/replay/record_writer.h"
 
@@ -24,22 +23,10 @@ static CsvEntity *entity_named(CsvWriter *writer, EntityId id) {
     return added ? &ARRAY_LAST(writer->entities) : NULL;
 }
 
-/* A spreadsheet would run text that starts like a formula, so such text gets an apostrophe. So does text that
- * starts with one, which lets a reader always take the first off. */
-static void spell_cell(TextBuffer *cell, const char *text) {
-    const size_t length = strlen(text);
-    const bool needs_quotes = strpbrk(text, ",;\"\t\r\n") || text[0] == ' ' || text[length - 1] == ' ';
-    buffer_add(cell, needs_quotes ? "\"" : "");
-    buffer_add(cell, strchr("=+-@\t\r'", text[0]) ? "'" : "");
-    for (size_t i = 0; i < length; i++)
-        buffer_add_bytes(cell, text[i] == '"' ? "\"\"" : &text[i], 1 + (text[i] == '"'));
-    buffer_add(cell, needs_quotes ? "\"" : "");
-}
-
 static void describe(CsvWriter *writer, const char **cell, const char *text) {
     if (!text) return;
     TextBuffer spelled = {0};
-    if (text[0]) spell_cell(&spelled, text);
+    csv_spell_text(&spelled, text);
     const uint32_t index = spelled.failed ? NO_INDEX : names_add(&writer->cells, text[0] ? spelled.text : "");
     writer->output->text.failed |= index == NO_INDEX;
     if (index != NO_INDEX) *cell = writer->cells.list.items[index];

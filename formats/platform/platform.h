@@ -73,7 +73,8 @@ bool platform_copy_file(const char *from, const char *to, Problems *problems);
 
 /* Calls `visit` with each name but `.` and `..`, in no order, until it returns false. */
 bool platform_list_folder(const char *folder, bool (*visit)(void *context, const char *name), void *context);
-/* Creates it if need be. Empty if the user has no home. */
+/* Empty if the user has no home. The second creates it if need be. */
+Path platform_settings_path(void);
 Path platform_settings_folder(void);
 /* Where a person would look for a screenshot if the replay's folder cannot be written. */
 Path platform_home_folder(void);

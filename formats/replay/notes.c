@@ -1,5 +1,6 @@
 #include "formats/replay/notes.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "formats/platform/platform.h"
@@ -34,8 +35,7 @@ static bool adopt(Notes *notes, const NotesDocument *document) {
                 arena_keep_text(&notes->file->storage, &unknown_members);
     for (size_t i = 0; kept && i < count; i++) {
         placed[i] = (PlacedNote){document->notes.items[i], i};
-        kept = arena_keep_text(&notes->file->storage, &placed[i].note.text) &&
-               arena_keep_text(&notes->file->storage, &placed[i].note.unknown_members);
+        kept = note_keep(&placed[i].note, &notes->file->storage);
     }
     kept = kept && ARRAY_RESERVE(notes->mends, document->mends.count);
     for (size_t i = 0; kept && i < document->mends.count; i++)
@@ -119,12 +119,6 @@ bool notes_set_aside(const char *replay_path, Problems *problems) {
     return problems_fail(problems, own.text, 0, "found no free name for the notes on another recording");
 }
 
-static bool is_same_note(const Note *a, const Note *b) {
-    bool same = a->t == b->t && text_equal(a->text, b->text) && a->pos.count == b->pos.count;
-    for (size_t i = 0; same && i < a->pos.count; i++) same = a->pos.values[i] == b->pos.values[i];
-    return same;
-}
-
 static void remove_at(Note *items, size_t *count, size_t index) {
     memmove(&items[index], &items[index + 1], (--*count - index) * sizeof *items);
 }
@@ -132,7 +126,7 @@ static void remove_at(Note *items, size_t *count, size_t index) {
 /* Removes the first that equals `note`, if there is one. */
 static bool remove_equal(Note *items, size_t *count, const Note *note) {
     for (size_t i = 0; i < *count; i++) {
-        if (!is_same_note(&items[i], note)) continue;
+        if (!note_equal(&items[i], note)) continue;
         remove_at(items, count, i);
         return true;
     }
@@ -207,30 +201,44 @@ static Coordinates within_limits(Coordinates pos) {
     return is_good ? pos : (Coordinates){0};
 }
 
-bool notes_add(Notes *notes, Millis t, const char *text, Coordinates pos, Problems *problems) {
-    if (!has_file(notes)) return problems_out_of_memory(problems, NULL);
+static bool take_out(Notes *notes, Note note) {
     NotesFile *file = notes->file;
-    const Note note = {millis_clamp(t, 0, LIMIT_DURATION_MS), keep_as_utf8(file, text), within_limits(pos),
-                       NULL};
-    if (!note.text || !ARRAY_RESERVE(notes->list, notes->list.count + 1) || !ARRAY_PUSH(file->added, note)) {
-        return problems_out_of_memory(problems, file->path.text);
-    }
+    if (!remove_equal(notes->list.items, &notes->list.count, &note)) return true;
+    return remove_equal(file->added.items, &file->added.count, &note) ||
+           (note_keep(&note, &file->storage) && ARRAY_PUSH(file->removed, note));
+}
+
+static bool put_in(Notes *notes, Note note) {
+    NotesFile *file = notes->file;
+    note.t = millis_clamp(note.t, 0, LIMIT_DURATION_MS);
+    note.from = millis_clamp(note.from, 0, LIMIT_DURATION_MS);
+    note.to = millis_clamp(note.to, note.from, LIMIT_DURATION_MS);
+    note.pos = within_limits(note.pos);
+    if (note.kind == NOTE_WORDS) note.text = keep_as_utf8(file, note.text);
+    if ((note.kind == NOTE_WORDS && !note.text) || !note_keep(&note, &file->storage) ||
+        !ARRAY_RESERVE(notes->list, notes->list.count + 1) || !ARRAY_PUSH(file->added, note))
+        return false;
     const size_t place = COUNT_UNTIL(notes->list, note.t);
     Note *items = notes->list.items;
     memmove(&items[place + 1], &items[place], (notes->list.count++ - place) * sizeof *items);
     items[place] = note;
+    return true;
+}
+
+bool notes_change(Notes *notes, const Note *before, const Note *after, Problems *problems) {
+    /* Either may lie in the list, which is about to move. */
+    const Note old = before ? *before : (Note){0}, fresh = after ? *after : (Note){0};
+    for (size_t i = 0; i < fresh.point_count; i++) assert(within_limits(fresh.points[i]).count > 0);
+    if (!has_file(notes) || (before && !take_out(notes, old)) || (after && !put_in(notes, fresh)))
+        return problems_out_of_memory(problems, NULL);
     return save(notes, problems);
 }
 
-bool notes_remove(Notes *notes, size_t index, Problems *problems) {
-    if (index >= notes->list.count) return problems_fail(problems, NULL, 0, "there is no such note");
-    NotesFile *file = notes->file;
-    const Note note = notes->list.items[index];
-    if (!remove_equal(file->added.items, &file->added.count, &note) && !ARRAY_PUSH(file->removed, note)) {
-        return problems_out_of_memory(problems, file->path.text);
+uint32_t notes_find(const Notes *notes, const Note *note) {
+    for (uint32_t i = 0; i < notes->list.count; i++) {
+        if (note_equal(&notes->list.items[i], note)) return i;
     }
-    remove_at(notes->list.items, &notes->list.count, index);
-    return save(notes, problems);
+    return NO_INDEX;
 }
 
 bool notes_set_mend(Notes *notes, Mend mend, Problems *problems) {

@@ -1,4 +1,4 @@
-/* A reviewer's notes on `match.json`, kept beside it in `match.json.notes.json`. */
+/* A reviewer's notes and drawings on `match.json`, kept beside it in `match.json.notes.json`. */
 #pragma once
 
 #include "formats/base/arena.h"
@@ -6,13 +6,7 @@
 #include "formats/base/problems.h"
 #include "formats/platform/path.h"
 #include "formats/replay/mends.h"
-
-typedef struct {
-    Millis t;
-    const char *text;
-    Coordinates pos;             /* may be absent */
-    const char *unknown_members; /* as JSON text, kept when the file is rewritten */
-} Note;
+#include "formats/replay/note.h"
 
 /* A zeroed one is empty and has no file. */
 typedef struct {
@@ -31,12 +25,15 @@ Path notes_path(const char *replay_path);
 bool notes_open(Notes *notes, const char *replay_path, const char *replay_id, Problems *problems);
 /* These change the list, then save at once, keeping what another viewer has saved in the meantime.
  * False if saving failed: the list keeps the change, and the next save tries it again. */
-bool notes_add(Notes *notes, Millis t, const char *text, Coordinates pos, Problems *problems);
-bool notes_remove(Notes *notes, size_t index, Problems *problems);
+
+/* `after` takes the place of the note that equals `before`. Either may be NULL, to add or to remove. */
+bool notes_change(Notes *notes, const Note *before, const Note *after, Problems *problems);
 /* As mend_list_set. */
 bool notes_set_mend(Notes *notes, Mend mend, Problems *problems);
 /* Writes the list as a notes file at `path`: the way out when its own file cannot be written. */
 bool notes_save_copy(const Notes *notes, const char *path, Problems *problems);
+/* The index of the first that equals `note`, or NO_INDEX. */
+uint32_t notes_find(const Notes *notes, const Note *note);
 void notes_free(Notes *notes);
 
 /* Copies the notes file of `replay_path` to a free name, and says so, before it is replaced. */

@@ -1,5 +1,6 @@
 #include "formats/replay/notes_document.h"
 
+#include "formats/base/keyword.h"
 #include "formats/replay/fields.h"
 #include "formats/replay/record_writer.h"
 
@@ -19,18 +20,76 @@ static const char *keep_other_members(Fields *fields, Arena *storage, const char
     return copy;
 }
 
-static bool read_note(NotesDocument *document, Fields *fields) {
-    static const char *const KNOWN[] = {"t", "text", "pos", NULL};
+/* False unless both ends are times, in order. They are then kept as any unknown members are. */
+static bool read_stretch(Note *note, const cJSON *object) {
+    const double from = json_member_number(object, "from", NAN), to = json_member_number(object, "to", NAN);
+    note->has_stretch = from >= 0 && from <= to && to <= millis_to_seconds(LIMIT_DURATION_MS);
+    if (!note->has_stretch) return false;
+    note->from = millis_from_seconds(from);
+    note->to = millis_from_seconds(to);
+    return true;
+}
+
+static void read_points(Note *note, Fields *fields, Arena *storage) {
+    const cJSON *list = json_member_array(fields->object, "points"), *point = NULL;
+    const size_t count = (size_t)cJSON_GetArraySize(list);
+    if (count < 2 || count > NOTE_MOST_POINTS) {
+        fields_judge(fields, VERDICT_DAMAGED, list, "a drawing needs from 2 to %d `points`",
+                     NOTE_MOST_POINTS);
+        return;
+    }
+    Coordinates *points = arena_allocate(storage, count * sizeof *points);
+    if (!points) {
+        fields_judge(fields, VERDICT_REFUSED, NULL, "out of memory");
+        return;
+    }
+    cJSON_ArrayForEach (point, list)
+        points[note->point_count++] = fields_check_position(fields, point, "each of ", "points");
+    note->points = points;
+}
+
+static bool read_note(NotesDocument *document, Fields *fields, bool is_drawing) {
     if (!cJSON_IsObject(fields->object)) {
         return fields_judge(fields, VERDICT_DAMAGED, NULL, "a note must be an object");
     }
     Note note = {.t = fields_required_time(fields)};
-    note.pos = fields_position(fields, "pos");
-    note.text = keep(fields, &document->storage, json_member_text(fields->object, "text"));
-    note.unknown_members = keep_other_members(fields, &document->storage, KNOWN);
-    if (!note.text) fields_judge(fields, VERDICT_DAMAGED, NULL, "a note needs a `text`");
+    const char *known[6] = {"t"};
+    size_t known_count = 1;
+    if (read_stretch(&note, fields->object)) {
+        known[known_count++] = "from";
+        known[known_count++] = "to";
+    }
+    const int32_t drawing = keyword_find(DRAWING_KEYWORDS, json_member_text(fields->object, "kind"));
+    if (!is_drawing) {
+        known[known_count++] = "text";
+        known[known_count] = "pos";
+        note.pos = fields_position(fields, "pos");
+        note.text = keep(fields, &document->storage, json_member_text(fields->object, "text"));
+        if (!note.text) fields_judge(fields, VERDICT_DAMAGED, NULL, "a note needs a `text`");
+    } else if (drawing != NO_KEYWORD) {
+        known[known_count++] = "kind";
+        known[known_count] = "points";
+        note.kind = NOTE_ARROW + drawing;
+        read_points(&note, fields, &document->storage);
+    } else {
+        note.kind = NOTE_UNKNOWN;
+    }
+    note.unknown_members = keep_other_members(fields, &document->storage, known);
     if (!ARRAY_PUSH(document->notes, note)) fields_judge(fields, VERDICT_REFUSED, NULL, "out of memory");
     return fields->verdict == VERDICT_GOOD;
+}
+
+/* `list` may be NULL. */
+static bool read_list(NotesDocument *document, const cJSON *list, bool of_drawings, const char *file,
+                      Problems *problems) {
+    bool all_good = true;
+    Fields fields = {0};
+    for (const cJSON *note = list ? list->child : NULL; note && fields.verdict != VERDICT_REFUSED;
+         note = note->next) {
+        fields = (Fields){.object = note, .file = file, .problems = problems};
+        if (!read_note(document, &fields, of_drawings)) all_good = fields_accept(&fields);
+    }
+    return all_good;
 }
 
 /* Its `pair` is NULL unless it is one. */
@@ -64,16 +123,14 @@ static bool read_tree(NotesDocument *document, const cJSON *tree, const char *fi
     }
     if (!cJSON_IsArray(notes)) fields_judge(&fields, VERDICT_DAMAGED, notes, "`notes` must be a list");
     document->replay_id = keep(&fields, &document->storage, cJSON_GetStringValue(replay));
-    const char *const known[] = {
-        "format", "version", "replay", "notes", read_mends(document, &fields) ? "mends" : NULL, NULL};
+    const cJSON *markup = json_member_array(tree, "markup");
+    const char *known[7] = {"format", "version", "replay", "notes"};
+    size_t known_count = 4;
+    if (markup) known[known_count++] = "markup";
+    if (read_mends(document, &fields)) known[known_count] = "mends";
     document->unknown_members = keep_other_members(&fields, &document->storage, known);
-    if (!fields_accept(&fields)) return false;
-    bool all_good = true;
-    for (const cJSON *note = notes->child; note && fields.verdict != VERDICT_REFUSED; note = note->next) {
-        fields = (Fields){.object = note, .file = file, .problems = problems};
-        if (!read_note(document, &fields)) all_good = fields_accept(&fields);
-    }
-    return all_good;
+    return fields_accept(&fields) && read_list(document, notes, false, file, problems) &&
+           read_list(document, markup, true, file, problems);
 }
 
 bool notes_document_read(NotesDocument *document, Source *source, Problems *problems) {
@@ -101,6 +158,32 @@ static void write_mends(TextBuffer *json, const MendList *mends) {
     }
 }
 
+static void write_note(TextBuffer *json, const Note *note) {
+    json_write_comma(json);
+    buffer_add(json, "\n{\"t\":");
+    record_write_time(json, note->t);
+    if (note->has_stretch) {
+        json_write_number_member(json, "from", millis_to_seconds(note->from), 3);
+        json_write_number_member(json, "to", millis_to_seconds(note->to), 3);
+    }
+    json_write_text_member(json, "text", note->text);
+    if (note->pos.count > 0) {
+        json_write_key(json, "pos");
+        record_write_coordinates(json, note->pos, DECIMALS_EXACT);
+    }
+    if (note->point_count > 0) {
+        json_write_text_member(json, "kind", DRAWING_KEYWORDS[note->kind - NOTE_ARROW]);
+        buffer_add(json, ",\"points\":[");
+        for (size_t i = 0; i < note->point_count; i++) {
+            json_write_comma(json);
+            record_write_coordinates(json, note->points[i], DECIMALS_EXACT);
+        }
+        buffer_add(json, "]");
+    }
+    write_members(json, note->unknown_members);
+    buffer_add(json, "}");
+}
+
 void notes_document_write(const NotesDocument *document, TextBuffer *json) {
     buffer_add(json, "{\"format\":\"" NOTES_FORMAT "\",\"version\":");
     json_write_integer(json, FORMAT_VERSION);
@@ -109,16 +192,15 @@ void notes_document_write(const NotesDocument *document, TextBuffer *json) {
     write_members(json, document->unknown_members);
     buffer_add(json, ",\"notes\":[");
     for (size_t i = 0; i < document->notes.count; i++) {
-        const Note *note = &document->notes.items[i];
-        buffer_add(json, i > 0 ? ",\n{\"t\":" : "\n{\"t\":");
-        record_write_time(json, note->t);
-        json_write_text_member(json, "text", note->text);
-        if (note->pos.count > 0) {
-            json_write_key(json, "pos");
-            record_write_coordinates(json, note->pos, DECIMALS_EXACT);
-        }
-        write_members(json, note->unknown_members);
-        buffer_add(json, "}");
+        if (document->notes.items[i].kind == NOTE_WORDS) write_note(json, &document->notes.items[i]);
+    }
+    /* In a list of their own, which 1.0.0 keeps without knowing it. */
+    bool has_drawings = false;
+    for (size_t i = 0; i < document->notes.count; i++) {
+        if (document->notes.items[i].kind == NOTE_WORDS) continue;
+        if (!has_drawings) buffer_add(json, "\n],\"markup\":[");
+        has_drawings = true;
+        write_note(json, &document->notes.items[i]);
     }
     buffer_add(json, "\n]}\n");
 }

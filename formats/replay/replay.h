@@ -29,7 +29,8 @@ typedef struct {
 
 typedef struct {
     Millis t;
-    uint32_t life; /* the value holds only during the life with this `birth` */
+    uint32_t life;          /* the value holds only during the life with this `birth` */
+    uint32_t events_before; /* its place in the order */
     Value value;
 } StateChange;
 
@@ -56,7 +57,7 @@ typedef struct {
 /* An event's subject or object, as it stood at the event's place in the order. */
 typedef struct {
     EntityId id; /* NOBODY when absent */
-    uint32_t points_before;
+    uint32_t points_before, lives_before;
 } Participant;
 
 typedef struct {

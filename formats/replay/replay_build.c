@@ -279,7 +279,8 @@ static bool add_cut(Replay *replay, const Record *record) {
 
 static Participant participant(const Replay *replay, EntityId id) {
     const Entity *entity = replay_entity(replay, id);
-    return (Participant){id, entity ? (uint32_t)entity->track.count : 0};
+    if (!entity) return (Participant){.id = id};
+    return (Participant){id, (uint32_t)entity->track.count, (uint32_t)entity->lives.count};
 }
 
 static bool add_event(Replay *replay, const Record *record) {
@@ -327,7 +328,7 @@ static bool add_state(Replay *replay, const Record *record) {
     const bool for_last_life = entity->lives.count > 0 && ARRAY_LAST(entity->lives).end >= record->t;
     StateChange change = {record->t,
                           for_last_life ? ARRAY_LAST(entity->lives).birth : (uint32_t)entity->lives.count,
-                          record->state.value};
+                          (uint32_t)replay->events.count, record->state.value};
     return keep_value(replay, &change.value) && ARRAY_PUSH(series->changes, change);
 }
 

@@ -117,7 +117,7 @@ TEST(a_notes_file_with_mends_of_its_own_sort_still_opens) {
                  "{'format':'trailback-notes','version':1,'mends':[1],'notes':[]}");
     Problems terminal = {0};
     App *app = driven_app(PATHS, 1, (MatchOptions){0}, &terminal);
-    assert_true(notes_add(&app->desk->notes.notes, 0, "A note", (Coordinates){0}, &terminal));
+    assert_true(notes_change(&app->desk->notes.notes, NULL, &(Note){.text = "A note"}, &terminal));
     char *notes = scratch_read("match.json.notes.json");
     assert_non_null(strstr(notes, "\"mends\":[1]"));
     free(notes);

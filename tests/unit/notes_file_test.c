@@ -33,18 +33,25 @@ static void assert_file_is(const char *path, const char *expected) {
     free(text);
 }
 
+static bool add(Notes *notes, Millis t, const char *text, Coordinates pos, Problems *problems) {
+    return notes_change(notes, NULL, &(Note){t, text, .pos = pos}, problems);
+}
+
+static bool remove_nth(Notes *notes, size_t index, Problems *problems) {
+    return notes_change(notes, &notes->list.items[index], NULL, problems);
+}
+
 TEST(a_note_is_saved_at_once_in_order_of_time) {
     Notes notes;
     Problems problems = {0};
     assert_true(notes_open(&notes, "match.json", "5f0c", &problems));
     assert_null(fopen(PATH, "rb"));
-    assert_true(notes_add(&notes, 84200, "Pillar \"hides\"\n守卫", (Coordinates){{35, 14.25}, 2}, &problems));
-    assert_true(notes_add(&notes, 1, "first", NOWHERE, &problems));
+    assert_true(add(&notes, 84200, "Pillar \"hides\"\n守卫", (Coordinates){{35, 14.25}, 2}, &problems));
+    assert_true(add(&notes, 1, "first", NOWHERE, &problems));
     assert_file_is(PATH,
                    HEAD "\"replay\":\"5f0c\",\"notes\":[\n{\"t\":0.001,\"text\":\"first\"},\n"
                         "{\"t\":84.2,\"text\":\"Pillar \\\"hides\\\"\\n守卫\",\"pos\":[35,14.25]}\n]}\n");
-    assert_true(notes_remove(&notes, 1, &problems) && !notes.unsaved);
-    assert_false(notes_remove(&notes, 1, &problems));
+    assert_true(remove_nth(&notes, 1, &problems) && !notes.unsaved);
     assert_saved("match.json", "5f0c", "first;");
     notes_free(&notes);
 }
@@ -55,7 +62,7 @@ TEST(unknown_keys_survive_a_save) {
     Notes notes;
     Problems problems = {0};
     assert_true(notes_open(&notes, "match.json", NULL, &problems) &&
-                notes_add(&notes, 2000, "c", NOWHERE, &problems));
+                add(&notes, 2000, "c", NOWHERE, &problems));
     assert_file_is(PATH,
                    HEAD "\"by\":[76561198000000001],\"notes\":[\n{\"t\":2,\"text\":\"b\",\"done\":true},\n"
                         "{\"t\":2,\"text\":\"c\"}\n]}\n");
@@ -65,12 +72,10 @@ TEST(unknown_keys_survive_a_save) {
 TEST(two_viewers_keep_each_others_changes) {
     Notes one, two;
     Problems problems = {0};
-    assert_true(notes_open(&one, "match.json", "id", &problems) &&
-                notes_add(&one, 1, "a", NOWHERE, &problems));
-    assert_true(notes_open(&two, "match.json", "id", &problems) &&
-                notes_add(&two, 2, "b", NOWHERE, &problems));
-    assert_true(notes_remove(&one, 0, &problems));
-    assert_true(notes_add(&two, 3, "c", NOWHERE, &problems));
+    assert_true(notes_open(&one, "match.json", "id", &problems) && add(&one, 1, "a", NOWHERE, &problems));
+    assert_true(notes_open(&two, "match.json", "id", &problems) && add(&two, 2, "b", NOWHERE, &problems));
+    assert_true(remove_nth(&one, 0, &problems));
+    assert_true(add(&two, 3, "c", NOWHERE, &problems));
     assert_texts(&two, "b;c;");
     assert_saved("match.json", "id", "b;c;");
     notes_free(&two);
@@ -84,7 +89,7 @@ TEST(notes_on_another_recording_are_set_aside_not_shown_or_lost) {
         Problems problems = {0};
         assert_true(notes_open(&notes, "match.json", IDS[i], &problems));
         assert_texts(&notes, "");
-        assert_true(notes_add(&notes, 0, IDS[i], NOWHERE, &problems));
+        assert_true(add(&notes, 0, IDS[i], NOWHERE, &problems));
         notes_free(&notes);
     }
     assert_saved("match.json.old-1", "first", "first;");
@@ -109,7 +114,7 @@ TEST(a_file_that_cannot_be_read_is_reported_and_never_overwritten) {
         scratch_write(PATH, CASES[i][0]);
         assert_false(notes_open(&notes, "match.json", "id", &problems));
         assert_contains(problems.first[SEVERITY_ERROR], CASES[i][1]);
-        assert_false(notes_add(&notes, 0, "typed", NOWHERE, &problems));
+        assert_false(add(&notes, 0, "typed", NOWHERE, &problems));
         assert_true(notes.unsaved && notes_save_copy(&notes, "copy.notes.json", &problems));
         assert_file_is(PATH, CASES[i][0]);
         assert_saved("copy", "id", "typed;");
@@ -121,12 +126,12 @@ TEST(a_failed_save_is_made_good_by_the_next) {
     Notes notes;
     Problems problems = {0};
     assert_true(notes_open(&notes, "match.json", "id", &problems) && mkfifo(PATH, 0600) == 0);
-    assert_false(notes_add(&notes, 1, "a", NOWHERE, &problems));
-    assert_false(notes_add(&notes, 2, "withdrawn", NOWHERE, &problems));
-    assert_false(notes_remove(&notes, 1, &problems));
+    assert_false(add(&notes, 1, "a", NOWHERE, &problems));
+    assert_false(add(&notes, 2, "withdrawn", NOWHERE, &problems));
+    assert_false(remove_nth(&notes, 1, &problems));
     assert_int_equal(remove(PATH), 0);
     scratch_write(PATH, HEAD "\"notes\":[{\"t\":0,\"text\":\"mended\"}]}");
-    assert_true(notes_add(&notes, 3, "b", NOWHERE, &problems) && !notes.unsaved);
+    assert_true(add(&notes, 3, "b", NOWHERE, &problems) && !notes.unsaved);
     assert_saved("match.json", "id", "mended;a;b;");
     notes_free(&notes);
 }
@@ -135,12 +140,12 @@ TEST(whatever_is_added_can_be_read_back_and_removed) {
     Notes notes;
     Problems problems = {0};
     assert_true(notes_open(&notes, "match.json", NULL, &problems));
-    assert_true(notes_add(&notes, -5, "caf\xe9", (Coordinates){{NAN, 1e12}, 2}, &problems));
+    assert_true(add(&notes, -5, "caf\xe9", (Coordinates){{NAN, 1e12}, 2}, &problems));
     assert_saved("match.json", NULL, "caf\xef\xbf\xbd;");
-    assert_true(notes_remove(&notes, 0, &problems));
+    assert_true(remove_nth(&notes, 0, &problems));
     assert_saved("match.json", NULL, "");
     notes_free(&notes);
-    assert_false(notes_add(&notes, 0, "no file", NOWHERE, &problems));
+    assert_false(add(&notes, 0, "no file", NOWHERE, &problems));
     assert_texts(&notes, "no file;");
     notes_free(&notes);
 }
@@ -152,8 +157,7 @@ static void add_many(void *saved_count) {
     Notes notes;
     Problems problems = {0};
     notes_open(&notes, "match.json", "5f0c", &problems);
-    for (int i = 0; i < NOTES_EACH; i++)
-        *(int *)saved_count += notes_add(&notes, i, "note", NOWHERE, &problems);
+    for (int i = 0; i < NOTES_EACH; i++) *(int *)saved_count += add(&notes, i, "note", NOWHERE, &problems);
     notes_free(&notes);
 }
 

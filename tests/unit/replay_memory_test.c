@@ -117,7 +117,7 @@ static char *add_note(Problems *problems) {
                                            "{\"t\":2,\"text\":\"b\",\"c\":1}]}");
     Notes notes;
     const bool added = notes_open(&notes, "match.json", "id", problems) &&
-                       notes_add(&notes, 1, "new", (Coordinates){{1, 2}, 2}, problems);
+                       notes_change(&notes, NULL, &(Note){1, "new", .pos = {{1, 2}, 2}}, problems);
     allocations.armed = false;
     notes_free(&notes);
     return added ? scratch_read("match.json.notes.json") : NULL;

@@ -6,13 +6,20 @@ static bool is_named_region(const MapShape *shape) {
     return shape->name && shape->name[0] && shape->count >= 3;
 }
 
+/* The map's own areas, and then the zones. */
+static const MapShape *nth_shape(const Map *map, const MapLayer *layer, int32_t floor, size_t index) {
+    if (index < layer->areas.count) return &layer->areas.items[index];
+    const Zone *zone = &map->zones.list.items[index - layer->areas.count];
+    return zone_floor(zone, map) == floor ? &zone->shape : NULL;
+}
+
 static bool gather_layer(Areas *areas, const MapLayer *layer, int32_t floor) {
     const size_t first = areas->list.count;
     Names names = {0};
     bool going = true;
-    for (size_t i = 0; going && i < layer->areas.count; i++) {
-        const MapShape *shape = &layer->areas.items[i];
-        if (!is_named_region(shape)) continue;
+    for (size_t i = 0; going && i < layer->areas.count + areas->map->zones.list.count; i++) {
+        const MapShape *shape = nth_shape(areas->map, layer, floor, i);
+        if (!shape || !is_named_region(shape)) continue;
         const uint32_t index = names_add(&names, shape->name);
         const Area fresh = {.name = shape->name, .floor = floor, .bounds = PLANE_BOX_EMPTY};
         going = index != NO_INDEX && (first + index < areas->list.count || ARRAY_PUSH(areas->list, fresh));
@@ -44,7 +51,7 @@ static bool shape_contains(const MapShape *shape, PlanePoint point) {
     return box_contains(shape->bounds, point) && plane_polygon_contains(shape->points, shape->count, point);
 }
 
-static bool area_contains(const Area *area, PlanePoint point) {
+bool area_contains(const Area *area, PlanePoint point) {
     for (size_t i = 0; i < area->shapes.count; i++) {
         if (shape_contains(area->shapes.items[i], point)) return true;
     }

@@ -1,4 +1,4 @@
-/* A map's named areas, and the parts of a leg that lie in each. */
+/* A map's named areas and zones, and the parts of a leg that lie in each. */
 #pragma once
 
 #include "viewer/analysis/route.h"
@@ -28,6 +28,8 @@ bool areas_gather(Areas *areas, const Map *map, int32_t floor);
 void areas_free(Areas *areas);
 /* False when memory ran out. */
 bool areas_measure_stay(Areas *areas, size_t area, Leg leg, AreaStay *stay);
+/* Whatever its floor. */
+bool area_contains(const Area *area, PlanePoint point);
 /* A point well inside it, even if it is not convex. */
 PlanePoint area_inside(const Area *area);
 /* The name of the smallest area around a place, or NULL. */

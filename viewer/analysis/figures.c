@@ -4,10 +4,6 @@
 
 #include "viewer/analysis/areas.h"
 
-static int compare_times(const void *left, const void *right) {
-    return COMPARE(*(const Millis *)left, *(const Millis *)right);
-}
-
 static int compare_entities(const void *left, const void *right) {
     const EntityFigures *p = left, *q = right;
     return p->id != q->id ? COMPARE(p->id, q->id) : COMPARE(p->occupant, q->occupant);
@@ -88,7 +84,7 @@ static bool measure_areas(Figures *figures, Areas *areas, const Scope *scope, Pr
     }
     free(last_arrivals);
     for (size_t i = 0; i < figures->areas.count; i++)
-        ARRAY_SORT(figures->areas.items[i].arrivals, compare_times);
+        ARRAY_SORT(figures->areas.items[i].arrivals, millis_compare);
     return going;
 }
 

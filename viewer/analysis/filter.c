@@ -74,8 +74,7 @@ bool scope_counts_place(const Scope *scope, WorldPoint pos) {
     return scope->floor == NO_FLOOR || match_floor(scope->match, pos) == scope->floor;
 }
 
-/* `life` may be NULL. */
-static bool counts_moment_of(const Scope *scope, const Life *life, Millis t) {
+bool scope_counts_moment_of(const Scope *scope, const Life *life, Millis t) {
     const Filter *filter = scope->filter;
     if (filter->team && !(life && is_on_team(filter, life))) return false;
     if (filter_states_kind(filter) && !(life && life->description.kind == filter->kind)) return false;
@@ -85,14 +84,14 @@ static bool counts_moment_of(const Scope *scope, const Life *life, Millis t) {
 
 bool scope_counts_moment(const Scope *scope, EntityId id, Millis t) {
     const Entity *entity = replay_entity(&scope->match->replay, id);
-    return counts_moment_of(scope, entity ? entity_nearest_life(entity, t) : NULL, t);
+    return scope_counts_moment_of(scope, entity ? entity_nearest_life(entity, t) : NULL, t);
 }
 
 static bool counts_part_in(const Scope *scope, const Death *death, EntityId id, uint32_t life) {
     const bool is_on_floor =
         death->has_pos ? scope_counts_place(scope, death->pos) : scope->floor == NO_FLOOR;
-    return is_on_floor &&
-           counts_moment_of(scope, &replay_entity(&scope->match->replay, id)->lives.items[life], death->t);
+    return is_on_floor && scope_counts_moment_of(
+                              scope, &replay_entity(&scope->match->replay, id)->lives.items[life], death->t);
 }
 
 bool scope_counts_death(const Scope *scope, const Death *death) {

@@ -58,6 +58,8 @@ bool scope_counts_place(const Scope *scope, WorldPoint pos);
 /* Whether something that an entity did or suffered at `t` counts. Unless a team or a kind was asked for,
  * anyone's does, and NOBODY's. */
 bool scope_counts_moment(const Scope *scope, EntityId id, Millis t);
+/* The same in a known life, which may be NULL. */
+bool scope_counts_moment_of(const Scope *scope, const Life *life, Millis t);
 /* The same for a death, as something that its victim suffered, on a floor that counts. */
 bool scope_counts_death(const Scope *scope, const Death *death);
 /* And as something that its killer did. */

@@ -1,5 +1,7 @@
 #include "viewer/analysis/heat.h"
 
+#include <assert.h>
+
 #include "formats/base/number.h"
 #include "viewer/analysis/route.h"
 
@@ -11,7 +13,7 @@
 /* And this many along everything recorded, so that a stray point far off the map costs little. */
 #define STRAY_CELLS_ACROSS 100000
 
-const char *const HEAT_MEASURE_KEYWORDS[] = {"time", "visitors", "event:NAME", "deaths", NULL};
+const char *const HEAT_MEASURE_KEYWORDS[] = {"time", "visitors", "event:NAME", "deaths", "moments", NULL};
 
 const char *const HEAT_PLACE_KEYWORDS[] = {"subject", "object", NULL};
 
@@ -85,6 +87,11 @@ static bool add_amount(Heat *heat, int32_t column, int32_t row, int64_t amount) 
     return cell && !is_full(heat);
 }
 
+static void keep_mark(Heat *heat, PlanePoint at) {
+    if (heat->counted < HEAT_MOST_MARKS) heat->marks[heat->counted] = at;
+    heat->counted++;
+}
+
 static bool end_stay(Stay *stay) {
     const int64_t microseconds = stay->microseconds;
     stay->microseconds = 0;
@@ -105,6 +112,11 @@ static inline bool spend(Stay *stay, int32_t column, int32_t row, int64_t micros
 static inline int32_t cell_index(double cells) {
     const int32_t truncated = (int32_t)cells;
     return truncated - (cells < truncated);
+}
+
+static bool count_at(Heat *heat, PlanePoint at) {
+    keep_mark(heat, at);
+    return add_amount(heat, cell_index(at.a / heat->cell), cell_index(at.b / heat->cell), 1);
 }
 
 /* A leg's course along one axis, in cells. */
@@ -171,8 +183,7 @@ bool heat_places_event(const HeatOptions *options, const Scope *scope, const Eve
 static bool add_event(Heat *heat, const Scope *scope, const Event *event) {
     EntityId who;
     PlanePoint at;
-    return !heat_places_event(&heat->options, scope, event, &who, &at) ||
-           add_amount(heat, cell_index(at.a / heat->cell), cell_index(at.b / heat->cell), 1);
+    return !heat_places_event(&heat->options, scope, event, &who, &at) || count_at(heat, at);
 }
 
 bool heat_places_death(const Scope *scope, const Death *death, PlanePoint *where) {
@@ -185,18 +196,58 @@ static bool add_deaths(Heat *heat, const Scope *scope) {
     bool added = story_build(&story, &scope->match->replay);
     for (size_t i = 0; added && i < story.deaths.count; i++) {
         PlanePoint at;
-        added = !heat_places_death(scope, &story.deaths.items[i], &at) ||
-                add_amount(heat, cell_index(at.a / heat->cell), cell_index(at.b / heat->cell), 1);
+        added = !heat_places_death(scope, &story.deaths.items[i], &at) || count_at(heat, at);
     }
     story_free(&story);
     return added;
 }
 
+static int compare_entities(const void *left, const void *right) {
+    return COMPARE(((const Found *)left)->entity, ((const Found *)right)->entity);
+}
+
+static bool add_stretch(Heat *heat, const Match *match, const Found *moment) {
+    const Entity *entity = replay_entity(&match->replay, moment->entity);
+    const Filter during = {.every_kind = true,
+                           .floor = heat->options.filter.floor,
+                           .has_from = true,
+                           .has_to = true,
+                           .from = moment->start,
+                           .to = moment->end};
+    const Scope scope = scope_of(&during, match);
+    if (!entity || moment->end == moment->start) return true;
+    Route route = route_of(&scope, entity);
+    Stay stay = {.heat = heat};
+    for (Leg leg; route_next(&route, &leg);) {
+        if (!add_leg(&stay, &leg)) return false;
+    }
+    return end_stay(&stay);
+}
+
+static bool add_moments(Heat *heat, const Match *match, Progress progress) {
+    FoundList found = {0};
+    bool going = find_in_match(&found, heat->options.query,
+                               &(FindSource){match, .filter = &heat->options.filter}, progress);
+    /* So that each entity is one visitor. */
+    ARRAY_SORT(found, compare_entities);
+    for (size_t i = 0; going && i < found.count; i++) {
+        const Found *moment = &found.items[i];
+        const PlanePoint at = match_plane(match, moment->pos);
+        heat->visitor_count += i == 0 || moment[-1].entity != moment->entity;
+        if (heat_is_of_routes(&heat->options)) {
+            going = add_stretch(heat, match, moment);
+        } else if (moment->has_pos && !match_is_stray(match, at)) {
+            going = count_at(heat, at);
+        }
+    }
+    found_list_free(&found);
+    return going;
+}
+
 static PlaneBox everything_recorded(const Heat *heat, const Match *match) {
     if (match->strays.count > 0) return match->strays.around_the_rest;
     PlaneBox box = replay_bounds(&match->replay, match->axes);
-    const bool uses_events = heat->options.of == HEAT_OF_EVENT || heat->options.of == HEAT_OF_DEATHS;
-    for (size_t i = 0; uses_events && i < match->replay.events.count; i++) {
+    for (size_t i = 0; !heat_is_of_routes(&heat->options) && i < match->replay.events.count; i++) {
         const Event *event = &match->replay.events.items[i];
         if (event->has_pos) box = box_include(box, match_plane(match, event->pos));
     }
@@ -220,6 +271,12 @@ bool heat_add(Heat *heat, const Match *match, Progress progress, Problems *probl
     if (scope.fit != MATCH_COUNTS) return true;
     if (!make_room_for(heat, match, problems)) return false;
     heat->match_count++;
+    if (heat->options.query) {
+        if (add_moments(heat, match, progress)) return true;
+        return progress_report(progress, 0) ? fail_for_room(heat, match->path.text, problems)
+                                            : problems_fail(problems, NULL, 0, "cancelled");
+    }
+    assert(heat->options.of != HEAT_OF_MOMENTS);
     if (heat->options.of == HEAT_OF_DEATHS)
         return add_deaths(heat, &scope) || fail_for_room(heat, match->path.text, problems);
     const Replay *replay = &match->replay;
@@ -240,6 +297,8 @@ bool heat_merge(Heat *heat, const Heat *other, Problems *problems) {
     if (other->match_count == 0) return true;
     bool merged = cover(heat, other->bounds, other->cell);
     heat->match_count += other->match_count;
+    for (size_t i = 0; i < other->counted && i < HEAT_MOST_MARKS; i++) keep_mark(heat, other->marks[i]);
+    if (other->counted > HEAT_MOST_MARKS) heat->counted += other->counted - HEAT_MOST_MARKS;
     for (size_t level = heat->level; merged && level < end_level(heat); level++) {
         const size_t theirs = level < end_level(other) ? level : other->level;
         merged = cell_table_add(&heat->tables[level], &other->tables[theirs], (int32_t)(level - theirs));

@@ -4,13 +4,14 @@
 #pragma once
 
 #include "viewer/analysis/cell_table.h"
-#include "viewer/analysis/filter.h"
+#include "viewer/analysis/find/find.h"
 #include "viewer/analysis/moment.h"
 
 #define HEAT_LEVELS 44
 #define HEAT_MOST_CELLS 4000000
+#define HEAT_MOST_MARKS 100
 
-typedef enum { HEAT_OF_TIME, HEAT_OF_VISITORS, HEAT_OF_EVENT, HEAT_OF_DEATHS } HeatMeasure;
+typedef enum { HEAT_OF_TIME, HEAT_OF_VISITORS, HEAT_OF_EVENT, HEAT_OF_DEATHS, HEAT_OF_MOMENTS } HeatMeasure;
 extern const char *const HEAT_MEASURE_KEYWORDS[];
 
 /* By default an event is at its `pos`, else its object, else its subject. */
@@ -24,6 +25,7 @@ typedef struct {
     HeatPlace place;
     double cell; /* world units; 0 for a power of two that suits the bounds, and grows with them */
     Filter filter;
+    const Query *query; /* whose moments are counted, or during which time and visitors are; may be NULL */
 } HeatOptions;
 
 /* Start from `(Heat){.options = ...}`. */
@@ -36,6 +38,9 @@ typedef struct {
     /* Each has cells twice the side of the last. Visitors cannot be added up, so they are kept in all. */
     CellTable tables[HEAT_LEVELS];
     uint64_t visitor_count;
+    /* Where each event, death or moment was, if they are few enough to be counted by eye. */
+    PlanePoint marks[HEAT_MOST_MARKS];
+    size_t counted;
 } Heat;
 
 /* A match that the filter leaves out adds nothing, and is no failure. False, with the heat only fit to be
@@ -48,7 +53,7 @@ bool heat_merge(Heat *heat, const Heat *other, Problems *problems);
 bool heat_share_grid(Heat *p, Heat *q, Problems *problems);
 void heat_free(Heat *heat);
 
-/* Values are seconds, visitors, events or deaths. */
+/* Values are seconds, visitors, events, deaths or moments. */
 double heat_cell_value(const Heat *heat, int32_t column, int32_t row);
 
 double heat_total(const Heat *heat);
@@ -61,6 +66,10 @@ bool heat_places_event(const HeatOptions *options, const Scope *scope, const Eve
 
 /* The same for a death, which is its victim's. */
 bool heat_places_death(const Scope *scope, const Death *death, PlanePoint *where);
+
+static inline bool heat_is_of_routes(const HeatOptions *options) {
+    return options->of == HEAT_OF_TIME || options->of == HEAT_OF_VISITORS;
+}
 
 /* Time is kept in microseconds. */
 static inline double heat_value_of_amount(const Heat *heat, int64_t amount) {

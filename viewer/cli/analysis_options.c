@@ -8,6 +8,13 @@ bool analysis_options_check(const Arguments *arguments, Problems *problems) {
         return problems_fail(problems, NULL, 0, "--tag can be given at most %d times", FILTER_MOST_TAGS);
     }
 
+    if (heat.of == HEAT_OF_MOMENTS && !heat.query)
+        return problems_fail(problems, NULL, 0, "--of moments goes with --find");
+    if (heat.query && (heat.of == HEAT_OF_EVENT || heat.of == HEAT_OF_DEATHS)) {
+        return problems_fail(problems, NULL, 0,
+                             "--find chooses what is counted; put %s in the query, and leave out --of",
+                             heat.of == HEAT_OF_DEATHS ? "on:death" : query_spell("event:", heat.event).text);
+    }
     if (heat.place != PLACE_EVENT && heat.of != HEAT_OF_EVENT) {
         return problems_fail(problems, NULL, 0, "--place goes with --of event:NAME");
     }
@@ -37,9 +44,11 @@ Filter analysis_options_filter(const Arguments *arguments) {
 }
 
 HeatOptions analysis_options_heat(const Arguments *arguments) {
+    const bool counts_moments = arguments_query(arguments) && !arguments_has(arguments, OPTION_OF);
     const bool has_place = arguments_has(arguments, OPTION_PLACE);
     return (HeatOptions){
-        .of = (HeatMeasure)arguments_keyword(arguments, OPTION_OF),
+        .of = counts_moments ? HEAT_OF_MOMENTS : (HeatMeasure)arguments_keyword(arguments, OPTION_OF),
+        .query = arguments_query(arguments),
         .event = keyword_name(arguments_text(arguments, OPTION_OF)),
         .place = has_place ? PLACE_SUBJECT + arguments_keyword(arguments, OPTION_PLACE) : PLACE_EVENT,
         .cell = arguments_number(arguments, OPTION_CELL, 0),

@@ -7,3 +7,5 @@
 /* Fails as batch_run does, if -o names an input, or if no match counts. */
 bool analysis_run_batch(const Arguments *arguments, const BatchWork *work, BatchTally *tally,
                         Problems *problems);
+/* Whether the operands may stand for more than one match. */
+bool analysis_has_many(const Arguments *arguments);

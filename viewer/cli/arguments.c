@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "formats/base/number.h"
+#include "viewer/cli/terminal.h"
 #include "viewer/export/video_export.h"
 
 static OptionId find_option(const char *word, size_t length) {
@@ -43,7 +44,33 @@ static bool parse_option(Arguments *arguments, CommandBit command, int32_t count
            problems_out_of_memory(problems, NULL);
 }
 
+static bool parse_query(Arguments *arguments, CommandBit command, Problems *problems) {
+    const char *text = arguments_text(arguments, OPTION_FIND);
+    if (!text && command == FOR_FIND)
+        return problems_fail(problems, NULL, 0, "find needs a query, such as 'on:death' or 'health<30'");
+    if (!text || (command == FOR_VIEW && !query_has_terms(text) && strlen(text) <= QUERY_MOST_BYTES))
+        return true;
+    QueryError error;
+    if ((command == FOR_VIEW ? query_parse_with_words : query_parse)(&arguments->query, text, &error))
+        return true;
+    problems_fail(problems, NULL, 0, "%s", error.message);
+    terminal_point_at(text, error.place.at, error.place.length);
+    return false;
+}
+
 static bool check_together(const Arguments *arguments, Problems *problems) {
+    static const OptionId OF_FIND[] = {OPTION_BEFORE, OPTION_AFTER, OPTION_TOGETHER};
+    for (size_t i = 0; i < COUNT_OF(OF_FIND); i++) {
+        if (arguments_has(arguments, OF_FIND[i]) && !arguments_has(arguments, OPTION_FIND))
+            return problems_fail(problems, NULL, 0, "--%s goes with --find", option_get(OF_FIND[i])->name);
+    }
+    static const OptionId RIVALS[][2] = {
+        {OPTION_JSON, OPTION_CSV}, {OPTION_TOGETHER, OPTION_HEAT}, {OPTION_TOGETHER, OPTION_OF}};
+    for (size_t i = 0; i < COUNT_OF(RIVALS); i++) {
+        if (arguments_has(arguments, RIVALS[i][0]) && arguments_has(arguments, RIVALS[i][1]))
+            return problems_fail(problems, NULL, 0, "give --%s or --%s, not both",
+                                 option_get(RIVALS[i][0])->name, option_get(RIVALS[i][1])->name);
+    }
     if (arguments_time(arguments, OPTION_FROM, -MILLIS_FOREVER) >
         arguments_time(arguments, OPTION_TO, MILLIS_FOREVER)) {
         return problems_fail(problems, NULL, 0, "--from is later than --to");
@@ -64,7 +91,10 @@ bool arguments_parse(Arguments *arguments, CommandBit command, int32_t count, ch
     for (int32_t at = 0; at < count; at++) {
         const char *word = words[at];
         if (only_files || word[0] != '-' || !word[1]) {
-            if (!ARRAY_PUSH(arguments->files, word)) return problems_out_of_memory(problems, NULL);
+            const bool is_query = command == FOR_FIND && !arguments_has(arguments, OPTION_FIND);
+            if (is_query ? !ARRAY_PUSH(arguments->options, (GivenOption){OPTION_FIND, word})
+                         : !ARRAY_PUSH(arguments->files, word))
+                return problems_out_of_memory(problems, NULL);
         } else if (text_equal(word, "--")) {
             only_files = true;
         } else if (text_equal(word, "--help") || text_equal(word, "-h")) {
@@ -74,13 +104,18 @@ bool arguments_parse(Arguments *arguments, CommandBit command, int32_t count, ch
             return false;
         }
     }
-    return check_together(arguments, problems);
+    return check_together(arguments, problems) && parse_query(arguments, command, problems);
 }
 
 void arguments_free(Arguments *arguments) {
     ARRAY_FREE(arguments->files);
     ARRAY_FREE(arguments->options);
     ARRAY_FREE(arguments->mends);
+    query_free(&arguments->query);
+}
+
+const Query *arguments_query(const Arguments *arguments) {
+    return query_is_asked(&arguments->query) ? &arguments->query : NULL;
 }
 
 bool arguments_has(const Arguments *arguments, OptionId id) {
@@ -162,6 +197,8 @@ MatchOptions arguments_match_options(const Arguments *arguments) {
         .map = arguments_text(arguments, OPTION_MAP),
         .has_map_bounds = has_bounds,
         .map_bounds = {{bounds[0], bounds[1]}, {bounds[2], bounds[3]}},
+        .zones = arguments_text(arguments, OPTION_ZONES),
+        .has_saved_zones = true,
         .axes = import.axes,
         .live = arguments_has(arguments, OPTION_LIVE),
         .mends = mend_list_view(&arguments->mends),

@@ -1,6 +1,7 @@
 /* A command line, parsed. Every value has passed its option's check. Texts borrow from argv. */
 #pragma once
 
+#include "viewer/analysis/find/query.h"
 #include "viewer/cli/options.h"
 #include "viewer/playback/match.h"
 
@@ -12,6 +13,7 @@ typedef struct {
 typedef struct {
     ARRAY(const char *) files;
     ARRAY(GivenOption) options;
+    Query query;    /* of `find` or --find; empty if there is none, or if it is the window's to judge */
     MendList mends; /* those of the options that are */
     bool wants_help;
 } Arguments;
@@ -32,5 +34,7 @@ double arguments_number(const Arguments *arguments, OptionId id, double otherwis
 Millis arguments_time(const Arguments *arguments, OptionId id, Millis otherwise);
 /* Leaves both alone if --size was not given. */
 void arguments_size(const Arguments *arguments, int32_t *width, int32_t *height);
+/* NULL if there is none. */
+const Query *arguments_query(const Arguments *arguments);
 /* Everything that concerns opening a file: the map, axes, importing and limits. */
 MatchOptions arguments_match_options(const Arguments *arguments);

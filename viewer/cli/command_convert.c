@@ -3,6 +3,7 @@
 #include "formats/platform/platform.h"
 #include "maps/save/map_embed.h"
 #include "maps/save/map_save.h"
+#include "viewer/analysis/tables.h"
 #include "viewer/cli/commands.h"
 #include "viewer/cli/terminal.h"
 #include "viewer/playback/output_guard.h"
@@ -12,7 +13,12 @@ static bool check_usage(const Arguments *arguments, ConvertOptions *options, Pro
         return problems_fail(problems, options->output, 0,
                              "the output's name must end in .json, .json.gz, .csv or .csv.gz, or be -");
     }
-
+    if (arguments_has(arguments, OPTION_TABLE)) {
+        if (text_ends_with_folded(options->output, ".json") ||
+            text_ends_with_folded(options->output, ".json.gz"))
+            return problems_fail(problems, options->output, 0, "--table writes .csv or .csv.gz, or CSV to -");
+        options->as_csv = true;
+    }
     return !options->as_csv || !arguments_has(arguments, OPTION_EMBED_MAP) ||
            problems_fail(problems, NULL, 0, "a CSV table cannot hold a map; leave out --embed-map");
 }
@@ -53,6 +59,17 @@ static bool convert_match(Source *source, const Match *match, ConvertOptions opt
     return converted;
 }
 
+static bool write_table(TableKind kind, const Match *match, const ConvertOptions *options,
+                        Problems *problems) {
+    ConvertOutput output = {.path = options->output, .gzip = options->gzip, .problems = problems};
+    const TimeRange range = {millis_max(options->from, 0), options->to};
+    const bool written = output_spares_match(options->output, match, problems) &&
+                         convert_check_range(&match->replay, options, match->path.text, problems) &&
+                         table_write(kind, &match->replay, range, &output);
+    convert_output_close(&output);
+    return written;
+}
+
 Status command_convert(const Arguments *arguments, Problems *problems) {
     ConvertOptions options = {
         .output = arguments_text(arguments, OPTION_OUTPUT),
@@ -62,18 +79,21 @@ Status command_convert(const Arguments *arguments, Problems *problems) {
     };
     if (!check_usage(arguments, &options, problems)) return STATUS_USAGE;
     MatchOptions match_options = arguments_match_options(arguments);
+    const TableKind table = (TableKind)arguments_keyword(arguments, OPTION_TABLE);
     Match match = {0};
     Lookup cast = {0};
     Source *source = source_open(arguments->files.items[0], problems);
     const bool is_ready =
-        source &&
-        (!options.trims || cast_find(&cast, source, &match_options.load, options.from, options.to) ||
-         problems_out_of_memory(problems, source_name(source)));
+        source && (!options.trims || table != TABLE_POINTS ||
+                   cast_find(&cast, source, &match_options.load, options.from, options.to) ||
+                   problems_out_of_memory(problems, source_name(source)));
     if (cast.count > 0) match_options.load.cast = &cast;
     const bool converted =
         is_ready && match_open_source(&match, source, &match_options, problems) &&
         output_spares_companions(options.output, &match, problems) &&
-        convert_match(source, &match, options, arguments_has(arguments, OPTION_EMBED_MAP), problems);
+        (table != TABLE_POINTS
+             ? write_table(table, &match, &options, problems)
+             : convert_match(source, &match, options, arguments_has(arguments, OPTION_EMBED_MAP), problems));
     match_close(&match);
     source_close(source);
     lookup_free(&cast);

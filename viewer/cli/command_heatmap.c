@@ -87,7 +87,10 @@ static void point_out_surprises(const HeatTotals *totals, const Match *first, Pr
     const HeatOptions *options = &totals->heat.options;
     const ComparisonGroup *groups = totals->comparison.groups;
     if (heat_total(&totals->heat) + heat_total(&groups[0].heat) + heat_total(&groups[1].heat) == 0) {
-        if (options->of == HEAT_OF_EVENT) {
+        if (options->query) {
+            problems_warn(problems, NULL, 0, "the heat is empty: the search found no moment %s",
+                          heat_is_of_routes(options) ? "that lasts" : "with a place");
+        } else if (options->of == HEAT_OF_EVENT) {
             problems_warn(problems, NULL, 0,
                           "the heat is empty: no event %s with a place was counted; `trailback report` lists "
                           "the events",

@@ -1,9 +1,7 @@
-#include <errno.h>
-#include <string.h>
-
 #include "formats/base/number.h"
-#include "formats/platform/platform.h"
+#include "viewer/analysis/batch/report_moments.h"
 #include "viewer/analysis/batch/report_totals.h"
+#include "viewer/analysis/batch/report_zones.h"
 #include "viewer/cli/analysis_options.h"
 #include "viewer/cli/analysis_run.h"
 #include "viewer/cli/commands.h"
@@ -14,7 +12,9 @@ typedef enum {
     SECTION_GROUPS,
     SECTION_COMPARISON,
     SECTION_AREAS,
+    SECTION_ZONES,
     SECTION_EVENTS,
+    SECTION_MOMENTS,
     SECTION_ENTITIES,
     SECTION_DEATHS,
     SECTION_CLOSE_CALLS,
@@ -28,7 +28,9 @@ static const ReportColumn SECTIONS[SECTION_COUNT] = {
     [SECTION_GROUPS] = {"groups", "Groups"},
     [SECTION_COMPARISON] = {"comparison", "Comparison, per match"},
     [SECTION_AREAS] = {"areas", "Areas"},
+    [SECTION_ZONES] = {"zones", "Zones"},
     [SECTION_EVENTS] = {"events", "Events"},
+    [SECTION_MOMENTS] = {"moments", "Moments"},
     [SECTION_ENTITIES] = {"entities", "Entities"},
     [SECTION_DEATHS] = {"deaths", "Deaths"},
     [SECTION_CLOSE_CALLS] = {"close_calls", "Close calls"},
@@ -41,19 +43,14 @@ typedef struct {
     ReportOptions options;
     Comparison comparison; /* only sorts the matches into groups */
     Totals totals;
+    ZoneFigures zones;
+    bool has_query;
     RowList lists[SECTION_COUNT];
     ReportRows rows; /* on their way to a list */
     BatchTally tally;
     Millis duration;
     size_t unlisted_count;
 } Report;
-
-static bool fail_to_keep(Problems *problems) {
-    if (errno == ENOMEM) return problems_out_of_memory(problems, NULL);
-    return problems_fail(problems, NULL, 0,
-                         "cannot keep the report's rows in a temporary file: %s; check TMPDIR",
-                         strerror(errno));
-}
 
 static bool measure(void *context, const BatchItem *item, Match *match, size_t worker, Problems *problems) {
     (void)worker;
@@ -70,13 +67,16 @@ static bool collect(void *context, const BatchItem *item, Problems *problems) {
     if (report->comparison.key && group == NO_INDEX) return false;
     report->duration += own->duration;
     report->unlisted_count += own->unlisted_count;
+    report_write_moments(&report->rows, item, report->options.names_matches);
+    if (!zone_figures_merge(&report->zones, &own->zones)) return problems_out_of_memory(problems, NULL);
     const bool kept = totals_add(&report->totals, item, own, group) &&
+                      row_list_take(&report->lists[SECTION_MOMENTS], &report->rows) &&
                       row_list_take(&report->lists[SECTION_ENTITIES], &own->entities) &&
                       row_list_take(&report->lists[SECTION_DEATHS], &own->deaths) &&
                       row_list_take(&report->lists[SECTION_CLOSE_CALLS], &own->close_calls) &&
                       row_list_take(&report->lists[SECTION_FINDINGS], &own->findings) &&
                       row_list_take(&report->lists[SECTION_RECAP], &own->recap);
-    return kept || fail_to_keep(problems);
+    return kept || row_list_fail(problems);
 }
 
 static void free_result(void *result) {
@@ -116,15 +116,17 @@ static bool compare(Report *report, Problems *problems) {
 }
 
 static bool sum_up(Report *report, Problems *problems) {
-    if (!totals_write_areas(&report->totals, &report->rows)) return fail_to_keep(problems);
+    if (!totals_write_areas(&report->totals, &report->rows)) return row_list_fail(problems);
     file_rows(report, SECTION_AREAS);
+    report_write_zones(&report->rows, &report->zones);
+    file_rows(report, SECTION_ZONES);
     totals_write_events(&report->totals, &report->options.filter, &report->rows);
     file_rows(report, SECTION_EVENTS);
     totals_write_unvisited(&report->totals, &report->options, &report->rows);
     file_rows(report, SECTION_FINDINGS);
     if (report->comparison.key && !compare(report, problems)) return false;
     for (Section section = 0; section < SECTION_COUNT; section++) {
-        if (report->lists[section].failed) return fail_to_keep(problems);
+        if (report->lists[section].failed) return row_list_fail(problems);
     }
     if (report->totals.maps.count > 1) {
         problems_warn(problems, NULL, 0,
@@ -143,6 +145,8 @@ static bool print_json(Report *report) {
     for (Section section = report->comparison.key ? SECTION_GROUPS : SECTION_AREAS; section < SECTION_COUNT;
          section++) {
         if (section == SECTION_RECAP && report->options.recap_s == 0) continue;
+        if (section == SECTION_MOMENTS && !report->has_query) continue;
+        if (section == SECTION_ZONES && report->zones.count == 0) continue;
         if (!row_list_print_json(&report->lists[section], SECTIONS[section].key)) return false;
     }
     puts("}");
@@ -166,20 +170,22 @@ static bool print_tables(Report *report) {
 Status command_report(const Arguments *arguments, Problems *problems) {
     if (!analysis_options_check(arguments, problems)) return STATUS_USAGE;
     const bool as_json = arguments_has(arguments, OPTION_JSON);
-    const bool has_many =
-        arguments->files.count > 1 || platform_file_facts(arguments->files.items[0]).kind == FILE_FOLDER;
+    const bool has_many = analysis_has_many(arguments);
     const Filter filter = analysis_options_filter(arguments);
     Report report = {
         .options = {filter, as_json, has_many, millis_to_seconds(arguments_time(arguments, OPTION_RECAP, 0))},
         .comparison = {.key = arguments_text(arguments, OPTION_COMPARE), .options = {.filter = filter}},
         .totals = {.mix_maps = arguments_has(arguments, OPTION_MIX_MAPS)},
+        .has_query = arguments_query(arguments) != NULL,
         .rows = {.as_json = as_json}};
-    const BatchWork work = {&report, sizeof(MatchReport), measure, collect, free_result, skip};
+    const BatchWork work = {&report, sizeof(MatchReport), measure, collect, free_result,
+                            skip,    MOMENTS_REQUIRED};
     const bool done = analysis_run_batch(arguments, &work, &report.tally, problems) &&
                       sum_up(&report, problems) &&
-                      ((as_json ? print_json(&report) : print_tables(&report)) || fail_to_keep(problems));
+                      ((as_json ? print_json(&report) : print_tables(&report)) || row_list_fail(problems));
     for (Section section = 0; section < SECTION_COUNT; section++) row_list_free(&report.lists[section]);
     rows_free(&report.rows);
+    zone_figures_free(&report.zones);
     totals_free(&report.totals);
     comparison_free(&report.comparison);
     return done ? STATUS_DONE : STATUS_FAILED;

@@ -2,6 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "formats/platform/platform.h"
+#include "maps/load/zones_load.h"
 #include "viewer/cli/commands.h"
 #include "viewer/cli/terminal.h"
 
@@ -27,6 +29,8 @@ static const Command COMMANDS[] = {
      "Write .json, .json.gz or .csv. Also repairs, and trims with --from and --to."},
     {"render", "FILE... -o OUT", FOR_RENDER, 1, ANY_NUMBER, command_render,
      "Draw a .png, .mp4, .webm or .gif, or PPM frames to -. Needs no display."},
+    {"find", "QUERY FILE|DIR... [--json|--csv]", FOR_FIND, 1, ANY_NUMBER, command_find,
+     "List the moments that answer a query, such as 'on:death in:Vault' or 'health<30 for>=2'."},
     {"heatmap", "FILE|DIR... -o OUT", FOR_HEATMAP, 1, ANY_NUMBER, command_heatmap,
      "Show where time was spent or events happened, as .png or .csv."},
     {"report", "FILE|DIR... [--json]", FOR_REPORT, 1, ANY_NUMBER, command_report,
@@ -77,6 +81,17 @@ static bool check_operands(const Command *command, const Arguments *arguments, P
     return true;
 }
 
+/* Once, and not for each match. The window makes the file if there is none. */
+static bool can_read_zones(const Command *command, const Arguments *arguments, Problems *problems) {
+    const char *path = arguments_text(arguments, OPTION_ZONES);
+    if (!path || (command->bit == FOR_VIEW && !platform_file_exists(path))) return true;
+    Zones zones = {0};
+    Problems own = {0};
+    const bool was_read = zones_load(&zones, path, &own);
+    zones_free(&zones);
+    return was_read || problems_fail(problems, NULL, 0, "%s", own.first[SEVERITY_ERROR]);
+}
+
 static Status run(const Command *command, int32_t count, char *const *words, Problems *problems) {
     if (count > 0 && text_equal(words[0], "--version")) {
         puts("trailback " TRAILBACK_PROGRAM_VERSION);
@@ -89,7 +104,8 @@ static Status run(const Command *command, int32_t count, char *const *words, Pro
         print_help(command);
         status = STATUS_DONE;
     } else if (parsed && check_operands(command, &arguments, problems)) {
-        status = command->run(&arguments, problems);
+        status = can_read_zones(command, &arguments, problems) ? command->run(&arguments, problems)
+                                                               : STATUS_FAILED;
     }
     arguments_free(&arguments);
     return status;

@@ -6,14 +6,16 @@
 #include "formats/base/number.h"
 #include "viewer/analysis/ghosts.h"
 #include "viewer/analysis/heat.h"
+#include "viewer/analysis/tables.h"
 #include "viewer/export/video_export.h"
 
 #define FOR_PLAYBACK (FOR_VIEW | FOR_RENDER)
 #define FOR_HEAT (FOR_PLAYBACK | FOR_HEATMAP)
-#define FOR_MANY (FOR_HEAT | FOR_REPORT)
+#define FOR_MANY (FOR_HEAT | FOR_REPORT | FOR_FIND)
 
 #define KEYWORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define A_TIME .check = is_time, .expected = "a time such as 84.2 or 1:24.2"
+#define A_MARGIN .check = is_margin, .expected = "a number of seconds, 0 or more"
 #define A_PAIR .check = is_pair, .expected = "NAME=VALUE"
 #define ABOVE_ZERO .least = 1e-12, .most = 1e15, .expected = "a number above 0"
 
@@ -25,6 +27,11 @@ static bool is_time(const char *value) {
 static bool is_length_of_time(const char *value) {
     Millis t = 0;
     return millis_parse(value, &t) && t > 0 && t <= LIMIT_DURATION_MS;
+}
+
+static bool is_margin(const char *value) {
+    Millis t = 0;
+    return millis_parse(value, &t) && t >= 0 && t <= LIMIT_DURATION_MS;
 }
 
 static bool is_trail(const char *value) {
@@ -84,7 +91,15 @@ static bool is_decimal_mark(const char *value) {
 static const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"output", "OUT", FOR_CONVERT | FOR_RENDER | FOR_HEATMAP,
                        .help = "where to write; also -o"},
-    [OPTION_JSON] = {"json", NULL, FOR_INFO | FOR_QUERY | FOR_REPORT, .help = "print JSON"},
+    [OPTION_JSON] = {"json", NULL, FOR_INFO | FOR_QUERY | FOR_REPORT | FOR_FIND, .help = "print JSON"},
+    [OPTION_CSV] = {"csv", NULL, FOR_FIND, .help = "print CSV"},
+    [OPTION_TABLE] = {"table", "ROWS", FOR_CONVERT, "what a CSV holds", OPTION_FIRST_IS_DEFAULT,
+                      .keywords = TABLE_KEYWORDS},
+    [OPTION_FIND] = {"find", "QUERY", FOR_HEAT | FOR_REPORT, "only these moments, as in 'on:death in:Vault'",
+                     .flags = OPTION_JOINS_MATCHES},
+    [OPTION_BEFORE] = {"before", "SECONDS", FOR_PLAYBACK, "shown ahead of each moment (default 5)", A_MARGIN},
+    [OPTION_AFTER] = {"after", "SECONDS", FOR_PLAYBACK, "shown past each moment (default 1)", A_MARGIN},
+    [OPTION_TOGETHER] = {"together", NULL, FOR_PLAYBACK, .help = "overlay the moments on one clock"},
     [OPTION_AT] = {"at", "T", FOR_PLAYBACK | FOR_QUERY, "the moment, as 84.2 or 1:24.2", A_TIME},
     [OPTION_FROM] = {"from", "T", FOR_MANY | FOR_CONVERT, "start of the range", A_TIME},
     [OPTION_TO] = {"to", "T", FOR_MANY | FOR_CONVERT, "end of the range", A_TIME},
@@ -118,6 +133,7 @@ static const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_FPS] = {"fps", "N", FOR_RENDER, "frames a second (default 30)", .least = 0.01, .most = 1000,
                     .expected = "a number of frames a second, up to 1000"},
     [OPTION_BARE] = {"bare", NULL, FOR_HEAT, .help = "the map view alone, edge to edge"},
+    [OPTION_NO_MARKUP] = {"no-markup", NULL, FOR_RENDER, .help = "leave out notes, drawings and zones"},
     [OPTION_EMBED_MAP] = {"embed-map", NULL, FOR_CONVERT, .help = "put the map and its art inside the file"},
     [OPTION_OF] = {"of", "MEASURE", FOR_HEAT, "what heat shows",
                    OPTION_FIRST_IS_DEFAULT | OPTION_JOINS_MATCHES, .keywords = HEAT_MEASURE_KEYWORDS},
@@ -135,7 +151,7 @@ static const Option OPTIONS[OPTION_COUNT] = {
                       .keywords = ALIGNMENT_KEYWORDS},
     [OPTION_COLOR_BY] = {"color-by", "WHAT", FOR_PLAYBACK, "colours of ghosts",
                          OPTION_FIRST_IS_DEFAULT | OPTION_JOINS_MATCHES, .keywords = GHOST_COLORING_KEYWORDS},
-    [OPTION_MIX_MAPS] = {"mix-maps", NULL, FOR_MANY, "combine matches whose maps differ",
+    [OPTION_MIX_MAPS] = {"mix-maps", NULL, FOR_MANY & ~FOR_FIND, "combine matches whose maps differ",
                          .flags = OPTION_IS_COPIED},
     [OPTION_TEAM_COLOR] = {"team-color", "TEAM=COLOR", FOR_ALL & ~FOR_CHECK,
                            "as in CT=#56b4e9 or 2=red; may repeat", .check = is_team_color,
@@ -149,6 +165,8 @@ static const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_MAP_BOUNDS] = {"map-bounds", "A,B,A,B", FOR_ALL, "where a bare image lies in the world",
                            OPTION_IS_COPIED, .check = is_bounds,
                            .expected = "the least corner and then the greatest, such as 0,0,60,36"},
+    [OPTION_ZONES] = {"zones", "FILE", FOR_MANY, "lay this map file's areas over the map",
+                      .flags = OPTION_IS_COPIED | OPTION_IS_PATH},
     [OPTION_AXES] = {"axes", "AXES", FOR_ALL, "xy, x-y, xz, x-z or an engine's name", OPTION_IS_COPIED,
                      .check = is_axes,
                      .expected = "xy, x-y, xz, x-z, or source, quake, unreal, unity, unity2d, godot, "

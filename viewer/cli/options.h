@@ -7,6 +7,12 @@
 typedef enum {
     OPTION_OUTPUT,
     OPTION_JSON,
+    OPTION_CSV,
+    OPTION_TABLE,
+    OPTION_FIND,
+    OPTION_BEFORE,
+    OPTION_AFTER,
+    OPTION_TOGETHER,
     OPTION_AT,
     OPTION_FROM,
     OPTION_TO,
@@ -29,6 +35,7 @@ typedef enum {
     OPTION_SIZE,
     OPTION_FPS,
     OPTION_BARE,
+    OPTION_NO_MARKUP,
     OPTION_EMBED_MAP,
     OPTION_OF,
     OPTION_PLACE,
@@ -44,6 +51,7 @@ typedef enum {
     OPTION_RENAME,
     OPTION_MAP,
     OPTION_MAP_BOUNDS,
+    OPTION_ZONES,
     OPTION_AXES,
     OPTION_RATE,
     OPTION_COLUMNS,
@@ -69,7 +77,8 @@ typedef enum {
     FOR_RENDER = 1 << 5,
     FOR_HEATMAP = 1 << 6,
     FOR_REPORT = 1 << 7,
-    FOR_ALL = 0xff
+    FOR_FIND = 1 << 8,
+    FOR_ALL = 0x1ff
 } CommandBit;
 
 typedef enum {

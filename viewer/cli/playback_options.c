@@ -1,6 +1,7 @@
 #include "viewer/cli/playback_options.h"
 
 #include "viewer/cli/analysis_options.h"
+#include "viewer/player/reel/reel.h"
 
 static bool asks_for_heat(const Arguments *arguments) {
     return arguments_has(arguments, OPTION_HEAT) || arguments_has(arguments, OPTION_OF);
@@ -38,5 +39,9 @@ Opening playback_options_opening(const Arguments *arguments) {
         .loop = arguments_has(arguments, OPTION_LOOP),
         .shows_heat = asks_for_heat(arguments),
         .heat = analysis_options_heat(arguments),
+        .find = arguments_text(arguments, OPTION_FIND),
+        .before = arguments_time(arguments, OPTION_BEFORE, REEL_USUAL_BEFORE_MS),
+        .after = arguments_time(arguments, OPTION_AFTER, REEL_USUAL_AFTER_MS),
+        .together = arguments_has(arguments, OPTION_TOGETHER),
     };
 }

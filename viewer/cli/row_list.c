@@ -5,6 +5,7 @@
 
 #include "formats/base/array.h"
 #include "formats/platform/platform.h"
+#include "viewer/cli/terminal.h"
 
 #define LINE_BYTES (REPORT_MOST_COLUMNS * (2 * REPORT_CELL_BYTES + 3) + 2)
 
@@ -50,6 +51,10 @@ bool row_list_print_json(RowList *list, const char *key) {
     return !list->scratch || !ferror(list->scratch);
 }
 
+bool row_list_print_text(RowList *list) {
+    return rewind_list(list) && (!list->scratch || platform_copy_stream(list->scratch, stdout));
+}
+
 static char *cut_at_tab(char **rest) {
     char *start = *rest, *end = start + strcspn(start, "\t");
     *rest = end + (*end != '\0');
@@ -67,28 +72,6 @@ static bool read_row(FILE *file, TableRow *row) {
         cell->text = cut_at_tab(&rest);
     }
     return true;
-}
-
-/* Near enough for a table: combining marks take no room, and East Asian letters and emoji take two. */
-static size_t terminal_width(const char *text) {
-    static const struct {
-        uint32_t first, last;
-        size_t width;
-    } RANGES[] = {{0x300, 0x36f, 0},     {0x1100, 0x115f, 2},  {0x200b, 0x200d, 0}, {0x2e80, 0xa4cf, 2},
-                  {0xac00, 0xd7a3, 2},   {0xf900, 0xfaff, 2},  {0xfe00, 0xfe0f, 0}, {0xff00, 0xff60, 2},
-                  {0x1f300, 0x1faff, 2}, {0x20000, 0x3fffd, 2}};
-    size_t width = 0;
-    for (size_t at = 0, length = strlen(text); at < length;) {
-        uint32_t letter = 0;
-        const size_t bytes = utf8_decode(text + at, length - at, &letter);
-        size_t own = 1;
-        for (size_t i = 0; bytes > 1 && i < COUNT_OF(RANGES); i++) {
-            if (letter >= RANGES[i].first && letter <= RANGES[i].last) own = RANGES[i].width;
-        }
-        width += own;
-        at += bytes > 0 ? bytes : 1;
-    }
-    return width;
 }
 
 /* A column of no width is blank in every row, and is left out. */
@@ -119,12 +102,19 @@ bool row_list_print_table(RowList *list, const char *title) {
         }
     }
     if (!rewind_list(list)) return false;
-    printf("\n%s\n", title);
+    putchar('\n');
+    if (title) puts(title);
     for (bool is_first = true; read_row(list->scratch, &row); is_first = false) {
         if (is_first) print_line(&row, widths, true);
         print_line(&row, widths, false);
     }
     return !ferror(list->scratch);
+}
+
+bool row_list_fail(Problems *problems) {
+    if (errno == ENOMEM) return problems_out_of_memory(problems, NULL);
+    return problems_fail(problems, NULL, 0, "cannot keep the rows in a temporary file: %s; check TMPDIR",
+                         strerror(errno));
 }
 
 void row_list_free(RowList *list) {

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "formats/base/problems.h"
 #include "viewer/analysis/batch/report_rows.h"
 
 /* A zeroed one is empty. */
@@ -13,7 +14,11 @@ typedef struct {
 
 /* Moves the rows to the end of the list. False on failure, with the reason in errno. */
 bool row_list_take(RowList *list, ReportRows *rows);
-/* Print to standard output: `,"key":[...]`, or a titled table, which an empty list leaves out. */
+/* Print to standard output: `,"key":[...]`, or a table under any title, which an empty list leaves out. */
 bool row_list_print_json(RowList *list, const char *key);
 bool row_list_print_table(RowList *list, const char *title);
+/* As they were written. */
+bool row_list_print_text(RowList *list);
+/* Reports the reason in errno. Returns false. */
+bool row_list_fail(Problems *problems);
 void row_list_free(RowList *list);

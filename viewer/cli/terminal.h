@@ -9,6 +9,11 @@ void terminal_listen(Problems *problems);
 /* Says how many warnings went unprinted, if any did. */
 void terminal_finish(const Problems *problems);
 
+/* In columns. */
+size_t terminal_width(const char *text);
+/* Prints the text on standard error, with a mark under `length` bytes from `at`. */
+void terminal_point_at(const char *text, size_t at, size_t length);
+
 /* Prints the text as one line, and frees the buffer. */
 bool terminal_print_json(TextBuffer *json, Problems *problems);
 

@@ -29,11 +29,13 @@ void desk_notes_add(DeskNotes *notes, Viewing *viewing, Millis t, const char *te
                     Problems *problems) {
     Coordinates at = coordinates_from_world(pos);
     if (!axes_plane_has_z(viewing->match.axes) && pos.z == 0) at.count = 2;
-    if (!notes_add(&notes->notes, t, text, at, problems)) rescue(notes, &viewing->match, problems);
+    if (!notes_change(&notes->notes, NULL, &(Note){t, text, .pos = at}, problems))
+        rescue(notes, &viewing->match, problems);
     viewing_touch(viewing);
 }
 
 void desk_notes_remove(DeskNotes *notes, Viewing *viewing, size_t index, Problems *problems) {
-    if (!notes_remove(&notes->notes, index, problems)) rescue(notes, &viewing->match, problems);
+    if (!notes_change(&notes->notes, &notes->notes.list.items[index], NULL, problems))
+        rescue(notes, &viewing->match, problems);
     viewing_touch(viewing);
 }

@@ -28,8 +28,8 @@ Caption value_text(const Value *value) {
 
 Moment moment_of_note(const Notes *notes, uint32_t index) {
     const Note *note = &notes->list.items[index];
-    return (Moment){note->t,        note->t,          note->t,           MOMENT_NOTE,
-                    .index = index, .entity = NOBODY, .text = note->text};
+    return (Moment){
+        note->t, note->t, note->t, MOMENT_NOTE, .index = index, .entity = NOBODY, .text = note_label(note)};
 }
 
 const char *feed_kind_name(const Replay *replay, uint32_t kind) {

@@ -1,8 +1,11 @@
 #include "viewer/playback/match.h"
 
+#include <string.h>
+
 #include "formats/base/number.h"
 #include "maps/load/map_load.h"
 #include "viewer/playback/match_level.h"
+#include "viewer/playback/match_zones.h"
 
 static const PlaneBox *image_bounds(const MatchOptions *options) {
     return options->has_map_bounds ? &options->map_bounds : NULL;
@@ -73,7 +76,9 @@ static bool derive(Match *match, Problems *problems) {
 
 bool match_prepare(Match *match, Problems *problems) {
     load_map(match, problems);
-    return derive(match, problems);
+    if (!derive(match, problems)) return false;
+    match_zones_load(match, problems);
+    return true;
 }
 
 /* A replay that states no axes takes the view's, so its two-number positions must lie in the view's plane. */
@@ -161,7 +166,9 @@ bool match_open_map(Match *match, const char *name_or_path, const MatchOptions *
     match->has_map = map_load(&match->map, name_or_path, NULL, image_bounds(options), problems);
     match->replay.header.title = match->map.name;
     if (match->map.axes == AXES_UNSTATED) match->map.axes = likely_axes(&match->map.mesh);
-    return end(match, match->has_map && derive(match, problems));
+    const bool opened = match->has_map && derive(match, problems);
+    if (opened) match_zones_load(match, problems);
+    return end(match, opened);
 }
 
 static LiveChange read_on(Match *match, Problems *problems) {
@@ -169,6 +176,7 @@ static LiveChange read_on(Match *match, Problems *problems) {
     if (change == LIVE_UNCHANGED) return change;
     if (change == LIVE_RESTARTED) load_map(match, problems);
     if (!derive(match, problems)) return LIVE_FAILED;
+    if (change == LIVE_RESTARTED) match_zones_load(match, problems);
     if (change == LIVE_RESTARTED && lies_in_another_plane(match)) {
         match->options.load.fallback_axes = match->axes;
         if (!follow_file(match, problems)) return LIVE_FAILED;
@@ -195,6 +203,13 @@ void match_close(Match *match) {
     *match = (Match){0};
 }
 
+void match_open_markup(Match *match, Notes *notes, Problems *problems) {
+    Softening softening = {problems, "; going on without these notes"};
+    Problems softened = problems_softened(&softening);
+    if (!notes->file) notes_open(notes, match->path.text, match->replay.header.id, &softened);
+    match->markup = notes;
+}
+
 void match_warn_of_strays(const Match *match, Problems *problems) {
     const Strays *strays = &match->strays;
     if (strays->count == 0) return;
@@ -209,6 +224,14 @@ void match_warn_of_strays(const Match *match, Problems *problems) {
 const char *match_title(const Match *match) {
     const char *title = match->replay.header.title;
     return title && title[0] ? title : path_name(match->path.text);
+}
+
+Path match_file_stem(const char *path) {
+    Path stem = path_from(path_name(path));
+    if (text_ends_with_folded(stem.text, ".gz")) *strrchr(stem.text, '.') = '\0';
+    char *dot = strrchr(stem.text, '.');
+    if (dot && dot != stem.text) *dot = '\0';
+    return stem;
 }
 
 uint32_t match_active_camera(const Match *match, Millis t) {

@@ -3,7 +3,7 @@
 
 #include "formats/convert/live.h"
 #include "formats/platform/path.h"
-#include "formats/replay/mends.h"
+#include "formats/replay/notes.h"
 #include "maps/sight.h"
 #include "viewer/playback/strays.h"
 #include "viewer/playback/words.h"
@@ -12,11 +12,13 @@ typedef struct {
     LoadOptions load;
     const char *map; /* --map, in place of the replay's own */
     bool has_map_bounds;
-    PlaneBox map_bounds; /* --map-bounds */
-    Axes axes;           /* --axes */
-    bool live;           /* keep following the file; see match_poll */
-    Mends mends;         /* --rename and --team-color */
-    bool mends_may_miss; /* since they are meant for other matches too */
+    PlaneBox map_bounds;  /* --map-bounds */
+    const char *zones;    /* --zones */
+    bool has_saved_zones; /* without that, those drawn on its map come from the settings folder */
+    Axes axes;            /* --axes */
+    bool live;            /* keep following the file; see match_poll */
+    Mends mends;          /* --rename and --team-color */
+    bool mends_may_miss;  /* since they are meant for other matches too */
 } MatchOptions;
 
 typedef struct {
@@ -49,7 +51,8 @@ typedef struct {
     MatchOptions options; /* its texts stay borrowed */
     Mending mending;
     LiveFile *live;
-    const Words *words; /* borrowed, for all that is said about it; NULL for English */
+    const Words *words;  /* borrowed, for all that is said about it; NULL for English */
+    const Notes *markup; /* borrowed, to be drawn over it; may be NULL */
 } Match;
 
 /* A camera as it stands at one time. */
@@ -79,9 +82,13 @@ LiveChange match_poll(Match *match, Problems *problems);
 bool match_mend(Match *match, Mends mends);
 void match_close(Match *match);
 
+/* Opens its notes, unless they are open, to be drawn over it. Notes that cannot be read are a warning. */
+void match_open_markup(Match *match, Notes *notes, Problems *problems);
 void match_warn_of_strays(const Match *match, Problems *problems);
 /* The header's title, else the file's name. */
 const char *match_title(const Match *match);
+/* The name of a match's file, without its ending. */
+Path match_file_stem(const char *path);
 /* The index in `cameras` of the one active at `t`, or NO_INDEX. */
 uint32_t match_active_camera(const Match *match, Millis t);
 CameraPose match_camera(const Match *match, uint32_t camera, Millis t);

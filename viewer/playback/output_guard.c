@@ -4,6 +4,7 @@
 #include "formats/replay/notes.h"
 #include "maps/load/loader.h"
 #include "maps/load/map_load.h"
+#include "viewer/playback/match_zones.h"
 
 static bool is_file_name(const char *output) {
     return output && !text_equal(output, "-");
@@ -64,6 +65,8 @@ bool output_spares_companions(const char *output, const Match *match, Problems *
     if (platform_is_same_file(output, match->options.load.import.events_path)) {
         return refuse(output, "the events of ", match->path.text, problems);
     }
+    if (platform_is_same_file(output, match_zones_path(match).text))
+        return refuse(output, "the zones of ", match->path.text, problems);
     if (is_an_icon(output, match)) return refuse(output, "an icon of ", match->path.text, problems);
     return !is_part_of_map(output, match) ||
            refuse(output, "part of the map of ", match->path.text, problems);

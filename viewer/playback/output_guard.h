@@ -8,7 +8,8 @@
 
 /* An input and its notes, whether or not there are any yet. */
 bool output_spares_file(const char *output, const char *input, Problems *problems);
-/* A match's notes, its table of events, its icons, and every file of its map, and of any that --map replaces.
+/* A match's notes, its table of events, its zones, its icons, and every file of its map, and of any that
+ * --map replaces.
  */
 bool output_spares_companions(const char *output, const Match *match, Problems *problems);
 /* Those and the match's own file. */

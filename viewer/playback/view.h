@@ -40,6 +40,7 @@ typedef struct {
     TrailMode trail_mode;
     Millis trail_ms;
     int32_t floor;
+    bool hides_markup; /* notes, drawings and zones */
     Hidden hidden;
 } View;
 

@@ -52,6 +52,8 @@ static void set_zoom(const Opening *opening, View *view) {
 
 bool opening_apply(const Opening *opening, Viewing *viewing, Progress progress, Problems *problems) {
     set_clock(opening, viewing);
+    /* Heat is about the whole map. */
+    if (opening->shows_heat) view_set_mode(&viewing->view, CAMERA_MODE_OVERVIEW);
     if (opening->trail) view_parse_trail(&viewing->view, opening->trail);
     bool applied =
         !opening->camera || view_parse_camera(&viewing->view, &viewing->match, opening->camera, problems);

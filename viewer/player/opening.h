@@ -12,6 +12,9 @@ typedef struct {
     const char *trail, *camera, *floor, *pan, *look_at;
     bool paused, loop, calm, shows_heat;
     HeatOptions heat;
+    const char *find;
+    Millis before, after; /* of its moments; these have no default */
+    bool together;
 } Opening;
 
 /* False, reported, if it names an entity or a floor that is not there; the rest is applied all the same. */

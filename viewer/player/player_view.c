@@ -32,7 +32,7 @@ static Parts parts_for(const Hud *hud) {
     const bool has_cuts = viewing->view.mode == CAMERA_MODE_OVERVIEW && viewing->match.replay.cuts.count > 0;
     /* Two health rings say all that its cards would, and the map can use the room. */
     const bool is_bloodless_duel = hud->standings->players.count <= 2 && viewing->story.deaths.count == 0;
-    return (Parts){.has_inset = has_cuts || (has_stops && hud->scene.is_directed),
+    return (Parts){.has_inset = has_cuts || ((has_stops || viewing->has_shot) && hud->scene.is_directed),
                    .has_feed = tells_story && (viewing->story.deaths.count > 0 ||
                                                (has_stops && viewing->match.replay.key_event_count > 0)),
                    .has_cards = tells_story && hud->standings->has_fates && !is_bloodless_duel};
@@ -109,8 +109,9 @@ static size_t list_covered(const Hud *hud, const Places *places, Rect covered[4]
 
 static void map_pass(PlayerView *player_view, Gui *gui, Hud *hud, Viewing *viewing, Rect area) {
     const Parts parts = parts_for(hud);
-    const Places places =
-        area.width > area.height ? place_wide(parts, area) : place_upright(hud, parts, area);
+    Places places = area.width > area.height ? place_wide(parts, area) : place_upright(hud, parts, area);
+    player_view->caption_area = places.focus;
+    rect_take_bottom(&places.focus, player_view->kept_foot);
     Rect covered[5];
     MapViewLayout layout = {.area = area,
                             .focus = places.focus,

@@ -14,6 +14,10 @@ typedef struct {
     Standings standings;
     uint64_t revision; /* of the viewing that the standings are from */
     ScreenPoint dragged_to;
+    /* For a caller with a caption of its own: the points that it wants, and the area at whose foot they are.
+     */
+    double kept_foot;
+    Rect caption_area;
     bool shuttling; /* a button is driving the shuttle */
 } PlayerView;
 

@@ -82,6 +82,7 @@ Telling viewing_telling(const Viewing *viewing) {
 Scene viewing_scene(const Viewing *viewing) {
     const bool is_directed = viewing->in_recap && viewing->recap.stop_count > 0 && !viewing->is_calm &&
                              viewing->view.mode == CAMERA_MODE_OVERVIEW;
+    const bool is_framed = viewing->has_shot && viewing->view.mode == CAMERA_MODE_OVERVIEW;
     return (Scene){
         .match = &viewing->match,
         .assets = &viewing->assets,
@@ -93,8 +94,9 @@ Scene viewing_scene(const Viewing *viewing) {
         .t = viewing->playback.t,
         .speed = viewing->in_recap ? viewing->recap.slow_speed : viewing->playback.speed,
         .revision = viewing->revision,
-        .is_directed = is_directed,
+        .is_directed = is_directed || is_framed,
         .shot = is_directed ? recap_shot(&viewing->recap, &viewing->match, viewing->recap_at_s)
+                : is_framed ? viewing->shot
                             : (Shot){.is_whole_map = true},
     };
 }
@@ -143,6 +145,29 @@ size_t viewing_source_count(const Viewing *viewing) {
 
 const Match *viewing_source(const Viewing *viewing, size_t index) {
     return viewing->sources.count > 0 ? &viewing->sources.items[index] : &viewing->match;
+}
+
+bool viewing_find(const Viewing *viewing, const Query *query, const Filter *filter, FoundList *found,
+                  Progress progress) {
+    const size_t count = viewing_source_count(viewing);
+    const bool is_own = viewing->sources.count == 0;
+    bool going = true;
+    for (uint32_t i = 0; going && i < count; i++) {
+        ProgressPart part = {progress, i, (double)count};
+        const FindSource source = {viewing_source(viewing, i), i, is_own ? &viewing->story : NULL,
+                                   is_own ? &viewing->calls : NULL, filter};
+        going = progress_report(progress_of_part(&part), 0) &&
+                find_in_match(found, query, &source, progress_of_part(&part));
+    }
+    return going;
+}
+
+bool viewing_list_names(const Viewing *viewing, Vocabulary *vocabulary) {
+    bool going = true;
+    for (size_t i = 0; going && i < viewing_source_count(viewing); i++)
+        going = vocabulary_add(vocabulary, viewing_source(viewing, i),
+                               viewing->sources.count == 0 ? &viewing->story : NULL);
+    return going;
 }
 
 const char *viewing_ghost_file(const Viewing *viewing, EntityId ghost) {

@@ -1,6 +1,8 @@
 /* One match, or several as ghosts, being watched: what the window, the player and exports share. */
 #pragma once
 
+#include "viewer/analysis/find/find.h"
+#include "viewer/analysis/find/vocabulary.h"
 #include "viewer/analysis/ghosts.h"
 #include "viewer/analysis/recap.h"
 #include "viewer/playback/clock.h"
@@ -13,6 +15,9 @@ typedef struct {
     Source *source;    /* read in place of a single path; not with `match.live` */
     bool or_map_alone; /* take a map, or a built-in map's name, in place of a replay */
 } ViewingOptions;
+
+/* How much of a viewing is another's, and so not its own to close or change. */
+typedef enum { LOAN_NONE, LOAN_OF_MATCH, LOAN_OF_ALL } Loan;
 
 /* A zeroed one is empty. It may be moved in memory. */
 typedef struct {
@@ -33,6 +38,10 @@ typedef struct {
     bool is_calm;         /* the recap keeps the whole map in view */
     double encore_ends_s; /* when the stop that is being played again gives way to the card; else 0 */
 
+    bool has_shot; /* which stands in for the whole map */
+    Shot shot;
+    Loan loan;
+
     bool shows_heat;
     Heat heat;
     HeatLayer heat_layer;
@@ -44,6 +53,9 @@ typedef struct {
 /* Of several files, one that cannot be read is skipped with a warning. On failure the viewing is empty. */
 bool viewing_open(Viewing *viewing, const char *const *paths, size_t count, const ViewingOptions *options,
                   Problems *problems);
+/* Another look at what is open in `owner`: at one of its sources, or with NO_INDEX at its own match. It has
+ * its own clock and view, and must be closed before the owner changes. False when memory ran out. */
+bool viewing_borrow(Viewing *viewing, const Viewing *owner, uint32_t source);
 void viewing_close(Viewing *viewing);
 /* Reads what a live file has gained. */
 LiveChange viewing_poll(Viewing *viewing, Problems *problems);
@@ -81,6 +93,11 @@ bool viewing_is_spared(const Viewing *viewing, const char *output, Problems *pro
 /* The matches that heat and ghosts come from: the sources, or the one match. */
 size_t viewing_source_count(const Viewing *viewing);
 const Match *viewing_source(const Viewing *viewing, size_t index);
+
+/* Both go through those, and are false when memory ran out or `progress` cancelled. */
+bool viewing_find(const Viewing *viewing, const Query *query, const Filter *filter, FoundList *found,
+                  Progress progress);
+bool viewing_list_names(const Viewing *viewing, Vocabulary *vocabulary);
 
 /* The name of the file that a ghost came from. */
 const char *viewing_ghost_file(const Viewing *viewing, EntityId ghost);

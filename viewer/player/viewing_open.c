@@ -111,6 +111,27 @@ bool viewing_open(Viewing *viewing, const char *const *paths, size_t count, cons
     return true;
 }
 
+bool viewing_borrow(Viewing *viewing, const Viewing *owner, uint32_t source) {
+    const bool is_whole = source == NO_INDEX || owner->sources.count == 0;
+    *viewing = (Viewing){.match = is_whole ? owner->match : owner->sources.items[source],
+                         .view = view_default(),
+                         .loan = is_whole ? LOAN_OF_ALL : LOAN_OF_MATCH};
+    viewing->match.live = NULL;
+    viewing->playback = playback_start(viewing->match.replay.duration);
+    viewing_touch(viewing);
+    if (is_whole) {
+        viewing->assets = owner->assets;
+        viewing->calls = owner->calls;
+        viewing->story = owner->story;
+        return true;
+    }
+    Problems told_already = {0};
+    map_assets_open(&viewing->assets, &viewing->match, &told_already);
+    map_assets_trim(&viewing->assets, &viewing->match);
+    return close_calls_update(&viewing->calls, &viewing->match, (Progress){0}) &&
+           story_build(&viewing->story, &viewing->match.replay);
+}
+
 bool viewing_is_spared(const Viewing *viewing, const char *output, Problems *problems) {
     for (size_t i = 0; i < viewing_source_count(viewing); i++) {
         if (!output_spares_match(output, viewing_source(viewing, i), problems)) return false;
@@ -121,13 +142,15 @@ bool viewing_is_spared(const Viewing *viewing, const char *output, Problems *pro
 void viewing_close(Viewing *viewing) {
     viewing_hide_heat(viewing);
     view_free(&viewing->view);
-    story_free(&viewing->story);
     recap_free(&viewing->recap);
-    close_calls_free(&viewing->calls);
-    map_assets_close(&viewing->assets);
+    if (viewing->loan != LOAN_OF_ALL) {
+        story_free(&viewing->story);
+        close_calls_free(&viewing->calls);
+        map_assets_close(&viewing->assets);
+    }
     ghost_labels_free(&viewing->ghost_labels);
     ghosts_free(&viewing->ghosts);
-    match_close(&viewing->match);
+    if (viewing->loan == LOAN_NONE) match_close(&viewing->match);
     for (size_t i = 0; i < viewing->sources.count; i++) match_close(&viewing->sources.items[i]);
     ARRAY_FREE(viewing->sources);
     *viewing = (Viewing){0};

@@ -30,6 +30,9 @@
 #define THEME_ACCENT COLOR_OPAQUE(0x56b4e9) /* the range, and focus */
 #define THEME_GRAPH COLOR_OPAQUE(0x3ddc97)
 #define THEME_NOTE COLOR_OPAQUE(0xc9a7ff)
+#define THEME_NOTE_BOX ((Color)0xf22b2440U)
+#define THEME_ZONE COLOR_OPAQUE(0x3ddc97)
+#define THEME_MARK COLOR_OPAQUE(0xffa03c) /* something that a search found, or heat counted */
 #define THEME_CROWD COLOR_OPAQUE(0x8b98a9)
 #define THEME_OBJECT COLOR_OPAQUE(0xf2f0e6)
 

@@ -1,20 +1,10 @@
 #include "viewer/scene/ghost_labels.h"
 
-#include <string.h>
-
-static Path stem_of(const char *path) {
-    Path stem = path_from(path_name(path));
-    if (text_ends_with_folded(stem.text, ".gz")) *strrchr(stem.text, '.') = '\0';
-    char *dot = strrchr(stem.text, '.');
-    if (dot && dot != stem.text) *dot = '\0';
-    return stem;
-}
-
 static bool stems_repeat(const Match *sources, size_t count) {
     Names stems = {0};
     bool repeat = false;
     for (size_t i = 0; i < count && !repeat; i++)
-        repeat = names_add(&stems, stem_of(sources[i].path.text).text) != i;
+        repeat = names_add(&stems, match_file_stem(sources[i].path.text).text) != i;
     names_free(&stems);
     return repeat;
 }
@@ -53,7 +43,7 @@ bool ghost_labels_build(GhostLabels *labels, const Ghosts *ghosts, const Replay 
         EntityLabel label = {""};
         if (needs_folder)
             text_format(label.text, sizeof label.text, "%s/", path_name(path_folder(path).text));
-        if (source_count > 1) text_append(label.text, sizeof label.text, "%s", stem_of(path).text);
+        if (source_count > 1) text_append(label.text, sizeof label.text, "%s", match_file_stem(path).text);
         if (source_count == 1 || has_lookalike(ghosts, merged, i)) {
             text_append(label.text, sizeof label.text, "%s%s", source_count > 1 ? " · " : "",
                         entity_label(&merged->entities.items[i], 0).text);

@@ -80,24 +80,32 @@ static bool shade(HeatLayer *layer, const HeatFrame *frame, const float *samples
 void heat_name_measure(char *out, size_t size, const HeatOptions *options) {
     static const char *const PLACES[] = {
         [PLACE_EVENT] = "", [PLACE_SUBJECT] = ", at the subject", [PLACE_OBJECT] = ", at the object"};
-    if (options->of == HEAT_OF_EVENT) {
+    if (options->of == HEAT_OF_MOMENTS) {
+        text_copy(out, size, options->query->text);
+    } else if (options->of == HEAT_OF_EVENT) {
         text_format(out, size, "%s events%s", options->event, PLACES[options->place]);
     } else if (options->of == HEAT_OF_DEATHS) {
         text_copy(out, size, "Deaths");
     } else {
         text_copy(out, size, options->of == HEAT_OF_TIME ? "Time spent" : "Distinct visitors");
+        if (options->query) text_append(out, size, " while %s", options->query->text);
     }
 }
 
 static void describe(HeatLayer *layer, const Heat *heat, const char *unit, bool per_match) {
     static const char *const VALUES[] = {[HEAT_OF_TIME] = "Seconds",
                                          [HEAT_OF_VISITORS] = "Visitors",
-                                         [HEAT_OF_EVENT] = "Events",
-                                         [HEAT_OF_DEATHS] = "Deaths"};
+
+                                         [HEAT_OF_DEATHS] = "Deaths",
+                                         [HEAT_OF_MOMENTS] = "Moments"};
     const bool has_unit = unit && unit[0];
     *layer = (HeatLayer){.bounds = heat->bounds};
     heat_name_measure(layer->title, sizeof layer->title, &heat->options);
-    text_format(layer->caption, sizeof layer->caption, "%s per %s%s%s cell%s", VALUES[heat->options.of],
+    char values[128];
+    text_copy(values, sizeof values, VALUES[heat->options.of]);
+    if (heat->options.of == HEAT_OF_EVENT)
+        text_format(values, sizeof values, "%.100s events", heat->options.event);
+    text_format(layer->caption, sizeof layer->caption, "%s per %s%s%s cell%s", values,
                 number_rounded(heat->cell, 6).text, has_unit ? " " : "-", has_unit ? unit : "unit",
                 per_match ? ", per match" : "");
     text_format(layer->basis, sizeof layer->basis, "%zu match%s", heat->match_count,
@@ -108,8 +116,32 @@ static size_t sample_count(const HeatFrame *frame) {
     return (size_t)heat_frame_width(frame) * heat_frame_height(frame);
 }
 
+static int compare_places(const void *left, const void *right) {
+    const PlanePoint *p = left, *q = right;
+    return p->a != q->a ? COMPARE(p->a, q->a) : COMPARE(p->b, q->b);
+}
+
+static void take_marks(HeatLayer *layer, const Heat *heat) {
+    const HeatOptions *options = &heat->options;
+    for (layer->mark_count = 0; layer->mark_count < heat->counted; layer->mark_count++)
+        layer->marks[layer->mark_count] = heat->marks[layer->mark_count];
+    /* They came in the order of the threads. */
+    qsort(layer->marks, layer->mark_count, sizeof *layer->marks, compare_places);
+    const bool is_of_event = options->of == HEAT_OF_EVENT;
+    text_format(layer->caption, sizeof layer->caption, "%zu %.100s%s%s", heat->counted,
+                is_of_event ? options->event : "",
+                is_of_event                     ? " event"
+                : options->of == HEAT_OF_DEATHS ? "death"
+                                                : "moment",
+                heat->counted == 1 ? "" : "s");
+}
+
 bool heat_layer_create(HeatLayer *layer, const Heat *heat, const char *unit) {
     describe(layer, heat, unit, false);
+    if (heat->counted > 0 && heat->counted <= HEAT_MOST_MARKS && heat->options.cell == 0) {
+        take_marks(layer, heat);
+        return true;
+    }
     const HeatFrame frame = heat_frame_of(&heat, 1);
     float *samples = heat_field_sample(&frame, heat, 1);
     const bool created =
@@ -154,6 +186,7 @@ bool heat_layer_create_compared(HeatLayer layers[3], const Comparison *compariso
 void heat_layer_free(HeatLayer *layer) {
     free(layer->shades);
     layer->shades = NULL;
+    layer->mark_count = 0;
 }
 
 /* One row of pixels, between two rows of shades. Positions along them are in fixed point. */

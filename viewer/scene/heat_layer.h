@@ -19,6 +19,9 @@ typedef struct {
     char caption[192]; /* `Seconds per 0.5 m cell` */
     char basis[64];    /* `200 matches` */
     Color ramp[HEAT_RAMP_SIZE];
+    /* In place of the shades, when there are few. */
+    PlanePoint marks[HEAT_MOST_MARKS];
+    size_t mark_count;
 } HeatLayer;
 
 /* Both are false when memory ran out. */

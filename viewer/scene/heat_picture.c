@@ -4,6 +4,7 @@
 #include "viewer/raster/shapes.h"
 #include "viewer/raster/text.h"
 #include "viewer/raster/theme.h"
+#include "viewer/scene/heat_marks.h"
 
 /* In points. */
 #define LINE_HEIGHT 20
@@ -56,6 +57,13 @@ static void draw_legend(const Canvas *canvas, Fonts *fonts, const HeatLayer *lay
     rect_take_left(&heading, text_draw(canvas, fonts, heading, layer->caption, caption) + THEME_GAP * scale);
     if (text_width(fonts, basis, style) <= heading.width) text_draw(canvas, fonts, heading, basis, style);
     rect_take_top(&area, 3 * scale);
+    if (layer->mark_count > 0) {
+        Rect line = rect_take_top(&area, (BAR_HEIGHT + LINE_HEIGHT) * scale);
+        heat_mark_draw(canvas, fonts, rect_center(rect_take_left(&line, 14 * scale)), 1, scale);
+        style.align = ALIGN_LEFT;
+        text_draw(canvas, fonts, rect_inset(line, 6 * scale, 0), "One each; a number is several", style);
+        return;
+    }
     const Rect bar = rect_take_top(&area, BAR_HEIGHT * scale);
     draw_bar(canvas, layer, (Rect){round(bar.x), round(bar.y), round(bar.width), round(bar.height)});
     const Rect line = rect_take_top(&area, (LINE_HEIGHT + 1) * scale);
@@ -65,7 +73,7 @@ static void draw_legend(const Canvas *canvas, Fonts *fonts, const HeatLayer *lay
 }
 
 void heat_draw_legend(const Canvas *canvas, Fonts *fonts, const HeatLayer *layer, Rect area, double scale) {
-    if (layer->shades) draw_legend(canvas, fonts, layer, area, scale, layer->basis);
+    if (layer->shades || layer->mark_count > 0) draw_legend(canvas, fonts, layer, area, scale, layer->basis);
 }
 
 static void draw_heat_band(const void *context, const Canvas *band, StrokeMask *mask) {
@@ -80,8 +88,9 @@ void heat_draw_on_map(Renderer *renderer, const Canvas *canvas, const MapDrawing
     map_draw_ground(renderer, canvas, drawing);
     renderer_in_bands(renderer, &clipped, draw_heat_band, &(HeatJob){layer, &drawing->viewport});
     MapDrawing over_heat = *drawing;
-    over_heat.lies_on_heat = true;
+    over_heat.lies_on_heat = layer->mark_count == 0;
     map_draw_structure(renderer, canvas, &over_heat);
+    heat_marks_draw(&clipped, renderer->fonts, layer, &drawing->viewport, drawing->scale);
 }
 
 static double aspect_of(PlaneBox bounds) {

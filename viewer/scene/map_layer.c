@@ -4,6 +4,7 @@
 #include "viewer/raster/text.h"
 #include "viewer/raster/theme.h"
 #include "viewer/scene/relief_layer.h"
+#include "viewer/scene/zone_layer.h"
 
 /* Art is dimmed toward this brightness, so that trails and names stand out even from a white picture. */
 #define ART_BRIGHTNESS 0.45
@@ -246,5 +247,6 @@ void map_draw_structure(Renderer *renderer, const Canvas *canvas, const MapDrawi
     for (size_t level = 0; !drawing->without_labels && level < layer_count(drawing); level++) {
         draw_labels(renderer, &clipped, drawing, &layer_at(drawing, level)->areas, &placed);
     }
+    if (!drawing->without_zones) zone_layer_draw(renderer, &clipped, drawing);
     if (drawing->labels) *drawing->labels = placed;
 }

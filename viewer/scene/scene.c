@@ -6,6 +6,7 @@
 #include "viewer/scene/edge_arrows.h"
 #include "viewer/scene/heat_picture.h"
 #include "viewer/scene/marks.h"
+#include "viewer/scene/markup.h"
 #include "viewer/scene/shape_marks.h"
 #include "viewer/scene/shape_paint.h"
 #include "viewer/scene/sprite_names.h"
@@ -42,6 +43,7 @@ static BackdropKey backdrop_key(const Scene *scene, const Lens *lens) {
     BackdropKey key = {
         .lens = {lens->viewport, lens->scale, .detail = lens->detail},
         .floor = view_floor(scene->view, scene->match, scene->t),
+        .without_zones = scene->view->hides_markup || lens->detail == DETAIL_ROUTES,
         .revision = scene->revision,
         .hidden_revision = scene->view->hidden.revision,
         .cones_hash = cones_idle_hash(scene),
@@ -54,9 +56,9 @@ static BackdropKey backdrop_key(const Scene *scene, const Lens *lens) {
 
 static bool keys_equal(const BackdropKey *p, const BackdropKey *q) {
     return viewport_equal(&p->lens.viewport, &q->lens.viewport) && p->lens.scale == q->lens.scale &&
-           p->lens.detail == q->lens.detail && p->floor == q->floor && p->revision == q->revision &&
-           p->hidden_revision == q->hidden_revision && p->cones_hash == q->cones_hash && p->heat == q->heat &&
-           p->history_slab == q->history_slab;
+           p->lens.detail == q->lens.detail && p->floor == q->floor && p->without_zones == q->without_zones &&
+           p->revision == q->revision && p->hidden_revision == q->hidden_revision &&
+           p->cones_hash == q->cones_hash && p->heat == q->heat && p->history_slab == q->history_slab;
 }
 
 static void draw_map(Renderer *renderer, SceneCache *cache, const Scene *scene) {
@@ -70,6 +72,7 @@ static void draw_map(Renderer *renderer, SceneCache *cache, const Scene *scene) 
                             lens->scale,
                             .without_labels =
                                 is_small || (lens->detail >= DETAIL_INSET && lens->detail != DETAIL_MAP),
+                            .without_zones = cache->key.without_zones,
                             .labels = &cache->area_labels};
     if (scene->heat) {
         heat_draw_on_map(renderer, &cache->backdrop, &map, scene->heat);
@@ -184,6 +187,9 @@ void scene_draw(Renderer *renderer, SceneCache *cache, const Canvas *canvas, con
     death_marks_draw(&deaths, &painter);
     sprites_draw(&cache->sprites, &painter, scene, lens);
     draw_labels(&painter, cache, &deaths, scene, lens);
+    if (lens->detail != DETAIL_INSET && !scene->view->hides_markup)
+        markup_draw(&(Board){&painter, scene->match, lens->viewport, scene->t, cache->key.floor},
+                    scene->match->markup);
 }
 
 void scene_cache_free(SceneCache *cache) {

@@ -90,6 +90,7 @@ typedef struct {
 typedef struct {
     Lens lens;
     int32_t floor;
+    bool without_zones;
     uint64_t revision, hidden_revision, cones_hash;
     const HeatLayer *heat;
     Millis history_slab; /* 0 when old trails are not shown */

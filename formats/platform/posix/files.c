@@ -114,14 +114,19 @@ Path platform_home_folder(void) {
     return path_from(home ? home : "");
 }
 
-Path platform_settings_folder(void) {
+Path platform_settings_path(void) {
     const char *chosen = getenv("XDG_CONFIG_HOME");
     const Path home = platform_home_folder();
     const bool is_chosen = chosen && path_is_absolute(chosen);
     if (!is_chosen && !home.text[0]) return home;
     const Path base = is_chosen ? path_from(chosen) : path_join(home.text, ".config");
-    const Path folder = path_join(base.text, "trailback");
-    mkdir(base.text, 0700);
+    return path_join(base.text, "trailback");
+}
+
+Path platform_settings_folder(void) {
+    const Path folder = platform_settings_path();
+    if (!folder.text[0]) return folder;
+    mkdir(path_folder(folder.text).text, 0700);
     mkdir(folder.text, 0700);
     return folder;
 }

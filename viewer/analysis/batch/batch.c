@@ -4,14 +4,22 @@
 #include <string.h>
 
 #include "formats/base/hash.h"
-#include "formats/base/problem_log.h"
 #include "formats/platform/platform.h"
+#include "viewer/analysis/batch/digest.h"
+#include "viewer/analysis/find/vocabulary.h"
 #include "viewer/playback/output_guard.h"
 
 /* Enough that few cores idle at the end of a round, and few enough that waiting results stay small. */
 #define ROUND_FILES_PER_WORKER 16
 
-typedef enum { FATE_UNREADABLE, FATE_LEFT_OUT, FATE_UNTAGGED, FATE_FAILED, FATE_MEASURED } Fate;
+typedef enum {
+    FATE_UNREADABLE,
+    FATE_LEFT_OUT,
+    FATE_UNTAGGED,
+    FATE_UNANSWERED,
+    FATE_FAILED,
+    FATE_MEASURED
+} Fate;
 
 /* One file's outcome, waiting for its turn. */
 typedef struct {
@@ -22,6 +30,7 @@ typedef struct {
     uint64_t fingerprint;
     Census census;
     MendHits mend_hits;
+    Vocabulary vocabulary;
     ProblemLog problems;
 } Slot;
 
@@ -34,6 +43,8 @@ typedef struct {
     Lookup collected; /* the number of the first file with each */
     Slot *slots;
     MendHits mend_hits;
+    Vocabulary vocabulary;
+    Digest digest;
     size_t round_start;
     atomic_bool is_cancelled;
     atomic_size_t finished;
@@ -80,14 +91,28 @@ static bool claim(Batch *batch, Slot *slot) {
     return claimed;
 }
 
+static bool ask(const Batch *batch, Slot *slot, const Match *match) {
+    Story story = {0};
+    const FindSource source = {match, (uint32_t)slot->item.number, &story, .filter = &batch->options->filter};
+    const bool asked =
+        story_build(&story, &match->replay) && vocabulary_add(&slot->vocabulary, match, &story) &&
+        (batch->work->moments == MOMENTS_UNUSED ||
+         find_in_match(&slot->item.found, batch->options->query, &source, slot->item.progress));
+    story_free(&story);
+    return asked;
+}
+
 static Fate measure(Batch *batch, Slot *slot, Match *match, size_t worker, Problems *problems) {
     const char *group =
         batch->options->compared_tag ? replay_tag(&match->replay, batch->options->compared_tag) : "";
     if (!output_spares_companions(batch->options->output, match, problems)) return FATE_FAILED;
     const Scope scope = scope_of(&batch->options->filter, match);
+    if (batch->options->query && !ask(batch, slot, match)) return FATE_FAILED;
     slot->fit = scope.fit;
     if (slot->fit != MATCH_COUNTS) return FATE_LEFT_OUT;
     if (!group) return FATE_UNTAGGED;
+    if (batch->options->query && batch->work->moments == MOMENTS_REQUIRED && slot->item.found.count == 0)
+        return FATE_UNANSWERED;
     text_copy(slot->item.group, sizeof slot->item.group, group);
     slot->item.map = map_identity_of(match);
     slot->complete = match->replay.complete;
@@ -96,6 +121,7 @@ static Fate measure(Batch *batch, Slot *slot, Match *match, size_t worker, Probl
     slot->fingerprint = match_fingerprint(match);
     match_warn_of_strays(match, problems);
     if (!claim(batch, slot)) return FATE_FAILED;
+    if (!batch->work->measure) return FATE_MEASURED;
     slot->item.result = calloc(1, batch->work->result_size + 1);
     if (!slot->item.result) return FATE_FAILED;
     return batch->work->measure(batch->work->context, &slot->item, match, worker, problems) ? FATE_MEASURED
@@ -123,10 +149,13 @@ static void take_file(void *context, size_t task, size_t worker) {
     batch->finished++;
 }
 
-static bool hand_over(Batch *batch, const Slot *slot, Problems *problems) {
+static bool hand_over(Batch *batch, Slot *slot, Problems *problems) {
     const BatchWork *work = batch->work;
     const char *error = slot->problems.error ? slot->problems.error : "out of memory";
-    problem_log_tell(&slot->problems, problems);
+    /* If the digest takes the log, `error` lives on there. */
+    digest_add(&batch->digest, &slot->problems);
+    if (!vocabulary_merge(&batch->vocabulary, &slot->vocabulary))
+        return problems_out_of_memory(problems, NULL);
     mend_hits_merge(&batch->mend_hits, &slot->mend_hits);
     if (slot->fate == FATE_FAILED || (slot->fate == FATE_UNREADABLE && batch->options->path_count == 1)) {
         return problems_fail(problems, NULL, 0, "%s", error);
@@ -153,13 +182,17 @@ static bool hand_over(Batch *batch, const Slot *slot, Problems *problems) {
         return true;
     }
     batch->tally->left_out++;
-    *(slot->fate == FATE_UNTAGGED ? &batch->tally->untagged : &batch->tally->misfits[slot->fit]) += 1;
+    batch->tally->untagged += slot->fate == FATE_UNTAGGED;
+    batch->tally->unanswered += slot->fate == FATE_UNANSWERED;
+    batch->tally->misfits[slot->fit] += slot->fate == FATE_LEFT_OUT;
     return true;
 }
 
 static void empty_slot(const Batch *batch, Slot *slot) {
     if (slot->item.result && batch->work->free_result) batch->work->free_result(slot->item.result);
     free(slot->item.result);
+    found_list_free(&slot->item.found);
+    vocabulary_free(&slot->vocabulary);
     problem_log_free(&slot->problems);
 }
 
@@ -190,9 +223,15 @@ static bool run_rounds(Batch *batch, Problems *problems) {
 bool batch_run(const BatchOptions *options, const BatchWork *work, BatchTally *tally, Problems *problems) {
     *tally = (BatchTally){0};
     Batch batch = {.work = work, .tally = tally, .options = options};
-    if (!run_rounds(&batch, problems)) return false;
+    const bool ran = run_rounds(&batch, problems);
+    digest_finish(&batch.digest, problems);
+    QueryError error;
+    const bool knows_names = !options->query || vocabulary_check(&batch.vocabulary, options->query, &error);
+    vocabulary_free(&batch.vocabulary);
+    if (!ran) return false;
     if (tally->skipped >= options->path_count)
         return problems_fail(problems, NULL, 0, "none of the files could be read");
+    if (!knows_names) return problems_fail(problems, NULL, 0, "%s", error.message);
     return options->match.mends_may_miss ||
            mends_check(options->match.mends, &batch.mend_hits, NULL, NULL, problems);
 }
@@ -203,6 +242,7 @@ static void append_count(char *out, size_t size, size_t count, const char *one, 
 
 void batch_describe(char *out, size_t size, const BatchTally *tally) {
     out[0] = '\0';
+    if (tally->counted == 0) text_copy(out, size, "No matches");
     append_count(out, size, tally->counted, "match", "matches");
     append_count(out, size, tally->incomplete, "incomplete", "incomplete");
     append_count(out, size, tally->left_out, "other left out", "others left out");

@@ -48,10 +48,20 @@ static bool is_mostly_numbers(const char *text) {
     return digits > 0 && 2 * digits > letters;
 }
 
-/* What `heatmap` and `report` write, which often lands in the folder that they read. */
+/* What `heatmap`, `report`, `find` and `convert --table` write, which often lands in the folder that they
+ * read. */
 static bool is_own_result(const char *start) {
-    return text_after(start, "x,y,value\n") || text_after(start, "x,y,value,before,after\n") ||
-           text_after(start, "{\"matches\":");
+    static const char *const STARTS[] = {"x,y,value\n",
+                                         "x,y,value,before,after\n",
+                                         "{\"matches\":",
+                                         "match,entity,name,start,end,",
+                                         "t,event,subject,subject_name,",
+                                         "t,id,name,team,state,value\n",
+                                         "t,victim,victim_name,"};
+    for (size_t i = 0; i < COUNT_OF(STARTS); i++) {
+        if (text_after(start, STARTS[i])) return true;
+    }
+    return false;
 }
 
 static bool holds_a_match(Source *source, bool is_doubtful) {

@@ -146,6 +146,7 @@ bool match_report_make(MatchReport *report, const Match *match, const char *path
            write_close_calls(&report->close_calls, match, path, options, progress) &&
            write_findings(&report->findings, match, path, options, progress) &&
            (options->recap_s == 0 || report_write_recap(&report->recap, match, path, options, progress)) &&
+           zone_figures_add(&report->zones, match, NULL, &options->filter, progress) &&
            detach_figures(report, match);
 }
 
@@ -156,6 +157,7 @@ void match_report_free(MatchReport *report) {
     rows_free(&report->findings);
     rows_free(&report->recap);
     figures_free(&report->figures);
+    zone_figures_free(&report->zones);
     ARRAY_FREE(report->area_contexts);
     arena_free(&report->storage);
 }

@@ -3,6 +3,7 @@
 
 #include "viewer/analysis/batch/report_rows.h"
 #include "viewer/analysis/findings.h"
+#include "viewer/analysis/zone_figures.h"
 
 typedef struct {
     Filter filter;
@@ -24,6 +25,7 @@ typedef struct {
     Axes axes;
     Figures figures;                  /* areas and events, with names of their own */
     ARRAY(AreaContext) area_contexts; /* beside the areas */
+    ZoneFigures zones;
     Arena storage;
 } MatchReport;
 

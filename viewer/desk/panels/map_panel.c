@@ -7,7 +7,6 @@
 #include "viewer/scene/heat_picture.h"
 
 #define PICK_SLACK 7
-#define NOTE_SHOWS_FOR_MS 4000
 #define MOST_NOTES_SHOWN 300
 
 static ScreenPoint in_points(const MapPanel *panel, const PanelContext *context, PlanePoint at) {
