@@ -36,14 +36,17 @@ int32_t map_floor_named(const Map *map, const char *name) {
     return NO_FLOOR;
 }
 
-bool zones_add(Zones *zones, Zone zone) {
-    MapShape *shape = &zone.shape;
+bool zone_keep(Zone *zone, Arena *storage) {
+    MapShape *shape = &zone->shape;
     shape->closed = true;
     shape->bounds = PLANE_BOX_EMPTY;
     for (size_t i = 0; i < shape->count; i++) shape->bounds = box_include(shape->bounds, shape->points[i]);
-    shape->points = arena_copy(&zones->storage, shape->points, shape->count * sizeof *shape->points);
-    return shape->points && arena_keep_text(&zones->storage, &shape->name) &&
-           arena_keep_text(&zones->storage, &zone.floor) && ARRAY_PUSH(zones->list, zone);
+    shape->points = arena_copy(storage, shape->points, shape->count * sizeof *shape->points);
+    return shape->points && arena_keep_text(storage, &shape->name) && arena_keep_text(storage, &zone->floor);
+}
+
+bool zones_add(Zones *zones, Zone zone) {
+    return zone_keep(&zone, &zones->storage) && ARRAY_PUSH(zones->list, zone);
 }
 
 void zones_free(Zones *zones) {

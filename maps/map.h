@@ -89,7 +89,8 @@ int32_t map_floor_at(const Map *map, double height);
 /* By name in any case, or NO_FLOOR. */
 int32_t map_floor_named(const Map *map, const char *name);
 
-/* Copies it, and works out its bounds. False when memory ran out. */
+/* Both work out its bounds and copy all that it borrows. False when memory ran out. */
+bool zone_keep(Zone *zone, Arena *storage);
 bool zones_add(Zones *zones, Zone zone);
 void zones_free(Zones *zones);
 /* NO_FLOOR if it is on all. */

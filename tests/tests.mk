@@ -1,6 +1,6 @@
 # `make test` runs every tests/unit/NAME_test.c (cmocka) and every tests/*/test_NAME.py.
 # `make test ONLY=text` runs those whose path holds that text.
-TEST_PACKAGES += libcmocka-dev python3 python3-jsonschema python3-numpy python3-pil python3-xlib jq xvfb xdotool xclip \
+TEST_PACKAGES += libcmocka-dev python3 python3-jsonschema python3-numpy python3-pil python3-xlib jq xvfb x11-xkb-utils xdotool xclip \
                  ffmpeg fonts-noto-core fonts-noto-cjk
 
 UNIT_SOURCES := $(wildcard tests/unit/*_test.c)

@@ -230,3 +230,49 @@ class Tables(FindTest):
         self.trailback("convert", "log.csv", "--table", "deaths", "-o", "log.csv", status=1)
         self.trailback("convert", "raid.json", "--table", "deaths", "-o", "deaths.json", status=2)
         self.assertEqual((self.folder / "log.csv").read_text(), before)
+
+
+class Reels(FindTest):
+    def frames(self, *options):
+        stream = self.trailback("render", "--size", "160x90", "--fps", 4, "-o", "-", *options, text=False).stdout
+        return stream.split(b"P6\n160 90\n255\n")[1:]
+
+    def test_each_moment_is_shown_with_its_margins_as_far_as_its_match_goes(self):
+        self.write("other.json", raid(map="football"))
+        self.assertEqual(len(self.frames("raid.json", "--find", "event:Hit,Kill")), 4 * 12)
+        self.assertEqual(len(self.frames("raid.json", "--find", "in:Vault", "--before", 9, "--after", 0)), 4 * 10)
+        both = self.frames("raid.json", "other.json", "--find", "on:death", "--after", 30, "--speed", 2)
+        self.assertEqual(len(both), 4 * 13)
+        self.assertNotEqual(both[0], both[2 * 13])
+        self.assertEqual(len(self.frames("raid.json", "other.json", "--find", "on:death", "--together")), 4 * 6)
+
+    def test_with_nothing_found_the_video_says_so(self):
+        self.assertEqual(len(self.frames("raid.json", "--find", "health<0")), 4)
+
+
+class Markup(FindTest):
+    NOTES = {"format": "trailback-notes", "version": 1, "notes": [{"t": 2, "text": "Look " * 30, "pos": [0, 0]}],
+             "markup": [{"t": 12, "from": 10, "to": 15, "kind": "arrow", "points": [[0, 5], [20, 5]], "by": "QA"},
+                        {"t": 11, "kind": "hologram", "rays": 3}]}
+
+    def setUp(self):
+        super().setUp()
+        self.write("raid.json.notes.json", json.dumps(self.NOTES, indent=2))
+
+    def shows(self, *options):
+        def picture(*more):
+            return self.trailback("render", *options, *more, "--size", "480x270", "-o", "-", text=False).stdout
+
+        return picture() != picture("--no-markup")
+
+    def test_exports_include_it_for_its_stretch_unless_told_not_to(self):
+        self.assertEqual([self.shows("raid.json", "--at", t) for t in (2, 8, 14, 16)], [True, False, True, False])
+        self.write("other.json", raid())
+        for style in ([], ["--together"]):
+            self.assertTrue(self.shows("other.json", "raid.json", "--find", "on:death", "--fps", 0.5, *style))
+
+    def test_a_clip_takes_it_along_with_whatever_is_unknown(self):
+        self.trailback("convert", "raid.json", "--from", 11, "--to", 13, "-o", "clip.json")
+        taken = json.loads((self.folder / "clip.json.notes.json").read_text())
+        self.assertEqual((taken["notes"], taken["markup"]), ([], [
+            {**self.NOTES["markup"][0], "t": 1, "from": 0, "to": 4}, {**self.NOTES["markup"][1], "t": 0}]))

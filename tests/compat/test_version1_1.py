@@ -34,6 +34,22 @@ class Additions(ProgramTest):
         self.assert_answers(self.write("backward.json", json.dumps(replay, indent=2, sort_keys=True)))
 
 
+class Markup(ProgramTest):
+    MATCH = FOLDER / "markup" / "match.json"
+
+    def test_every_note_and_drawing_is_read_whole(self):
+        self.trailback("convert", self.MATCH, "--from", 0, "-o", "clip.json")
+        old, new = (json.loads(path.read_text())
+                    for path in (FOLDER / "markup/match.json.notes.json", self.folder / "clip.json.notes.json"))
+        self.assertEqual((new["notes"], new["markup"]), (old["notes"], old["markup"]))
+
+    def test_saved_zones_are_found_under_the_name_that_they_were_given(self):
+        self.write(".config/trailback/Museum-7556b9d9.zones.json", (FOLDER / "markup/zones.json").read_text())
+        report = self.trailback_json("report", self.MATCH, "--map", "museum", "--json")
+        self.assertEqual([(zone["name"], round(zone["median_time_to_reach"], 2)) for zone in report["zones"]],
+                         [("Gate", 2), ("Stairs", 6.25)])
+
+
 class OwnWords(ProgramTest):
     def test_they_are_passed_over_in_silence(self):
         done = self.trailback("info", OWN_WORDS, "--json")

@@ -16,6 +16,7 @@ static inline void write_quoted(const char *path, const char *mode, const char *
 
 static inline void settle(App *app) {
     while (app_is_busy(app)) app_poll_work(app, 1);
+    app_settle(app, 60);
     app_draw(app);
 }
 

@@ -17,6 +17,7 @@ static App *open_app(Problems *terminal) {
     scratch_write("match.json", MATCH);
     setenv("XDG_CONFIG_HOME", platform_absolute_path(".").text, 1);
     remove("trailback/preferences.json");
+    remove("match.json.notes.json");
     const Opening opening = {true, true, true, 50000, 10000, 90000, .speed = 2, .zoom = 2, .paused = true};
     App *app = app_create(&(AppOptions){.opening = opening, .flags = ""}, (Host){0}, terminal);
     assert_true(app && app_resize(app, 800, 600, 1) &&
@@ -75,8 +76,19 @@ static bool has_done(Action action, const App *app, bool has_copied) {
     case ACTION_TIMELINE_IN: return desk->timeline.axis.span_ms == 20000;
     case ACTION_TIMELINE_OUT: return desk->timeline.axis.span_ms == 80000;
     case ACTION_HEAT: return desk->heat.is_wanted;
-    case ACTION_NOTE: return app->dialog == DIALOG_NOTE && app->note_dialog.t == 50000;
-    case ACTION_FILTER: return app->ui.focus == FOCUS_FILTER;
+    case ACTION_NOTE: return app->dialog == DIALOG_NOTE && app->note_dialog.note.t == 50000;
+    case ACTION_SEARCH: return app->ui.focus == FOCUS_SEARCH;
+    case ACTION_PLAY_ALL: return desk->search.reel.style == REEL_IN_TURN;
+    case ACTION_TOGETHER: return desk->search.reel.style == REEL_TOGETHER;
+    case ACTION_SELECT_TOOL: return desk->toolbox.tool == TOOL_SELECT;
+    case ACTION_ZONE_TOOL: return desk->toolbox.tool == TOOL_ZONE;
+    case ACTION_ARROW_TOOL: return desk->toolbox.tool == TOOL_ARROW;
+    case ACTION_PEN_TOOL: return desk->toolbox.tool == TOOL_PEN;
+    case ACTION_CIRCLE_TOOL: return desk->toolbox.tool == TOOL_CIRCLE;
+    case ACTION_RULER_TOOL: return desk->toolbox.tool == TOOL_RULER;
+    case ACTION_DELETE:
+    case ACTION_UNDO: return desk->notes.notes.list.count == 0;
+    case ACTION_REDO: return desk->notes.notes.list.count == 1;
     case ACTION_ALIGN: return strstr(app->ui.problems.first[SEVERITY_NOTE], "for a bare image");
     case ACTION_RENAME: return app->dialog == DIALOG_RENAME && app->ui.focus == FOCUS_RENAME_ENTITY;
     case ACTION_COPY: return has_copied;
@@ -96,18 +108,33 @@ static bool has_done(Action action, const App *app, bool has_copied) {
     return false;
 }
 
+static void prepare_for(Action action, App *app) {
+    Desk *desk = app->desk;
+    const bool needs_note = action == ACTION_DELETE || action == ACTION_UNDO || action == ACTION_REDO;
+    if (action == ACTION_CONFIRM || needs_note) {
+        app_act(app, ACTION_NOTE);
+        app_type(app, "A note");
+    }
+    if (needs_note) app_act(app, ACTION_CONFIRM);
+    if (action == ACTION_DELETE)
+        toolbox_choose_note(&desk->toolbox, &desk->notes, &desk->notes.notes.list.items[0]);
+    if (action == ACTION_REDO) app_act(app, ACTION_UNDO);
+    if (action == ACTION_SELECT_TOOL) app_act(app, ACTION_PEN_TOOL);
+    if (action == ACTION_PLAY_ALL || action == ACTION_TOGETHER)
+        text_field_set(&desk->search.text, "event:A,B");
+    app_settle(app, 10);
+}
+
 TEST(each_action_does_what_its_key_promises) {
     for (Action action = ACTION_NONE + 1; action < ACTION_COUNT; action++) {
         Problems terminal = {0};
         bool has_copied = false;
         App *app = open_app(&terminal);
         app->host = (Host){.copy_text = note_copy, .context = &has_copied};
-        if (action == ACTION_CONFIRM) {
-            app_act(app, ACTION_NOTE);
-            app_type(app, "A note");
-        }
+        prepare_for(action, app);
         if (has_done(action, app, has_copied)) fail_msg("action %d was done before it began", action);
         app_act(app, action);
+        app_settle(app, 0);
         if (!has_done(action, app, has_copied)) fail_msg("action %d did not do its job", action);
         app_destroy(app);
     }

@@ -20,7 +20,7 @@ typedef struct {
     Path folder;
     Rect controls[MOST_CONTROLS];
     size_t control_count;
-    int reviews, libraries, dialogs, recaps, heats, ghosts;
+    int reviews, libraries, dialogs, recaps, heats, ghosts, reels, zones, drawings;
 } Storm;
 
 /* Six teams, with players who die, carry and change sides. */
@@ -102,7 +102,7 @@ static void move_pointer(Storm *storm) {
 }
 
 static void press_key(Storm *storm) {
-    static const char LETTERS[] = " kjl,.0159rioxpcfv+-z[]thn/aeq?";
+    static const char LETTERS[] = " kjl,.0159rioxpcfv+-z[]thn/aeq?bbbwdmgsy";
     Random *random = &storm->random;
     const int32_t special =
         random_below(random, 4) ? KEY_LEFT + random_below(random, KEY_F1 - KEY_LEFT) : KEY_ESCAPE;
@@ -135,7 +135,8 @@ static void draw(Storm *storm) {
 }
 
 static void one_input(Storm *storm) {
-    static const char *const TEXTS[] = {"e1", " ", "玩", "\x01\n", "0"};
+    static const char *const TEXTS[] = {"e1",    " ",          "玩",       "\x01\n",   "0",
+                                        " x>9 ", " on:death ", " event:E", " in:zone", " then speed<2 "};
     App *app = storm->app;
     Random *random = &storm->random;
     const int32_t roll = random_below(random, 1000);
@@ -148,12 +149,21 @@ static void one_input(Storm *storm) {
     } else if (roll < 950) {
         app_wheel(app, random_between(random, -1, 1) * (roll % 3 ? 3 : 1000));
     } else if (roll < 992) {
-        app_type(app, TEXTS[roll % 5]);
+        app_type(app, TEXTS[roll % COUNT_OF(TEXTS)]);
     } else if (roll < 996) {
         resize(storm);
     } else {
         drop(storm);
     }
+}
+
+/* Chance alone seldom types a whole query. */
+static void ask(Storm *storm) {
+    static const char *const QUERIES[] = {"x>9", "on:death,spawn", "t<3 first:life", "speed>0 then speed=0",
+                                          ""};
+    if (storm->app->desk)
+        text_field_set(&storm->app->desk->search.text,
+                       QUERIES[random_below(&storm->random, COUNT_OF(QUERIES))]);
 }
 
 /* Random input must not browse or write outside the test's own folder. */
@@ -177,6 +187,9 @@ static void check_and_count(Storm *storm) {
     assert_true(isfinite(app->desk->map_panel.viewport.center.a + app->desk->map_panel.viewport.center.b +
                          app->desk->map_panel.viewport.pixels_per_unit));
     storm->reviews += !app->shows_library;
+    storm->reels += search_has_reel(&app->desk->search);
+    storm->zones += app->desk->toolbox.has_chosen_zone;
+    storm->drawings += app->desk->toolbox.chosen_notes != NULL;
     storm->recaps += viewing->in_recap;
     storm->heats += viewing->shows_heat;
     storm->ghosts += viewing->sources.count > 0;
@@ -201,6 +214,8 @@ TEST(a_storm_of_random_input_breaks_nothing) {
     for (int input = 0; input < INPUTS; input++) {
         one_input(&storm);
         while (app_is_busy(storm.app)) app_poll_work(storm.app, 1);
+        if (input % 300 == 150) ask(&storm);
+        app_settle(storm.app, 60);
         keep_inside(&storm);
         storm.app->wants_to_quit = false;
         if (input % 4 == 0) app_tick(storm.app, random_between(&storm.random, 0, 0.3));
@@ -211,6 +226,7 @@ TEST(a_storm_of_random_input_breaks_nothing) {
     app_destroy(storm.app);
     /* It did get everywhere. */
     assert_true(storm.reviews > INPUTS / 3 && storm.libraries > 1000 && storm.dialogs > 1000);
+    assert_true(storm.reels > 300 && storm.zones > 20 && storm.drawings > 20);
     assert_true(storm.recaps > 1000 && storm.heats > 1000 && storm.ghosts > 1000);
 }
 

@@ -40,7 +40,7 @@ static Caption listed(App *app) {
 }
 
 static void filter(App *app, const char *words) {
-    text_field_set(&app->desk->feed.words, words);
+    text_field_set(&app->desk->search.text, words);
 }
 
 TEST(a_death_is_one_row_however_many_records_told_of_it) {
@@ -74,6 +74,8 @@ TEST(deaths_are_filtered_by_words_kind_and_selection) {
     desk->feed.only_kind = names_find(&desk->viewing.match.replay.event_kinds, "Died");
     assert_string_equal(listed(app).text, "Died: Bob. ");
 
+    assert_string_equal(desk->search.query.text, "on:death");
+    press(app, KEY_ESCAPE, false);
     press(app, 'h', false);
     click(app, "Kinds");
     click(app, "row 0");

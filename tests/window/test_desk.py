@@ -88,7 +88,7 @@ class EventsAndEntities(ViewerTest):
 
     def test_a_small_window_keeps_every_tool_whatever_the_scale(self):
         self.view_duel("--ui-scale", 3, size="800x600")
-        self.assertLessEqual({"In", "Out", "Heat", "Export", "?", "Events", "filter", "Speed"},
+        self.assertLessEqual({"In", "Out", "Heat", "Export", "?", "Events", "search", "Speed"},
                              set(self.state["controls"]))
 
     def test_close_calls_and_findings_are_listed_and_lead_to_their_moment(self):
@@ -111,7 +111,7 @@ class EventsAndEntities(ViewerTest):
         self.drag(self.spot("list scroll"), self.spot("list scroll", down=1.1))
         self.use("row 99999")
         self.expect(t=999.99)
-        self.use("filter")
+        self.use("search")
         self.type_text("kind17.")
         self.expect(listed=250)
 

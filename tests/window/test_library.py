@@ -122,7 +122,6 @@ class ManyMatches(ViewerTest):
         )
         self.use("align event")
         self.use("row 0")
-        self.use("align event")
         self.expect(t=15)
         self.press("ctrl+c")
         self.until(lambda state: "Copied" in state["notice"])

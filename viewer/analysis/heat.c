@@ -13,7 +13,7 @@
 /* And this many along everything recorded, so that a stray point far off the map costs little. */
 #define STRAY_CELLS_ACROSS 100000
 
-const char *const HEAT_MEASURE_KEYWORDS[] = {"time", "visitors", "event:NAME", "deaths", "moments", NULL};
+const char *const HEAT_MEASURE_KEYWORDS[] = {"time", "visitors", "event:NAME", "deaths", NULL};
 
 const char *const HEAT_PLACE_KEYWORDS[] = {"subject", "object", NULL};
 

@@ -12,7 +12,7 @@
 #define HEAT_MOST_MARKS 100
 
 typedef enum { HEAT_OF_TIME, HEAT_OF_VISITORS, HEAT_OF_EVENT, HEAT_OF_DEATHS, HEAT_OF_MOMENTS } HeatMeasure;
-extern const char *const HEAT_MEASURE_KEYWORDS[];
+extern const char *const HEAT_MEASURE_KEYWORDS[]; /* of all but the last, which a query implies */
 
 /* By default an event is at its `pos`, else its object, else its subject. */
 typedef enum { PLACE_EVENT, PLACE_SUBJECT, PLACE_OBJECT } HeatPlace;

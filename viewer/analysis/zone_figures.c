@@ -80,7 +80,7 @@ static bool add_entry(const Survey *survey, const Found *entry, Lookup *arrived,
     const Millis reach =
         entry->start - millis_max(life->born, round > 0 ? replay->rounds.items[round - 1].start : 0);
     return lookup_set(rounds, round, 0) && lookup_set(arrived, key, 0) && ARRAY_PUSH(row->reaches, reach) &&
-           note_quickest(survey->figures, row, entry->name, reach);
+           note_quickest(survey->figures, row, found_title(entry).text, reach);
 }
 
 static bool survey_zone(const Survey *survey) {

@@ -8,8 +8,6 @@ bool analysis_options_check(const Arguments *arguments, Problems *problems) {
         return problems_fail(problems, NULL, 0, "--tag can be given at most %d times", FILTER_MOST_TAGS);
     }
 
-    if (heat.of == HEAT_OF_MOMENTS && !heat.query)
-        return problems_fail(problems, NULL, 0, "--of moments goes with --find");
     if (heat.query && (heat.of == HEAT_OF_EVENT || heat.of == HEAT_OF_DEATHS)) {
         return problems_fail(problems, NULL, 0,
                              "--find chooses what is counted; put %s in the query, and leave out --of",

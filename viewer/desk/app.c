@@ -6,6 +6,7 @@
 #define ARROW_TAP_S 0.22
 #define LONGEST_SLEEP_S 0.5
 #define BUSY_REDRAW_S 0.04
+#define SEARCH_WAIT_S 0.01
 
 static void show_problem(void *context, Severity severity, const char *message) {
     App *app = context;
@@ -43,6 +44,9 @@ void app_destroy(App *app) {
         app_poll_work(app, LONGEST_SLEEP_S);
     }
     app_save_note(app);
+    if (app->ui.focus == FOCUS_ZONE_NAME) zone_card_rename(&app->desk->toolbox);
+    app->ui.focus = FOCUS_NONE;
+    app_settle(app, 0);
     Problems unheard = {0};
     preferences_save(&app->preferences, &unheard);
     library_free(&app->library);
@@ -76,10 +80,12 @@ static void dialog_pass(App *app) {
     case DIALOG_NONE: break;
     case DIALOG_HELP: help_dialog_pass(&app->help_scroll, &app->ui); break;
     case DIALOG_NOTE:
-        note_dialog_pass(&app->note_dialog, &app->ui, &app->desk->map_panel, &app->desk->viewing);
+        note_dialog_pass(&app->note_dialog, &app->ui, &app->desk->toolbox, &desk_stage(app->desk)->match);
         break;
     case DIALOG_RENAME: rename_dialog_pass(&app->rename_dialog, &app->ui); break;
-    case DIALOG_EXPORT: export_dialog_pass(&app->export_dialog, &app->ui, &app->desk->viewing); break;
+    case DIALOG_EXPORT:
+        export_dialog_pass(&app->export_dialog, &app->ui, desk_stage(app->desk), &app->desk->search.reel);
+        break;
     }
 }
 
@@ -102,7 +108,7 @@ static void run_pass(App *app, bool draws) {
         rect_take_top(&notice_area, 52);
     } else {
         const View before = app->desk->viewing.view;
-        notice_area = desk_layout_pass(app->desk, &app->ui, app->is_fullscreen);
+        notice_area = desk_layout_pass(app->desk, &app->ui, &app->preferences, app->is_fullscreen);
         app_remember_view(app, &before);
     }
     gui->blocked = false;
@@ -126,11 +132,33 @@ static bool catch_up(App *app, Progress progress, Problems *problems) {
     return true;
 }
 
+void app_settle(App *app, double wait_s) {
+    Desk *desk = app->desk;
+    if (!desk || app_is_busy(app)) return;
+    if (app->ui.focus == FOCUS_ZONE_NAME && !desk->toolbox.has_chosen_zone) app->ui.focus = FOCUS_NONE;
+    const bool is_typing = app->ui.focus == FOCUS_SEARCH;
+    app->is_stale |=
+        desk_settle(desk, is_typing, wait_s, &app->ui.problems) || search_is_working(&desk->search);
+    if (!is_typing && search_is_asked(&desk->search) && !search_is_working(&desk->search))
+        preferences_add_search(&app->preferences, desk->search.query.text);
+}
+
 void app_react(App *app) {
-    const bool leaves_filter = app->ui.focus == FOCUS_FILTER && app->ui.gui.pointer.released;
+    const Focus focus = app->ui.focus;
+    const bool is_click = app->ui.gui.pointer.released;
+    app->ui.keeps_focus = false;
+    app_settle(app, 0);
     run_pass(app, false);
-    if (leaves_filter) app->ui.focus = FOCUS_NONE;
-    for (size_t i = 0; i < app->ui.posted_count && !app_is_busy(app); i++) app_act(app, app->ui.posted[i]);
+    app_settle(app, 0);
+    if (is_click && !app->ui.keeps_focus && (focus == FOCUS_SEARCH || focus == FOCUS_ZONE_NAME)) {
+        if (focus == FOCUS_ZONE_NAME) zone_card_rename(&app->desk->toolbox);
+        app->ui.focus = FOCUS_NONE;
+    }
+    for (size_t i = 0; i < app->ui.posted_count && !app_is_busy(app); i++) {
+        app_settle(app, 0);
+        app_act(app, app->ui.posted[i]);
+    }
+    app_settle(app, 0);
     app->ui.posted_count = 0;
     app_run_errand(app);
     app->is_stale = true;
@@ -147,10 +175,16 @@ static void tick_desk(App *app, double elapsed_s) {
         app->unpolled_s = 0;
         app->is_stale |= desk_poll(app->desk, &app->ui.problems);
     }
+    app_settle(app, SEARCH_WAIT_S);
+    viewing = desk_stage(app->desk);
     const Playback before = viewing->playback;
     /* Time stands still under a finger on the timeline. */
     const bool is_scrubbing = app->ui.gui.pointer.down && app->desk->timeline.is_scrubbing;
-    if (!is_scrubbing) viewing_advance(viewing, elapsed_s);
+    if (!is_scrubbing && search_has_reel(&app->desk->search)) {
+        reel_advance(&app->desk->search.reel, elapsed_s, &app->ui.problems);
+    } else if (!is_scrubbing) {
+        viewing_advance(viewing, elapsed_s);
+    }
     app->is_stale |= viewing->playback.t != before.t || viewing->playback.playing != before.playing ||
                      (viewing->in_recap && before.playing);
 
@@ -170,7 +204,8 @@ void app_tick(App *app, double elapsed_s) {
     if (is_watching(app)) {
         tick_desk(app, elapsed_s);
         /* Measuring again at every step of a drag would make it stutter, so it waits for the release. */
-        if (!app->ui.gui.pointer.down && desk_is_behind(app->desk))
+        if (!app->ui.gui.pointer.down &&
+            desk_is_behind(app->desk, app->ui.focus == FOCUS_SEARCH || app->ui.focus == FOCUS_ZONE_NAME))
             app_start_work(app, "Measuring", catch_up, NULL);
     } else {
         app->is_stale |= library_poll(&app->library);
@@ -190,6 +225,7 @@ double app_idle_seconds(const App *app) {
     if (app_is_busy(app)) return BUSY_REDRAW_S;
     if (app->is_stale) return 0;
     if (!is_watching(app)) return library_is_reading(&app->library) ? 0.015 : 0.2;
-    if (viewing_is_moving(&app->desk->viewing) || app->arrow != 0) return 0;
+    if (viewing_is_moving(desk_stage(app->desk)) || search_is_working(&app->desk->search) || app->arrow != 0)
+        return 0;
     return app->desk->viewing.match.live ? LIVE_POLL_S : LONGEST_SLEEP_S;
 }

@@ -50,6 +50,7 @@ typedef struct {
     bool (*take)(App *app, Desk *desk); /* false to drop it after all */
     Errand errand;
     bool is_first;
+    bool opens_search;
 } Arrival;
 
 /* Large, and pointed into: allocate it, and never move it. */
@@ -112,6 +113,8 @@ void app_key_down(App *app, int32_t code, bool is_repeat);
 void app_key_up(App *app, int32_t code);
 /* Into the field that has the focus, if one does. */
 void app_type(App *app, const char *text);
+/* What an input method has put together so far, to be shown there until it is typed or withdrawn. */
+void app_compose(App *app, const char *text);
 
 /* Files that the command line named. False if they could not be opened, though if opening takes long,
  * only `first_open_failed` tells. */
@@ -121,6 +124,8 @@ void app_drop(App *app, const char *const *paths, size_t count);
 
 /* For the app's own parts. */
 
+/* Keeps the desk up with what has been typed and drawn. */
+void app_settle(App *app, double wait_s);
 /* A pass that draws nothing, then whatever it posted. */
 void app_react(App *app);
 
@@ -140,6 +145,8 @@ void app_draw_work(App *app);
 /* For an entity and its team, or with NOBODY for `team` alone. */
 void app_open_rename_dialog(App *app, EntityId id, uint32_t team);
 void app_close_dialog(App *app);
+/* A new one, or else the toolbox's chosen one. */
+void app_open_note_dialog(App *app, bool is_old);
 /* If one is being typed. */
 void app_save_note(App *app);
 Shelf app_shelf(App *app);

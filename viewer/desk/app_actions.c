@@ -39,7 +39,7 @@ static void change_floor(Viewing *viewing, int32_t direction) {
 }
 
 static void act_on_picture(Desk *desk, Action action) {
-    Viewing *viewing = &desk->viewing;
+    Viewing *viewing = desk_stage(desk);
     View *view = &viewing->view;
     const Scene scene = viewing_scene(viewing);
     const ScreenPoint middle = rect_center(desk->map_panel.viewport.area);
@@ -82,28 +82,47 @@ void app_close_dialog(App *app) {
     app->ui.focus = FOCUS_NONE;
 }
 
-static void open_note_dialog(App *app) {
+void app_open_note_dialog(App *app, bool is_old) {
     Desk *desk = app->desk;
-    if (!desk->notes.are_taken) {
+    NoteDialog *dialog = &app->note_dialog;
+    Viewing *stage = desk_stage(desk);
+    dialog->notes = is_old ? desk->toolbox.chosen_notes : desk_notes_in_hand(desk);
+    if (!dialog->notes) {
         notices_add(&app->ui.notices, SEVERITY_WARNING,
                     "Notes are kept beside a replay's file: open one match from a file to add them");
         return;
     }
-    playback_pause(&desk->viewing.playback);
-    app->note_dialog.t = desk->viewing.playback.t;
-    app->note_dialog.pos = map_panel_place_in_mind(&desk->map_panel, &desk->viewing);
+    playback_pause(&stage->playback);
+    if (is_old || dialog->is_old) text_field_set(&dialog->text, is_old ? desk->toolbox.chosen_note.text : "");
+    dialog->is_old = is_old;
+    dialog->note = desk->toolbox.chosen_note;
+    if (!is_old) {
+        const Reel *reel = &desk->search.reel;
+        const WorldPoint pos = map_panel_place_in_mind(&desk->map_panel, stage);
+        const TimeRange range = search_range_on_board(&desk->search, &stage->playback);
+        const Millis t =
+            search_has_reel(&desk->search) ? reel_moment(reel)->start + reel_clock(reel) : stage->playback.t;
+        dialog->note = (Note){millis_max(t, 0), .pos = coordinates_from_world(pos)};
+        if (!axes_plane_has_z(stage->match.axes) && pos.z == 0) dialog->note.pos.count = 2;
+        markup_tool_give_stretch(&dialog->note, range.from, range.to);
+    }
     app->dialog = DIALOG_NOTE;
     app->ui.focus = FOCUS_NOTE;
 }
 
 void app_save_note(App *app) {
     if (app->dialog != DIALOG_NOTE) return;
-    NoteDialog *note = &app->note_dialog;
-    const char *text = note->text.text + strspn(note->text.text, " ");
-    if (*text)
-        desk_notes_add(&app->desk->notes, &app->desk->viewing, note->t, text, note->pos, &app->ui.problems);
-    text_field_set(&note->text, "");
+    NoteDialog *dialog = &app->note_dialog;
+    Toolbox *toolbox = &app->desk->toolbox;
+    Note note = dialog->note;
+    note.text = dialog->text.text + strspn(dialog->text.text, " ");
+    if (note.text[0] || dialog->is_old)
+        edits_change_note(&toolbox->edits, dialog->notes, dialog->is_old ? &toolbox->chosen_note : NULL,
+                          note.text[0] ? &note : NULL);
+    if (dialog->is_old) toolbox_choose_note(toolbox, dialog->notes, note.text[0] ? &note : NULL);
+    text_field_set(&dialog->text, "");
     app_close_dialog(app);
+    app_settle(app, 0);
 }
 
 void app_open_rename_dialog(App *app, EntityId id, uint32_t team) {
@@ -123,7 +142,9 @@ void app_open_rename_dialog(App *app, EntityId id, uint32_t team) {
 static void apply_rename_dialog(App *app) {
     Desk *desk = app->desk;
     if (!rename_dialog_apply(&app->rename_dialog, &desk->mends, &desk->notes, &app->ui.problems)) return;
+    search_halt(&desk->search);
     desk_mends_show(&desk->mends, &desk->viewing, &app->ui.problems);
+    search_renew(&desk->search, &app->ui.problems);
     if (desk->viewing.sources.count > 0)
         app->ui.errand = (Errand){ERRAND_REGROUP_GHOSTS, .ghosts = desk->options.ghosts};
     app_close_dialog(app);
@@ -135,8 +156,9 @@ static const char *own_file(const App *app) {
 }
 
 static void open_export_dialog(App *app) {
-    playback_pause(&app->desk->viewing.playback);
-    export_dialog_prepare(&app->export_dialog, &app->desk->viewing, own_file(app));
+    Viewing *stage = desk_stage(app->desk);
+    playback_pause(&stage->playback);
+    export_dialog_prepare(&app->export_dialog, stage, &app->desk->search.reel, own_file(app));
     app->dialog = DIALOG_EXPORT;
     app->ui.focus = FOCUS_EXPORT_PATH;
 }
@@ -154,16 +176,59 @@ static void save_screenshot(App *app) {
     problems_note(&app->ui.problems, NULL, 0, "Saved %s", path.text);
 }
 
+/* A word is typed over, and terms are added to. */
+static void focus_search(App *app) {
+    TextField *field = &app->desk->search.text;
+    const bool has_terms = query_has_terms(field->text);
+    field->caret = strlen(field->text);
+    field->all_selected = !has_terms && field->text[0];
+    if (has_terms && field->text[field->caret - 1] != ' ') text_field_insert(field, " ");
+    app->ui.focus = FOCUS_SEARCH;
+    if (app->desk->feed.tab > TAB_KINDS) app->desk->feed.tab = TAB_EVENTS;
+}
+
+static void show_moments(App *app, ReelStyle style) {
+    Search *search = &app->desk->search;
+    if (!search_is_asked(search) && !search_is_working(search)) {
+        focus_search(app);
+    } else {
+        desk_show_moments(app->desk, style == REEL_TOGETHER && search->reel.style == style ? REEL_OFF : style,
+                          &app->ui.problems);
+    }
+}
+
+static void step_edits(App *app, bool (*step)(Edits *edits)) {
+    Toolbox *toolbox = &app->desk->toolbox;
+    if (!step(&toolbox->edits)) return;
+    const Edit *edit = &toolbox->edits.waiting;
+    toolbox_take_up(toolbox, TOOL_SELECT);
+    if (edit->notes) {
+        toolbox_choose_note(toolbox, edit->notes, edit->exists[1] ? &edit->note[1] : NULL);
+    } else {
+        toolbox_choose_zone(toolbox, edit->exists[1] ? &edit->zone[1] : NULL);
+    }
+}
+
 static void use_tool(App *app, Action action) {
     Desk *desk = app->desk;
     switch (action) {
-    case ACTION_HEAT: desk_heat_toggle(&desk->heat, &desk->viewing.view); break;
-    case ACTION_NOTE: open_note_dialog(app); break;
-    case ACTION_FILTER:
-        app->ui.focus = FOCUS_FILTER;
-        desk->feed.words.all_selected = true;
-        if (desk->feed.tab > TAB_KINDS) desk->feed.tab = TAB_EVENTS;
+    case ACTION_HEAT:
+        if (search_is_asked(&desk->search)) desk_show_moments(desk, REEL_OFF, &app->ui.problems);
+        desk_heat_toggle(&desk->heat, &desk->viewing.view);
         break;
+    case ACTION_NOTE: app_open_note_dialog(app, false); break;
+    case ACTION_SEARCH: focus_search(app); break;
+    case ACTION_PLAY_ALL: show_moments(app, REEL_IN_TURN); break;
+    case ACTION_TOGETHER: show_moments(app, REEL_TOGETHER); break;
+    case ACTION_SELECT_TOOL:
+    case ACTION_ZONE_TOOL:
+    case ACTION_ARROW_TOOL:
+    case ACTION_PEN_TOOL:
+    case ACTION_CIRCLE_TOOL:
+    case ACTION_RULER_TOOL: toolbox_take_up(&desk->toolbox, (Tool)(action - ACTION_SELECT_TOOL)); break;
+    case ACTION_DELETE: toolbox_delete_chosen(&desk->toolbox); break;
+    case ACTION_UNDO: step_edits(app, edits_undo); break;
+    case ACTION_REDO: step_edits(app, edits_redo); break;
     case ACTION_ALIGN:
         if (!desk->map_panel.tool.kind)
             image_alignment_start(&desk->map_panel.tool, &desk->viewing, &app->ui.problems);
@@ -189,10 +254,15 @@ static void back_in_desk(App *app, Desk *desk) {
     } else if (tool->kind) {
         tool->kind->cancel(tool->state, viewing);
         map_tool_put_down(tool);
+    } else if (toolbox_back(&desk->toolbox)) {
+        return;
+    } else if (desk->search.reel.style == REEL_IN_TURN ||
+               (search_has_reel(&desk->search) && viewing->sources.count <= 1)) {
+        desk_show_moments(desk, viewing->sources.count > 1 ? REEL_TOGETHER : REEL_OFF, &app->ui.problems);
     } else if (desk->feed.tab == TAB_MOMENTS) {
         desk->feed.tab = TAB_EVENTS;
-    } else if (feed_is_filtered(&desk->feed)) {
-        text_field_set(&desk->feed.words, "");
+    } else if (feed_is_filtered(&desk->feed) || desk->search.text.text[0]) {
+        text_field_set(&desk->search.text, "");
         desk->feed.only_kind = NO_INDEX;
         desk->feed.only_selected = false;
     } else if (desk->parent) {
@@ -207,7 +277,8 @@ static void back_in_desk(App *app, Desk *desk) {
 /* Undoes the innermost thing. What was typed into a note stays for the next one. */
 static void go_back(App *app) {
     if (app->dialog != DIALOG_NONE || app->ui.focus != FOCUS_NONE) {
-        if (app->ui.focus == FOCUS_FILTER && app->desk) text_field_set(&app->desk->feed.words, "");
+        if (app->ui.focus == FOCUS_SEARCH && !query_has_terms(app->desk->search.text.text))
+            text_field_set(&app->desk->search.text, "");
         app_close_dialog(app);
     } else if (notices_need_dismissing(&app->ui.notices)) {
         app->ui.notices.count = 0;
@@ -228,8 +299,10 @@ static void confirm(App *app) {
     } else if (app->dialog == DIALOG_RENAME) {
         apply_rename_dialog(app);
     } else if (app->dialog == DIALOG_HELP || app->ui.focus != FOCUS_NONE) {
+        if (app->ui.focus == FOCUS_ZONE_NAME) zone_card_rename(&app->desk->toolbox);
         app_close_dialog(app);
     } else if (app->desk && !app->shows_library) {
+        zone_tool_close(&app->desk->toolbox, &desk_stage(app->desk)->match, &app->ui);
         MapTool *tool = &app->desk->map_panel.tool;
         if (tool->kind && tool->kind->confirm(tool->state, &app->desk->viewing, &app->ui.problems))
             map_tool_put_down(tool);
@@ -256,6 +329,9 @@ void app_act(App *app, Action action) {
     Desk *desk = app->desk;
     if (action_has(action, ACTS_ON_WINDOW)) {
         act_on_window(app, action);
+    } else if (desk && search_has_reel(&desk->search) &&
+               action_has(action, ACTS_ON_PLAYBACK | ACTS_ON_MATCH)) {
+        if (action_has(action, ACTS_ON_PLAYBACK)) reel_act(&desk->search.reel, action, &app->ui.problems);
     } else if (desk && action_has(action, ACTS_ON_PLAYBACK)) {
         viewing_act(&desk->viewing, action);
     } else if (desk && (!desk->viewing.in_recap || action_has(action, ACTS_IN_RECAP))) {

@@ -3,6 +3,7 @@
 
 #include "maps/load/map_load.h"
 #include "maps/save/map_save.h"
+#include "viewer/analysis/batch/file_list.h"
 
 static void apply_preferences(const Preferences *preferences, View *view) {
     view->mode = preferences->camera == CAMERA_MODE_FOLLOW ? CAMERA_MODE_CUTS : preferences->camera;
@@ -20,7 +21,10 @@ static void end_load(App *app, bool succeeded) {
     if (succeeded) {
         apply_preferences(&app->preferences, &desk->viewing.view);
         if (desk->notes.are_taken) preferences_add_recent(&app->preferences, desk->paths.list.items[0]);
-        if (app->arrival.take(app, desk)) return;
+        if (app->arrival.take(app, desk)) {
+            if (app->arrival.opens_search) app_act(app, ACTION_SEARCH);
+            return;
+        }
     }
     desk_close(desk);
     app->first_open_failed = app->arrival.is_first;
@@ -56,22 +60,29 @@ static bool take_as_asked(App *app, Desk *desk) {
     Opening opening = app->options.opening;
     desk->heat.compare_key = desk->paths.list.count > 1 ? app->options.compare_key : NULL;
     desk->heat.options = opening.heat;
-    desk->heat.is_wanted = opening.shows_heat || desk->heat.compare_key;
+    if (opening.shows_heat || desk->heat.compare_key) desk_heat_toggle(&desk->heat, &desk->viewing.view);
     opening.shows_heat = false;
+    if (opening.find) {
+        text_field_set(&desk->search.text, opening.find);
+        desk->search.reel.before = opening.before;
+        desk->search.reel.after = opening.after;
+        if (opening.together) desk_show_moments(desk, REEL_TOGETHER, &app->ui.problems);
+    }
     const bool is_applied = opening_apply(&opening, &desk->viewing, (Progress){0}, &app->ui.problems);
     return (is_applied || app->options.flags_fit_any_file) && replace_desk(app, desk);
 }
 
-static void open_paths(App *app, const char *const *paths, size_t count, bool is_first) {
+/* `arrival` says what to do once they are open. */
+static void open_paths(App *app, const char *const *paths, size_t count, Arrival arrival) {
     const AppOptions *asked = &app->options;
-    if (is_first || asked->flags_fit_any_file) {
-        start_load(app, (Arrival){desk_create(paths, count, &asked->viewing, asked->flags), take_as_asked,
-                                  .is_first = is_first});
-        return;
-    }
-    const ViewingOptions plain = {.match.load.max_samples = asked->viewing.match.load.max_samples,
-                                  .or_map_alone = true};
-    start_load(app, (Arrival){desk_create(paths, count, &plain, ""), .take = replace_desk});
+    const bool takes_flags = arrival.is_first || asked->flags_fit_any_file;
+    const ViewingOptions plain = {
+        .match = {.load.max_samples = asked->viewing.match.load.max_samples, .has_saved_zones = true},
+        .or_map_alone = true};
+    arrival.desk =
+        desk_create(paths, count, takes_flags ? &asked->viewing : &plain, takes_flags ? asked->flags : "");
+    arrival.take = takes_flags ? take_as_asked : replace_desk;
+    start_load(app, arrival);
 }
 
 static void reopen_with(App *app, const ViewingOptions *options, bool (*take)(App *app, Desk *desk)) {
@@ -105,7 +116,7 @@ void app_show_library(App *app) {
 
 bool app_open_first(App *app, const char *const *paths, size_t count) {
     if (count > 1 || (count == 1 && platform_file_facts(paths[0]).kind != FILE_FOLDER)) {
-        open_paths(app, paths, count, true);
+        open_paths(app, paths, count, (Arrival){.is_first = true});
         return !app->first_open_failed;
     }
     browse(app, count == 1 ? paths[0] : ".");
@@ -128,6 +139,7 @@ static bool take_with_new_map(App *app, Desk *desk) {
     *playback = app->desk->viewing.playback;
     playback->duration = desk->viewing.match.replay.duration;
     playback_seek(playback, playback->t);
+    desk->search.text = app->desk->search.text;
     replace_desk(app, desk);
     if (map_bare_image(&desk->viewing.match.map)) app_act(app, ACTION_ALIGN);
     return true;
@@ -151,7 +163,7 @@ void app_drop(App *app, const char *const *paths, size_t count) {
     } else if (count == 1 && has_replay && is_map_file(paths[0])) {
         lay_map_under(app, paths[0]);
     } else {
-        open_paths(app, paths, count, false);
+        open_paths(app, paths, count, (Arrival){0});
     }
 }
 
@@ -162,8 +174,16 @@ static void open_chosen(App *app) {
     for (size_t i = 0; i < library->entries.count; i++) {
         if (library->entries.items[i].is_chosen) paths.items[paths.count++] = library->entries.items[i].path;
     }
-    if (paths.count > 0) open_paths(app, paths.items, paths.count, false);
+    if (paths.count > 0) open_paths(app, paths.items, paths.count, (Arrival){0});
     ARRAY_FREE(paths);
+}
+
+static void search_folder(App *app) {
+    FileList files = {0};
+    const char *folder = app->library.folder.text;
+    if (file_list_expand(&files, &folder, 1, NULL, &app->ui.problems))
+        open_paths(app, files.paths.items, files.paths.count, (Arrival){.opens_search = true});
+    file_list_free(&files);
 }
 
 static void open_entry(App *app, size_t index) {
@@ -172,13 +192,13 @@ static void open_entry(App *app, size_t index) {
     if (app->library.entries.items[index].is_folder) {
         browse(app, path.text);
     } else {
-        open_paths(app, (const char *const[]){path.text}, 1, false);
+        open_paths(app, (const char *const[]){path.text}, 1, (Arrival){0});
     }
 }
 
 static bool take_source(App *app, Desk *desk) {
     const Errand *errand = &app->arrival.errand;
-    playback_pause(&app->desk->viewing.playback);
+    playback_pause(&desk_stage(app->desk)->playback);
     playback_seek(&desk->viewing.playback, errand->t);
     desk->viewing.playback.playing = errand->plays;
     view_set_mode(&desk->viewing.view, CAMERA_MODE_OVERVIEW);
@@ -204,8 +224,11 @@ static bool take_regrouped(App *app, Desk *desk) {
     playback_seek(playback, is_realigned ? desk->viewing.ghosts.zero : old->viewing.playback.t);
     playback->playing = old->viewing.playback.playing;
     playback->speed = old->viewing.playback.speed;
+    desk->search.text = old->search.text;
+    desk->search.has_chosen_style = true;
     desk->heat.is_wanted = old->heat.is_wanted;
     desk->heat.options = old->heat.options;
+    if (desk->heat.options.query) desk->heat.options = (HeatOptions){.filter = old->heat.options.filter};
     desk->heat.options.event = desk_heat_keep_text(&desk->heat, old->heat.options.event);
     desk->heat.options.filter.team = desk_heat_keep_text(&desk->heat, old->heat.options.filter.team);
     return replace_desk(app, desk);
@@ -222,7 +245,9 @@ static bool export(App *app, Progress progress, Problems *problems) {
     ExportOptions options;
     return export_dialog_read(&app->export_dialog, &options) &&
            viewing_is_spared(&app->desk->viewing, path, problems) &&
-           video_export(&app->desk->viewing, &options, path, progress, problems);
+           (search_has_reel(&app->desk->search)
+                ? video_export_reel(&app->desk->search.reel, &options, path, progress, problems)
+                : video_export(&app->desk->viewing, &options, path, progress, problems));
 }
 
 static void end_export(App *app, bool succeeded) {
@@ -235,6 +260,7 @@ void app_return_to_parent(App *app) {
     Desk *parent = app->desk->parent;
     app->desk->parent = NULL;
     replace_desk(app, parent);
+    desk_take_in_saves(parent, &app->ui.problems);
 }
 
 void app_run_errand(App *app) {
@@ -246,6 +272,8 @@ void app_run_errand(App *app) {
     case ERRAND_OPEN_SOURCE: open_source(app, errand); break;
     case ERRAND_REGROUP_GHOSTS: regroup_ghosts(app, errand.ghosts); break;
     case ERRAND_RENAME: app_open_rename_dialog(app, errand.entity, (uint32_t)errand.index); break;
+    case ERRAND_EDIT_NOTE: app_open_note_dialog(app, true); break;
+    case ERRAND_SEARCH_FOLDER: search_folder(app); break;
     case ERRAND_PARENT_FOLDER: browse(app, path_folder(app->library.folder.text).text); break;
     case ERRAND_EXPORT:
         if (app->dialog == DIALOG_EXPORT) app_start_work(app, "Exporting", export, end_export);

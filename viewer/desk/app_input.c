@@ -34,12 +34,13 @@ void app_modifiers(App *app, bool shift, bool control) {
     app->ui.gui.pointer.shift = shift;
     app->ui.gui.pointer.control = control;
     if (app->desk && !app_is_busy(app))
-        app->desk->viewing.playback.half_speed = shift && app->ui.focus == FOCUS_NONE;
+        desk_stage(app->desk)->playback.half_speed = shift && app->ui.focus == FOCUS_NONE;
 }
 
 static TextField *focused_field(App *app) {
     switch (app->ui.focus) {
-    case FOCUS_FILTER: return app->desk ? &app->desk->feed.words : NULL;
+    case FOCUS_SEARCH: return app->desk ? &app->desk->search.text : NULL;
+    case FOCUS_ZONE_NAME: return &app->desk->toolbox.zone_name;
     case FOCUS_NOTE: return &app->note_dialog.text;
     case FOCUS_EXPORT_PATH: return &app->export_dialog.path;
     case FOCUS_EXPORT_SIZE: return &app->export_dialog.size;
@@ -54,16 +55,29 @@ void app_type(App *app, const char *text) {
     TextField *field = focused_field(app);
     if (!field || app_is_busy(app)) return;
     text_field_insert(field, text);
+    app_react(app);
+}
+
+void app_compose(App *app, const char *text) {
+    TextField *field = focused_field(app);
+    if (!field || app_is_busy(app)) return;
+    text_copy(field->composition, sizeof field->composition, text);
     app->is_stale = true;
 }
 
 static void key_in_field(App *app, TextField *field, Key key) {
     const Action action = key_action(key);
-    if (text_field_key(field, key)) return;
+    const bool is_search = app->ui.focus == FOCUS_SEARCH;
+    /* The keys are the input method's until it has finished. */
+    if (field->composition[0] || text_field_key(field, key)) return;
+    if (is_search && search_menu_key(&app->desk->search_menu, &app->desk->search, key)) return;
     if (key.code == KEY_TAB && app->dialog == DIALOG_EXPORT) {
         app->ui.focus = app->ui.focus == FOCUS_EXPORT_PATH ? FOCUS_EXPORT_SIZE : FOCUS_EXPORT_PATH;
     } else if (key.code == KEY_TAB && app->dialog == DIALOG_RENAME) {
         app->ui.focus = rename_dialog_next_field(&app->rename_dialog, app->ui.focus, key.shift ? -1 : 1);
+    } else if (is_search && action == ACTION_PLAY_ALL) {
+        ui_post(&app->ui, ACTION_CONFIRM);
+        ui_post(&app->ui, action);
     } else if (key.control && key.code == 'c' && app->host.copy_text) {
         app->host.copy_text(app->host.context, field->text);
     } else if ((key.control || key.code >= KEY_LEFT) && action_has(action, ACTS_ALWAYS) &&
@@ -73,11 +87,17 @@ static void key_in_field(App *app, TextField *field, Key key) {
 }
 
 static void key_in_desk(App *app, Key key, bool is_repeat) {
-    Viewing *viewing = &app->desk->viewing;
+    Viewing *viewing = desk_stage(app->desk);
     const Action action = key_action(key);
     const bool is_arrow = action == ACTION_ARROW_BACK || action == ACTION_ARROW_FORWARD;
     if (key.code >= '0' && key.code <= '9' && !key.control) {
-        viewing_seek_share(viewing, (key.code - '0') / 10.0);
+        Playback *playback = &viewing->playback;
+        const Millis tenths = key.code - '0', from = playback_from(playback);
+        if (search_has_reel(&app->desk->search)) {
+            playback_seek(playback, from + (playback_to(playback) - from) * tenths / 10);
+        } else {
+            viewing_seek_share(viewing, (double)tenths / 10);
+        }
     } else if (is_arrow && !viewing->playback.playing && !viewing->in_recap) {
         /* Whether this is a tap or a hold is not known yet. */
         if (is_repeat) return;
@@ -110,7 +130,7 @@ void app_key_down(App *app, int32_t code, bool is_repeat) {
 
 void app_key_up(App *app, int32_t code) {
     if (app->arrow != (code == KEY_LEFT ? -1 : code == KEY_RIGHT ? 1 : 2)) return;
-    Playback *playback = app->desk && !app_is_busy(app) ? &app->desk->viewing.playback : NULL;
+    Playback *playback = app->desk && !app_is_busy(app) ? &desk_stage(app->desk)->playback : NULL;
     if (playback && playback->shuttle == 0)
         app_act(app, app->arrow < 0 ? ACTION_ARROW_BACK : ACTION_ARROW_FORWARD);
     if (playback) playback->shuttle = 0;

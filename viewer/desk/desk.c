@@ -1,6 +1,10 @@
 #include "viewer/desk/desk.h"
 
 #include "viewer/analysis/findings.h"
+#include "viewer/playback/match_zones.h"
+#include "viewer/player/progress_part.h"
+
+#define LIVE_SEARCH_EVERY_S 1
 
 /* Selecting the first player who has states fills the timeline's lanes from the start. */
 static void select_first(Desk *desk) {
@@ -47,11 +51,22 @@ ViewingOptions desk_options(const Desk *desk) {
 }
 
 static void open_notes(Desk *desk, Problems *problems) {
-    desk_notes_open(&desk->notes, &desk->viewing, problems);
+    Viewing *viewing = &desk->viewing;
+    desk_notes_open(&desk->notes,
+                    viewing->sources.count == 0 && !viewing->is_map_alone ? &viewing->match : NULL, problems);
     if (desk->notes.notes.mends.count == 0) return;
     if (!desk_mends_adopt(&desk->mends, mend_list_view(&desk->notes.notes.mends)))
         problems_out_of_memory(problems, NULL);
     desk_mends_show(&desk->mends, &desk->viewing, problems);
+}
+
+static bool open_source_notes(Desk *desk, Problems *problems) {
+    Softening softening = {problems, "; going on without these notes"};
+    Problems softened = problems_softened(&softening);
+    desk->source_notes = calloc(desk->viewing.sources.count + 1, sizeof *desk->source_notes);
+    for (size_t i = 0; desk->source_notes && i < desk->viewing.sources.count; i++)
+        desk_notes_open(&desk->source_notes[i], &desk->viewing.sources.items[i], &softened);
+    return desk->source_notes != NULL;
 }
 
 bool desk_load(Desk *desk, Progress progress, Problems *problems) {
@@ -62,12 +77,25 @@ bool desk_load(Desk *desk, Progress progress, Problems *problems) {
         return false;
     open_notes(desk, problems);
     select_first(desk);
-    return true;
+    /* The range and the floor are the view's, and the search goes through all of each match. */
+    const Filter *asked = &desk->options.ghosts.filter;
+    desk->search_filter = *asked;
+    desk->search_filter.has_from = desk->search_filter.has_to = false;
+    desk->search_filter.floor = NULL;
+    return (open_source_notes(desk, problems) &&
+            search_open(&desk->search, &desk->viewing, &desk->search_filter)) ||
+           problems_out_of_memory(problems, NULL);
 }
 
 void desk_close(Desk *desk) {
     if (!desk) return;
     desk_close(desk->parent);
+    search_close(&desk->search);
+    toolbox_free(&desk->toolbox);
+    thumbnails_free(&desk->moment_list.thumbnails);
+    for (size_t i = 0; desk->source_notes && i < desk->viewing.sources.count; i++)
+        notes_free(&desk->source_notes[i].notes);
+    free(desk->source_notes);
     player_view_free(&desk->player_view);
     moments_free(&desk->list_panel.findings);
     map_tool_put_down(&desk->map_panel.tool);
@@ -84,8 +112,11 @@ void desk_close(Desk *desk) {
 
 bool desk_poll(Desk *desk, Problems *problems) {
     Viewing *viewing = &desk->viewing;
+    /* Both are reading the match, which catches up afterwards. */
+    if (search_is_working(&desk->search) || search_has_reel(&desk->search)) return false;
     const bool had_match = viewing->match.replay.point_count > 0;
     const LiveChange change = viewing_poll(viewing, problems);
+    desk->has_grown |= change != LIVE_UNCHANGED;
     if (change != LIVE_RESTARTED) return change != LIVE_UNCHANGED;
 
     if (had_match) problems_note(problems, NULL, 0, "A new match has begun");
@@ -98,8 +129,97 @@ bool desk_poll(Desk *desk, Problems *problems) {
     desk->list_panel.findings_from = 0;
     desk->timeline.axis = (TimeAxis){0};
     map_tool_put_down(&desk->map_panel.tool);
+    toolbox_free(&desk->toolbox);
+    desk->search.found.count = 0;
+    desk->searched_s = 0;
     select_first(desk);
     return true;
+}
+
+Viewing *desk_stage(Desk *desk) {
+    return search_has_reel(&desk->search) ? &desk->search.reel.stage : &desk->viewing;
+}
+
+DeskNotes *desk_notes_in_hand(Desk *desk) {
+    const bool is_of_source = search_has_reel(&desk->search) && desk->viewing.sources.count > 0;
+    DeskNotes *notes =
+        is_of_source ? &desk->source_notes[reel_moment(&desk->search.reel)->match] : &desk->notes;
+    return notes->are_taken ? notes : NULL;
+}
+
+/* While there is a question, heat is of its answer. */
+static void follow_search(Desk *desk) {
+    HeatOptions *heat = &desk->heat.options;
+    const bool is_asked = search_is_asked(&desk->search);
+    if (is_asked && !heat->query) heat->of = HEAT_OF_MOMENTS;
+    if (!is_asked && heat->of == HEAT_OF_MOMENTS) heat->of = HEAT_OF_TIME;
+    if (!is_asked && heat->query) desk->feed.only_kind = NO_INDEX;
+    if (is_asked && desk->feed.tab == TAB_MOMENTS) desk->feed.tab = TAB_EVENTS;
+    desk->heat.is_stale |= is_asked || heat->query;
+    heat->query = is_asked ? &desk->search.query : NULL;
+}
+
+bool desk_settle(Desk *desk, bool is_typing, double wait_s, Problems *problems) {
+    Search *search = &desk->search;
+    Edits *edits = &desk->toolbox.edits;
+    const bool changes_zone = edits->has_waiting && !edits->waiting.notes;
+    const bool is_due = desk->has_grown && (is_typing || search->text.text[0]) &&
+                        !search_is_working(search) &&
+                        platform_seconds() - desk->searched_s > LIVE_SEARCH_EVERY_S;
+    if (changes_zone) search_halt(search);
+    edits_apply(edits, &desk->viewing, problems);
+    if (changes_zone || is_due) {
+        search_renew(search, problems);
+        desk->has_grown = false;
+        desk->searched_s = platform_seconds();
+        desk->toolbox.wants_figures = desk->toolbox.has_chosen_zone;
+    }
+    search->leaves_map_alone = desk->heat.is_wanted;
+    search_update(search, is_typing, wait_s, problems);
+    if (search_has_reel(search)) playback_pause(&desk->viewing.playback);
+    if (search_has_reel(search) && desk->heat.is_wanted) desk_heat_toggle(&desk->heat, &desk->viewing.view);
+    if (desk->followed_revision == search->revision) return false;
+    desk->followed_revision = search->revision;
+    follow_search(desk);
+    return true;
+}
+
+void desk_take_in_saves(Desk *desk, Problems *problems) {
+    Viewing *viewing = &desk->viewing;
+    Problems told_already = {0};
+    search_halt(&desk->search);
+    match_zones_load(&viewing->match, &told_already);
+    for (size_t i = 0; i < viewing->sources.count; i++) {
+        match_zones_load(&viewing->sources.items[i], &told_already);
+        if (!desk->source_notes[i].notes.unsaved)
+            desk_notes_open(&desk->source_notes[i], &viewing->sources.items[i], &told_already);
+    }
+    viewing_touch(viewing);
+    search_renew(&desk->search, problems);
+}
+
+void desk_show_moments(Desk *desk, ReelStyle style, Problems *problems) {
+    Search *search = &desk->search;
+    const bool stays_on_moment = search->reel.style == REEL_IN_TURN && style == REEL_TOGETHER;
+    if (style == REEL_IN_TURN) toolbox_choose_zone(&desk->toolbox, NULL);
+    search_show(search, style, stays_on_moment ? search->reel.index : 0, problems);
+}
+
+static void measure_zone(Desk *desk, Progress progress) {
+    Toolbox *toolbox = &desk->toolbox;
+    const size_t count = viewing_source_count(&desk->viewing);
+    toolbox->wants_figures = false;
+    zone_figures_free(&toolbox->figures);
+    bool going = true;
+    for (size_t i = 0; going && i < count; i++) {
+        ProgressPart part = {progress, (double)i, (double)count};
+        going =
+            zone_figures_add(&toolbox->figures, viewing_source(&desk->viewing, i),
+                             toolbox->chosen_zone.shape.name, &desk->search_filter, progress_of_part(&part));
+    }
+    zone_figures_sort(&toolbox->figures);
+    /* Figures of some of the matches would pass for those of all. */
+    if (!going) toolbox_choose_zone(toolbox, NULL);
 }
 
 static bool wants_moments(const Desk *desk) {
@@ -113,8 +233,11 @@ static bool wants_findings(const Desk *desk) {
     return desk->feed.tab == TAB_FINDINGS && !are_current;
 }
 
-bool desk_is_behind(const Desk *desk) {
-    return desk_heat_is_behind(&desk->heat, &desk->viewing) || wants_moments(desk) || wants_findings(desk);
+bool desk_is_behind(const Desk *desk, bool is_typing) {
+    /* Slow work would swallow the keys. */
+    if (search_is_working(&desk->search) || (is_typing && !desk->search.was_quick)) return false;
+    return desk_heat_is_behind(&desk->heat, &desk->viewing) || wants_moments(desk) || wants_findings(desk) ||
+           desk->toolbox.wants_figures;
 }
 
 void desk_catch_up(Desk *desk, Progress progress, Problems *problems) {
@@ -131,6 +254,7 @@ void desk_catch_up(Desk *desk, Progress progress, Problems *problems) {
         desk->list_panel.scrolls[TAB_MOMENTS] = (Scroll){0};
         desk_heat_list_moments(&desk->heat, viewing, progress);
     }
+    if (desk->toolbox.wants_figures) measure_zone(desk, progress);
     if (wants_findings(desk)) {
         ListPanel *list = &desk->list_panel;
         list->findings_from = viewing->revision;

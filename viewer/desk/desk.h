@@ -2,7 +2,7 @@
 #pragma once
 
 #include "viewer/desk/desk_mends.h"
-#include "viewer/desk/panels/panel.h"
+#include "viewer/desk/search/search_panels.h"
 #include "viewer/player/player_view.h"
 
 typedef struct Desk {
@@ -16,13 +16,22 @@ typedef struct Desk {
     Feed feed;
     TeamRoster roster;
     DeskNotes notes;
-    DeskMends mends; /* which stand in for those in `options` */
+    DeskNotes *source_notes; /* one for each of the viewing's sources */
+    DeskMends mends;         /* which stand in for those in `options` */
     DeskHeat heat;
+    Search search;
+    Filter search_filter;
+    uint64_t followed_revision; /* the search's, when the heat last took its question */
+    bool has_grown;             /* live, since the search was renewed at `searched_s` */
+    double searched_s;
+    Toolbox toolbox;
 
     MapPanel map_panel;
     RosterPanel roster_panel;
     ListPanel list_panel;
     Timeline timeline;
+    SearchMenu search_menu;
+    MomentList moment_list;
     PlayerView player_view; /* for the recap */
 } Desk;
 
@@ -38,9 +47,20 @@ bool desk_poll(Desk *desk, Problems *problems);
 /* Its options as they are now, to open something else the same way. They borrow from the desk. */
 ViewingOptions desk_options(const Desk *desk);
 
+/* What the map shows and the clock runs on: a reel's stage, or else its own viewing. */
+Viewing *desk_stage(Desk *desk);
+/* Those that markup goes to, or NULL. */
+DeskNotes *desk_notes_in_hand(Desk *desk);
+/* Carries out a waiting edit, and keeps the search up with its text. True if anything changed. */
+bool desk_settle(Desk *desk, bool is_typing, double wait_s, Problems *problems);
+/* Reads the zones and the notes again, after a match that was opened from it may have changed them. */
+void desk_take_in_saves(Desk *desk, Problems *problems);
+/* Gives the map to the search's moments, or with REEL_OFF back to the match. */
+void desk_show_moments(Desk *desk, ReelStyle style, Problems *problems);
+
 /* Whether the panels have asked for slow work, and that work. */
-bool desk_is_behind(const Desk *desk);
+bool desk_is_behind(const Desk *desk, bool is_typing);
 void desk_catch_up(Desk *desk, Progress progress, Problems *problems);
 
 /* Lays the panels out over the whole window. Returns where notices belong. */
-Rect desk_layout_pass(Desk *desk, Ui *ui, bool is_fullscreen);
+Rect desk_layout_pass(Desk *desk, Ui *ui, const Preferences *preferences, bool is_fullscreen);

@@ -12,6 +12,8 @@
 #define NOTICE_WIDTH 690
 #define NOTICE_HEIGHT 64
 #define LEAST_HEIGHT_FOR_DRAWER 400
+#define LEAST_HEIGHT_FOR_IDLE_SEARCH 700
+#define LEAST_MAP_FOR_TOOLBAR 200
 
 /* Returns the place left for the inset, which is empty when the panel is too short to spare one. */
 static Rect side_panel_pass(Desk *desk, const PanelContext *context, Rect side) {
@@ -19,6 +21,12 @@ static Rect side_panel_pass(Desk *desk, const PanelContext *context, Rect side) 
     paint_rect(painter, side, THEME_PANEL);
     paint_rect(painter, (Rect){side.x, side.y, 1, side.height}, THEME_BORDER);
     side = rect_inset(side, SIDE_MARGIN, SIDE_MARGIN);
+    if (desk->viewing.shows_heat && !desk->heat.shows_comparison) {
+        map_view_draw_heat_legend(painter, &desk->viewing.heat_layer,
+                                  rect_inset(rect_take_top(&side, LEGEND_HEIGHT), 8, 6));
+    }
+    if (search_is_asked(&desk->search)) side = moment_list_pass(&desk->moment_list, context, side);
+    if (side.height <= 0) return (Rect){0};
     const double inset_height = round(side.width * 0.54);
     const Viewing *viewing = &desk->viewing;
     /* Without cuts there is nothing to show beside the whole map, and a closer view gets a floating inset. */
@@ -26,10 +34,6 @@ static Rect side_panel_pass(Desk *desk, const PanelContext *context, Rect side) 
         viewing->match.replay.cuts.count > 0 &&
         side.height - inset_height > greater(roster_panel_players_height(context), 100) + ROOM_UNDER_ROSTER &&
         !viewing->shows_heat;
-    if (viewing->shows_heat && !desk->heat.shows_comparison) {
-        map_view_draw_heat_legend(painter, &viewing->heat_layer,
-                                  rect_inset(rect_take_top(&side, LEGEND_HEIGHT), 8, 6));
-    }
     const Rect inset = has_inset ? rect_inset(rect_take_top(&side, inset_height + 8), 5, 4) : (Rect){0};
     const double inspector = inspector_height(context, side.width), spare = side.height - inspector;
     const Replay *replay = &viewing->match.replay;
@@ -47,6 +51,8 @@ static Rect side_panel_pass(Desk *desk, const PanelContext *context, Rect side) 
 /* In a narrow window the roster and the lists share a place under the map. */
 static void drawer_pass(Desk *desk, const PanelContext *context, Rect area) {
     area = panel_bar(context, area);
+    if (search_is_asked(&desk->search))
+        area = moment_list_pass(&desk->moment_list, context, rect_inset(area, 0, 4));
     const Rect roster = list_panel_pass(&desk->list_panel, context, area);
     if (roster.height > 0) roster_panel_pass(&desk->roster_panel, context, roster);
 }
@@ -74,37 +80,70 @@ static void keep_notices_off_the_action(const Desk *desk, Ui *ui, Rect area) {
     notices->are_low ^= 2 * covered[!notices->are_low] < covered[notices->are_low];
 }
 
-Rect desk_layout_pass(Desk *desk, Ui *ui, bool is_fullscreen) {
-    const PanelContext *context =
-        &(PanelContext){ui, &ui->gui, &desk->viewing, &desk->feed, &desk->roster, &desk->notes, &desk->heat};
-    const Painter *painter = &ui->gui.painter;
+static void bottom_pass(Desk *desk, const PanelContext *context, Rect *area) {
+    const Painter *painter = &context->gui->painter;
+    const bool has_reel = search_has_reel(&desk->search);
+    const double timeline = timeline_height(context, area->height * 0.24);
+    Rect bottom = rect_take_bottom(area, has_reel ? reel_transport_height(painter_bounds(painter))
+                                                  : transport_height(area->width) + timeline);
+    paint_rect(painter, bottom, THEME_PANEL);
+    paint_rect(painter, (Rect){bottom.x, bottom.y, bottom.width, 1}, THEME_BORDER);
+    if (has_reel) {
+        desk->timeline.is_scrubbing = reel_transport_pass(context, bottom);
+        return;
+    }
+    timeline_pass(&desk->timeline, context, rect_take_bottom(&bottom, timeline));
+    transport_pass(context, bottom);
+}
+
+/* The strips of options over the match's own map. */
+static void bars_pass(Desk *desk, const PanelContext *context, Rect *area, bool has_shown_score) {
+    if (!has_shown_score) score_bar_pass(context, panel_bar(context, rect_take_top(area, BAR_HEIGHT)));
+    if (desk->viewing.sources.count > 0 && !desk->heat.shows_comparison && !desk->heat.options.query)
+        ghost_bar_pass(&desk->options.ghosts, context, rect_take_top(area, BAR_HEIGHT));
+    if (desk->heat.is_wanted) heat_bar_pass(context, rect_take_top(area, BAR_HEIGHT));
+}
+
+Rect desk_layout_pass(Desk *desk, Ui *ui, const Preferences *preferences, bool is_fullscreen) {
+    Search *search = &desk->search;
+    PanelContext *context = &(PanelContext){ui,          &ui->gui,      &desk->viewing,
+                                            &desk->feed, &desk->roster, &desk->notes,
+                                            &desk->heat, search,        .toolbox = &desk->toolbox};
     const TopBar top_bar = {&desk->options.ghosts.filter, desk->parent != NULL, is_fullscreen};
-    Rect area = painter_bounds(painter);
+    Rect area = painter_bounds(&ui->gui.painter);
     team_roster_update(&desk->roster, &desk->viewing);
+    text_copy(desk->feed.words.text, sizeof desk->feed.words.text,
+              query_has_terms(search->text.text) ? "" : search->text.text);
     feed_update(&desk->feed, &desk->viewing, &desk->notes.notes);
 
     const double side_width =
         area.width >= LEAST_WIDTH_FOR_SIDE ? round(clamp(area.width * 0.22, 252, 360)) : 0;
-    const bool has_shown_score =
-        top_bar_pass(&top_bar, context, rect_take_top(&area, TOP_BAR_HEIGHT), side_width);
-    const double timeline = timeline_height(context, area.height * 0.24);
-    Rect bottom = rect_take_bottom(&area, transport_height(area.width) + timeline);
-    paint_rect(painter, bottom, THEME_PANEL);
-    paint_rect(painter, (Rect){bottom.x, bottom.y, bottom.width, 1}, THEME_BORDER);
-    timeline_pass(&desk->timeline, context, rect_take_bottom(&bottom, timeline));
-    transport_pass(context, bottom);
+    const bool has_search_bar =
+        area.height >= LEAST_HEIGHT_FOR_IDLE_SEARCH || ui->focus == FOCUS_SEARCH || search->text.text[0];
+    const Rect top = rect_take_top(&area, TOP_BAR_HEIGHT),
+               search_bar = rect_take_top(&area, has_search_bar ? SEARCH_BAR_HEIGHT : 0);
+    search_menu_touch(&desk->search_menu, search, preferences, ui, search_bar);
+    const bool has_shown_score = top_bar_pass(&top_bar, context, top, side_width);
+    if (has_search_bar) search_bar_pass(&desk->search_menu, context, search_bar, side_width);
+    bottom_pass(desk, context, &area);
 
     desk->list_panel.in_view = viewport_visible(&desk->map_panel.viewport);
     desk->list_panel.has_roster_tab = side_width == 0;
+    desk->list_panel.opens_search = !has_search_bar;
     if (side_width == 0 && area.height >= LEAST_HEIGHT_FOR_DRAWER)
         drawer_pass(desk, context, rect_take_bottom(&area, round(area.height * 0.35)));
     const Rect inset =
         side_width > 0 ? side_panel_pass(desk, context, rect_take_right(&area, side_width)) : (Rect){0};
-    if (!has_shown_score) score_bar_pass(context, panel_bar(context, rect_take_top(&area, BAR_HEIGHT)));
-    if (desk->viewing.sources.count > 0 && !desk->heat.shows_comparison)
-        ghost_bar_pass(&desk->options.ghosts, context, rect_take_top(&area, BAR_HEIGHT));
-    if (desk->heat.is_wanted) heat_bar_pass(context, rect_take_top(&area, BAR_HEIGHT));
-    map_panel_pass(&desk->map_panel, context, area, inset, side_width > 0);
+    if (!search_has_reel(search)) bars_pass(desk, context, &area, has_shown_score);
+    if (side_width > 0 && area.height >= LEAST_MAP_FOR_TOOLBAR && !desk->heat.shows_comparison)
+        toolbar_pass(&desk->toolbox, ui, rect_take_left(&area, TOOLBAR_WIDTH));
+    context->notes_in_hand = desk_notes_in_hand(desk);
+    if (search_has_reel(search)) {
+        reel_map_pass(&desk->map_panel, context, area);
+    } else {
+        map_panel_pass(&desk->map_panel, context, area, inset, side_width > 0);
+    }
+    search_menu_draw(&desk->search_menu, search, ui, search_bar);
     rect_take_top(&area, desk->map_panel.tool.kind ? 40 : 30);
     rect_take_bottom(&area, 30);
     keep_notices_off_the_action(desk, ui, area);

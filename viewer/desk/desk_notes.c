@@ -2,12 +2,13 @@
 
 #include "formats/platform/platform.h"
 
-void desk_notes_open(DeskNotes *notes, const Viewing *viewing, Problems *problems) {
-    const Match *match = &viewing->match;
+void desk_notes_open(DeskNotes *notes, Match *match, Problems *problems) {
     notes_free(&notes->notes);
-    *notes = (DeskNotes){.are_taken = viewing->sources.count == 0 && !viewing->is_map_alone &&
-                                      platform_file_facts(match->path.text).kind == FILE_REGULAR};
-    if (notes->are_taken) notes_open(&notes->notes, match->path.text, match->replay.header.id, problems);
+    *notes = (DeskNotes){.match = match,
+                         .are_taken = match && platform_file_facts(match->path.text).kind == FILE_REGULAR};
+    if (!notes->are_taken) return;
+    notes_open(&notes->notes, match->path.text, match->replay.header.id, problems);
+    match->markup = &notes->notes;
 }
 
 static void rescue(DeskNotes *notes, const Match *match, Problems *problems) {
@@ -25,17 +26,6 @@ static void rescue(DeskNotes *notes, const Match *match, Problems *problems) {
     }
 }
 
-void desk_notes_add(DeskNotes *notes, Viewing *viewing, Millis t, const char *text, WorldPoint pos,
-                    Problems *problems) {
-    Coordinates at = coordinates_from_world(pos);
-    if (!axes_plane_has_z(viewing->match.axes) && pos.z == 0) at.count = 2;
-    if (!notes_change(&notes->notes, NULL, &(Note){t, text, .pos = at}, problems))
-        rescue(notes, &viewing->match, problems);
-    viewing_touch(viewing);
-}
-
-void desk_notes_remove(DeskNotes *notes, Viewing *viewing, size_t index, Problems *problems) {
-    if (!notes_change(&notes->notes, &notes->notes.list.items[index], NULL, problems))
-        rescue(notes, &viewing->match, problems);
-    viewing_touch(viewing);
+void desk_notes_change(DeskNotes *notes, const Note *before, const Note *after, Problems *problems) {
+    if (!notes_change(&notes->notes, before, after, problems)) rescue(notes, notes->match, problems);
 }

@@ -1,19 +1,18 @@
-/* The open match's notes, which are saved at once and never lost. */
+/* A match's notes in the window, which are saved at once and never lost. */
 #pragma once
 
 #include "formats/replay/notes.h"
 #include "viewer/player/viewing.h"
 
-/* A zeroed one takes none. */
+/* A zeroed one takes none. Its match draws it, so it must not move. */
 typedef struct {
     Notes notes;
+    const Match *match;
     bool are_taken;   /* it is one match, from a file */
     Path rescue_copy; /* chosen at the first failed save, so that it never replaces an earlier one */
 } DeskNotes;
 
-/* Closes those that were open. */
-void desk_notes_open(DeskNotes *notes, const Viewing *viewing, Problems *problems);
-/* If the file cannot be written, these say so and keep a copy in the settings folder. */
-void desk_notes_add(DeskNotes *notes, Viewing *viewing, Millis t, const char *text, WorldPoint pos,
-                    Problems *problems);
-void desk_notes_remove(DeskNotes *notes, Viewing *viewing, size_t index, Problems *problems);
+/* Closes those that were open. With no match, it takes none. */
+void desk_notes_open(DeskNotes *notes, Match *match, Problems *problems);
+/* As notes_change. If the file cannot be written, it says so and keeps a copy in the settings folder. */
+void desk_notes_change(DeskNotes *notes, const Note *before, const Note *after, Problems *problems);

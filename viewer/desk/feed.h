@@ -3,7 +3,6 @@
 
 #include "formats/replay/notes.h"
 #include "viewer/player/viewing.h"
-#include "viewer/widgets/text_field.h"
 
 typedef enum { TAB_EVENTS, TAB_KINDS, TAB_FINDINGS, TAB_MOMENTS, TAB_COUNT } ListTab;
 
@@ -15,9 +14,10 @@ typedef struct {
 /* Start from a zeroed one, with `only_kind` set to NO_INDEX. */
 typedef struct {
     ListTab tab;
-    TextField words;    /* each must appear in an item's name, details or data, in any case */
+    QueryText words;    /* each must appear in an item's name, details or data, in any case */
     uint32_t only_kind; /* of event, KIND_OF_DEATHS or NO_INDEX */
     bool only_selected;
+    bool chooses_alignment; /* the next kind that is clicked is the ghosts' time zero */
 
     Moments items;
     ARRAY(KindCount) kinds; /* those whose names have the words, most frequent first */

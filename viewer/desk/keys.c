@@ -8,7 +8,7 @@
 #define ON_SHIFT(code, action) {{code, false, true}, action}
 /* clang-format on */
 
-/* VisibleRows without bindings are worked elsewhere: held keys, digits and the mouse. */
+/* Rows without bindings are worked elsewhere: held keys, digits and the mouse. */
 static const KeyRow ROWS[] = {
     {.does = "Playback"},
     {"Space, K", "Pause or play", {ON(' ', ACTION_TOGGLE_PLAY), ON('k', ACTION_TOGGLE_PLAY)}},
@@ -23,7 +23,7 @@ static const KeyRow ROWS[] = {
     {"Backspace", "Normal speed", {ON(KEY_BACKSPACE, ACTION_NORMAL_SPEED)}},
     {"Comma, Period", "One sample back, forward", {ON(',', ACTION_STEP_BACK), ON('.', ACTION_STEP_FORWARD)}},
     {"Ctrl+Left, Right",
-     "Previous, next highlight",
+     "Previous, next highlight or moment",
      {ON_CTRL(KEY_LEFT, ACTION_PREVIOUS_HIGHLIGHT), ON_CTRL(KEY_RIGHT, ACTION_NEXT_HIGHLIGHT)}},
     {"Ctrl+PgUp, PgDn",
      "Previous, next round",
@@ -55,7 +55,23 @@ static const KeyRow ROWS[] = {
      {ON('[', ACTION_SHORTER_TRAIL), ON(']', ACTION_LONGER_TRAIL), ON('t', ACTION_TRAIL_MODE)}},
     {"PageUp, PageDown", "Floor", {ON(KEY_PAGE_UP, ACTION_FLOOR_UP), ON(KEY_PAGE_DOWN, ACTION_FLOOR_DOWN)}},
     {.does = "Tools"},
-    {"H, N, /", "Heat, note, filter", {ON('h', ACTION_HEAT), ON('n', ACTION_NOTE), ON('/', ACTION_FILTER)}},
+    {"/, Ctrl+F", "Search", {ON('/', ACTION_SEARCH), ON_CTRL('f', ACTION_SEARCH)}},
+    {"Ctrl+Enter, G, H",
+     "Play all, together, heat",
+     {ON_CTRL(KEY_ENTER, ACTION_PLAY_ALL), ON('g', ACTION_TOGETHER), ON('h', ACTION_HEAT)}},
+    {"S, B, N",
+     "Select, zone, note",
+     {ON('s', ACTION_SELECT_TOOL), ON('b', ACTION_ZONE_TOOL), ON('n', ACTION_NOTE)}},
+    {"W, D, E, M",
+     "Arrow, pen, circle, ruler",
+     {ON('w', ACTION_ARROW_TOOL), ON('d', ACTION_PEN_TOOL), ON('e', ACTION_CIRCLE_TOOL),
+      ON('m', ACTION_RULER_TOOL)}},
+    {"Ctrl+Z, Y; Delete",
+     "Undo, redo; delete what is chosen",
+     {{{'z', true, true}, ACTION_REDO},
+      ON_CTRL('z', ACTION_UNDO),
+      ON_CTRL('y', ACTION_REDO),
+      ON(KEY_DELETE, ACTION_DELETE)}},
     {"F2", "Rename, or recolour the team", {ON(KEY_F2, ACTION_RENAME)}},
     {"A, Enter", "Align an image map, save it", {ON('a', ACTION_ALIGN), ON(KEY_ENTER, ACTION_CONFIRM)}},
     {"Ctrl+C", "Copy a command for this moment", {ON_CTRL('c', ACTION_COPY)}},

@@ -37,6 +37,12 @@ void preferences_load(Preferences *preferences) {
         if (!cJSON_IsString(path) || preferences->recent_count == MOST_RECENT_FILES) continue;
         preferences->recent[preferences->recent_count++] = path_from(path->valuestring);
     }
+    const cJSON *searches = json_member_array(root, "searches"), *search = NULL;
+    cJSON_ArrayForEach (search, searches) {
+        if (!cJSON_IsString(search) || preferences->search_count == MOST_RECENT_SEARCHES) continue;
+        text_copy(preferences->searches[preferences->search_count++].text, sizeof(QueryText),
+                  search->valuestring);
+    }
     cJSON_Delete(root);
 }
 
@@ -53,6 +59,11 @@ static void spell(TextBuffer *json, const Preferences *preferences) {
     for (size_t i = 0; i < preferences->recent_count; i++) {
         json_write_comma(json);
         json_write_string(json, preferences->recent[i].text);
+    }
+    buffer_add(json, "],\"searches\":[");
+    for (size_t i = 0; i < preferences->search_count; i++) {
+        json_write_comma(json);
+        json_write_string(json, preferences->searches[i].text);
     }
     buffer_add(json, "]}\n");
 }
@@ -75,4 +86,16 @@ void preferences_add_recent(Preferences *preferences, const char *path) {
     preferences->recent_count += old == preferences->recent_count;
     for (; old > 0; old--) preferences->recent[old] = preferences->recent[old - 1];
     preferences->recent[0] = absolute;
+}
+
+void preferences_add_search(Preferences *preferences, const char *text) {
+    QueryText *searches = preferences->searches;
+    size_t old = 0;
+    while (old < preferences->search_count && !text_equal(searches[old].text, text)) old++;
+    const char *added = preferences->search_count > 0 ? text_after(text, searches[0].text) : NULL;
+    if (old == preferences->search_count && added && added[0] == ' ') old = 0;
+    if (old == MOST_RECENT_SEARCHES) old--;
+    preferences->search_count += old == preferences->search_count;
+    for (; old > 0; old--) searches[old] = searches[old - 1];
+    text_copy(searches[0].text, sizeof searches[0].text, text);
 }

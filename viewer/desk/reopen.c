@@ -64,7 +64,7 @@ static void write_zoom(TextBuffer *line, const View *view) {
 
 static void write_heat(TextBuffer *line, const HeatOptions *heat) {
     shell_write_word(line, "--heat");
-    if (heat->of != HEAT_OF_TIME)
+    if (heat->of != (heat->query ? HEAT_OF_MOMENTS : HEAT_OF_TIME))
         write_option(line, "--of", keyword_spell(HEAT_MEASURE_KEYWORDS[heat->of], heat->event).text);
     if (heat->of == HEAT_OF_EVENT && heat->place != PLACE_EVENT) {
         write_option(line, "--place", HEAT_PLACE_KEYWORDS[heat->place - PLACE_SUBJECT]);
@@ -116,6 +116,17 @@ static void write_mends(TextBuffer *line, const Desk *desk) {
     }
 }
 
+static void write_search(TextBuffer *line, const Search *search) {
+    const Reel *reel = &search->reel;
+    if (!search_is_asked(search)) return;
+    write_option(line, "--find", search->query.text);
+    if (reel->before != REEL_USUAL_BEFORE_MS)
+        write_option(line, "--before", number_exact(millis_to_seconds(reel->before)).text);
+    if (reel->after != REEL_USUAL_AFTER_MS)
+        write_option(line, "--after", number_exact(millis_to_seconds(reel->after)).text);
+    if (reel->style == REEL_TOGETHER) shell_write_word(line, "--together");
+}
+
 void reopen_write(TextBuffer *line, const Desk *desk) {
     const Viewing *viewing = &desk->viewing;
     const char *map = desk->options.match.map;
@@ -127,6 +138,7 @@ void reopen_write(TextBuffer *line, const Desk *desk) {
     if (map) write_option(line, "--map", strpbrk(map, "./") ? platform_absolute_path(map).text : map);
     buffer_add(line, desk->flags);
     write_mends(line, desk);
+    write_search(line, &desk->search);
     if (viewing->sources.count > 0) write_ghosts(line, &desk->options.ghosts);
     if (desk->heat.is_wanted) {
         write_heat(line, &desk->heat.options);

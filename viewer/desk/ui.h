@@ -9,7 +9,8 @@
 
 typedef enum {
     FOCUS_NONE,
-    FOCUS_FILTER,
+    FOCUS_SEARCH,
+    FOCUS_ZONE_NAME,
     FOCUS_NOTE,
     FOCUS_EXPORT_PATH,
     FOCUS_EXPORT_SIZE,
@@ -26,6 +27,8 @@ typedef enum {
     ERRAND_OPEN_SOURCE,
     ERRAND_REGROUP_GHOSTS,
     ERRAND_RENAME,
+    ERRAND_EDIT_NOTE,
+    ERRAND_SEARCH_FOLDER,
     ERRAND_PARENT_FOLDER,
     ERRAND_EXPORT
 } ErrandKind;
@@ -42,6 +45,7 @@ typedef struct {
 typedef struct {
     Gui gui;
     Focus focus;
+    bool keeps_focus; /* the click of this pass does not take it from a field that is in no dialog */
     Notices notices;
     Problems problems; /* shown as notices, and passed on to the terminal */
     /* The app carries these out after the pass. */
@@ -51,7 +55,7 @@ typedef struct {
 } Ui;
 
 static inline void ui_post(Ui *ui, Action action) {
-    if (ui->posted_count < UI_MOST_POSTED) ui->posted[ui->posted_count++] = action;
+    if (action != ACTION_NONE && ui->posted_count < UI_MOST_POSTED) ui->posted[ui->posted_count++] = action;
 }
 
 /* A button that posts `action`. */

@@ -46,7 +46,18 @@ typedef enum {
     /* Tools */
     ACTION_HEAT,
     ACTION_NOTE,
-    ACTION_FILTER,
+    ACTION_SEARCH,
+    ACTION_PLAY_ALL,
+    ACTION_TOGETHER,
+    ACTION_SELECT_TOOL, /* these six are in the order of their Tool */
+    ACTION_ZONE_TOOL,
+    ACTION_ARROW_TOOL,
+    ACTION_PEN_TOOL,
+    ACTION_CIRCLE_TOOL,
+    ACTION_RULER_TOOL,
+    ACTION_DELETE,
+    ACTION_UNDO,
+    ACTION_REDO,
     ACTION_RENAME,
     ACTION_ALIGN,
     ACTION_COPY,
@@ -69,7 +80,8 @@ typedef enum {
     ACTS_ON_WINDOW = 1 << 1,   /* it needs no match; one with neither bit is the desk's */
     ACTS_IN_RECAP = 1 << 2,    /* of the desk's */
     ACTS_ALWAYS = 1 << 3,      /* even in a dialog, a text field or the library */
-    ACTS_REPEATEDLY = 1 << 4   /* while its key is held */
+    ACTS_REPEATEDLY = 1 << 4,  /* while its key is held */
+    ACTS_ON_MATCH = 1 << 5     /* of the desk's: not while a search's moments have the map */
 } ActionRule;
 
 bool action_has(Action action, ActionRule rule);

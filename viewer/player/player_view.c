@@ -125,7 +125,7 @@ static void map_pass(PlayerView *player_view, Gui *gui, Hud *hud, Viewing *viewi
     layout.covered_count = list_covered(hud, &places, covered);
     covered[layout.covered_count++] = ghost_legend_place(hud->painter, &viewing->ghosts, area);
     map_view_draw(&player_view->map_view, hud->painter, &hud->scene, &layout);
-    ghost_legend_draw(hud->painter, &viewing->ghosts, area);
+    if (!hud->scene.hides_cast) ghost_legend_draw(hud->painter, &viewing->ghosts, area);
     for (size_t stack = 0; stack < 2 && places.stacks[stack].height > 0; stack++)
         team_cards_draw(hud, stack, places.stacks[stack]);
     story_feed_draw(hud, places.feed);

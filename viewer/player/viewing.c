@@ -94,6 +94,8 @@ Scene viewing_scene(const Viewing *viewing) {
         .t = viewing->playback.t,
         .speed = viewing->in_recap ? viewing->recap.slow_speed : viewing->playback.speed,
         .revision = viewing->revision,
+        /* Ghosts would pass for the marks of a search. */
+        .hides_cast = viewing->shows_heat && viewing->heat.options.query && viewing->sources.count > 1,
         .is_directed = is_directed || is_framed,
         .shot = is_directed ? recap_shot(&viewing->recap, &viewing->match, viewing->recap_at_s)
                 : is_framed ? viewing->shot

@@ -107,6 +107,6 @@ Inset inset_choose(const Scene *scene, const MapViewLayout *layout, const Viewpo
     Inset inset = choose_subject(scene, layout, main_view);
     inset.place =
         has_own_place ? layout->inset : floating_place(layout, around_camera(scene, main_view, scale));
-    if (inset.place.width <= 0) inset.subject = INSET_NOTHING;
+    if (inset.place.width <= 0 || layout->without_inset) inset.subject = INSET_NOTHING;
     return inset;
 }

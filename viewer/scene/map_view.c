@@ -43,8 +43,8 @@ static Viewport frame(Rect area, Shot shot, const Scene *scene, double margin_px
 /* The points on the right that the whole map leaves free, so that the inset hides none of it. It is kept all
  * through an overview, or the map would jump at the first cut. Heat wants the room more. */
 static double room_for_inset(const Scene *scene, const MapViewLayout *layout) {
-    const bool floats =
-        !layout->bare && !inset_has_own_place(layout) && !scene->heat && scene->match->replay.cuts.count > 0;
+    const bool floats = !layout->bare && !layout->without_inset && !inset_has_own_place(layout) &&
+                        !scene->heat && scene->match->replay.cuts.count > 0;
     const double width = inset_floating_width(layout->area);
     return floats && scene->view->mode == CAMERA_MODE_OVERVIEW && width * 2 < layout->area.width ? width : 0;
 }

@@ -22,6 +22,7 @@ typedef struct {
     const ScreenPoint *pointer; /* if not NULL, whatever it points at is named */
     Rect focus;                 /* the part of `area` that shots are framed in; all of it if empty */
     bool bare;
+    bool without_inset;  /* and no room is kept for one */
     bool without_legend; /* the caller draws the heat's legend elsewhere */
 } MapViewLayout;
 

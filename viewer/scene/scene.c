@@ -32,16 +32,16 @@ typedef struct {
 } FrameJob;
 
 static TrailMode trail_mode(const Scene *scene, const Lens *lens) {
-    return lens->detail == DETAIL_ROUTES  ? TRAIL_WHOLE_MATCH
-           : lens->detail >= DETAIL_INSET ? TRAIL_RECENT
-                                          : scene->view->trail_mode;
+    return lens->detail == DETAIL_ROUTES                       ? TRAIL_WHOLE_MATCH
+           : lens->detail >= DETAIL_INSET || scene->hides_cast ? TRAIL_RECENT
+                                                               : scene->view->trail_mode;
 }
 
 static BackdropKey backdrop_key(const Scene *scene, const Lens *lens) {
     Millis slab = SHORTEST_SLAB_MS;
     while (slab * MOST_SLABS < scene->match->replay.duration) slab *= 2;
     BackdropKey key = {
-        .lens = {lens->viewport, lens->scale, .detail = lens->detail},
+        .lens = {lens->viewport, lens->scale, .detail = lens->detail, .without_cones = lens->without_cones},
         .floor = view_floor(scene->view, scene->match, scene->t),
         .without_zones = scene->view->hides_markup || lens->detail == DETAIL_ROUTES,
         .revision = scene->revision,
@@ -56,9 +56,10 @@ static BackdropKey backdrop_key(const Scene *scene, const Lens *lens) {
 
 static bool keys_equal(const BackdropKey *p, const BackdropKey *q) {
     return viewport_equal(&p->lens.viewport, &q->lens.viewport) && p->lens.scale == q->lens.scale &&
-           p->lens.detail == q->lens.detail && p->floor == q->floor && p->without_zones == q->without_zones &&
-           p->revision == q->revision && p->hidden_revision == q->hidden_revision &&
-           p->cones_hash == q->cones_hash && p->heat == q->heat && p->history_slab == q->history_slab;
+           p->lens.detail == q->lens.detail && p->lens.without_cones == q->lens.without_cones &&
+           p->floor == q->floor && p->without_zones == q->without_zones && p->revision == q->revision &&
+           p->hidden_revision == q->hidden_revision && p->cones_hash == q->cones_hash && p->heat == q->heat &&
+           p->history_slab == q->history_slab;
 }
 
 static void draw_map(Renderer *renderer, SceneCache *cache, const Scene *scene) {
@@ -79,7 +80,7 @@ static void draw_map(Renderer *renderer, SceneCache *cache, const Scene *scene) 
         return;
     }
     map_draw_ground(renderer, &cache->backdrop, &map);
-    cones_draw_idle(renderer, &cache->cones, &cache->backdrop, scene, lens);
+    if (!lens->without_cones) cones_draw_idle(renderer, &cache->cones, &cache->backdrop, scene, lens);
     map_draw_structure(renderer, &cache->backdrop, &map);
 }
 
@@ -153,7 +154,8 @@ void scene_draw(Renderer *renderer, SceneCache *cache, const Canvas *canvas, con
         canvas_clear(&clipped, THEME_VOID);
         return;
     }
-    if (lens->detail >= DETAIL_ROUTES) {
+    if (lens->detail >= DETAIL_ROUTES || scene->hides_cast) {
+        cache->sprites.count = 0;
         canvas_copy(&clipped, &cache->backdrop, (int32_t)lens->viewport.area.x,
                     (int32_t)lens->viewport.area.y);
         return;

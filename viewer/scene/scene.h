@@ -25,6 +25,7 @@ typedef struct {
     uint64_t revision; /* differs whenever the match, its assets or the heat do */
     bool is_directed;  /* `shot` stands in for the one that the view's mode calls for */
     Shot shot;
+    bool hides_cast; /* the map and its heat alone */
 } Scene;
 
 typedef enum {
@@ -44,6 +45,7 @@ typedef struct {
     size_t covered_count;
     const ScreenPoint *pointer; /* whatever it points at is named */
     bool has_arrows;            /* toward the players who are out of view */
+    bool without_cones;         /* of the idle cameras */
     bool names_camera;          /* the active one, along the top edge */
 } Lens;
 

@@ -161,3 +161,34 @@ void trails_add_recent(Strokes *strokes, const Scene *scene, const Lens *lens) {
 void trails_add_history(Strokes *strokes, const Scene *scene, const Lens *lens, Millis from, Millis to) {
     add_all(strokes, scene, lens, true, from, to);
 }
+
+uint32_t trails_pick(const Scene *scene, PlanePoint at, double reach, Millis *t) {
+    const Match *match = scene->match;
+    const View *view = scene->view;
+    const Millis from = view->trail_mode == TRAIL_RECENT ? scene->t - view->trail_ms : 0;
+    const Millis to = view->trail_mode == TRAIL_WHOLE_MATCH ? match->replay.duration : scene->t;
+    uint32_t picked = NO_INDEX;
+    for (uint32_t e = 0; e < match->replay.entities.count; e++) {
+        const Entity *entity = &match->replay.entities.items[e];
+        const Track *track = &entity->track;
+        for (size_t i = track_count_until(track, from); i < track->count; i++) {
+            if (track_head(track, i).starts_run) continue;
+            const Millis start = millis_max(track_time(track, i - 1), from),
+                         end = millis_min(track_time(track, i), to);
+            if (start >= to) break;
+            const PlanePoint p = match_plane(match, track_between(track, i - 1, start).pos);
+            const PlanePoint q =
+                match_plane(match, end < track_time(track, i) ? track_between(track, i - 1, end).pos
+                                                              : track_position(track, i));
+            const PlanePoint on_it = plane_nearest_on_segment(at, p, q);
+            if (plane_distance(at, on_it) >= reach ||
+                hidden_has_life(&view->hidden, &match->replay, entity, entity_nearest_life(entity, start)))
+                continue;
+            reach = plane_distance(at, on_it);
+            picked = e;
+            *t = (Millis)lerp((double)start, (double)end,
+                              plane_distance(p, on_it) / greater(plane_distance(p, q), 1e-12));
+        }
+    }
+    return picked;
+}

@@ -110,6 +110,10 @@ Touch gui_button(Gui *gui, Rect rect, Button button) {
     const double size = button.size > 0 ? button.size : THEME_SIZE_BODY;
     const bool is_bold = button.look == BUTTON_BRIGHT || (button.is_on && button.look == BUTTON_PLAIN);
     paint_icon(&gui->painter, button.icon, rect_center(rect), size, ink);
+    /* Without the font of icons, the name's first letter must do. */
+    if (button.glyph && !paint_glyph(&gui->painter, button.glyph, rect_center(rect), size, ink))
+        paint_text(&gui->painter, rect, (char[]){button.name[0], '\0'},
+                   text_aligned(text_bold(THEME_SIZE_BODY, ink), ALIGN_CENTER));
     paint_text(&gui->painter, rect_inset(rect, 3, 0), button.label,
                (TextStyle){size, ink, is_bold ? WEIGHT_BOLD : WEIGHT_REGULAR, .align = ALIGN_CENTER});
     if (touch.hovered && !touch.held && button.tip) gui_tip(gui, rect, button.tip);

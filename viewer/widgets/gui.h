@@ -26,6 +26,7 @@ typedef struct {
     Rect covered;  /* the same for one area */
     char tip[512];
     Rect tip_anchor;
+    Rect caret; /* of the field that has the focus, for an input method to put its choices by */
     ControlListener *listener;
     void *listener_context;
 } Gui;
@@ -42,7 +43,8 @@ typedef struct {
     Icon icon;
     ButtonLook look;
     bool is_on;
-    double size; /* of the label or icon; 0 for the usual */
+    double size;       /* of the label or icon; 0 for the usual */
+    const char *glyph; /* a Material icon, in place of `icon` */
 } Button;
 
 void pointer_move(Pointer *pointer, ScreenPoint to);

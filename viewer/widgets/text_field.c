@@ -8,10 +8,12 @@ void text_field_set(TextField *field, const char *text) {
     text_copy(field->text, sizeof field->text, text);
     field->caret = strlen(field->text);
     field->all_selected = false;
+    field->composition[0] = '\0';
 }
 
 void text_field_insert(TextField *field, const char *text) {
     if (field->all_selected) text_field_set(field, "");
+    field->composition[0] = '\0';
     const size_t length = strlen(field->text),
                  added = utf8_prefix(text, strlen(text), sizeof field->text - 1 - length);
     char *gap = field->text + field->caret;
@@ -65,6 +67,16 @@ static double width_between(const Painter *painter, const char *text, size_t fro
     return paint_text_width(painter, part, style);
 }
 
+double text_field_draw_caret(const TextField *field, Gui *gui, Rect line) {
+    const Painter *painter = &gui->painter;
+    const double width =
+        paint_text(painter, line, field->composition, text_plain(THEME_SIZE_BODY, THEME_TEXT));
+    gui->caret = (Rect){line.x + width, rect_center(line).y - 8, 1, 16};
+    paint_rect(painter, (Rect){line.x, rect_bottom(gui->caret), width, 1}, THEME_ACCENT);
+    paint_rect(painter, gui->caret, THEME_TEXT);
+    return width;
+}
+
 bool text_field_pass(const TextField *field, Gui *gui, const char *name, Rect rect, const char *hint,
                      bool has_focus) {
     const Touch touch = gui_touch(gui, name, rect);
@@ -76,21 +88,26 @@ bool text_field_pass(const TextField *field, Gui *gui, const char *name, Rect re
                   has_focus       ? THEME_ACCENT
                   : touch.hovered ? THEME_TEXT_FAINT
                                   : THEME_BORDER);
-    if (!field->text[0]) paint_text(painter, inside, hint, text_plain(THEME_SIZE_BODY, THEME_TEXT_FAINT));
+    const double composed = has_focus ? paint_text_width(painter, field->composition, style) : 0;
+    if (!field->text[0] && composed == 0)
+        paint_text(painter, inside, hint, text_plain(THEME_SIZE_BODY, THEME_TEXT_FAINT));
 
     /* Scrolled just far enough to show the caret. */
     size_t first = field->caret > MOST_SHOWN_BYTES
                        ? utf8_prefix(field->text, field->caret, field->caret - MOST_SHOWN_BYTES)
                        : 0;
     while (first < field->caret &&
-           width_between(painter, field->text, first, field->caret, style) > inside.width - 14) {
+           width_between(painter, field->text, first, field->caret, style) > inside.width - 14 - composed) {
         for (int32_t i = 0; i < 4 && first < field->caret; i++) first = step(field->text, first, 1);
     }
-    const double width = paint_text(painter, inside, field->text + first, style);
-    const Rect caret = {inside.x + width_between(painter, field->text, first, field->caret, style),
-                        rect_center(rect).y - 8, 1, 16};
+    char ahead[MOST_SHOWN_BYTES + 8];
+    text_format(ahead, sizeof ahead, "%.*s", (int)(field->caret - first), field->text + first);
+    Rect rest = inside;
+    rect_take_left(&rest, paint_text(painter, rest, ahead, style));
+    if (has_focus) rect_take_left(&rest, text_field_draw_caret(field, gui, rest));
+    rect_take_left(&rest, paint_text(painter, rest, field->text + field->caret, style));
     if (has_focus && field->all_selected)
-        paint_rect(painter, (Rect){inside.x, caret.y, width, caret.height}, color_fade(THEME_ACCENT, 0.35));
-    if (has_focus) paint_rect(painter, caret, THEME_TEXT);
+        paint_rect(painter, (Rect){inside.x, gui->caret.y, rest.x - inside.x, gui->caret.height},
+                   color_fade(THEME_ACCENT, 0.35));
     return touch.clicked;
 }

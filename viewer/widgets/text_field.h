@@ -9,6 +9,7 @@ typedef struct {
     char text[LIMIT_PATH_BYTES];
     size_t caret; /* in bytes */
     bool all_selected;
+    char composition[256]; /* what an input method is putting together, shown at the caret */
 } TextField;
 
 void text_field_set(TextField *field, const char *text);
@@ -16,6 +17,8 @@ void text_field_set(TextField *field, const char *text);
 void text_field_insert(TextField *field, const char *text);
 /* Moves the caret or deletes. False if the key is not for editing. */
 bool text_field_key(TextField *field, Key key);
+/* Draws the composition and then the caret, at the left of `line`. Returns the width that they take. */
+double text_field_draw_caret(const TextField *field, Gui *gui, Rect line);
 /* Draws it. True if it was clicked, to take the focus. */
 bool text_field_pass(const TextField *field, Gui *gui, const char *name, Rect rect, const char *hint,
                      bool has_focus);

@@ -29,8 +29,10 @@ void state_file_open(StateFile *state, App *app) {
     app->ui.gui.listener_context = &state->controls;
 }
 
-static void write_desk(TextBuffer *json, const Desk *desk) {
-    const Viewing *viewing = &desk->viewing;
+static void write_desk(TextBuffer *json, Desk *desk) {
+    const Viewing *viewing = desk_stage(desk);
+    const Search *search = &desk->search;
+    const DeskNotes *notes = desk_notes_in_hand(desk);
     const Playback *playback = &viewing->playback;
     const View *view = &viewing->view;
     const Figure figures[] = {
@@ -53,7 +55,12 @@ static void write_desk(TextBuffer *json, const Desk *desk) {
         {"axis_span", desk->timeline.axis.span_ms / 1000},
         {"listed", (double)desk->feed.items.count},
         {"drawn", (double)desk->map_panel.map_view.main.sprites.count},
-        {"notes", (double)desk->notes.notes.list.count},
+        {"notes", notes ? (double)notes->notes.list.count : 0},
+        {"zones", (double)viewing->match.map.zones.list.count},
+        {"found", search_is_asked(search) && !search_is_working(search) ? (double)search->found.count : NAN},
+        {"reel", search->reel.style},
+        {"moment", (double)search->reel.index},
+        {"tool", desk->toolbox.tool},
         {"heat", viewing->shows_heat ? heat_total(&viewing->heat) : NAN},
         {"compared", desk->heat.shows_comparison},
         {"moments", (double)desk->heat.moments.count},
@@ -64,6 +71,7 @@ static void write_desk(TextBuffer *json, const Desk *desk) {
         {"aligning", desk->map_panel.tool.kind != NULL},
     };
     write_figures(json, figures, COUNT_OF(figures));
+    json_write_text_member(json, "search", search->text.text);
     json_write_text_member(json, "title", match_title(&viewing->match));
     json_write_text_member(json, "camera", camera_mode_name(view->mode).text);
     json_write_text_member(json, "trail", view_trail_text(view).text);

@@ -15,6 +15,7 @@ typedef struct {
     double system_scale; /* where the system leaves scaling to the program, as X11 does */
     double frame_s;
     char title[300];
+    SDL_Rect caret; /* as the input method was last told */
     App *app;
     EventReader events;
     StateFile state;
@@ -22,6 +23,7 @@ typedef struct {
 
 static bool start_video(Problems *problems) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint("SDL_IME_SUPPORT_EXTENDED_TEXT", "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
@@ -97,6 +99,7 @@ static void present(Window *window) {
 static void take_events(Window *window) {
     SDL_Event event;
     while (SDL_PollEvent(&event)) event_reader_take(&window->events, window->app, &event);
+    event_reader_rest(&window->events);
 }
 
 static void update_title(Window *window) {
@@ -108,6 +111,15 @@ static void update_title(Window *window) {
     if (text_equal(title, window->title)) return;
     text_copy(window->title, sizeof window->title, title);
     SDL_SetWindowTitle(window->handle, title);
+}
+
+static void place_input_method(Window *window) {
+    const Rect at = window->app->ui.gui.caret;
+    const double scale = app_scale(window->app) / window->events.pixels_per_unit;
+    SDL_Rect caret = {(int)(at.x * scale), (int)(at.y * scale), 1, (int)(at.height * scale)};
+    if (SDL_RectEquals(&caret, &window->caret)) return;
+    window->caret = caret;
+    SDL_SetTextInputRect(&caret);
 }
 
 static bool open_window(Window *window, const WindowOptions *options) {
@@ -156,6 +168,7 @@ static bool run_loop(Window *window, Problems *problems) {
             return problems_fail(problems, NULL, 0, "cannot draw a window of this size: %s", SDL_GetError());
         if (app_frame(app, 0)) {
             update_title(window);
+            place_input_method(window);
             present(window);
         }
 

@@ -24,16 +24,33 @@ static const struct {
     {SDLK_F12, KEY_F12},
 };
 
+/* Signs whose keys have letters on a Cyrillic or an Arabic keyboard. */
+static const struct {
+    SDL_Scancode place;
+    int32_t code;
+} SIGN_KEYS[] = {{SDL_SCANCODE_LEFTBRACKET, '['},
+                 {SDL_SCANCODE_RIGHTBRACKET, ']'},
+                 {SDL_SCANCODE_COMMA, ','},
+                 {SDL_SCANCODE_PERIOD, '.'},
+                 {SDL_SCANCODE_SLASH, '/'}};
+
+#define LAST_LATIN_LETTER 0x24f
+
 /* 0 for a sign or digit, which is taken from the text that it types instead. */
 static int32_t key_code(SDL_Keysym key, bool control) {
     for (size_t i = 0; i < COUNT_OF(SPECIAL_KEYS); i++) {
         if (SPECIAL_KEYS[i].sdl == key.sym) return SPECIAL_KEYS[i].code;
     }
-    if ((key.sym >= 'a' && key.sym <= 'z') || key.sym == ' ' || (control && key.sym > ' ' && key.sym < 0x7f))
-        return key.sym;
-    /* On a keyboard without Latin letters, the letter that the key would have. */
+    /* SDL calls the keys of AZERTY's top row digits, though they type signs such as the minus. */
+    const bool is_sign = key.sym > ' ' && key.sym < 0x7f && !ascii_is_digit((char)key.sym);
+    if ((key.sym >= 'a' && key.sym <= 'z') || key.sym == ' ' || (control && is_sign)) return key.sym;
+    if (key.sym <= LAST_LATIN_LETTER || (key.sym & SDLK_SCANCODE_MASK)) return 0;
+    /* On a keyboard without Latin letters, what the key would have. */
+    for (size_t i = 0; i < COUNT_OF(SIGN_KEYS); i++) {
+        if (SIGN_KEYS[i].place == key.scancode) return SIGN_KEYS[i].code;
+    }
     const bool is_letter_key = key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z;
-    return is_letter_key && key.sym > 0x24f ? 'a' + (int32_t)(key.scancode - SDL_SCANCODE_A) : 0;
+    return is_letter_key ? 'a' + (int32_t)(key.scancode - SDL_SCANCODE_A) : 0;
 }
 
 static void paste(App *app) {
@@ -48,21 +65,27 @@ static void take_key(EventReader *reader, App *app, const SDL_KeyboardEvent *eve
     const int32_t code = key_code(event->keysym, control);
     app_modifiers(app, event->keysym.mod & KMOD_SHIFT, control);
     if (event->type == SDL_KEYUP) {
+        reader->key_was_command = false;
         app_key_up(app, code);
         return;
     }
-    reader->key_was_command = code != 0 && (app->ui.focus == FOCUS_NONE || control);
+    reader->key_was_command = code != 0 && code < KEY_LEFT && (app->ui.focus == FOCUS_NONE || control);
     if (code == 'v' && control) paste(app);
     if (code != 0) app_key_down(app, code, event->repeat);
 }
 
 static void take_text(EventReader *reader, App *app, const char *text) {
-    if (!reader->key_was_command && app->ui.focus != FOCUS_NONE) {
-        app_type(app, text);
-    } else if (!reader->key_was_command && text[0] > ' ' && !text[1]) {
-        app_key_down(app, text[0], false);
-    }
+    uint32_t letter = 0;
+    const bool is_one_letter = utf8_decode(text, strlen(text), &letter) == strlen(text);
+    const bool is_sign = is_one_letter && letter > ' ' && letter < 0x7f;
+    const bool was_command = reader->key_was_command && is_one_letter;
     reader->key_was_command = false;
+    if (was_command) return;
+    if (app->ui.focus != FOCUS_NONE && !(is_sign && app->ui.gui.pointer.control)) {
+        app_type(app, text);
+    } else if (is_sign) {
+        app_key_down(app, (int32_t)letter, false);
+    }
 }
 
 static void take_drop(EventReader *reader, App *app, const SDL_DropEvent *event) {
@@ -93,6 +116,13 @@ void event_reader_take(EventReader *reader, App *app, const SDL_Event *event) {
     case SDL_KEYDOWN:
     case SDL_KEYUP: take_key(reader, app, &event->key); break;
     case SDL_TEXTINPUT: take_text(reader, app, event->text.text); break;
+    case SDL_TEXTEDITING: app_compose(app, event->edit.text); break;
+#if SDL_VERSION_ATLEAST(2, 0, 22)
+    case SDL_TEXTEDITING_EXT:
+        app_compose(app, event->editExt.text);
+        SDL_free(event->editExt.text);
+        break;
+#endif
     case SDL_MOUSEMOTION: point_at(reader, app, event->motion.x, event->motion.y); break;
     case SDL_MOUSEWHEEL: app_wheel(app, event->wheel.preciseY); break;
     case SDL_MOUSEBUTTONDOWN:
@@ -106,6 +136,10 @@ void event_reader_take(EventReader *reader, App *app, const SDL_Event *event) {
     case SDL_DROPCOMPLETE: take_drop(reader, app, &event->drop); break;
     default: break;
     }
+}
+
+void event_reader_rest(EventReader *reader) {
+    reader->key_was_command = false;
 }
 
 void event_reader_free(EventReader *reader) {

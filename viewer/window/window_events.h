@@ -13,4 +13,6 @@ typedef struct {
 } EventReader;
 
 void event_reader_take(EventReader *reader, App *app, const SDL_Event *event);
+/* Once the queue is empty. A key's own text comes with it, so any that comes later is an input method's. */
+void event_reader_rest(EventReader *reader);
 void event_reader_free(EventReader *reader);

@@ -286,7 +286,7 @@ void completions_of_examples(Completions *completions, const Vocabulary *vocabul
 
     if (vocabulary->death_count > 0) add(completions, "on:death", "every death", true);
     if (rare) add_example(completions, query_spell("event:", rare->name).text, "", "every ", rare->name, "");
-    if (state) add_example(completions, example_of("", state).text, "", "while ", state->name, " is so");
+    if (state) add_example(completions, example_of("", state).text, "", "by a state: ", state->name, "");
     if (area) {
         const QueryText in = query_spell("in:", area->name);
         add_example(completions, in.text, " for>=5", "long stays in ", area->name, "");

@@ -12,7 +12,7 @@ typedef struct {
     uint32_t match;         /* which of several */
     EntityId entity, other; /* either may be NOBODY */
     uint32_t life;          /* index in the entity's lives, or NO_INDEX */
-    bool has_pos;
+    bool is_player, has_pos;
     WorldPoint pos;      /* at the start */
     const char *name;    /* the entity's; empty for NOBODY */
     const char *what;    /* `Caught`, `Death` or `In Vault` */
@@ -50,6 +50,8 @@ void found_list_free(FoundList *found);
 size_t found_list_match_count(const FoundList *found);
 /* The life that the moment begins in, or NULL. */
 const Life *found_life(const Found *moment, const Match *match);
+/* Its entity's name, or `Player 7` for one that has only a number. */
+FoundText found_title(const Found *moment);
 /* `Caught · by Guard, suspicion 100`. */
 FoundText found_text(const Found *moment);
 /* `23 moments in 23 of 200 matches`, or `23 moments` of a single match. */

@@ -113,6 +113,18 @@ static void add_data(Phrase *facts, const Event *event) {
     }
 }
 
+/* For an event that says nothing more of itself. */
+static void add_states(Phrase *facts, const Finder *finder, const Probe *probe) {
+    const Entity *entity = probe->who.entity;
+    for (size_t i = 0, shown = 0; entity && i < entity->states.count && shown < MOST_DATA_SHOWN; i++) {
+        const Term term = {.field = FIELD_STATE, .name = entity->states.items[i].name};
+        const Reading reading = probe_read(probe, &term, finder->match, NULL);
+        if (reading.text || isnan(reading.number)) continue;
+        add_named_fact(facts, term.name, number_rounded(reading.number, 1).text);
+        shown++;
+    }
+}
+
 static EntityId other_of(const Hit *hit, const Probe *probe) {
     if (hit->kind == HIT_EVENT) return probe->event->subject.id == NOBODY ? NOBODY : probe->event->object.id;
     if (hit->kind == HIT_KILL) return probe->death->victim;
@@ -135,8 +147,10 @@ static Phrase list_facts(const Finder *finder, const Hit *hit, const Probe *prob
                  match_camera(match, finder->calls->list.items[hit->index].camera, hit->start).label);
     if (add_readings(&facts, finder, probe) == 0 && hit->kind == HIT_EVENT) add_data(&facts, probe->event);
 
+    if (!facts.text[0] && hit->kind == HIT_EVENT) add_states(&facts, finder, probe);
     const char *place = named_place(&finder->conditions.items[0], probe);
-    if (place && hit->kind == HIT_STRETCH) return facts;
+    /* A place that was asked for is little news. */
+    if (place && (hit->kind == HIT_STRETCH || facts.text[0])) return facts;
     add_fact(&facts, "in ", place || !probe->who.has_pos ? place : area_name_at(match, probe->who.pos));
     return facts;
 }
@@ -159,6 +173,7 @@ bool finder_tell(const Finder *finder, const Hit *first, const Hit *last, Found 
         add_fact(&what, "then ", name_hit(finder, last_step, last, &at_last).text);
     }
     moment.other = other_of(first, &probe);
+    moment.is_player = probe.who.life && probe.who.life->description.kind == KIND_PLAYER;
     moment.has_pos = probe.who.has_pos;
     moment.pos = track_tidy_position(probe.who.pos);
     const EntityLabel name = party_label(&probe.who, moment.entity);

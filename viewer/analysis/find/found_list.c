@@ -1,5 +1,7 @@
 #include "viewer/analysis/find/find.h"
 
+#include <string.h>
+
 bool found_list_add(FoundList *found, Found moment) {
     return arena_keep_text(&found->texts, &moment.name) && arena_keep_text(&found->texts, &moment.what) &&
            arena_keep_text(&found->texts, &moment.details) && ARRAY_PUSH(*found, moment);
@@ -15,6 +17,14 @@ size_t found_list_match_count(const FoundList *found) {
     for (size_t i = 0; i < found->count; i++)
         count += i == 0 || found->items[i].match != found->items[i - 1].match;
     return count;
+}
+
+FoundText found_title(const Found *moment) {
+    const bool is_number = moment->name[0] && !moment->name[strspn(moment->name, "0123456789")];
+    FoundText text;
+    text_format(text.text, sizeof text.text, "%s%s", is_number && moment->is_player ? "Player " : "",
+                moment->name);
+    return text;
 }
 
 FoundText found_text(const Found *moment) {

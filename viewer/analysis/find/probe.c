@@ -207,6 +207,12 @@ static Reading read_position(const Party *party, QueryField field) {
     return read_number(coordinates[field - FIELD_X]);
 }
 
+static Reading read_place(const Probe *probe, QueryField field, const Replay *replay) {
+    Party place = probe->who;
+    if (probe->event) place.has_pos = event_position(replay, probe->event, &place.pos);
+    return read_position(&place, field);
+}
+
 static Reading read_description(const Party *party, QueryField field, const Replay *replay) {
     if (!party->life) return NO_READING;
     const Description *description = &party->life->description;
@@ -234,7 +240,8 @@ Reading probe_read(const Probe *probe, const Term *term, const Match *match, con
     case FIELD_T: return read_number(millis_to_seconds(probe->t));
     case FIELD_X:
     case FIELD_Y:
-    case FIELD_Z: return read_position(party, term->field);
+    case FIELD_Z:
+        return term->is_of_place ? read_place(probe, term->field, replay) : read_position(party, term->field);
     case FIELD_SPEED: return read_speed(party, match, probe->event || probe->death);
     case FIELD_ENEMY: return read_enemy(party, match);
     case FIELD_RESULT:

@@ -84,6 +84,7 @@ typedef struct {
     const char *name;
     QuerySpan name_place;
     bool is_of_other;
+    bool is_of_place; /* `place.x`: where the event itself was */
 } Term;
 
 /* The terms between one `then` and the next. */

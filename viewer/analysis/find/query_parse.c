@@ -244,10 +244,21 @@ static bool refuse_bare_word(Parser *parser, const Term *term) {
                   query_spell("event:", term->name).text, query_spell("in:", term->name).text);
 }
 
+/* Only ahead of an axis, so that a game's own `place.name` stays a name. */
+static bool skip_place(Parser *parser) {
+    const size_t start = parser->at;
+    if (!skip(parser, "place.")) return false;
+    const char *axis = parser->text + parser->at;
+    if (parser->at + 1 < parser->word_end && strchr("xyzXYZ", axis[0]) && strchr(SIGNS, axis[1])) return true;
+    parser->at = start;
+    return false;
+}
+
 static bool take_term(Parser *parser) {
     Term term = {.place = rest_of_word(parser), .field = FIELD_ANY};
     term.is_denied = skip(parser, "!");
     term.is_of_other = skip(parser, "other.");
+    term.is_of_place = !term.is_of_other && skip_place(parser);
     if (skip(parser, "data.")) {
         term.field = FIELD_DATA;
     } else if (skip(parser, "state.")) {
@@ -295,7 +306,8 @@ static bool check_step(Parser *parser, const QueryStep *step) {
     for (const Term *term = step->terms; !has_source && term < step->terms + step->term_count; term++) {
         if (term->kind == TERM_ON)
             return refuse(parser, term->place, "this only leaves moments out; add an event: or on: term");
-        if (term->kind == TERM_COMPARISON && (term->is_of_other || term->field == FIELD_DATA))
+        if (term->kind == TERM_COMPARISON &&
+            (term->is_of_other || term->is_of_place || term->field == FIELD_DATA))
             return refuse(parser, term->place,
                           "this is about an event or a death; add an event: or on: term");
     }

@@ -14,11 +14,12 @@ void help_dialog_pass(Scroll *scroll, Ui *ui);
 
 typedef struct {
     TextField text;
-    Millis t;
-    WorldPoint pos;
+    DeskNotes *notes;
+    Note note;   /* but for its text */
+    bool is_old; /* the toolbox's chosen note, being edited */
 } NoteDialog;
 
-void note_dialog_pass(NoteDialog *dialog, Ui *ui, MapPanel *map_panel, const Viewing *viewing);
+void note_dialog_pass(NoteDialog *dialog, Ui *ui, const Toolbox *toolbox, const Match *match);
 
 /* In the order of their Focus. */
 typedef enum { RENAME_ENTITY, RENAME_TEAM, RENAME_COLOR, RENAME_FIELD_COUNT } RenameField;
@@ -45,11 +46,14 @@ bool rename_dialog_apply(const RenameDialog *dialog, DeskMends *mends, DeskNotes
 
 typedef struct {
     TextField path, size;
+    bool without_markup;
 } ExportDialog;
 
 /* `beside` is the file to name the export after. */
-void export_dialog_prepare(ExportDialog *dialog, const Viewing *viewing, const char *beside);
-void export_dialog_pass(ExportDialog *dialog, Ui *ui, const Viewing *viewing);
+void export_dialog_prepare(ExportDialog *dialog, const Viewing *viewing, const Reel *reel,
+                           const char *beside);
+/* `viewing` is the stage of `reel`, if that is on. */
+void export_dialog_pass(ExportDialog *dialog, Ui *ui, const Viewing *viewing, const Reel *reel);
 /* False unless it names a kind of file and a size. */
 bool export_dialog_read(const ExportDialog *dialog, ExportOptions *options);
 /* A name for a picture of time `t` that no file has yet. */

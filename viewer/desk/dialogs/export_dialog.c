@@ -32,8 +32,10 @@ Path export_untaken_path(const char *beside, Millis t, const char *ending) {
     return path;
 }
 
-void export_dialog_prepare(ExportDialog *dialog, const Viewing *viewing, const char *beside) {
-    const bool wants_video = viewing->playback.has_in || viewing->playback.has_out || viewing->in_recap;
+void export_dialog_prepare(ExportDialog *dialog, const Viewing *viewing, const Reel *reel,
+                           const char *beside) {
+    const bool wants_video =
+        viewing->playback.has_in || viewing->playback.has_out || viewing->in_recap || reel->style != REEL_OFF;
     text_field_set(&dialog->path,
                    export_untaken_path(beside, viewing->playback.t, wants_video ? ".mp4" : ".png").text);
     if (!dialog->size.text[0]) text_field_set(&dialog->size, SIZES[1]);
@@ -44,7 +46,7 @@ static bool names_a_file(ExportKind kind) {
 }
 
 bool export_dialog_read(const ExportDialog *dialog, ExportOptions *options) {
-    *options = (ExportOptions){.fps = FPS};
+    *options = (ExportOptions){.fps = FPS, .without_markup = dialog->without_markup};
     return names_a_file(export_kind(dialog->path.text)) &&
            export_parse_size(dialog->size.text, &options->width, &options->height);
 }
@@ -88,7 +90,8 @@ static void size_row(ExportDialog *dialog, Ui *ui, Rect row) {
 }
 
 /* What Export will do, or why it cannot. */
-static void summarize(const ExportDialog *dialog, const Viewing *viewing, char *text, size_t size) {
+static void summarize(const ExportDialog *dialog, const Viewing *viewing, const Reel *reel, char *text,
+                      size_t size) {
     const Playback *playback = &viewing->playback;
     const Millis from = playback_from(playback), to = playback_to(playback);
     const ExportKind kind = export_kind(dialog->path.text);
@@ -96,6 +99,12 @@ static void summarize(const ExportDialog *dialog, const Viewing *viewing, char *
         text_copy(text, size, "End the file's name in .png, .mp4, .webm or .gif");
     } else if (!export_dialog_read(dialog, &(ExportOptions){0})) {
         text_format(text, size, "Give a size such as 1920x1080, up to %d a side", LIMIT_IMAGE_SIDE);
+    } else if (reel->style != REEL_OFF && kind == EXPORT_PNG) {
+        text_copy(text, size, "The picture as it stands");
+    } else if (reel->style != REEL_OFF) {
+        text_format(text, size, "%s %s, lasting %s", found_count_text(reel->found->count, 0, 1).text,
+                    reel->style == REEL_TOGETHER ? "together" : "in turn",
+                    millis_format(millis_from_seconds(reel_length_s(reel)), 1).text);
     } else if (kind == EXPORT_PNG) {
         text_format(text, size, "The moment at %s", millis_format(playback->t, 1).text);
     } else if (viewing->in_recap) {
@@ -107,18 +116,23 @@ static void summarize(const ExportDialog *dialog, const Viewing *viewing, char *
     }
 }
 
-void export_dialog_pass(ExportDialog *dialog, Ui *ui, const Viewing *viewing) {
+void export_dialog_pass(ExportDialog *dialog, Ui *ui, const Viewing *viewing, const Reel *reel) {
     const Painter *painter = &ui->gui.painter;
-    Rect area = dialog_frame(ui, "Export", 560, 240);
+    Rect area = dialog_frame(ui, "Export", 560, 282);
     format_row(dialog, ui, labelled_row(painter, &area, "Format"));
     size_row(dialog, ui, labelled_row(painter, &area, "Size"));
+    Rect markup = labelled_row(painter, &area, "Markup");
+    const double width = (markup.width - 6) / 2;
+    if (choice(&ui->gui, &markup, width, "With notes, drawings and zones", !dialog->without_markup))
+        dialog->without_markup = false;
+    if (choice(&ui->gui, &markup, width, "Without", dialog->without_markup)) dialog->without_markup = true;
     if (text_field_pass(&dialog->path, &ui->gui, "export path", labelled_row(painter, &area, "File"), "",
                         ui->focus == FOCUS_EXPORT_PATH)) {
         ui->focus = FOCUS_EXPORT_PATH;
     }
     Rect row = rect_take_bottom(&area, 36);
     char summary[160];
-    summarize(dialog, viewing, summary, sizeof summary);
+    summarize(dialog, viewing, reel, summary, sizeof summary);
     const bool is_ready = export_dialog_read(dialog, &(ExportOptions){0});
     const char *verb = !platform_file_exists(dialog->path.text) ? "Export" : "Replace";
     ui_button(ui, rect_take_right(&row, 104),

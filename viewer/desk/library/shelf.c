@@ -1,5 +1,6 @@
 #include "viewer/desk/library/shelf.h"
 
+#include "viewer/desk/keys.h"
 #include "viewer/desk/library/card.h"
 
 #define HEADER_HEIGHT 52
@@ -51,6 +52,12 @@ static void header_pass(const Shelf *shelf, Rect bar) {
         shelf->ui->errand.kind = ERRAND_OPEN_CHOSEN;
     }
     if (library->shows_recent) return;
+    if (library->chosen_count <= 1 && library->entries.count > 0 &&
+        header_button(shelf, &bar, true,
+                      (Button){.label = "Search all",
+                               .tip = "Ask a question of every match in this folder (/)",
+                               .look = BUTTON_OUTLINED}))
+        shelf->ui->errand.kind = ERRAND_SEARCH_FOLDER;
     rect_take_left(&bar, 10);
     if (header_button(
             shelf, &bar, false,
@@ -107,7 +114,7 @@ static void entry_pass(const Shelf *shelf, Rect rect, size_t index) {
 static void grid_pass(const Shelf *shelf, Rect area) {
     Library *library = shelf->library;
     const size_t count = library->entries.count, columns = (size_t)greater(area.width / NARROWEST_CARD, 1);
-    /* VisibleRows are stretched or squeezed a little, so that a whole number of them fills the window. */
+    /* Rows are stretched or squeezed a little, so that a whole number of them fills the window. */
     const double height =
         area.height /
         greater(round(area.height / (area.width / (double)columns * 0.56 + CARD_TEXT_HEIGHT)), 1);
@@ -169,6 +176,8 @@ bool shelf_key(const Shelf *shelf, Key key) {
                      .index = library->cursor};
     } else if (key.code == KEY_BACKSPACE && !library->shows_recent) {
         shelf->ui->errand.kind = ERRAND_PARENT_FOLDER;
+    } else if (key_action(key) == ACTION_SEARCH && !library->shows_recent) {
+        shelf->ui->errand.kind = ERRAND_SEARCH_FOLDER;
     } else if (key.code == ' ' && library->cursor < library->entries.count) {
         library_choose(library, library->cursor, !library->entries.items[library->cursor].is_chosen);
     } else if (key.code == 'a' && key.control) {

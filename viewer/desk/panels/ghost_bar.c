@@ -42,14 +42,17 @@ static void align_options(const PanelContext *context, Rect *bar, Filter *wanted
                          wanted->align == ALIGN_LIFE))
         wanted->align = ALIGN_LIFE;
     if (kinds->list.count == 0) return;
-    if (!panel_bar_button(context, bar, "align event", on_event ? wanted->align_event : "Event",
-                          "On the first event of the kind chosen under Kinds", on_event))
-        return;
-    if (context->feed->only_kind == NO_INDEX) {
-        context->feed->tab = TAB_KINDS;
-        notices_add(&context->ui->notices, SEVERITY_NOTE, "Choose a kind of event, then click here again");
-        return;
+    Feed *feed = context->feed;
+    if (panel_bar_button(context, bar, "align event", on_event ? wanted->align_event : "Event",
+                         "On the first event of a kind", on_event)) {
+        feed->tab = TAB_KINDS;
+        feed->only_kind = NO_INDEX;
+        feed->chooses_alignment = true;
+        notices_add(&context->ui->notices, SEVERITY_NOTE, "Click the kind of event to align on");
     }
+    feed->chooses_alignment &= feed->tab == TAB_KINDS;
+    if (!feed->chooses_alignment || feed->only_kind >= kinds->list.count) return;
+    feed->chooses_alignment = false;
     wanted->align = ALIGN_EVENT;
     wanted->align_event = kinds->list.items[context->feed->only_kind];
 }

@@ -19,17 +19,22 @@ static void measure_options(const PanelContext *context, Rect *bar) {
     HeatOptions *options = &context->heat->options;
     const Names *kinds = &context->viewing->match.replay.event_kinds;
     const bool of_event = options->of == HEAT_OF_EVENT;
+    if (options->query && option(context, bar, "heat of moments", "Moments", "Where each began",
+                                 options->of == HEAT_OF_MOMENTS))
+        options->of = HEAT_OF_MOMENTS;
     if (option(context, bar, "heat of time", "Time", "Seconds spent", options->of == HEAT_OF_TIME))
         options->of = HEAT_OF_TIME;
     if (option(context, bar, "heat of visitors", "Visitors", "How many different entities came by",
                options->of == HEAT_OF_VISITORS))
         options->of = HEAT_OF_VISITORS;
+    if (options->query) return;
     if (context->viewing->story.deaths.count > 0 &&
         option(context, bar, "heat of deaths", "Deaths", "Where players died", options->of == HEAT_OF_DEATHS))
         options->of = HEAT_OF_DEATHS;
-    if (kinds->list.count == 0) return;
+    if (kinds->list.count == 0 && !of_event) return;
     if (option(context, bar, "heat of event", of_event ? options->event : "Event",
-               "Where an event happened; choose one under Kinds", of_event)) {
+               "Where an event happened; choose one under Kinds", of_event) &&
+        kinds->list.count > 0) {
         const char *next = of_event ? next_name(kinds, options->event)
                            : context->feed->only_kind != NO_INDEX
                                ? kinds->list.items[context->feed->only_kind]
@@ -64,9 +69,16 @@ void heat_bar_pass(const PanelContext *context, Rect area) {
     const Painter *painter = &context->gui->painter;
     Rect bar = panel_bar(context, area);
     measure_options(context, &bar);
-    paint_rect(painter, rect_inset(rect_take_left(&bar, 13), 6, 9), THEME_BORDER);
-    filter_options(context, &bar);
-    if (bar.width > 230) {
+    if (!context->heat->options.query) {
+        paint_rect(painter, rect_inset(rect_take_left(&bar, 13), 6, 9), THEME_BORDER);
+        filter_options(context, &bar);
+    }
+    if (context->feed->tab == TAB_MOMENTS && !context->heat->options.query) {
+        Rect end = rect_take_right(&bar, lesser(140, bar.width));
+        if (panel_bar_button(context, &end, "search spot", "Search this spot",
+                             "Play its moments, or narrow them down", true))
+            panel_search_spot(context);
+    } else if (bar.width > 230) {
         paint_text(painter, bar, "Click a hot spot for its moments",
                    text_aligned(text_plain(THEME_SIZE_SMALL, THEME_TEXT_FAINT), ALIGN_RIGHT));
     }

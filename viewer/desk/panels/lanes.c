@@ -251,6 +251,21 @@ void lane_of_events(const Lane *lane) {
     }
 }
 
+void lane_of_found(const Lane *lane) {
+    const FoundList *found = &lane->context->search->found;
+    const Millis first = first_shown(lane), last = last_shown(lane);
+    double drawn_to = -INFINITY;
+    for (size_t i = 0; i < found->count && found->items[i].start <= last; i++) {
+        const Found *moment = &found->items[i];
+        Rect span = span_rect(lane, moment->start, moment->end);
+        span.width = greater(span.width, 2);
+        if (moment->end < first || rect_right(span) < drawn_to + 1) continue;
+        drawn_to = rect_right(span);
+        paint_rounded(lane->painter, span, 2, color_fade(THEME_MARK, 0.85));
+        hit_span(lane, moment->start, moment->end, moment->what);
+    }
+}
+
 void lane_of_notes(const Lane *lane) {
     const Notes *notes = &lane->context->notes->notes;
     for (size_t i = COUNT_UNTIL(notes->list, first_shown(lane) - 1); i < notes->list.count;

@@ -25,6 +25,7 @@ void lane_of_deaths(const Lane *lane);
 void lane_of_cuts(const Lane *lane);
 void lane_of_close_calls(const Lane *lane);
 void lane_of_events(const Lane *lane);
+void lane_of_found(const Lane *lane);
 void lane_of_notes(const Lane *lane);
 /* Numbers as a graph, and anything else as spans. */
 void lane_of_state(const Lane *lane, const Entity *entity, const StateSeries *series);

@@ -137,7 +137,8 @@ static void event_row(ListPanel *panel, const PanelContext *context, Rect rect, 
         gui_button(context->gui, rect_take_right(&rect, 26),
                    (Button){"delete note", .tip = "Delete this note", .icon = ICON_CLOSE, .size = 10})
             .clicked) {
-        desk_notes_remove(context->notes, context->viewing, item->index, &context->ui->problems);
+        edits_change_note(&context->toolbox->edits, context->notes,
+                          &context->notes->notes.list.items[item->index], NULL);
         return;
     }
     const Touch touch = row_pass(context, rect, index, &row);
@@ -170,7 +171,8 @@ static void kind_row(ListPanel *panel, const PanelContext *context, Rect rect, s
     }
     if (!row_pass(context, rect, index, &row).clicked) return;
     context->feed->only_kind = row.is_lit ? NO_INDEX : kind.kind;
-    if (context->heat->is_wanted && !row.is_lit) {
+    if (context->feed->chooses_alignment) return;
+    if (context->heat->is_wanted && !row.is_lit && !panel_is_searching(context)) {
         context->heat->options.event = is_deaths ? NULL : desk_heat_keep_text(context->heat, name);
         context->heat->options.of = context->heat->options.event ? HEAT_OF_EVENT : HEAT_OF_TIME;
         if (is_deaths) context->heat->options.of = HEAT_OF_DEATHS;
@@ -178,6 +180,8 @@ static void kind_row(ListPanel *panel, const PanelContext *context, Rect rect, s
     } else if (!row.is_lit) {
         context->feed->tab = TAB_EVENTS;
     }
+    if (!context->heat->is_wanted || panel_is_searching(context))
+        search_toggle_term(context->search, is_deaths ? "on:death" : query_spell("event:", name).text);
 }
 
 static void finding_row(ListPanel *panel, const PanelContext *context, Rect rect, size_t index) {
@@ -237,7 +241,7 @@ static bool tab_pass(const PanelContext *context, Rect *row, const char *label, 
 
 /* Returns what is left of the row. */
 static Rect tabs_pass(ListPanel *panel, const PanelContext *context, Rect row) {
-    panel->shows_roster &= panel->has_roster_tab && context->ui->focus != FOCUS_FILTER;
+    panel->shows_roster &= panel->has_roster_tab && context->ui->focus != FOCUS_SEARCH;
     if (panel->has_roster_tab && tab_pass(context, &row, "Roster", panel->shows_roster))
         panel->shows_roster = true;
     const ListTab end =
@@ -263,13 +267,9 @@ static bool chip(const PanelContext *context, Rect *row, const char *name, const
         .clicked;
 }
 
-static bool is_filtering(const PanelContext *context) {
-    return context->ui->focus == FOCUS_FILTER || feed_is_filtered(context->feed);
-}
-
 static void filter_pass(const PanelContext *context, Rect row) {
     const Entity *selection = viewing_selection(context->viewing);
-    if (selection && context->feed->tab == TAB_EVENTS && is_filtering(context) &&
+    if (selection && context->feed->tab == TAB_EVENTS &&
         chip(context, &row, "only selected", entity_label(selection, context->viewing->playback.t).text,
              "List only the selection's", context->feed->only_selected)) {
         context->feed->only_selected = !context->feed->only_selected;
@@ -280,15 +280,8 @@ static void filter_pass(const PanelContext *context, Rect row) {
              "Click to list every kind", true)) {
         context->feed->only_kind = NO_INDEX;
     }
-    if (context->feed->words.text[0] &&
-        gui_button(context->gui, rect_take_right(&row, 26),
-                   (Button){"clear filter", .tip = "Clear the filter (Esc)", .icon = ICON_CLOSE, .size = 10})
-            .clicked) {
-        text_field_set(&context->feed->words, "");
-    }
-    if (text_field_pass(&context->feed->words, context->gui, "filter", row,
-                        row.width > 64 ? "/  filter" : "/", context->ui->focus == FOCUS_FILTER))
-        ui_post(context->ui, ACTION_FILTER);
+    paint_text(&context->gui->painter, rect_inset(row, 8, 0), context->feed->words.text,
+               text_plain(THEME_SIZE_SMALL, THEME_TEXT_SOFT));
 }
 
 /* The list keeps up with the playhead, except under the pointer, where moving rows could not be clicked. */
@@ -310,11 +303,12 @@ Rect list_panel_pass(ListPanel *panel, const PanelContext *context, Rect area) {
     rect_take_top(&area, 4);
     if (panel->shows_roster) return area;
     /* The filter takes a row of its own only while it is in use. */
-    if (is_filtering(context)) {
+    if (feed_is_filtered(context->feed)) {
         filter_pass(context, rect_inset(rect_take_top(&area, 32), 0, 2.5));
-    } else if (context->feed->tab <= TAB_KINDS && beside_tabs.width > 26) {
-        filter_pass(context, beside_tabs);
     }
+    if (panel->opens_search && beside_tabs.width > 26)
+        ui_button(context->ui, rect_take_right(&beside_tabs, 26),
+                  (Button){"search", .tip = "Search (/)", .size = 17, .glyph = "search"}, ACTION_SEARCH);
     follow_playhead(panel, context, area);
     const List *list = &LISTS[context->feed->tab];
     const size_t counts[TAB_COUNT] = {[TAB_EVENTS] = context->feed->items.count,

@@ -1,35 +1,37 @@
 #include "viewer/desk/panels/panel.h"
 
 #include "maps/save/map_save.h"
+#include "viewer/analysis/areas.h"
 #include "viewer/player/ghost_legend.h"
-#include "viewer/player/map_gestures.h"
 #include "viewer/raster/shapes.h"
 #include "viewer/scene/heat_picture.h"
+#include "viewer/scene/trails.h"
 
 #define PICK_SLACK 7
-#define MOST_NOTES_SHOWN 300
+#define TRAIL_SLACK 4
+#define MOST_MARKS 300
 
-static ScreenPoint in_points(const MapPanel *panel, const PanelContext *context, PlanePoint at) {
-    const ScreenPoint pixels = viewport_to_screen(&panel->viewport, at);
-    return (ScreenPoint){pixels.x / context->gui->painter.scale, pixels.y / context->gui->painter.scale};
+/* Notes that are not due are small flags, so that they can be found. */
+static void draw_flags(const PanelContext *context, const Board *board) {
+    const Notes *notes = &context->notes->notes;
+    for (size_t i = 0; i < notes->list.count && i < MOST_MARKS; i++) {
+        const Note *note = &notes->list.items[i];
+        if (note->pos.count == 0 || note_shows_at(note, board->t)) continue;
+        const ScreenPoint at = board_point(board, board_plane(board, note->pos));
+        const Rect flag = {at.x - 6, at.y - 20, 20, 22};
+        paint_icon(board->painter, ICON_FLAG, (ScreenPoint){at.x, at.y - 8}, 16,
+                   color_fade(THEME_NOTE, 0.45));
+        if (rect_contains(board_area(board), at) && gui_hovers(context->gui, flag))
+            gui_tip(context->gui, flag, note->text);
+    }
 }
 
-static void draw_notes(MapPanel *panel, const PanelContext *context, const Painter *painter) {
-    const Match *match = &context->viewing->match;
-    const Rect area = painter_bounds(painter);
-    for (size_t i = 0; i < context->notes->notes.list.count && i < MOST_NOTES_SHOWN; i++) {
-        const Note *note = &context->notes->notes.list.items[i];
-        const ScreenPoint at =
-            in_points(panel, context, match_plane(match, coordinates_to_world(note->pos, match->axes)));
-        if (note->pos.count == 0 || !rect_contains(area, at)) continue;
-        const Rect flag = {at.x - 6, at.y - 20, 20, 22};
-        const bool is_now = llabs(context->viewing->playback.t - note->t) <= NOTE_SHOWS_FOR_MS;
-        paint_icon(painter, ICON_FLAG, (ScreenPoint){at.x, at.y - 8}, 16,
-                   color_fade(THEME_NOTE, is_now ? 1 : 0.45));
-        if (is_now)
-            paint_pill(painter, (Rect){at.x - 140, at.y - 46, 280, 24}, note->text,
-                       text_aligned(text_plain(THEME_SIZE_SMALL, THEME_NOTE), ALIGN_CENTER), COLOR_NONE);
-        if (gui_hovers(context->gui, flag)) gui_tip(context->gui, flag, note->text);
+static void draw_found(const PanelContext *context, const Board *board) {
+    const FoundList *found = &context->search->found;
+    for (size_t i = 0; !context->viewing->shows_heat && found->count <= MOST_MARKS && i < found->count; i++) {
+        if (found->items[i].has_pos)
+            paint_ring(board->painter, board_point(board, match_plane(board->match, found->items[i].pos)),
+                       4.5, 1.5, color_fade(THEME_MARK, 0.8));
     }
 }
 
@@ -71,7 +73,11 @@ static void map_buttons(MapPanel *panel, const PanelContext *context, Rect area)
 
 static void ask_for_moments(const PanelContext *context, PlanePoint at) {
     context->heat->spot = heat_spot(&context->viewing->heat, at, 1);
-    context->heat->wants_moments = true;
+    if (panel_is_searching(context)) {
+        panel_search_spot(context);
+    } else {
+        context->heat->wants_moments = true;
+    }
 }
 
 static const Entity *entity_under(MapPanel *panel, const PanelContext *context, ScreenPoint at_px) {
@@ -80,22 +86,56 @@ static const Entity *entity_under(MapPanel *panel, const PanelContext *context, 
     return index < replay->entities.count ? &replay->entities.items[index] : NULL;
 }
 
-static void click_map(MapPanel *panel, const PanelContext *context, MapTouch touch) {
+void map_panel_click_ground(const PanelContext *context, const Board *board, PlanePoint at) {
+    Toolbox *toolbox = context->toolbox;
+    const Zone *zone = zone_tool_pick(board, at);
+    /* A click that only lets go of something, or ends its naming, asks nothing. */
+    const bool lets_go = toolbox->has_chosen_zone || toolbox->chosen_notes;
+    if (context->ui->focus == FOCUS_ZONE_NAME) return;
+    toolbox_choose_zone(toolbox, zone);
+    const char *name = zone ? zone->shape.name
+                            : area_name_at(board->match, coordinates_to_world(board_coordinates(board, at),
+                                                                              board->match->axes));
+    if (name && (zone ? context->ui->focus == FOCUS_SEARCH : !lets_go))
+        search_toggle_term(context->search, query_spell("in:", name).text);
+}
+
+static void open_ghost(const PanelContext *context, EntityId id, Millis t) {
+    const Ghost *ghost = &context->viewing->ghosts.list.items[id];
+    panel_go_to_source(context,
+                       (Errand){.index = ghost->source, .t = t + ghost->offset, .entity = ghost->id});
+}
+
+static bool open_trail(const MapPanel *panel, const PanelContext *context, PlanePoint at) {
+    const Scene scene = viewing_scene(context->viewing);
+    Millis t = 0;
+    const uint32_t index =
+        context->viewing->ghosts.list.count == 0 || scene.hides_cast
+            ? NO_INDEX
+            : trails_pick(&scene, at,
+                          TRAIL_SLACK * context->gui->painter.scale / panel->viewport.pixels_per_unit, &t);
+    if (index < context->viewing->ghosts.list.count) open_ghost(context, index, t);
+    return index < context->viewing->ghosts.list.count;
+}
+
+static void click_map(MapPanel *panel, const PanelContext *context, const Board *board, MapTouch touch) {
     Viewing *viewing = context->viewing;
     const Entity *entity = entity_under(panel, context, touch.at_px);
     if (panel->tool.kind) {
         panel->tool.kind->click(panel->tool.state, viewing, touch.at, &context->ui->problems);
+    } else if (entity && panel_is_searching(context) && !context->gui->pointer.twice) {
+        viewing_select(context->viewing, entity->id);
+        panel_search_entity(context, entity);
     } else if (entity && entity->id < viewing->ghosts.list.count) {
-        const Ghost *ghost = &viewing->ghosts.list.items[entity->id];
-        panel_go_to_source(
-            context,
-            (Errand){.index = ghost->source, .t = viewing->playback.t + ghost->offset, .entity = ghost->id});
+        open_ghost(context, entity->id, viewing->playback.t);
     } else if (entity && context->gui->pointer.twice) {
         team_roster_follow(context->roster, context->viewing, entity->id);
     } else if (entity) {
         viewing_select(context->viewing, entity->id);
     } else if (viewing->shows_heat) {
         ask_for_moments(context, touch.at);
+    } else if (zone_tool_pick(board, touch.at) || !open_trail(panel, context, touch.at)) {
+        map_panel_click_ground(context, board, touch.at);
     }
 }
 
@@ -162,6 +202,32 @@ static void draw_waiting(const Painter *painter, const Match *match, Rect area) 
                text_aligned(text_bold(THEME_SIZE_TITLE, THEME_TEXT), ALIGN_CENTER), COLOR_NONE);
 }
 
+MapTouch map_panel_touch(MapPanel *panel, const PanelContext *context, Viewing *viewing,
+                         const MapViewLayout *layout, const Board *board) {
+    Toolbox *toolbox = context->toolbox;
+    Playback *playback = &viewing->playback;
+    const TimeRange range = search_range_on_board(context->search, playback);
+    const ToolPass pass = {toolbox,  context->ui, board,   context->notes_in_hand,
+                           playback, range.from,  range.to};
+    toolbox->board = (Board){.viewport = board->viewport, board->t, board->floor};
+    if (!panel->tool.kind) {
+        /* The card lies on top, so it is asked first and drawn last. */
+        const Painter painter = context->gui->painter;
+        context->gui->painter.canvas.clip = (PixelBox){0};
+        if (zone_card_pass(&pass))
+            search_toggle_term(context->search, query_spell("in:", toolbox->chosen_zone.shape.name).text);
+        context->gui->painter = painter;
+        markup_tool_pass(&pass);
+        zone_tool_pass(&pass);
+        if (painter_draws(&painter)) zone_card_pass(&pass);
+    }
+    MapTouch touch = map_gestures(context->gui, viewing, layout, &panel->dragged_to);
+    panel->is_pointed_at = touch.hovered;
+    panel->pointed_at = touch.at;
+    touch.hovered &= toolbox->tool == TOOL_SELECT;
+    return touch;
+}
+
 void map_panel_pass(MapPanel *panel, const PanelContext *context, Rect area, Rect inset,
                     bool has_side_panel) {
     const Painter painter = painter_clipped(&context->gui->painter, area);
@@ -180,37 +246,31 @@ void map_panel_pass(MapPanel *panel, const PanelContext *context, Rect area, Rec
     if (context->feed->tab == TAB_MOMENTS)
         shape_outline(&painter.canvas, viewport_rect(&panel->viewport, context->heat->spot), 0, painter.scale,
                       THEME_TEXT);
-    ghost_legend_draw(&painter, &context->viewing->ghosts, area);
-    draw_notes(panel, context, &painter);
+    if (!scene.hides_cast) ghost_legend_draw(&painter, &context->viewing->ghosts, area);
+    const Board board = {&painter, scene.match, panel->viewport, scene.t,
+                         view_floor(scene.view, scene.match, scene.t)};
+    draw_flags(context, &board);
+    draw_found(context, &board);
     if (context->viewing->playback.growing && scene.match->replay.point_count == 0)
         draw_waiting(&painter, scene.match, area);
     if (panel->tool.kind) draw_tool(panel, &painter, area);
     map_buttons(panel, context, area);
 
-    const MapTouch touch = map_gestures(context->gui, context->viewing, &layout, &panel->dragged_to);
-    panel->is_pointed_at = touch.hovered;
-    panel->pointed_at = touch.at;
-    if (touch.clicked) click_map(panel, context, touch);
+    const MapTouch touch = map_panel_touch(panel, context, context->viewing, &layout, &board);
+    if (touch.clicked) click_map(panel, context, &board, touch);
     if (touch.hovered && !context->gui->tip[0]) hover_map(panel, context, touch);
     draw_readout(panel, context, &painter, area);
 }
 
 WorldPoint map_panel_place_in_mind(const MapPanel *panel, const Viewing *viewing) {
     const Match *match = &viewing->match;
-    const Pose pose =
-        viewing_selection(viewing) ? entity_pose(viewing_selection(viewing), viewing->playback.t) : (Pose){0};
+    const Pose pose = viewing_selection(viewing) && !viewing->has_shot
+                          ? entity_pose(viewing_selection(viewing), viewing->playback.t)
+                          : (Pose){0};
     if (pose.placed && !panel->is_pointed_at) return pose.pos;
-    const int32_t floor = view_floor(&viewing->view, match, viewing->playback.t);
-    const MapFloor *level = floor == NO_FLOOR ? NULL : &match->map.floors.items[floor];
-    const double height = level && !(level->min_height <= 0 && level->max_height > 0)
-                              ? clamp(0, level->min_height, level->max_height - 0.001)
-                              : 0;
-    const PlanePoint at = panel->is_pointed_at ? panel->pointed_at : panel->viewport.center;
-    /* To a fraction of a pixel: more digits would be noise. */
-    const double grain = pow(10, ceil(log10(clamp(panel->viewport.pixels_per_unit * 4, 1, 1e6))));
-    return axes_to_world(
-        match->axes,
-        (PlanePoint){round(clamp(at.a, -LIMIT_COORDINATE, LIMIT_COORDINATE) * grain) / grain,
-                     round(clamp(at.b, -LIMIT_COORDINATE, LIMIT_COORDINATE) * grain) / grain},
-        height);
+    const Board board = {
+        .match = match, panel->viewport, .floor = view_floor(&viewing->view, match, viewing->playback.t)};
+    return coordinates_to_world(
+        board_coordinates(&board, panel->is_pointed_at ? panel->pointed_at : panel->viewport.center),
+        match->axes);
 }

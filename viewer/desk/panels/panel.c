@@ -50,13 +50,59 @@ bool panel_bar_button(const PanelContext *context, Rect *bar, const char *name, 
            gui_button(context->gui, rect_inset(rect_take_left(bar, width + 4), 2, 5), button).clicked;
 }
 
+bool panel_is_searching(const PanelContext *context) {
+    return context->ui->focus == FOCUS_SEARCH || query_has_terms(context->search->text.text);
+}
+
+static void add_bound(Search *search, const char *lead, double value) {
+    char term[64];
+    text_format(term, sizeof term, "%s%s", lead, number_rounded(value, 6).text);
+    search_set_term(search, term);
+}
+
+void panel_search_spot(const PanelContext *context) {
+    const HeatOptions *heat = &context->heat->options;
+    const PlaneBox spot = context->heat->spot;
+    Search *search = context->search;
+    if (heat->of == HEAT_OF_EVENT) search_set_term(search, query_spell("event:", heat->event).text);
+    if (heat->of == HEAT_OF_DEATHS) search_set_term(search, "on:death");
+    if (heat->filter.team) search_set_term(search, query_spell("team=", heat->filter.team).text);
+    /* Heat counts an event at its own place, and a query at its subject's. */
+    const char *whose = heat->of != HEAT_OF_EVENT || heat->place == PLACE_SUBJECT ? ""
+                        : heat->place == PLACE_OBJECT                             ? "other."
+                                                                                  : "place.";
+    const char *const signs[] = {">=", "<"};
+    const double bounds[2][2] = {{spot.min.a, spot.max.a}, {spot.min.b, spot.max.b}};
+    for (size_t i = 0; i < 4; i++) {
+        char lead[16];
+        text_format(lead, sizeof lead, "%s%s%s", whose,
+                    i < 2                                            ? "x"
+                    : axes_plane_has_z(context->viewing->match.axes) ? "z"
+                                                                     : "y",
+                    signs[i % 2]);
+        add_bound(search, lead, bounds[i / 2][i % 2]);
+    }
+}
+
+void panel_search_entity(const PanelContext *context, const Entity *entity) {
+    const Viewing *viewing = context->viewing;
+    const char *name = entity_nearest_life(entity, viewing->playback.t)->description.name;
+    const EntityId id =
+        entity->id < viewing->ghosts.list.count ? viewing->ghosts.list.items[entity->id].id : entity->id;
+    search_toggle_term(
+        context->search,
+        (name && name[0] ? query_spell("name=", name) : query_spell("id=", number_exact(id).text)).text);
+}
+
 void panel_go_to_source(const PanelContext *context, Errand moment) {
     if (context->viewing->sources.count > 0) {
         context->ui->errand = moment;
         context->ui->errand.kind = ERRAND_OPEN_SOURCE;
         return;
     }
+    context->search->leaves_reel = true;
     playback_seek(&context->viewing->playback, moment.t);
-    playback_play(&context->viewing->playback, false);
+    playback_pause(&context->viewing->playback);
+    if (moment.plays) playback_play(&context->viewing->playback, false);
     viewing_select(context->viewing, moment.entity);
 }

@@ -7,9 +7,11 @@
 #include "viewer/desk/feed.h"
 #include "viewer/desk/panels/time_axis.h"
 #include "viewer/desk/scoreline.h"
+#include "viewer/desk/search/search.h"
 #include "viewer/desk/team_roster.h"
 #include "viewer/desk/tools/map_tool.h"
-#include "viewer/desk/ui.h"
+#include "viewer/desk/tools/toolbox.h"
+#include "viewer/player/map_gestures.h"
 #include "viewer/scene/map_view.h"
 #include "viewer/widgets/scroll.h"
 
@@ -22,6 +24,9 @@ typedef struct {
     TeamRoster *roster;
     DeskNotes *notes;
     DeskHeat *heat;
+    Search *search;
+    Toolbox *toolbox;
+    DeskNotes *notes_in_hand; /* that markup goes to: the match's, or those of a reel's moment; may be NULL */
 } PanelContext;
 
 typedef struct {
@@ -39,6 +44,12 @@ void ghost_bar_pass(const GhostOptions *present, const PanelContext *context, Re
 void heat_bar_pass(const PanelContext *context, Rect area);
 void transport_pass(const PanelContext *context, Rect area);
 double transport_height(double width);
+/* Takes its place from the right of `*row`, if it fits, and posts `action`. True if it was clicked. */
+bool transport_button(const PanelContext *context, Rect *row, Button button, Action action);
+/* A name, a slider and a value that is also a button. True while the slider is dragged. */
+bool transport_setting(const PanelContext *context, Rect area, const char *name, double *share, Button value,
+                       Action on_value);
+void transport_speed_setting(const PanelContext *context, Rect area, Playback *playback);
 void inspector_pass(const PanelContext *context, Rect area);
 double inspector_height(const PanelContext *context, double width);
 
@@ -53,6 +64,11 @@ typedef struct {
 
 /* `inset` is the inset's own place, or empty. */
 void map_panel_pass(MapPanel *panel, const PanelContext *context, Rect area, Rect inset, bool has_side_panel);
+/* Gives the pointer to the tools, and what they leave to the map of `viewing`. */
+MapTouch map_panel_touch(MapPanel *panel, const PanelContext *context, Viewing *viewing,
+                         const MapViewLayout *layout, const Board *board);
+/* A click on no entity and no trail: it chooses a zone, or searches in an area. */
+void map_panel_click_ground(const PanelContext *context, const Board *board, PlanePoint at);
 /* Where the pointer is, else the selection, else the middle of the view. */
 WorldPoint map_panel_place_in_mind(const MapPanel *panel, const Viewing *viewing);
 
@@ -74,6 +90,7 @@ typedef struct {
     Moments findings;
     uint64_t findings_from;            /* the viewing's revision */
     PlaneBox in_view;                  /* of the map, so that a jump can bring its place there */
+    bool opens_search;                 /* in a window too low to keep the search bar in view */
     bool has_roster_tab, shows_roster; /* for a window too narrow to give the roster a place of its own */
 } ListPanel;
 
@@ -105,5 +122,10 @@ Caption position_text(const PanelContext *context, WorldPoint pos, bool with_hei
 Color occupant_color(const Replay *replay, uint32_t occupant);
 /* That of the moment's dot, icon or cross. */
 Color item_color(const Moment *item, const Viewing *viewing);
+/* Whether the search bar has the focus or holds terms, so that a click on anything should add its own. */
+bool panel_is_searching(const PanelContext *context);
+/* Searches the heat's spot, for what the heat is of. */
+void panel_search_spot(const PanelContext *context);
+void panel_search_entity(const PanelContext *context, const Entity *entity);
 /* Plays a moment of one of the viewing's sources, opening that match if it is one of several. */
 void panel_go_to_source(const PanelContext *context, Errand moment);

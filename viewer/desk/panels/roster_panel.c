@@ -187,7 +187,13 @@ static void member_row(const PanelContext *context, Rect rect, size_t index, con
     if (is_over && small_button(context, &rect, "follow", index, ICON_TARGET, "Follow (F)"))
         team_roster_follow(context->roster, context->viewing, entity->id);
     if (is_over) rename_button(context, &rect, index, entity->id, NO_INDEX);
+    const bool searches = is_over && gui_button(context->gui, rect_inset(rect_take_right(&rect, 24), 0, 2),
+                                                (Button){"search entity", .tip = "Search their moments",
+                                                         .size = 16, .glyph = "search"})
+                                         .clicked;
+    if (searches) panel_search_entity(context, entity);
     if (gui_touch_nth(context->gui, "roster", index, rect).clicked) {
+        if (panel_is_searching(context) && !context->gui->pointer.twice) panel_search_entity(context, entity);
         viewing_select(context->viewing, entity->id);
         if (context->gui->pointer.twice) team_roster_follow(context->roster, context->viewing, entity->id);
     }

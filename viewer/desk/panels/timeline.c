@@ -12,7 +12,7 @@
 #define NARROW_LABELS 84
 #define REACH_PAST_ENDS 6 /* so that a mark at either end shows whole */
 #define MOST_STATE_LANES 3
-#define MOST_LANES (7 + MOST_STATE_LANES)
+#define MOST_LANES (8 + MOST_STATE_LANES)
 
 typedef struct {
     const char *label;
@@ -25,6 +25,8 @@ static size_t match_lanes(const PanelContext *context, MatchLane lanes[MOST_LANE
     const Replay *replay = &viewing->match.replay;
     const bool is_one_round = replay->rounds.count == 1 && replay->rounds.items[0].start == 0 &&
                               replay->rounds.items[0].end >= replay->duration;
+    if (viewing->sources.count == 0 && search_is_asked(context->search))
+        lanes[count++] = (MatchLane){"Found", lane_of_found};
     if (replay->rounds.count > 0 && !is_one_round) lanes[count++] = (MatchLane){"Rounds", lane_of_rounds};
     if (viewing->story.scores.count > 0) lanes[count++] = (MatchLane){"Score", lane_of_score};
     if (viewing->story.deaths.count > 0) lanes[count++] = (MatchLane){"Deaths", lane_of_deaths};

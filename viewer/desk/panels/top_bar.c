@@ -27,8 +27,9 @@ static void window_buttons(const TopBar *top_bar, const PanelContext *context, R
                   (Button){.label = "Copy", .tip = "Copy a command that reopens this moment (Ctrl+C)"},
                   ACTION_COPY);
     }
-    ui_button(context->ui, take_button(context, bar, "Recap"),
-              (Button){.label = "Recap", .tip = "The whole match in 30 seconds (R)"}, ACTION_RECAP);
+    if (!search_has_reel(context->search))
+        ui_button(context->ui, take_button(context, bar, "Recap"),
+                  (Button){.label = "Recap", .tip = "The whole match in 30 seconds (R)"}, ACTION_RECAP);
     ui_button(context->ui, take_button(context, bar, "Open"),
               (Button){.label = "Open", .tip = "The library (Ctrl+O)"}, ACTION_LIBRARY);
 }
@@ -64,7 +65,7 @@ static Caption subtitle(const TopBar *top_bar, const PanelContext *context) {
     text_format(zero, sizeof zero, "is at %s", millis_format(viewing->ghosts.zero, 3).text);
     if (filter->align == ALIGN_EVENT) append(&line, filter->align_event, zero);
     if (filter->align == ALIGN_LIFE) append(&line, "Every life starts at 0:00", NULL);
-    if (viewing->sources.count > 0)
+    if (viewing->sources.count > 0 && !search_has_reel(context->search))
         append(&line, number_exact((double)viewing->ghosts.list.count).text, "ghosts");
     append(&line, match->map.name, NULL);
     append(&line, millis_format(match->replay.duration, 0).text, NULL);
@@ -97,10 +98,10 @@ bool top_bar_pass(const TopBar *top_bar, const PanelContext *context, Rect area,
     if (side_width > 0)
         paint_rect(painter, (Rect){divider_x, area.y + 14, 1, area.height - 28}, THEME_BORDER);
     bar.width = divider_x - 8 - bar.x;
-    mode_buttons(context, &bar);
+    if (!search_has_reel(context->search)) mode_buttons(context, &bar);
 
     bar = rect_inset(bar, 8, 0);
-    const double score_width = score_bar_width(context);
+    const double score_width = search_has_reel(context->search) ? 0 : score_bar_width(context);
     const bool fits_score = score_width == 0 || bar.width >= score_width + LEAST_TITLE_WIDTH;
     if (fits_score && score_width > 0)
         score_bar_pass(context, rect_take_right(&bar, score_width + 2 * THEME_MARGIN));

@@ -55,6 +55,18 @@ static void draw_clock(const Painter *painter, Rect *row, const Playback *playba
     paint_text(painter, box, total, small);
 }
 
+bool transport_button(const PanelContext *context, Rect *row, Button button, Action action) {
+    const double width = greater(gui_button_width(context->gui, button.label), 34);
+    if (row->width < width) return false;
+    button.look = BUTTON_OUTLINED;
+    const bool clicked =
+        gui_button(context->gui, rect_around(rect_center(rect_take_right(row, width)), width, 28), button)
+            .clicked;
+    rect_take_right(row, 6);
+    if (clicked) ui_post(context->ui, action);
+    return clicked;
+}
+
 static void tool_buttons(const PanelContext *context, Rect *row) {
     const Playback *playback = &context->viewing->playback;
     const struct {
@@ -70,20 +82,12 @@ static void tool_buttons(const PanelContext *context, Rect *row) {
         {{.label = "Out", .tip = "End the range here (O)", .is_on = playback->has_out}, ACTION_SET_OUT},
         {{.label = "In", .tip = "Start the range here (I)", .is_on = playback->has_in}, ACTION_SET_IN},
     };
-    for (size_t i = 0; i < COUNT_OF(tools); i++) {
-        Button button = tools[i].button;
-        const double width = greater(gui_button_width(context->gui, button.label), 34);
-        if (row->width < width) return;
-        button.look = BUTTON_OUTLINED;
-        ui_button(context->ui, rect_around(rect_center(rect_take_right(row, width)), width, 28), button,
-                  tools[i].action);
-        rect_take_right(row, 6);
-    }
+    for (size_t i = 0; i < COUNT_OF(tools); i++)
+        transport_button(context, row, tools[i].button, tools[i].action);
 }
 
-/* A name, a slider and a value that is also a button. True while the slider is dragged. */
-static bool setting(const PanelContext *context, Rect area, const char *name, double *share, Button value,
-                    Action on_value) {
+bool transport_setting(const PanelContext *context, Rect area, const char *name, double *share, Button value,
+                       Action on_value) {
     const Painter *painter = &context->gui->painter;
     rect_take_left(&area, paint_text(painter, area, name, text_plain(THEME_SIZE_BODY, THEME_TEXT_SOFT)) + 6);
     const Rect value_rect = rect_around(rect_center(rect_take_right(&area, 64)), 64, 26);
@@ -100,16 +104,16 @@ static double tidy_speed(double speed) {
     return speed > 0.2 && fabs(log2(speed / power)) < 0.22 ? power : round(speed / unit) * unit;
 }
 
-static void speed_setting(const PanelContext *context, Rect area) {
-    Playback *playback = &context->viewing->playback;
+void transport_speed_setting(const PanelContext *context, Rect area, Playback *playback) {
     const double octaves = log2(SPEED_FASTEST / SPEED_SLOWEST);
     double share = log2(playback->speed / SPEED_SLOWEST) / octaves;
     char value[32];
     text_format(value, sizeof value, "%s×",
                 number_rounded(playback->speed * (playback->half_speed ? 0.5 : 1), 3).text);
-    if (setting(context, area, "Speed", &share,
-                (Button){"speed value", value, .tip = "Up and Down change it; click for 1× (Backspace)"},
-                ACTION_NORMAL_SPEED)) {
+    if (transport_setting(
+            context, area, "Speed", &share,
+            (Button){"speed value", value, .tip = "Up and Down change it; click for 1× (Backspace)"},
+            ACTION_NORMAL_SPEED)) {
         playback_set_speed(playback, tidy_speed(SPEED_SLOWEST * exp2(share * octaves)));
     }
 }
@@ -123,7 +127,7 @@ static void trail_setting(const PanelContext *context, Rect area) {
     const char *const values[TRAIL_MODE_COUNT] = {view->trail_ms > 0 ? seconds : "None", "So far", "Match"};
     const Button value = {"trail value", values[view->trail_mode],
                           .tip = "[ and ] change it; click for everything so far, or the whole match (T)"};
-    if (!setting(context, area, "Trail", &share, value, ACTION_TRAIL_MODE)) return;
+    if (!transport_setting(context, area, "Trail", &share, value, ACTION_TRAIL_MODE)) return;
     view->trail_mode = TRAIL_RECENT;
     view->trail_ms = millis_from_seconds(round(expm1(share * reach)));
 }
@@ -137,7 +141,7 @@ void transport_pass(const PanelContext *context, Rect area) {
                         ? (Rect){rest.x + 4, rest.y - 4, rest.width - 4, rest.height}
                         : row;
     const double width = lesser(settings.width / 2 - 6, 270);
-    speed_setting(context, rect_take_left(&settings, width));
+    transport_speed_setting(context, rect_take_left(&settings, width), &context->viewing->playback);
     rect_take_left(&settings, 12);
     trail_setting(context, rect_take_left(&settings, width - 16));
 }

@@ -98,7 +98,7 @@ static void frame(Viewing *stage, PlaneBox action) {
                    {lesser(middle.a + across, whole.max.a), lesser(middle.b + along, whole.max.b)}};
 }
 
-static TimeRange clip_of(const Reel *reel, const Found *moment) {
+TimeRange reel_clip(const Reel *reel, const Found *moment) {
     return (TimeRange){millis_max(moment->start - reel->before, 0),
                        millis_min(moment->end + reel->after, moment->match_end)};
 }
@@ -108,7 +108,7 @@ static bool set_up_moment(Reel *reel, Problems *problems) {
     if (!stage_match(reel, moment->match, problems)) return false;
     Viewing *stage = &reel->stage;
     const Match *match = &stage->match;
-    const TimeRange clip = clip_of(reel, moment);
+    const TimeRange clip = reel_clip(reel, moment);
     reel->zero = moment->start;
     reel->overlay = (Overlay){clip.from - moment->start, .to = clip.to - moment->start};
     if (!add_moment(reel, match, moment) || !overlay_finish(&reel->overlay))
@@ -143,7 +143,13 @@ static bool set_up_together(Reel *reel, Problems *problems) {
     if (!overlay_finish(&reel->overlay)) return problems_out_of_memory(problems, NULL);
     if (!stage_match(reel, viewing ? NO_INDEX : reel->found->items[0].match, problems)) return false;
     Viewing *stage = &reel->stage;
-    frame(stage, reel->overlay.bounds);
+    /* By the ways' last part, or a single long run would leave the rest small. */
+    PlaneBox action = PLANE_BOX_EMPTY;
+    for (size_t i = 0; i < reel->overlay.points.count; i++) {
+        if (reel->overlay.points.items[i].t >= -reel->before / 3)
+            action = box_include(action, reel->overlay.points.items[i].at);
+    }
+    frame(stage, box_is_empty(action) ? reel->overlay.bounds : action);
     stage->playback.duration = reel->before + reel->after;
     stage->playback.has_in = stage->playback.has_out = false;
     stage->playback.loop = reel->loops;
@@ -254,7 +260,7 @@ void reel_act(Reel *reel, Action action, Problems *problems) {
 }
 
 static Millis clip_length(const Reel *reel, size_t index) {
-    const TimeRange clip = clip_of(reel, &reel->found->items[index]);
+    const TimeRange clip = reel_clip(reel, &reel->found->items[index]);
     return millis_max(clip.to - clip.from, SHORTEST_CLIP_MS);
 }
 

@@ -51,6 +51,8 @@ void reel_act(Reel *reel, Action action, Problems *problems);
 double reel_length_s(const Reel *reel);
 bool reel_seek(Reel *reel, double at_s, Problems *problems);
 
+/* The part of its match that a moment is shown with. */
+TimeRange reel_clip(const Reel *reel, const Found *moment);
 size_t reel_match_count(const Reel *reel);
 /* The moment's file, as `seed-17`. */
 Path reel_match_name(const Reel *reel, const Found *moment);

@@ -17,7 +17,8 @@ TimeText reel_clock_text(Millis clock, int32_t decimals) {
 Rect reel_caption_draw(const Reel *reel, const Painter *painter, Rect area) {
     const Found *moment = reel_moment(reel);
     char title[256], details[512], number[48];
-    text_format(title, sizeof title, "%s%s%s", moment->name, moment->name[0] ? "  ·  " : "", moment->what);
+    text_format(title, sizeof title, "%s%s%s", found_title(moment).text, moment->name[0] ? "  ·  " : "",
+                moment->what);
     text_format(details, sizeof details, "%.100s%s%s%s%s",
                 reel_match_count(reel) > 1 ? reel_match_name(reel, moment).text : "",
                 reel_match_count(reel) > 1 ? "  ·  " : "", millis_format(moment->start, 1).text,

@@ -9,7 +9,8 @@
 
 static Board board_of(const Reel *reel, const Painter *painter, Rect area) {
     const Scene scene = viewing_scene(&reel->stage);
-    return (Board){painter, scene.match, map_view_viewport(painter, &scene, &(MapViewLayout){.area = area}),
+    return (Board){painter, scene.match,
+                   map_view_viewport(painter, &scene, &(MapViewLayout){.area = area, .without_inset = true}),
                    .floor = view_floor(scene.view, scene.match, 0)};
 }
 
@@ -78,7 +79,7 @@ static void draw_lit(const Reel *reel, const Board *board, uint32_t lit) {
     paint_disc(board->painter, at, 8, trace->color);
     paint_ring(board->painter, at, 15, 1.5, THEME_TEXT);
     paint_text(board->painter, rect_around((ScreenPoint){at.x, at.y + 29}, 240, 18),
-               reel_match_count(reel) > 1 ? reel_match_name(reel, moment).text : moment->name,
+               reel_match_count(reel) > 1 ? reel_match_name(reel, moment).text : found_title(moment).text,
                (TextStyle){THEME_SIZE_SMALL, THEME_TEXT, WEIGHT_BOLD, ALIGN_CENTER, .halo = true});
 }
 
@@ -108,7 +109,7 @@ void together_draw(const Reel *reel, SceneCache *cache, const Painter *painter, 
     Scene scene = viewing_scene(&reel->stage);
     scene.t = 0;
     scene_draw(painter->renderer, cache, &painter->canvas, &scene,
-               &(Lens){board.viewport, painter->scale, .detail = DETAIL_MAP});
+               &(Lens){board.viewport, painter->scale, .detail = DETAIL_MAP, .without_cones = true});
     const double strength = clamp(pow(FEW_TRACES / (double)reel->overlay.traces.count, 0.3), 0.3, 1);
     draw_traces(reel, &board, lit, strength);
     draw_marks(reel, &board, strength);
