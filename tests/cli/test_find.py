@@ -49,7 +49,8 @@ class Answers(FindTest):
             matches = {f"m{i}.json": brute_search.Match(dice) for i in range(2)}
             for name, match in matches.items():
                 self.write(name, match.text())
-            self.write("all.json", replay_text([event(0, name) for name in ("Hit", "Wave")], tags={"build": "a"}))
+            self.write("all.json",
+                       replay_text([event(0, name) for name in ("Hit", "Wave")], tags={"build": "a"}))
             for query in [brute_search.Query(dice) for _ in range(30)]:
                 found = self.find(query.text(), *matches, "all.json")
                 for name, match in matches.items():
@@ -97,7 +98,8 @@ class Answers(FindTest):
         self.assertEqual(self.spans("on:seen t>1"), [(1, 15, 15)])
 
     def test_the_options_that_choose_what_counts_apply(self):
-        self.assertEqual(self.spans("x>=0", "raid.json", "--team", "red", "--from", 2, "--to", 4), [(1, 2, 4)])
+        self.assertEqual(self.spans("x>=0", "raid.json", "--team", "red", "--from", 2, "--to", 4),
+                         [(1, 2, 4)])
 
     @needs_data
     def test_the_arena_has_its_known_deaths_kills_and_teleports(self):
@@ -116,11 +118,14 @@ class Mistakes(FindTest):
         self.trailback("render", "raid.json", "--before", 3, "-o", "a.png", status=2)
 
     def test_a_long_query_is_refused(self):
-        self.assertIn("limit of 1000 bytes", self.trailback("find", "x<1 " * 9999, "raid.json", status=2).stderr)
+        self.assertIn("limit of 1000 bytes",
+                      self.trailback("find", "x<1 " * 9999, "raid.json", status=2).stderr)
 
     def test_a_name_that_no_match_has_is_an_error_that_offers_the_nearest(self):
-        for query, offer in (("event:Hti", "Hit"), ("in:Valt", "Vault"), ("helth<3", "health"), ("team=rde", "red")):
-            for command in (["find", query], ["report", "--find", query], ["heatmap", "--find", query, "-o", "-"]):
+        for query, offer in (("event:Hti", "Hit"), ("in:Valt", "Vault"), ("helth<3", "health"),
+                             ("team=rde", "red")):
+            for command in (["find", query], ["report", "--find", query],
+                            ["heatmap", "--find", query, "-o", "-"]):
                 done = self.trailback(*command, "raid.json", status=1)
                 self.assertEqual(done.stdout, "")
                 self.assertIn(f"did you mean {offer}?", done.stderr)
@@ -129,7 +134,8 @@ class Mistakes(FindTest):
         self.write("empty.json", replay_text([end(1)]))
         self.assertEqual(len(self.find("event:Hit", "empty.json", "raid.json")), 1)
         self.assertEqual(self.trailback("find", "health<0", "raid.json").stdout, "No moments\n")
-        self.assertEqual(self.trailback_json("report", "raid.json", "--find", "health<0", "--json")["matches"], 0)
+        self.assertEqual(self.trailback_json("report", "raid.json", "--find", "health<0",
+                                             "--json")["matches"], 0)
 
 
 class Folders(FindTest):
@@ -157,13 +163,15 @@ class Folders(FindTest):
 
     def test_a_report_keeps_the_matches_that_answer_and_lists_their_moments(self):
         self.write("other.json", raid(name="Cy"))
-        report = self.trailback_json("report", "raid.json", "other.json", "--find", "on:death name=Cy", "--json")
+        report = self.trailback_json("report", "raid.json", "other.json", "--find", "on:death name=Cy",
+                                     "--json")
         self.assertEqual((report["matches"], report["left_out"]), (1, 1))
         self.assertEqual(report["moments"], self.find("on:death name=Cy", "other.json"))
 
     def test_heat_counts_the_moments_or_the_time_in_them(self):
         def cells(*options):
-            return self.trailback("heatmap", "raid.json", "--cell", 10, "-o", "-", *options).stdout.split()[1:]
+            return self.trailback("heatmap", "raid.json", "--cell", 10, "-o", "-",
+                                  *options).stdout.split()[1:]
 
         self.assertEqual(cells("--find", "on:kill"), ["35,5,1"])
         self.assertEqual(cells("--find", "health<30"), ["15,5,1"])
@@ -184,22 +192,27 @@ class Zones(FindTest):
     def test_a_report_gives_their_figures_by_team(self):
         report = self.trailback_json("report", "raid.json", "--zones", "zones.json", "--json")
         self.assertEqual([area["name"] for area in report["areas"]], ["Vault", "East door"])
-        keys = ("team", "entries", "lives", "lives_entering", "median_time_to_reach", "median_stay", "deaths", "first")
-        rows = [[round(row[key], 2) if key != "team" else row[key] for key in keys] for row in report["zones"]]
+        keys = ("team", "entries", "lives", "lives_entering", "median_time_to_reach", "median_stay", "deaths",
+                "first")
+        rows = [[round(row[key], 2) if key != "team" else row[key] for key in keys]
+                for row in report["zones"]]
         self.assertEqual(rows, [["blue", 1, 1, 1, 0, 20, 0, 1], ["red", 1, 1, 1, 11, 1, 1, 0]])
 
     def test_they_change_neither_the_floor_plan_nor_the_view(self):
         self.write("raid.json", raid(map=None))
         plain, zoned, hidden = (
-            self.trailback("render", "raid.json", "--at", 1, "--bare", "--size", "400x200", "-o", "-", *options,
+            self.trailback("render", "raid.json", "--at", 1, "--bare", "--size", "400x200", "-o", "-",
+                           *options,
                            text=False).stdout
             for options in ([], ["--zones", "zones.json"], ["--zones", "zones.json", "--no-markup"]))
-        changed = [at // 3 % 400 for at, (old, new) in enumerate(zip(plain[-240000:], zoned[-240000:])) if old != new]
+        changed = [at // 3 % 400
+                   for at, (old, new) in enumerate(zip(plain[-240000:], zoned[-240000:])) if old != new]
         self.assertGreater(min(changed), 270)
         self.assertEqual(hidden, plain)
 
     def test_a_file_that_cannot_be_read_stops_the_work_and_none_is_overwritten(self):
-        self.assertIn("lost.json", self.trailback("report", "raid.json", "--zones", "lost.json", status=1).stderr)
+        self.assertIn("lost.json",
+                      self.trailback("report", "raid.json", "--zones", "lost.json", status=1).stderr)
         zones = (self.folder / "zones.json").rename(self.folder / "zones.csv")
         self.trailback("heatmap", "raid.json", "--zones", zones, "-o", zones, status=1)
         self.assertIn("East door", zones.read_text())
@@ -207,13 +220,15 @@ class Zones(FindTest):
 
 class Tables(FindTest):
     def table(self, kind, *options):
-        return self.trailback("convert", "raid.json", "--table", kind, "-o", "-", *options).stdout.splitlines()
+        return self.trailback("convert", "raid.json", "--table", kind, "-o", "-",
+                              *options).stdout.splitlines()
 
     def test_events_have_a_column_for_each_key_of_their_data(self):
         self.assertEqual(self.table("events"), [
             "t,event,subject,subject_name,subject_team,object,object_name,object_team,x,y,z,key,caption,"
             "data.damage,data.weapon",
-            "7,Hit,2,Bo,blue,1,Ann,red,14,0,0,false,,80,", "12,Kill,2,Bo,blue,1,Ann,red,24,0,0,false,,,MOD_RAILGUN"])
+            "7,Hit,2,Bo,blue,1,Ann,red,14,0,0,false,,80,",
+            "12,Kill,2,Bo,blue,1,Ann,red,24,0,0,false,,,MOD_RAILGUN"])
 
     def test_states_in_a_range_open_with_those_that_hold(self):
         self.assertEqual(self.table("states", "--from", 5, "--to", 10),
@@ -234,25 +249,30 @@ class Tables(FindTest):
 
 class Reels(FindTest):
     def frames(self, *options):
-        stream = self.trailback("render", "--size", "160x90", "--fps", 4, "-o", "-", *options, text=False).stdout
+        stream = self.trailback("render", "--size", "160x90", "--fps", 4, "-o", "-", *options,
+                                text=False).stdout
         return stream.split(b"P6\n160 90\n255\n")[1:]
 
     def test_each_moment_is_shown_with_its_margins_as_far_as_its_match_goes(self):
         self.write("other.json", raid(map="football"))
         self.assertEqual(len(self.frames("raid.json", "--find", "event:Hit,Kill")), 4 * 12)
-        self.assertEqual(len(self.frames("raid.json", "--find", "in:Vault", "--before", 9, "--after", 0)), 4 * 10)
+        self.assertEqual(len(self.frames("raid.json", "--find", "in:Vault", "--before", 9, "--after", 0)),
+                         4 * 10)
         both = self.frames("raid.json", "other.json", "--find", "on:death", "--after", 30, "--speed", 2)
         self.assertEqual(len(both), 4 * 13)
         self.assertNotEqual(both[0], both[2 * 13])
-        self.assertEqual(len(self.frames("raid.json", "other.json", "--find", "on:death", "--together")), 4 * 6)
+        self.assertEqual(len(self.frames("raid.json", "other.json", "--find", "on:death", "--together")),
+                         4 * 6)
 
     def test_with_nothing_found_the_video_says_so(self):
         self.assertEqual(len(self.frames("raid.json", "--find", "health<0")), 4)
 
 
 class Markup(FindTest):
-    NOTES = {"format": "trailback-notes", "version": 1, "notes": [{"t": 2, "text": "Look " * 30, "pos": [0, 0]}],
-             "markup": [{"t": 12, "from": 10, "to": 15, "kind": "arrow", "points": [[0, 5], [20, 5]], "by": "QA"},
+    NOTES = {"format": "trailback-notes", "version": 1,
+             "notes": [{"t": 2, "text": "Look " * 30, "pos": [0, 0]}],
+             "markup": [{"t": 12, "from": 10, "to": 15, "kind": "arrow", "points": [[0, 5], [20, 5]],
+                         "by": "QA"},
                         {"t": 11, "kind": "hologram", "rays": 3}]}
 
     def setUp(self):
@@ -261,12 +281,14 @@ class Markup(FindTest):
 
     def shows(self, *options):
         def picture(*more):
-            return self.trailback("render", *options, *more, "--size", "480x270", "-o", "-", text=False).stdout
+            return self.trailback("render", *options, *more, "--size", "480x270", "-o", "-",
+                                  text=False).stdout
 
         return picture() != picture("--no-markup")
 
     def test_exports_include_it_for_its_stretch_unless_told_not_to(self):
-        self.assertEqual([self.shows("raid.json", "--at", t) for t in (2, 8, 14, 16)], [True, False, True, False])
+        self.assertEqual([self.shows("raid.json", "--at", t) for t in (2, 8, 14, 16)],
+                         [True, False, True, False])
         self.write("other.json", raid())
         for style in ([], ["--together"]):
             self.assertTrue(self.shows("other.json", "raid.json", "--find", "on:death", "--fps", 0.5, *style))

@@ -211,14 +211,15 @@ class HeatmapTest(ProgramTest):
 
     @plain_build_only
     @unittest.skipUnless(os.path.exists("/usr/bin/time"), "needs time(1)")
-    def test_memory_does_not_grow_with_the_number_of_matches(self):
+    def test_memory_hardly_grows_with_the_number_of_matches(self):
         crowd = [sample(t, entity, 5 + entity % 50, 3 + t) for t in range(0, 30, 10) for entity in range(200)]
         text = replay_text(crowd, map="museum")
         few = 20 * os.cpu_count()
         for number in range(few + 800):
             self.write(f"{'few' if number < few else 'more'}/{number}.json", text)
-        for command in (["heatmap", "-o", "a.csv"], ["report", "--json"]):
+        # A report lists who took each route, which here is 200 players a match.
+        for command, most in ((["heatmap", "-o", "a.csv"], 2000), (["report", "--json"], 800 * 8)):
             timed = ["/usr/bin/time", "-f", "%M", TRAILBACK, *command]
             small, large = (int(self.run_program(*timed, *folders).stderr)
                             for folders in (["few"], ["few", "more"]))
-            self.assertLess(large - small, 2000, "kilobytes")
+            self.assertLess(large - small, most, "kilobytes")

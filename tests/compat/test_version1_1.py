@@ -40,7 +40,8 @@ class Markup(ProgramTest):
     def test_every_note_and_drawing_is_read_whole(self):
         self.trailback("convert", self.MATCH, "--from", 0, "-o", "clip.json")
         old, new = (json.loads(path.read_text())
-                    for path in (FOLDER / "markup/match.json.notes.json", self.folder / "clip.json.notes.json"))
+                    for path in (FOLDER / "markup/match.json.notes.json",
+                                 self.folder / "clip.json.notes.json"))
         self.assertEqual((new["notes"], new["markup"]), (old["notes"], old["markup"]))
 
     def test_saved_zones_are_found_under_the_name_that_they_were_given(self):

@@ -85,8 +85,10 @@ class Match:
         for states in zip(*self.world.values()):
             present = [state for state in states if state]
             for own in present:
-                own["enemy"] = min((math.dist((own["x"], own["y"]), (other["x"], other["y"])) for other in present
-                                    if other["kind"] == "player" and other["team"] != own["team"]), default=None)
+                own["enemy"] = min((math.dist((own["x"], own["y"]), (other["x"], other["y"]))
+                                    for other in present
+                                    if other["kind"] == "player" and other["team"] != own["team"]),
+                                   default=None)
 
     def happen(self, ms):
         present = [entity for entity in CAST if self.world[entity][ms]]
@@ -120,7 +122,8 @@ def random_condition(dice, has_other):
                                     ("kind", "npc")])
         sign = dice.choice(["=", "!="])
     else:
-        field, low, high = dice.choice([("x", -6, 6), ("y", -6, 6), ("t", 1, 9), ("speed", 3, 20), ("enemy", 2, 9),
+        field, low, high = dice.choice([("x", -6, 6), ("y", -6, 6), ("t", 1, 9), ("speed", 3, 20),
+                                        ("enemy", 2, 9),
                                         ("health", 10, 90), *[("damage", 5, 45)] * has_other])
         sign, value = dice.choice(["<", "<=", ">", ">="]), round(dice.uniform(low, high), 4) + 0.00003
     of_other = has_other and field in ("team", "name", "x", "health") and dice.random() < 0.4
@@ -134,8 +137,9 @@ def random_condition(dice, has_other):
 
 class Step:
     def __init__(self, dice):
-        self.source = dice.choice([None] * 5 + ["event:hit", "event:hit,wave", "on:death", "on:kill", "on:spawn",
-                                                "on:teleport,spawn"])
+        self.source = dice.choice([None] * 5
+                                  + ["event:hit", "event:hit,wave", "on:death", "on:kill", "on:spawn",
+                                     "on:teleport,spawn"])
         has_other = bool(self.source) and "spawn" not in self.source
         self.conditions = [random_condition(dice, has_other) for _ in range(dice.randint(not self.source, 2))]
         self.length = (dice.choice([">=", "<"]), dice.randint(1, 15) / 10 + 0.0005) \
@@ -144,7 +148,8 @@ class Step:
 
     def text(self):
         return " ".join(filter(None, [self.source, *(text for text, _ in self.conditions),
-                                      self.length and "for%s%s" % self.length, self.first and "first:" + self.first]))
+                                      self.length and "for%s%s" % self.length, self.first and "first:"
+                                      + self.first]))
 
     def holds(self, own, told=None):
         return all(holds(own, told) for _, holds in self.conditions)
@@ -153,7 +158,8 @@ class Step:
         lead, names = self.source.split(":")
         for each in match.occurrences:
             ms, own = each["ms"], match.world[each["who"]][each["ms"]]
-            told = {"damage": each.get("damage"), "other": each.get("other") and match.world[each["other"]][ms]}
+            told = {"damage": each.get("damage"), "other": each.get("other")
+                    and match.world[each["other"]][ms]}
             if each["is"] in [f"{lead}:{name}" for name in names.split(",")] and self.holds(own, told):
                 yield ms, ms, each["who"], own
 
@@ -190,7 +196,8 @@ class Query:
         self.within = dice.randint(1, 30) * 100
 
     def text(self):
-        return self.step.text() + (f" then {self.then.text()} within {self.within / 1000}" if self.then else "")
+        return self.step.text() + (f" then {self.then.text()} within {self.within / 1000}" if self.then
+                                   else "")
 
     def answer(self, match):
         """None if moments of both steps begin in one instant, which has a test of its own."""

@@ -80,6 +80,7 @@ static bool has_done(Action action, const App *app, bool has_copied) {
     case ACTION_SEARCH: return app->ui.focus == FOCUS_SEARCH;
     case ACTION_PLAY_ALL: return desk->search.reel.style == REEL_IN_TURN;
     case ACTION_TOGETHER: return desk->search.reel.style == REEL_TOGETHER;
+    case ACTION_PLAYTEST: return desk->study.is_shown;
     case ACTION_SELECT_TOOL: return desk->toolbox.tool == TOOL_SELECT;
     case ACTION_ZONE_TOOL: return desk->toolbox.tool == TOOL_ZONE;
     case ACTION_ARROW_TOOL: return desk->toolbox.tool == TOOL_ARROW;

@@ -37,7 +37,8 @@ class Search(ViewerTest):
         self.view_duel("--at", 50)
         self.expect(zones=1, notes=1)
         x, y = self.on_map(30, 30)
-        self.wait_for(lambda: NOTE_COLOR in self.screenshot().convert("RGB").crop((x, y - 3, x + 1, y + 4)).getdata())
+        self.wait_for(lambda: NOTE_COLOR in self.screenshot().convert("RGB").crop((x, y - 3, x + 1, y
+                                                                                   + 4)).getdata())
         self.press("slash")
         self.type_text("in:fa")
         self.press("Return")
@@ -98,7 +99,8 @@ class Keyboards(ViewerTest):
         self.expect(trail="10", t=50.1)
         self.press("57", "34", "59", "Return")
         self.expect(notes=1)
-        self.assertEqual(json.loads((self.folder / "duel.json.notes.json").read_text())["notes"][0]["text"], "хб")
+        self.assertEqual(json.loads((self.folder / "duel.json.notes.json").read_text())["notes"][0]["text"],
+                         "хб")
 
     def test_ctrl_minus_works_on_azerty(self):
         self.use_layout("fr")

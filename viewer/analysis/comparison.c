@@ -1,7 +1,9 @@
 #include "viewer/analysis/comparison.h"
 
+#include "formats/base/hash.h"
 #include "formats/base/natural_order.h"
 #include "formats/base/number.h"
+#include "viewer/analysis/tags.h"
 
 static size_t place_in_filter(const Filter *filter, const char *key, const char *value) {
     for (size_t i = 0; i < filter->tag_count; i++) {
@@ -43,30 +45,45 @@ uint32_t comparison_group(Comparison *comparison, const char *value, Problems *p
     ComparisonGroup *group = &groups[comparison->group_count++];
     text_copy(group->value, sizeof group->value, kept);
     group->heat = (Heat){.options = comparison->options};
+    for (size_t i = 0; i < COMPARISON_BATCHES; i++) group->batches[i] = group->heat;
     return (uint32_t)comparison->group_count - 1;
 }
 
-static Heat *heat_of_group(Comparison *comparison, const char *value, Problems *problems) {
-    const uint32_t group = comparison_group(comparison, value, problems);
-    return group == NO_INDEX ? NULL : &comparison->groups[group].heat;
-}
-
-bool comparison_add(Comparison *comparison, const Match *match, Progress progress, Problems *problems) {
+bool comparison_add(Comparison *comparison, const Match *match, size_t number, Progress progress,
+                    Problems *problems) {
     if (scope_of(&comparison->options.filter, match).fit != MATCH_COUNTS) return true;
-    const char *value = replay_tag(&match->replay, comparison->key);
+    const char *value = tag_value(&match->replay, comparison->key);
     comparison->untagged_count += value == NULL;
     if (!value) return true;
-    Heat *heat = heat_of_group(comparison, value, problems);
-    return heat && heat_add(heat, match, progress, problems);
+    const char *partner = comparison->pair ? tag_value(&match->replay, comparison->pair) : NULL;
+    const size_t batch = (partner ? hash_text(HASH_START, partner) : number) % COMPARISON_BATCHES;
+    const uint32_t group = comparison_group(comparison, value, problems);
+    return group != NO_INDEX &&
+           heat_add(&comparison->groups[group].batches[batch], match, progress, problems);
 }
 
 bool comparison_merge(Comparison *comparison, const Comparison *other, Problems *problems) {
     comparison->untagged_count += other->untagged_count;
-    for (size_t i = 0; i < other->group_count; i++) {
-        Heat *heat = heat_of_group(comparison, other->groups[i].value, problems);
-        if (!heat || !heat_merge(heat, &other->groups[i].heat, problems)) return false;
+    bool going = true;
+    for (size_t i = 0; going && i < other->group_count; i++) {
+        const uint32_t group = comparison_group(comparison, other->groups[i].value, problems);
+        going = group != NO_INDEX;
+        for (size_t b = 0; going && b < COMPARISON_BATCHES; b++)
+            going = heat_merge(&comparison->groups[group].batches[b], &other->groups[i].batches[b], problems);
     }
-    return true;
+    return going;
+}
+
+static bool sum_batches(ComparisonGroup groups[2], Problems *problems) {
+    bool going = true;
+    for (size_t i = 0; going && i < (size_t)2 * COMPARISON_BATCHES; i++)
+        going = heat_merge(&groups[i % 2].heat, &groups[i % 2].batches[i / 2], problems);
+    going = going && heat_share_grid(&groups[0].heat, &groups[1].heat, problems);
+    for (size_t i = 0; going && i < (size_t)2 * COMPARISON_BATCHES; i++) {
+        Heat *batch = &groups[i % 2].batches[i / 2];
+        going = batch->match_count == 0 || heat_share_grid(batch, &groups[i % 2].heat, problems);
+    }
+    return going;
 }
 
 bool comparison_finish(Comparison *comparison, Problems *problems) {
@@ -86,11 +103,14 @@ bool comparison_finish(Comparison *comparison, Problems *problems) {
         groups[0] = groups[1];
         groups[1] = after;
     }
-    return heat_share_grid(&groups[0].heat, &groups[1].heat, problems);
+    return sum_batches(groups, problems);
 }
 
 void comparison_free(Comparison *comparison) {
-    for (size_t i = 0; i < comparison->group_count; i++) heat_free(&comparison->groups[i].heat);
+    for (size_t i = 0; i < comparison->group_count; i++) {
+        heat_free(&comparison->groups[i].heat);
+        for (size_t b = 0; b < COMPARISON_BATCHES; b++) heat_free(&comparison->groups[i].batches[b]);
+    }
     comparison->group_count = comparison->untagged_count = 0;
 }
 

@@ -3,22 +3,28 @@
 
 #include "viewer/analysis/heat.h"
 
+#define COMPARISON_BATCHES 13
+
 typedef struct {
     char value[LIMIT_NAME_BYTES + 1]; /* of the tag */
-    Heat heat;                        /* its `match_count` is the group's size */
+    /* The matches are dealt into batches, whose scatter tells how far the group's heat can be trusted. */
+    Heat batches[COMPARISON_BATCHES];
+    Heat heat; /* once finished: all of them; its `match_count` is the group's size */
 } ComparisonGroup;
 
 /* Start from `(Comparison){.key = ..., .options = ...}`, add or merge, then finish. */
 typedef struct {
-    const char *key; /* borrowed */
+    const char *key;  /* borrowed */
+    const char *pair; /* the same; matches that share this tag's value share a batch. May be NULL. */
     HeatOptions options;
     ComparisonGroup groups[2]; /* once finished: before, then after */
     size_t group_count;
     size_t untagged_count; /* matches left out for lack of the tag */
 } Comparison;
 
-/* Fails as heat_add does, and on a third value of the tag. */
-bool comparison_add(Comparison *comparison, const Match *match, Progress progress, Problems *problems);
+/* Fails as heat_add does, and on a third value of the tag. `number` is its place among the files. */
+bool comparison_add(Comparison *comparison, const Match *match, size_t number, Progress progress,
+                    Problems *problems);
 /* The index of the group with this value of the tag, which is added if new. NO_INDEX for a third, reported.
  */
 uint32_t comparison_group(Comparison *comparison, const char *value, Problems *problems);

@@ -56,9 +56,12 @@ static bool measure_visits(Figures *figures, Areas *areas, const Scope *scope, c
             if (stay.seconds == 0 || last_arrivals[i] == leg.life) continue;
             const bool has_been_here = last_arrivals[i] && last_arrivals[i]->occupant == leg.life->occupant;
             const bool is_same_life = has_been_here && last_arrivals[i]->birth == leg.life->birth;
+            const bool is_same_round =
+                has_been_here && scope_zero(scope, last_arrivals[i]) == scope_zero(scope, leg.life);
             last_arrivals[i] = leg.life;
             area->visitor_count += !has_been_here;
-            if (has_been_here && (is_same_life || scope->filter->align != ALIGN_LIFE)) continue;
+            if (has_been_here && (scope->filter->align == ALIGN_LIFE ? is_same_life : is_same_round))
+                continue;
             const Millis arrival =
                 waypoint_time((Waypoint){.ms = stay.first_ms}) - scope_zero(scope, leg.life);
             if (!ARRAY_PUSH(area->arrivals, arrival)) return false;

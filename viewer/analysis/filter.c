@@ -2,12 +2,16 @@
 
 #include <string.h>
 
-const char *const ALIGNMENT_KEYWORDS[] = {"start", "life", "event:NAME", NULL};
+#include "viewer/analysis/tags.h"
+
+const char *const ALIGNMENT_KEYWORDS[] = {"start", "life", "round", "event:NAME", NULL};
 
 static bool has_tag(const Replay *replay, const char *pair) {
-    for (size_t i = 0; i < replay->header.tag_count; i++) {
-        const char *rest = text_after(pair, replay->header.tags[i].name);
-        if (rest && *rest == '=' && text_equal(rest + 1, replay->header.tags[i].value)) return true;
+    /* A name may have an equals sign of its own. */
+    for (const char *sign = strchr(pair, '='); sign; sign = strchr(sign + 1, '=')) {
+        char name[LIMIT_NAME_BYTES + 1];
+        text_format(name, sizeof name, "%.*s", (int)(sign - pair), pair);
+        if (text_equal(tag_value(replay, name), sign + 1)) return true;
     }
     return false;
 }
@@ -60,6 +64,10 @@ bool scope_counts_life(const Scope *scope, const Life *life) {
 }
 
 Millis scope_zero(const Scope *scope, const Life *life) {
+    const Round *round = scope->filter->align == ALIGN_ROUND && life
+                             ? replay_round_at(&scope->match->replay, life->start)
+                             : NULL;
+    if (round) return round->start;
     return scope->filter->align == ALIGN_LIFE && life ? life->born : scope->zero;
 }
 
@@ -78,7 +86,8 @@ bool scope_counts_moment_of(const Scope *scope, const Life *life, Millis t) {
     const Filter *filter = scope->filter;
     if (filter->team && !(life && is_on_team(filter, life))) return false;
     if (filter_states_kind(filter) && !(life && life->description.kind == filter->kind)) return false;
-    const TimeRange range = scope_range(scope, life);
+    /* What is nobody's still happens in a round. */
+    const TimeRange range = scope_range(scope, life ? life : &(Life){.start = t});
     return t >= range.from && t <= range.to;
 }
 

@@ -6,8 +6,9 @@
 
 #define FILTER_MOST_TAGS 32
 
-/* Time zero is the start of the match, of each life, or the first event of a name. */
-typedef enum { ALIGN_START, ALIGN_LIFE, ALIGN_EVENT } Alignment;
+/* Time zero is the start of the match, of each life, of each round, or the first event of a name. For rounds,
+ * the match must have been opened with `cuts_rounds`. */
+typedef enum { ALIGN_START, ALIGN_LIFE, ALIGN_ROUND, ALIGN_EVENT } Alignment;
 extern const char *const ALIGNMENT_KEYWORDS[];
 
 /* A zeroed one counts every player, everywhere, all the time. Its texts are borrowed. */
@@ -16,7 +17,8 @@ typedef struct {
     EntityKind kind;   /* unstated counts players */
     bool every_kind;   /* overrides `kind` */
     const char *floor; /* a name in any case, or NULL for all */
-    /* Each `KEY=VALUE`. A match needs every key that is named, with one of the values given for it. */
+    /* Each `KEY=VALUE`. A match needs every key that is named, with one of the values given for it. See
+     * tags.h. */
     const char *tags[FILTER_MOST_TAGS];
     size_t tag_count;
     Alignment align;

@@ -41,7 +41,9 @@ bool ghost_events_hold(Merger *merger, const Event *event) {
     const bool is_nobodys = event->subject.id == NOBODY && event->object.id == NOBODY;
     if (!subject && !object && (by_life || !is_nobodys)) return true;
     /* Two lives run on two clocks, and the event keeps to that of the one it happened to. */
-    if (by_life && subject && object && merger_ghost_id(merger, subject) != merger_ghost_id(merger, object))
+    if (subject && object &&
+        (by_life ? merger_ghost_id(merger, subject) != merger_ghost_id(merger, object)
+                 : scope_zero(&merger->scope, subject) != scope_zero(&merger->scope, object)))
         *(befell_subject ? &object : &subject) = NULL;
     EventRecord record = {event_name(replay, event),
                           merger_ghost_id(merger, subject),
@@ -54,7 +56,10 @@ bool ghost_events_hold(Merger *merger, const Event *event) {
     WorldPoint pos;
     if (event_position(replay, event, &pos)) record.pos = merger_place(merger, pos);
     if (!merger_move_icon(merger, &record.icon)) return merger_out_of_memory(merger);
-    const Millis t = event->t - merger_offset(merger, &merger->scope, object ? object : subject);
+    const Millis t = event->t - merger_offset(merger, &merger->scope,
+                                              object    ? object
+                                              : subject ? subject
+                                                        : &(Life){.start = event->t});
     return hold(merger, (Waiting){{t, RECORD_EVENT, .event = record},
                                   .subject_points = points_before(merger, subject, doer),
                                   .object_points = points_before(merger, object, target)});

@@ -14,7 +14,15 @@ static const char *group_label(const Merger *merger, const Life *life, char *buf
     if (merger->options->color_by == COLOR_BY_MATCH) {
         return merger->labels_by_path ? match->path.text : path_name(match->path.text);
     }
-    const char *value = replay_tag(&match->replay, key);
+    if (merger->options->color_by == COLOR_BY_OUTCOME) {
+        const Round *round =
+            merger->filter.align == ALIGN_ROUND ? replay_round_at(&match->replay, life->start) : NULL;
+        const char *winner = round ? replay_team_name(&match->replay, round->winner) : merger->tag;
+        const bool won = text_equal(winner, replay_team_name(&match->replay, life->description.team)) ||
+                         text_equal(winner, life->description.name);
+        return !winner ? "no winner" : won ? "won" : "lost";
+    }
+    const char *value = merger->tag;
     text_format(buffer, size, "%s %s", value ? key : "no", value ? value : key);
     return buffer;
 }
@@ -36,9 +44,11 @@ bool ghost_lives_enlist(Merger *merger, const Entity *entity, uint32_t source) {
         const Life *life = &entity->lives.items[i];
         if (!scope_counts_life(&merger->scope, life)) continue;
         const bool is_new_life = last_birth != life->birth;
-        if (last_birth == NO_INDEX || (merger->filter.align == ALIGN_LIFE && is_new_life)) {
+        const Millis offset = merger_offset(merger, &merger->scope, life);
+        if (last_birth == NO_INDEX || (merger->filter.align == ALIGN_LIFE && is_new_life) ||
+            offset != ARRAY_LAST(ghosts->list).offset) {
             GhostGroup *group = group_of(merger, life);
-            const Ghost ghost = {source, entity->id, merger_offset(merger, &merger->scope, life)};
+            const Ghost ghost = {source, entity->id, offset};
             if (!group || !ARRAY_PUSH(ghosts->list, ghost)) return false;
             group->count++;
         }
@@ -74,13 +84,13 @@ static Coordinates place_of(const Merger *merger, Pose pose) {
     return pose.placed ? merger_place(merger, pose.pos) : (Coordinates){0};
 }
 
-/* A part goes on with the ghost's life, unless the filter left out the part before it. */
+/* A part goes on with the ghost's life, unless the part before it was left out, or is another round's. */
 static bool begin_part(Merger *merger, const Entity *entity, const Life *life, EntityId id, Millis offset) {
     Description description;
     if (!describe_ghost(merger, entity, life, &description)) return merger_out_of_memory(merger);
     const Millis t = life->start - offset;
     const bool is_birth = life_is_birth(entity, life);
-    if (is_birth || merger_ghost_id(merger, life - 1) == NOBODY) {
+    if (is_birth || merger_ghost_id(merger, life - 1) != id) {
         const Pose pose =
             is_birth ? (Pose){.heading_deg = life->first_heading_deg} : pose_between_parts(entity, life - 1);
         const SpawnRecord spawn = {
@@ -156,7 +166,7 @@ bool ghost_lives_copy(Merger *merger, const Entity *entity, const Life *life) {
     const Millis offset = merger->ghosts->list.items[id].offset;
     if (!begin_part(merger, entity, life, id, offset) || !copy_points(merger, entity, life, id, offset))
         return false;
-    if (life->goes_on && merger_ghost_id(merger, life + 1) != NOBODY) return true;
+    if (life->goes_on && merger_ghost_id(merger, life + 1) == id) return true;
     if (!copy_states(merger, entity, life, id, offset)) return false;
     /* A ghost leaves when its match ends, but those of the longest stay for the last frame. */
     const Millis end = millis_min(life->end, merger->scope.match->replay.duration) - offset;

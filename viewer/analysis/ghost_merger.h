@@ -25,6 +25,7 @@ typedef struct {
 
     /* Of the match in hand. */
     Scope scope;
+    const char *tag;      /* its value of the tag that gives the colours, or its winner; may be NULL */
     FolderChange folders; /* from its own to the merged match's */
     Lookup ghost_of_life;
     Lookup first_point_of_life; /* in its ghost's track */

@@ -3,8 +3,9 @@
 #include "viewer/analysis/census.h"
 #include "viewer/analysis/ghost_merger.h"
 #include "viewer/analysis/map_identity.h"
+#include "viewer/analysis/tags.h"
 
-const char *const GHOST_COLORING_KEYWORDS[] = {"team", "match", "tag:KEY", NULL};
+const char *const GHOST_COLORING_KEYWORDS[] = {"team", "match", "tag:KEY", "outcome", NULL};
 
 /* Of the teams that have ghosts. Where matches disagree, the last wins. */
 static bool copy_team_styles(Merger *merger, const Replay *replay) {
@@ -23,6 +24,10 @@ static bool copy_match(Merger *merger, const Match *match, uint32_t source) {
     merger->scope = scope_of(&merger->filter, match);
     if (merger->scope.fit != MATCH_COUNTS) return true;
     merger->folders.from = path_folder(match->path.text);
+    const GhostColoring by = merger->options->color_by;
+    merger->tag = by == COLOR_BY_TAG       ? tag_value(replay, merger->options->color_tag)
+                  : by == COLOR_BY_OUTCOME ? tag_value(replay, "winner")
+                                           : NULL;
     bool going = true;
     for (size_t i = 0; going && i < replay->entities.count; i++) {
         going =
@@ -37,8 +42,9 @@ static bool copy_match(Merger *merger, const Match *match, uint32_t source) {
         going = ghost_events_hold(merger, &replay->events.items[i]);
     for (size_t i = 0; going && i < replay->stats.count; i++)
         going = ghost_events_hold_stat(merger, &replay->stats.items[i]);
-    /* Aligned lives each run on a clock of their own, and a shape is on none of them. */
-    for (size_t i = 0; going && merger->filter.align != ALIGN_LIFE && i < replay->shapes.list.count; i++)
+    /* Aligned lives or rounds each run on a clock of their own, and a shape is on none of them. */
+    const bool has_one_clock = merger->filter.align != ALIGN_LIFE && merger->filter.align != ALIGN_ROUND;
+    for (size_t i = 0; going && has_one_clock && i < replay->shapes.list.count; i++)
         going = ghost_events_hold_shape(merger, &replay->shapes.list.items[i], source);
     going = going && copy_team_styles(merger, replay);
     lookup_free(&merger->ghost_of_life);
@@ -77,8 +83,11 @@ static bool measure(Merger *merger, const Match *const *sources, size_t count) {
             for (size_t k = 0; k < entity->lives.count; k++) {
                 const Life *life = &entity->lives.items[k];
                 if (!scope_counts_life(&scope, life)) continue;
-                const Millis end = millis_min(merger->filter.align == ALIGN_LIFE ? life->end : MILLIS_FOREVER,
-                                              replay->duration);
+                const Millis end =
+                    millis_min(merger->filter.align == ALIGN_LIFE || merger->filter.align == ALIGN_ROUND
+                                   ? life->end
+                                   : MILLIS_FOREVER,
+                               replay->duration);
                 merger->duration = millis_max(merger->duration, end - merger_offset(merger, &scope, life));
                 any = true;
             }

@@ -3,7 +3,7 @@
 
 #include "viewer/analysis/filter.h"
 
-typedef enum { COLOR_BY_TEAM, COLOR_BY_MATCH, COLOR_BY_TAG } GhostColoring;
+typedef enum { COLOR_BY_TEAM, COLOR_BY_MATCH, COLOR_BY_TAG, COLOR_BY_OUTCOME } GhostColoring;
 extern const char *const GHOST_COLORING_KEYWORDS[];
 
 typedef struct {

@@ -64,6 +64,8 @@ static bool check_together(const Arguments *arguments, Problems *problems) {
         if (arguments_has(arguments, OF_FIND[i]) && !arguments_has(arguments, OPTION_FIND))
             return problems_fail(problems, NULL, 0, "--%s goes with --find", option_get(OF_FIND[i])->name);
     }
+    if (arguments_has(arguments, OPTION_PAIR) && !arguments_has(arguments, OPTION_COMPARE))
+        return problems_fail(problems, NULL, 0, "--pair goes with --compare");
     static const OptionId RIVALS[][2] = {
         {OPTION_JSON, OPTION_CSV}, {OPTION_TOGETHER, OPTION_HEAT}, {OPTION_TOGETHER, OPTION_OF}};
     for (size_t i = 0; i < COUNT_OF(RIVALS); i++) {
@@ -199,6 +201,7 @@ MatchOptions arguments_match_options(const Arguments *arguments) {
         .map_bounds = {{bounds[0], bounds[1]}, {bounds[2], bounds[3]}},
         .zones = arguments_text(arguments, OPTION_ZONES),
         .has_saved_zones = true,
+        .cuts_rounds = text_equal(arguments_text(arguments, OPTION_ALIGN), "round"),
         .axes = import.axes,
         .live = arguments_has(arguments, OPTION_LIVE),
         .mends = mend_list_view(&arguments->mends),

@@ -36,7 +36,8 @@ static bool measure(void *context, const BatchItem *item, Match *match, size_t w
         /* A third value is for `collect` to report, which meets the matches in order. */
         Problems ignored = {0};
         const bool has_group = comparison_group(&share->comparison, item->group, &ignored) != NO_INDEX;
-        if (has_group && !comparison_add(&share->comparison, match, item->progress, problems)) return false;
+        if (has_group && !comparison_add(&share->comparison, match, item->number, item->progress, problems))
+            return false;
     }
     if (share->has_first || totals->has_first) return true;
     share->first = *match;
@@ -153,7 +154,9 @@ Status command_heatmap(const Arguments *arguments, Problems *problems) {
     platform_catch_interrupts();
     const HeatOptions options = analysis_options_heat(arguments);
     HeatTotals totals = {.heat = {.options = options},
-                         .comparison = {.key = arguments_text(arguments, OPTION_COMPARE), .options = options},
+                         .comparison = {.key = arguments_text(arguments, OPTION_COMPARE),
+                                        .pair = arguments_text(arguments, OPTION_PAIR),
+                                        .options = options},
                          .mix_maps = arguments_has(arguments, OPTION_MIX_MAPS)};
     const bool done = run(&totals, arguments, problems);
     for (size_t i = 0; i < totals.shares.count; i++) {

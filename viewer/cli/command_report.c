@@ -1,7 +1,9 @@
 #include "formats/base/number.h"
 #include "viewer/analysis/batch/report_moments.h"
+#include "viewer/analysis/batch/report_playtest.h"
 #include "viewer/analysis/batch/report_totals.h"
 #include "viewer/analysis/batch/report_zones.h"
+#include "viewer/analysis/comparison.h"
 #include "viewer/cli/analysis_options.h"
 #include "viewer/cli/analysis_run.h"
 #include "viewer/cli/commands.h"
@@ -11,9 +13,14 @@
 typedef enum {
     SECTION_GROUPS,
     SECTION_COMPARISON,
+    SECTION_ROUTES,
+    SECTION_SIDES,
+    SECTION_KILLS,
     SECTION_AREAS,
     SECTION_ZONES,
     SECTION_EVENTS,
+    SECTION_MATCHES,
+    SECTION_MEETINGS,
     SECTION_MOMENTS,
     SECTION_ENTITIES,
     SECTION_DEATHS,
@@ -27,6 +34,11 @@ typedef enum {
 static const ReportColumn SECTIONS[SECTION_COUNT] = {
     [SECTION_GROUPS] = {"groups", "Groups"},
     [SECTION_COMPARISON] = {"comparison", "Comparison, per match"},
+    [SECTION_ROUTES] = {"routes", "Routes"},
+    [SECTION_SIDES] = {"sides", "Sides"},
+    [SECTION_KILLS] = {"kills", "Kills"},
+    [SECTION_MATCHES] = {"per_match", "Matches"},
+    [SECTION_MEETINGS] = {"meetings", "First meetings"},
     [SECTION_AREAS] = {"areas", "Areas"},
     [SECTION_ZONES] = {"zones", "Zones"},
     [SECTION_EVENTS] = {"events", "Events"},
@@ -42,6 +54,9 @@ static const ReportColumn SECTIONS[SECTION_COUNT] = {
 typedef struct {
     ReportOptions options;
     Comparison comparison; /* only sorts the matches into groups */
+    Groups groups;
+    Contrast contrast;
+    Playtest playtest;
     Totals totals;
     ZoneFigures zones;
     bool has_query;
@@ -62,14 +77,16 @@ static bool measure(void *context, const BatchItem *item, Match *match, size_t w
 static bool collect(void *context, const BatchItem *item, Problems *problems) {
     Report *report = context;
     MatchReport *own = item->result;
-    const uint32_t group =
-        report->comparison.key ? comparison_group(&report->comparison, item->group, problems) : NO_INDEX;
-    if (report->comparison.key && group == NO_INDEX) return false;
+    if (report->comparison.key && comparison_group(&report->comparison, item->group, problems) == NO_INDEX)
+        return false;
+    own->sheet.facts.path = item->path;
     report->duration += own->duration;
     report->unlisted_count += own->unlisted_count;
     report_write_moments(&report->rows, item, report->options.names_matches);
     if (!zone_figures_merge(&report->zones, &own->zones)) return problems_out_of_memory(problems, NULL);
-    const bool kept = totals_add(&report->totals, item, own, group) &&
+    const bool kept = totals_add(&report->totals, item, own) &&
+                      playtest_add(&report->playtest, &own->sheet, (uint32_t)item->number, item->found.items,
+                                   item->found.count) &&
                       row_list_take(&report->lists[SECTION_MOMENTS], &report->rows) &&
                       row_list_take(&report->lists[SECTION_ENTITIES], &own->entities) &&
                       row_list_take(&report->lists[SECTION_DEATHS], &own->deaths) &&
@@ -97,26 +114,67 @@ static void skip(void *context, const char *path, const char *reason) {
 }
 
 static bool compare(Report *report, Problems *problems) {
-    Comparison *comparison = &report->comparison;
-    char first_met[sizeof comparison->groups[0].value];
-    text_copy(first_met, sizeof first_met, comparison->groups[0].value);
-    if (!comparison_finish(comparison, problems)) return false;
-    const uint32_t before = text_equal(first_met, comparison->groups[0].value) ? 0 : 1;
-    for (uint32_t i = 0; i < 2; i++) {
-        rows_text(&report->rows, (ReportColumn){"tag", "Tag"}, comparison->key);
-        rows_text(&report->rows, (ReportColumn){"value", "Value"}, comparison->groups[i].value);
-        rows_number(&report->rows, (ReportColumn){"matches", "Matches"},
-                    (double)report->totals.match_counts[i ^ before], 0);
+    const Comparison *comparison = &report->comparison;
+    const Contrast *contrast = &report->contrast;
+    Groups *groups = &report->groups;
+    if (!comparison_finish(&report->comparison, problems)) return false;
+    *groups = (Groups){
+        comparison->key, {comparison->groups[0].value, comparison->groups[1].value}, comparison->pair};
+    if (!contrast_measure(&report->contrast, &report->playtest, groups))
+        return problems_out_of_memory(problems, NULL);
+    if (groups->pair && contrast->pair_count == 0)
+        return problems_fail(problems, NULL, 0,
+                             "no value of the tag %s is in both groups, so there are no pairs", groups->pair);
+    if (contrast->unpaired_count > 0) {
+        problems_warn(problems, NULL, 0,
+                      "the comparison is of %zu pairs, and leaves out %zu match%s with no partner by %s",
+                      contrast->pair_count, contrast->unpaired_count,
+                      contrast->unpaired_count == 1 ? "" : "es", groups->pair);
+    }
+    for (size_t i = 0; i < 2; i++) {
+        rows_text(&report->rows, (ReportColumn){"tag", "Tag"}, groups->tag);
+        rows_text(&report->rows, (ReportColumn){"value", "Value"}, groups->values[i]);
+        rows_number(&report->rows, (ReportColumn){"matches", "Matches"}, (double)contrast->counts[i], 0);
+        if (groups->pair)
+            rows_count(&report->rows, (ReportColumn){"pairs", "Pairs"}, contrast->pair_count, true);
         rows_end(&report->rows);
     }
     file_rows(report, SECTION_GROUPS);
-    totals_write_comparison(&report->totals, comparison, before, &report->rows);
+    report_write_contrast(&report->rows, &report->playtest, contrast, groups);
     file_rows(report, SECTION_COMPARISON);
+    contrast_rank(&report->contrast);
+    return true;
+}
+
+/* JSON keeps the matches in the order of the files, and a table has the unusual ones first. */
+static bool write_playtest(Report *report) {
+    const Playtest *playtest = &report->playtest;
+    uint32_t *order = playtest_finish(&report->playtest, (Progress){0}) ? playtest_rank_rows(playtest) : NULL;
+    if (!order) return false;
+    for (size_t i = 0; i < playtest->rows.count && (report->options.as_json || playtest->rows.count > 1);
+         i++) {
+        report_write_match(&report->rows, playtest, report->options.as_json ? i : order[i]);
+        file_rows(report, SECTION_MATCHES);
+    }
+    free(order);
+    for (size_t i = 0; i < playtest->routes.count; i++) {
+        report_write_route(&report->rows, playtest, i);
+        file_rows(report, SECTION_ROUTES);
+    }
+    for (size_t i = 0; i < playtest->balance.meetings.count; i++) {
+        report_write_meeting(&report->rows, playtest, i);
+        file_rows(report, SECTION_MEETINGS);
+    }
+    report_write_sides(&report->rows, &playtest->balance);
+    file_rows(report, SECTION_SIDES);
+    report_write_kills(&report->rows, &playtest->balance);
+    file_rows(report, SECTION_KILLS);
     return true;
 }
 
 static bool sum_up(Report *report, Problems *problems) {
-    if (!totals_write_areas(&report->totals, &report->rows)) return row_list_fail(problems);
+    if (!write_playtest(report) || !totals_write_areas(&report->totals, &report->rows))
+        return row_list_fail(problems);
     file_rows(report, SECTION_AREAS);
     report_write_zones(&report->rows, &report->zones);
     file_rows(report, SECTION_ZONES);
@@ -124,7 +182,7 @@ static bool sum_up(Report *report, Problems *problems) {
     file_rows(report, SECTION_EVENTS);
     totals_write_unvisited(&report->totals, &report->options, &report->rows);
     file_rows(report, SECTION_FINDINGS);
-    if (report->comparison.key && !compare(report, problems)) return false;
+    if (report->comparison.key && report->tally.counted > 0 && !compare(report, problems)) return false;
     for (Section section = 0; section < SECTION_COUNT; section++) {
         if (report->lists[section].failed) return row_list_fail(problems);
     }
@@ -142,7 +200,7 @@ static bool print_json(Report *report) {
     printf("{\"matches\":%zu,\"incomplete\":%zu,\"left_out\":%zu,\"repeats\":%zu,\"seconds\":%s",
            tally->counted, tally->incomplete, tally->left_out, tally->repeats,
            number_rounded(millis_to_seconds(report->duration), 3).text);
-    for (Section section = report->comparison.key ? SECTION_GROUPS : SECTION_AREAS; section < SECTION_COUNT;
+    for (Section section = report->comparison.key ? SECTION_GROUPS : SECTION_ROUTES; section < SECTION_COUNT;
          section++) {
         if (section == SECTION_RECAP && report->options.recap_s == 0) continue;
         if (section == SECTION_MOMENTS && !report->has_query) continue;
@@ -157,6 +215,12 @@ static bool print_tables(Report *report) {
     char tally[160];
     batch_describe(tally, sizeof tally, &report->tally);
     printf("%s; %s of play\n", tally, millis_format(report->duration, 1).text);
+    TextBuffer summary = {0};
+    if (report->tally.counted > 1)
+        report_write_summary(&summary, &report->playtest, report->comparison.key ? &report->contrast : NULL,
+                             &report->groups);
+    if (summary.text) fputs(summary.text, stdout);
+    buffer_free(&summary);
     for (Section section = 0; section < SECTION_COUNT; section++) {
         if (!row_list_print_table(&report->lists[section], SECTIONS[section].heading)) return false;
         if (section == SECTION_ENTITIES && report->unlisted_count > 0) {
@@ -174,7 +238,10 @@ Status command_report(const Arguments *arguments, Problems *problems) {
     const Filter filter = analysis_options_filter(arguments);
     Report report = {
         .options = {filter, as_json, has_many, millis_to_seconds(arguments_time(arguments, OPTION_RECAP, 0))},
-        .comparison = {.key = arguments_text(arguments, OPTION_COMPARE), .options = {.filter = filter}},
+        .comparison = {.key = arguments_text(arguments, OPTION_COMPARE),
+                       .pair = arguments_text(arguments, OPTION_PAIR),
+                       .options = {.filter = filter}},
+        .playtest = {.mix_maps = arguments_has(arguments, OPTION_MIX_MAPS)},
         .totals = {.mix_maps = arguments_has(arguments, OPTION_MIX_MAPS)},
         .has_query = arguments_query(arguments) != NULL,
         .rows = {.as_json = as_json}};
@@ -186,6 +253,8 @@ Status command_report(const Arguments *arguments, Problems *problems) {
     for (Section section = 0; section < SECTION_COUNT; section++) row_list_free(&report.lists[section]);
     rows_free(&report.rows);
     zone_figures_free(&report.zones);
+    contrast_free(&report.contrast);
+    playtest_free(&report.playtest);
     totals_free(&report.totals);
     comparison_free(&report.comparison);
     return done ? STATUS_DONE : STATUS_FAILED;

@@ -55,6 +55,8 @@ Status command_view(const Arguments *arguments, Problems *problems) {
         .opening = playback_options_opening(arguments),
         .flags = flags.text ? flags.text : "",
         .compare_key = arguments_text(arguments, OPTION_COMPARE),
+        .pair_key = arguments_text(arguments, OPTION_PAIR),
+        .shows_playtest = arguments_has(arguments, OPTION_PLAYTEST),
         .flags_fit_any_file = is_browsing,
         .exit_at_end = arguments_has(arguments, OPTION_EXIT_AT_END),
         .fullscreen = arguments_has(arguments, OPTION_FULLSCREEN),

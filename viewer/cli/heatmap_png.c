@@ -55,7 +55,10 @@ static Subtitle subtitle_of(const Page *page) {
     for (size_t i = 0; i < filter->tag_count; i++) add_part(&subtitle, "", filter->tags[i]);
     add_part(&subtitle, "from ", filter->has_from ? millis_format(filter->from, 1).text : NULL);
     add_part(&subtitle, "to ", filter->has_to ? millis_format(filter->to, 1).text : NULL);
-    add_part(&subtitle, "aligned on ", filter->align == ALIGN_LIFE ? "each life" : filter->align_event);
+    add_part(&subtitle, "aligned on ",
+             filter->align == ALIGN_LIFE    ? "each life"
+             : filter->align == ALIGN_ROUND ? "each round"
+                                            : filter->align_event);
     return subtitle;
 }
 

@@ -139,7 +139,8 @@ void app_settle(App *app, double wait_s) {
     const bool is_typing = app->ui.focus == FOCUS_SEARCH;
     app->is_stale |=
         desk_settle(desk, is_typing, wait_s, &app->ui.problems) || search_is_working(&desk->search);
-    if (!is_typing && search_is_asked(&desk->search) && !search_is_working(&desk->search))
+    if (!is_typing && search_is_asked(&desk->search) && !search_is_working(&desk->search) &&
+        !desk->search.query.among)
         preferences_add_search(&app->preferences, desk->search.query.text);
 }
 

@@ -21,8 +21,9 @@ typedef struct {
 typedef struct {
     ViewingOptions viewing;
     Opening opening;
-    const char *flags;       /* the options that say how to read the files, quoted for a shell */
-    const char *compare_key; /* --compare */
+    const char *flags;                  /* the options that say how to read the files, quoted for a shell */
+    const char *compare_key, *pair_key; /* --compare and --pair */
+    bool shows_playtest;
     bool flags_fit_any_file; /* no file was named, so they are for whichever is opened */
     bool exit_at_end, fullscreen;
 } AppOptions;
@@ -50,7 +51,7 @@ typedef struct {
     bool (*take)(App *app, Desk *desk); /* false to drop it after all */
     Errand errand;
     bool is_first;
-    bool opens_search;
+    Action first_action;
 } Arrival;
 
 /* Large, and pointed into: allocate it, and never move it. */

@@ -145,6 +145,7 @@ static void apply_rename_dialog(App *app) {
     search_halt(&desk->search);
     desk_mends_show(&desk->mends, &desk->viewing, &app->ui.problems);
     search_renew(&desk->search, &app->ui.problems);
+    desk->study.is_stale = true;
     if (desk->viewing.sources.count > 0)
         app->ui.errand = (Errand){ERRAND_REGROUP_GHOSTS, .ghosts = desk->options.ghosts};
     app_close_dialog(app);
@@ -220,6 +221,7 @@ static void use_tool(App *app, Action action) {
     case ACTION_SEARCH: focus_search(app); break;
     case ACTION_PLAY_ALL: show_moments(app, REEL_IN_TURN); break;
     case ACTION_TOGETHER: show_moments(app, REEL_TOGETHER); break;
+    case ACTION_PLAYTEST: desk_show_playtest(desk); break;
     case ACTION_SELECT_TOOL:
     case ACTION_ZONE_TOOL:
     case ACTION_ARROW_TOOL:
@@ -240,6 +242,23 @@ static void use_tool(App *app, Action action) {
     }
 }
 
+/* Whatever watches the search's moments goes to the map, and comes back with Esc. */
+static void act_on_page(App *app, Action action) {
+    Desk *desk = app->desk;
+    if (!action_has(action, ACTS_ON_PAGE)) return;
+    if (action == ACTION_PLAYTEST) {
+        desk->study.is_shown = false;
+        return;
+    }
+    if (action == ACTION_HEAT ||
+        (action != ACTION_SEARCH && action != ACTION_COPY && search_is_asked(&desk->search))) {
+        study_leave(&desk->study, &desk->search);
+        desk_show_moments(desk, REEL_OFF, &app->ui.problems);
+        desk->heat.is_wanted = false;
+    }
+    use_tool(app, action);
+}
+
 static void toggle_fullscreen(App *app) {
     app->is_fullscreen = !app->is_fullscreen;
     if (app->host.set_fullscreen) app->host.set_fullscreen(app->host.context, app->is_fullscreen);
@@ -251,11 +270,16 @@ static void back_in_desk(App *app, Desk *desk) {
     if (viewing->in_recap) {
         app->wants_to_quit = app->options.opening.recap_s > 0;
         viewing_leave_recap(viewing);
+    } else if (desk->study.is_shown) {
+        desk->study.is_shown = desk->search.text.text[0];
+        text_field_set(&desk->search.text, "");
     } else if (tool->kind) {
         tool->kind->cancel(tool->state, viewing);
         map_tool_put_down(tool);
     } else if (toolbox_back(&desk->toolbox)) {
         return;
+    } else if (desk->study.was_left && desk->search.reel.style != REEL_IN_TURN) {
+        desk_show_playtest(desk);
     } else if (desk->search.reel.style == REEL_IN_TURN ||
                (search_has_reel(&desk->search) && viewing->sources.count <= 1)) {
         desk_show_moments(desk, viewing->sources.count > 1 ? REEL_TOGETHER : REEL_OFF, &app->ui.problems);
@@ -329,6 +353,8 @@ void app_act(App *app, Action action) {
     Desk *desk = app->desk;
     if (action_has(action, ACTS_ON_WINDOW)) {
         act_on_window(app, action);
+    } else if (desk && desk->study.is_shown) {
+        act_on_page(app, action);
     } else if (desk && search_has_reel(&desk->search) &&
                action_has(action, ACTS_ON_PLAYBACK | ACTS_ON_MATCH)) {
         if (action_has(action, ACTS_ON_PLAYBACK)) reel_act(&desk->search.reel, action, &app->ui.problems);

@@ -22,7 +22,7 @@ static void end_load(App *app, bool succeeded) {
         apply_preferences(&app->preferences, &desk->viewing.view);
         if (desk->notes.are_taken) preferences_add_recent(&app->preferences, desk->paths.list.items[0]);
         if (app->arrival.take(app, desk)) {
-            if (app->arrival.opens_search) app_act(app, ACTION_SEARCH);
+            if (app->arrival.first_action) app_act(app, app->arrival.first_action);
             return;
         }
     }
@@ -58,7 +58,11 @@ static bool replace_desk(App *app, Desk *desk) {
 
 static bool take_as_asked(App *app, Desk *desk) {
     Opening opening = app->options.opening;
-    desk->heat.compare_key = desk->paths.list.count > 1 ? app->options.compare_key : NULL;
+    const AppOptions *asked = &app->options;
+    desk->heat.compare_key = desk->paths.list.count > 1 && !asked->shows_playtest ? asked->compare_key : NULL;
+    desk->heat.pair_key = asked->pair_key;
+    study_compare(&desk->study, (Groups){asked->compare_key, .pair = asked->pair_key}, false);
+    desk->study.is_shown = asked->shows_playtest;
     desk->heat.options = opening.heat;
     if (opening.shows_heat || desk->heat.compare_key) desk_heat_toggle(&desk->heat, &desk->viewing.view);
     opening.shows_heat = false;
@@ -178,11 +182,11 @@ static void open_chosen(App *app) {
     ARRAY_FREE(paths);
 }
 
-static void search_folder(App *app) {
+static void open_folder(App *app, Action first_action) {
     FileList files = {0};
     const char *folder = app->library.folder.text;
     if (file_list_expand(&files, &folder, 1, NULL, &app->ui.problems))
-        open_paths(app, files.paths.items, files.paths.count, (Arrival){.opens_search = true});
+        open_paths(app, files.paths.items, files.paths.count, (Arrival){.first_action = first_action});
     file_list_free(&files);
 }
 
@@ -259,6 +263,8 @@ static void end_export(App *app, bool succeeded) {
 void app_return_to_parent(App *app) {
     Desk *parent = app->desk->parent;
     app->desk->parent = NULL;
+    /* A zone that was drawn in one match is in all. */
+    parent->study.is_stale |= app->desk->toolbox.edits.list.count > 0;
     replace_desk(app, parent);
     desk_take_in_saves(parent, &app->ui.problems);
 }
@@ -273,7 +279,8 @@ void app_run_errand(App *app) {
     case ERRAND_REGROUP_GHOSTS: regroup_ghosts(app, errand.ghosts); break;
     case ERRAND_RENAME: app_open_rename_dialog(app, errand.entity, (uint32_t)errand.index); break;
     case ERRAND_EDIT_NOTE: app_open_note_dialog(app, true); break;
-    case ERRAND_SEARCH_FOLDER: search_folder(app); break;
+    case ERRAND_SEARCH_FOLDER: open_folder(app, ACTION_SEARCH); break;
+    case ERRAND_STUDY_FOLDER: open_folder(app, ACTION_PLAYTEST); break;
     case ERRAND_PARENT_FOLDER: browse(app, path_folder(app->library.folder.text).text); break;
     case ERRAND_EXPORT:
         if (app->dialog == DIALOG_EXPORT) app_start_work(app, "Exporting", export, end_export);

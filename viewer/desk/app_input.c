@@ -108,6 +108,11 @@ static void key_in_desk(App *app, Key key, bool is_repeat) {
     }
 }
 
+static void key_on_page(App *app, Key key, bool is_repeat) {
+    if (!match_table_key(&app->desk->page.matches, &app->desk->study, &app->ui, key) && !is_repeat)
+        ui_post(&app->ui, key_action(key));
+}
+
 void app_key_down(App *app, int32_t code, bool is_repeat) {
     const Key key = {code, app->ui.gui.pointer.control, app->ui.gui.pointer.shift};
     const Action action = key_action(key);
@@ -120,7 +125,7 @@ void app_key_down(App *app, int32_t code, bool is_repeat) {
     if (field) {
         key_in_field(app, field, key);
     } else if (app->dialog == DIALOG_NONE && app->desk && !app->shows_library) {
-        key_in_desk(app, key, is_repeat);
+        (app->desk->study.is_shown ? key_on_page : key_in_desk)(app, key, is_repeat);
     } else if ((app->dialog != DIALOG_NONE || !shelf_key(&shelf, key)) && !is_repeat &&
                action_has(action, ACTS_ALWAYS)) {
         ui_post(&app->ui, action);

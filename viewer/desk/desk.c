@@ -91,6 +91,8 @@ void desk_close(Desk *desk) {
     if (!desk) return;
     desk_close(desk->parent);
     search_close(&desk->search);
+    study_free(&desk->study);
+    page_free(&desk->page);
     toolbox_free(&desk->toolbox);
     thumbnails_free(&desk->moment_list.thumbnails);
     for (size_t i = 0; desk->source_notes && i < desk->viewing.sources.count; i++)
@@ -112,8 +114,9 @@ void desk_close(Desk *desk) {
 
 bool desk_poll(Desk *desk, Problems *problems) {
     Viewing *viewing = &desk->viewing;
-    /* Both are reading the match, which catches up afterwards. */
-    if (search_is_working(&desk->search) || search_has_reel(&desk->search)) return false;
+    /* These are reading the match, which catches up afterwards. */
+    if (search_is_working(&desk->search) || search_has_reel(&desk->search) || desk->study.is_shown)
+        return false;
     const bool had_match = viewing->match.replay.point_count > 0;
     const LiveChange change = viewing_poll(viewing, problems);
     desk->has_grown |= change != LIVE_UNCHANGED;
@@ -131,6 +134,7 @@ bool desk_poll(Desk *desk, Problems *problems) {
     map_tool_put_down(&desk->map_panel.tool);
     toolbox_free(&desk->toolbox);
     desk->search.found.count = 0;
+    desk->study.is_stale = true;
     desk->searched_s = 0;
     select_first(desk);
     return true;
@@ -167,6 +171,7 @@ bool desk_settle(Desk *desk, bool is_typing, double wait_s, Problems *problems) 
                         !search_is_working(search) &&
                         platform_seconds() - desk->searched_s > LIVE_SEARCH_EVERY_S;
     if (changes_zone) search_halt(search);
+    desk->study.is_stale |= changes_zone;
     edits_apply(edits, &desk->viewing, problems);
     if (changes_zone || is_due) {
         search_renew(search, problems);
@@ -177,6 +182,7 @@ bool desk_settle(Desk *desk, bool is_typing, double wait_s, Problems *problems) 
     search->leaves_map_alone = desk->heat.is_wanted;
     search_update(search, is_typing, wait_s, problems);
     if (search_has_reel(search)) playback_pause(&desk->viewing.playback);
+    if (desk->study.is_shown) playback_pause(&desk_stage(desk)->playback);
     if (search_has_reel(search) && desk->heat.is_wanted) desk_heat_toggle(&desk->heat, &desk->viewing.view);
     if (desk->followed_revision == search->revision) return false;
     desk->followed_revision = search->revision;
@@ -203,6 +209,12 @@ void desk_show_moments(Desk *desk, ReelStyle style, Problems *problems) {
     const bool stays_on_moment = search->reel.style == REEL_IN_TURN && style == REEL_TOGETHER;
     if (style == REEL_IN_TURN) toolbox_choose_zone(&desk->toolbox, NULL);
     search_show(search, style, stays_on_moment ? search->reel.index : 0, problems);
+}
+
+void desk_show_playtest(Desk *desk) {
+    desk->study.is_stale |= desk->viewing.match.live != NULL;
+    toolbox_take_up(&desk->toolbox, TOOL_SELECT);
+    study_show(&desk->study, &desk->search, &desk->heat, &desk->viewing.view);
 }
 
 static void measure_zone(Desk *desk, Progress progress) {
@@ -236,12 +248,18 @@ static bool wants_findings(const Desk *desk) {
 bool desk_is_behind(const Desk *desk, bool is_typing) {
     /* Slow work would swallow the keys. */
     if (search_is_working(&desk->search) || (is_typing && !desk->search.was_quick)) return false;
+    if (desk->study.is_shown)
+        return study_is_behind(&desk->study, &desk->search) && (!is_typing || desk->study.was_quick);
     return desk_heat_is_behind(&desk->heat, &desk->viewing) || wants_moments(desk) || wants_findings(desk) ||
            desk->toolbox.wants_figures;
 }
 
 void desk_catch_up(Desk *desk, Progress progress, Problems *problems) {
     Viewing *viewing = &desk->viewing;
+    if (desk->study.is_shown) {
+        study_catch_up(&desk->study, &desk->search, progress, problems);
+        return;
+    }
     if (desk_heat_is_behind(&desk->heat, viewing)) {
         const bool is_open_ended = viewing->playback.growing && !viewing->playback.has_out;
         if (desk->feed.tab == TAB_MOMENTS && !is_open_ended) desk->feed.tab = TAB_EVENTS;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "viewer/desk/desk_mends.h"
+#include "viewer/desk/playtest/page.h"
 #include "viewer/desk/search/search_panels.h"
 #include "viewer/player/player_view.h"
 
@@ -25,6 +26,7 @@ typedef struct Desk {
     bool has_grown;             /* live, since the search was renewed at `searched_s` */
     double searched_s;
     Toolbox toolbox;
+    Study study;
 
     MapPanel map_panel;
     RosterPanel roster_panel;
@@ -32,6 +34,7 @@ typedef struct Desk {
     Timeline timeline;
     SearchMenu search_menu;
     MomentList moment_list;
+    Page page;
     PlayerView player_view; /* for the recap */
 } Desk;
 
@@ -57,6 +60,8 @@ bool desk_settle(Desk *desk, bool is_typing, double wait_s, Problems *problems);
 void desk_take_in_saves(Desk *desk, Problems *problems);
 /* Gives the map to the search's moments, or with REEL_OFF back to the match. */
 void desk_show_moments(Desk *desk, ReelStyle style, Problems *problems);
+
+void desk_show_playtest(Desk *desk);
 
 /* Whether the panels have asked for slow work, and that work. */
 bool desk_is_behind(const Desk *desk, bool is_typing);

@@ -42,10 +42,12 @@ static void forget_comparison(DeskHeat *heat) {
 
 static bool compare(DeskHeat *heat, const Viewing *viewing, Progress progress, Problems *problems) {
     const size_t count = viewing_source_count(viewing);
-    heat->comparison = (Comparison){.key = heat->compare_key, .options = viewing->heat.options};
+    heat->comparison =
+        (Comparison){.key = heat->compare_key, .pair = heat->pair_key, .options = viewing->heat.options};
     for (size_t i = 0; i < count; i++) {
         ProgressPart part = {progress, (double)i, (double)count};
-        if (!comparison_add(&heat->comparison, viewing_source(viewing, i), progress_of_part(&part), problems))
+        if (!comparison_add(&heat->comparison, viewing_source(viewing, i), i, progress_of_part(&part),
+                            problems))
             return false;
     }
     return comparison_finish(&heat->comparison, problems) &&

@@ -20,7 +20,7 @@ typedef struct {
     bool wants_moments; /* of that spot */
     Moments moments;
 
-    const char *compare_key;
+    const char *compare_key, *pair_key;
     bool shows_comparison;
     Comparison comparison;
     HeatLayer compared[3];

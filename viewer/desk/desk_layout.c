@@ -109,7 +109,8 @@ Rect desk_layout_pass(Desk *desk, Ui *ui, const Preferences *preferences, bool i
     PanelContext *context = &(PanelContext){ui,          &ui->gui,      &desk->viewing,
                                             &desk->feed, &desk->roster, &desk->notes,
                                             &desk->heat, search,        .toolbox = &desk->toolbox};
-    const TopBar top_bar = {&desk->options.ghosts.filter, desk->parent != NULL, is_fullscreen};
+    const TopBar top_bar = {&desk->options.ghosts.filter, desk->parent != NULL, is_fullscreen,
+                            desk->study.is_shown};
     Rect area = painter_bounds(&ui->gui.painter);
     team_roster_update(&desk->roster, &desk->viewing);
     text_copy(desk->feed.words.text, sizeof desk->feed.words.text,
@@ -118,13 +119,18 @@ Rect desk_layout_pass(Desk *desk, Ui *ui, const Preferences *preferences, bool i
 
     const double side_width =
         area.width >= LEAST_WIDTH_FOR_SIDE ? round(clamp(area.width * 0.22, 252, 360)) : 0;
-    const bool has_search_bar =
-        area.height >= LEAST_HEIGHT_FOR_IDLE_SEARCH || ui->focus == FOCUS_SEARCH || search->text.text[0];
+    const bool has_search_bar = area.height >= LEAST_HEIGHT_FOR_IDLE_SEARCH || top_bar.shows_playtest ||
+                                ui->focus == FOCUS_SEARCH || search->text.text[0];
     const Rect top = rect_take_top(&area, TOP_BAR_HEIGHT),
                search_bar = rect_take_top(&area, has_search_bar ? SEARCH_BAR_HEIGHT : 0);
     search_menu_touch(&desk->search_menu, search, preferences, ui, search_bar);
     const bool has_shown_score = top_bar_pass(&top_bar, context, top, side_width);
     if (has_search_bar) search_bar_pass(&desk->search_menu, context, search_bar, side_width);
+    if (top_bar.shows_playtest) {
+        page_pass(&desk->page, &desk->study, context, area);
+        search_menu_draw(&desk->search_menu, search, ui, search_bar);
+        return area;
+    }
     bottom_pass(desk, context, &area);
 
     desk->list_panel.in_view = viewport_visible(&desk->map_panel.viewport);

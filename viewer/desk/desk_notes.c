@@ -6,7 +6,7 @@ void desk_notes_open(DeskNotes *notes, Match *match, Problems *problems) {
     notes_free(&notes->notes);
     *notes = (DeskNotes){.match = match,
                          .are_taken = match && platform_file_facts(match->path.text).kind == FILE_REGULAR};
-    if (!notes->are_taken) return;
+    if (!match || !notes->are_taken) return;
     notes_open(&notes->notes, match->path.text, match->replay.header.id, problems);
     match->markup = &notes->notes;
 }

@@ -59,6 +59,7 @@ static const KeyRow ROWS[] = {
     {"Ctrl+Enter, G, H",
      "Play all, together, heat",
      {ON_CTRL(KEY_ENTER, ACTION_PLAY_ALL), ON('g', ACTION_TOGETHER), ON('h', ACTION_HEAT)}},
+    {"Ctrl+P", "Playtest page, or the map", {ON_CTRL('p', ACTION_PLAYTEST)}},
     {"S, B, N",
      "Select, zone, note",
      {ON('s', ACTION_SELECT_TOOL), ON('b', ACTION_ZONE_TOOL), ON('n', ACTION_NOTE)}},

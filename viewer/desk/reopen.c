@@ -118,7 +118,8 @@ static void write_mends(TextBuffer *line, const Desk *desk) {
 
 static void write_search(TextBuffer *line, const Search *search) {
     const Reel *reel = &search->reel;
-    if (!search_is_asked(search)) return;
+    /* A selection lasts only as long as its window. */
+    if (!search_is_asked(search) || search->query.among) return;
     write_option(line, "--find", search->query.text);
     if (reel->before != REEL_USUAL_BEFORE_MS)
         write_option(line, "--before", number_exact(millis_to_seconds(reel->before)).text);
@@ -139,6 +140,7 @@ void reopen_write(TextBuffer *line, const Desk *desk) {
     buffer_add(line, desk->flags);
     write_mends(line, desk);
     write_search(line, &desk->search);
+    if (desk->study.is_shown) shell_write_word(line, "--playtest");
     if (viewing->sources.count > 0) write_ghosts(line, &desk->options.ghosts);
     if (desk->heat.is_wanted) {
         write_heat(line, &desk->heat.options);

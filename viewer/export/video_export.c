@@ -53,13 +53,13 @@ static double length_s(const Export *export) {
     return millis_to_seconds(playback_to(playback) - playback_from(playback)) / playback->speed;
 }
 
-static void draw_empty_reel(const Export *export) {
+static void draw_empty_reel(const Export *export, const Query *query) {
     Rect middle = rect_around(rect_center(painter_bounds(&export->painter)),
                               painter_bounds(&export->painter).width - 40, 70);
     canvas_clear(&export->painter.canvas, THEME_VOID);
     paint_text(&export->painter, rect_take_top(&middle, 44), "No moments",
                text_aligned(text_bold(THEME_SIZE_HUGE, THEME_TEXT), ALIGN_CENTER));
-    paint_text(&export->painter, middle, export->reel->query->text,
+    paint_text(&export->painter, middle, query->text,
                text_aligned(text_plain(THEME_SIZE_TITLE, THEME_TEXT_SOFT), ALIGN_CENTER));
 }
 
@@ -79,8 +79,8 @@ static void draw_present(Export *export) {
     }
     Gui gui = {0};
     gui_begin(&gui, export->painter);
-    if (is_empty_reel(export)) {
-        draw_empty_reel(export);
+    if (export->reel && is_empty_reel(export)) {
+        draw_empty_reel(export, export->reel->query);
     } else if (export->reel) {
         reel_view_draw(export->reel, &export->player_view, &gui);
     } else {

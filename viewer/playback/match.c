@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "formats/base/number.h"
+#include "formats/replay/round_parts.h"
 #include "maps/load/map_load.h"
 #include "viewer/playback/match_level.h"
 #include "viewer/playback/match_zones.h"
@@ -129,6 +130,9 @@ bool match_open_source(Match *match, Source *source, const MatchOptions *options
     if (opened && match->replay.has_flat_points && lies_in_another_plane(match)) {
         opened = read_again_in_view_plane(match, source, problems);
     }
+    if (opened && options->cuts_rounds && !round_parts_cut(&match->replay))
+        opened = problems_fail(problems, match->path.text, 0,
+                               "it has too many rounds and entities to align on its rounds");
     return end(match, opened && mend_as_asked(match, problems));
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     bool has_saved_zones; /* without that, those drawn on its map come from the settings folder */
     Axes axes;            /* --axes */
     bool live;            /* keep following the file; see match_poll */
+    bool cuts_rounds;     /* for --align round; not live */
     Mends mends;          /* --rename and --team-color */
     bool mends_may_miss;  /* since they are meant for other matches too */
 } MatchOptions;

@@ -49,6 +49,7 @@ typedef enum {
     ACTION_SEARCH,
     ACTION_PLAY_ALL,
     ACTION_TOGETHER,
+    ACTION_PLAYTEST,
     ACTION_SELECT_TOOL, /* these six are in the order of their Tool */
     ACTION_ZONE_TOOL,
     ACTION_ARROW_TOOL,
@@ -81,7 +82,8 @@ typedef enum {
     ACTS_IN_RECAP = 1 << 2,    /* of the desk's */
     ACTS_ALWAYS = 1 << 3,      /* even in a dialog, a text field or the library */
     ACTS_REPEATEDLY = 1 << 4,  /* while its key is held */
-    ACTS_ON_MATCH = 1 << 5     /* of the desk's: not while a search's moments have the map */
+    ACTS_ON_MATCH = 1 << 5,    /* of the desk's: not while a search's moments have the map */
+    ACTS_ON_PAGE = 1 << 6      /* of the desk's: on the Playtest page too */
 } ActionRule;
 
 bool action_has(Action action, ActionRule rule);

@@ -56,6 +56,7 @@ static bool open_ghosts(Viewing *viewing, const char *const *paths, size_t count
                         const ViewingOptions *options, Problems *problems) {
     BatchOptions batch = {paths, count, .match = options->match};
     batch.match.live = false;
+    batch.match.cuts_rounds = options->ghosts.filter.align == ALIGN_ROUND;
     const BatchWork work = {viewing, sizeof(Match), take_match, keep_source, .free_result = close_match};
     BatchTally tally;
     if (!batch_run(&batch, &work, &tally, problems)) return false;

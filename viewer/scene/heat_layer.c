@@ -1,7 +1,7 @@
 #include "viewer/scene/heat_layer.h"
 
 #include "formats/base/number.h"
-#include "viewer/scene/heat_field.h"
+#include "viewer/scene/heat_clarity.h"
 #include "viewer/scene/heat_ramp.h"
 
 #define SHADE_MOST 65535
@@ -175,8 +175,11 @@ bool heat_layer_create_compared(HeatLayer layers[3], const Comparison *compariso
     describe(&layers[2], heats[1], unit, true);
     text_copy(layers[2].title, sizeof layers[2].title, "Difference");
     text_format(layers[2].basis, sizeof layers[2].basis, "%s minus %s", groups[1].value, groups[0].value);
-    const bool created =
-        samples[0] && samples[1] && shade_compared(layers, &frame, heats[0], samples[0], samples[1]);
+    const bool fades = heat_clarity_can_tell(comparison);
+    if (samples[0] && samples[1] && fades)
+        layers[2].opacities = heat_clarity(&frame, comparison, (const float *[]){samples[0], samples[1]});
+    const bool created = samples[0] && samples[1] && (layers[2].opacities || !fades) &&
+                         shade_compared(layers, &frame, heats[0], samples[0], samples[1]);
     free(samples[0]);
     free(samples[1]);
     for (size_t i = 0; !created && i < 3; i++) heat_layer_free(&layers[i]);
@@ -185,14 +188,17 @@ bool heat_layer_create_compared(HeatLayer layers[3], const Comparison *compariso
 
 void heat_layer_free(HeatLayer *layer) {
     free(layer->shades);
+    free(layer->opacities);
     layer->shades = NULL;
+    layer->opacities = NULL;
     layer->mark_count = 0;
 }
 
 /* One row of pixels, between two rows of shades. Positions along them are in fixed point. */
 typedef struct {
     const uint16_t *near, *far;
-    int32_t far_weight; /* out of 256 */
+    const uint8_t *opacities; /* of the nearer row; may be NULL */
+    int32_t far_weight;       /* out of 256 */
     int64_t position, step;
 } HeatSampling;
 
@@ -214,7 +220,11 @@ static void draw_row(const HeatLayer *layer, uint32_t *pixels, int32_t count, He
         const int32_t weight = (int32_t)(sweep.position >> (FRACTION_BITS - 8)) & 255;
         const Color color =
             layer->ramp[(uint32_t)(left * (256 - weight) + right * weight) / (256 * SHADES_PER_COLOR)];
-        if (color >> 24) pixels[x] = pixel_blend(pixels[x], color, color >> 24);
+        const uint8_t *opacity = sweep.opacities ? &sweep.opacities[column] : NULL;
+        const uint32_t alpha =
+            !opacity ? color >> 24
+                     : (color >> 24) * (opacity[0] * (256 - weight) + opacity[1] * weight) / (255 * 256);
+        if (alpha) pixels[x] = pixel_blend(pixels[x], color, alpha);
     }
 }
 
@@ -233,8 +243,13 @@ void heat_layer_draw(const HeatLayer *layer, const Canvas *canvas, const Viewpor
         const double row = (viewport->b_points_down ? down : 1 - down) * layer->height - 0.5;
         if (!(row >= 0 && row < layer->height - 1)) continue;
         const uint16_t *near = &layer->shades[(size_t)row * layer->width];
-        const HeatSampling sweep = {near, near + layer->width, (int32_t)((row - floor(row)) * 256),
-                                    start + (box.left - (int64_t)origin) * step, step};
+        const HeatSampling sweep = {near,
+                                    near + layer->width,
+                                    layer->opacities ? &layer->opacities[(size_t)(row + 0.5) * layer->width]
+                                                     : NULL,
+                                    (int32_t)((row - floor(row)) * 256),
+                                    start + (box.left - (int64_t)origin) * step,
+                                    step};
         draw_row(layer, canvas_row(canvas, y) + box.left, box.right - box.left, sweep);
     }
 }

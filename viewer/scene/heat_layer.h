@@ -8,7 +8,8 @@
 
 /* A zeroed one draws nothing. It borrows nothing, and may be made on another thread. */
 typedef struct {
-    uint16_t *shades; /* places on the ramp, in rows by rising b */
+    uint16_t *shades;   /* places on the ramp, in rows by rising b */
+    uint8_t *opacities; /* beside them, for a difference; else NULL */
     int32_t width, height;
     PlaneBox box;      /* what the shades cover */
     PlaneBox bounds;   /* what a picture of it should show */

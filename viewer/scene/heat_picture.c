@@ -163,5 +163,6 @@ void heat_draw_comparison(Renderer *renderer, const Canvas *canvas, const MapDra
         if (viewports) viewports[i] = viewport;
     }
     draw_legend(&clipped, renderer->fonts, &layers[0], layout->legends[0], drawing->scale, "both groups");
-    draw_legend(&clipped, renderer->fonts, &layers[2], layout->legends[1], drawing->scale, "difference");
+    draw_legend(&clipped, renderer->fonts, &layers[2], layout->legends[1], drawing->scale,
+                layers[2].opacities ? "faint: may be noise" : "all may be noise");
 }

@@ -1,5 +1,7 @@
 #include "viewer/widgets/gui.h"
 
+#include <assert.h>
+
 #include "formats/base/geometry.h"
 #include "formats/base/hash.h"
 
@@ -105,14 +107,16 @@ static Color draw_button_face(const Painter *painter, Rect rect, const Button *b
 }
 
 Touch gui_button(Gui *gui, Rect rect, Button button) {
-    const Touch touch = gui_touch(gui, button.name ? button.name : button.label, rect);
+    const char *name = button.name ? button.name : button.label;
+    assert(name);
+    const Touch touch = gui_touch(gui, name, rect);
     const Color ink = draw_button_face(&gui->painter, rect, &button, touch);
     const double size = button.size > 0 ? button.size : THEME_SIZE_BODY;
     const bool is_bold = button.look == BUTTON_BRIGHT || (button.is_on && button.look == BUTTON_PLAIN);
     paint_icon(&gui->painter, button.icon, rect_center(rect), size, ink);
     /* Without the font of icons, the name's first letter must do. */
     if (button.glyph && !paint_glyph(&gui->painter, button.glyph, rect_center(rect), size, ink))
-        paint_text(&gui->painter, rect, (char[]){button.name[0], '\0'},
+        paint_text(&gui->painter, rect, (char[]){name[0], '\0'},
                    text_aligned(text_bold(THEME_SIZE_BODY, ink), ALIGN_CENTER));
     paint_text(&gui->painter, rect_inset(rect, 3, 0), button.label,
                (TextStyle){size, ink, is_bold ? WEIGHT_BOLD : WEIGHT_REGULAR, .align = ALIGN_CENTER});

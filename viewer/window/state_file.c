@@ -58,6 +58,7 @@ static void write_desk(TextBuffer *json, Desk *desk) {
         {"notes", notes ? (double)notes->notes.list.count : 0},
         {"zones", (double)viewing->match.map.zones.list.count},
         {"found", search_is_asked(search) && !search_is_working(search) ? (double)search->found.count : NAN},
+        {"routes", desk->study.is_shown ? (double)desk->study.playtest.routes.count : NAN},
         {"reel", search->reel.style},
         {"moment", (double)search->reel.index},
         {"tool", desk->toolbox.tool},

@@ -7,6 +7,7 @@
 #include "formats/platform/platform.h"
 #include "viewer/analysis/batch/digest.h"
 #include "viewer/analysis/find/vocabulary.h"
+#include "viewer/analysis/tags.h"
 #include "viewer/playback/output_guard.h"
 
 /* Enough that few cores idle at the end of a round, and few enough that waiting results stay small. */
@@ -104,7 +105,7 @@ static bool ask(const Batch *batch, Slot *slot, const Match *match) {
 
 static Fate measure(Batch *batch, Slot *slot, Match *match, size_t worker, Problems *problems) {
     const char *group =
-        batch->options->compared_tag ? replay_tag(&match->replay, batch->options->compared_tag) : "";
+        batch->options->compared_tag ? tag_value(&match->replay, batch->options->compared_tag) : "";
     if (!output_spares_companions(batch->options->output, match, problems)) return FATE_FAILED;
     const Scope scope = scope_of(&batch->options->filter, match);
     if (batch->options->query && !ask(batch, slot, match)) return FATE_FAILED;

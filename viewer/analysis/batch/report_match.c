@@ -33,20 +33,14 @@ static void write_entities(MatchReport *report, const ReportStory *told, const c
     }
 }
 
-static bool write_entities_and_deaths(MatchReport *report, const Match *match, const char *path,
-                                      const ReportOptions *options) {
-    const Scope scope = scope_of(&options->filter, match);
-    ReportStory told;
-    const bool opened = report_story_open(&told, &scope);
-    if (opened) write_entities(report, &told, path, options);
-    for (size_t i = 0; opened && i < told.story.deaths.count; i++) {
-        if (!scope_counts_death(&scope, &told.story.deaths.items[i])) continue;
-        write_match(&report->deaths, options, path);
-        report_story_write_death(&told, &report->deaths, &told.story.deaths.items[i]);
-        rows_end(&report->deaths);
+static void write_deaths(ReportRows *rows, const ReportStory *told, const char *path,
+                         const ReportOptions *options) {
+    for (size_t i = 0; i < told->story.deaths.count; i++) {
+        if (!scope_counts_death(told->scope, &told->story.deaths.items[i])) continue;
+        write_match(rows, options, path);
+        report_story_write_death(told, rows, &told->story.deaths.items[i]);
+        rows_end(rows);
     }
-    report_story_free(&told);
-    return opened;
 }
 
 /* It counts if any of it lies in the range. */
@@ -106,15 +100,25 @@ void report_write_finding(ReportRows *rows, const ReportOptions *options, const 
     rows_end(rows);
 }
 
-static bool write_findings(ReportRows *rows, const Match *match, const char *path,
-                           const ReportOptions *options, Progress progress) {
+/* All that rests on the story or the findings, which are worked out once. */
+static bool write_what_happened(MatchReport *report, const Match *match, const char *path,
+                                const ReportOptions *options, Progress progress) {
+    const Scope scope = scope_of(&options->filter, match);
+    ReportStory told;
     Moments findings = {0};
-    const bool found = findings_find_in_routes(&findings, match, &options->filter, progress);
-    for (size_t i = 0; found && i < findings.count; i++) {
-        report_write_finding(rows, options, path, &findings.items[i], match->axes);
+    const bool written =
+        report_story_open(&told, &scope) &&
+        findings_find_in_routes(&findings, match, &options->filter, progress) &&
+        sheet_fill(&report->sheet, &(SheetSource){&scope, &told.story, &report->figures, &findings});
+    if (written) {
+        write_entities(report, &told, path, options);
+        write_deaths(&report->deaths, &told, path, options);
+        for (size_t i = 0; i < findings.count; i++)
+            report_write_finding(&report->findings, options, path, &findings.items[i], match->axes);
     }
     moments_free(&findings);
-    return found;
+    report_story_free(&told);
+    return written;
 }
 
 static bool detach_figures(MatchReport *report, const Match *match) {
@@ -142,9 +146,8 @@ bool match_report_make(MatchReport *report, const Match *match, const char *path
     *report = (MatchReport){
         empty, empty, empty, empty, empty, .duration = match->replay.duration, .axes = match->axes};
     if (!figures_measure(&report->figures, match, &options->filter, progress)) return false;
-    return write_entities_and_deaths(report, match, path, options) &&
+    return write_what_happened(report, match, path, options, progress) &&
            write_close_calls(&report->close_calls, match, path, options, progress) &&
-           write_findings(&report->findings, match, path, options, progress) &&
            (options->recap_s == 0 || report_write_recap(&report->recap, match, path, options, progress)) &&
            zone_figures_add(&report->zones, match, NULL, &options->filter, progress) &&
            detach_figures(report, match);
@@ -157,6 +160,7 @@ void match_report_free(MatchReport *report) {
     rows_free(&report->findings);
     rows_free(&report->recap);
     figures_free(&report->figures);
+    sheet_free(&report->sheet);
     zone_figures_free(&report->zones);
     ARRAY_FREE(report->area_contexts);
     arena_free(&report->storage);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "viewer/analysis/batch/report_rows.h"
-#include "viewer/analysis/findings.h"
+#include "viewer/analysis/playtest/sheet.h"
 #include "viewer/analysis/zone_figures.h"
 
 typedef struct {
@@ -26,6 +26,7 @@ typedef struct {
     Figures figures;                  /* areas and events, with names of their own */
     ARRAY(AreaContext) area_contexts; /* beside the areas */
     ZoneFigures zones;
+    Sheet sheet;
     Arena storage;
 } MatchReport;
 

@@ -89,6 +89,10 @@ void rows_place(ReportRows *rows, ReportColumn column, WorldPoint pos, Axes axes
     add_cell(rows, column, FLUSH_RIGHT, text);
 }
 
+TextBuffer *rows_json(ReportRows *rows, const char *key) {
+    return begin_member(rows, (ReportColumn){key, NULL}) ? &rows->text : NULL;
+}
+
 void rows_end(ReportRows *rows) {
     buffer_add(&rows->text, rows->as_json ? "}\n" : "\n");
     rows->in_row = false;

@@ -42,5 +42,7 @@ void rows_change(ReportRows *rows, ReportColumn column, double value, int32_t de
 void rows_time(ReportRows *rows, ReportColumn column, double seconds);
 /* World coordinates in JSON, the plane's in a table. */
 void rows_place(ReportRows *rows, ReportColumn column, WorldPoint pos, Axes axes);
+/* For JSON alone: begins a member, whose value the caller spells into the buffer. NULL for a table. */
+TextBuffer *rows_json(ReportRows *rows, const char *key);
 void rows_end(ReportRows *rows);
 void rows_free(ReportRows *rows);

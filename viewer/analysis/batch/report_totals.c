@@ -35,18 +35,15 @@ static uint32_t area_number(Totals *totals, const BatchItem *item, const MatchRe
                : NO_INDEX;
 }
 
-static bool add_areas(Totals *totals, const BatchItem *item, const MatchReport *report, uint32_t group) {
+static bool add_areas(Totals *totals, const BatchItem *item, const MatchReport *report) {
     const uint32_t map = map_number(totals, &item->map);
     for (size_t i = 0; map != NO_INDEX && i < report->figures.areas.count; i++) {
         const AreaFigures *own = &report->figures.areas.items[i];
         const uint32_t number = area_number(totals, item, report, map, i);
         if (number == NO_INDEX) return false;
         totals->areas.items[number].was_watched |= item->has_anyone;
-        for (uint32_t set = 0; set < TOTALS_SETS; set++) {
-            if (set != group && set != TOTALS_ALL) continue;
-            totals->areas.items[number].visitors[set] += own->visitor_count;
-            totals->areas.items[number].seconds[set] += own->seconds;
-        }
+        totals->areas.items[number].visitors += own->visitor_count;
+        totals->areas.items[number].seconds += own->seconds;
         for (size_t j = 0; j < own->arrivals.count; j++) {
             if (!medians_add(&totals->arrivals, number, own->arrivals.items[j])) return false;
         }
@@ -54,25 +51,23 @@ static bool add_areas(Totals *totals, const BatchItem *item, const MatchReport *
     return map != NO_INDEX;
 }
 
-static bool add_events(Totals *totals, const Figures *figures, uint32_t group) {
+static bool add_events(Totals *totals, const Figures *figures) {
     for (size_t i = 0; i < figures->events.count; i++) {
         const uint32_t number = names_add(&totals->event_names, figures->events.items[i].name);
         if (number == NO_INDEX) return false;
         const EventTotal fresh = {.name = totals->event_names.list.items[number]};
         if (number == totals->events.count && !ARRAY_PUSH(totals->events, fresh)) return false;
-        totals->events.items[number].counts[TOTALS_ALL] += figures->events.items[i].count;
+        totals->events.items[number].count += figures->events.items[i].count;
         totals->events.items[number].by += figures->events.items[i].by;
         totals->events.items[number].against += figures->events.items[i].against;
-        if (group != NO_INDEX) totals->events.items[number].counts[group] += figures->events.items[i].count;
     }
     return true;
 }
 
-bool totals_add(Totals *totals, const BatchItem *item, const MatchReport *report, uint32_t group) {
-    totals->match_counts[TOTALS_ALL]++;
-    if (group != NO_INDEX) totals->match_counts[group]++;
+bool totals_add(Totals *totals, const BatchItem *item, const MatchReport *report) {
+    totals->match_count++;
     errno = ENOMEM;
-    return add_events(totals, &report->figures, group) && add_areas(totals, item, report, group);
+    return add_events(totals, &report->figures) && add_areas(totals, item, report);
 }
 
 static void write_where(const Totals *totals, const AreaTotal *area, ReportRows *rows) {
@@ -87,8 +82,8 @@ bool totals_write_areas(Totals *totals, ReportRows *rows) {
         const AreaTotal *area = &totals->areas.items[i];
         rows_text(rows, (ReportColumn){"name", "Name"}, area->name);
         write_where(totals, area, rows);
-        rows_number(rows, (ReportColumn){"visitors", "Visitors"}, (double)area->visitors[TOTALS_ALL], 0);
-        rows_time(rows, (ReportColumn){"seconds", "Time spent"}, area->seconds[TOTALS_ALL]);
+        rows_number(rows, (ReportColumn){"visitors", "Visitors"}, (double)area->visitors, 0);
+        rows_time(rows, (ReportColumn){"seconds", "Time spent"}, area->seconds);
         rows_time(rows, (ReportColumn){"median_first_reached", "First reached (median)"}, medians[i]);
         rows_end(rows);
     }
@@ -101,10 +96,10 @@ static int compare_events(const void *left, const void *right) {
 }
 
 void totals_write_events(Totals *totals, const Filter *filter, ReportRows *rows) {
-    const size_t match_count = totals->match_counts[TOTALS_ALL];
+    const size_t match_count = totals->match_count;
     ARRAY_SORT(totals->events, compare_events);
     for (size_t i = 0; i < totals->events.count; i++) {
-        const double count = (double)totals->events.items[i].counts[TOTALS_ALL];
+        const double count = (double)totals->events.items[i].count;
         rows_text(rows, (ReportColumn){"name", "Name"}, totals->events.items[i].name);
         rows_number(rows, (ReportColumn){"count", "Count"}, count, 0);
         if (filter->team || filter_states_kind(filter)) {
@@ -121,51 +116,8 @@ void totals_write_events(Totals *totals, const Filter *filter, ReportRows *rows)
 void totals_write_unvisited(const Totals *totals, const ReportOptions *options, ReportRows *rows) {
     for (size_t i = 0; i < totals->areas.count; i++) {
         const AreaTotal *area = &totals->areas.items[i];
-        if (area->visitors[TOTALS_ALL] > 0 || !area->was_watched) continue;
+        if (area->visitors > 0 || !area->was_watched) continue;
         report_write_finding(rows, options, area->first_match, &area->if_unvisited, area->axes);
-    }
-}
-
-typedef struct {
-    const Totals *totals;
-    const Comparison *comparison;
-    uint32_t before;
-    ReportRows *rows;
-} Contrast;
-
-/* `area` is NULL for an event. */
-static void write_contrast(const Contrast *contrast, const char *measure, const char *name,
-                           const AreaTotal *area, const double sums[2]) {
-    const uint32_t before = contrast->before, after = 1 - before;
-    const size_t *match_counts = contrast->totals->match_counts;
-    const double was = sums[before] / (double)match_counts[before],
-                 is = sums[after] / (double)match_counts[after];
-    ReportRows *rows = contrast->rows;
-    rows_text(rows, (ReportColumn){"of", "Of"}, measure);
-    rows_text(rows, (ReportColumn){"name", "Name"}, name);
-    write_where(contrast->totals, area, rows);
-    rows_number(rows, (ReportColumn){"before", contrast->comparison->groups[0].value}, was, 2);
-    rows_number(rows, (ReportColumn){"after", contrast->comparison->groups[1].value}, is, 2);
-    rows_change(rows, (ReportColumn){"difference", "Difference"}, is - was, 2);
-    rows_end(rows);
-}
-
-void totals_write_comparison(const Totals *totals, const Comparison *comparison, uint32_t before,
-                             ReportRows *rows) {
-    const Contrast contrast = {totals, comparison, before, rows};
-    for (size_t i = 0; i < totals->events.count; i++) {
-        const EventTotal *event = &totals->events.items[i];
-        write_contrast(&contrast, "events", event->name, NULL,
-                       (double[]){(double)event->counts[0], (double)event->counts[1]});
-    }
-    for (size_t i = 0; i < totals->areas.count; i++) {
-        const AreaTotal *area = &totals->areas.items[i];
-        write_contrast(&contrast, "seconds", area->name, area, area->seconds);
-    }
-    for (size_t i = 0; i < totals->areas.count; i++) {
-        const AreaTotal *area = &totals->areas.items[i];
-        write_contrast(&contrast, "visitors", area->name, area,
-                       (double[]){(double)area->visitors[0], (double)area->visitors[1]});
     }
 }
 

@@ -92,12 +92,38 @@ static bool is_on_floor(const Finder *finder, const Hit *hit) {
     return who.has_pos && scope_counts_place(&finder->scope, who.pos);
 }
 
+/* Keeps the hits that the selection has, and of a stretch just that part. */
+static bool keep_among(const Selection *among, const Match *match, Hits *hits) {
+    Hits kept = {0};
+    bool going = true;
+    for (size_t p = 0; p < among->picks.count; p++) {
+        const Pick *pick = &among->picks.items[p];
+        for (size_t i = 0; going && pick->match == match && i < hits->count; i++) {
+            Hit hit = hits->items[i];
+            hit.start = millis_max(hit.start, pick->from);
+            hit.end = millis_min(hit.end, pick->to);
+            if ((pick->entity != NOBODY && pick->entity != hit.entity) || hit.start > hit.end) continue;
+            /* A life that ends just as the pick begins only touches it. */
+            if (hit.kind == HIT_STRETCH && hit.start == hit.end && pick->from < pick->to && hit.length > 0)
+                continue;
+            if (hit.kind == HIT_STRETCH) hit.length = hit.end - hit.start;
+            going = ARRAY_PUSH(kept, hit);
+            if (hit.kind == HIT_STRETCH && pick->from == pick->to) break;
+        }
+    }
+    ARRAY_FREE(*hits);
+    *hits = kept;
+    return going;
+}
+
 /* The step's own moments, in order of start. */
 static bool run_step(Finder *finder, size_t step, Chains *chains) {
     const QueryStep *asked = &finder->query->steps.items[step];
     Hits hits = {0};
     bool going = query_step_has_occurrences(asked) ? finder_occurrences(finder, step, &hits)
                                                    : finder_stretches(finder, step, &hits);
+    if (step == 0 && finder->query->among)
+        going = going && keep_among(finder->query->among, finder->match, &hits);
     for (size_t i = 0; going && i < hits.count; i++)
         going = !is_on_floor(finder, &hits.items[i]) ||
                 ARRAY_PUSH(*chains, (Chain){hits.items[i], hits.items[i]});

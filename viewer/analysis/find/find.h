@@ -30,6 +30,19 @@ typedef struct {
     char text[512];
 } FoundText;
 
+/* A stretch of one entity's time, or with NOBODY of everyone's. */
+typedef struct {
+    const Match *match;
+    EntityId entity;
+    Millis from, to;
+} Pick;
+
+/* What no query could say, such as the members of a route. `among:` keeps a query to it. */
+struct Selection {
+    char name[LIMIT_NAME_BYTES + 1];
+    ARRAY(Pick) picks;
+};
+
 /* Everything is borrowed. What is left NULL is worked out if the query needs it. */
 typedef struct {
     const Match *match;

@@ -168,6 +168,8 @@ bool finder_tell(const Finder *finder, const Hit *first, const Hit *last, Found 
     const Probe probe = finder_probe(finder, first);
     const size_t last_step = finder->query->steps.count - 1;
     Phrase what = name_hit(finder, 0, first, &probe);
+    if (finder->query->among && finder->query->steps.items[0].term_count == 1)
+        text_copy(what.text, sizeof what.text, finder->query->among->name);
     if (last_step > 0) {
         const Probe at_last = finder_probe(finder, last);
         add_fact(&what, "then ", name_hit(finder, last_step, last, &at_last).text);

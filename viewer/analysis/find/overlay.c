@@ -1,5 +1,6 @@
 #include "viewer/analysis/find/overlay.h"
 
+#include "formats/base/statistics.h"
 #include "viewer/analysis/find/probe.h"
 
 /* Points closer in time than this share of the clock are passed over. */
@@ -102,12 +103,6 @@ bool overlay_add(Overlay *overlay, const Match *match, const Found *moment, Colo
         add_values(overlay, match, entity, life, moment->start);
     trace.point_count = overlay->points.count - trace.first_point;
     return added && ARRAY_PUSH(overlay->traces, trace);
-}
-
-static double quantile(const double *sorted, size_t count, double share) {
-    if (count == 0) return NAN;
-    const double place = share * (double)(count - 1);
-    return lerp(sorted[(size_t)place], sorted[(size_t)ceil(place)], place - floor(place));
 }
 
 bool overlay_finish(Overlay *overlay) {

@@ -19,7 +19,7 @@ typedef struct {
     char message[320];
 } QueryError;
 
-typedef enum { TERM_EVENT, TERM_ON, TERM_IN, TERM_COMPARISON, TERM_FOR, TERM_FIRST } TermKind;
+typedef enum { TERM_EVENT, TERM_ON, TERM_IN, TERM_COMPARISON, TERM_FOR, TERM_FIRST, TERM_AMONG } TermKind;
 
 typedef enum {
     ON_DEATH,
@@ -94,11 +94,16 @@ typedef struct {
     Millis within; /* of the last step's end; MILLIS_FOREVER if unstated */
 } QueryStep;
 
+typedef struct Selection Selection;
+
 /* A zeroed one is empty. It may be moved in memory, and any number of threads may read it. */
 typedef struct {
     const char *text;
     ARRAY(QueryStep) steps;
     ARRAY(const char *) words; /* each must appear in a moment's name or text */
+    /* Its `among:` term, or NULL. Whoever parsed it looks up the selection of that name, and lends it. */
+    const Term *among_term;
+    const Selection *among;
     Arena storage;
 } Query;
 
@@ -108,7 +113,7 @@ typedef struct {
 
 /* On failure the query is empty. */
 bool query_parse(Query *query, const char *text, QueryError *error);
-/* The same, but a word that is no term is one to look for. */
+/* The same for the window: a word that is no term is one to look for, and there is `among:`. */
 bool query_parse_with_words(Query *query, const char *text, QueryError *error);
 void query_free(Query *query);
 

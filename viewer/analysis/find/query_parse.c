@@ -206,6 +206,10 @@ static bool choose_prefix(Parser *parser, Term *term) {
         term->kind = KINDS_OF_PREFIXES[prefix];
         return true;
     }
+    if (is_plain && parser->takes_words && text_equal_folded(term->name, "among")) {
+        term->kind = TERM_AMONG;
+        return true;
+    }
     Nearest nearest = {.typed = term->name};
     for (size_t i = 0; PREFIXES[i]; i++) nearest_offer(&nearest, PREFIXES[i]);
     if (is_plain && nearest_is_close(&nearest))
@@ -300,9 +304,15 @@ static bool take_within(Parser *parser, QuerySpan word) {
 
 /* Terms that could never hold are more likely a misunderstanding than a question. */
 static bool check_step(Parser *parser, const QueryStep *step) {
+    Query *query = parser->query;
     bool has_source = false;
-    for (const Term *term = step->terms; term < step->terms + step->term_count; term++)
+    for (const Term *term = step->terms; term < step->terms + step->term_count; term++) {
         has_source |= term->kind == TERM_EVENT || (term->kind == TERM_ON && !term->is_denied);
+        if (term->kind != TERM_AMONG) continue;
+        if (query->among_term || query->steps.count > 1 || term->is_denied || term->value_count > 1)
+            return refuse(parser, term->place, "among: names one selection, once, ahead of any then");
+        query->among_term = term;
+    }
     for (const Term *term = step->terms; !has_source && term < step->terms + step->term_count; term++) {
         if (term->kind == TERM_ON)
             return refuse(parser, term->place, "this only leaves moments out; add an event: or on: term");

@@ -52,6 +52,12 @@ static void header_pass(const Shelf *shelf, Rect bar) {
         shelf->ui->errand.kind = ERRAND_OPEN_CHOSEN;
     }
     if (library->shows_recent) return;
+    if (library->chosen_count <= 1 && library->entries.count > 1 &&
+        header_button(shelf, &bar, true,
+                      (Button){.label = "Playtest",
+                               .tip = "Routes, unusual matches, differences and balance (Ctrl+P)",
+                               .look = BUTTON_BRIGHT}))
+        shelf->ui->errand.kind = ERRAND_STUDY_FOLDER;
     if (library->chosen_count <= 1 && library->entries.count > 0 &&
         header_button(shelf, &bar, true,
                       (Button){.label = "Search all",
@@ -178,6 +184,8 @@ bool shelf_key(const Shelf *shelf, Key key) {
         shelf->ui->errand.kind = ERRAND_PARENT_FOLDER;
     } else if (key_action(key) == ACTION_SEARCH && !library->shows_recent) {
         shelf->ui->errand.kind = ERRAND_SEARCH_FOLDER;
+    } else if (key_action(key) == ACTION_PLAYTEST && !library->shows_recent) {
+        shelf->ui->errand.kind = ERRAND_STUDY_FOLDER;
     } else if (key.code == ' ' && library->cursor < library->entries.count) {
         library_choose(library, library->cursor, !library->entries.items[library->cursor].is_chosen);
     } else if (key.code == 'a' && key.control) {

@@ -1,5 +1,7 @@
 #include "viewer/desk/panels/panel.h"
 
+#include "viewer/analysis/tags.h"
+
 static void heading(const PanelContext *context, Rect *bar, const char *text) {
     rect_take_left(bar, 8);
     rect_take_left(
@@ -9,26 +11,32 @@ static void heading(const PanelContext *context, Rect *bar, const char *text) {
 
 /* The first match's tag after `current`, going round. */
 static const char *next_tag(const Viewing *viewing, const char *current) {
-    const ReplayHeader *header = &viewing_source(viewing, 0)->replay.header;
-    for (size_t i = 0; i + 1 < header->tag_count; i++) {
-        if (text_equal(header->tags[i].name, current)) return header->tags[i + 1].name;
+    const Replay *replay = &viewing_source(viewing, 0)->replay;
+    for (size_t i = 0; current && tag_name(replay, i); i++) {
+        if (text_equal(tag_name(replay, i), current) && tag_name(replay, i + 1))
+            return tag_name(replay, i + 1);
     }
-    return header->tag_count > 0 ? header->tags[0].name : NULL;
+    return tag_name(replay, 0);
 }
 
 static void color_options(const PanelContext *context, Rect *bar, GhostOptions *wanted) {
     const bool by_tag = wanted->color_by == COLOR_BY_TAG;
-    const char *tag = next_tag(context->viewing, by_tag ? wanted->color_tag : NULL);
+    const Replay *first = &viewing_source(context->viewing, 0)->replay;
     heading(context, bar, "Colour");
     if (panel_bar_button(context, bar, "color by team", "Team", NULL, wanted->color_by == COLOR_BY_TEAM))
         wanted->color_by = COLOR_BY_TEAM;
     if (panel_bar_button(context, bar, "color by match", "Match", NULL, wanted->color_by == COLOR_BY_MATCH))
         wanted->color_by = COLOR_BY_MATCH;
-    if (!tag || !panel_bar_button(context, bar, "color by tag", by_tag ? wanted->color_tag : "Tag",
-                                  "Click again for the next tag", by_tag))
+    if (first->teams.list.count > 1 &&
+        panel_bar_button(context, bar, "color by outcome", "Outcome", "Winners against losers",
+                         wanted->color_by == COLOR_BY_OUTCOME))
+        wanted->color_by = COLOR_BY_OUTCOME;
+    if ((first->header.tag_count == 0 && !first->result) ||
+        !panel_bar_button(context, bar, "color by tag", by_tag ? wanted->color_tag : "Tag",
+                          "Click again for the next tag", by_tag))
         return;
-    wanted->color_by = COLOR_BY_TAG;
-    wanted->color_tag = tag;
+    wanted->color_tag = next_tag(context->viewing, by_tag ? wanted->color_tag : NULL);
+    if (wanted->color_tag) wanted->color_by = COLOR_BY_TAG;
 }
 
 static void align_options(const PanelContext *context, Rect *bar, Filter *wanted) {
@@ -41,6 +49,10 @@ static void align_options(const PanelContext *context, Rect *bar, Filter *wanted
     if (panel_bar_button(context, bar, "align life", "Life", "Every life starts at 0:00",
                          wanted->align == ALIGN_LIFE))
         wanted->align = ALIGN_LIFE;
+    if (viewing_source(context->viewing, 0)->replay.rounds.count > 0 &&
+        panel_bar_button(context, bar, "align round", "Round", "Every round starts at 0:00",
+                         wanted->align == ALIGN_ROUND))
+        wanted->align = ALIGN_ROUND;
     if (kinds->list.count == 0) return;
     Feed *feed = context->feed;
     if (panel_bar_button(context, bar, "align event", on_event ? wanted->align_event : "Event",

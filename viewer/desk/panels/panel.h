@@ -31,7 +31,7 @@ typedef struct {
 
 typedef struct {
     const Filter *ghost_filter;
-    bool has_parent, is_fullscreen;
+    bool has_parent, is_fullscreen, shows_playtest;
 } TopBar;
 
 /* False if the match has a score or rounds, and the bar had no room for them. */

@@ -4,6 +4,7 @@
 
 #define MOST_TAGS_SHOWN 3
 #define LEAST_TITLE_WIDTH 240
+#define LEAST_WIDTH_FOR_SPARE_TABS 420
 
 static const struct {
     const char *label, *tip;
@@ -18,6 +19,25 @@ static Rect take_button(const PanelContext *context, Rect *bar, const char *labe
     return rect_inset(rect_take_right(bar, gui_button_width(context->gui, label) + 2), 1, 10);
 }
 
+static bool shows_match(const TopBar *top_bar, const PanelContext *context) {
+    return !search_has_reel(context->search) && !top_bar->shows_playtest;
+}
+
+/* They keep to the middle of the window while there is room, so that they stay under the pointer. */
+static void page_tabs(const TopBar *top_bar, const PanelContext *context, Rect *bar, double middle) {
+    const double half =
+        (gui_button_width(context->gui, "Map") + gui_button_width(context->gui, "Playtest")) / 2;
+    bar->width = lesser(bar->width, greater(middle + half - bar->x, LEAST_TITLE_WIDTH + 2 * half));
+    ui_button(context->ui, take_button(context, bar, "Playtest"),
+              (Button){.label = "Playtest",
+                       .tip = "Routes, unusual matches, differences and balance (Ctrl+P)",
+                       .is_on = top_bar->shows_playtest},
+              top_bar->shows_playtest ? ACTION_NONE : ACTION_PLAYTEST);
+    ui_button(context->ui, take_button(context, bar, "Map"),
+              (Button){.label = "Map", .is_on = !top_bar->shows_playtest},
+              top_bar->shows_playtest ? ACTION_PLAYTEST : ACTION_NONE);
+}
+
 static void window_buttons(const TopBar *top_bar, const PanelContext *context, Rect *bar, bool has_room) {
     if (has_room) {
         ui_button(context->ui, take_button(context, bar, "Full screen"),
@@ -27,7 +47,7 @@ static void window_buttons(const TopBar *top_bar, const PanelContext *context, R
                   (Button){.label = "Copy", .tip = "Copy a command that reopens this moment (Ctrl+C)"},
                   ACTION_COPY);
     }
-    if (!search_has_reel(context->search))
+    if (shows_match(top_bar, context))
         ui_button(context->ui, take_button(context, bar, "Recap"),
                   (Button){.label = "Recap", .tip = "The whole match in 30 seconds (R)"}, ACTION_RECAP);
     ui_button(context->ui, take_button(context, bar, "Open"),
@@ -64,11 +84,13 @@ static Caption subtitle(const TopBar *top_bar, const PanelContext *context) {
     char zero[48];
     text_format(zero, sizeof zero, "is at %s", millis_format(viewing->ghosts.zero, 3).text);
     if (filter->align == ALIGN_EVENT) append(&line, filter->align_event, zero);
+    if (filter->align == ALIGN_ROUND) append(&line, "Every round starts at 0:00", NULL);
     if (filter->align == ALIGN_LIFE) append(&line, "Every life starts at 0:00", NULL);
-    if (viewing->sources.count > 0 && !search_has_reel(context->search))
+    if (viewing->sources.count > 0 && shows_match(top_bar, context))
         append(&line, number_exact((double)viewing->ghosts.list.count).text, "ghosts");
     append(&line, match->map.name, NULL);
-    append(&line, millis_format(match->replay.duration, 0).text, NULL);
+    if (viewing->sources.count == 0 || shows_match(top_bar, context))
+        append(&line, millis_format(match->replay.duration, 0).text, NULL);
     append(&line, match->replay.result, NULL);
     for (size_t i = 0; i < header->tag_count && i < MOST_TAGS_SHOWN; i++)
         append(&line, header->tags[i].name, header->tags[i].value);
@@ -98,13 +120,18 @@ bool top_bar_pass(const TopBar *top_bar, const PanelContext *context, Rect area,
     if (side_width > 0)
         paint_rect(painter, (Rect){divider_x, area.y + 14, 1, area.height - 28}, THEME_BORDER);
     bar.width = divider_x - 8 - bar.x;
-    if (!search_has_reel(context->search)) mode_buttons(context, &bar);
+    /* A narrow window has room for the cameras or the tabs, and C still changes the camera. */
+    const bool needs_tabs = viewing->sources.count > 1 || top_bar->shows_playtest;
+    if (shows_match(top_bar, context) && (side_width > 0 || !needs_tabs)) mode_buttons(context, &bar);
 
     bar = rect_inset(bar, 8, 0);
-    const double score_width = search_has_reel(context->search) ? 0 : score_bar_width(context);
+    const double score_width = shows_match(top_bar, context) ? score_bar_width(context) : 0;
     const bool fits_score = score_width == 0 || bar.width >= score_width + LEAST_TITLE_WIDTH;
     if (fits_score && score_width > 0)
         score_bar_pass(context, rect_take_right(&bar, score_width + 2 * THEME_MARGIN));
+    if (needs_tabs ||
+        (!top_bar->has_parent && !viewing->is_map_alone && bar.width >= LEAST_WIDTH_FOR_SPARE_TABS))
+        page_tabs(top_bar, context, &bar, rect_center(area).x);
     if (top_bar->has_parent) {
         ui_button(
             context->ui, rect_inset(rect_take_left(&bar, 34), 0, 10),

@@ -34,6 +34,24 @@ void search_close(Search *search) {
     query_free(&search->query);
     found_list_free(&search->found);
     vocabulary_free(&search->names);
+    for (size_t i = 0; i < search->selections.count; i++) {
+        ARRAY_FREE(search->selections.items[i]->picks);
+        free(search->selections.items[i]);
+    }
+    ARRAY_FREE(search->selections);
+}
+
+static bool parse(const Search *search, const char *text, Query *query, QueryError *error) {
+    if (!query_parse_with_words(query, text, error)) return false;
+    for (size_t i = 0; query->among_term && i < search->selections.count; i++) {
+        if (term_names(query->among_term, search->selections.items[i]->name))
+            query->among = search->selections.items[i];
+    }
+    if (query->among || !query->among_term) return true;
+    *error = (QueryError){query->among_term->place,
+                          "among: names something that was clicked on the Playtest page"};
+    query_free(query);
+    return false;
 }
 
 static void run(void *context, Progress progress) {
@@ -74,7 +92,7 @@ static void restart_reel(Search *search, bool keeps_place, Problems *problems) {
                !(was_on && reel->stage.playback.playing)) {
         /* Standing at the moment, it shows the whole answer. */
         playback_pause(&reel->stage.playback);
-        playback_seek(&reel->stage.playback, reel->zero);
+        playback_seek(&reel->stage.playback, reel->zero + reel_whole_length(reel));
     }
 }
 
@@ -119,8 +137,7 @@ static bool understand(const Search *search, QuerySpan without, Query *query, Qu
     text_copy(text, sizeof text, search->text.text);
     memset(text + without.at, ' ', without.length);
     for (size_t end = strlen(text); end > 0 && text[end - 1] == ' ';) text[--end] = '\0';
-    if (query_parse_with_words(query, text, error) && vocabulary_check(&search->names, query, error))
-        return true;
+    if (parse(search, text, query, error) && vocabulary_check(&search->names, query, error)) return true;
     query_free(query);
     return false;
 }
@@ -158,7 +175,7 @@ bool search_update(Search *search, bool is_typing, double wait_s, Problems *prob
     Query query = {0};
     if (hash != search->read_from && read_text(search, is_typing, &query)) {
         const Query *latest = search_is_working(search) ? &search->asking.query : &search->query;
-        if (!text_equal(query.text, latest->text)) {
+        if (!text_equal(query.text, latest->text) || query.among != latest->among) {
             search_halt(search);
             if (query_is_asked(&query)) {
                 ask(search, query);
@@ -183,8 +200,7 @@ void search_renew(Search *search, Problems *problems) {
     search->read_from = 0;
     Query again;
     QueryError error;
-    if (search_is_asked(search) && query_parse_with_words(&again, search->query.text, &error))
-        ask(search, again);
+    if (search_is_asked(search) && parse(search, search->query.text, &again, &error)) ask(search, again);
 }
 
 void search_replace(Search *search, QuerySpan span, const char *text) {
@@ -222,6 +238,21 @@ void search_set_term(Search *search, const char *term) {
 
 void search_toggle_term(Search *search, const char *term) {
     put_term(search, term, true);
+}
+
+bool search_ask_among(Search *search, Selection *selection, const char *terms) {
+    Selection *kept = malloc(sizeof *kept);
+    if (!kept || !ARRAY_PUSH(search->selections, kept)) {
+        free(kept);
+        ARRAY_FREE(selection->picks);
+        return false;
+    }
+    *kept = *selection;
+    text_field_set(&search->text, query_spell("among:", kept->name).text);
+    if (terms[0]) text_field_insert(&search->text, " ");
+    text_field_insert(&search->text, terms);
+    search->read_from = 0;
+    return true;
 }
 
 void search_show(Search *search, ReelStyle style, size_t index, Problems *problems) {

@@ -23,6 +23,7 @@ typedef struct {
     const Filter *filter;
     TextField text;
     Vocabulary names;
+    ARRAY(Selection *) selections; /* that `among:` can name; the latest of a name counts */
 
     uint64_t read_from; /* a hash of the text and the caret, as they were last read */
     bool has_error;     /* in the text as it stands */
@@ -60,6 +61,9 @@ void search_replace(Search *search, QuerySpan span, const char *text);
  * it out if it is there already. */
 void search_set_term(Search *search, const char *term);
 void search_toggle_term(Search *search, const char *term);
+
+/* Makes it the whole text, followed by `terms`, and takes the picks. False when memory ran out. */
+bool search_ask_among(Search *search, Selection *selection, const char *terms);
 
 /* REEL_OFF gives the map back to the match. The reel plays from moment `index`. */
 void search_show(Search *search, ReelStyle style, size_t index, Problems *problems);

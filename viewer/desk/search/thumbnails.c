@@ -22,8 +22,23 @@ static void draw_way(const Painter *painter, const Overlay *overlay, const Viewp
     renderer_draw_strokes(painter->renderer, &painter->canvas);
 }
 
-static void draw(const Painter *painter, const Viewing *viewing, const Found *moment) {
+Viewport thumbnail_draw_map(const Painter *painter, const Viewing *viewing, const Match *match, PlaneBox box,
+                            int32_t floor) {
     static const MapAssets NO_ASSETS = {0};
+    const MapIdentity own = map_identity_of(match), shown = map_identity_of(&viewing->match);
+    const MapDrawing drawing = {
+        match,
+        map_identity_equal(&own, &shown) ? &viewing->assets : &NO_ASSETS,
+        viewport_fit(canvas_rect(&painter->canvas), box, match->axes, 6 * painter->scale),
+        floor,
+        0.6 * painter->scale,
+        .without_labels = true};
+    map_draw_ground(painter->renderer, &painter->canvas, &drawing);
+    map_draw_structure(painter->renderer, &painter->canvas, &drawing);
+    return drawing.viewport;
+}
+
+static void draw(const Painter *painter, const Viewing *viewing, const Found *moment) {
     const Match *match = viewing_source(viewing, moment->match);
     const Life *life = found_life(moment, match);
     const Color color =
@@ -34,39 +49,45 @@ static void draw(const Painter *painter, const Viewing *viewing, const Found *mo
     const PlaneBox map = match_shown_bounds(match), way = box_is_empty(overlay.bounds) ? map : overlay.bounds;
     const PlaneBox least = box_grow((PlaneBox){box_center(way), box_center(way)},
                                     lesser(box_width(map), box_height(map)) * LEAST_MAP_SHARE / 2);
-    const MapIdentity own = map_identity_of(match), shown = map_identity_of(&viewing->match);
-    const MapDrawing drawing = {
-        match,
-        map_identity_equal(&own, &shown) ? &viewing->assets : &NO_ASSETS,
-        viewport_fit(canvas_rect(&painter->canvas), box_union(way, least), match->axes, 6 * painter->scale),
-        moment->has_pos ? match_floor(match, moment->pos) : NO_FLOOR,
-        0.6 * painter->scale,
-        .without_labels = true};
-    map_draw_ground(painter->renderer, &painter->canvas, &drawing);
-    map_draw_structure(painter->renderer, &painter->canvas, &drawing);
-    draw_way(painter, &overlay, &drawing.viewport, color);
+    const Viewport viewport =
+        thumbnail_draw_map(painter, viewing, match, box_union(way, least),
+                           moment->has_pos ? match_floor(match, moment->pos) : NO_FLOOR);
+    draw_way(painter, &overlay, &viewport, color);
     if (moment->has_pos)
-        shape_disc(&painter->canvas, viewport_to_screen(&drawing.viewport, match_plane(match, moment->pos)),
+        shape_disc(&painter->canvas, viewport_to_screen(&viewport, match_plane(match, moment->pos)),
                    3 * painter->scale, color);
     overlay_free(&overlay);
 }
 
-void thumbnails_draw(Thumbnails *thumbnails, const Search *search, size_t index, const Painter *painter,
-                     Rect rect) {
-    if (!painter_draws(painter)) return;
+bool thumbnails_need(Thumbnails *thumbnails, size_t index, uint64_t revision, const Painter *painter,
+                     Rect rect, Painter *own) {
     const Rect pixels = painter_pixels(painter, rect);
     const size_t slot = index % THUMBNAIL_SLOTS;
-    Canvas *canvas = &thumbnails->canvases[slot];
     const uint64_t key = hash_number(
-        hash_number(hash_word(hash_word(HASH_START, search->revision), index), pixels.width), pixels.height);
-    if (thumbnails->drawn_from[slot] != key) {
-        thumbnails->drawn_from[slot] = 0;
-        if (!canvas_resize(canvas, (int32_t)pixels.width, (int32_t)pixels.height)) return;
-        draw(&(Painter){painter->renderer, *canvas, painter->scale}, search->viewing,
-             &search->found.items[index]);
-        thumbnails->drawn_from[slot] = key;
-    }
-    canvas_copy(&painter->canvas, canvas, (int32_t)pixels.x, (int32_t)pixels.y);
+        hash_number(hash_word(hash_word(HASH_START, revision), index), pixels.width), pixels.height);
+    if (!painter_draws(painter) || thumbnails->drawn_from[slot] == key) return false;
+    thumbnails->drawn_from[slot] = 0;
+    if (pixels.width < 1 || pixels.height < 1 ||
+        !canvas_resize(&thumbnails->canvases[slot], (int32_t)pixels.width, (int32_t)pixels.height))
+        return false;
+    thumbnails->drawn_from[slot] = key;
+    *own = (Painter){painter->renderer, thumbnails->canvases[slot], painter->scale};
+    return true;
+}
+
+void thumbnails_show(const Thumbnails *thumbnails, size_t index, const Painter *painter, Rect rect) {
+    const Rect pixels = painter_pixels(painter, rect);
+    if (painter_draws(painter) && thumbnails->drawn_from[index % THUMBNAIL_SLOTS])
+        canvas_copy(&painter->canvas, &thumbnails->canvases[index % THUMBNAIL_SLOTS], (int32_t)pixels.x,
+                    (int32_t)pixels.y);
+}
+
+void thumbnails_draw(Thumbnails *thumbnails, const Search *search, size_t index, const Painter *painter,
+                     Rect rect) {
+    Painter own;
+    if (thumbnails_need(thumbnails, index, search->revision, painter, rect, &own))
+        draw(&own, search->viewing, &search->found.items[index]);
+    thumbnails_show(thumbnails, index, painter, rect);
 }
 
 void thumbnails_free(Thumbnails *thumbnails) {

@@ -130,10 +130,17 @@ static bool set_up_moment(Reel *reel, Problems *problems) {
     return true;
 }
 
+Millis reel_whole_length(const Reel *reel) {
+    Millis longest = 0;
+    for (size_t i = 0; reel->query->among && i < reel->found->count; i++)
+        longest = millis_max(longest, reel->found->items[i].end - reel->found->items[i].start);
+    return longest;
+}
+
 static bool set_up_together(Reel *reel, Problems *problems) {
     const Viewing *viewing = reel->source.viewing;
     reel->zero = reel->before;
-    reel->overlay = (Overlay){-reel->before, .to = reel->after};
+    reel->overlay = (Overlay){-reel->before, .to = reel_whole_length(reel) + reel->after};
     for (size_t i = 0; i < reel->found->count && i < OVERLAY_MOST_TRACES; i++) {
         const Found *moment = &reel->found->items[i];
         if (!viewing && !stage_match(reel, moment->match, problems)) return false;
@@ -150,7 +157,7 @@ static bool set_up_together(Reel *reel, Problems *problems) {
             action = box_include(action, reel->overlay.points.items[i].at);
     }
     frame(stage, box_is_empty(action) ? reel->overlay.bounds : action);
-    stage->playback.duration = reel->before + reel->after;
+    stage->playback.duration = reel->overlay.to - reel->overlay.from;
     stage->playback.has_in = stage->playback.has_out = false;
     stage->playback.loop = reel->loops;
     return true;

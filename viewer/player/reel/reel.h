@@ -53,6 +53,8 @@ bool reel_seek(Reel *reel, double at_s, Problems *problems);
 
 /* The part of its match that a moment is shown with. */
 TimeRange reel_clip(const Reel *reel, const Found *moment);
+/* Together, a selection's moments are played whole: this is the longest. 0 for any other query's. */
+Millis reel_whole_length(const Reel *reel);
 size_t reel_match_count(const Reel *reel);
 /* The moment's file, as `seed-17`. */
 Path reel_match_name(const Reel *reel, const Found *moment);

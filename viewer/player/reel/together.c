@@ -20,12 +20,15 @@ static void add_trace(const Reel *reel, const Board *board, const Trace *trace, 
     const Overlay *overlay = &reel->overlay;
     Strokes *strokes = &board->painter->renderer->strokes;
     const double span = greater((double)(peak - overlay->from), 1);
+    /* A whole way matters as much at its start as at its end. */
+    const double least_youth = overlay->to > reel->after ? 0.7 : 0;
     radius *= board->painter->scale;
     for (size_t i = 0; i < trace->point_count; i++) {
         TracePoint point = overlay->points.items[trace->first_point + i];
         const bool is_past_it = point.t > until;
         if (is_past_it && (point.starts_run || !trace_place(overlay, trace, until, &point.at))) break;
-        const double youth = clamp((double)(millis_min(point.t, until) - overlay->from) / span, 0, 1);
+        const double youth =
+            clamp((double)(millis_min(point.t, until) - overlay->from) / span, least_youth, 1);
         const StrokePoint at = stroke_point(viewport_to_screen(&board->viewport, point.at),
                                             radius * lerp(0.45, 1, youth), lerp(0.08, 1, youth * youth));
         (point.starts_run || i == 0 ? strokes_move : strokes_line)(strokes, at);
@@ -56,11 +59,12 @@ static void draw_traces(const Reel *reel, const Board *board, uint32_t lit, doub
 static void draw_marks(const Reel *reel, const Board *board, double strength) {
     const Overlay *overlay = &reel->overlay;
     const Millis clock = reel_clock(reel);
+    const bool marks_starts = reel_whole_length(reel) == 0;
     for (size_t i = 0; i < overlay->traces.count; i++) {
         const Trace *trace = &overlay->traces.items[i];
         const Found *moment = &reel->found->items[i];
         PlanePoint at;
-        if (moment->has_pos)
+        if (moment->has_pos && marks_starts)
             paint_death_mark(board->painter, board_point(board, match_plane(board->match, moment->pos)),
                              5 + 3 * strength,
                              color_fade(trace->color, clock < 0 ? 0.6 * strength : strength));
