@@ -1,7 +1,8 @@
 # Fails on an include that runs upward. Each folder may use those before it in this list, and none after.
 BEGIN {
     count = split("formats/base formats/platform formats/json formats/replay formats/import/rows " \
-                  "formats/import/columns formats/import/log formats/convert maps maps/load maps/save recorder " \
+                  "formats/import/columns formats/import/log formats/import/reading " \
+                  "formats/convert maps maps/load maps/save recorder " \
                   "viewer/playback viewer/analysis viewer/raster viewer/widgets viewer/scene viewer/player " \
                   "viewer/export viewer/desk viewer/window viewer/cli", layers)
 }

@@ -56,6 +56,72 @@ static double date_seconds(int32_t year, int32_t month, int32_t day) {
     return (days_before_year(year) + day - 1) * DAY_S;
 }
 
+static bool take_time_of_day(const char **at, double *seconds) {
+    int32_t hour = 0, minute = 0, second = 0;
+    if (!take_digits(at, 2, &hour)) return false;
+    take(at, ":.-");
+    if (take_digits(at, 2, &minute) != 2) return false;
+    if (take(at, ":.") || (ascii_is_digit(**at)) || ((*at)[-3] == '-' && take(at, "-")))
+        take_digits(at, 2, &second);
+    const double fraction = take(at, ".,:") ? take_fraction(at) : 0;
+    take(at, " ");
+    if (take_word(at, "am")) hour %= 12;
+    if (take_word(at, "pm")) hour = hour % 12 + 12;
+    *seconds = hour * 3600 + minute * 60 + second + fraction;
+    return hour <= 24 && minute < 60 && second <= 60;
+}
+
+/* A name of three letters or more from `names`, and a point after it. Returns its place from 1, or 0. */
+static int32_t take_name(const char **at, const char *const *names, int32_t count) {
+    char word[12] = "";
+    size_t length = 0;
+    for (; length + 1 < sizeof word && ((*at)[length] | 0x20) >= 'a' && ((*at)[length] | 0x20) <= 'z';
+         length++)
+        word[length] = (char)((*at)[length] | 0x20);
+    for (int32_t i = 0; length >= 3 && i < count; i++) {
+        if (!text_after(names[i], word)) continue;
+        *at += length + ((*at)[length] == '.');
+        return i + 1;
+    }
+    return 0;
+}
+
+static void skip_joints(const char **at) {
+    *at += strspn(*at, " ,-/.");
+}
+
+/* `1 Mar 2024`, `March 1st, 2024` or `2024-Mar-01`, perhaps after the day of the week. C's own form has the
+ * time before the year, and then that goes to `*time_s`. */
+static bool take_named_date(const char **text, Date *date, double *time_s) {
+    static const char *const WEEKDAYS[] = {"monday", "tuesday",  "wednesday", "thursday",
+                                           "friday", "saturday", "sunday"};
+    static const char *const MONTHS[] = {"january",   "february", "march",    "april",
+                                         "may",       "june",     "july",     "august",
+                                         "september", "october",  "november", "december"};
+    const char *at = *text;
+    int32_t day = 0, month = 0, year = 0;
+    if (take_name(&at, WEEKDAYS, 7)) skip_joints(&at);
+    for (int32_t part = 0; part < 3; part++) {
+        if (part > 0) skip_joints(&at);
+        if (part == 2 && at[0] && at[1] && (at[1] == ':' || at[2] == ':') && year == 0 &&
+            !take_time_of_day(&at, time_s))
+            return false;
+        int32_t number = 0;
+        const int32_t digits = take_digits(&at, 4, &number);
+        if (digits == 0) month = take_name(&at, MONTHS, 12);
+        if (digits == 0 && month == 0) return false;
+        if (digits == 0) continue;
+        const bool is_year = digits == 4 || day > 0;
+        *(is_year ? &year : &day) = is_year && digits == 2 ? 2000 + number : number;
+        if (!is_year && !take_word(&at, "st") && !take_word(&at, "nd") && !take_word(&at, "rd"))
+            take_word(&at, "th");
+    }
+    if (month == 0 || year < 1000 || day < 1 || day > days_in_month(year, month)) return false;
+    date->seconds = date_seconds(year, month, day);
+    *text = at;
+    return true;
+}
+
 /* Year first; or last, and then the day comes first unless slashes put the month there. The wrong choice
  * shows only across midnight, as a jump of weeks. */
 static bool take_date(const char **text, Date *date) {
@@ -82,26 +148,11 @@ static bool take_date(const char **text, Date *date) {
     return true;
 }
 
-static bool take_time_of_day(const char **at, double *seconds) {
-    int32_t hour = 0, minute = 0, second = 0;
-    if (!take_digits(at, 2, &hour)) return false;
-    take(at, ":.-");
-    if (take_digits(at, 2, &minute) != 2) return false;
-    if (take(at, ":.") || (ascii_is_digit(**at)) || ((*at)[-3] == '-' && take(at, "-")))
-        take_digits(at, 2, &second);
-    const double fraction = take(at, ".,:") ? take_fraction(at) : 0;
-    take(at, " ");
-    if (take_word(at, "am")) hour %= 12;
-    if (take_word(at, "pm")) hour = hour % 12 + 12;
-    *seconds = hour * 3600 + minute * 60 + second + fraction;
-    return hour <= 24 && minute < 60 && second <= 60;
-}
-
 bool date_parse(const char *at, Date *date) {
     *date = (Date){0};
     double time_s = 0;
-    if (!take_date(&at, date)) return false;
-    if (take(&at, "Tt _-,")) {
+    if (!take_date(&at, date) && !take_named_date(&at, date, &time_s)) return false;
+    if (take(&at, "Tt _-,:")) {
         take(&at, " ");
         if (!take_time_of_day(&at, &time_s)) return false;
     }

@@ -131,11 +131,8 @@ static bool import(Source *source, const LoadOptions *options, RecordSink sink, 
                                  : "the file is empty");
     }
     if (!source_rewind(source)) return false;
-    const size_t warnings_before = problems->counts[SEVERITY_WARNING];
-    const size_t most = options->max_samples ? options->max_samples : LIMIT_SAMPLES_DEFAULT;
-    if (!import_log(source, &options->import, most, sink, options->progress, problems)) return false;
-    outcome->complete = problems->counts[SEVERITY_WARNING] == warnings_before;
-    return true;
+    return import_log(source, &options->import, options->max_samples, sink, options->progress, problems,
+                      &outcome->complete);
 }
 
 bool load_records(Source *source, const LoadOptions *options, RecordSink sink, LoadOutcome *outcome,
@@ -153,6 +150,10 @@ bool load_records(Source *source, const LoadOptions *options, RecordSink sink, L
             "this is a notes file, not a replay; open the replay beside it to see the notes");
     }
     if (content == CONTENT_OTHER) return import(source, options, sink, outcome, problems);
+    const char *idle = import_options_first_flag(&options->import);
+    if (idle)
+        problems_note(problems, source_name(source), 0,
+                      "this is a replay, so %s, which is for logs, has no effect", idle);
     Loading loading = {.source = source, .options = options, .sink = sink, .problems = problems};
     return read_replay(&loading, outcome);
 }
@@ -166,6 +167,7 @@ bool load_replay(Replay *replay, Source *source, const LoadOptions *options, Pro
                                      &outcome, problems);
     ARRAY_FREE(filter.rows);
     replay->complete = outcome.complete;
+    replay->was_imported = !outcome.is_replay;
     if (!loaded) replay_free(replay);
     return loaded;
 }

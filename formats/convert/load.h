@@ -1,7 +1,7 @@
 /* Opens a replay or an importable log, whichever the file turns out to be. Safe on several threads. */
 #pragma once
 
-#include "formats/import/log/import.h"
+#include "formats/import/reading/import.h"
 #include "formats/replay/replay.h"
 
 typedef enum { CONTENT_REPLAY, CONTENT_MAP, CONTENT_NOTES, CONTENT_OTHER } Content;

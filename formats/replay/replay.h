@@ -119,6 +119,7 @@ typedef struct {
     Millis duration;
     bool ended;
     const char *result, *winner; /* as the `end` record gave them */
+    bool was_imported;           /* from a log; the reader sets this too */
     bool complete;               /* the document was closed and no record was damaged; the reader sets this */
 
     ARRAY(Entity) entities;    /* in order of first mention */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "formats/json/ldtk.h"
 #include "formats/platform/platform.h"
 #include "maps/load/map_kind.h"
 #include "maps/load/native.h"
@@ -111,6 +112,8 @@ static bool read_obj(Loader *loader, const char *path, const PlaneBox *image_bou
 static bool read_file(Loader *loader, MapFile *file, const PlaneBox *image_bounds, cJSON **document) {
     const bool is_image = image_format((const uint8_t *)file->bytes, file->size) != IMAGE_NONE;
     if (!is_image && !map_file_to_text(loader, file)) return false;
+    if (ldtk_is_project(file->bytes, file->size))
+        return problems_fail(loader->problems, file->name.text, 0, "%s", LDTK_ADVICE);
     const MapKind kind = map_kind_of_text(file->bytes, file->size);
     if (image_bounds && kind != MAP_KIND_IMAGE && kind != MAP_KIND_NONE)
         ignore_bounds(loader, file->name.text);
@@ -145,6 +148,7 @@ bool map_read(Loader *loader, const char *name_or_path, const char *named_in, co
     *loader->map = (Map){.bounds = PLANE_BOX_EMPTY};
     for (size_t i = 0; i < COUNT_OF(BUILTINS); i++) {
         if (!text_equal_folded(name_or_path, BUILTINS[i].name)) continue;
+        if (image_bounds) ignore_bounds(loader, BUILTINS[i].name);
         return map_read_text(loader, (const char *)BUILTINS[i].json, BUILTINS[i].name, document);
     }
     const Path path = reference_path(name_or_path, named_in);

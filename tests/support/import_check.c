@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "formats/import/log/import.h"
+#include "formats/import/reading/import.h"
 #include "formats/replay/replay.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -13,6 +13,7 @@ static const ImportOptions OPTIONS[] = {
     {.rate_hz = 0},
     {.columns = "time=1,id=2,x=3,y=4", .time_unit = "ms"},
     {.states = "all", .scale_a = 2, .scale_b = -0.5, .rate_hz = 1e-3},
+    {.where = {"id!=2"}, .separator = ':', .holds = true, .counts_down = true, .offset_a = 5},
     {.where = {"id=1"}, .decimal_mark = ','},
     {.axes = AXES_X_MINUS_Z, .no_inference = true, .decimal_mark = '.'},
     {.columns = "id=team+id,pos=pos,yaw=yaw", .rate_hz = 1e9},
@@ -76,7 +77,8 @@ void import_check(const uint8_t *data, size_t size) {
     ReplayBuilder builder = {.replay = &replay, .file = "log", .problems = &problems};
     Source *source = source_open_memory("log", data, size, &problems);
     const RecordSink sink = {check_header, check_record, &builder};
-    const bool was_read = source && import_log(source, &options, 100000, sink, (Progress){0}, &problems);
+    const bool was_read =
+        source && import_log(source, &options, 100000, sink, (Progress){0}, &problems, &(bool){false});
     if (options.events_path) unlink(events_path);
     REQUIRE(problems.counts[SEVERITY_ERROR] == !was_read);
     REQUIRE(problems.counts[SEVERITY_NOTE] == was_read);

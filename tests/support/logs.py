@@ -1,9 +1,17 @@
 """Importing a log in a test, and what came of it in a form that is easy to compare."""
 
 import json
+import re
+import shlex
 from collections import defaultdict
 
 from tests.support.program import ProgramTest
+
+
+def advised_flags(message):
+    """The first flags that a message offers, as a shell would take them; or None."""
+    offer = re.search(r"give (--.*?)(?: \(\d+ entit| to fit it| to put it)", message)
+    return offer and shlex.split(offer[1])
 
 
 class Imported:

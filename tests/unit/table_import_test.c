@@ -1,6 +1,6 @@
 /* import_check aborts unless a log gives valid records in order of time, or exactly one error. */
 #include "formats/base/array.h"
-#include "formats/import/log/import.h"
+#include "formats/import/reading/import.h"
 #include "formats/replay/replay.h"
 #include "tests/support/import_check.h"
 #include "tests/support/random.h"
@@ -23,8 +23,8 @@ static size_t count_samples(const char *text, size_t length, Progress progress) 
     Replay replay = {0};
     ReplayBuilder builder = {.replay = &replay, .file = "log", .problems = &problems};
     Source *source = source_open_memory("log", text, length, &problems);
-    const bool was_read =
-        import_log(source, &(ImportOptions){0}, 0, replay_sink(&builder), progress, &problems);
+    const bool was_read = import_log(source, &(ImportOptions){0}, 0, replay_sink(&builder), progress,
+                                     &problems, &(bool){false});
     assert_int_equal(problems.counts[SEVERITY_ERROR], !was_read);
     const size_t count = replay.sample_count;
     replay_free(&replay);

@@ -168,12 +168,18 @@ void arguments_size(const Arguments *arguments, int32_t *width, int32_t *height)
 static ImportOptions import_options(const Arguments *arguments) {
     const char *axes = arguments_text(arguments, OPTION_AXES),
                *decimal = arguments_text(arguments, OPTION_DECIMAL);
-    double scale[2] = {0, 0};
+    const char *separator = arguments_text(arguments, OPTION_SEPARATOR);
+    double scale[2] = {0, 0}, offset[2] = {0, 0};
+    read_list(arguments, OPTION_OFFSET, ',', offset, 2);
     read_list(arguments, OPTION_SCALE, ',', scale, 2);
     ImportOptions import = {
         .rate_hz = arguments_number(arguments, OPTION_RATE, 0),
         .scale_a = scale[0],
         .scale_b = scale[1],
+        .offset_a = offset[0],
+        .offset_b = offset[1],
+        .counts_down = arguments_has(arguments, OPTION_COUNTDOWN),
+        .holds = arguments_has(arguments, OPTION_HOLD),
         .columns = arguments_text(arguments, OPTION_COLUMNS),
         .events_path = arguments_text(arguments, OPTION_EVENTS),
         .states = arguments_text(arguments, OPTION_STATES),
@@ -182,6 +188,7 @@ static ImportOptions import_options(const Arguments *arguments) {
         .no_inference = arguments_has(arguments, OPTION_NO_INFER),
         .axes = axes ? axes_parse_or_engine(axes) : AXES_UNSTATED,
     };
+    if (separator) import.separator = separator_parse(separator);
     if (decimal) import.decimal_mark = decimal[0] == 'c' || decimal[0] == ',' ? ',' : '.';
     for (size_t i = 0; i < IMPORT_MOST_CONDITIONS; i++)
         import.where[i] = arguments_nth(arguments, OPTION_WHERE, i);

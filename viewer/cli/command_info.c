@@ -5,6 +5,7 @@
 #include "viewer/cli/commands.h"
 #include "viewer/cli/score_json.h"
 #include "viewer/cli/terminal.h"
+#include "viewer/playback/match_fit.h"
 
 #define MOST_LISTED 8
 
@@ -238,6 +239,7 @@ Status command_info(const Arguments *arguments, Problems *problems) {
     Match match;
     if (!match_open(&match, arguments->files.items[0], &options, problems)) return STATUS_FAILED;
     match_warn_of_strays(&match, problems);
+    match_warn_if_off_the_map(&match, problems);
     Summary summary = {.match = &match};
     Status status = STATUS_FAILED;
     if (summarize(&summary) || problems_out_of_memory(problems, match.path.text)) {

@@ -84,6 +84,15 @@ static bool is_scale(const char *value) {
     return number_parse_list(value, ',', factors, 2) && factors[0] != 0 && factors[1] != 0;
 }
 
+static bool is_offset(const char *value) {
+    double shift[2];
+    return number_parse_list(value, ',', shift, 2);
+}
+
+static bool is_separator(const char *value) {
+    return separator_parse(value) != '\0';
+}
+
 static bool is_decimal_mark(const char *value) {
     return text_equal(value, ".") || text_equal(value, ",");
 }
@@ -180,20 +189,31 @@ static const Option OPTIONS[OPTION_COUNT] = {
                         OPTION_IS_COPIED, A_PAIR},
     [OPTION_EVENTS] = {"events", "FILE", FOR_ALL, "a table of events on the log's clock",
                        .flags = OPTION_IS_COPIED | OPTION_IS_PATH},
-    [OPTION_WHERE] = {"where", "COLUMN=VALUE", FOR_ALL, "only these rows of a log; may repeat",
-                      OPTION_IS_COPIED, A_PAIR},
+    [OPTION_WHERE] = {"where", "COLUMN=VALUE", FOR_ALL,
+                      "only these rows of a log, or with != the others; may repeat", OPTION_IS_COPIED,
+                      A_PAIR},
     [OPTION_SCALE] = {"scale", "A,B", FOR_ALL, "stretch a log's two plane axes", OPTION_IS_COPIED,
                       .check = is_scale, .expected = "two factors other than 0, such as 1.05,0.68"},
+    [OPTION_OFFSET] = {"offset", "A,B", FOR_ALL, "then move the log along them", OPTION_IS_COPIED,
+                       .check = is_offset, .expected = "two distances, such as 52.5,34"},
     [OPTION_STATES] = {"states", "COLUMN,...", FOR_ALL, "keep these columns as states, or all",
                        .flags = OPTION_IS_COPIED},
     [OPTION_TIME_UNIT] = {"time-unit", "UNIT", FOR_ALL, "a log's time", OPTION_IS_COPIED,
                           .keywords = KEYWORDS("s", "ms", "us", "ns", "frames")},
+    [OPTION_COUNTDOWN] = {"countdown", NULL, FOR_ALL, "a log's clock counts down; play it forward",
+                          .flags = OPTION_IS_COPIED},
+    [OPTION_HOLD] = {"hold", NULL, FOR_ALL, "between its rows in a log, an entity stands still",
+                     .flags = OPTION_IS_COPIED},
+    [OPTION_SEPARATOR] = {"separator", "CHAR", FOR_ALL, "between a log's cells; or tab or space",
+                          OPTION_IS_COPIED, .check = is_separator,
+                          .expected = "tab, space, or one of , ; | : / ^ ~ ! @ & *"},
     [OPTION_DECIMAL] = {"decimal", "MARK", FOR_ALL, "a log's decimal mark", OPTION_IS_COPIED,
                         KEYWORDS("point", "comma"), .check = is_decimal_mark},
     [OPTION_ENCODING] = {"encoding", "NAME", FOR_ALL, "how a log's text was saved, such as Shift_JIS",
                          OPTION_IS_COPIED, .check = encoding_is_known,
                          .expected = "a name that `iconv --list` gives, such as Shift_JIS"},
-    [OPTION_NO_INFER] = {"no-infer", NULL, FOR_ALL, "guess no teleports and no height axis in a log",
+    [OPTION_NO_INFER] = {"no-infer", NULL, FOR_ALL,
+                         "take a log as it is: guess no teleports, glitches or height axis",
                          .flags = OPTION_IS_COPIED},
     [OPTION_MAX_SAMPLES] = {"max-samples", "N", FOR_ALL, "most to hold (default 200 million)",
                             OPTION_IS_COPIED, .least = 1, .most = 4e9,

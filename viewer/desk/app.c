@@ -34,6 +34,7 @@ App *app_create(const AppOptions *options, Host host, Problems *terminal) {
     if (options->flags_fit_any_file) app->library.options = options->viewing.match;
     app->library.options.live = false;
     preferences_load(&app->preferences);
+    log_answers_load(&app->log_answers);
     return app;
 }
 
@@ -49,6 +50,8 @@ void app_destroy(App *app) {
     app_settle(app, 0);
     Problems unheard = {0};
     preferences_save(&app->preferences, &unheard);
+    app_close_dialog(app);
+    ARRAY_FREE(app->log_answers);
     library_free(&app->library);
     desk_close(app->desk);
     canvas_free(&app->canvas);
@@ -82,6 +85,7 @@ static void dialog_pass(App *app) {
     case DIALOG_NOTE:
         note_dialog_pass(&app->note_dialog, &app->ui, &app->desk->toolbox, &desk_stage(app->desk)->match);
         break;
+    case DIALOG_LOG: log_dialog_pass(&app->log_dialog, &app->ui); break;
     case DIALOG_RENAME: rename_dialog_pass(&app->rename_dialog, &app->ui); break;
     case DIALOG_EXPORT:
         export_dialog_pass(&app->export_dialog, &app->ui, desk_stage(app->desk), &app->desk->search.reel);

@@ -4,7 +4,7 @@
 
 #include "formats/base/problem_log.h"
 #include "viewer/desk/desk.h"
-#include "viewer/desk/dialogs/dialog.h"
+#include "viewer/desk/dialogs/log_dialog.h"
 #include "viewer/desk/keys.h"
 #include "viewer/desk/library/shelf.h"
 #include "viewer/player/opening.h"
@@ -52,6 +52,7 @@ typedef struct {
     Errand errand;
     bool is_first;
     Action first_action;
+    bool only_asks, has_question; /* about its log: it is not to be opened yet; the question has been posed */
 } Arrival;
 
 /* Large, and pointed into: allocate it, and never move it. */
@@ -74,6 +75,9 @@ struct App {
     NoteDialog note_dialog;
     ExportDialog export_dialog;
     RenameDialog rename_dialog;
+    LogDialog log_dialog;
+    LogAnswers log_answers;
+    Arrival waiting; /* for that dialog's answer */
 
     int32_t arrow; /* -1 or 1 while an arrow is held that was pressed while paused */
     double arrow_held_s, unpolled_s;
@@ -135,6 +139,9 @@ void app_act(App *app, Action action);
 void app_remember_view(App *app, const View *before);
 void app_run_errand(App *app);
 void app_show_library(App *app);
+/* About the log that is open. */
+void app_ask_about_log(App *app);
+void app_open_answered_log(App *app);
 /* Back to the ghosts that the open match was picked from. */
 void app_return_to_parent(App *app);
 /* Work that ends within a moment has ended when this returns. The rest shows a bar with a Cancel button. */

@@ -69,15 +69,26 @@ static void act_on_picture(Desk *desk, Action action) {
 
 static void copy_moment(App *app) {
     TextBuffer line = {0};
-    reopen_write(&line, app->desk);
+    if (app->dialog == DIALOG_LOG) {
+        log_dialog_spell(&app->log_dialog, &line);
+    } else {
+        reopen_write(&line, app->desk);
+    }
     if (!line.failed && app->host.copy_text) {
         app->host.copy_text(app->host.context, line.text);
-        notices_add(&app->ui.notices, SEVERITY_NOTE, "Copied a command that reopens this moment");
+        notices_add(&app->ui.notices, SEVERITY_NOTE,
+                    app->dialog == DIALOG_LOG ? "Copied the command"
+                                              : "Copied a command that reopens this moment");
     }
     buffer_free(&line);
 }
 
 void app_close_dialog(App *app) {
+    if (app->dialog == DIALOG_LOG) {
+        log_dialog_close(&app->log_dialog);
+        desk_close(app->waiting.desk);
+        app->waiting = (Arrival){0};
+    }
     app->dialog = DIALOG_NONE;
     app->ui.focus = FOCUS_NONE;
 }
@@ -236,6 +247,7 @@ static void use_tool(App *app, Action action) {
             image_alignment_start(&desk->map_panel.tool, &desk->viewing, &app->ui.problems);
         break;
     case ACTION_RENAME: app_open_rename_dialog(app, desk->viewing.view.selected, NO_INDEX); break;
+    case ACTION_COLUMNS: app_ask_about_log(app); break;
     case ACTION_COPY: copy_moment(app); break;
     case ACTION_EXPORT: open_export_dialog(app); break;
     default: break;
@@ -300,10 +312,13 @@ static void back_in_desk(App *app, Desk *desk) {
 
 /* Undoes the innermost thing. What was typed into a note stays for the next one. */
 static void go_back(App *app) {
-    if (app->dialog != DIALOG_NONE || app->ui.focus != FOCUS_NONE) {
+    if (app->log_dialog.has_menu) {
+        app->log_dialog.has_menu = false;
+    } else if (app->dialog != DIALOG_NONE || app->ui.focus != FOCUS_NONE) {
         if (app->ui.focus == FOCUS_SEARCH && !query_has_terms(app->desk->search.text.text))
             text_field_set(&app->desk->search.text, "");
         app_close_dialog(app);
+        if (!app->desk && !app->shows_library) app_show_library(app);
     } else if (notices_need_dismissing(&app->ui.notices)) {
         app->ui.notices.count = 0;
     } else if (app->desk && app->shows_library) {
@@ -320,6 +335,8 @@ static void confirm(App *app) {
         app_save_note(app);
     } else if (app->dialog == DIALOG_EXPORT) {
         app->ui.errand.kind = ERRAND_EXPORT;
+    } else if (app->dialog == DIALOG_LOG) {
+        app_open_answered_log(app);
     } else if (app->dialog == DIALOG_RENAME) {
         apply_rename_dialog(app);
     } else if (app->dialog == DIALOG_HELP || app->ui.focus != FOCUS_NONE) {
@@ -341,7 +358,9 @@ static void act_on_window(App *app, Action action) {
     case ACTION_FULLSCREEN: toggle_fullscreen(app); break;
     case ACTION_LARGER_UI: *zoom = lesser(*zoom + 0.125, 3); break;
     case ACTION_SMALLER_UI: *zoom = greater(*zoom - 0.125, 0.5); break;
-    case ACTION_HELP: app->dialog = app->dialog == DIALOG_HELP ? DIALOG_NONE : DIALOG_HELP; break;
+    case ACTION_HELP:
+        if (app->dialog != DIALOG_LOG) app->dialog = app->dialog == DIALOG_HELP ? DIALOG_NONE : DIALOG_HELP;
+        break;
     case ACTION_BACK: go_back(app); break;
     case ACTION_CONFIRM: confirm(app); break;
     case ACTION_QUIT: app->wants_to_quit = true; break;
@@ -353,6 +372,8 @@ void app_act(App *app, Action action) {
     Desk *desk = app->desk;
     if (action_has(action, ACTS_ON_WINDOW)) {
         act_on_window(app, action);
+    } else if (app->dialog == DIALOG_LOG) {
+        if (action == ACTION_COPY) copy_moment(app);
     } else if (desk && desk->study.is_shown) {
         act_on_page(app, action);
     } else if (desk && search_has_reel(&desk->search) &&

@@ -11,12 +11,43 @@ static void apply_preferences(const Preferences *preferences, View *view) {
     view->trail_ms = preferences->trail_ms;
 }
 
+/* With `needs_flaw`, only about one that other flags might mend. */
+static bool pose_question(App *app, Desk *desk, bool needs_flaw, Progress progress) {
+    Problems told_already = {0};
+    LogQuestion *question = &app->log_dialog.question;
+    const ImportOptions options = desk_import_options(desk, &app->log_answers);
+    Source *source = source_open_regular(desk->paths.list.items[0], &told_already);
+    const bool is_posed = source && load_identify(source) == CONTENT_OTHER &&
+                          log_question_pose(question, source, &options, progress) &&
+                          (!needs_flaw || question->flaw.kind != FLAW_NONE);
+    source_close(source);
+    if (!is_posed) log_dialog_close(&app->log_dialog);
+    return is_posed;
+}
+
 static bool load(App *app, Progress progress, Problems *problems) {
-    return desk_load(app->arrival.desk, progress, problems);
+    Arrival *arrival = &app->arrival;
+    if (!arrival->only_asks && desk_load(arrival->desk, &app->log_answers, progress, problems)) return true;
+    /* Nobody is there to answer a window that closes by itself. */
+    const bool may_ask =
+        !arrival->desk->options.match.live && !app->options.exit_at_end && progress_report(progress, 1);
+    arrival->has_question = may_ask && pose_question(app, arrival->desk, !arrival->only_asks, progress);
+    return false;
 }
 
 static void end_load(App *app, bool succeeded) {
     Desk *desk = app->arrival.desk;
+    if (app->arrival.has_question) {
+        app->waiting = app->arrival;
+        app->waiting.has_question = app->waiting.only_asks = app->waiting.is_first = false;
+        app->arrival = (Arrival){0};
+        app->ui.notices.count = 0;
+        app->dialog = DIALOG_LOG;
+        log_dialog_begin(&app->log_dialog, desk->paths.list.items[0]);
+        app->ui.focus = app->log_dialog.rate.text[0] ? FOCUS_LOG_RATE : FOCUS_NONE;
+        if (app->desk) playback_pause(&desk_stage(app->desk)->playback);
+        return;
+    }
     app->arrival.desk = NULL;
     if (succeeded) {
         apply_preferences(&app->preferences, &desk->viewing.view);
@@ -33,6 +64,7 @@ static void end_load(App *app, bool succeeded) {
 /* `arrival.desk` comes from desk_create, and may be NULL. */
 static void start_load(App *app, Arrival arrival) {
     app_save_note(app);
+    if (app->dialog == DIALOG_LOG) app_close_dialog(app);
     app->arrival = arrival;
     if (arrival.desk) {
         app_start_work(app, "Opening", load, end_load);
@@ -93,6 +125,28 @@ static void reopen_with(App *app, const ViewingOptions *options, bool (*take)(Ap
     const Names *paths = &app->desk->paths;
     start_load(app, (Arrival){desk_create(paths->list.items, paths->list.count, options, app->desk->flags),
                               .take = take});
+}
+
+void app_ask_about_log(App *app) {
+    const Desk *desk = app->desk;
+    if (!viewing_source(&desk->viewing, 0)->replay.was_imported) {
+        notices_add(&app->ui.notices, SEVERITY_NOTE, "This is a replay, which has no columns to choose");
+        return;
+    }
+    const ViewingOptions options = desk_options(desk);
+    start_load(app,
+               (Arrival){desk_create(desk->paths.list.items, desk->paths.list.count, &options, desk->flags),
+                         replace_desk, .only_asks = true});
+}
+
+void app_open_answered_log(App *app) {
+    LogDialog *dialog = &app->log_dialog;
+    if (!log_dialog_settle(dialog)) return;
+    log_question_insist(&dialog->question, &dialog->preview);
+    log_answers_add(&app->log_answers, &dialog->question, &app->ui.problems);
+    const Arrival arrival = app->waiting;
+    app->waiting = (Arrival){0};
+    start_load(app, arrival);
 }
 
 static void browse(App *app, const char *folder) {

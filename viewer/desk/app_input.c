@@ -42,6 +42,7 @@ static TextField *focused_field(App *app) {
     case FOCUS_SEARCH: return app->desk ? &app->desk->search.text : NULL;
     case FOCUS_ZONE_NAME: return &app->desk->toolbox.zone_name;
     case FOCUS_NOTE: return &app->note_dialog.text;
+    case FOCUS_LOG_RATE: return &app->log_dialog.rate;
     case FOCUS_EXPORT_PATH: return &app->export_dialog.path;
     case FOCUS_EXPORT_SIZE: return &app->export_dialog.size;
     case FOCUS_RENAME_ENTITY:

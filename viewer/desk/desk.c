@@ -69,12 +69,25 @@ static bool open_source_notes(Desk *desk, Problems *problems) {
     return desk->source_notes != NULL;
 }
 
-bool desk_load(Desk *desk, Progress progress, Problems *problems) {
+ImportOptions desk_import_options(Desk *desk, const LogAnswers *answers) {
+    const ImportOptions *asked = &desk->options.match.load.import;
+    const LogAnswer *answer =
+        desk->options.match.live ? NULL : log_answers_find(answers, desk->paths.list.items[0], asked);
+    desk->has_answer = answer != NULL;
+    if (answer) desk->answer = answer->flags;
+    return answer ? import_flags_apply(&desk->answer, asked) : *asked;
+}
+
+bool desk_load(Desk *desk, const LogAnswers *answers, Progress progress, Problems *problems) {
     ViewingOptions options = desk->options;
+    options.match.load.import = desk_import_options(desk, answers);
+    if (desk->has_answer) options.match.axes = desk->answer.axes;
     options.match.mends = mend_list_view(&desk->mends.list);
     options.match.load.progress = progress;
     if (!viewing_open(&desk->viewing, desk->paths.list.items, desk->paths.list.count, &options, problems))
         return false;
+    if (desk->has_answer)
+        problems_note(problems, NULL, 0, "Read as you answered for these columns; Ctrl+I changes that");
     open_notes(desk, problems);
     select_first(desk);
     /* The range and the floor are the view's, and the search goes through all of each match. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "viewer/desk/desk_mends.h"
+#include "viewer/desk/log_answers.h"
 #include "viewer/desk/playtest/page.h"
 #include "viewer/desk/search/search_panels.h"
 #include "viewer/player/player_view.h"
@@ -11,7 +12,9 @@ typedef struct Desk {
     /* What it takes to open it again. */
     Names paths; /* its storage also holds the names in `options` that the window can change */
     ViewingOptions options;
-    const char *flags;   /* from the command line */
+    const char *flags;  /* from the command line */
+    ImportFlags answer; /* which stands in for those, if it has one */
+    bool has_answer;
     struct Desk *parent; /* the ghosts that this match was opened from */
 
     Feed feed;
@@ -40,8 +43,10 @@ typedef struct Desk {
 
 /* Reads nothing yet. Other texts than `paths` stay borrowed. NULL when memory ran out. */
 Desk *desk_create(const char *const *paths, size_t count, const ViewingOptions *options, const char *flags);
-/* Slow. */
-bool desk_load(Desk *desk, Progress progress, Problems *problems);
+/* Slow. Logs are read by the answer for the first one's columns, if there is one. */
+bool desk_load(Desk *desk, const LogAnswers *answers, Progress progress, Problems *problems);
+/* The flags that its logs are read with. They borrow from the desk. */
+ImportOptions desk_import_options(Desk *desk, const LogAnswers *answers);
 /* Closes its parents too. */
 void desk_close(Desk *desk);
 /* Reads what a live file has gained. True if anything changed. */

@@ -75,6 +75,7 @@ static const KeyRow ROWS[] = {
       ON(KEY_DELETE, ACTION_DELETE)}},
     {"F2", "Rename, or recolour the team", {ON(KEY_F2, ACTION_RENAME)}},
     {"A, Enter", "Align an image map, save it", {ON('a', ACTION_ALIGN), ON(KEY_ENTER, ACTION_CONFIRM)}},
+    {"Ctrl+I", "How a log is read", {ON_CTRL('i', ACTION_COLUMNS)}},
     {"Ctrl+C", "Copy a command for this moment", {ON_CTRL('c', ACTION_COPY)}},
     {"Ctrl+E, F12", "Export, screenshot", {ON_CTRL('e', ACTION_EXPORT), ON(KEY_F12, ACTION_SCREENSHOT)}},
     {"Ctrl+O", "Library", {ON_CTRL('o', ACTION_LIBRARY)}},

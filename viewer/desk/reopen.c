@@ -4,48 +4,8 @@
 
 #include "formats/base/number.h"
 
-/* The length of the character at `text`, or 0 if it is one that a terminal would act on or is not UTF-8. */
-static size_t printable_length(const char *text) {
-    uint32_t code_point = 0;
-    const size_t length = utf8_decode(text, strnlen(text, 4), &code_point);
-    return length > 0 && !utf8_is_control(code_point) ? length : 0;
-}
-
-static void write_quoted(TextBuffer *line, const char *word) {
-    buffer_add(line, "'");
-    while (*word) {
-        const size_t length = printable_length(word);
-        if (length == 0) {
-            char escape[16];
-            text_format(escape, sizeof escape, "'$'\\%03o''", (unsigned)(uint8_t)*word);
-            buffer_add(line, escape);
-        } else if (*word == '\'') {
-            buffer_add(line, "'\\''");
-        } else {
-            buffer_add_bytes(line, word, length);
-        }
-        word += length > 0 ? length : 1;
-    }
-    buffer_add(line, "'");
-}
-
-void shell_write_word(TextBuffer *line, const char *word) {
-    static const char PLAIN[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:=@_";
-    buffer_add(line, " ");
-    if (word[0] && !word[strspn(word, PLAIN)]) {
-        buffer_add(line, word);
-    } else {
-        write_quoted(line, word);
-    }
-}
-
-static void write_option(TextBuffer *line, const char *name, const char *value) {
-    shell_write_word(line, name);
-    shell_write_word(line, value);
-}
-
 static void write_time(TextBuffer *line, const char *name, Millis t, const Viewing *viewing) {
-    write_option(line, name, number_exact(millis_to_seconds(t - viewing->ghosts.zero)).text);
+    shell_write_option(line, name, number_exact(millis_to_seconds(t - viewing->ghosts.zero)).text);
 }
 
 static void write_zoom(TextBuffer *line, const View *view) {
@@ -53,29 +13,29 @@ static void write_zoom(TextBuffer *line, const View *view) {
     if (view->is_free) {
         text_format(numbers, sizeof numbers, "%s,%s,%s", number_rounded(view->free_center.a, 6).text,
                     number_rounded(view->free_center.b, 6).text, number_rounded(view->free_span, 9).text);
-        write_option(line, "--look-at", numbers);
+        shell_write_option(line, "--look-at", numbers);
     } else if (view->shift.a != 0 || view->shift.b != 0) {
         text_format(numbers, sizeof numbers, "%s,%s", number_rounded(view->shift.a, 9).text,
                     number_rounded(view->shift.b, 9).text);
-        write_option(line, "--pan", numbers);
+        shell_write_option(line, "--pan", numbers);
     }
-    if (view->zoom != 1) write_option(line, "--zoom", number_rounded(view->zoom, 9).text);
+    if (view->zoom != 1) shell_write_option(line, "--zoom", number_rounded(view->zoom, 9).text);
 }
 
 static void write_heat(TextBuffer *line, const HeatOptions *heat) {
     shell_write_word(line, "--heat");
     if (heat->of != (heat->query ? HEAT_OF_MOMENTS : HEAT_OF_TIME))
-        write_option(line, "--of", keyword_spell(HEAT_MEASURE_KEYWORDS[heat->of], heat->event).text);
+        shell_write_option(line, "--of", keyword_spell(HEAT_MEASURE_KEYWORDS[heat->of], heat->event).text);
     if (heat->of == HEAT_OF_EVENT && heat->place != PLACE_EVENT) {
-        write_option(line, "--place", HEAT_PLACE_KEYWORDS[heat->place - PLACE_SUBJECT]);
+        shell_write_option(line, "--place", HEAT_PLACE_KEYWORDS[heat->place - PLACE_SUBJECT]);
     }
-    if (heat->cell > 0) write_option(line, "--cell", number_exact(heat->cell).text);
+    if (heat->cell > 0) shell_write_option(line, "--cell", number_exact(heat->cell).text);
 }
 
 static void write_who_counts(TextBuffer *line, const Filter *filter) {
-    if (filter->team) write_option(line, "--team", filter->team);
-    if (filter->every_kind) write_option(line, "--kind", "all");
-    if (filter_states_kind(filter)) write_option(line, "--kind", entity_kind_name(filter->kind));
+    if (filter->team) shell_write_option(line, "--team", filter->team);
+    if (filter->every_kind) shell_write_option(line, "--kind", "all");
+    if (filter_states_kind(filter)) shell_write_option(line, "--kind", entity_kind_name(filter->kind));
 }
 
 static void write_view(TextBuffer *line, const Viewing *viewing) {
@@ -83,24 +43,25 @@ static void write_view(TextBuffer *line, const Viewing *viewing) {
     const Playback *playback = &viewing->playback;
     const bool follows = view->mode == CAMERA_MODE_FOLLOW;
     const CameraMode mode = follows && view->followed == NOBODY ? CAMERA_MODE_OVERVIEW : view->mode;
-    write_option(line, "--camera",
-                 keyword_spell(CAMERA_MODE_KEYWORDS[mode], number_exact(view->followed).text).text);
-    write_option(line, "--trail", view_trail_text(view).text);
+    shell_write_option(line, "--camera",
+                       keyword_spell(CAMERA_MODE_KEYWORDS[mode], number_exact(view->followed).text).text);
+    shell_write_option(line, "--trail", view_trail_text(view).text);
     write_zoom(line, view);
     if (playback->loop) shell_write_word(line, "--loop");
-    if (playback->speed != 1) write_option(line, "--speed", number_rounded(playback->speed, 3).text);
+    if (playback->speed != 1) shell_write_option(line, "--speed", number_rounded(playback->speed, 3).text);
     if (playback->has_in) write_time(line, "--from", playback->in, viewing);
     if (playback->has_out) write_time(line, "--to", playback->out, viewing);
     if (view->floor >= 0 && (size_t)view->floor < viewing->match.map.floors.count) {
-        write_option(line, "--floor", viewing->match.map.floors.items[view->floor].name);
+        shell_write_option(line, "--floor", viewing->match.map.floors.items[view->floor].name);
     }
 }
 
 static void write_ghosts(TextBuffer *line, const GhostOptions *ghosts) {
-    write_option(line, "--color-by",
-                 keyword_spell(GHOST_COLORING_KEYWORDS[ghosts->color_by], ghosts->color_tag).text);
-    write_option(line, "--align",
-                 keyword_spell(ALIGNMENT_KEYWORDS[ghosts->filter.align], ghosts->filter.align_event).text);
+    shell_write_option(line, "--color-by",
+                       keyword_spell(GHOST_COLORING_KEYWORDS[ghosts->color_by], ghosts->color_tag).text);
+    shell_write_option(
+        line, "--align",
+        keyword_spell(ALIGNMENT_KEYWORDS[ghosts->filter.align], ghosts->filter.align_event).text);
 }
 
 /* One that finds nothing in these matches would make the command fail. */
@@ -112,7 +73,7 @@ static void write_mends(TextBuffer *line, const Desk *desk) {
         const Mend mend = desk->mends.list.items[i];
         char name[32];
         text_format(name, sizeof name, "--%s", MEND_OPTIONS[mend.kind]);
-        if (hits.has_hit[i]) write_option(line, name, mend.pair);
+        if (hits.has_hit[i]) shell_write_option(line, name, mend.pair);
     }
 }
 
@@ -120,11 +81,11 @@ static void write_search(TextBuffer *line, const Search *search) {
     const Reel *reel = &search->reel;
     /* A selection lasts only as long as its window. */
     if (!search_is_asked(search) || search->query.among) return;
-    write_option(line, "--find", search->query.text);
+    shell_write_option(line, "--find", search->query.text);
     if (reel->before != REEL_USUAL_BEFORE_MS)
-        write_option(line, "--before", number_exact(millis_to_seconds(reel->before)).text);
+        shell_write_option(line, "--before", number_exact(millis_to_seconds(reel->before)).text);
     if (reel->after != REEL_USUAL_AFTER_MS)
-        write_option(line, "--after", number_exact(millis_to_seconds(reel->after)).text);
+        shell_write_option(line, "--after", number_exact(millis_to_seconds(reel->after)).text);
     if (reel->style == REEL_TOGETHER) shell_write_word(line, "--together");
 }
 
@@ -136,8 +97,9 @@ void reopen_write(TextBuffer *line, const Desk *desk) {
         const char *path = desk->paths.list.items[i];
         shell_write_word(line, !platform_file_exists(path) ? path : platform_absolute_path(path).text);
     }
-    if (map) write_option(line, "--map", strpbrk(map, "./") ? platform_absolute_path(map).text : map);
+    if (map) shell_write_option(line, "--map", strpbrk(map, "./") ? platform_absolute_path(map).text : map);
     buffer_add(line, desk->flags);
+    if (desk->has_answer) import_flags_spell(line, &desk->answer);
     write_mends(line, desk);
     write_search(line, &desk->search);
     if (desk->study.is_shown) shell_write_word(line, "--playtest");

@@ -4,6 +4,7 @@
 #include "formats/platform/platform.h"
 #include "maps/load/map_load.h"
 #include "viewer/analysis/batch/batch.h"
+#include "viewer/playback/match_fit.h"
 #include "viewer/playback/output_guard.h"
 
 static bool names_builtin_map(const char *path) {
@@ -71,21 +72,6 @@ static bool open_ghosts(Viewing *viewing, const char *const *paths, size_t count
                       problems_out_of_memory(problems, NULL));
 }
 
-/* The view shows the map, so whoever is off it cannot be seen, and would seem to be missing from the file. */
-static void warn_if_off_the_map(const Match *match, Problems *problems) {
-    size_t looked_at = 0, outside = 0;
-    for (size_t e = 0; match->has_map && e < match->replay.entities.count; e++) {
-        const Track *track = &match->replay.entities.items[e].track;
-        for (size_t i = 0; i < track->count; i += 64, looked_at++) {
-            outside += !box_contains(match->bounds, match_plane(match, track_position(track, i)));
-        }
-    }
-    if (outside * 3 <= looked_at) return;
-    problems_warn(problems, match->path.text, 0,
-                  "about %zu%% of its positions lie outside the map; check --axes, --scale and --map-bounds",
-                  outside * 100 / looked_at);
-}
-
 bool viewing_open(Viewing *viewing, const char *const *paths, size_t count, const ViewingOptions *options,
                   Problems *problems) {
     *viewing = (Viewing){.view = view_default()};
@@ -103,7 +89,7 @@ bool viewing_open(Viewing *viewing, const char *const *paths, size_t count, cons
         return false;
     }
     if (viewing->sources.count == 0) match_warn_of_strays(match, problems);
-    warn_if_off_the_map(match, problems);
+    if (viewing->sources.count == 0) match_warn_if_off_the_map(match, problems);
     map_assets_open(&viewing->assets, match, problems);
     map_assets_trim(&viewing->assets, &viewing->match);
     viewing->playback = playback_start(match->replay.duration);

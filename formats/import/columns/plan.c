@@ -5,6 +5,7 @@
 /* With fewer rows, ids that count up may well be entities. */
 #define ROWS_TO_TELL_A_COUNTER 20
 #define RANK_OF_EMPTY 1000
+#define RANK_OF_SPARSE 300
 
 static bool is_declined(Cell choice) {
     return choice.text && (choice.length == 0 || cell_is_in(choice, "none -"));
@@ -37,7 +38,15 @@ static bool is_chosen_for_another_role(const RowSource *rows, uint32_t column, R
     return false;
 }
 
+/* How many rows have the position that --columns names; 0 if it names none. */
+static size_t count_chosen_positions(const RowSource *rows) {
+    const Cell choice = rows->choices.of[rows->choices.of[ROLE_X].text ? ROLE_X : ROLE_POS];
+    const uint32_t column = choice.text ? row_source_find_column(rows, choice) : NO_COLUMN;
+    return column == NO_COLUMN ? 0 : row_source_column(rows, column)->profile.filled;
+}
+
 static uint32_t best_column(const RowSource *rows, Role role, uint32_t except) {
+    const size_t position_count = count_chosen_positions(rows);
     uint32_t best = NO_COLUMN;
     int32_t best_rank = NO_RANK;
     for (uint32_t i = 0; i < rows->columns.count; i++) {
@@ -46,6 +55,8 @@ static uint32_t best_column(const RowSource *rows, Role role, uint32_t except) {
         if (rank == NO_RANK || i == except || column->is_made_up || !holds_role(column, role)) continue;
         /* A column may be empty in the first rows only, and a clock that stands still is a session's date. */
         if (column->profile.filled == 0) rank += RANK_OF_EMPTY;
+        /* Among records of several sorts, it belongs to another sort than the position does. */
+        if (column->profile.filled * 2 < position_count) rank += RANK_OF_SPARSE;
         if (role <= ROLE_FRAME && column->profile.changes == 0) rank += RANK_OF_EMPTY / 2;
         if (rank >= best_rank || is_chosen_for_another_role(rows, i, role)) continue;
         best = i;
@@ -91,16 +102,17 @@ static uint32_t finer_clock(const RowSource *rows, uint32_t time) {
     return is_coarse && is_clock && second->falls * 10 < second->changes ? other : time;
 }
 
-/* A clock that falls while another column rises is counting down, and would play the log backward. */
-static uint32_t forward_clock(const RowSource *rows, uint32_t time, uint32_t frame) {
-    if (!time_column_falls(rows, time)) return time;
-    const uint32_t other = best_column(rows, ROLE_TIME, time);
-    if (time_column_rises(rows, other) && !plan_may_count_down(row_source_column(rows, other))) return other;
-    return time_column_rises(rows, frame) ? NO_COLUMN : time;
+/* Whether it is named like the clock of a scoreboard. */
+static bool may_count_down(const Column *column) {
+    return strstr(column->title.key, "clock") && !strstr(column->title.key, "wall");
 }
 
-bool plan_may_count_down(const Column *column) {
-    return strstr(column->title.key, "clock") && !strstr(column->title.key, "wall");
+/* A clock that falls while another column rises is counting down, and gives way to that. */
+static uint32_t forward_clock(const RowSource *rows, uint32_t time, uint32_t frame) {
+    if (!time_column_falls(rows, time) || rows->options->counts_down) return time;
+    const uint32_t other = best_column(rows, ROLE_TIME, time);
+    if (time_column_rises(rows, other) && !may_count_down(row_source_column(rows, other))) return other;
+    return time_column_rises(rows, frame) ? NO_COLUMN : time;
 }
 
 /* As in {"0.5": [...], "1.0": [...]}, unless those keys are all that tells the entities apart. */
@@ -154,22 +166,23 @@ static bool find_clock(Plan *plan, RowSource *rows) {
     if (column && column->title.unit && column->title.unit->measure == MEASURES_TIME)
         plan->counts_frames = false;
     if (options->time_unit && column) plan->counts_frames = text_equal(options->time_unit, "frames");
+    plan->counts_down =
+        column && (options->counts_down ||
+                   (!options->no_inference && time_column_falls(rows, plan->time) && may_count_down(column)));
     return true;
 }
 
 static bool check_clock(const Plan *plan, RowSource *rows) {
     if (!plan->counts_frames || plan->rate_hz > 0) return true;
     if (plan->time != NO_COLUMN) {
-        return row_source_fail(
-            rows, rows->is_json ? 1 : rows->header_line,
-            "time is counted in frames (%s) but the file gives no rate; give --rate HZ, such as --rate 60",
-            row_source_column(rows, plan->time)->name);
+        return row_source_stop(rows, FLAW_NO_RATE, rows->is_json ? 1 : rows->header_line,
+                               "--rate HZ takes the game's own",
+                               "time is counted in frames (%s) but the file gives no rate",
+                               row_source_column(rows, plan->time)->name);
     }
-    return row_source_fail(
-        rows, rows->is_json ? 1 : rows->header_line,
-        "none of the columns (%s) holds a time; name one with --columns time=NAME, or give --rate HZ to "
-        "count each entity's rows as frames",
-        row_source_list_columns(rows).text);
+    return row_source_stop(rows, FLAW_NO_TIME, rows->is_json ? 1 : rows->header_line,
+                           "--columns time=NAME names one, and --rate HZ counts each entity's rows as frames",
+                           "none of the columns (%s) holds a time", row_source_list_columns(rows).text);
 }
 
 static bool recurs(const RowSource *rows, uint32_t column) {
@@ -287,20 +300,19 @@ static uint32_t find_point_column(const RowSource *rows) {
 
 static bool fail_without_position(RowSource *rows) {
     if (!rows->is_json && !rows->header_line) {
-        return row_source_fail(
-            rows, rows->data_line,
-            "the %zu columns have no header; say which is which, as in --columns time=1,id=2,x=3,y=4",
-            rows->columns.count);
+        return row_source_stop(rows, FLAW_NO_POSITION, rows->data_line,
+                               "--columns time=N,id=N,x=N,y=N names them by number",
+                               "the %zu columns have no header", rows->columns.count);
     }
-    return row_source_fail(
-        rows, rows->is_json ? 1 : rows->header_line,
-        "not a replay, and none of the %s (%s) holds a position; name them with --columns x=NAME,y=NAME "
-        "or --columns pos=NAME",
-        rows->is_json ? "keys" : "columns", row_source_list_columns(rows).text);
+    return row_source_stop(rows, FLAW_NO_POSITION, rows->is_json ? 1 : rows->header_line,
+                           "--columns x=NAME,y=NAME or --columns pos=NAME names it",
+                           "not a replay, and none of the %s (%s) holds a position",
+                           rows->is_json ? "keys" : "columns", row_source_list_columns(rows).text);
 }
 
 bool plan_make(Plan *plan, RowSource *rows) {
-    *plan = (Plan){.point = find_point_column(rows)};
+    *plan = (Plan){.is_begun = true, .point = find_point_column(rows)};
+    plan->time = plan->name = plan->team = plan->kind = plan->color = plan->round = plan->winner = NO_COLUMN;
     const bool found = find_clock(plan, rows) && plan_find_role(rows, ROLE_NAME, &plan->name) &&
                        plan_find_role(rows, ROLE_TEAM, &plan->team) &&
                        plan_find_role(rows, ROLE_KIND, &plan->kind) &&
@@ -343,41 +355,4 @@ bool plan_uses(const Plan *plan, uint32_t column) {
                   is_among(column, position->facing.columns, 4);
     }
     return is_used;
-}
-
-bool conditions_find(Conditions *conditions, RowSource *rows) {
-    conditions->count = 0;
-    for (size_t i = 0; i < IMPORT_MOST_CONDITIONS && rows->options->where[i]; i++) {
-        Cell value = cell_of(rows->options->where[i]), name = {0};
-        choices_next(&value, '=', &name);
-        uint32_t column = choice_number(name) && rows->purpose == ROWS_OF_EVENTS
-                              ? NO_COLUMN
-                              : row_source_find_column(rows, name);
-        if (column == NO_COLUMN && rows->purpose == ROWS_OF_EVENTS) continue;
-        if (!row_source_need_column(rows, name, "--where", &column)) return false;
-        conditions->items[conditions->count++] = (Condition){column, cell_trimmed(value)};
-    }
-    return true;
-}
-
-/* 7 is 7.0, but two long ids are compared digit by digit. */
-static bool cells_agree(Cell found, Cell wanted) {
-    if (found.length == wanted.length &&
-        (found.length == 0 || memcmp(found.text, wanted.text, found.length) == 0))
-        return true;
-    double a = 0, b = 0;
-    if (cell_number(wanted, '.', &b) == CELL_READ && fabs(b) < 1e15)
-        return cell_number(found, 0, &a) == CELL_READ && a == b;
-    CellText first, second;
-    cell_text(found, &first);
-    cell_text(wanted, &second);
-    return text_equal_folded(first.text, second.text);
-}
-
-bool conditions_hold(const Conditions *conditions, const Row *row) {
-    for (size_t i = 0; i < conditions->count; i++) {
-        if (!cells_agree(row_cell(row, conditions->items[i].column), conditions->items[i].value))
-            return false;
-    }
-    return true;
 }

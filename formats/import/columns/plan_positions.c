@@ -34,6 +34,13 @@ static bool holds_vectors(const Column *column) {
            (is_position || profile->numbers * 2 <= profile->filled);
 }
 
+bool plan_may_be_position(const Column *column) {
+    const bool is_first_axis =
+        column->title.axis == 0 && column->profile.numbers * 2 > column->profile.filled;
+    return !column->is_made_up && column->title.stem <= STEM_OTHER &&
+           (is_first_axis || (column->title.names_place && holds_vectors(column)));
+}
+
 static void add_axis(const RowSource *rows, Group *group, uint32_t index) {
     uint32_t *axis = &group->axes[row_source_column(rows, index)->title.axis];
     if (filled(rows, *axis) == 0)
@@ -161,6 +168,22 @@ static const char *team_of(const RowSource *rows, const Group *group) {
     return column->group;
 }
 
+static bool is_noise(const RowSource *rows, const Group *group) {
+    const uint32_t second = group->axes[group->axes[1] != NO_COLUMN ? 1 : 2];
+    return group->vector == NO_COLUMN && column_is_noise(row_source_column(rows, group->axes[0])) &&
+           column_is_noise(row_source_column(rows, second));
+}
+
+/* Each row of a wide table is one time, so an entity's columns run smoothly. Where some do, the rest are not
+ * positions. */
+static void leave_out_noise(const RowSource *rows, Groups *groups) {
+    size_t count = 0;
+    for (size_t i = 0; i < groups->count && !rows->options->no_inference; i++) {
+        if (!is_noise(rows, &groups->items[i])) groups->items[count++] = groups->items[i];
+    }
+    if (count > 0) groups->count = count;
+}
+
 static bool add_wide_positions(Plan *plan, RowSource *rows, const Groups *groups) {
     Names keys = {0};
     Lookup columns = {0};
@@ -193,10 +216,8 @@ static bool add_wide_positions(Plan *plan, RowSource *rows, const Groups *groups
 
 static bool check_unrepeated(RowSource *rows, const Group *group) {
     return group->repeated == NO_COLUMN ||
-           row_source_fail(
-               rows, rows->header_line,
-               "two columns are both %s; name them apart, or choose by number, as in --columns x=%u,y=%u",
-               row_source_column(rows, group->repeated)->name, group->first + 1, group->first + 2);
+           row_source_stop(rows, FLAW_NO_POSITION, rows->header_line, "or name them apart",
+                           "two columns are both %s", row_source_column(rows, group->repeated)->name);
 }
 
 static bool choose_group(RowSource *rows, const Groups *groups, PositionColumns *position) {
@@ -209,9 +230,9 @@ static bool choose_group(RowSource *rows, const Groups *groups, PositionColumns 
     }
     if (!best) return true;
     if (rival && best->stem == STEM_OTHER && rows->purpose == ROWS_OF_POSITIONS) {
-        return row_source_fail(
-            rows, rows->header_line,
-            "%s and %s may each be the position; choose with --columns x=NAME,y=NAME or --columns pos=NAME",
+        return row_source_stop(
+            rows, FLAW_NO_POSITION, rows->header_line,
+            "--columns x=NAME,y=NAME or --columns pos=NAME chooses", "%s and %s may each be the position",
             row_source_column(rows, best->first)->name, row_source_column(rows, rival->first)->name);
     }
     if (rows->purpose == ROWS_OF_EVENTS && best->stem > STEM_PLACE) return true;
@@ -247,10 +268,35 @@ static bool apply_choices(RowSource *rows, const Groups *groups, PositionColumns
     return true;
 }
 
+static bool holds_degrees(const RowSource *rows, uint32_t column, Role role, double most) {
+    return column != NO_COLUMN && row_source_column(rows, column)->profile.largest <= most &&
+           title_rank(&row_source_column(rows, column)->title, role) != NO_RANK;
+}
+
+/* Longitude and latitude serve if they are asked for, or if nothing else does. */
+static bool find_degrees(Plan *plan, RowSource *rows, PositionColumns *position) {
+    const ImportOptions *options = rows->options;
+    const bool is_asked = rows->choices.of[ROLE_LONGITUDE].length > 0;
+    const bool has_none = position->vector == NO_COLUMN && position->axes[0] == NO_COLUMN;
+    if (is_asked || has_none) {
+        *position = NO_BODY;
+        if (!plan_find_role(rows, ROLE_LONGITUDE, &position->axes[0]) ||
+            !plan_find_role(rows, ROLE_LATITUDE, &position->axes[1]))
+            return false;
+    }
+    /* Whoever names them as x and y, and scales them, has done the work already. */
+    const bool may_project = has_none || (options->scale_a == 0 && !options->no_inference);
+    plan->is_geographic =
+        is_asked || (may_project && holds_degrees(rows, position->axes[0], ROLE_LONGITUDE, 360) &&
+                     holds_degrees(rows, position->axes[1], ROLE_LATITUDE, 90));
+    return true;
+}
+
 static bool add_long_position(Plan *plan, RowSource *rows, const Groups *groups, bool is_chosen) {
     PositionColumns position = NO_BODY;
     if (!(is_chosen ? apply_choices(rows, groups, &position) : choose_group(rows, groups, &position)))
         return false;
+    if (rows->purpose == ROWS_OF_POSITIONS && !find_degrees(plan, rows, &position)) return false;
     if (position.vector == NO_COLUMN &&
         (position.axes[0] == NO_COLUMN || (position.axes[1] == NO_COLUMN && position.axes[2] == NO_COLUMN)))
         return true;
@@ -271,11 +317,12 @@ bool plan_find_positions(Plan *plan, RowSource *rows) {
     Groups groups = {0};
     bool good = find_groups(rows, &groups), is_chosen = false;
     const bool of_positions = rows->purpose == ROWS_OF_POSITIONS;
-    for (Role role = ROLE_X; role <= ROLE_POS; role++)
+    for (Role role = ROLE_X; role <= ROLE_LATITUDE; role++)
         is_chosen |= of_positions && rows->choices.of[role].text;
     if (!rows->choices.of[ROLE_X].text || !of_positions) keep_positions(rows, &groups);
     if (good && of_positions && !is_chosen && is_wide(plan, rows, &groups)) {
         for (size_t i = 0; good && i < groups.count; i++) good = check_unrepeated(rows, &groups.items[i]);
+        if (plan->time == NO_COLUMN || time_column_rises(rows, plan->time)) leave_out_noise(rows, &groups);
         good = good && add_wide_positions(plan, rows, &groups);
     } else {
         good = good && add_long_position(plan, rows, &groups, is_chosen);

@@ -22,9 +22,11 @@ typedef struct {
     uint32_t row;
 } Sighting;
 
+/* What happens without a row to say so: an entity leaves, or is still where it was. */
 typedef struct {
     Millis t;
     uint32_t entity;
+    uint32_t held; /* the sighting at which it has stood until now, plus one; 0 if it leaves */
 } Departure;
 
 /* From a log's own times to the replay's. */
@@ -49,7 +51,21 @@ typedef struct {
 typedef struct {
     size_t gaps, replaced, teleports, respawns;
     size_t never_alive, never_placed; /* entities */
+    size_t unusable;                  /* rows that have a position, but no time or no id */
+    size_t rests;                     /* long gaps that end where they began */
+    size_t placeholders, spikes, resets;
+    double placeholder; /* the first, in every coordinate */
+    double first_spike; /* its time */
 } LogCounts;
+
+/* How the first sightings move. Steps are between rows of one entity that is alive in both. */
+typedef struct {
+    size_t sighting_count, step_count;
+    double long_step; /* nine in ten of those that move are shorter; 0 if too few do to tell */
+    double stride;    /* the mean step, as a share of the spread of all positions */
+    /* By axis: the extent, and the share of moving steps that leave it unchanged. */
+    double extents[3], rests[3];
+} LogMotion;
 
 typedef struct {
     RowSource *rows;
@@ -72,8 +88,10 @@ typedef struct {
     uint32_t *order;      /* by time; NULL if that is the file's order */
 
     LogClock clock;
-    double longest_step;
-    double moved[3]; /* summed along each axis */
+    double longest_step, longest_stride; /* of time, and of distance */
+    LogMotion motion;
+    PlanePoint geographic_origin; /* longitude and latitude */
+    double moved[3];              /* summed along each axis */
     Axes axes;
     double angle_unit_deg;
     Millis interval, duration;
@@ -87,30 +105,45 @@ typedef struct {
 
 /* Reads every row. */
 bool log_gather(Log *log);
-/* Puts the sightings in order of time, measures their steps, and refuses a mixture of plays or entities. */
+bool log_sort(Log *log);
+/* Takes the position from placeholders and from wild samples that return at once. */
+bool log_drop_glitches(Log *log);
+/* Turns degrees into metres east and north of a round place nearby. */
+void log_project(Log *log);
+/* Measures the steps of time, and notes a mixture of plays or entities as a flaw. */
 bool log_survey(Log *log);
 /* Settles the unit of time. */
 void log_choose_unit(Log *log);
+/* Measures `motion`, and notes as a flaw whatever is unlike real movement. */
+bool log_judge(Log *log);
+void log_choose_axes(Log *log);
 /* Adds the table of --events, if there is one. */
 bool log_read_events(Log *log);
 /* Settles where time starts and ends. */
 bool log_set_range(Log *log);
-void log_choose_axes(Log *log);
-/* Of positions such as (-9999, -9999), which some programs write for "unknown". */
-void log_warn_of_placeholders(const Log *log);
 /* Drops what is replaced or has no position, and marks the starts and ends of lives and the teleports. */
 bool log_find_lives(Log *log);
 /* Settles the rounds, and who won them and the match. */
 bool log_find_rounds(Log *log);
+/* Marks as teleports the steps by which survivors are put back at the start of a round. */
+bool log_find_resets(Log *log);
 bool log_emit(const Log *log, RecordSink sink);
-/* Tells the user how the file was read. */
-void log_summarize(const Log *log);
+/* Tells the user how the file was read, ending with `remark`; and warns of what was left out on purpose. */
+void log_summarize(const Log *log, const char *remark);
+void log_warn_of_omissions(const Log *log);
+/* The columns and lists that look like positions and have no part. Empty if there are none. */
+ColumnList log_list_unused(const Log *log);
 
-/* Fails with the cause, and the flag that settles it, for two sightings that cannot both be their entity's.
+/* Notes a flaw that two sightings of one entity show. `deed` follows "the rows of lines 5 and 9 put id 7".
  */
-bool log_refuse_mixture(Log *log, const Sighting *first, const Sighting *second, bool is_of_plays);
-/* Fails if a column such as `round` shows plays whose times overlap. */
+void log_doubt_pair(Log *log, Flaw flaw, const Sighting *first, const Sighting *second, const char *deed);
+/* The same, for two that cannot both be their entity's. */
+void log_doubt_mixture(Log *log, const Sighting *first, const Sighting *second, bool is_of_plays);
+/* Notes a flaw if a column such as `round` shows plays whose times overlap. */
 bool log_check_plays(Log *log);
+/* The length that nine in ten of the first moving steps stay under; 0 if there are too few, NAN when memory
+ * ran out. */
+double log_long_step(const Log *log);
 /* The seconds in a unit of the epoch time `value`, or 0 if it is too small to be one. */
 double epoch_unit_s(double value);
 /* Keeps a cell as a number, a truth or a text of the log's. */
@@ -118,6 +151,32 @@ bool log_keep_value(Log *log, Cell cell, char mark, Value *value);
 
 static inline int compare_steps(const void *a, const void *b) {
     return COMPARE(*(const double *)a, *(const double *)b);
+}
+
+/* A missing coordinate adds nothing. */
+static inline double sighting_distance(const Sighting *a, const Sighting *b) {
+    double sum = 0;
+    for (size_t axis = 0; axis < 3; axis++)
+        sum += greater((a->at[axis] - b->at[axis]) * (a->at[axis] - b->at[axis]), 0);
+    return sqrt(sum);
+}
+
+/* Such as -9999, which no game puts in two coordinates by chance. */
+static inline bool coordinate_is_all_nines(double value) {
+    const double size = fabs(value);
+    return size == 999 || size == 9999 || size == 99999 || size == 999999 || size == 9999999;
+}
+
+/* Whether it is at one of the places that programs write for "unknown". */
+static inline bool sighting_may_be_placeholder(const Sighting *sighting) {
+    const double *at = sighting->at;
+    if (at[0] != at[1] && at[0] != at[2]) return false;
+    return at[0] == 0 ? !(fabs(at[1]) > 0) && !(fabs(at[2]) > 0)
+                      : at[0] == -1 || coordinate_is_all_nines(at[0]);
+}
+
+static inline bool gap_is_long(double gap_ms, double interval_ms) {
+    return gap_ms > 2000 && gap_ms > 10 * interval_ms;
 }
 
 static inline size_t log_index(const Log *log, size_t place) {

@@ -18,8 +18,8 @@ typedef struct {
     uint32_t *last_sightings;  /* by entity, plus one; 0 while it is absent */
     Description *descriptions; /* by entity, as its last row gave it; only for the tidy table */
     size_t second_axis;
-    double scale_a, scale_b;
-    bool is_flat, is_scaled;
+    double scale_a, scale_b, offset_a, offset_b;
+    bool is_flat, is_scaled, is_moved;
     bool sends_bare_rows; /* a sighting without flags needs nothing but its row */
 } Emitter;
 
@@ -35,7 +35,11 @@ static bool flush_rows(Emitter *emitter) {
 }
 
 static inline void find_coordinates(const Emitter *emitter, const double *at, Coordinates *pos) {
-    const double a = at[0] * emitter->scale_a, b = at[emitter->second_axis] * emitter->scale_b;
+    double a = at[0] * emitter->scale_a, b = at[emitter->second_axis] * emitter->scale_b;
+    if (emitter->is_moved) {
+        a += emitter->offset_a;
+        b += emitter->offset_b;
+    }
     const double height = at[3 - emitter->second_axis];
     const size_t b_axis = !emitter->is_flat && axes_plane_has_z(emitter->log->axes) ? 2 : 1;
     pos->values[0] = a;
@@ -185,8 +189,9 @@ static bool send_sighting(Emitter *emitter, size_t index) {
     const Guise *guise = &log->entities.guises.items[log->sightings.items[index].guise];
     SampleRow row;
     fill_row(emitter, index, &row);
-    if (emitter->is_scaled && !is_within_reach(row.pos)) {
-        return row_source_fail(log->rows, 0, "--scale takes a coordinate past the limit of ±1e9");
+    if ((emitter->is_scaled || emitter->is_moved) && !is_within_reach(row.pos)) {
+        return row_source_fail(log->rows, 0, "%s takes a coordinate past the limit of ±1e9",
+                               emitter->is_scaled ? "--scale" : "--offset");
     }
     uint32_t *last = &emitter->last_sightings[guise->entity];
     const uint32_t before = *last;
@@ -212,6 +217,15 @@ static bool send_event(Emitter *emitter) {
         if (!is_within_reach(event.pos)) event.pos.count = 0;
     }
     return send(emitter, (Record){.type = RECORD_EVENT, .event = event});
+}
+
+static bool send_departure(Emitter *emitter, const Departure *departure) {
+    if (!departure->held)
+        return send(emitter,
+                    (Record){.type = RECORD_DESPAWN,
+                             .despawn = {.id = emitter->log->entities.entries.items[departure->entity].id}});
+    fill_row(emitter, departure->held - 1, &emitter->rows[emitter->row_count++]);
+    return flush_rows(emitter);
 }
 
 static bool send_rounds(Emitter *emitter, Millis until) {
@@ -240,12 +254,7 @@ static bool advance(Emitter *emitter, Millis t) {
         emitter->t = departs ? departure->t : event_t;
         emitter->departures_sent += departs;
         if (!send_rounds(emitter, emitter->t)) return false;
-        const bool sent =
-            departs ? send(emitter,
-                           (Record){.type = RECORD_DESPAWN,
-                                    .despawn = {.id = log->entities.entries.items[departure->entity].id}})
-                    : send_event(emitter);
-        if (!sent) return false;
+        if (!(departs ? send_departure(emitter, departure) : send_event(emitter))) return false;
     }
     emitter->t = t;
     return send_rounds(emitter, t);
@@ -265,8 +274,13 @@ static bool send_header(const Emitter *emitter) {
     const double step =
         clock->counts_frames && clock->usual_step >= 1 ? round(clock->usual_step) : clock->usual_step;
     const ReplayHeader header = {
-        .started = (is_epoch || clock->form > TIME_FORM_CLOCK) && *started.text ? started.text : NULL,
-        .unit = unit && unit->measure == MEASURES_LENGTH && !emitter->is_scaled ? unit->name : NULL,
+        .started = (is_epoch || clock->form > TIME_FORM_CLOCK) && !log->plan.counts_down && *started.text
+                       ? started.text
+                       : NULL,
+        .unit = emitter->is_scaled                         ? NULL
+                : log->plan.is_geographic                  ? "m"
+                : unit && unit->measure == MEASURES_LENGTH ? unit->name
+                                                           : NULL,
         .interval_s = step > 0 ? greater(0.001, round(step * clock->unit_s * 1e6) / 1e6) : 0,
         .axes = log->axes,
     };
@@ -308,11 +322,14 @@ bool log_emit(const Log *log, RecordSink sink) {
         .second_axis = log_second_axis(log),
         .scale_a = options->scale_a != 0 ? options->scale_a : 1,
         .scale_b = options->scale_b != 0 ? options->scale_b : 1,
+        .offset_a = options->offset_a,
+        .offset_b = options->offset_b,
+        .is_moved = options->offset_a != 0 || options->offset_b != 0,
         .is_flat = log->has_axis[1] != log->has_axis[2] && log->angle_count == 0,
     };
     emitter.is_scaled = emitter.scale_a != 1 || emitter.scale_b != 1;
-    emitter.sends_bare_rows =
-        !emitter.is_scaled && log->plan.point == NO_COLUMN && log->plan.states.count == 0;
+    emitter.sends_bare_rows = !emitter.is_scaled && !emitter.is_moved && log->plan.point == NO_COLUMN &&
+                              log->plan.states.count == 0;
     const size_t health_count = sends_health(log) ? log->entities.entries.count : 0;
     if (health_count > 0) emitter.last_healths = malloc(health_count * sizeof(double));
     for (size_t i = 0; emitter.last_healths && i < health_count; i++) emitter.last_healths[i] = NAN;

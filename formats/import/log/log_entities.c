@@ -3,7 +3,7 @@
 #include "formats/base/number.h"
 #include "formats/import/rows/json_walk.h"
 
-#define BALL_WORDS "ball football puck ball_data balldata"
+#define BALL_WORDS "ball balls football puck ball_data balldata"
 #define LABEL_BYTES (2 * LIMIT_NAME_BYTES + 8)
 #define KEY_SEPARATOR '\x1f'
 
@@ -142,6 +142,7 @@ static const char *label_of(LogEntities *entities, const Row *row, const Descrip
     if (place) return place;
     const char *kind = text_in(entities, row, plan->kind);
     if (is_ball(kind)) return kind;
+    if (is_ball(made_up_text(entities, row, JSON_LIST_COLUMN))) return "ball";
     const bool has_ids =
         plan->id_count > 0 && row_source_column(entities->rows, plan->ids[0])->profile.filled > 0;
     const bool has_names =
@@ -183,6 +184,15 @@ static void learn(LogEntity *entry, Description *description) {
     if (known->color == COLOR_NONE) known->color = description->color;
 }
 
+/* Its number in a list, or on its shirt, is no id that a roster would have. */
+static bool is_known_by_place(LogEntities *entities, const Row *row, const char *label) {
+    const Plan *plan = entities->plan;
+    if (plan->id_count > 0)
+        return title_has_role(&row_source_column(entities->rows, plan->ids[0])->title, ROLE_SHIRT);
+    return text_equal(label, made_up_text(entities, row, JSON_PLACE_COLUMN)) &&
+           row_cell(row, JSON_PLACE_COLUMN).quoting != QUOTING_JSON;
+}
+
 static bool add_guise(LogEntities *entities, const Row *row, uint32_t position, const char *key) {
     const Plan *plan = entities->plan;
     Guise guise = {NO_INDEX,
@@ -197,6 +207,11 @@ static bool add_guise(LogEntities *entities, const Row *row, uint32_t position, 
     guise.winner = story_label_in(entities, row, plan->winner);
     const char *label = label_of(entities, row, &guise.description);
     if (label && !entities->rows->failed) guise.entity = entity_labelled(entities, row, label, position);
+    if (label && plan->point == NO_COLUMN && !is_known_by_place(entities, row, label)) {
+        const RosterEntry listed = roster_find(&entities->rows->roster, label);
+        if (!guise.description.name) guise.description.name = listed.name;
+        if (!guise.description.team) guise.description.team = listed.team;
+    }
     if (guise.entity != NO_INDEX) learn(&entities->entries.items[guise.entity], &guise.description);
     if (plan->point == NO_COLUMN && is_ball(guise.description.team)) guise.description.team = NULL;
     return !entities->rows->failed &&

@@ -48,6 +48,7 @@ static bool find_participant(EventTable *table, const Row *row, uint32_t column,
 static double on_log_clock(const EventTable *table, TimeCell time_cell) {
     const LogClock *clock = &table->log->clock;
     const double start_s = clock->earliest * clock->unit_s;
+    if (table->log->plan.counts_down) time_cell.value = -time_cell.value;
     if (time_cell.form == TIME_FORM_NUMBER) {
         const double epoch_s = clock->counts_frames ? 0 : epoch_unit_s(time_cell.value);
         const double unit_s = table->unit_s > 0 ? table->unit_s : epoch_s > 0 ? epoch_s : clock->unit_s;

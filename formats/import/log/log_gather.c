@@ -117,6 +117,10 @@ static bool read_time(Gathering *gathering, const Row *row, double *time) {
         }
         if (time_cell.form > log->clock.form) log->clock.form = time_cell.form;
     }
+    if (log->plan.counts_down) {
+        *time = -time_cell.value;
+        return true;
+    }
     *time = time_cell.form == TIME_FORM_CLOCK
                 ? unwrap_midnight(gathering, unwrap_hour(gathering, time_cell.value))
                 : time_cell.value;
@@ -145,6 +149,7 @@ static bool take_position(Gathering *gathering, const Row *row, uint32_t index, 
     sighting.guise = log_entities_guise(&log->entities, row, index);
     if (sighting.guise == NO_INDEX) return false;
     if (log->entities.guises.items[sighting.guise].entity == NO_INDEX) {
+        log->counts.unusable += !isnan(sighting.at[0]);
         return isnan(sighting.at[0]) || row_source_skip(rows, row->line, "it has a position but no id");
     }
 
@@ -158,6 +163,14 @@ static bool is_aside(const Plan *plan, const Row *row) {
            cell_is_missing(row_cell(row, position->vector));
 }
 
+static bool has_position(const Log *log, const Row *row) {
+    const PositionColumns *position = &log->plan.positions.items[0];
+    double x = 0;
+    CellVector vector;
+    return cell_number(row_cell(row, position->axes[0]), '.', &x) == CELL_READ ||
+           cell_vector(row_cell(row, position->vector), 0, &vector) == CELL_READ;
+}
+
 static bool take_row(void *context, const Row *row) {
     Gathering *gathering = context;
     Log *log = gathering->log;
@@ -166,7 +179,10 @@ static bool take_row(void *context, const Row *row) {
     gathering->chosen_count++;
     if (log->rows->is_json && is_aside(&log->plan, row)) return true;
     double time = 0;
-    if (!read_time(gathering, row, &time)) return !log->rows->failed;
+    if (!read_time(gathering, row, &time)) {
+        log->counts.unusable += has_position(log, row);
+        return !log->rows->failed;
+    }
     for (uint32_t i = 0; i < log->plan.positions.count; i++) {
         const PositionColumns *position = &log->plan.positions.items[i];
         if (position->axes[0] >= row->count && position->vector >= row->count) {
@@ -185,11 +201,10 @@ static bool fail_without_sightings(const Gathering *gathering) {
         return row_source_fail(rows, 0, "no row passes --where %s%s", rows->options->where[0],
                                rows->options->where[1] ? " and the others" : "");
     }
+    const char *hint = "if the columns were mistaken, --columns ROLE=NAME names others";
     if (rows->skipped.count == 0)
-        return row_source_fail(rows, rows->data_line,
-                               "no row has a position; choose other columns with --columns x=NAME,y=NAME");
-    return row_source_fail(rows, rows->skipped.first_line,
-                           "no row can be used: %s; if the columns were mistaken, give --columns",
+        return row_source_stop(rows, FLAW_NO_ROWS, rows->data_line, hint, "no row has a position");
+    return row_source_stop(rows, FLAW_NO_ROWS, rows->skipped.first_line, hint, "no row can be used: %s",
                            rows->skipped.first_cause);
 }
 

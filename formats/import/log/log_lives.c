@@ -1,8 +1,6 @@
 /* Cuts each entity's sightings into lives, and finds the teleports within them. */
 #include "formats/import/log/log.h"
 
-#define LONG_GAP_MS 2000
-#define LONG_GAP_INTERVALS 10
 #define JUMP_FACTOR 10
 
 /* Places in `sightings` are kept plus one: 0 is none. */
@@ -21,12 +19,8 @@ typedef struct {
     Log *log;
     Motion *courses;
     size_t second_axis;
-    bool finds_jumps, any_jumps;
+    bool finds_jumps, holds, any_jumps;
 } Tracing;
-
-static bool is_long_gap(Millis gap, Millis interval) {
-    return gap > LONG_GAP_MS && gap > LONG_GAP_INTERVALS * interval;
-}
 
 /* Squared, and for one usual interval, so that walking on through a short gap is no jump. */
 static inline double step_between(const Tracing *tracing, const Motion *course, const Sighting *to,
@@ -34,7 +28,7 @@ static inline double step_between(const Tracing *tracing, const Motion *course, 
     const Sighting *from = &tracing->log->sightings.items[course->last - 1];
     const double a = to->at[0] - from->at[0],
                  b = to->at[tracing->second_axis] - from->at[tracing->second_axis];
-    if (t - course->last_t < 2 * course->interval) return a * a + b * b;
+    if (t - course->last_t < 2 * course->interval || tracing->holds) return a * a + b * b;
     const double intervals = (double)(t - course->last_t) / (double)course->interval;
     return (a * a + b * b) / (intervals * intervals);
 }
@@ -58,8 +52,20 @@ static void end_life(Tracing *tracing, Motion *course) {
 
 static bool depart(Tracing *tracing, Motion *course) {
     end_life(tracing, course);
-    const Departure departure = {course->last_t + course->interval, (uint32_t)(course - tracing->courses)};
+    const Departure departure = {course->last_t + course->interval, (uint32_t)(course - tracing->courses), 0};
     return ARRAY_PUSH(tracing->log->departures, departure);
+}
+
+/* With --hold it stands still until an interval before its next row. Else a long gap ends its life. */
+static bool pass_gap(Tracing *tracing, Motion *course, const Sighting *next, Millis t) {
+    Log *log = tracing->log;
+    if (tracing->holds)
+        return ARRAY_PUSH(log->departures, (Departure){t - course->interval,
+                                                       (uint32_t)(course - tracing->courses), course->last});
+    if (!gap_is_long((double)(t - course->last_t), (double)course->interval)) return true;
+    log->counts.rests +=
+        sighting_distance(&log->sightings.items[course->last - 1], next) <= 2 * sqrt(course->last_step);
+    return depart(tracing, course);
 }
 
 static inline bool commit(Tracing *tracing, Motion *course) {
@@ -69,7 +75,7 @@ static inline bool commit(Tracing *tracing, Motion *course) {
     const char *team = log->entities.guises.items[sighting->guise].description.team;
     const Millis t = course->waiting_t;
     const bool is_dead = *flags & SIGHTING_DEAD;
-    if (course->last && is_long_gap(t - course->last_t, course->interval) && !depart(tracing, course))
+    if (course->last && t - course->last_t >= 2 * course->interval && !pass_gap(tracing, course, sighting, t))
         return false;
     /* Only a spawn can change a team. */
     if (course->last && !is_dead && team != course->team && team && course->team &&
@@ -96,6 +102,7 @@ static inline bool commit(Tracing *tracing, Motion *course) {
 static bool trace(Tracing *tracing, uint32_t index) {
     Log *log = tracing->log;
     const Sighting *sighting = &log->sightings.items[index];
+    if (log->flags.items[index] & SIGHTING_DROPPED) return true;
     if (isnan(sighting->at[tracing->second_axis]) && !(log->flags.items[index] & SIGHTING_DEAD)) {
         log->flags.items[index] |= SIGHTING_DROPPED;
         log->counts.gaps++;
@@ -174,14 +181,15 @@ static bool trace_all(Tracing *tracing) {
     Log *log = tracing->log;
     const Millis end = log_millis(log, log->clock.latest);
     for (size_t i = 0; i < log->entities.entries.count; i++) tracing->courses[i].interval = log->interval;
-    if (log->longest_step > 2 * log->clock.usual_step) find_slow_entities(tracing);
+    if (log->longest_step > 2 * log->clock.usual_step && !tracing->holds) find_slow_entities(tracing);
     for (size_t place = 0; place < log->sightings.count; place++) {
         if (!trace(tracing, (uint32_t)log_index(log, place))) return false;
     }
     for (Motion *course = tracing->courses; course < tracing->courses + log->entities.entries.count;
          course++) {
         if (course->waiting && !commit(tracing, course)) return false;
-        if (course->last && course->last_t + course->interval <= end && !depart(tracing, course))
+        if (course->last && !tracing->holds && course->last_t + course->interval <= end &&
+            !depart(tracing, course))
             return false;
         if (course->last) end_life(tracing, course);
     }
@@ -191,8 +199,12 @@ static bool trace_all(Tracing *tracing) {
 
 bool log_find_lives(Log *log) {
     if (log->plan.point != NO_COLUMN) return true;
-    Tracing tracing = {log, calloc(log->entities.entries.count, sizeof(Motion)), log_second_axis(log),
-                       !log->rows->options->no_inference, false};
+    Tracing tracing = {log,
+                       calloc(log->entities.entries.count, sizeof(Motion)),
+                       log_second_axis(log),
+                       !log->rows->options->no_inference,
+                       log->rows->options->holds,
+                       false};
     if (!tracing.courses) return row_source_out_of_memory(log->rows);
     bool anyone_lived = false;
     const bool good = trace_all(&tracing) || row_source_out_of_memory(log->rows);
@@ -203,8 +215,6 @@ bool log_find_lives(Log *log) {
         ARRAY_FREE(tracing.courses[i].steps);
     }
     free(tracing.courses);
-    return good &&
-           (anyone_lived || row_source_fail(log->rows, log->clock.earliest_line,
-                                            "in every row the entity is dead or lacks a coordinate; to "
-                                            "play the dead, give --columns health=none,alive=none"));
+    return good && (anyone_lived || row_source_stop(log->rows, FLAW_ALL_DEAD, log->clock.earliest_line, NULL,
+                                                    "in every row the entity is dead or lacks a coordinate"));
 }

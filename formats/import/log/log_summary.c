@@ -1,7 +1,9 @@
-/* Says how a log was read: which columns in one line, and what was inferred in another. */
+/* Says how a log was read: which columns, what was inferred, and what went unused. */
 #include "formats/import/log/log.h"
 
 #include "formats/base/number.h"
+
+#define MOST_UNUSED_NAMED 6
 
 typedef struct {
     char text[PROBLEM_BYTES];
@@ -32,6 +34,11 @@ static void say_time(Sentence *sentence, const Log *log) {
         log->clock.unit_name);
     if (log->clock.counts_frames) say(sentence, " at %s Hz", number_rounded(log->plan.rate_hz, 3).text);
     if (!log->clock.counts_frames && log->rows->options->rate_hz > 0) say(sentence, ", so --rate is unused");
+    if (log->clock.form != TIME_FORM_NUMBER && log->rows->options->time_unit)
+        say(sentence, ", so --time-unit is unused");
+    if (log->plan.counts_down) say(sentence, ", counting down");
+    if (!log->plan.counts_down && log->rows->options->counts_down)
+        say(sentence, ", so --countdown is unused");
     if (log->clock.may_be_ms) say(sentence, "; if it is milliseconds, give --time-unit ms");
     say(sentence, ")");
 }
@@ -52,6 +59,9 @@ static void say_layout(Sentence *sentence, const Log *log) {
     for (size_t axis = 0; axis < 3; axis++)
         say_columns(sentence, log, role_name((Role)(ROLE_X + axis)), &position->axes[axis], 1, "");
     if (plan->is_wide) say(sentence, " and so on");
+    if (plan->is_geographic)
+        say(sentence, " (as metres from %s, %s)", number_exact(log->geographic_origin.a).text,
+            number_exact(log->geographic_origin.b).text);
     say_columns(sentence, log, "team", &plan->team, 1, "");
     const Facing *facing = &position->facing;
     const size_t angle = facing->form == FACING_EULER        ? !axes_plane_has_z(log->axes)
@@ -81,7 +91,35 @@ static void say_other_name(Sentence *sentence, const Log *log) {
     }
 }
 
-void log_summarize(const Log *log) {
+static bool is_state(const Plan *plan, uint32_t column) {
+    for (size_t i = 0; i < plan->states.count; i++) {
+        if (plan->states.items[i] == column) return true;
+    }
+    return false;
+}
+
+ColumnList log_list_unused(const Log *log) {
+    const RowSource *rows = log->rows;
+    ColumnList list = {""};
+    size_t count = 0;
+    for (uint32_t i = 0;
+         i < rows->columns.count + rows->passed_lists.list.count && count <= MOST_UNUSED_NAMED; i++) {
+        const Column *column = i < rows->columns.count ? row_source_column(rows, i) : NULL;
+        const bool is_coordinate = column && column->title.axis == 1 && column->title.stem <= STEM_OTHER &&
+                                   column->profile.numbers > 0;
+        if (column && (!(is_coordinate || plan_may_be_position(column)) || plan_uses(&log->plan, i) ||
+                       is_state(&log->plan, i)))
+            continue;
+        const char *name = column ? column->name : rows->passed_lists.list.items[i - rows->columns.count];
+        text_append(list.text, sizeof list.text, "%s%s%s", count > 0 ? ", " : "",
+                    column || count == MOST_UNUSED_NAMED ? "" : "the list ",
+                    count == MOST_UNUSED_NAMED ? "..." : cell_excerpt(cell_of(name)).text);
+        count++;
+    }
+    return list;
+}
+
+void log_summarize(const Log *log, const char *remark) {
     RowSource *rows = log->rows;
     Sentence sentence = {""};
     say_layout(&sentence, log);
@@ -92,7 +130,12 @@ void log_summarize(const Log *log) {
     }
     if (rows->has_windows_1252) say(&sentence, "; text read as Windows-1252 (if it is not, give --encoding)");
     say_count(&sentence, log->counts.respawns, "respawn", "respawns");
+    if (log->counts.rests * 2 > log->counts.respawns)
+        say(&sentence,
+            ", mostly where the last life ended (if rows are written only on a move, give --hold)");
     say_count(&sentence, log->counts.teleports, "teleport inferred", "teleports inferred");
+    say_count(&sentence, log->counts.resets, "survivor put back at a round's start",
+              "survivors put back at a round's start");
     say_count(&sentence, log->counts.gaps, "missing position", "missing positions");
     say_count(&sentence, log->counts.replaced, "row replaced by a later one at its time",
               "rows replaced by later ones at their time");
@@ -100,13 +143,41 @@ void log_summarize(const Log *log) {
     say_count(&sentence, log->counts.never_alive, "entity left out as dead in every row",
               "entities left out as dead in every row");
     say_other_name(&sentence, log);
-    problems_note(rows->problems, source_name(rows->source), 0, "%s", sentence.text);
-    if (time_column_falls(rows, log->plan.time) &&
-        plan_may_count_down(row_source_column(rows, log->plan.time))) {
-        problems_warn(rows->problems, source_name(rows->source), rows->header_line,
-                      "%.40s falls from row to row; if it counts down, the log plays backward, and needs "
-                      "--columns time=none with --rate HZ",
-                      row_source_column(rows, log->plan.time)->name);
-    }
+    if (rows->is_json && rows->options->separator)
+        say(&sentence, "; JSON has no separator, so --separator is unused");
+    if (log->plan.point != NO_COLUMN && rows->options->holds)
+        say(&sentence, "; a tidy table has no gaps, so --hold is unused");
+    const ColumnList unused = log_list_unused(log);
+    if (unused.text[0] && !log->plan.is_wide) say(&sentence, "; positions left unused: %s", unused.text);
+    problems_note(rows->problems, source_name(rows->source), 0, "%s%s%s", sentence.text,
+                  remark[0] ? "; " : "", remark);
     row_source_warn_of_losses(rows);
+}
+
+void log_warn_of_omissions(const Log *log) {
+    const RowSource *rows = log->rows;
+    const LogCounts *counts = &log->counts;
+    const char *file = source_name(rows->source);
+    const ColumnList unused = log_list_unused(log);
+    if (unused.text[0] && log->plan.is_wide) {
+        problems_warn(
+            rows->problems, file, rows->header_line,
+            "these look like positions but went unused, for lack of a partner or of a smooth path: %s",
+            unused.text);
+    }
+    if (counts->placeholders > 0) {
+        const bool is_one = counts->placeholders == 1;
+        problems_warn(rows->problems, file, 0,
+                      "%zu row%s both coordinates at %.0f, where nobody walks, so that was taken for "
+                      "\"unknown\" and left out; --no-infer keeps %s",
+                      counts->placeholders, is_one ? " has" : "s have", counts->placeholder,
+                      is_one ? "it" : "them");
+    }
+    if (counts->spikes > 0) {
+        problems_warn(
+            rows->problems, file, 0,
+            "left out %zu wild sample%s that returned at once, the first at %s; --no-infer keeps %s",
+            counts->spikes, counts->spikes == 1 ? "" : "s",
+            millis_format(log_millis(log, counts->first_spike), 1).text, counts->spikes == 1 ? "it" : "them");
+    }
 }

@@ -1,10 +1,17 @@
-/* Settles what a log's numbers mean: the unit and start of time, the height axis, the unit of angles. */
+/* Settles what a log's numbers mean: the unit and start of time, the height axis, the unit of angles, degrees
+ * on the globe. */
 #include "formats/import/log/log.h"
 
 #include <inttypes.h>
 
+#include "formats/base/number.h"
+
 #define STEPS_TO_GUESS_FROM 20
 #define ANGLES_TO_GUESS_FROM 50
+#define SHORTEST_LIKELY_S 10
+#define LONGEST_LIKELY_S (4 * HOUR_S)
+#define LEAST_REST_SHARE 0.15
+#define METRES_IN_DEGREE 111195
 
 double epoch_unit_s(double value) {
     /* Each range is the years 2000 to 2100 or so. The odd one is .NET's ticks, which count from the year 1.
@@ -24,9 +31,31 @@ static void set_unit(LogClock *clock, double unit_s, const char *name) {
     clock->unit_name = name;
 }
 
-/* No game logs a position every 16 or 100 seconds, but one might every 10, 15, 30 or 60. */
-static bool is_slow_rhythm(double step_s) {
-    return step_s == 10 || step_s == 15 || step_s == 30 || step_s == 60;
+static bool is_near_one_of(double value, const double *values, size_t count, double tolerance) {
+    for (size_t i = 0; i < count; i++) {
+        if (fabs(value / values[i] - 1) <= tolerance) return true;
+    }
+    return false;
+}
+
+/* No game logs a position every 16 or 100 seconds, but one might at these. */
+static bool is_slow_rhythm(double step_s, double tolerance) {
+    static const double RHYTHMS[] = {10, 15, 30, 60};
+    return is_near_one_of(step_s, RHYTHMS, COUNT_OF(RHYTHMS), tolerance);
+}
+
+static bool is_length_of_frame(double step_ms) {
+    static const double RATES[] = {24, 30, 60, 64, 72, 90, 120};
+    return is_near_one_of(1000 / step_ms, RATES, COUNT_OF(RATES), 0.02);
+}
+
+/* Steps that could be seconds or milliseconds, where the likelier would give an unlikely length. */
+static bool is_unit_in_doubt(const LogClock *clock) {
+    const double step = clock->usual_step, length = clock->latest - clock->earliest;
+    if (is_slow_rhythm(step, 0)) return length > LONGEST_LIKELY_S;
+    const bool may_be_slow =
+        is_slow_rhythm(step, 0.01) || (clock->has_fractions && step < 1000 && !is_length_of_frame(step));
+    return may_be_slow && length / 1000 < SHORTEST_LIKELY_S;
 }
 
 static void guess_unit(Log *log) {
@@ -34,10 +63,14 @@ static void guess_unit(Log *log) {
     const double step = clock->usual_step;
     set_unit(clock, 1, "s");
     if (step < 8 || log->plan.point != NO_COLUMN) return;
-    if (!is_slow_rhythm(step) && clock->step_count >= STEPS_TO_GUESS_FROM &&
-        !log->rows->options->no_inference) {
+    const bool may_guess = clock->step_count >= STEPS_TO_GUESS_FROM && !log->rows->options->no_inference;
+    if (may_guess && is_unit_in_doubt(clock)) {
+        row_source_doubt(log->rows, (Flaw){FLAW_TIME_UNIT, .line = clock->latest_line},
+                         "%s has no unit, and its steps of %s may be seconds or milliseconds",
+                         row_source_column(log->rows, log->plan.time)->name, number_rounded(step, 3).text);
+    } else if (may_guess && !is_slow_rhythm(step, 0)) {
         set_unit(clock, 1e-3, "ms, guessed");
-        if (step >= 8e3 && !is_slow_rhythm(round(step / 1e3))) set_unit(clock, 1e-6, "us, guessed");
+        if (step >= 8e3 && !is_slow_rhythm(round(step / 1e3), 0)) set_unit(clock, 1e-6, "us, guessed");
         if (step >= 8e6) set_unit(clock, 1e-9, "ns, guessed");
     } else {
         clock->may_be_ms = step > 10 || clock->step_count >= STEPS_TO_GUESS_FROM;
@@ -87,11 +120,11 @@ bool log_set_range(Log *log) {
     }
     const double duration_s = (latest - clock->origin) * clock->unit_s;
     if (!(duration_s <= LIMIT_DURATION_DAYS * DAY_S)) {
-        return row_source_fail(
-            log->rows, clock->latest_line,
-            "the time here is %.3g days after that of line %" PRId64 ", past the limit of %d days; if its "
-            "unit is not %s, give --time-unit",
-            duration_s / DAY_S, clock->earliest_line, LIMIT_DURATION_DAYS, clock->unit_name);
+        return row_source_stop(log->rows, FLAW_TOO_LONG, clock->latest_line, NULL,
+                               "with its time in %s, this row is %.3g days after that of line %" PRId64
+                               ", past the limit of %d days",
+                               clock->unit_name, duration_s / DAY_S, clock->earliest_line,
+                               LIMIT_DURATION_DAYS);
     }
     log->duration = log_millis(log, latest);
     log->interval =
@@ -122,43 +155,48 @@ static double angle_unit_deg(const Log *log) {
     return !log->rows->options->no_inference && look_like_radians(log) ? degrees(1) : 1;
 }
 
-static bool is_placeholder(double value) {
-    const double size = fabs(value);
-    return size == 999 || size == 9999 || size == 99999 || size == 999999 || size == 9999999;
-}
-
-void log_warn_of_placeholders(const Log *log) {
-    const Sighting *first = NULL;
-    size_t count = 0;
-    for (size_t i = 0; i < log->sightings.count; i++) {
-        const Sighting *sighting = &log->sightings.items[i];
-        if (sighting->at[0] != sighting->at[log_second_axis(log)] || !is_placeholder(sighting->at[0]))
-            continue;
-        if (count++ == 0) first = sighting;
-    }
-    /* Someone who merely walks through that place leaves other rows near it. */
-    for (size_t i = 0; first && i < log->sightings.count; i++) {
-        const double off = fabs(log->sightings.items[i].at[0] / first->at[0] - 1);
-        if (off > 0 && off < 0.05) first = NULL;
-    }
-    if (!first) return;
-    problems_warn(log->rows->problems, source_name(log->rows->source), 0,
-                  "%zu row%s both coordinates at %.0f, which was read as a position; if it means "
-                  "\"unknown\", leave those cells empty",
-                  count, count == 1 ? " has" : "s have", first->at[0]);
+/* Height is the axis that moves much less; or that spans much less, and often rests while the others move. */
+static bool is_y_up(Log *log) {
+    const LogMotion *motion = &log->motion;
+    if (log->moved[1] * 2 < log->moved[2]) return true;
+    if (motion->step_count < STEPS_TO_GUESS_FROM || motion->extents[1] * 2 >= motion->extents[2] ||
+        motion->rests[2] > motion->rests[1])
+        return false;
+    if (motion->rests[1] > motion->rests[2] + LEAST_REST_SHARE) return true;
+    if (motion->extents[1] * 3 < lesser(motion->extents[0], motion->extents[2]))
+        row_source_doubt(log->rows, (Flaw){FLAW_HEIGHT_AXIS, .line = log->rows->header_line},
+                         "y spans much less than z but moves about as far, so either may be up");
+    return false;
 }
 
 void log_choose_axes(Log *log) {
     const ImportOptions *options = log->rows->options;
-    const bool may_infer = !options->no_inference && log->plan.point == NO_COLUMN;
+    const bool may_infer = !options->no_inference && log->plan.point == NO_COLUMN && !log->plan.is_geographic;
     log->angle_unit_deg = angle_unit_deg(log);
     log->axes = options->axes;
     if (log->axes != AXES_UNSTATED) return;
     /* Where only a ball has a z, that is no axis of the plane, however far the ball flies. */
-    const bool may_be_y_up = may_infer && !log->is_unreal && log->moved[1] * 2 < log->moved[2];
     size_t with_z = 0;
-    for (size_t i = 0; may_be_y_up && i < log->sightings.count; i++)
+    for (size_t i = 0; may_infer && log->has_axis[2] && i < log->sightings.count; i++)
         with_z += !isnan(log->sightings.items[i].at[2]);
-    if (!log->has_axis[1] || with_z * 10 > log->sightings.count * 9) log->axes = AXES_XZ;
+    const size_t placed = log->sightings.count - log->counts.placeholders - log->counts.spikes;
+    if (!log->has_axis[1] || (with_z * 10 > placed * 9 && !log->is_unreal && is_y_up(log)))
+        log->axes = AXES_XZ;
     if (log->is_unreal && may_infer) log->axes = AXES_X_MINUS_Y;
+}
+
+/* An equirectangular projection. Its origin is rounded so that the logs of one place share it. */
+void log_project(Log *log) {
+    PlanePoint *origin = &log->geographic_origin;
+    bool has_origin = false;
+    if (log->plan.is_geographic) log->longest_stride *= METRES_IN_DEGREE;
+    for (size_t i = 0; log->plan.is_geographic && i < log->sightings.count; i++) {
+        double *at = log->sightings.items[i].at;
+        if (isnan(at[0]) || isnan(at[1]) || (log->flags.items[i] & SIGHTING_DROPPED)) continue;
+        if (!has_origin)
+            *origin = (PlanePoint){round(at[0] * 10) / 10, clamp(round(at[1] * 10) / 10, -90, 90)};
+        has_origin = true;
+        at[0] = remainder(at[0] - origin->a, 360) * METRES_IN_DEGREE * cos(radians(origin->b));
+        at[1] = (clamp(at[1], -90, 90) - origin->b) * METRES_IN_DEGREE;
+    }
 }

@@ -272,7 +272,8 @@ Shortcut plain_rows_open(Gathering *gathering) {
         !rows->is_json && !rows->has_keys && !rows->dialect.decimal_commas && rows->dialect.separator != ' ';
     const bool is_plain_plan = !plan->is_wide && plan->time != NO_COLUMN && plan->point == NO_COLUMN &&
                                position->vector == NO_COLUMN && plan->states.count == 0 &&
-                               plan->time_parts.count == 0 && !plan->time_parts.has_date;
+                               !plan->counts_down && plan->time_parts.count == 0 &&
+                               !plan->time_parts.has_date;
     PlainRows *plain = is_plain_text && is_plain_plan && rows->columns.count <= MOST_PLAIN_COLUMNS
                            ? malloc(sizeof *plain)
                            : NULL;

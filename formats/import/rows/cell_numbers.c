@@ -29,9 +29,19 @@ static char plain_form(uint32_t code_point) {
 
 static bool spell(Cell cell, Spelling *out) {
     cell = cell_trimmed(cell);
-    if (cell.length >= SPELLING_BYTES) return false;
     out->length = 0;
     for (size_t at = 0; at < cell.length;) {
+        if (out->length + 1 == SPELLING_BYTES) return false;
+        /* A line end and the indent around it, as in a vector that a pretty-printer has spread out. */
+        size_t blanks = 0;
+        bool ends_line = false;
+        for (; at + blanks < cell.length && ascii_is_among(cell.text[at + blanks], " \t\r\n"); blanks++)
+            ends_line |= ascii_is_among(cell.text[at + blanks], "\r\n");
+        if (ends_line || blanks > 1) {
+            out->text[out->length++] = ' ';
+            at += blanks;
+            continue;
+        }
         uint32_t code_point = (uint8_t)cell.text[at];
         const size_t size =
             code_point < 0x80 ? 1 : utf8_decode(cell.text + at, cell.length - at, &code_point);

@@ -5,10 +5,8 @@
 static const struct {
     const char *spellings;
     Role role;
-} OTHER_SPELLINGS[] = {{"t", ROLE_TIME},
-                       {"tick", ROLE_FRAME},
-                       {"position", ROLE_POS},
-                       {"colour", ROLE_COLOR},
+} OTHER_SPELLINGS[] = {{"t", ROLE_TIME},       {"tick", ROLE_FRAME},        {"position", ROLE_POS},
+                       {"colour", ROLE_COLOR}, {"lon lng", ROLE_LONGITUDE}, {"lat", ROLE_LATITUDE},
                        {"hp", ROLE_HEALTH}};
 
 static Role role_named(Cell name) {
@@ -42,9 +40,9 @@ bool choices_parse(const char *option, ColumnChoices *choices, const char *file,
             return problems_fail(
                 problems, file, 0,
                 "--columns cannot use \"%s\"; write ROLE=COLUMN, where ROLE is time, frame, id, name, "
-                "team, kind, color, x, y, z, pos, heading, yaw, alive, dead, health, play, round, winner, "
-                "event, "
-                "subject, object or event_time",
+                "team, kind, color, x, y, z, pos, longitude, latitude, heading, yaw, alive, dead, health, "
+                "play, "
+                "round, winner, event, subject, object or event_time",
                 cell_excerpt(whole).text);
         }
         choices->of[role] = cell_trimmed(pair);

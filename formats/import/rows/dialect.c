@@ -145,6 +145,7 @@ const char *dialect_name(Dialect dialect) {
     case ';': return "semicolons";
     case '\t': return "tabs";
     case '|': return "bars";
-    default: return "spaces";
+    case ' ': return "spaces";
+    default: return "the separator";
     }
 }

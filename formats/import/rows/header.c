@@ -208,9 +208,13 @@ static int64_t merit(const HeaderLayout *layout) {
 
 static HeaderLayout best_layout(Finder *finder) {
     HeaderLayout best = {DIALECTS[2], .score = -1};
+    const char chosen = finder->rows->options->separator;
     for (size_t i = 0; i < COUNT_OF(DIALECTS); i++) {
-        HeaderLayout layout = {.dialect = DIALECTS[i]};
-        const char separator = layout.dialect.separator;
+        Dialect dialect = DIALECTS[i];
+        if (chosen && dialect.decimal_commas && chosen != ',') continue;
+        if (chosen) dialect.separator = chosen;
+        HeaderLayout layout = {.dialect = dialect};
+        const char separator = dialect.separator;
         if (separator != ' ' && !memchr(finder->head->at, separator, text_window_size(finder->head)))
             continue;
         if (layout.dialect.decimal_commas && finder->rows->options->decimal_mark == '.') continue;
@@ -218,7 +222,7 @@ static HeaderLayout best_layout(Finder *finder) {
         compare_rows(finder, &layout);
         /* A line of unknown words is a header only if it is as wide as the rows. */
         if (layout.score == 0 && layout.data.start && layout.fitting_rows * 2 < layout.row_count) {
-            layout = (HeaderLayout){.dialect = DIALECTS[i], .data = layout.data};
+            layout = (HeaderLayout){.dialect = dialect, .data = layout.data};
             compare_rows(finder, &layout);
         }
         if (merit(&layout) > merit(&best)) best = layout;
@@ -322,6 +326,10 @@ static bool apply_layout(Finder *finder, const HeaderLayout *layout) {
     RowSource *rows = finder->rows;
     const TextWindow *head = finder->head;
     /* Any sentence has a few words that could name a column. */
+    char room[2];
+    if (rows->options->separator && !layout->data.start)
+        return row_source_fail(rows, 1, "with --separator %s, it has no rows of numbers",
+                               separator_name(rows->options->separator, room));
     if (!layout->data.start &&
         layout->score < CONVINCING_SCORE * (layout->dialect.separator == ' ' ? 2 : 1)) {
         if (!head->is_last && text_count_lines(head->at, head->end) < 8) {
@@ -357,8 +365,9 @@ bool header_find(RowSource *rows, const TextWindow *head) {
     if (!finder.cut.cells) return row_source_out_of_memory(rows);
     const HeaderLayout layout = best_layout(&finder);
     /* A table may have JSON for a preamble. */
-    const bool is_table =
-        layout.data.start && layout.score > CONVINCING_SCORE && !is_json_line(layout.data.start);
+    const bool is_table = layout.data.start && layout.score > CONVINCING_SCORE &&
+                          !is_json_line(layout.data.start) &&
+                          !json_rows_cover(head->at, head->end, layout.data.start);
     const bool has_json_lines = strstr(head->at, "\n{\"") && layout.score < CONVINCING_SCORE;
     rows->is_json = (json_rows_may_start(head->at) || has_json_lines) && !is_table;
     const bool good = rows->is_json || apply_layout(&finder, &layout);

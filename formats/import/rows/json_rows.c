@@ -34,6 +34,19 @@ bool json_rows_may_start(const char *text) {
     return *at == ',';
 }
 
+bool json_rows_cover(const char *text, const char *end, const char *place) {
+    JsonTree tree = {0};
+    const char *at = text;
+    for (uint32_t line = 0; at < place;) {
+        at = json_tree_skip_space(at + (*at == ','), end, &line);
+        const TreeResult result = ascii_is_among(*at, "{[") ? json_tree_parse(&tree, at, end) : TREE_DAMAGED;
+        if (result > TREE_CUT_OFF) break;
+        at = result == TREE_CUT_OFF ? end : tree.at;
+    }
+    ARRAY_FREE(tree.nodes);
+    return at >= place;
+}
+
 static void move_to(Reading *reading, const char *at) {
     reading->line += text_count_lines(reading->window.at, at);
     reading->window.at = at;

@@ -6,6 +6,17 @@
     "bombevents inventory spawns spawnpoints walls obstacles waypoints checkpoints zones areas corners "     \
     "imagecornersprojection meta metadata header settings config map bounds"
 
+#define MOST_PASSED_LISTS 8
+#define COPY_WORDS "smoothed smooth raw filtered interpolated predicted"
+
+/* By `--where @list=KEY`. */
+static bool is_asked_for(const RowSource *rows, const char *key) {
+    for (size_t i = 0; i < IMPORT_MOST_CONDITIONS && rows->options->where[i]; i++) {
+        if (text_equal_folded(text_after(rows->options->where[i], "@list="), key)) return true;
+    }
+    return false;
+}
+
 static uint8_t find_traits(const RowSource *rows, const char *key) {
     ColumnTitle title;
     title_parse(key, &title);
@@ -22,15 +33,21 @@ static uint8_t find_traits(const RowSource *rows, const char *key) {
     const bool is_identity = chosen == ROLE_ID || title_rank(&title, ROLE_ID) != NO_RANK ||
                              title_has_role(&title, ROLE_NAME) || title_has_role(&title, ROLE_SHIRT);
     const bool is_axis = chosen == ROLE_X || (title.axis == 0 && title.stem <= STEM_OTHER);
-    const bool is_position = is_axis || chosen == ROLE_POS ||
+    const bool is_position = is_axis || chosen == ROLE_POS || chosen == ROLE_LONGITUDE ||
+                             title_has_role(&title, ROLE_LONGITUDE) ||
                              (title.names_place && title.stem <= STEM_OTHER) || word_is_in(key, "p");
     const bool of_events = rows->purpose == ROWS_OF_EVENTS;
+    const bool may_pass_over = !of_events && !is_asked_for(rows, key);
     const bool is_detail = title.stem == STEM_PLACE || title.stem >= STEM_ROTATION;
-    return (uint8_t)(((of_events ? is_time : is_position) ? KEY_MARKS_ROW : 0) | (is_time ? KEY_IS_TIME : 0) |
-                     (is_identity ? KEY_IS_IDENTITY : 0) | (is_detail ? KEY_IS_DETAIL : 0) |
-                     (is_axis ? KEY_IS_AXIS : 0) |
-                     (!of_events && word_is_in(title.key, NOT_ENTITY_LISTS) ? KEY_IS_EXCLUDED : 0) |
-                     (word_is_in(title.key, "teams sides squads") ? KEY_IS_TEAMS : 0));
+    return (
+        uint8_t)(((of_events ? is_time : is_position) ? KEY_MARKS_ROW : 0) | (is_time ? KEY_IS_TIME : 0) |
+                 (is_identity ? KEY_IS_IDENTITY : 0) | (is_detail ? KEY_IS_DETAIL : 0) |
+                 (is_axis ? KEY_IS_AXIS : 0) |
+                 (may_pass_over && word_is_in(title.key, NOT_ENTITY_LISTS) ? KEY_IS_EXCLUDED : 0) |
+                 (may_pass_over && title.last_word > 0 && word_is_in(title.key + title.last_word, COPY_WORDS)
+                      ? KEY_IS_COPY
+                      : 0) |
+                 (word_is_in(title.key, "teams sides squads") ? KEY_IS_TEAMS : 0));
 }
 
 uint32_t json_shapes_key(JsonShapes *shapes, Cell key) {
@@ -50,10 +67,38 @@ uint8_t json_shapes_traits(JsonShapes *shapes, const JsonNode *node) {
     return index == NO_INDEX ? 0 : shapes->traits.items[index];
 }
 
+static bool has_original(const JsonTree *tree, JsonNode *parent, const JsonNode *copy) {
+    const Cell key = json_node_key(tree, copy);
+    FOR_EACH_CHILD(sibling, parent) {
+        const Cell other = json_node_key(tree, sibling);
+        if (sibling->type >= NODE_ARRAY && other.length > 0 && other.length < key.length &&
+            memcmp(other.text, key.text, other.length) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* If it holds positions, the user is to be told that they went unused. */
+static void pass_over(JsonShapes *shapes, JsonNode *list) {
+    RowSource *rows = shapes->rows;
+    if (!rows->is_profiling || !json_shapes_mark_rows(shapes, list)) return;
+    list->holds_rows = false;
+    CellText key;
+    cell_text(json_node_key(shapes->tree, list), &key);
+    if (rows->passed_lists.list.count < MOST_PASSED_LISTS &&
+        names_add(&rows->passed_lists, key.text) == NO_INDEX && !rows->failed)
+        row_source_out_of_memory(rows);
+}
+
 bool json_shapes_mark_rows(JsonShapes *shapes, JsonNode *node) {
     bool holds = false;
     FOR_EACH_CHILD(child, node) {
         const uint8_t traits = node->type == NODE_OBJECT ? json_shapes_traits(shapes, child) : 0;
+        const bool is_copy = (traits & KEY_IS_COPY) && child->type >= NODE_ARRAY &&
+                             !json_node_is_flat_array(child) && has_original(shapes->tree, node, child);
+        child->is_passed_over = is_copy;
+        if (is_copy || ((traits & KEY_IS_EXCLUDED) && child->type == NODE_ARRAY)) pass_over(shapes, child);
+        if (is_copy) continue;
         if (child->type >= NODE_ARRAY && !(traits & KEY_IS_EXCLUDED))
             holds |= json_shapes_mark_rows(shapes, child);
         holds |= (traits & KEY_MARKS_ROW) || (json_node_is_flat_array(child) && node->type == NODE_ARRAY &&
@@ -98,7 +143,7 @@ void json_shapes_unkey_columns(JsonShapes *shapes, JsonNode *root) {
 bool json_shapes_is_list(JsonShapes *shapes, JsonNode *node) {
     if (node->type < NODE_ARRAY || json_node_is_flat_array(node)) return false;
     const uint8_t traits = json_shapes_traits(shapes, node);
-    if (traits & KEY_IS_EXCLUDED) return false;
+    if ((traits & KEY_IS_EXCLUDED) || node->is_passed_over) return false;
     if (node->type == NODE_ARRAY) {
 
         return node->holds_rows || (node[1].type == NODE_ARRAY &&

@@ -11,7 +11,8 @@ enum {
     KEY_IS_DETAIL = 1 << 3, /* of its object, as `pos` and `velocity` are, and never an entity of its own */
     KEY_IS_EXCLUDED = 1 << 4,
     KEY_IS_AXIS = 1 << 5,
-    KEY_IS_TEAMS = 1 << 6
+    KEY_IS_TEAMS = 1 << 6,
+    KEY_IS_COPY = 1 << 7 /* of another list, if there is one: `ballsSmoothed` */
 };
 
 /* The user sets the first two members. Running out of memory fails the row source. */

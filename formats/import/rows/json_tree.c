@@ -124,7 +124,7 @@ static TreeResult parse_value(JsonTree *tree, uint32_t key_at, uint32_t key_leng
         return stop(tree, TREE_REFUSED, "the JSON is nested deeper than the limit of 64 levels");
     }
     if (!ARRAY_PUSH(tree->nodes, (JsonNode){key_at, key_length, text_at, text_length, 1, tree->line,
-                                            (uint8_t)type, false}))
+                                            (uint8_t)type, false, false}))
         return stop(tree, TREE_REFUSED, TOO_LARGE);
     if (type < NODE_ARRAY) return TREE_WHOLE;
 

@@ -15,10 +15,10 @@ typedef enum { NODE_WORD, NODE_STRING, NODE_ARRAY, NODE_OBJECT } NodeType;
  */
 typedef struct {
     uint32_t key_at, key_length, text_at, text_length;
-    uint32_t size;   /* itself and all within */
-    uint32_t line;   /* from the tree's first */
-    uint8_t type;    /* NodeType */
-    bool holds_rows; /* for the tree's user */
+    uint32_t size;                   /* itself and all within */
+    uint32_t line;                   /* from the tree's first */
+    uint8_t type;                    /* NodeType */
+    bool holds_rows, is_passed_over; /* for the tree's user */
 } JsonNode;
 
 typedef enum {

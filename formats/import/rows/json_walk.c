@@ -68,7 +68,7 @@ static bool set_members(JsonWalk *walk, JsonNode *node, uint32_t parent, bool is
         if (members->has_lists &&
             (json_shapes_is_list(&walk->shapes, child) || json_shapes_is_lone_entity(&walk->shapes, child)))
             continue;
-        if (child->type == NODE_ARRAY && !json_node_is_flat_array(child)) continue;
+        if (child->is_passed_over || (child->type == NODE_ARRAY && !json_node_is_flat_array(child))) continue;
         if (child->type == NODE_OBJECT && (traits & KEY_IS_EXCLUDED) && child->size > 64) continue;
         const bool names_team = is_team && parent == TOP_PATH && (traits & KEY_IS_IDENTITY);
         const uint32_t column = names_team ? JSON_SIDE_COLUMN : column_for(walk, parent, key);
@@ -304,12 +304,26 @@ static void note_winner(RowSource *rows, const JsonTree *tree, JsonNode *root) {
     }
 }
 
+/* In the document itself, or in a section of it such as `header`. */
+static bool note_rosters(JsonWalk *walk, JsonNode *node, size_t depth) {
+    if (node->type != NODE_OBJECT) return true;
+    FOR_EACH_CHILD(child, node) {
+        if (child->type < NODE_ARRAY || child->holds_rows) continue;
+        if (!roster_read(&walk->rows->roster, walk->shapes.tree, child) ||
+            (depth == 0 && !note_rosters(walk, child, 1)))
+            return false;
+    }
+    return true;
+}
+
 bool json_walk_value(JsonWalk *walk, const JsonTree *tree, int64_t first_line) {
     walk->shapes.tree = tree;
     walk->first_line = first_line;
     note_winner(walk->rows, tree, tree->nodes.items);
     json_shapes_unkey_columns(&walk->shapes, tree->nodes.items);
     json_shapes_mark_rows(&walk->shapes, tree->nodes.items);
+    if (walk->rows->is_profiling && !note_rosters(walk, tree->nodes.items, 0))
+        return row_source_out_of_memory(walk->rows);
     if (is_keyed_by_number(walk, tree->nodes.items))
         return walk_children(walk, tree->nodes.items, (Surroundings){0});
     return walk_item(walk, tree->nodes.items, (Surroundings){0}, false);

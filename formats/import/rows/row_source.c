@@ -9,8 +9,8 @@
 #include "formats/import/rows/json_rows.h"
 #include "formats/import/rows/row_text.h"
 #include "formats/import/rows/time_cell.h"
+#include "formats/json/ldtk.h"
 
-#define FIRST_PROFILE_ROWS 1000
 #define HEAD_BYTES ((size_t)256 * 1024)
 
 static const struct {
@@ -29,6 +29,29 @@ static const struct {
 
 bool row_source_out_of_memory(RowSource *rows) {
     return row_source_fail(rows, 0, "out of memory");
+}
+
+void row_source_doubt(RowSource *rows, Flaw flaw, const char *cause, ...) {
+    if (rows->flaw.kind != FLAW_NONE) return;
+    rows->flaw = flaw;
+    char text[2 * sizeof flaw.cause];
+    va_list values;
+    va_start(values, cause);
+    vsnprintf(text, sizeof text, cause, values);
+    va_end(values);
+    text_copy(rows->flaw.cause, sizeof flaw.cause, text);
+}
+
+bool row_source_end_at_flaw(RowSource *rows) {
+    rows->failed = true;
+    /* No other reading of a table of events is tried. */
+    return rows->purpose == ROWS_OF_EVENTS &&
+           row_source_fail(rows, rows->flaw.line, "%s; %s", rows->flaw.cause, rows->flaw.hint);
+}
+
+bool column_is_noise(const Column *column) {
+    const Sample *spread = &column->profile.spread;
+    return spread->count >= 12 && column->profile.travel > spread->squares;
 }
 
 bool row_source_skip(RowSource *rows, int64_t line, const char *format, ...) {
@@ -57,10 +80,8 @@ bool row_source_reject_cell(RowSource *rows, const Row *row, uint32_t column, Ce
             "undo; write the log again with decimal points",
             found.text, name);
     }
-    return row_source_fail(rows, row->line,
-                           "cannot tell the decimal mark of \"%s\" in %s; give --decimal comma or "
-                           "--decimal point",
-                           found.text, name);
+    return row_source_stop(rows, FLAW_DECIMAL_MARK, row->line, "say which it is with --decimal",
+                           "cannot tell the decimal mark of \"%s\" in %s", found.text, name);
 }
 
 void row_source_warn_of_losses(RowSource *rows) {
@@ -132,6 +153,15 @@ bool row_source_scan(RowSource *rows, RowVisitor *visit, void *context) {
     return !rows->failed;
 }
 
+bool row_source_peek(RowSource *rows, RowVisitor *visit, void *context) {
+    const SkippedRows skipped = rows->skipped;
+    const int64_t cut_line = rows->cut_line;
+    const bool scanned = row_source_scan(rows, visit, context);
+    rows->skipped = skipped;
+    rows->cut_line = cut_line;
+    return scanned;
+}
+
 static void profile_number(ColumnProfile *profile, Cell cell, double number) {
     const char mark = cell_decimal_mark(cell);
     profile->proven_points += mark == '.';
@@ -140,6 +170,9 @@ static void profile_number(ColumnProfile *profile, Cell cell, double number) {
     profile->fractions += number != floor(number);
     if (fabs(number) > profile->largest) profile->largest = fabs(number);
     profile->wide_angles += fabs(remainder(number, 360)) > 90;
+    if (profile->spread.count > 0)
+        profile->travel += (number - profile->last_number) * (number - profile->last_number);
+    sample_add(&profile->spread, number);
     profile->last_number = number;
     profile->numbers++;
 }
@@ -222,7 +255,10 @@ static void choose_marks(RowSource *rows) {
 bool row_source_profile(RowSource *rows, size_t most_rows) {
     for (size_t i = 0; i < rows->columns.count; i++) rows->columns.items[i].profile = (ColumnProfile){0};
     rows->profiled_rows = 0;
-    if (!row_source_scan(rows, profile_row, &(Profiling){rows, most_rows})) return false;
+    rows->is_profiling = true;
+    const bool scanned = row_source_scan(rows, profile_row, &(Profiling){rows, most_rows});
+    rows->is_profiling = false;
+    if (!scanned) return false;
     choose_marks(rows);
     if (rows->profiled_rows > 0 || rows->purpose == ROWS_OF_EVENTS) return true;
     if (rows->skipped.count > 0)
@@ -230,7 +266,7 @@ bool row_source_profile(RowSource *rows, size_t most_rows) {
     if (rows->cut_line)
         return row_source_fail(rows, rows->cut_line, "the file is cut off before its first whole row");
     if (rows->is_json) {
-        return row_source_fail(rows, 1,
+        return row_source_stop(rows, FLAW_NO_POSITION, 1, NULL,
                                "this JSON is not a replay, and has no records with a time and a position");
     }
     return row_source_fail(rows, rows->header_line, "there is a header but no rows of numbers under it");
@@ -242,6 +278,8 @@ static bool check_is_text(RowSource *rows, const char *text, size_t length) {
             return row_source_fail(rows, 0, "not a replay or a log: it is %s", OTHER_FILES[i].what);
         }
     }
+    if (ldtk_is_project(text, length))
+        return row_source_fail(rows, 0, "not a replay or a log: %s", LDTK_ADVICE);
     const Cell content = cell_trimmed((Cell){text, (uint32_t)length, QUOTING_NONE});
     if (content.length == 0 && source_is_cut_short(rows->source)) {
         return row_source_fail(rows, 0, "the gzip stream is cut off or damaged at its start");
@@ -272,11 +310,13 @@ bool row_source_open(RowSource *rows) {
     }
     good = good && check_is_text(rows, window.at, text_window_size(&window)) && header_find(rows, &window);
     text_window_close(&window);
-    return good && row_source_profile(rows, FIRST_PROFILE_ROWS);
+    return good && row_source_profile(rows, ROWS_FIRST_PROFILED);
 }
 
 void row_source_close(RowSource *rows) {
     ARRAY_FREE(rows->columns);
     names_free(&rows->column_names);
+    names_free(&rows->passed_lists);
+    roster_free(&rows->roster);
     arena_free(&rows->storage);
 }

@@ -5,12 +5,16 @@
 #include <assert.h>
 
 #include "formats/base/lookup.h"
+#include "formats/base/statistics.h"
 #include "formats/import/rows/choices.h"
 #include "formats/import/rows/dialect.h"
+#include "formats/import/rows/flaw.h"
 #include "formats/import/rows/import_options.h"
+#include "formats/import/rows/roster.h"
 #include "formats/json/source.h"
 
 #define ROWS_MOST_COLUMNS 16384
+#define ROWS_FIRST_PROFILED 1000
 #define NO_COLUMN UINT32_MAX
 
 /* What the first rows hold. */
@@ -22,6 +26,8 @@ typedef struct {
     size_t fractions, clocks;                       /* numbers that are not whole; times with a colon */
     size_t proven_points, proven_commas, undecided;
     size_t wide_angles; /* numbers that, as degrees, are too far round to be a pitch */
+    Sample spread;      /* of its numbers */
+    double travel;      /* the sum of the squared steps between them */
     double last_number, largest, last_time;
     uint64_t last_hash, first_hashes[8];
 } ColumnProfile;
@@ -77,7 +83,9 @@ typedef struct {
     double stated_rate_hz;  /* from a preamble, or 0 */
     CellText stated_winner; /* at the top level of JSON; empty if there is none */
     bool states_several_winners;
-    bool is_day_first; /* 01/02/2024 is in February */
+    Roster roster;
+    Names passed_lists; /* of JSON: they hold positions, but by their names not of entities */
+    bool is_day_first;  /* 01/02/2024 is in February */
 
     ARRAY(Column) columns; /* a scan of JSON adds those that it meets */
     Names column_names;    /* of JSON, numbered as `columns` is */
@@ -88,7 +96,8 @@ typedef struct {
     SkippedRows skipped;   /* by the last scan */
     int64_t cut_line;      /* where the last scan found the file cut off, or 0 */
     bool has_windows_1252; /* some text that was kept was not UTF-8 */
-    bool failed;
+    bool is_profiling, failed;
+    Flaw flaw; /* the first that was found */
 } RowSource;
 
 /* Finds the layout and profiles the first rows. The caller fills the members down to `purpose`, zeroes the
@@ -99,10 +108,18 @@ void row_source_close(RowSource *rows);
 bool row_source_profile(RowSource *rows, size_t most_rows);
 /* From the first row. False if the row source has failed, in the scan or in the visitor. */
 bool row_source_scan(RowSource *rows, RowVisitor *visit, void *context);
+/* The same, but the tally of what the last scan lost is kept. */
+bool row_source_peek(RowSource *rows, RowVisitor *visit, void *context);
 
 /* Both return false, having reported an error. */
 #define row_source_fail(rows, line, ...)                                                                     \
     ((rows)->failed = true, problems_fail((rows)->problems, source_name((rows)->source), line, __VA_ARGS__))
+/* Notes a flaw, unless there is one already. */
+PRINTF_LIKE(3, 4) void row_source_doubt(RowSource *rows, Flaw flaw, const char *cause, ...);
+/* The same for one that ends the reading. It returns false, and whoever runs the reading reports the flaw. */
+#define row_source_stop(rows, kind, line, advice, ...)                                                       \
+    (row_source_doubt(rows, (Flaw){kind, line, .hint = (advice)}, __VA_ARGS__), row_source_end_at_flaw(rows))
+bool row_source_end_at_flaw(RowSource *rows);
 bool row_source_out_of_memory(RowSource *rows);
 /* Counts a row that cannot be used. Returns true, so that a visitor goes on. */
 PRINTF_LIKE(3, 4) bool row_source_skip(RowSource *rows, int64_t line, const char *format, ...);
@@ -116,6 +133,9 @@ bool row_source_add_column(RowSource *rows, const char *name);
 uint32_t row_source_find_column(const RowSource *rows, Cell choice);
 /* The same, but failing with a message that names `flag`. */
 bool row_source_need_column(RowSource *rows, Cell choice, const char *flag, uint32_t *column);
+
+/* Whether from row to row its numbers jump about as noise does. It takes a dozen to tell. */
+bool column_is_noise(const Column *column);
 
 typedef struct {
     char text[320];

@@ -31,7 +31,7 @@
     "game match play round session frame tick event team row record log map level scene zone "               \
     "area room lane weapon item target type class parent owner period trial run episode server sample "      \
     "message msg "                                                                                           \
-    "step state action possession camera"
+    "step state action possession camera life spawn"
 #define NOT_CLOCK_WORDS                                                                                      \
     "delta d frame remaining left start end respawn spawn reaction response wait load render cpu "           \
     "gpu reload cooldown lap best life flash shot death fixeddelta"
@@ -90,6 +90,9 @@ static const struct {
     [ROLE_Y] = {"y", "", "", ""},
     [ROLE_Z] = {"z", "", "", ""},
     [ROLE_POS] = {"pos", "", "", ""},
+    [ROLE_LONGITUDE] = {"longitude", "longitude lon lng long gpslon gpslng", "longitude lon lng long",
+                        LOOK_ALIKE_WORDS},
+    [ROLE_LATITUDE] = {"latitude", "latitude lat gpslat", "latitude lat", LOOK_ALIKE_WORDS},
     [ROLE_HEADING] = {"heading", "heading facing theta", "", ""},
     [ROLE_YAW] = {"yaw", "yaw rotationyaw rotyaw viewyaw eyeyaw viewx rotation rot angle orientation", "yaw",
                   LOOK_ALIKE_WORDS},

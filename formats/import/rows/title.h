@@ -24,6 +24,8 @@ typedef enum {
     ROLE_Y,
     ROLE_Z,
     ROLE_POS,
+    ROLE_LONGITUDE,
+    ROLE_LATITUDE,
     ROLE_HEADING,
     ROLE_YAW,
     ROLE_ALIVE,

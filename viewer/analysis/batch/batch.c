@@ -8,6 +8,7 @@
 #include "viewer/analysis/batch/digest.h"
 #include "viewer/analysis/find/vocabulary.h"
 #include "viewer/analysis/tags.h"
+#include "viewer/playback/match_fit.h"
 #include "viewer/playback/output_guard.h"
 
 /* Enough that few cores idle at the end of a round, and few enough that waiting results stay small. */
@@ -121,6 +122,7 @@ static Fate measure(Batch *batch, Slot *slot, Match *match, size_t worker, Probl
     slot->item.has_anyone = slot->census.has_anyone;
     slot->fingerprint = match_fingerprint(match);
     match_warn_of_strays(match, problems);
+    match_warn_if_off_the_map(match, problems);
     if (!claim(batch, slot)) return FATE_FAILED;
     if (!batch->work->measure) return FATE_MEASURED;
     slot->item.result = calloc(1, batch->work->result_size + 1);

@@ -89,7 +89,7 @@ void report_write_contrast(ReportRows *rows, const Playtest *playtest, const Con
                            const Groups *groups) {
     for (size_t i = 0; i < contrast->list.count; i++) {
         const Difference *difference = &contrast->list.items[i];
-        const Column *column = &playtest->columns.items[difference->column];
+        const GaugeColumn *column = &playtest->columns.items[difference->column];
         const bool is_clear = interval_excludes_zero(difference->interval);
         rows_text(rows, (ReportColumn){"of", "Of"}, MEASURE_KEYWORDS[column->gauge.of]);
         rows_text(rows, (ReportColumn){"name", "Name"}, column->gauge.name);

@@ -31,8 +31,8 @@ static EntityLabel party_label(const Party *party, EntityId id) {
 }
 
 static const char *named_place(const Conditions *conditions, const Probe *probe) {
-    for (const Condition *condition = conditions->items; condition < conditions->items + conditions->count;
-         condition++) {
+    for (size_t i = 0; i < conditions->count; i++) {
+        const Condition *condition = &conditions->items[i];
         const char *place = condition->term->kind == TERM_IN ? condition_place(condition, probe) : NULL;
         if (place) return place;
     }

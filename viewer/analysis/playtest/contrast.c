@@ -136,7 +136,7 @@ void contrast_free(Contrast *contrast) {
     *contrast = (Contrast){0};
 }
 
-Caption column_label(const Column *column) {
+Caption column_label(const GaugeColumn *column) {
     static const char *const AROUND[MEASURE_COUNT][2] = {
         [OF_EVENTS] = {"", ""},   [OF_SECONDS] = {"Time in ", ", s"}, [OF_VISITORS] = {"Visitors to ", ""},
         [OF_RESULT] = {"", ""},   [OF_WINNER] = {"", " won"},         [OF_DEATHS] = {"", ""},

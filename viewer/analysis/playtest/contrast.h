@@ -32,7 +32,7 @@ void contrast_rank(Contrast *contrast);
 void contrast_free(Contrast *contrast);
 
 /* `Hit`, `Time in Vault, s` or `red won`. */
-Caption column_label(const Column *column);
+Caption column_label(const GaugeColumn *column);
 /* `+2.09 ± 0.91`, or without a known interval `+2.09`. */
 Caption difference_text(const Difference *difference);
 /* `clear`, `may be noise`, `no change` or `too few`. */

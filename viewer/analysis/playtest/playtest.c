@@ -13,8 +13,8 @@ static uint32_t map_number(Playtest *playtest, const MapIdentity *map) {
 }
 
 static bool add_value(Playtest *playtest, SheetFigure figure, uint32_t map) {
-    Column column = {figure.gauge,
-                     figure.gauge.of == OF_SECONDS || figure.gauge.of == OF_VISITORS ? map : NO_INDEX};
+    GaugeColumn column = {figure.gauge,
+                          figure.gauge.of == OF_SECONDS || figure.gauge.of == OF_VISITORS ? map : NO_INDEX};
     const uint64_t key =
         hash_text(hash_text(hash_word(hash_word(HASH_START, column.gauge.of), column.map), column.gauge.name),
                   column.gauge.floor);

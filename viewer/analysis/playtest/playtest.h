@@ -13,7 +13,7 @@
 typedef struct {
     Gauge gauge;
     uint32_t map; /* or NO_INDEX */
-} Column;
+} GaugeColumn;
 
 typedef struct {
     uint32_t column;
@@ -52,7 +52,7 @@ typedef struct {
 typedef struct {
     bool mix_maps;
     ARRAY(MatchRow) rows;
-    ARRAY(Column) columns;
+    ARRAY(GaugeColumn) columns;
     ARRAY(MapIdentity) maps;
     Balance balance;          /* a meeting's `match` is an index in the rows */
     ARRAY(RouteGroup) routes; /* commonest first */

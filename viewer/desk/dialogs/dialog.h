@@ -1,11 +1,11 @@
-/* What opens over the window: help, a note being typed, export and renaming. */
+/* What opens over the window: help, a note being typed, export, renaming and how to read a log. */
 #pragma once
 
 #include "viewer/desk/desk_mends.h"
 #include "viewer/desk/panels/panel.h"
 #include "viewer/export/video_export.h"
 
-typedef enum { DIALOG_NONE, DIALOG_HELP, DIALOG_NOTE, DIALOG_EXPORT, DIALOG_RENAME } Dialog;
+typedef enum { DIALOG_NONE, DIALOG_HELP, DIALOG_NOTE, DIALOG_EXPORT, DIALOG_RENAME, DIALOG_LOG } Dialog;
 
 /* Shades the window and draws a titled box, at most this large. Returns the room inside. */
 Rect dialog_frame(Ui *ui, const char *title, double width, double height);

@@ -122,7 +122,7 @@ static void draw_interval(const Painter *painter, Rect plot, const Difference *d
 static void row_pass(Study *study, const PanelContext *context, size_t index, Rect row) {
     const Painter *painter = &context->gui->painter;
     const Difference *difference = &study->contrast.list.items[index];
-    const Column *column = &study->playtest.columns.items[difference->column];
+    const GaugeColumn *column = &study->playtest.columns.items[difference->column];
     const Caption label = column_label(column);
     const bool is_clear = interval_excludes_zero(difference->interval);
     const Color color = !is_clear                                ? THEME_TEXT_FAINT

@@ -5,6 +5,7 @@
 #include "formats/json/source.h"
 #include "formats/replay/record.h"
 
-/* Reads `source` from the top into `sink`, and notes in `problems` how it read it. */
+/* Reads `source` from the top into `sink`, and notes in `problems` how it read it. `*is_whole` is false if
+ * any of it had to be skipped. */
 bool import_log(Source *source, const ImportOptions *options, size_t max_samples, RecordSink sink,
-                Progress progress, Problems *problems);
+                Progress progress, Problems *problems, bool *is_whole);

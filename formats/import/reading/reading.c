@@ -1,7 +1,4 @@
-/* text -> row source (rows of cells) -> plan (the columns' parts) -> log (sightings, lives) -> records */
-#include "formats/import/log/import.h"
-
-#include "formats/import/log/log.h"
+#include "formats/import/reading/reading.h"
 
 static void log_free(Log *log) {
     plan_free(&log->plan);
@@ -30,6 +27,7 @@ static bool gather_by_first_rows(Log *log) {
     const bool is_planned = plan_make(&log->plan, rows);
     rows->problems = problems;
     rows->failed = false;
+    rows->flaw = (Flaw){0};
     if (!is_planned) return false;
     const PositionColumns *position = &log->plan.positions.items[0];
     const uint32_t first = position->axes[0] != NO_COLUMN ? position->axes[0] : position->vector;
@@ -51,22 +49,43 @@ static bool settle_dates(Log *log) {
     return gather(log);
 }
 
-static bool interpret(Log *log) {
+static bool examine(Log *log) {
+    if (!gather(log) || !settle_dates(log) || !log_sort(log) || !log_drop_glitches(log)) return false;
+    log_project(log);
     if (!log_survey(log)) return false;
     log_choose_unit(log);
+    if (!log_judge(log)) return false;
     log_choose_axes(log);
-    log_warn_of_placeholders(log);
-    return log_read_events(log) && log_set_range(log) && log_find_lives(log) && log_find_rounds(log);
+    return true;
 }
 
-bool import_log(Source *source, const ImportOptions *options, size_t max_samples, RecordSink sink,
-                Progress progress, Problems *problems) {
-    RowSource rows = {source, options, problems, progress, .purpose = ROWS_OF_POSITIONS};
-    Log log = {.rows = &rows, .max_samples = max_samples ? max_samples : LIMIT_SAMPLES_DEFAULT};
-    const bool good = row_source_open(&rows) && gather(&log) && settle_dates(&log) && interpret(&log) &&
-                      log_emit(&log, sink);
-    if (good) log_summarize(&log);
-    log_free(&log);
-    row_source_close(&rows);
-    return good;
+bool reading_open(Reading *reading, Source *source, const ImportOptions *options, size_t max_samples,
+                  Progress progress, Problems *problems) {
+    reading->rows = (RowSource){source, options, problems, progress, .purpose = ROWS_OF_POSITIONS};
+    reading->log =
+        (Log){.rows = &reading->rows, .max_samples = max_samples ? max_samples : LIMIT_SAMPLES_DEFAULT};
+    return row_source_open(&reading->rows) && examine(&reading->log);
+}
+
+bool reading_redo(Reading *reading, const ImportOptions *options) {
+    RowSource *rows = &reading->rows;
+    log_free(&reading->log);
+    rows->options = options;
+    rows->failed = false;
+    rows->flaw = (Flaw){0};
+    names_free(&rows->passed_lists);
+    return choices_parse(options->columns, &rows->choices, source_name(rows->source), rows->problems) &&
+           row_source_profile(rows, ROWS_FIRST_PROFILED) && examine(&reading->log);
+}
+
+bool reading_finish(Reading *reading) {
+    Log *log = &reading->log;
+    reading->rows.flaw = (Flaw){0};
+    return log_read_events(log) && log_set_range(log) && log_find_lives(log) && log_find_rounds(log) &&
+           log_find_resets(log);
+}
+
+void reading_close(Reading *reading) {
+    log_free(&reading->log);
+    row_source_close(&reading->rows);
 }
