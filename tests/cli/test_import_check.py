@@ -72,6 +72,7 @@ class Advice(LogTest):
                                                for t, who, x, y in timed),
                 "Cyrillic": table("кадр,команда,номер,восток,север", rows).encode("cp1251"),
             }
+            self.assertEqual(self.follow(shapes["no names that mean anything"], "--rate", 10), sorted(paths))
             for name, content in shapes.items():
                 with self.subTest(name, seed=seed):
                     self.assertEqual(self.follow(content),
@@ -223,7 +224,8 @@ class Controls(LogTest):
     def test_dates_with_the_names_of_months(self):
         for form in ("29 Feb 2024 23:59:{}", "February 29th, 2024 11:59:{} PM", "29-FEB-24 23:59:{}",
                      "2024 Feb 29 23:59:{}",
-                     "Thu, 29 Feb 2024 23:59:{}", "Thu Feb 29 23:59:{} 2024", "29/Feb/2024:23:59:{}"):
+                     "Thu, 29 Feb 2024 23:59:{}", "Thu Feb 29 23:59:{} 2024",
+                     "29\u00a0Feb 2024 11:59:{}\u202fPM", "29/Feb/2024:23:59:{}"):
             log = self.read(table("time,x,y", [(form.format(second), second, 1) for second in (50, 52)], ";"))
             self.assertEqual((log.header["started"], log.records[-1]["t"]), ("2024-02-29T23:59:50.000", 2),
                              form)

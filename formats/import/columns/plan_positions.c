@@ -268,9 +268,17 @@ static bool apply_choices(RowSource *rows, const Groups *groups, PositionColumns
     return true;
 }
 
-static bool holds_degrees(const RowSource *rows, uint32_t column, Role role, double most) {
-    return column != NO_COLUMN && row_source_column(rows, column)->profile.largest <= most &&
-           title_rank(&row_source_column(rows, column)->title, role) != NO_RANK;
+static bool is_named(const RowSource *rows, uint32_t column, Role role) {
+    return column != NO_COLUMN && title_rank(&row_source_column(rows, column)->title, role) != NO_RANK;
+}
+
+/* Some games use the names for units of their own, which seldom keep within 90 of zero. */
+static bool holds_degrees(const RowSource *rows, const PositionColumns *position) {
+    if (!is_named(rows, position->axes[0], ROLE_LONGITUDE) ||
+        !is_named(rows, position->axes[1], ROLE_LATITUDE))
+        return false;
+    const ColumnProfile *latitudes = &row_source_column(rows, position->axes[1])->profile;
+    return latitudes->past_poles * 10 <= latitudes->numbers;
 }
 
 /* Longitude and latitude serve if they are asked for, or if nothing else does. */
@@ -286,9 +294,7 @@ static bool find_degrees(Plan *plan, RowSource *rows, PositionColumns *position)
     }
     /* Whoever names them as x and y, and scales them, has done the work already. */
     const bool may_project = has_none || (options->scale_a == 0 && !options->no_inference);
-    plan->is_geographic =
-        is_asked || (may_project && holds_degrees(rows, position->axes[0], ROLE_LONGITUDE, 360) &&
-                     holds_degrees(rows, position->axes[1], ROLE_LATITUDE, 90));
+    plan->is_geographic = is_asked || (may_project && holds_degrees(rows, position));
     return true;
 }
 

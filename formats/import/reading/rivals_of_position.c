@@ -45,6 +45,10 @@ static bool looks_like_labels(const Column *column) {
            column->profile.changes > 0;
 }
 
+static bool counts_by_one(const Column *column) {
+    return column->profile.fractions == 0 && column->profile.count_ups * 2 > column->profile.rises;
+}
+
 static uint32_t first_rising(const RowSource *rows) {
     for (uint32_t i = 0; i < rows->columns.count; i++) {
         if (time_column_rises(rows, i)) return i;
@@ -59,8 +63,11 @@ static void offer_unnamed(const Proposing *proposing) {
     const bool has_names = rows->header_line || rows->is_json;
     const bool needs_time =
         proposing->plan->time == NO_COLUMN && !proposing->tried->flags.roles[ROLE_TIME].text[0];
-    const uint32_t time =
-        needs_time && rows->options->rate_hz == 0 ? first_rising(rows) : proposing->plan->time;
+    const bool has_rate = rows->options->rate_hz > 0;
+    uint32_t time = needs_time ? first_rising(rows) : proposing->plan->time;
+    /* With a rate there need be no time, and then what rises may be a coordinate. */
+    if (needs_time && has_rate && time != NO_COLUMN && !counts_by_one(row_source_column(rows, time)))
+        time = NO_COLUMN;
     size_t offered = 0;
     for (uint32_t i = 0; i < rows->columns.count && offered < MOST_UNNAMED; i++) {
         const Column *column = row_source_column(rows, i);
@@ -72,8 +79,8 @@ static void offer_unnamed(const Proposing *proposing) {
             (looks_like_labels(column) && may_be_coordinate(proposing, i + 2, time)))
             continue;
         Rival rival = begin_position(proposing, false);
-        if (needs_time && time != NO_COLUMN && !has_names)
-            rival.flags.roles[ROLE_TIME] = flag_column(rows, time);
+        if (needs_time && time != NO_COLUMN && (has_rate || !has_names))
+            rival.flags.roles[has_rate ? ROLE_FRAME : ROLE_TIME] = flag_column(rows, time);
         rival.flags.roles[is_pair ? ROLE_X : ROLE_POS] = flag_column(rows, i);
         if (is_pair) rival.flags.roles[ROLE_Y] = flag_column(rows, i + 1);
         rival_offer(proposing, &rival);

@@ -169,6 +169,7 @@ static void profile_number(ColumnProfile *profile, Cell cell, double number) {
     profile->count_ups += profile->numbers > 0 && number == profile->last_number + 1;
     profile->fractions += number != floor(number);
     if (fabs(number) > profile->largest) profile->largest = fabs(number);
+    profile->past_poles += fabs(number) > 90;
     profile->wide_angles += fabs(remainder(number, 360)) > 90;
     if (profile->spread.count > 0)
         profile->travel += (number - profile->last_number) * (number - profile->last_number);

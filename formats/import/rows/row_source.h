@@ -26,6 +26,7 @@ typedef struct {
     size_t fractions, clocks;                       /* numbers that are not whole; times with a colon */
     size_t proven_points, proven_commas, undecided;
     size_t wide_angles; /* numbers that, as degrees, are too far round to be a pitch */
+    size_t past_poles;  /* and those too large to be a latitude */
     Sample spread;      /* of its numbers */
     double travel;      /* the sum of the squared steps between them */
     double last_number, largest, last_time;

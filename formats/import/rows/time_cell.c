@@ -24,6 +24,18 @@ static bool has_size_of_compact_date(double value) {
     return (value > 1.97e13 && value < 2.1e13) || (value > 1.97e16 && value < 2.1e16);
 }
 
+/* Date formatters put a no-break space, or a narrow one, after the day and before AM. */
+static void copy_with_plain_spaces(char *out, Cell cell) {
+    for (size_t at = 0; at < cell.length;) {
+        uint32_t code_point = 0;
+        const size_t size = utf8_decode(cell.text + at, cell.length - at, &code_point);
+        const bool is_space = size > 0 && (code_point == 0xa0 || code_point == 0x202f);
+        *out++ = (char)(is_space ? ' ' : cell.text[at]);
+        at += is_space ? size : 1;
+    }
+    *out = '\0';
+}
+
 CellResult time_cell_read(Cell cell, char mark, TimeCell *time_cell) {
     *time_cell = (TimeCell){0};
     const CellResult result = cell_number(cell, mark, &time_cell->value);
@@ -40,8 +52,7 @@ CellResult time_cell_read(Cell cell, char mark, TimeCell *time_cell) {
         cell = (Cell){cell.text + 1, cell.length - 2, cell.quoting};
     }
     if (cell.length >= sizeof text) return CELL_BAD;
-    memcpy(text, cell.text, cell.length);
-    text[cell.length] = '\0';
+    copy_with_plain_spaces(text, cell);
     if (date_parse(text, &date)) return keep_date(date, time_cell);
     time_cell->form = TIME_FORM_CLOCK;
     return date_parse_clock(text, &time_cell->value) || read_with_unit(text, &time_cell->value) ? CELL_READ
