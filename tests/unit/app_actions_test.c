@@ -92,7 +92,7 @@ static bool has_done(Action action, const App *app, bool has_copied) {
     case ACTION_REDO: return desk->notes.notes.list.count == 1;
     case ACTION_ALIGN: return strstr(app->ui.problems.first[SEVERITY_NOTE], "for a bare image");
     case ACTION_COLUMNS:
-        return app->ui.notices.count > 0 && strstr(app->ui.notices.items[0].text, "no columns");
+        return app->ui.notices.count > 0 && strstr(app->ui.notices.list[0].text, "no columns");
     case ACTION_RENAME: return app->dialog == DIALOG_RENAME && app->ui.focus == FOCUS_RENAME_ENTITY;
     case ACTION_COPY: return has_copied;
     case ACTION_EXPORT: return app->dialog == DIALOG_EXPORT;
