@@ -15,7 +15,8 @@ class Asking(ViewerTest):
         self.write("log.csv", "Bild,Wer,Ost,Nord\n" + rows)
 
     def test_the_answers_that_release_1_1_saved_still_serve(self):
-        self.write(".config/trailback/logs.json", (ROOT / "tests/compat/version1.1/logs.json").read_text())
+        self.write(".config/trailback/logs.json",
+                   (ROOT / "tests/compat/version1.1/settings/logs.json").read_text())
         self.view("log.csv", "--paused")
         self.expect(dialog=0, drawn=1, duration=3)
 
