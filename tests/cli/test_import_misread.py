@@ -120,6 +120,10 @@ class Misread(LogTest):
             self.assertEqual(log.header["unit"], "m")
             self.assertTrue(11 < min(radii) and max(radii) < 11.25, radii)
 
+    def test_a_row_of_totals_does_not_turn_degrees_into_something_else(self):
+        self.write("summed.csv", (self.folder / "lat-long.csv").read_text() + "Total,1980,330\n")
+        self.assertAlmostEqual(self.distance("summed.csv"), self.distance("lat-long.csv"))
+
     def test_an_ldtk_project_says_what_to_export(self):
         for said in (self.said("level.ldtk", status=1), self.said("moves-only.csv", "--map", "level.ldtk")):
             self.assertRegex(said, "LDtk project.*export Tiled")

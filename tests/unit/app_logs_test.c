@@ -1,5 +1,5 @@
 /* The window asks how a log is to be read, with no window. */
-#include "tests/support/driven_app.h"
+#include "tests/support/rummage.h"
 #include "viewer/desk/reopen.h"
 
 /* Ann, Bo and a camera, for 20 frames, under names that mean nothing to the importer. */
@@ -108,11 +108,27 @@ TEST(giving_up_leads_to_the_library_and_what_is_no_log_is_not_asked_about) {
     app_destroy(app);
 }
 
+static void ask_again(App *app) {
+    if (app->dialog != DIALOG_LOG && app->desk) app_ask_about_log(app);
+    if (app->dialog != DIALOG_LOG && !app->desk) app_drop(app, (const char *const[]){"a.csv"}, 1);
+    settle(app);
+    assert_int_equal(app->dialog, DIALOG_LOG);
+}
+
+TEST(the_question_stands_any_clicks_at_any_size) {
+    Problems terminal = {0};
+    write_log("a.csv", 1);
+    App *app = open_log("a.csv", (AppOptions){0}, &terminal);
+    rummage(app, 480, ask_again);
+    app_destroy(app);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH_FOLDER(it_starts_from_the_advice_and_the_picture_follows_each_choice),
         IN_SCRATCH_FOLDER(the_answer_serves_for_the_same_columns_later_and_can_be_changed),
         IN_SCRATCH_FOLDER(giving_up_leads_to_the_library_and_what_is_no_log_is_not_asked_about),
+        IN_SCRATCH_FOLDER(the_question_stands_any_clicks_at_any_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

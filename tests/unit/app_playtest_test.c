@@ -1,5 +1,5 @@
 /* The Playtest page, with no window. */
-#include "tests/support/driven_app.h"
+#include "tests/support/rummage.h"
 #include "viewer/desk/reopen.h"
 
 #define RUNS 12
@@ -199,6 +199,23 @@ TEST(keys_for_the_map_do_nothing_on_the_page_and_a_small_window_has_sections) {
     app_destroy(app);
 }
 
+static void return_to_page(App *app) {
+    app_close_dialog(app);
+    app->shows_library = false;
+    if (app->desk->parent) app_return_to_parent(app);
+    if (!app->desk->study.is_shown) press(app, 'p', true);
+    catch_up(app);
+    assert_true(app->desk->study.is_shown);
+}
+
+TEST(the_page_stands_any_clicks_at_any_size) {
+    Problems terminal = {0};
+    App *app = open_page(&terminal);
+    rummage(app, 240, return_to_page);
+    assert_string_equal(terminal.first[SEVERITY_ERROR], "");
+    app_destroy(app);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH_FOLDER(each_figure_opens_just_the_moments_that_it_counts),
@@ -207,6 +224,7 @@ int main(void) {
         IN_SCRATCH_FOLDER(the_table_puts_the_unusual_first_sorts_and_opens_a_match),
         IN_SCRATCH_FOLDER(the_window_chooses_the_tag_the_groups_and_the_pairs),
         IN_SCRATCH_FOLDER(keys_for_the_map_do_nothing_on_the_page_and_a_small_window_has_sections),
+        IN_SCRATCH_FOLDER(the_page_stands_any_clicks_at_any_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -294,7 +294,7 @@ static bool check_wider_rows(RowSource *rows, const HeaderLayout *layout, size_t
         return row_source_fail(
             rows, line,
             "the row has more cells than the header's %zu; quote the cells that hold %s, or "
-            "choose by number, as in --columns time=1,x=2,y=3",
+            "choose by number with --columns time=N,x=N,y=N",
             named, dialect_name(layout->dialect));
     }
     problems_warn(
