@@ -50,6 +50,13 @@ bool map_identity_equal(const MapIdentity *p, const MapIdentity *q) {
     return p->layout == q->layout && (p->art_file == q->art_file || !p->art_file || !q->art_file);
 }
 
+uint32_t map_identities_add(MapIdentities *maps, const MapIdentity *map, bool mix_maps) {
+    for (uint32_t i = 0; i < maps->count; i++) {
+        if (mix_maps || map_identity_equal(&maps->items[i], map)) return i;
+    }
+    return ARRAY_PUSH(*maps, *map) ? (uint32_t)maps->count - 1 : NO_INDEX;
+}
+
 bool map_identity_refuse(const MapIdentity *first, const char *first_file, const MapIdentity *other,
                          const char *other_file, Problems *problems) {
     const char *advice = "give one map with --map, or combine them anyway with --mix-maps";

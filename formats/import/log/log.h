@@ -114,6 +114,8 @@ void log_project(Log *log);
 bool log_survey(Log *log);
 /* Settles the unit of time. */
 void log_choose_unit(Log *log);
+/* Where a log's unit is in doubt, a longer one is more likely in milliseconds. */
+#define LOG_LONGEST_LIKELY_S (4 * HOUR_S)
 /* Measures `motion`, and notes as a flaw whatever is unlike real movement. */
 bool log_judge(Log *log);
 void log_choose_axes(Log *log);
@@ -148,10 +150,6 @@ double log_long_step(const Log *log);
 double epoch_unit_s(double value);
 /* Keeps a cell as a number, a truth or a text of the log's. */
 bool log_keep_value(Log *log, Cell cell, char mark, Value *value);
-
-static inline int compare_steps(const void *a, const void *b) {
-    return COMPARE(*(const double *)a, *(const double *)b);
-}
 
 /* A missing coordinate adds nothing. */
 static inline double sighting_distance(const Sighting *a, const Sighting *b) {

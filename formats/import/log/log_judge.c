@@ -44,20 +44,27 @@ static bool list_steps(const Log *log, Steps *steps) {
     return good;
 }
 
-double log_long_step(const Log *log) {
-    Steps steps = {0};
-    double *lengths = list_steps(log, &steps) ? malloc((steps.count + 1) * sizeof *lengths) : NULL;
+/* NAN when memory ran out. */
+static double long_step_of(const Steps *steps) {
+    double *lengths = malloc((steps->count + 1) * sizeof *lengths);
+    if (!lengths) return NAN;
     size_t count = 0;
     /* Few are enough, and quicker to sort. */
-    for (size_t i = 0; lengths && i < steps.count; i += (steps.count / 2000) | 1) {
-        const Step *step = &steps.items[i];
+    for (size_t i = 0; i < steps->count; i += (steps->count / 2000) | 1) {
+        const Step *step = &steps->items[i];
         if (step->length > 0 && !sighting_may_be_placeholder(step->from) &&
             !sighting_may_be_placeholder(step->to))
             lengths[count++] = step->length;
     }
-    if (lengths) qsort(lengths, count, sizeof *lengths, compare_doubles);
-    const double long_step = !lengths ? NAN : count < LEAST_MOVING_STEPS ? 0 : lengths[(count - 1) * 9 / 10];
+    qsort(lengths, count, sizeof *lengths, compare_doubles);
+    const double long_step = count < LEAST_MOVING_STEPS ? 0 : lengths[(count - 1) * 9 / 10];
     free(lengths);
+    return long_step;
+}
+
+double log_long_step(const Log *log) {
+    Steps steps = {0};
+    const double long_step = list_steps(log, &steps) ? long_step_of(&steps) : NAN;
     ARRAY_FREE(steps);
     return long_step;
 }
@@ -210,8 +217,8 @@ bool log_judge(Log *log) {
     if (log->rows->options->no_inference || log->plan.point != NO_COLUMN) return true;
     Steps steps = {0};
     Spread *spreads = calloc(log->entities.entries.count, sizeof *spreads);
-    log->motion.long_step = log_long_step(log);
-    const bool good = spreads && !isnan(log->motion.long_step) && list_steps(log, &steps);
+    log->motion.long_step = list_steps(log, &steps) ? long_step_of(&steps) : NAN;
+    const bool good = spreads && !isnan(log->motion.long_step);
     if (good) {
         measure_motion(log, &steps);
         judge_use_of_rows(log);

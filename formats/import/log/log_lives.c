@@ -168,7 +168,7 @@ static bool review_steps(Tracing *tracing, bool is_judging) {
 static bool confirm_jumps(Tracing *tracing) {
     if (!review_steps(tracing, false)) return false;
     for (size_t i = 0; i < tracing->log->entities.entries.count; i++)
-        ARRAY_SORT(tracing->courses[i].steps, compare_steps);
+        ARRAY_SORT(tracing->courses[i].steps, compare_doubles);
     return review_steps(tracing, true);
 }
 

@@ -83,7 +83,7 @@ static void follow(Survey *survey, uint32_t index) {
 /* The mean of the steps near the median, so that 33, 33, 34 gives 33.3. */
 static double usual_step(Survey *survey) {
     if (survey->kept_steps == 0) return 0;
-    qsort(survey->steps, survey->kept_steps, sizeof(double), compare_steps);
+    qsort(survey->steps, survey->kept_steps, sizeof(double), compare_doubles);
     const double median = survey->steps[(survey->kept_steps - 1) / 2];
     double excess = 0, count = 0;
     for (size_t i = 0; i < survey->kept_steps; i++) {

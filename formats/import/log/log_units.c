@@ -9,7 +9,6 @@
 #define STEPS_TO_GUESS_FROM 20
 #define ANGLES_TO_GUESS_FROM 50
 #define SHORTEST_LIKELY_S 10
-#define LONGEST_LIKELY_S (4 * HOUR_S)
 #define LEAST_REST_SHARE 0.15
 #define METRES_IN_DEGREE 111195
 
@@ -52,7 +51,7 @@ static bool is_length_of_frame(double step_ms) {
 /* Steps that could be seconds or milliseconds, where the likelier would give an unlikely length. */
 static bool is_unit_in_doubt(const LogClock *clock) {
     const double step = clock->usual_step, length = clock->latest - clock->earliest;
-    if (is_slow_rhythm(step, 0)) return length > LONGEST_LIKELY_S;
+    if (is_slow_rhythm(step, 0)) return length > LOG_LONGEST_LIKELY_S;
     const bool may_be_slow =
         is_slow_rhythm(step, 0.01) || (clock->has_fractions && step < 1000 && !is_length_of_frame(step));
     return may_be_slow && length / 1000 < SHORTEST_LIKELY_S;

@@ -84,8 +84,7 @@ static void offer_time(const Proposing *proposing, uint32_t index) {
     const Column *column = row_source_column(rows, index);
     const ColumnProfile *profile = &column->profile;
     const bool falls = time_column_falls(rows, index), has_rate = proposing->plan->rate_hz > 0;
-    const bool counts_by_one =
-        profile->count_ups * 2 > profile->rises && (rows->header_line || rows->is_json);
+    const bool counts_by_one = profile_counts_by_one(profile) && (rows->header_line || rows->is_json);
     const bool is_frame = profile->numbers == profile->filled && profile->fractions == 0 && !falls &&
                           (has_rate || counts_by_one);
     /* Where the time that the names gave is no time, the only counter is the best evidence there is. */
@@ -191,10 +190,11 @@ void rivals_propose(Rivals *rivals, const Rival *tried, Trial *trial) {
     case FLAW_ALL_DEAD: offer_to_play_the_dead(&proposing); break;
     case FLAW_PLAYS: offer_one_play(&proposing); break;
     case FLAW_TIME_UNIT:
-        offer_time_units(
-            &proposing,
-            log->clock.latest - log->clock.earliest > HOUR_S * 4 ? (const char *const[]){"ms", "s"} : UNITS,
-            2);
+        offer_time_units(&proposing,
+                         log->clock.latest - log->clock.earliest > LOG_LONGEST_LIKELY_S
+                             ? (const char *const[]){"ms", "s"}
+                             : UNITS,
+                         2);
         break;
     case FLAW_HEIGHT_AXIS: offer_axes(&proposing); break;
     case FLAW_LEAPS: rivals_of_entities(&proposing); break;

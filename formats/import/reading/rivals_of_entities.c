@@ -147,10 +147,9 @@ void rivals_of_entities(const Proposing *proposing) {
         offer_from_clash(proposing);
         return;
     }
+    if (proposing->plan->id_count == 0 || proposing->tried->has_chosen_id) return;
     size_t offered = 0;
-    for (uint32_t i = 0; i < rows->columns.count && offered < MOST_OFFERED && proposing->plan->id_count > 0 &&
-                         !proposing->tried->has_chosen_id;
-         i++) {
+    for (uint32_t i = 0; i < rows->columns.count && offered < MOST_OFFERED; i++) {
         const Column *column = row_source_column(rows, i);
         if (column->is_made_up || !is_named_like_id(column) ||
             column->profile.filled * 2 < rows->profiled_rows)

@@ -45,10 +45,6 @@ static bool looks_like_labels(const Column *column) {
            column->profile.changes > 0;
 }
 
-static bool counts_by_one(const Column *column) {
-    return column->profile.fractions == 0 && column->profile.count_ups * 2 > column->profile.rises;
-}
-
 static uint32_t first_rising(const RowSource *rows) {
     for (uint32_t i = 0; i < rows->columns.count; i++) {
         if (time_column_rises(rows, i)) return i;
@@ -66,7 +62,8 @@ static void offer_unnamed(const Proposing *proposing) {
     const bool has_rate = rows->options->rate_hz > 0;
     uint32_t time = needs_time ? first_rising(rows) : proposing->plan->time;
     /* With a rate there need be no time, and then what rises may be a coordinate. */
-    if (needs_time && has_rate && time != NO_COLUMN && !counts_by_one(row_source_column(rows, time)))
+    if (needs_time && has_rate && time != NO_COLUMN &&
+        !profile_counts_by_one(&row_source_column(rows, time)->profile))
         time = NO_COLUMN;
     size_t offered = 0;
     for (uint32_t i = 0; i < rows->columns.count && offered < MOST_UNNAMED; i++) {
@@ -117,9 +114,9 @@ void rivals_of_position(const Proposing *proposing) {
         offer_named(proposing, i);
         named++;
     }
-    for (size_t i = 0; (has_none || (proposing->flaw->kind == FLAW_NO_ROWS && rows->skipped.count == 0)) &&
-                       i < rows->passed_lists.list.count;
-         i++) {
+    const bool found_no_rows = proposing->flaw->kind == FLAW_NO_ROWS && rows->skipped.count == 0;
+    if (!has_none && !found_no_rows) return;
+    for (size_t i = 0; i < rows->passed_lists.list.count; i++) {
         Rival rival = begin_position(proposing, true);
         if (import_flags_add_condition(&rival.flags, "@list", false, rows->passed_lists.list.items[i]))
             rival_offer(proposing, &rival);

@@ -48,7 +48,6 @@ void trial_run(Trial *trial, LogSample *sample, Source *whole, const ImportFlags
                   trial->flaw.kind,
                   log->entities.entries.count - log->counts.never_alive - log->counts.never_placed,
                   log->sightings.count - log->counts.replaced,
-                  reading->rows.skipped.count,
                   log->duration,
                   log->motion};
 }

@@ -23,7 +23,7 @@ void log_sample_close(LogSample *sample);
 typedef struct {
     bool was_read; /* to the end, though perhaps with a flaw */
     FlawKind flaw;
-    size_t entity_count, used_count, skipped_count;
+    size_t entity_count, used_count;
     Millis duration;
     LogMotion motion;
 } Outcome;

@@ -41,8 +41,7 @@ bool choices_parse(const char *option, ColumnChoices *choices, const char *file,
                 problems, file, 0,
                 "--columns cannot use \"%s\"; write ROLE=COLUMN, where ROLE is time, frame, id, name, "
                 "team, kind, color, x, y, z, pos, longitude, latitude, heading, yaw, alive, dead, health, "
-                "play, "
-                "round, winner, event, subject, object or event_time",
+                "play, round, winner, event, subject, object or event_time",
                 cell_excerpt(whole).text);
         }
         choices->of[role] = cell_trimmed(pair);

@@ -33,6 +33,11 @@ typedef struct {
     uint64_t last_hash, first_hashes[8];
 } ColumnProfile;
 
+/* As a frame number does: it is whole, and most of its rises are by one. */
+static inline bool profile_counts_by_one(const ColumnProfile *profile) {
+    return profile->fractions == 0 && profile->count_ups * 2 > profile->rises;
+}
+
 typedef struct {
     const char *name;
     const char *group; /* a label over it in the header, such as a team, or NULL */

@@ -49,11 +49,9 @@ static void write_results(TextBuffer *text, const Playtest *playtest) {
 }
 
 static void write_routes(TextBuffer *text, const Playtest *playtest) {
-    size_t grouped = 0;
-    for (size_t i = 0; i < playtest->routes.count; i++) grouped += playtest->routes.items[i].members.count;
     if (playtest->way_count == 0) return;
-    add_line(text, "Routes: %zu, taken by %zu of %zu lives", playtest->routes.count, grouped,
-             playtest->way_count);
+    add_line(text, "Routes: %zu, taken by %zu of %zu lives", playtest->routes.count,
+             playtest_routed_count(playtest), playtest->way_count);
     for (size_t i = 0; i < playtest->routes.count && i < MOST_ROUTES; i++) {
         const RouteGroup *route = &playtest->routes.items[i];
         const RouteResult *top = route->results.count > 0 ? &route->results.items[0] : NULL;
@@ -65,8 +63,7 @@ static void write_routes(TextBuffer *text, const Playtest *playtest) {
 }
 
 static void write_unusual(TextBuffer *text, const Playtest *playtest) {
-    size_t count = 0;
-    for (size_t i = 0; i < playtest->rows.count; i++) count += playtest->rows.items[i].unusual != NULL;
+    const size_t count = playtest_unusual_count(playtest);
     add_line(text, "Unusual matches: %s", count > 0 ? number_exact((double)count).text : "none");
     uint32_t *order = playtest_rank_rows(playtest);
     text->failed |= !order;

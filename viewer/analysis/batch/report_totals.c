@@ -5,13 +5,6 @@
 
 #include "formats/base/natural_order.h"
 
-static uint32_t map_number(Totals *totals, const MapIdentity *map) {
-    for (uint32_t i = 0; i < totals->maps.count; i++) {
-        if (totals->mix_maps || map_identity_equal(&totals->maps.items[i], map)) return i;
-    }
-    return ARRAY_PUSH(totals->maps, *map) ? (uint32_t)totals->maps.count - 1 : NO_INDEX;
-}
-
 static uint32_t area_number(Totals *totals, const BatchItem *item, const MatchReport *report, uint32_t map,
                             size_t own) {
     const AreaContext *context = &report->area_contexts.items[own];
@@ -36,7 +29,7 @@ static uint32_t area_number(Totals *totals, const BatchItem *item, const MatchRe
 }
 
 static bool add_areas(Totals *totals, const BatchItem *item, const MatchReport *report) {
-    const uint32_t map = map_number(totals, &item->map);
+    const uint32_t map = map_identities_add(&totals->maps, &item->map, totals->mix_maps);
     for (size_t i = 0; map != NO_INDEX && i < report->figures.areas.count; i++) {
         const AreaFigures *own = &report->figures.areas.items[i];
         const uint32_t number = area_number(totals, item, report, map, i);

@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     bool mix_maps;
     size_t match_count;
-    ARRAY(MapIdentity) maps;
+    MapIdentities maps;
     ARRAY(AreaTotal) areas;
     ARRAY(EventTotal) events;
     Names area_keys, event_names;

@@ -5,13 +5,6 @@
 #include "formats/base/hash.h"
 #include "formats/platform/platform.h"
 
-static uint32_t map_number(Playtest *playtest, const MapIdentity *map) {
-    for (uint32_t i = 0; i < playtest->maps.count; i++) {
-        if (playtest->mix_maps || map_identity_equal(&playtest->maps.items[i], map)) return i;
-    }
-    return ARRAY_PUSH(playtest->maps, *map) ? (uint32_t)playtest->maps.count - 1 : NO_INDEX;
-}
-
 static bool add_value(Playtest *playtest, SheetFigure figure, uint32_t map) {
     GaugeColumn column = {figure.gauge,
                           figure.gauge.of == OF_SECONDS || figure.gauge.of == OF_VISITORS ? map : NO_INDEX};
@@ -67,7 +60,7 @@ bool playtest_add(Playtest *playtest, const Sheet *sheet, uint32_t number, const
                   size_t moment_count) {
     MatchRow row = {sheet->facts, number, (uint32_t)playtest->tags.count, (uint32_t)sheet->tags.count,
                     .first_value = (uint32_t)playtest->values.count};
-    const uint32_t map = map_number(playtest, &sheet->map);
+    const uint32_t map = map_identities_add(&playtest->maps, &sheet->map, playtest->mix_maps);
     errno = ENOMEM;
     bool going = map != NO_INDEX && match_facts_keep_texts(&row.facts, &playtest->texts);
     for (size_t i = 0; going && i < sheet->tags.count; i++) {
@@ -121,6 +114,18 @@ const char *playtest_tag(const Playtest *playtest, const MatchRow *row, const ch
         if (text_equal(playtest->tags.items[i].name, name)) return playtest->tags.items[i].value;
     }
     return NULL;
+}
+
+size_t playtest_routed_count(const Playtest *playtest) {
+    size_t count = 0;
+    for (size_t i = 0; i < playtest->routes.count; i++) count += playtest->routes.items[i].members.count;
+    return count;
+}
+
+size_t playtest_unusual_count(const Playtest *playtest) {
+    size_t count = 0;
+    for (size_t i = 0; i < playtest->rows.count; i++) count += playtest->rows.items[i].unusual != NULL;
+    return count;
 }
 
 typedef struct {

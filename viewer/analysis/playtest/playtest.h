@@ -53,7 +53,7 @@ typedef struct {
     bool mix_maps;
     ARRAY(MatchRow) rows;
     ARRAY(GaugeColumn) columns;
-    ARRAY(MapIdentity) maps;
+    MapIdentities maps;
     Balance balance;          /* a meeting's `match` is an index in the rows */
     ARRAY(RouteGroup) routes; /* commonest first */
     size_t way_count;
@@ -75,6 +75,9 @@ void playtest_free(Playtest *playtest);
 double playtest_value(const Playtest *playtest, const MatchRow *row, uint32_t column);
 /* NULL if it has no such tag. Equal values share one pointer. */
 const char *playtest_tag(const Playtest *playtest, const MatchRow *row, const char *name);
+/* How many of the ways belong to a route. */
+size_t playtest_routed_count(const Playtest *playtest);
+size_t playtest_unusual_count(const Playtest *playtest);
 /* The rows' indices, unusual ones first, for the caller to free. NULL when memory ran out. */
 uint32_t *playtest_rank_rows(const Playtest *playtest);
 

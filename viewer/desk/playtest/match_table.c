@@ -258,9 +258,7 @@ static void draw_cell(const Painter *painter, const Playtest *playtest, const Ma
 static void heading_pass(MatchTable *table, const Playtest *playtest, const Columns *columns,
                          const PanelContext *context, Rect line) {
     const Painter *painter = &context->gui->painter;
-    size_t unusual_count = 0;
-    for (size_t i = 0; i < playtest->rows.count; i++)
-        unusual_count += playtest->rows.items[i].unusual != NULL;
+    const size_t unusual_count = playtest_unusual_count(playtest);
     const size_t end = table->first_extra + columns->extra_count;
     if (columns->extra_count > 0 && columns->extra_count < table->extras.count &&
         gui_button(context->gui, rect_inset(rect_take_right(&line, PAGER_WIDTH), 0, 9),

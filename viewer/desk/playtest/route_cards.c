@@ -19,12 +19,11 @@ static Color route_color(size_t index) {
 static void draw_heading(const Study *study, const PanelContext *context, Rect line) {
     const Playtest *playtest = &study->playtest;
     const Painter *painter = &context->gui->painter;
-    size_t grouped = 0;
-    for (size_t i = 0; i < playtest->routes.count; i++) grouped += playtest->routes.items[i].members.count;
     char title[64], details[128];
     text_format(title, sizeof title, "%zu way%s through", playtest->routes.count,
                 playtest->routes.count == 1 ? "" : "s");
-    text_format(details, sizeof details, "%zu of %zu lives take one", grouped, playtest->way_count);
+    text_format(details, sizeof details, "%zu of %zu lives take one", playtest_routed_count(playtest),
+                playtest->way_count);
     if (playtest->rows.count < study->sheets.count)
         text_append(details, sizeof details, "  ·  %zu of %zu matches", playtest->rows.count,
                     study->sheets.count);
