@@ -34,7 +34,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 # What the viewer, the embeddable player and the tests share. Never installed.
 CORE_SOURCES := $(call sources_in,formats/base formats/platform/$(PLATFORM) formats/json formats/replay formats/import \
                                   formats/convert maps $(addprefix viewer/,playback analysis widgets scene player)) \
-                $(sort $(wildcard viewer/raster/*.c viewer/raster/$(RASTER)/*.c))
+                $(sort $(wildcard formats/platform/*.c viewer/raster/*.c viewer/raster/$(RASTER)/*.c))
 CORE := $(BUILD)/obj/core.a
 
 # Fragments add to these: Debian packages for `make setup`, generated headers, and what `make test` needs.
@@ -43,7 +43,8 @@ TEST_PACKAGES :=
 GENERATED :=
 TEST_NEEDS :=
 
-include $(sort $(wildcard recorder/*.mk maps/*.mk viewer/*.mk viewer/*/*.mk examples/*.mk tests/*/*.mk))
+include viewer/packaging/ports.mk $(sort $(wildcard recorder/*.mk maps/*.mk viewer/*.mk examples/*.mk))
+include viewer/web/web.mk viewer/packaging/packaging.mk $(sort $(wildcard tests/*/*.mk))
 include tests/tests.mk .ci/setup.mk .ci/lint.mk
 
 $(BUILD)/obj/%.o: %.c | libraries-present $(GENERATED)

@@ -4,7 +4,7 @@ BEGIN {
                   "formats/import/columns formats/import/log formats/import/reading " \
                   "formats/convert maps maps/load maps/save recorder " \
                   "viewer/playback viewer/analysis viewer/raster viewer/widgets viewer/scene viewer/player " \
-                  "viewer/export viewer/desk viewer/window viewer/cli", layers)
+                  "viewer/export viewer/desk viewer/window viewer/web viewer/cli", layers)
 }
 
 # The place in the list of the innermost folder that holds the path; 0 if none does.

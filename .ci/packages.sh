@@ -1,9 +1,16 @@
 #!/bin/sh
 # packages.sh install PACKAGE...   installs those that are missing, through sudo if not root
+# packages.sh try PACKAGE...       the same, but says so and succeeds if they cannot be had
+# packages.sh check PACKAGE...     fails, naming them, if any is missing
 # packages.sh explain PACKAGE...   names those that are missing, and fails
 set -eu
 action=$1
 shift
+
+if [ "$action" = try ]; then
+    sh "$0" install "$@" || echo "Going on without these, which cannot be had: $*" >&2
+    exit 0
+fi
 
 if ! command -v dpkg-query >/dev/null; then
     echo "Install your system's equivalents of these Debian packages, then run make: $*" >&2
@@ -16,12 +23,12 @@ for package in "$@"; do
         missing="$missing $package"
 done
 
-if [ "$action" = explain ]; then
+[ -n "$missing" ] || [ "$action" = explain ] || exit 0
+if [ "$action" != install ]; then
     echo "Missing packages:${missing:- none, yet pkg-config cannot find the libraries}" >&2
-    echo "Run 'make setup' to install them." >&2
+    echo "Put 'setup' before the goal, as in 'make setup test', to install them." >&2
     exit 1
 fi
-[ -n "$missing" ] || exit 0
 
 echo "Installing:$missing"
 as_root=

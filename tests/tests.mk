@@ -24,6 +24,7 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%.o $(SUPPORT) $(FRONT) $(CORE)
 test-programs: all $(UNIT_TESTS) $(TEST_NEEDS)
 
 test:
-	@$(MAKE) --no-print-directory $(PARALLEL) test-programs
+	@$(MAKE) --no-print-directory $(PARALLEL) test-programs web-if-possible
+	@command -v chromium >/dev/null || { $(call go_without,the tests in a browser: there is no chromium); }
 	@TRAILBACK_BUILD=$(abspath $(BUILD)) TRAILBACK_SANITIZE=$(SANITIZE) \
 	    $(PYTHON) tests/run.py --jobs $(JOBS) --only '$(ONLY)'

@@ -20,3 +20,5 @@
 /* A pipe is copied to disk before it is read. One that shows no sign of a log in its preamble is not. */
 #define LIMIT_STREAM_BYTES (2LL << 30)
 #define LIMIT_STREAM_PREAMBLE_BYTES (1U << 20)
+/* A shared page. Browsers hold no text much longer. */
+#define LIMIT_PAGE_BYTES (500 * 1024 * 1024)

@@ -36,3 +36,11 @@ static void pass_on_softly(void *context, Severity severity, const char *message
 Problems problems_softened(Softening *softening) {
     return (Problems){.listener = pass_on_softly, .context = softening};
 }
+
+static void pass_errors(void *target, Severity severity, const char *message) {
+    if (severity == SEVERITY_ERROR) problems_fail(target, NULL, 0, "%s", message);
+}
+
+Problems problems_errors_only(Problems *target) {
+    return (Problems){.listener = pass_errors, .context = target};
+}

@@ -50,6 +50,8 @@ typedef struct {
 
 /* Problems that pass everything on to the target, errors as warnings. Borrows `softening`. */
 Problems problems_softened(Softening *softening);
+/* For work that is done twice: problems that pass on only errors. Borrows `target`. */
+Problems problems_errors_only(Problems *target);
 
 /* Told how far long work has come, from 0 to 1. Returning false cancels it. A zeroed one does nothing. */
 typedef struct {

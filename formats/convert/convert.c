@@ -17,6 +17,8 @@ typedef struct {
     char *map_object;
     Started started;
     FolderChange folders;
+    IconRenamer *rename_icon;
+    void *icon_context;
     RecordSink writer;
     Problems *problems;
 } Rewrite;
@@ -65,13 +67,13 @@ static bool begin_rewritten(void *context, const ReplayHeader *as_read) {
     return rewrite->writer.begin(rewrite->writer.context, &rewrite->header);
 }
 
-static bool pass_record(void *context, const Record *record) {
-    const Rewrite *rewrite = context;
-    return icon_reference_pass(record, &rewrite->folders, rewrite->writer, rewrite->problems);
+static Path move_icon(void *folders, const char *icon) {
+    return icon_reference_move(icon, folders);
 }
 
-static void pass_errors(void *context, Severity severity, const char *message) {
-    if (severity == SEVERITY_ERROR) problems_fail(context, NULL, 0, "%s", message);
+static bool pass_record(void *context, const Record *record) {
+    const Rewrite *rewrite = context;
+    return icon_reference_pass(record, rewrite->rename_icon, rewrite->icon_context, rewrite->writer, rewrite->problems);
 }
 
 static bool is_in_place(const Source *source, const ConvertOptions *options) {
@@ -105,7 +107,7 @@ static bool pour(Source *source, const Replay *replay, const ConvertOptions *opt
                  Problems *problems) {
     Trim trim = {replay, millis_max(options->from, 0), millis_min(options->to, replay->duration), sink,
                  .problems = problems};
-    Problems errors_only = {.listener = pass_errors, .context = problems};
+    Problems errors_only = problems_errors_only(problems);
     MendFilter mends = {replay, options->mending, options->trims ? trim_sink(&trim) : sink,
                         .problems = problems, .renames_teams = options->as_csv};
     LoadOutcome outcome;
@@ -157,6 +159,8 @@ bool convert_source(Source *source, const Replay *replay, const ConvertOptions *
     Rewrite rewrite = {
         replay->header, .folders = {path_folder(input), path_folder(is_stream ? "." : options->output)},
         .writer = options->as_csv ? csv_writer_sink(&csv) : replay_writer_sink(&json), .problems = problems};
+    rewrite.rename_icon = move_icon;
+    rewrite.icon_context = &rewrite.folders;
     if (options->axes != AXES_UNSTATED) rewrite.header.axes = options->axes;
     if (options->trims && !options->as_csv)
         rewrite_for_trim(&rewrite, millis_max(options->from, 0), input, problems);
@@ -169,4 +173,16 @@ bool convert_source(Source *source, const Replay *replay, const ConvertOptions *
     csv_writer_free(&csv);
     convert_output_close(&output);
     return done;
+}
+
+bool convert_repack(Source *source, const Replay *replay, const Repacking *repacking, ConvertOutput *output) {
+    ReplayWriter json = {.output = output, .flat_axes = replay->flat_axes};
+    Rewrite rewrite = {repacking->header, .rename_icon = repacking->rename_icon,
+                       .icon_context = repacking->icon_context, .writer = replay_writer_sink(&json),
+                       .problems = output->problems};
+    const ConvertOptions options = {.output = "-", .load = repacking->load};
+    if (!pour(source, replay, &options, (RecordSink){begin_rewritten, pass_record, &rewrite}, output->problems))
+        return false;
+    replay_writer_finish(&json);
+    return true;
 }

@@ -1,6 +1,8 @@
 /* Writes a replay or an imported log out again: repaired, sorted, perhaps trimmed, perhaps as a table. */
 #pragma once
 
+#include "formats/convert/convert_output.h"
+#include "formats/convert/icon_reference.h"
 #include "formats/convert/load.h"
 #include "formats/replay/mends.h"
 
@@ -26,3 +28,14 @@ bool convert_check_range(const Replay *replay, const ConvertOptions *options, co
 /* `replay` was loaded from `source`, which is read again without repeating its warnings. On failure the
  * output is left as it was. A clip takes its notes along, and one that replaces its match leaves a copy. */
 bool convert_source(Source *source, const Replay *replay, const ConvertOptions *options, Problems *problems);
+
+/* For a replay that is to travel without the files around it. */
+typedef struct {
+    ReplayHeader header; /* written as it is */
+    IconRenamer *rename_icon;
+    void *icon_context;
+    LoadOptions load;
+} Repacking;
+
+/* Reads `source` again as convert_source does, and leaves `output` for the caller to end. */
+bool convert_repack(Source *source, const Replay *replay, const Repacking *repacking, ConvertOutput *output);

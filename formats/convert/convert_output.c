@@ -14,7 +14,8 @@ static bool is_standard_output(const ConvertOutput *output) {
 }
 
 static bool fail_to_write(const ConvertOutput *output) {
-    return problems_fail(output->problems, is_standard_output(output) ? "standard output" : output->path, 0,
+    const char *name = output->path ? output->path : "a scratch file";
+    return problems_fail(output->problems, is_standard_output(output) ? "standard output" : name, 0,
                          "cannot write it: %s", strerror(errno));
 }
 
@@ -38,7 +39,7 @@ bool convert_output_start(ConvertOutput *output) {
     convert_output_close(output);
     if (output->gzip && !start_deflater(output))
         return problems_out_of_memory(output->problems, output->path);
-    if (!is_standard_output(output) && platform_file_facts(output->path).kind != FILE_SPECIAL) {
+    if (output->path && !is_standard_output(output) && platform_file_facts(output->path).kind != FILE_SPECIAL) {
         return output_open(&output->file, output->path, output->problems);
     }
     output->scratch = platform_open_scratch();
@@ -82,6 +83,17 @@ static bool copy_scratch(ConvertOutput *output, FILE *target) {
     return (fflush(output->scratch) == 0 && platform_seek(output->scratch, 0) &&
             platform_copy_stream(output->scratch, target)) ||
            fail_to_write(output);
+}
+
+FILE *convert_output_take(ConvertOutput *output) {
+    FILE *scratch = output->scratch;
+    if (!empty_text(output, true)) return NULL;
+    if (fflush(scratch) != 0 || !platform_seek(scratch, 0)) {
+        fail_to_write(output);
+        return NULL;
+    }
+    output->scratch = NULL;
+    return scratch;
 }
 
 bool convert_output_commit(ConvertOutput *output) {

@@ -7,7 +7,7 @@
 
 /* Set the first three, and zero the rest. */
 typedef struct {
-    const char *path; /* `-` for standard output */
+    const char *path; /* `-` for standard output; NULL for convert_output_take */
     bool gzip;
     Problems *problems;
     TextBuffer text; /* write here, and call convert_output_drain now and then */
@@ -20,5 +20,7 @@ typedef struct {
 bool convert_output_start(ConvertOutput *output);
 bool convert_output_drain(ConvertOutput *output);
 bool convert_output_commit(ConvertOutput *output);
+/* In place of committing: the bytes in a scratch file, at its top, for the caller to close. */
+FILE *convert_output_take(ConvertOutput *output);
 /* Discards what has not been committed. */
 void convert_output_close(ConvertOutput *output);

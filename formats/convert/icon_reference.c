@@ -28,12 +28,12 @@ static bool pass_respelled(Record *record, const char *icon, RecordSink sink, Pr
     return passed;
 }
 
-bool icon_reference_pass(const Record *record, const FolderChange *change, RecordSink sink,
+bool icon_reference_pass(const Record *record, IconRenamer *rename, void *context, RecordSink sink,
                          Problems *problems) {
     Record changed = *record;
     const char **icon = record_icon(&changed);
     if (!icon || !icon_is_image(*icon)) return sink.record(sink.context, record);
-    const Path moved = icon_reference_move(*icon, change);
+    const Path moved = rename(context, *icon);
     if (text_equal(moved.text, *icon)) return sink.record(sink.context, record);
     *icon = moved.text;
     return changed.json ? pass_respelled(&changed, moved.text, sink, problems)

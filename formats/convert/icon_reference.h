@@ -9,6 +9,9 @@
  * key.
  */
 Path icon_reference_move(const char *icon, const FolderChange *change);
-/* Passes on the record, with its icon moved if it has one. */
-bool icon_reference_pass(const Record *record, const FolderChange *change, RecordSink sink,
+
+typedef Path IconRenamer(void *context, const char *icon);
+
+/* Passes on the record, with its icon renamed if that is an image. */
+bool icon_reference_pass(const Record *record, IconRenamer *rename, void *context, RecordSink sink,
                          Problems *problems);

@@ -43,3 +43,17 @@ void shell_write_option(TextBuffer *line, const char *name, const char *value) {
     shell_write_word(line, name);
     shell_write_word(line, value);
 }
+
+void command_line_add(CommandLine *line, const char *word) {
+    line->failed |= !arena_keep_text(&line->storage, &word) || !ARRAY_PUSH(line->words, word);
+}
+
+void command_line_add_option(CommandLine *line, const char *name, const char *value) {
+    command_line_add(line, name);
+    command_line_add(line, value);
+}
+
+void command_line_free(CommandLine *line) {
+    ARRAY_FREE(line->words);
+    arena_free(&line->storage);
+}

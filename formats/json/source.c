@@ -7,7 +7,7 @@
 #include <zlib.h>
 
 #include "formats/base/array.h"
-#include "formats/base/encoding.h"
+#include "formats/platform/encoding.h"
 #include "formats/platform/platform.h"
 
 #define CHUNK_BYTES 65536
@@ -144,7 +144,7 @@ static void start_text(Source *source) {
         if (source->is_decoding) {
             decode_more(source);
         } else {
-            fail_to_read(source, "this system's iconv does not know its encoding");
+            fail_to_read(source, "this system does not know its encoding");
         }
     }
     Chunk *first = source->is_decoding ? &source->text : &source->plain;

@@ -52,6 +52,8 @@ bool output_open(Output *output, const char *path, Problems *problems);
 /* Flushes to the disk and renames. On any earlier or present write error, reports it and discards. */
 bool output_commit(Output *output, Problems *problems);
 void output_discard(Output *output);
+/* Discards it, reports `error` as the cause, and returns false. */
+bool output_fail(Output *output, int error, Problems *problems);
 
 /* Keeps other processes from saving a file between its being read and replaced. */
 typedef struct {
@@ -78,6 +80,15 @@ Path platform_settings_path(void);
 Path platform_settings_folder(void);
 /* Where a person would look for a screenshot if the replay's folder cannot be written. */
 Path platform_home_folder(void);
+/* The running program's own file. Empty if the system does not tell. */
+Path platform_program_path(void);
+
+/* Letters */
+
+/* The same for every case of one letter: σ for Σ, σ and ς. */
+uint32_t platform_fold_letter(uint32_t letter);
+/* The one character that stands for a letter with that accent, or 0. */
+uint32_t platform_compose(uint32_t letter, uint32_t accent);
 
 /* Processes */
 

@@ -95,14 +95,25 @@ bool notes_open(Notes *notes, const char *replay_path, const char *replay_id, Pr
     return opened;
 }
 
-static bool write_list(const Notes *notes, const char *path, Problems *problems) {
+/* Borrows from the notes. */
+static NotesDocument as_document(const Notes *notes) {
     NotesDocument document = {.notes = {notes->list.items, notes->list.count, notes->list.capacity},
                               .mends = notes->mends};
     if (notes->file) {
         document.replay_id = notes->file->replay_id;
         document.unknown_members = notes->file->unknown_members;
     }
+    return document;
+}
+
+static bool write_list(const Notes *notes, const char *path, Problems *problems) {
+    const NotesDocument document = as_document(notes);
     return notes_document_save(&document, path, problems);
+}
+
+void notes_spell(const Notes *notes, TextBuffer *json) {
+    const NotesDocument document = as_document(notes);
+    notes_document_write(&document, json);
 }
 
 bool notes_set_aside(const char *replay_path, Problems *problems) {

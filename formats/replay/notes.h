@@ -3,6 +3,7 @@
 
 #include "formats/base/arena.h"
 #include "formats/base/array.h"
+#include "formats/base/buffer.h"
 #include "formats/base/problems.h"
 #include "formats/platform/path.h"
 #include "formats/replay/mends.h"
@@ -32,6 +33,8 @@ bool notes_change(Notes *notes, const Note *before, const Note *after, Problems 
 bool notes_set_mend(Notes *notes, Mend mend, Problems *problems);
 /* Writes the list as a notes file at `path`: the way out when its own file cannot be written. */
 bool notes_save_copy(const Notes *notes, const char *path, Problems *problems);
+/* The text of that file. */
+void notes_spell(const Notes *notes, TextBuffer *json);
 /* The index of the first that equals `note`, or NO_INDEX. */
 uint32_t notes_find(const Notes *notes, const Note *note);
 void notes_free(Notes *notes);

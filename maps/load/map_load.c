@@ -55,3 +55,11 @@ bool map_recognize(Source *source) {
     const MapKind kind = map_kind_of_source(source);
     return source_rewind(source) && kind != MAP_KIND_NONE && kind != MAP_KIND_OTHER_JSON;
 }
+
+bool map_recognize_file(const char *path) {
+    Problems unheard = {0};
+    Source *source = source_open_regular(path, &unheard);
+    const bool is_map = source && map_recognize(source);
+    source_close(source);
+    return is_map;
+}

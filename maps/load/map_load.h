@@ -19,3 +19,4 @@ bool map_uses_file(const char *name_or_path, const char *json, const char *named
 
 /* Whether map_load would take this file, rather than the replay loader. Leaves the source at the top. */
 bool map_recognize(Source *source);
+bool map_recognize_file(const char *path);

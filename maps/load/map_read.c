@@ -143,6 +143,13 @@ static bool refuse_unknown_name(Loader *loader, const char *name, const char *na
                          name, known);
 }
 
+bool map_is_built_in(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(BUILTINS); i++) {
+        if (text_equal_folded(name, BUILTINS[i].name)) return true;
+    }
+    return false;
+}
+
 bool map_read(Loader *loader, const char *name_or_path, const char *named_in, const PlaneBox *image_bounds,
               cJSON **document) {
     *loader->map = (Map){.bounds = PLANE_BOX_EMPTY};

@@ -9,3 +9,4 @@ bool map_read(Loader *loader, const char *name_or_path, const char *named_in, co
               cJSON **document);
 bool map_read_file(Loader *loader, MapFile *file, const PlaneBox *image_bounds, cJSON **document);
 bool map_read_text(Loader *loader, const char *json, const char *named_in, cJSON **document);
+bool map_is_built_in(const char *name);

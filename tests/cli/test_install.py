@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import Image, ImageChops
 
-from tests.support.program import BUILD, ROOT, ProgramTest, plain_build_only, replay_text
+from tests.support.program import BUILD, ROOT, ProgramTest, needs_web, plain_build_only, replay_text
 from tests.support.window import WindowTest
 
 VERSION = re.search(r"^VERSION := (.*)", (ROOT / "Makefile").read_text(), re.M)[1]
@@ -105,6 +105,15 @@ class Delivered:
         self.run_program(self.program, "walk.json", "--exit-at-end", "--speed", 256)
         last_frame = json.loads((self.folder / "state.json").read_text())
         self.assertEqual((last_frame["duration"], last_frame["notice"]), (9, ""))
+
+    @needs_web
+    def test_it_shares_from_its_own_copy_of_the_page(self):
+        self.write("walk.json", replay_text(WALK, map="museum"))
+        blank = self.prefix / "share/trailback/web/index.html"
+        blank.write_text(blank.read_text().replace("<title>Trailback", "<title>Installed"))
+        self.run_program(self.program, "share", "walk.json", "-o", "walk.html")
+        self.assertIn("<title>Installed", (self.folder / "walk.html").read_text())
+        self.assertIn("Zstandard", (blank.parent / "licences.txt").read_text())
 
     def test_games_build_with_pkg_config(self):
         def flags(*words):

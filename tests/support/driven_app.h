@@ -50,9 +50,9 @@ typedef struct {
     Rect rect;
 } SoughtControl;
 
-static inline void note_sought(void *context, const char *name, Rect rect) {
+static inline void note_sought(void *context, const Control *control) {
     SoughtControl *sought = context;
-    if (text_equal(name, sought->name)) sought->rect = rect;
+    if (text_equal(control->name, sought->name)) sought->rect = control->rect;
 }
 
 /* Empty if there is no such control. */

@@ -17,6 +17,14 @@ SANITIZED = bool(os.environ.get("TRAILBACK_SANITIZE"))
 DATA = Path(os.environ.get("TRAILBACK_DATA", ROOT.parent / "shared" / "data"))
 
 needs_data = unittest.skipUnless(DATA.is_dir(), "set TRAILBACK_DATA to the folder of real logs and maps")
+
+
+def needs(is_there, what):
+    """Skips for lack of something that not every machine can have, unless told to go without nothing."""
+    return unittest.skipUnless(is_there or os.environ.get("REQUIRE_ALL"), f"needs {what}")
+
+
+needs_web = needs((BUILD / "web/index.html").exists(), "`make setup web`")
 plain_build_only = unittest.skipIf(SANITIZED, "runs against the build without sanitizers")
 
 

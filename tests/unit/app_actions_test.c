@@ -97,6 +97,7 @@ static bool has_done(Action action, const App *app, bool has_copied) {
     case ACTION_COPY: return has_copied;
     case ACTION_EXPORT: return app->dialog == DIALOG_EXPORT;
     case ACTION_SCREENSHOT: return platform_file_facts("match-0m50s.png").size > 0;
+    case ACTION_SHARE: return app->dialog == DIALOG_EXPORT && share_names_page(app->export_dialog.path.text);
     case ACTION_LIBRARY: return app->shows_library;
     case ACTION_FULLSCREEN: return app->is_fullscreen;
     case ACTION_LARGER_UI: return app->preferences.ui_zoom == 1.125;

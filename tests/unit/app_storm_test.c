@@ -84,10 +84,9 @@ static void write_files(void) {
     write_match(".huge.json", "", 1000, 200, 500);
 }
 
-static void note_control(void *context, const char *name, Rect rect) {
+static void note_control(void *context, const Control *control) {
     Storm *storm = context;
-    (void)name;
-    if (storm->control_count < MOST_CONTROLS) storm->controls[storm->control_count++] = rect;
+    if (storm->control_count < MOST_CONTROLS) storm->controls[storm->control_count++] = control->rect;
 }
 
 static void move_pointer(Storm *storm) {

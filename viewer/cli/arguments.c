@@ -48,10 +48,11 @@ static bool parse_query(Arguments *arguments, CommandBit command, Problems *prob
     const char *text = arguments_text(arguments, OPTION_FIND);
     if (!text && command == FOR_FIND)
         return problems_fail(problems, NULL, 0, "find needs a query, such as 'on:death' or 'health<30'");
-    if (!text || (command == FOR_VIEW && !query_has_terms(text) && strlen(text) <= QUERY_MOST_BYTES))
+    const bool is_for_desk = command == FOR_VIEW || command == FOR_SHARE;
+    if (!text || (is_for_desk && !query_has_terms(text) && strlen(text) <= QUERY_MOST_BYTES))
         return true;
     QueryError error;
-    if ((command == FOR_VIEW ? query_parse_with_words : query_parse)(&arguments->query, text, &error))
+    if ((is_for_desk ? query_parse_with_words : query_parse)(&arguments->query, text, &error))
         return true;
     problems_fail(problems, NULL, 0, "%s", error.message);
     terminal_point_at(text, error.place.at, error.place.length);

@@ -22,16 +22,6 @@ static void write_reading_flags(TextBuffer *flags, const Arguments *arguments) {
     }
 }
 
-/* A folder alone is browsed, unless an option shows that its matches are meant to be taken together. */
-static bool browses(const Arguments *arguments) {
-
-    if (arguments->files.count != 1) return arguments->files.count == 0;
-    for (size_t i = 0; i < arguments->options.count; i++) {
-        if (option_get(arguments->options.items[i].id)->flags & OPTION_JOINS_MATCHES) return false;
-    }
-    return platform_file_facts(arguments->files.items[0]).kind == FILE_FOLDER;
-}
-
 /* Said before looking for a display, since a mistyped name or command is the likelier fault. */
 static bool check_exists(const Arguments *arguments, Problems *problems) {
     const char *path = arguments->files.items[0];
@@ -41,7 +31,7 @@ static bool check_exists(const Arguments *arguments, Problems *problems) {
 }
 
 Status command_view(const Arguments *arguments, Problems *problems) {
-    const bool is_live = arguments_has(arguments, OPTION_LIVE), is_browsing = browses(arguments);
+    const bool is_live = arguments_has(arguments, OPTION_LIVE), is_browsing = playback_options_browse(arguments);
     if (!analysis_options_check(arguments, problems)) return STATUS_USAGE;
     if (is_live && !is_browsing &&
         (arguments->files.count > 1 || text_equal(arguments->files.items[0], "-"))) {
@@ -50,18 +40,8 @@ Status command_view(const Arguments *arguments, Problems *problems) {
     }
     TextBuffer flags = {0};
     write_reading_flags(&flags, arguments);
-    AppOptions options = {
-        .viewing = playback_options_viewing(arguments),
-        .opening = playback_options_opening(arguments),
-        .flags = flags.text ? flags.text : "",
-        .compare_key = arguments_text(arguments, OPTION_COMPARE),
-        .pair_key = arguments_text(arguments, OPTION_PAIR),
-        .shows_playtest = arguments_has(arguments, OPTION_PLAYTEST),
-        .flags_fit_any_file = is_browsing,
-        .exit_at_end = arguments_has(arguments, OPTION_EXIT_AT_END),
-        .fullscreen = arguments_has(arguments, OPTION_FULLSCREEN),
-    };
-    options.viewing.match.mends_may_miss = is_browsing;
+    AppOptions options = playback_options_app(arguments);
+    if (flags.text) options.flags = flags.text;
     WindowOptions window = {.scale = arguments_number(arguments, OPTION_UI_SCALE, 0)};
     arguments_size(arguments, &window.width, &window.height);
 

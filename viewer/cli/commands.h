@@ -12,6 +12,7 @@ Status command_query(const Arguments *arguments, Problems *problems);
 Status command_check(const Arguments *arguments, Problems *problems);
 Status command_convert(const Arguments *arguments, Problems *problems);
 Status command_render(const Arguments *arguments, Problems *problems);
+Status command_share(const Arguments *arguments, Problems *problems);
 Status command_find(const Arguments *arguments, Problems *problems);
 Status command_heatmap(const Arguments *arguments, Problems *problems);
 Status command_report(const Arguments *arguments, Problems *problems);

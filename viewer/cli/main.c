@@ -29,6 +29,8 @@ static const Command COMMANDS[] = {
      "Write .json, .json.gz or .csv. Also repairs, and trims with --from and --to."},
     {"render", "FILE... -o OUT", FOR_RENDER, 1, ANY_NUMBER, command_render,
      "Draw a .png, .mp4, .webm or .gif, or PPM frames to -. Needs no display."},
+    {"share", "FILE|DIR... -o OUT", FOR_SHARE, 1, ANY_NUMBER, command_share,
+     "Write one .html page that plays the matches in any browser, on a phone too."},
     {"find", "QUERY FILE|DIR... [--json|--csv]", FOR_FIND, 1, ANY_NUMBER, command_find,
      "List the moments that answer a query, such as 'on:death in:Vault' or 'health<30 for>=2'."},
     {"heatmap", "FILE|DIR... -o OUT", FOR_HEATMAP, 1, ANY_NUMBER, command_heatmap,

@@ -2,15 +2,17 @@
 
 #include <string.h>
 
-#include "formats/base/encoding.h"
+#include "formats/platform/encoding.h"
 #include "formats/base/number.h"
 #include "viewer/analysis/ghosts.h"
 #include "viewer/analysis/heat.h"
 #include "viewer/analysis/tables.h"
 #include "viewer/export/video_export.h"
 
-#define FOR_PLAYBACK (FOR_VIEW | FOR_RENDER)
+#define FOR_DESK (FOR_VIEW | FOR_SHARE)
+#define FOR_PLAYBACK (FOR_DESK | FOR_RENDER)
 #define FOR_HEAT (FOR_PLAYBACK | FOR_HEATMAP)
+#define FOR_PICTURE (FOR_VIEW | FOR_RENDER | FOR_HEATMAP)
 #define FOR_MANY (FOR_HEAT | FOR_REPORT | FOR_FIND)
 
 #define KEYWORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -98,7 +100,7 @@ static bool is_decimal_mark(const char *value) {
 }
 
 static const Option OPTIONS[OPTION_COUNT] = {
-    [OPTION_OUTPUT] = {"output", "OUT", FOR_CONVERT | FOR_RENDER | FOR_HEATMAP,
+    [OPTION_OUTPUT] = {"output", "OUT", FOR_CONVERT | FOR_RENDER | FOR_HEATMAP | FOR_SHARE,
                        .help = "where to write; also -o"},
     [OPTION_JSON] = {"json", NULL, FOR_INFO | FOR_QUERY | FOR_REPORT | FOR_FIND, .help = "print JSON"},
     [OPTION_CSV] = {"csv", NULL, FOR_FIND, .help = "print CSV"},
@@ -130,19 +132,19 @@ static const Option OPTIONS[OPTION_COUNT] = {
                         .expected = "a place and a width above 0, such as 30,18,20"},
     [OPTION_FLOOR] = {"floor", "NAME", FOR_MANY, .help = "one floor of the map"},
     [OPTION_HEAT] = {"heat", NULL, FOR_PLAYBACK, "lay heat over the map", .flags = OPTION_JOINS_MATCHES},
-    [OPTION_PAUSED] = {"paused", NULL, FOR_VIEW, .help = "start paused"},
-    [OPTION_LOOP] = {"loop", NULL, FOR_VIEW, .help = "repeat the range"},
+    [OPTION_PAUSED] = {"paused", NULL, FOR_DESK, .help = "start paused"},
+    [OPTION_LOOP] = {"loop", NULL, FOR_DESK, .help = "repeat the range"},
     [OPTION_LIVE] = {"live", NULL, FOR_VIEW, .help = "follow a file that is still being recorded"},
     [OPTION_FULLSCREEN] = {"fullscreen", NULL, FOR_VIEW, .help = "fill the screen"},
     [OPTION_EXIT_AT_END] = {"exit-at-end", NULL, FOR_VIEW, .help = "close when playback ends"},
-    [OPTION_UI_SCALE] = {"ui-scale", "N", FOR_HEAT, "size of text and controls", .least = 0.5, .most = 8,
+    [OPTION_UI_SCALE] = {"ui-scale", "N", FOR_PICTURE, "size of text and controls", .least = 0.5, .most = 8,
                          .expected = "a factor from 0.5 to 8"},
-    [OPTION_SIZE] = {"size", "WxH", FOR_HEAT, "in pixels", .check = is_size,
+    [OPTION_SIZE] = {"size", "WxH", FOR_PICTURE, "in pixels", .check = is_size,
                      .expected = "a size such as 1920x1080, within the limit of 16384 pixels a side"},
     [OPTION_FPS] = {"fps", "N", FOR_RENDER, "frames a second (default 30)", .least = 0.01, .most = 1000,
                     .expected = "a number of frames a second, up to 1000"},
-    [OPTION_BARE] = {"bare", NULL, FOR_HEAT, .help = "the map view alone, edge to edge"},
-    [OPTION_NO_MARKUP] = {"no-markup", NULL, FOR_RENDER, .help = "leave out notes, drawings and zones"},
+    [OPTION_BARE] = {"bare", NULL, FOR_PICTURE, .help = "the map view alone, edge to edge"},
+    [OPTION_NO_MARKUP] = {"no-markup", NULL, FOR_RENDER | FOR_SHARE, .help = "leave out notes, drawings and zones"},
     [OPTION_EMBED_MAP] = {"embed-map", NULL, FOR_CONVERT, .help = "put the map and its art inside the file"},
     [OPTION_OF] = {"of", "MEASURE", FOR_HEAT, "what heat shows",
                    OPTION_FIRST_IS_DEFAULT | OPTION_JOINS_MATCHES, .keywords = HEAT_MEASURE_KEYWORDS},
@@ -153,12 +155,12 @@ static const Option OPTIONS[OPTION_COUNT] = {
                      .keywords = KEYWORDS("player", "npc", "projectile", "object", "all")},
     [OPTION_TAG] = {"tag", "KEY=VALUE", FOR_MANY, "only matches with this tag; may repeat",
                     OPTION_IS_COPIED | OPTION_JOINS_MATCHES, A_PAIR},
-    [OPTION_COMPARE] = {"compare", "KEY", FOR_VIEW | FOR_HEATMAP | FOR_REPORT,
+    [OPTION_COMPARE] = {"compare", "KEY", FOR_DESK | FOR_HEATMAP | FOR_REPORT,
                         "set this tag's two values side by side",
                         .flags = OPTION_IS_COPIED | OPTION_JOINS_MATCHES},
-    [OPTION_PAIR] = {"pair", "KEY", FOR_VIEW | FOR_HEATMAP | FOR_REPORT,
+    [OPTION_PAIR] = {"pair", "KEY", FOR_DESK | FOR_HEATMAP | FOR_REPORT,
                      "compare matches that share this tag's value", .flags = OPTION_IS_COPIED},
-    [OPTION_PLAYTEST] = {"playtest", NULL, FOR_VIEW, "start on the page of routes, matches and balance",
+    [OPTION_PLAYTEST] = {"playtest", NULL, FOR_DESK, "start on the page of routes, matches and balance",
                          .flags = OPTION_JOINS_MATCHES},
     [OPTION_ALIGN] = {"align", "ON", FOR_MANY, "time zero", OPTION_FIRST_IS_DEFAULT | OPTION_JOINS_MATCHES,
                       .keywords = ALIGNMENT_KEYWORDS},

@@ -84,7 +84,8 @@ typedef enum {
     FOR_HEATMAP = 1 << 6,
     FOR_REPORT = 1 << 7,
     FOR_FIND = 1 << 8,
-    FOR_ALL = 0x1ff
+    FOR_SHARE = 1 << 9,
+    FOR_ALL = 0x3ff
 } CommandBit;
 
 typedef enum {

@@ -45,3 +45,28 @@ Opening playback_options_opening(const Arguments *arguments) {
         .together = arguments_has(arguments, OPTION_TOGETHER),
     };
 }
+
+bool playback_options_browse(const Arguments *arguments) {
+    if (arguments->files.count != 1) return arguments->files.count == 0;
+    for (size_t i = 0; i < arguments->options.count; i++) {
+        if (option_get(arguments->options.items[i].id)->flags & OPTION_JOINS_MATCHES) return false;
+    }
+    return platform_file_facts(arguments->files.items[0]).kind == FILE_FOLDER;
+}
+
+AppOptions playback_options_app(const Arguments *arguments) {
+    const bool is_browsing = playback_options_browse(arguments);
+    AppOptions options = {
+        .viewing = playback_options_viewing(arguments),
+        .opening = playback_options_opening(arguments),
+        .flags = "",
+        .compare_key = arguments_text(arguments, OPTION_COMPARE),
+        .pair_key = arguments_text(arguments, OPTION_PAIR),
+        .shows_playtest = arguments_has(arguments, OPTION_PLAYTEST),
+        .flags_fit_any_file = is_browsing,
+        .exit_at_end = arguments_has(arguments, OPTION_EXIT_AT_END),
+        .fullscreen = arguments_has(arguments, OPTION_FULLSCREEN),
+    };
+    options.viewing.match.mends_may_miss = is_browsing;
+    return options;
+}

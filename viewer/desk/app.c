@@ -2,6 +2,7 @@
 
 #define LEAST_WIDTH 800.0 /* points */
 #define LEAST_HEIGHT 560.0
+#define LEAST_SCALE_FOR_FINGERS 0.8
 #define LIVE_POLL_S 0.05
 #define ARROW_TAP_S 0.22
 #define LONGEST_SLEEP_S 0.5
@@ -25,6 +26,7 @@ App *app_create(const AppOptions *options, Host host, Problems *terminal) {
         return NULL;
     }
     app->host = host;
+    app->ui.is_in_browser = host.show_menu != NULL;
     app->options = *options;
     app->terminal = terminal;
     app->ui.problems.listener = show_problem;
@@ -67,7 +69,24 @@ bool app_resize(App *app, int32_t width, int32_t height, double display_scale) {
     return true;
 }
 
+bool app_shows_player_view(const App *app) {
+    const Desk *desk = app->desk;
+    if (!desk || app->shows_library) return false;
+    const bool needs_desk = desk->search.text.text[0] || app->ui.focus != FOCUS_NONE || desk->study.is_shown ||
+                            desk->heat.shows_comparison || desk->parent;
+    return desk->viewing.in_recap || (app->prefers_player_view && !needs_desk);
+}
+
+/* A phone's many pixels are few points, and the user zooms with the browser. */
+static double scale_in_browser(const App *app) {
+    const double ratio = app->display_scale;
+    if (!app_shows_player_view(app)) return ratio;
+    const double to_suit = player_view_scale((int32_t)(app->canvas.width / ratio), (int32_t)(app->canvas.height / ratio));
+    return ratio * greater(to_suit, LEAST_SCALE_FOR_FINGERS);
+}
+
 double app_scale(const App *app) {
+    if (app->ui.is_in_browser) return scale_in_browser(app);
     /* Large controls in a small window would crowd one another out. */
     const double most =
         greater(lesser(app->canvas.width / LEAST_WIDTH, app->canvas.height / LEAST_HEIGHT), 1);
@@ -106,9 +125,10 @@ static void run_pass(App *app, bool draws) {
         const Shelf shelf = app_shelf(app);
         shelf_pass(&shelf);
         rect_take_top(&notice_area, 52);
-    } else if (app->desk->viewing.in_recap) {
-        app->wants_to_quit |=
-            player_view_pass(&app->desk->player_view, gui, &app->desk->viewing) == CARD_CLOSE;
+    } else if (app_shows_player_view(app)) {
+        const CardChoice choice = player_view_pass(&app->desk->player_view, gui, &app->desk->viewing);
+        app->wants_to_quit |= choice == CARD_CLOSE;
+        if (choice == CARD_MENU) ui_post(&app->ui, ACTION_SHARE);
         rect_take_top(&notice_area, 52);
     } else {
         const View before = app->desk->viewing.view;

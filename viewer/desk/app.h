@@ -7,13 +7,17 @@
 #include "viewer/desk/dialogs/log_dialog.h"
 #include "viewer/desk/keys.h"
 #include "viewer/desk/library/shelf.h"
+#include "viewer/export/share.h"
 #include "viewer/player/opening.h"
 
 /* What the app needs of a window. Any may be NULL. */
 typedef struct {
     void (*copy_text)(void *context, const char *text);
     void (*set_fullscreen)(void *context, bool is_on);
-
+    bool (*share)(const ShareOptions *options, Problems *problems);
+    /* A browser has these in place of that. Its menu opens and downloads files. */
+    void (*show_menu)(void *context);
+    void (*copy_link)(void *context);
     void *context;
 } Host;
 
@@ -84,6 +88,8 @@ struct App {
     Work work;
     Arrival arrival;
     bool is_stale, is_fullscreen, wants_to_quit;
+    /* For a host to set: a match is shown as to players, and the desk only for what they have no view of. */
+    bool prefers_player_view;
     bool first_open_failed;
 };
 
@@ -106,6 +112,7 @@ static inline bool app_is_busy(const App *app) {
     return app->work.job != NULL;
 }
 
+bool app_shows_player_view(const App *app);
 double app_scale(const App *app);
 
 /* Input. Points are in pixels. */
@@ -113,6 +120,8 @@ void app_pointer_move(App *app, ScreenPoint to);
 void app_pointer_leave(App *app);
 void app_pointer_button(App *app, bool is_down, bool twice);
 void app_wheel(App *app, double notches);
+/* From a touchpad or a tilted wheel. Positive is toward the left. */
+void app_wheel_sideways(App *app, double notches);
 void app_modifiers(App *app, bool shift, bool control);
 void app_key_down(App *app, int32_t code, bool is_repeat);
 void app_key_up(App *app, int32_t code);

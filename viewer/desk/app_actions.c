@@ -68,6 +68,10 @@ static void act_on_picture(Desk *desk, Action action) {
 }
 
 static void copy_moment(App *app) {
+    if (app->host.copy_link && app->dialog != DIALOG_LOG) {
+        app->host.copy_link(app->host.context);
+        return;
+    }
     TextBuffer line = {0};
     if (app->dialog == DIALOG_LOG) {
         log_dialog_spell(&app->log_dialog, &line);
@@ -167,12 +171,26 @@ static const char *own_file(const App *app) {
     return app->desk && app->desk->notes.are_taken ? app->desk->viewing.match.path.text : "trailback";
 }
 
-static void open_export_dialog(App *app) {
+static void open_export_dialog(App *app, bool shares) {
     Viewing *stage = desk_stage(app->desk);
+    const bool wants_video = stage->playback.has_in || stage->playback.has_out || stage->in_recap ||
+                             search_has_reel(&app->desk->search);
+    const char *ending = shares ? ".html" : wants_video && !app->ui.is_in_browser ? ".mp4" : ".png";
+    const Path path = export_untaken_path(own_file(app), stage->playback.t, ending);
     playback_pause(&stage->playback);
-    export_dialog_prepare(&app->export_dialog, stage, &app->desk->search.reel, own_file(app));
+    export_dialog_prepare(&app->export_dialog, app->ui.is_in_browser ? path_name(path.text) : path.text);
     app->dialog = DIALOG_EXPORT;
     app->ui.focus = FOCUS_EXPORT_PATH;
+}
+
+static void share(App *app) {
+    if (app->host.show_menu) {
+        app->host.show_menu(app->host.context);
+    } else if (!app->desk || app->shows_library || app->desk->viewing.is_map_alone) {
+        notices_add(&app->ui.notices, SEVERITY_NOTE, "Open the matches to share first");
+    } else {
+        open_export_dialog(app, true);
+    }
 }
 
 /* The whole window, beside the replay. */
@@ -249,7 +267,7 @@ static void use_tool(App *app, Action action) {
     case ACTION_RENAME: app_open_rename_dialog(app, desk->viewing.view.selected, NO_INDEX); break;
     case ACTION_COLUMNS: app_ask_about_log(app); break;
     case ACTION_COPY: copy_moment(app); break;
-    case ACTION_EXPORT: open_export_dialog(app); break;
+    case ACTION_EXPORT: open_export_dialog(app, false); break;
     default: break;
     }
 }
@@ -280,7 +298,7 @@ static void back_in_desk(App *app, Desk *desk) {
     MapTool *tool = &desk->map_panel.tool;
     Viewing *viewing = &desk->viewing;
     if (viewing->in_recap) {
-        app->wants_to_quit = app->options.opening.recap_s > 0;
+        app->wants_to_quit = app->options.opening.recap_s > 0 && !app->ui.is_in_browser;
         viewing_leave_recap(viewing);
     } else if (desk->study.is_shown) {
         desk->study.is_shown = desk->search.text.text[0];
@@ -355,6 +373,7 @@ static void act_on_window(App *app, Action action) {
     switch (action) {
     case ACTION_SCREENSHOT: save_screenshot(app); break;
     case ACTION_LIBRARY: app_show_library(app); break;
+    case ACTION_SHARE: share(app); break;
     case ACTION_FULLSCREEN: toggle_fullscreen(app); break;
     case ACTION_LARGER_UI: *zoom = lesser(*zoom + 0.125, 3); break;
     case ACTION_SMALLER_UI: *zoom = greater(*zoom - 0.125, 0.5); break;

@@ -4,6 +4,7 @@
 #include "maps/load/map_load.h"
 #include "maps/save/map_save.h"
 #include "viewer/analysis/batch/file_list.h"
+#include "viewer/desk/reopen.h"
 
 static void apply_preferences(const Preferences *preferences, View *view) {
     view->mode = preferences->camera == CAMERA_MODE_FOLLOW ? CAMERA_MODE_CUTS : preferences->camera;
@@ -178,18 +179,10 @@ bool app_open_first(App *app, const char *const *paths, size_t count) {
         return !app->first_open_failed;
     }
     browse(app, count == 1 ? paths[0] : ".");
-    if (count == 0 && app->preferences.recent_count > 0)
+    if (count == 0 && app->preferences.recent_count > 0 && !app->ui.is_in_browser)
         library_show_recent(&app->library, &app->preferences);
     if (count == 0 && app->library.entries.count == 0) browse(app, ".");
     return app->shows_library || count == 0;
-}
-
-static bool is_map_file(const char *path) {
-    Problems unheard = {0};
-    Source *source = source_open_regular(path, &unheard);
-    const bool is_map = source && map_recognize(source);
-    source_close(source);
-    return is_map;
 }
 
 static bool take_with_new_map(App *app, Desk *desk) {
@@ -218,7 +211,7 @@ void app_drop(App *app, const char *const *paths, size_t count) {
     const bool has_replay = app->desk && !app->shows_library && !app->desk->viewing.is_map_alone;
     if (count == 1 && platform_file_facts(paths[0]).kind == FILE_FOLDER) {
         browse(app, paths[0]);
-    } else if (count == 1 && has_replay && is_map_file(paths[0])) {
+    } else if (count == 1 && has_replay && map_recognize_file(paths[0])) {
         lay_map_under(app, paths[0]);
     } else {
         open_paths(app, paths, count, (Arrival){0});
@@ -298,11 +291,29 @@ static void regroup_ghosts(App *app, GhostOptions ghosts) {
     reopen_with(app, &options, take_regrouped);
 }
 
+static bool export_page(App *app, Progress progress, Problems *problems) {
+    Desk *desk = app->desk;
+    CommandLine opening = {0};
+    reopen_in_page(&opening, desk);
+    ShareOptions options = {{desk->paths.list.items, desk->paths.list.count, desk_options(desk).match,
+                            desk->options.ghosts.filter, .output = app->export_dialog.path.text},
+                           &opening,
+                           .without_markup = app->export_dialog.without_markup};
+    MatchOptions *match = &options.matches.match;
+    match->load.import = desk_import_options(desk, &app->log_answers);
+    match->load.progress = progress;
+    if (desk->has_answer) match->axes = desk->answer.axes;
+    const bool exported = app->host.share && app->host.share(&options, problems);
+    command_line_free(&opening);
+    return exported;
+}
+
 static bool export(App *app, Progress progress, Problems *problems) {
     const char *path = app->export_dialog.path.text;
     ExportOptions options;
-    return export_dialog_read(&app->export_dialog, &options) &&
-           viewing_is_spared(&app->desk->viewing, path, problems) &&
+    if (!export_dialog_read(&app->export_dialog, &app->ui, &options)) return false;
+    if (share_names_page(path)) return export_page(app, progress, problems);
+    return viewing_is_spared(&app->desk->viewing, path, problems) &&
            (search_has_reel(&app->desk->search)
                 ? video_export_reel(&app->desk->search.reel, &options, path, progress, problems)
                 : video_export(&app->desk->viewing, &options, path, progress, problems));
@@ -310,7 +321,8 @@ static bool export(App *app, Progress progress, Problems *problems) {
 
 static void end_export(App *app, bool succeeded) {
     if (!succeeded) return;
-    problems_note(&app->ui.problems, NULL, 0, "Saved %s", app->export_dialog.path.text);
+    const char *path = app->export_dialog.path.text;
+    if (!share_names_page(path)) problems_note(&app->ui.problems, NULL, 0, "Saved %s", path);
     app_close_dialog(app);
 }
 

@@ -29,6 +29,12 @@ void app_wheel(App *app, double notches) {
     app_react(app);
 }
 
+void app_wheel_sideways(App *app, double notches) {
+    if (app_is_busy(app)) return;
+    app->ui.gui.pointer.sideways = notches;
+    app_react(app);
+}
+
 void app_modifiers(App *app, bool shift, bool control) {
     app->is_stale |= shift != app->ui.gui.pointer.shift;
     app->ui.gui.pointer.shift = shift;

@@ -78,6 +78,7 @@ static const KeyRow ROWS[] = {
     {"Ctrl+I", "How a log is read", {ON_CTRL('i', ACTION_COLUMNS)}},
     {"Ctrl+C", "Copy a command for this moment", {ON_CTRL('c', ACTION_COPY)}},
     {"Ctrl+E, F12", "Export, screenshot", {ON_CTRL('e', ACTION_EXPORT), ON(KEY_F12, ACTION_SCREENSHOT)}},
+    {"Ctrl+S", "Share as a page", {ON_CTRL('s', ACTION_SHARE)}},
     {"Ctrl+O", "Library", {ON_CTRL('o', ACTION_LIBRARY)}},
     {"Ctrl+Plus, Minus",
      "Larger, smaller controls",
@@ -86,6 +87,26 @@ static const KeyRow ROWS[] = {
     {"?, F1", "Help", {ON('?', ACTION_HELP), ON(KEY_F1, ACTION_HELP)}},
     {"Esc, Ctrl+Q", "Back, quit", {ON(KEY_ESCAPE, ACTION_BACK), ON_CTRL('q', ACTION_QUIT)}},
 };
+
+static const struct {
+    const char *usual_keys, *keys, *does;
+} IN_BROWSER[] = {
+    {.usual_keys = "Ctrl+PgUp, PgDn"},
+    {.usual_keys = "Ctrl+Plus, Minus"},
+    {"Tab, Shift+Tab", "Tab, Shift+Tab", "Next, previous control"},
+    {"Ctrl+C", "Ctrl+C", "Copy a link to this moment"},
+    {"Ctrl+E, F12", "Ctrl+E", "Download a still"},
+    {"Ctrl+S", "Ctrl+S", "Open or download files"},
+    {"Esc, Ctrl+Q", "Esc", "Back"},
+};
+
+KeyRow key_row_in_browser(size_t index) {
+    for (size_t i = 0; i < COUNT_OF(IN_BROWSER); i++) {
+        if (text_equal(ROWS[index].keys, IN_BROWSER[i].usual_keys))
+            return (KeyRow){.keys = IN_BROWSER[i].keys, .does = IN_BROWSER[i].does};
+    }
+    return ROWS[index];
+}
 
 size_t key_row_count(void) {
     return COUNT_OF(ROWS);

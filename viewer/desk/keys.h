@@ -19,6 +19,8 @@ typedef struct {
     Binding bindings[ROW_MOST_BINDINGS];
 } KeyRow;
 
+/* As a page has it, where the browser keeps some keys for itself. `does` is NULL if it keeps them all. */
+KeyRow key_row_in_browser(size_t index);
 size_t key_row_count(void);
 const KeyRow *key_row(size_t index);
 Action key_action(Key key);

@@ -46,6 +46,7 @@ typedef struct {
 
 typedef struct {
     Gui gui;
+    bool is_in_browser; /* so what a browser cannot do is left out */
     Focus focus;
     bool keeps_focus; /* the click of this pass does not take it from a field that is in no dialog */
     Notices notices;

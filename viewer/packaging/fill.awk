@@ -1,4 +1,11 @@
 # Copies a template, with each @NAME@ replaced by the environment's FILL_NAME, whatever characters that holds.
+# A line that is only @NAME@ may take the file that FILL_NAME_FILE names.
+/^@[A-Z_]+@$/ && ("FILL_" substr($0, 2, length($0) - 2) "_FILE") in ENVIRON {
+    file = ENVIRON["FILL_" substr($0, 2, length($0) - 2) "_FILE"]
+    while ((getline line <file) > 0) print line
+    next
+}
+
 {
     done = ""
     rest = $0

@@ -38,6 +38,11 @@ each_file() {
     copy 644 "$share/icons/hicolor/scalable/apps" "$here/trailback.svg"
     copy 644 "$share/trailback/schemas" formats/schemas/*.json
     copy 644 "$share/trailback/amalgamation" "$BUILD/amalgamation/trailback.c" "$BUILD/amalgamation/trailback.h"
+    if [ "$action" = uninstall ] || [ -f "$BUILD/web/index.html" ]; then
+        copy 644 "$share/trailback/web" "$BUILD/web/index.html" "$BUILD/web/trailback-player.js" "$BUILD/web/licences.txt"
+    else
+        echo "Going on without the web build, so this copy cannot share; 'make setup install' includes it." >&2
+    fi
     for binding in recorder/bindings/*; do
         copy 644 "$share/trailback/bindings/${binding##*/}" "$binding"/*
     done

@@ -13,12 +13,13 @@ ifneq ($(filter setup,$(MAKECMDGOALS)),)
 install deb: setup
 endif
 
-# A make of its own sees the libraries that `setup` has just installed.
-install:
-	@$(MAKE) --no-print-directory $(PARALLEL) install-files
+# Without `setup` nothing is fetched, so the web build is shipped only if it has been made.
+WEB_GOAL = $(if $(filter setup,$(MAKECMDGOALS)),web-if-possible,$(if $(wildcard $(WEB)/index.html),web-files))
 
-deb:
-	@$(MAKE) --no-print-directory $(PARALLEL) deb-file
+# A make of its own sees the libraries that `setup` has just installed.
+install deb:
+	@$(MAKE) --no-print-directory $(PARALLEL) $(SHIPPED) $(WEB_GOAL)
+	@$(MAKE) --no-print-directory $(if $(filter deb,$@),deb-file,install-files)
 
 # The scripts read these from the environment, where a path needs no quoting.
 install-files uninstall: export INSTALL_PREFIX = $(PREFIX)

@@ -67,6 +67,7 @@ typedef enum {
     ACTION_SCREENSHOT,
     /* The window */
     ACTION_LIBRARY,
+    ACTION_SHARE, /* a page is shared already, so there it shows the menu that saves what is in it */
     ACTION_FULLSCREEN,
     ACTION_LARGER_UI,
     ACTION_SMALLER_UI,

@@ -31,9 +31,7 @@ static void set_clock(const Opening *opening, Viewing *viewing) {
     /* A camera that was asked for is not overruled. */
     viewing->is_calm = opening->calm || (opening->camera && opening->recap_s > 0);
     if (opening->recap_s > 0) viewing_start_recap(viewing, opening->recap_s);
-    if (opening->has_at && viewing->in_recap)
-        viewing_seek_recap(viewing, recap_place(&viewing->recap, zero + opening->at));
-    if (opening->has_at) playback_seek(playback, zero + opening->at);
+    if (opening->has_at) viewing_seek(viewing, zero + opening->at);
     if (opening->paused) playback_pause(playback);
     playback->loop = opening->loop;
 }

@@ -94,7 +94,8 @@ static Places place_upright(const Hud *hud, Parts parts, Rect area) {
 
 static size_t list_covered(const Hud *hud, const Places *places, Rect covered[4]) {
     const Painter measuring = painter_clipped(hud->painter, (Rect){0});
-    const Hud unseen = {&measuring, hud->viewing, hud->standings, hud->scene};
+    Hud unseen = *hud;
+    unseen.painter = &measuring;
     size_t count = 0;
     covered[count] = story_feed_draw(&unseen, places->feed);
     count += covered[count].height > 0;
@@ -118,8 +119,9 @@ static void map_pass(PlayerView *player_view, Gui *gui, Hud *hud, Viewing *viewi
                             .inset = places.inset,
                             .around_inset = THEME_VOID,
                             .covered = covered};
-    if (map_gestures(gui, viewing, &layout, &player_view->dragged_to).hovered)
-        layout.pointer = &gui->pointer.at;
+    const MapTouch touch = map_gestures(gui, viewing, &layout, &player_view->dragged_to);
+    if (touch.hovered) layout.pointer = &gui->pointer.at;
+    if (touch.clicked && gui->pointer.twice) view_set_mode(&viewing->view, viewing->view.mode);
     if (!painter_draws(&gui->painter)) return;
     hud->scene = viewing_scene(viewing);
     layout.covered_count = list_covered(hud, &places, covered);
@@ -157,18 +159,18 @@ CardChoice player_view_pass(PlayerView *player_view, Gui *gui, Viewing *viewing)
         if (viewing->sources.count > 0) player_view->standings.tally = TALLY_NONE;
         player_view->revision = viewing->revision;
     }
-    Hud hud = {&gui->painter, viewing, &player_view->standings, viewing_scene(viewing)};
+    Hud hud = {&gui->painter, viewing, &player_view->standings, viewing_scene(viewing), player_view->has_menu, player_view->cannot_close};
     if (viewing_shows_card(viewing)) return card_pass(player_view, gui, &hud, viewing);
 
     const Rect header = rect_take_top(&area, score_bar_height(&hud, area.width));
     const bool has_buttons = player_view->controls != CONTROLS_NONE;
-    if (has_buttons || viewing->in_recap)
+    const bool asks_for_menu = (has_buttons || viewing->in_recap) &&
         footer_pass(gui, &hud, viewing,
                     rect_take_bottom(&area, has_buttons ? FOOTER_HEIGHT : BARE_FOOTER_HEIGHT),
                     player_view->controls, &player_view->shuttling);
     map_pass(player_view, gui, &hud, viewing, area);
     score_bar_draw(&hud, header, player_view->badge);
-    return CARD_NO_CHOICE;
+    return asks_for_menu ? CARD_MENU : CARD_NO_CHOICE;
 }
 
 void player_view_free(PlayerView *player_view) {

@@ -9,6 +9,7 @@
 typedef struct {
     Controls controls;
     char badge[128];
+    bool has_menu, cannot_close; /* a button for the host's menu; no Close on the card */
     MapView map_view;
     EndCard card;
     Standings standings;
@@ -21,7 +22,7 @@ typedef struct {
     bool shuttling; /* a button is driving the shuttle */
 } PlayerView;
 
-/* One pass over the whole canvas. Returns what was chosen on the recap's card, having acted unless Close. */
+/* One pass over the whole canvas. Returns what was chosen, having acted unless Close or the menu. */
 CardChoice player_view_pass(PlayerView *player_view, Gui *gui, Viewing *viewing);
 void player_view_free(PlayerView *player_view);
 /* A size of text and controls that suits a picture of this many pixels. */

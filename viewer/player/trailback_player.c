@@ -155,11 +155,7 @@ double trailback_player_time(const trailback_player *player) {
 }
 
 void trailback_player_set_time(trailback_player *player, double seconds) {
-    if (!works(player)) return;
-    Viewing *viewing = &player->viewing;
-    if (viewing->in_recap)
-        viewing_seek_recap(viewing, recap_place(&viewing->recap, millis_from_seconds(seconds)));
-    playback_seek(&viewing->playback, millis_from_seconds(seconds));
+    if (works(player)) viewing_seek(&player->viewing, millis_from_seconds(seconds));
 }
 
 double trailback_player_speed(const trailback_player *player) {
@@ -244,7 +240,7 @@ static void order_bytes(const void *is_bgra, const Canvas *band, StrokeMask *mas
     for (int32_t y = band->clip.top; y < band->clip.bottom && !(is_little_endian && blue_first); y++) {
         uint32_t *row = canvas_row(band, y);
         for (int32_t x = 0, width = band->width; x < width; x++) {
-            const uint32_t swapped = (row[x] & 0xff00ff00U) | (row[x] >> 16 & 0xffU) | (row[x] & 0xffU) << 16;
+            const uint32_t swapped = pixel_swap_red_and_blue(row[x]);
             row[x] = is_little_endian ? swapped : (blue_first ? swapped : row[x]) << 8 | 0xffU;
         }
     }

@@ -124,6 +124,11 @@ void viewing_seek_recap(Viewing *viewing, double at_s) {
     viewing->playback.playing &= !viewing->playback.finished;
 }
 
+void viewing_seek(Viewing *viewing, Millis t) {
+    if (viewing->in_recap) viewing_seek_recap(viewing, recap_place(&viewing->recap, t));
+    playback_seek(&viewing->playback, t);
+}
+
 void viewing_play_encore(Viewing *viewing, const Stretch *stop) {
     viewing->playback.playing = true;
     viewing_seek_recap(viewing, stop->from_s);

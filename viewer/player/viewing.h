@@ -76,6 +76,8 @@ const Entity *viewing_selection(const Viewing *viewing);
 /* Plays the range in `length_s` seconds, from its start. */
 void viewing_start_recap(Viewing *viewing, double length_s);
 void viewing_seek_recap(Viewing *viewing, double at_s);
+/* To a time of the match, in a recap or out of one. */
+void viewing_seek(Viewing *viewing, Millis t);
 /* Plays one of its stops again, at half the pace, and then shows the card. */
 void viewing_play_encore(Viewing *viewing, const Stretch *stop);
 /* What the recap's highlights refer to. Borrows from the viewing. */

@@ -3,17 +3,10 @@
 
 #include "formats/platform/platform.h"
 #include "maps/load/map_load.h"
+#include "maps/load/map_read.h"
 #include "viewer/analysis/batch/batch.h"
 #include "viewer/playback/match_fit.h"
 #include "viewer/playback/output_guard.h"
-
-static bool names_builtin_map(const char *path) {
-    Map map = {0};
-    Problems unheard = {0};
-    const bool found = !platform_file_exists(path) && map_load(&map, path, NULL, NULL, &unheard);
-    map_free(&map);
-    return found;
-}
 
 static bool open_single(Viewing *viewing, const char *path, const ViewingOptions *options,
                         Problems *problems) {
@@ -21,7 +14,7 @@ static bool open_single(Viewing *viewing, const char *path, const ViewingOptions
         return match_open_source(&viewing->match, options->source, &options->match, problems);
     if (!options->or_map_alone || options->match.live)
         return match_open(&viewing->match, path, &options->match, problems);
-    viewing->is_map_alone = names_builtin_map(path);
+    viewing->is_map_alone = map_is_built_in(path) && !platform_file_exists(path);
     if (!viewing->is_map_alone) {
         Source *source = source_open(path, problems);
         viewing->is_map_alone = source && map_recognize(source);

@@ -60,6 +60,10 @@ static inline uint32_t pixel_blend(uint32_t under, uint32_t over, uint32_t weigh
     return 0xff000000U | (red_blue & 0xff00ffU) | (green & 0xff00U);
 }
 
+static inline uint32_t pixel_swap_red_and_blue(uint32_t pixel) {
+    return (pixel & 0xff00ff00U) | (pixel >> 16 & 0xffU) | (pixel & 0xffU) << 16;
+}
+
 static inline double rect_right(Rect rect) {
     return rect.x + rect.width;
 }

@@ -69,13 +69,21 @@ double paint_text_width(const Painter *painter, const char *text, TextStyle styl
     return text_width(painter->renderer->fonts, text, style_in_pixels(painter, style)) / painter->scale;
 }
 
+static void tell_of_text(const Painter *painter, const char *text, Rect box) {
+    const Renderer *renderer = painter->renderer;
+    if (renderer->text_listener && text && painter_draws(painter))
+        renderer->text_listener(renderer->listener_context, text, box);
+}
+
 double paint_text(const Painter *painter, Rect box, const char *text, TextStyle style) {
+    tell_of_text(painter, text, box);
     return text_draw(&painter->canvas, painter->renderer->fonts, box_in_pixels(painter, box), text,
                      style_in_pixels(painter, style)) /
            painter->scale;
 }
 
 double paint_paragraph(const Painter *painter, Rect box, const char *text, TextStyle style) {
+    tell_of_text(painter, text, box);
     return text_draw_wrapped(&painter->canvas, painter->renderer->fonts, box_in_pixels(painter, box), text,
                              style_in_pixels(painter, style)) /
            painter->scale;

@@ -8,8 +8,13 @@
 
 #define RENDERER_MOST_THREADS 8
 
+/* Told each text that a painter draws, and its box in points. */
+typedef void TextListener(void *context, const char *text, Rect box);
+
 typedef struct {
     Fonts *fonts;
+    TextListener *text_listener; /* may be NULL */
+    void *listener_context;
     Workers *workers;
     Strokes strokes;
     ARRAY(ScreenPoint) corners;

@@ -6,13 +6,15 @@
 #include "formats/base/hash.h"
 
 #define DRAG_THRESHOLD 4
+#define FINGER_DRAG_THRESHOLD 9
 #define WIDEST_TIP 380
 
 void pointer_move(Pointer *pointer, ScreenPoint to) {
     pointer->at = to;
     pointer->inside = pointer->moved = true;
+    const double moved = hypot(to.x - pointer->pressed_at.x, to.y - pointer->pressed_at.y);
     pointer->has_dragged |=
-        pointer->down && hypot(to.x - pointer->pressed_at.x, to.y - pointer->pressed_at.y) > DRAG_THRESHOLD;
+        pointer->down && moved > (pointer->is_finger ? FINGER_DRAG_THRESHOLD : DRAG_THRESHOLD);
 }
 
 void pointer_set_down(Pointer *pointer, bool is_down) {
@@ -48,11 +50,12 @@ static void draw_tip(const Gui *gui) {
 }
 
 void gui_end(Gui *gui) {
-    if (gui->tip[0] && painter_draws(&gui->painter)) draw_tip(gui);
     Pointer *pointer = &gui->pointer;
+    /* A finger stays where it last tapped, and so would the tip. */
+    if (gui->tip[0] && painter_draws(&gui->painter) && !pointer->is_finger) draw_tip(gui);
     if (!pointer->down) gui->held = 0;
     pointer->pressed = pointer->released = pointer->moved = false;
-    pointer->wheel = 0;
+    pointer->wheel = pointer->sideways = 0;
 }
 
 bool gui_hovers(const Gui *gui, Rect rect) {
@@ -61,11 +64,11 @@ bool gui_hovers(const Gui *gui, Rect rect) {
            !rect_contains(gui->covered, pointer->at);
 }
 
-Touch gui_touch(Gui *gui, const char *name, Rect rect) {
-    const uint64_t id = hash_text(HASH_START, name);
-    if (gui->listener && painter_draws(&gui->painter)) gui->listener(gui->listener_context, name, rect);
+static Touch touch_control(Gui *gui, const Control *control) {
+    const uint64_t id = hash_text(HASH_START, control->name);
+    if (gui->listener && painter_draws(&gui->painter)) gui->listener(gui->listener_context, control);
 
-    const bool is_over = gui_hovers(gui, rect);
+    const bool is_over = gui_hovers(gui, control->rect);
     const bool pressed = is_over && gui->pointer.pressed && gui->held == 0;
     if (pressed) gui->held = id;
     const bool is_ours = gui->held == id && !gui->blocked;
@@ -74,10 +77,22 @@ Touch gui_touch(Gui *gui, const char *name, Rect rect) {
     return touch;
 }
 
+Touch gui_touch(Gui *gui, const char *name, Rect rect) {
+    return touch_control(gui, &(Control){name, rect, .takes_click = false});
+}
+
+Touch gui_touch_whole(Gui *gui, const char *name, Rect rect) {
+    return touch_control(gui, &(Control){name, rect, .takes_click = true});
+}
+
+void gui_seize(Gui *gui, const char *name) {
+    gui->held = hash_text(HASH_START, name);
+}
+
 Touch gui_touch_nth(Gui *gui, const char *name, size_t index, Rect rect) {
     char numbered[96];
     text_format(numbered, sizeof numbered, "%s %zu", name, index);
-    return gui_touch(gui, numbered, rect);
+    return gui_touch_whole(gui, numbered, rect);
 }
 
 double gui_wheel(Gui *gui, Rect rect) {
@@ -109,7 +124,7 @@ static Color draw_button_face(const Painter *painter, Rect rect, const Button *b
 Touch gui_button(Gui *gui, Rect rect, Button button) {
     const char *name = button.name ? button.name : button.label;
     assert(name);
-    const Touch touch = gui_touch(gui, name, rect);
+    const Touch touch = touch_control(gui, &(Control){name, rect, true, button.tip, button.is_on});
     const Color ink = draw_button_face(&gui->painter, rect, &button, touch);
     const double size = button.size > 0 ? button.size : THEME_SIZE_BODY;
     const bool is_bold = button.look == BUTTON_BRIGHT || (button.is_on && button.look == BUTTON_PLAIN);

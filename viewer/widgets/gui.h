@@ -11,11 +11,21 @@ typedef struct {
     bool twice;                    /* the press was the second of a double click */
     bool has_dragged;              /* it has left the place where it was pressed */
     bool shift, control;
+    bool is_finger;
     double wheel; /* notches in this pass; positive is away from the user */
+    double sideways; /* the same; positive is toward the left */
 } Pointer;
 
-/* Told the name and place of each control in a drawn pass. */
-typedef void ControlListener(void *context, const char *name, Rect rect);
+typedef struct {
+    const char *name;
+    Rect rect;
+    bool takes_click; /* a click anywhere on it does the same, so a key can stand in for one */
+    const char *tip;  /* may be NULL */
+    bool is_on;
+} Control;
+
+/* Told of each control in a drawn pass. */
+typedef void ControlListener(void *context, const Control *control);
 
 /* A zeroed one is ready. */
 typedef struct {
@@ -57,8 +67,12 @@ void gui_end(Gui *gui);
 bool gui_hovers(const Gui *gui, Rect rect);
 /* Of controls that overlap, the first to ask gets the press. */
 Touch gui_touch(Gui *gui, const char *name, Rect rect);
-/* The same for one of many alike. */
+/* The same for one that only takes a click. */
+Touch gui_touch_whole(Gui *gui, const char *name, Rect rect);
+/* And for one of many such. */
 Touch gui_touch_nth(Gui *gui, const char *name, size_t index, Rect rect);
+/* Takes the press from whichever control has it. */
+void gui_seize(Gui *gui, const char *name);
 /* Takes the wheel's movement if the pointer is over `rect`. */
 double gui_wheel(Gui *gui, Rect rect);
 void gui_tip(Gui *gui, Rect anchor, const char *text);

@@ -30,3 +30,6 @@ typedef struct {
     int32_t code;
     bool control, shift;
 } Key;
+
+/* A key whose letter lies past this counts as the Latin one in its place. */
+#define KEY_LAST_LATIN_LETTER 0x24f

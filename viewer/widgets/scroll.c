@@ -6,12 +6,24 @@
 #define SHORTEST_THUMB 24
 #define POINTS_PER_NOTCH 72
 
+/* The rows follow a finger, and the one that it went down on is then not tapped. */
+static void follow_finger(Scroll *scroll, Gui *gui, Rect rows, double row_height) {
+    const Pointer *pointer = &gui->pointer;
+    if (pointer->pressed) scroll->first_when_pressed = scroll->first;
+    if (!pointer->is_finger || !pointer->down || !pointer->has_dragged || gui->blocked ||
+        !rect_contains(rows, pointer->pressed_at))
+        return;
+    gui_seize(gui, "rows under a finger");
+    scroll->first = scroll->first_when_pressed + (pointer->pressed_at.y - pointer->at.y) / row_height;
+}
+
 VisibleRows scroll_pass(Scroll *scroll, Gui *gui, const char *name, Rect area, size_t count,
                         double row_height) {
     const double in_view = greater(floor(area.height / row_height + 0.01), 0),
                  most = greater((double)count - in_view, 0);
     const double notches = gui_wheel(gui, area);
     scroll->first -= notches * greater(round(POINTS_PER_NOTCH / row_height), 1);
+    if (most > 0) follow_finger(scroll, gui, (Rect){area.x, area.y, area.width - BAR_WIDTH, area.height}, row_height);
     scroll->first = clamp(scroll->first, 0, most);
     if (most > 0 && in_view > 0) {
         const Rect bar = rect_take_right(&area, BAR_WIDTH);

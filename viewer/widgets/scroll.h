@@ -5,6 +5,7 @@
 
 typedef struct {
     double first; /* the top row; fractions build up from a touchpad */
+    double first_when_pressed;
 } Scroll;
 
 typedef struct {
@@ -13,7 +14,7 @@ typedef struct {
     size_t first, end;
 } VisibleRows;
 
-/* Works the wheel and the scroll bar, and returns which rows to draw. */
+/* Works the wheel, the scroll bar and a finger's drag, and returns which rows to draw. */
 VisibleRows scroll_pass(Scroll *scroll, Gui *gui, const char *name, Rect area, size_t count,
                         double row_height);
 Rect rows_rect(const VisibleRows *rows, size_t index);

@@ -79,7 +79,7 @@ double text_field_draw_caret(const TextField *field, Gui *gui, Rect line) {
 
 bool text_field_pass(const TextField *field, Gui *gui, const char *name, Rect rect, const char *hint,
                      bool has_focus) {
-    const Touch touch = gui_touch(gui, name, rect);
+    const Touch touch = gui_touch_whole(gui, name, rect);
     const Painter *painter = &gui->painter;
     const Rect inside = rect_inset(rect, 9, 0);
     const TextStyle style = text_plain(THEME_SIZE_BODY, THEME_TEXT);

@@ -13,10 +13,11 @@ static void write_figures(TextBuffer *json, const Figure *figures, size_t count)
     }
 }
 
-static void note_control(void *context, const char *name, Rect rect) {
+static void note_control(void *context, const Control *control) {
     TextBuffer *json = context;
+    const Rect rect = control->rect;
     const Figure sides[] = {{"x", rect.x}, {"y", rect.y}, {"width", rect.width}, {"height", rect.height}};
-    json_write_key(json, name);
+    json_write_key(json, control->name);
     buffer_add(json, "{");
     write_figures(json, sides, COUNT_OF(sides));
     buffer_add(json, "}");

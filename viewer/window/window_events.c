@@ -34,8 +34,6 @@ static const struct {
                  {SDL_SCANCODE_PERIOD, '.'},
                  {SDL_SCANCODE_SLASH, '/'}};
 
-#define LAST_LATIN_LETTER 0x24f
-
 /* 0 for a sign or digit, which is taken from the text that it types instead. */
 static int32_t key_code(SDL_Keysym key, bool control) {
     for (size_t i = 0; i < COUNT_OF(SPECIAL_KEYS); i++) {
@@ -44,7 +42,7 @@ static int32_t key_code(SDL_Keysym key, bool control) {
     /* SDL calls the keys of AZERTY's top row digits, though they type signs such as the minus. */
     const bool is_sign = key.sym > ' ' && key.sym < 0x7f && !ascii_is_digit((char)key.sym);
     if ((key.sym >= 'a' && key.sym <= 'z') || key.sym == ' ' || (control && is_sign)) return key.sym;
-    if (key.sym <= LAST_LATIN_LETTER || (key.sym & SDLK_SCANCODE_MASK)) return 0;
+    if (key.sym <= KEY_LAST_LATIN_LETTER || (key.sym & SDLK_SCANCODE_MASK)) return 0;
     /* On a keyboard without Latin letters, what the key would have. */
     for (size_t i = 0; i < COUNT_OF(SIGN_KEYS); i++) {
         if (SIGN_KEYS[i].place == key.scancode) return SIGN_KEYS[i].code;
@@ -109,6 +107,15 @@ static void point_at(const EventReader *reader, App *app, int32_t x, int32_t y) 
                      (ScreenPoint){(x + 0.5) * reader->pixels_per_unit, (y + 0.5) * reader->pixels_per_unit});
 }
 
+/* Two fingers never move quite straight, so only the way that they mostly go counts. */
+static void take_wheel(App *app, const SDL_MouseWheelEvent *event) {
+    if (fabsf(event->preciseX) > fabsf(event->preciseY)) {
+        app_wheel_sideways(app, -event->preciseX);
+    } else {
+        app_wheel(app, event->preciseY);
+    }
+}
+
 void event_reader_take(EventReader *reader, App *app, const SDL_Event *event) {
     switch (event->type) {
     case SDL_QUIT: app->wants_to_quit = true; break;
@@ -124,7 +131,7 @@ void event_reader_take(EventReader *reader, App *app, const SDL_Event *event) {
         break;
 #endif
     case SDL_MOUSEMOTION: point_at(reader, app, event->motion.x, event->motion.y); break;
-    case SDL_MOUSEWHEEL: app_wheel(app, event->wheel.preciseY); break;
+    case SDL_MOUSEWHEEL: take_wheel(app, &event->wheel); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         if (event->button.button != SDL_BUTTON_LEFT) break;

@@ -1,8 +1,8 @@
 #include "formats/import/rows/cell.h"
 
-#include <uninorm.h>
 
-#include "formats/base/encoding.h"
+#include "formats/platform/encoding.h"
+#include "formats/platform/platform.h"
 
 #define LONGEST_LISTED_WORD 32
 #define FIRST_ACCENT 0x300
@@ -89,7 +89,7 @@ static void decode(Cell cell, bool compose, CellText *out) {
         at += read_character(cell, at, !out->is_windows_1252, &code_point);
         if (code_point == 0) continue;
         const uint32_t composed =
-            compose && code_point >= FIRST_ACCENT ? uc_composition(last, code_point) : 0;
+            compose && code_point >= FIRST_ACCENT ? platform_compose(last, code_point) : 0;
         if (composed) length = last_at;
         last = composed ? composed : code_point;
         last_at = length;

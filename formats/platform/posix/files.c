@@ -29,17 +29,6 @@ FileFacts platform_open_file_facts(FILE *file) {
     return fstat(fileno(file), &status) == 0 ? describe(&status) : (FileFacts){.kind = FILE_MISSING};
 }
 
-bool file_facts_are_same(FileFacts first, FileFacts second) {
-    return first.kind == FILE_REGULAR && second.kind == FILE_REGULAR && first.identity == second.identity;
-}
-
-bool platform_is_same_file(const char *path, const char *input) {
-    if (!input) return false;
-    const FileFacts read =
-        text_equal(input, "-") ? platform_open_file_facts(stdin) : platform_file_facts(input);
-    return file_facts_are_same(platform_file_facts(path), read);
-}
-
 static FILE *open_to_read(const char *path, bool regular_only, Problems *problems) {
     /* Looked at first, because merely opening some devices acts on them. */
     const FileKind kind = platform_file_facts(path).kind;
@@ -129,4 +118,10 @@ Path platform_settings_folder(void) {
     mkdir(path_folder(folder.text).text, 0700);
     mkdir(folder.text, 0700);
     return folder;
+}
+
+Path platform_program_path(void) {
+    Path path = {""};
+    const ssize_t length = readlink("/proc/self/exe", path.text, sizeof path.text - 1);
+    return length > 0 ? path : (Path){""};
 }

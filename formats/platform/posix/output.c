@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -31,12 +30,6 @@ static int open_descriptor(Output *output) {
     return descriptor;
 }
 
-static bool fail_to_write(Output *output, int error, Problems *problems) {
-    output_discard(output);
-    return problems_fail(problems, output->name.text, 0, "cannot write it: %s",
-                         strerror(error ? error : EIO));
-}
-
 bool output_open(Output *output, const char *path, Problems *problems) {
     *output = (Output){.name = path_from(path), .target = platform_absolute_path(path)};
     const int descriptor = open_descriptor(output);
@@ -44,19 +37,19 @@ bool output_open(Output *output, const char *path, Problems *problems) {
     if (output->file) return true;
     const int error = errno;
     if (descriptor >= 0) close(descriptor);
-    return fail_to_write(output, error, problems);
+    return output_fail(output, error, problems);
 }
 
 bool output_commit(Output *output, Problems *problems) {
     const bool is_direct = !output->temporary.text[0];
     if (fflush(output->file) != 0 || ferror(output->file) ||
         (!is_direct && fsync(fileno(output->file)) != 0 && errno != EINVAL)) {
-        return fail_to_write(output, errno, problems);
+        return output_fail(output, errno, problems);
     }
     const bool closed = fclose(output->file) == 0;
     output->file = NULL;
     if (!closed || (!is_direct && rename(output->temporary.text, output->target.text) != 0)) {
-        return fail_to_write(output, errno, problems);
+        return output_fail(output, errno, problems);
     }
     output->temporary = (Path){""};
     return true;
@@ -67,22 +60,4 @@ void output_discard(Output *output) {
     if (output->temporary.text[0]) unlink(output->temporary.text);
     output->file = NULL;
     output->temporary = (Path){""};
-}
-
-bool platform_copy_stream(FILE *from, FILE *to) {
-    char chunk[65536];
-    for (size_t count = sizeof chunk; count == sizeof chunk;) {
-        count = fread(chunk, 1, sizeof chunk, from);
-        if (ferror(from) || fwrite(chunk, 1, count, to) != count) return false;
-    }
-    return true;
-}
-
-bool platform_copy_file(const char *from, const char *to, Problems *problems) {
-    FILE *input = platform_open_regular(from, problems);
-    Output output;
-    const bool copied = input && output_open(&output, to, problems) &&
-                        (platform_copy_stream(input, output.file) || fail_to_write(&output, errno, problems));
-    if (input) fclose(input);
-    return copied && output_commit(&output, problems);
 }

@@ -97,15 +97,6 @@ bool process_finish(Process *process) {
     return took_it_all && succeeded;
 }
 
-void process_last_words(const Process *process, char *words, size_t size) {
-    size_t end = strlen(process->printed);
-    while (end > 0 && process->printed[end - 1] == '\n') end--;
-    const size_t length = end < size ? end : size - 1;
-    memcpy(words, process->printed + end - length, length);
-    words[length] = '\0';
-    for (char *at = strchr(words, '\n'); at; at = strchr(at, '\n')) *at = ' ';
-}
-
 void process_kill(Process *process) {
     if (process->id <= 0) return;
     kill((pid_t)process->id, SIGKILL);

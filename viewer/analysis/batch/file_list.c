@@ -73,7 +73,7 @@ static bool holds_a_match(Source *source, bool is_doubtful) {
     return !is_own_result(start) && (!is_doubtful || is_mostly_numbers(start));
 }
 
-static bool is_match(const char *path) {
+bool file_seems_a_match(const char *path) {
     const bool is_doubtful = ends_in_one_of(path, DOUBTFUL_ENDINGS, COUNT_OF(DOUBTFUL_ENDINGS));
     if (!is_doubtful && !ends_in_one_of(path, MATCH_ENDINGS, COUNT_OF(MATCH_ENDINGS))) return false;
     if (text_ends_with_folded(path, ".notes.json")) return false;
@@ -121,7 +121,7 @@ static bool add_folder(Scan *scan, const char *folder, FileFacts own, int32_t de
         const FileFacts facts = platform_file_facts(path.text);
         if (!is_new(scan, facts) || facts.kind == FILE_SPECIAL) continue;
         if (facts.kind != FILE_FOLDER) {
-            going = !is_match(path.text) || add_file(scan, path.text, facts);
+            going = !file_seems_a_match(path.text) || add_file(scan, path.text, facts);
         } else if (depth < MOST_DEPTH) {
             going = add_folder(scan, path.text, facts, depth + 1);
         } else {

@@ -1,14 +1,13 @@
 #include "viewer/analysis/find/spelling.h"
 
 #include <string.h>
-#include <unicase.h>
 
-#include "formats/base/text.h"
+#include "formats/platform/platform.h"
 
 /* Slips are counted in this many letters of a name. */
 #define MOST_LETTERS 48
 
-/* The letter at `*text`, folded; 0 at the end. Going by way of the capital joins σ and ς. */
+/* The letter at `*text`, folded; 0 at the end. */
 static uint32_t take_letter(const char **text) {
     const uint8_t byte = (uint8_t) * *text;
     if (byte < 0x80) {
@@ -18,7 +17,7 @@ static uint32_t take_letter(const char **text) {
     uint32_t letter = 0;
     const size_t length = utf8_decode(*text, strnlen(*text, 4), &letter);
     *text += length > 0 ? length : 1;
-    return length > 0 ? uc_tolower(uc_toupper(letter)) : UTF8_REPLACEMENT;
+    return length > 0 ? platform_fold_letter(letter) : UTF8_REPLACEMENT;
 }
 
 /* What follows `start`, or NULL. */

@@ -49,12 +49,10 @@ typedef struct {
     bool without_markup;
 } ExportDialog;
 
-/* `beside` is the file to name the export after. */
-void export_dialog_prepare(ExportDialog *dialog, const Viewing *viewing, const Reel *reel,
-                           const char *beside);
+void export_dialog_prepare(ExportDialog *dialog, const char *path);
 /* `viewing` is the stage of `reel`, if that is on. */
 void export_dialog_pass(ExportDialog *dialog, Ui *ui, const Viewing *viewing, const Reel *reel);
-/* False unless it names a kind of file and a size. */
-bool export_dialog_read(const ExportDialog *dialog, ExportOptions *options);
+/* False unless it names a kind of file that can be written, and a size. */
+bool export_dialog_read(const ExportDialog *dialog, const Ui *ui, ExportOptions *options);
 /* A name for a picture of time `t` that no file has yet. */
 Path export_untaken_path(const char *beside, Millis t, const char *ending);

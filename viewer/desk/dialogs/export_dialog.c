@@ -3,13 +3,14 @@
 #include <string.h>
 
 #include "formats/base/number.h"
+#include "viewer/export/share.h"
 
 #define FPS 30
 #define LABEL_WIDTH 64
 
 static const struct {
     const char *label, *ending;
-} FORMATS[] = {{"Still", ".png"}, {"MP4", ".mp4"}, {"WebM", ".webm"}, {"GIF", ".gif"}};
+} FORMATS[] = {{"Still", ".png"}, {"MP4", ".mp4"}, {"WebM", ".webm"}, {"GIF", ".gif"}, {"Page", ".html"}};
 
 static const char *const SIZES[] = {"960x540", "1920x1080", "3840x2160"};
 
@@ -32,23 +33,21 @@ Path export_untaken_path(const char *beside, Millis t, const char *ending) {
     return path;
 }
 
-void export_dialog_prepare(ExportDialog *dialog, const Viewing *viewing, const Reel *reel,
-                           const char *beside) {
-    const bool wants_video =
-        viewing->playback.has_in || viewing->playback.has_out || viewing->in_recap || reel->style != REEL_OFF;
-    text_field_set(&dialog->path,
-                   export_untaken_path(beside, viewing->playback.t, wants_video ? ".mp4" : ".png").text);
+void export_dialog_prepare(ExportDialog *dialog, const char *path) {
+    text_field_set(&dialog->path, path);
     if (!dialog->size.text[0]) text_field_set(&dialog->size, SIZES[1]);
 }
 
-static bool names_a_file(ExportKind kind) {
-    return kind != EXPORT_UNKNOWN && kind != EXPORT_STREAM;
+static bool names_a_file(const ExportDialog *dialog, const Ui *ui) {
+    const ExportKind kind = export_kind(dialog->path.text);
+    if (ui->is_in_browser) return kind == EXPORT_PNG;
+    return share_names_page(dialog->path.text) || (kind != EXPORT_UNKNOWN && kind != EXPORT_STREAM);
 }
 
-bool export_dialog_read(const ExportDialog *dialog, ExportOptions *options) {
+bool export_dialog_read(const ExportDialog *dialog, const Ui *ui, ExportOptions *options) {
     *options = (ExportOptions){.fps = FPS, .without_markup = dialog->without_markup};
-    return names_a_file(export_kind(dialog->path.text)) &&
-           export_parse_size(dialog->size.text, &options->width, &options->height);
+    return names_a_file(dialog, ui) && (share_names_page(dialog->path.text) ||
+                                        export_parse_size(dialog->size.text, &options->width, &options->height));
 }
 
 static Rect labelled_row(const Painter *painter, Rect *area, const char *label) {
@@ -90,14 +89,16 @@ static void size_row(ExportDialog *dialog, Ui *ui, Rect row) {
 }
 
 /* What Export will do, or why it cannot. */
-static void summarize(const ExportDialog *dialog, const Viewing *viewing, const Reel *reel, char *text,
+static void summarize(const ExportDialog *dialog, const Ui *ui, const Viewing *viewing, const Reel *reel, char *text,
                       size_t size) {
     const Playback *playback = &viewing->playback;
     const Millis from = playback_from(playback), to = playback_to(playback);
     const ExportKind kind = export_kind(dialog->path.text);
-    if (!names_a_file(kind)) {
-        text_copy(text, size, "End the file's name in .png, .mp4, .webm or .gif");
-    } else if (!export_dialog_read(dialog, &(ExportOptions){0})) {
+    if (!names_a_file(dialog, ui)) {
+        text_format(text, size, "End the file's name in .png%s", ui->is_in_browser ? "" : ", .mp4, .webm, .gif or .html");
+    } else if (share_names_page(dialog->path.text)) {
+        text_copy(text, size, "One file for any browser, which opens on what you see");
+    } else if (!export_dialog_read(dialog, ui, &(ExportOptions){0})) {
         text_format(text, size, "Give a size such as 1920x1080, up to %d a side", LIMIT_IMAGE_SIDE);
     } else if (reel->style != REEL_OFF && kind == EXPORT_PNG) {
         text_copy(text, size, "The picture as it stands");
@@ -118,9 +119,16 @@ static void summarize(const ExportDialog *dialog, const Viewing *viewing, const 
 
 void export_dialog_pass(ExportDialog *dialog, Ui *ui, const Viewing *viewing, const Reel *reel) {
     const Painter *painter = &ui->gui.painter;
-    Rect area = dialog_frame(ui, "Export", 560, 282);
-    format_row(dialog, ui, labelled_row(painter, &area, "Format"));
-    size_row(dialog, ui, labelled_row(painter, &area, "Size"));
+    const bool shares = share_names_page(dialog->path.text) && !ui->is_in_browser;
+    Rect area = dialog_frame(ui, shares ? "Share" : "Export", 560, ui->is_in_browser ? 240 : 282);
+    if (!ui->is_in_browser) format_row(dialog, ui, labelled_row(painter, &area, "Format"));
+    if (shares) {
+        paint_text(painter, labelled_row(painter, &area, "Holds"), "The viewer, and the open matches with their map and icons",
+                   text_plain(THEME_SIZE_BODY, THEME_TEXT));
+        if (ui->focus == FOCUS_EXPORT_SIZE) ui->focus = FOCUS_EXPORT_PATH;
+    } else {
+        size_row(dialog, ui, labelled_row(painter, &area, "Size"));
+    }
     Rect markup = labelled_row(painter, &area, "Markup");
     const double width = (markup.width - 6) / 2;
     if (choice(&ui->gui, &markup, width, "With notes, drawings and zones", !dialog->without_markup))
@@ -132,9 +140,9 @@ void export_dialog_pass(ExportDialog *dialog, Ui *ui, const Viewing *viewing, co
     }
     Rect row = rect_take_bottom(&area, 36);
     char summary[160];
-    summarize(dialog, viewing, reel, summary, sizeof summary);
-    const bool is_ready = export_dialog_read(dialog, &(ExportOptions){0});
-    const char *verb = !platform_file_exists(dialog->path.text) ? "Export" : "Replace";
+    summarize(dialog, ui, viewing, reel, summary, sizeof summary);
+    const bool is_ready = export_dialog_read(dialog, ui, &(ExportOptions){0});
+    const char *verb = ui->is_in_browser ? "Download" : platform_file_exists(dialog->path.text) ? "Replace" : shares ? "Save" : "Export";
     ui_button(ui, rect_take_right(&row, 104),
               (Button){"start export", verb, .look = is_ready ? BUTTON_BRIGHT : BUTTON_PLAIN},
               ACTION_CONFIRM);

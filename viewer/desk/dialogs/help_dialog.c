@@ -1,9 +1,12 @@
+#include <assert.h>
+
 #include "viewer/desk/dialogs/dialog.h"
 #include "viewer/desk/keys.h"
 
 #define COLUMN_WIDTH 364
 #define KEYS_WIDTH 128
 #define ROW_HEIGHT 25
+#define MOST_ROWS 64
 
 static void draw_key_row(const Painter *painter, Rect rect, const KeyRow *row) {
     if (!row->keys) {
@@ -16,20 +19,36 @@ static void draw_key_row(const Painter *painter, Rect rect, const KeyRow *row) {
     paint_text(painter, rect, row->does, text_plain(THEME_SIZE_BODY, THEME_TEXT_SOFT));
 }
 
+typedef struct {
+    KeyRow rows[MOST_ROWS];
+    size_t count;
+} KeyList;
+
+static KeyList list_keys(bool is_in_browser) {
+    assert(key_row_count() <= MOST_ROWS);
+    KeyList list = {.count = 0};
+    for (size_t i = 0; i < key_row_count(); i++) {
+        list.rows[list.count] = is_in_browser ? key_row_in_browser(i) : *key_row(i);
+        list.count += list.rows[list.count].does != NULL;
+    }
+    return list;
+}
+
 /* The second column starts at the heading nearest the middle. */
-static size_t column_break(void) {
-    size_t at = key_row_count() / 2;
+static size_t column_break(const KeyList *list) {
+    size_t at = list->count / 2;
     for (size_t away = 0; away < at; away++) {
-        if (!key_row(at + away)->keys) return at + away;
-        if (!key_row(at - away)->keys) return at - away;
+        if (!list->rows[at + away].keys) return at + away;
+        if (!list->rows[at - away].keys) return at - away;
     }
     return at;
 }
 
 void help_dialog_pass(Scroll *scroll, Ui *ui) {
-    const size_t count = key_row_count();
+    const KeyList list = list_keys(ui->is_in_browser);
+    const size_t count = list.count;
     const bool has_two_columns = painter_bounds(&ui->gui.painter).width >= 2 * COLUMN_WIDTH + 60;
-    const size_t split = has_two_columns ? column_break() : count,
+    const size_t split = has_two_columns ? column_break(&list) : count,
                  lines = split > count - split ? split : count - split;
     const Rect area = dialog_frame(ui, "Keys", COLUMN_WIDTH * (has_two_columns ? 2 : 1) + 54,
                                    (double)lines * ROW_HEIGHT + 68);
@@ -37,7 +56,7 @@ void help_dialog_pass(Scroll *scroll, Ui *ui) {
     for (size_t line = rows.first; line < rows.end; line++) {
         Rect rect = rows_rect(&rows, line);
         const Rect left = rect_take_left(&rect, COLUMN_WIDTH);
-        if (line < split) draw_key_row(&ui->gui.painter, left, key_row(line));
-        if (split + line < count) draw_key_row(&ui->gui.painter, rect, key_row(split + line));
+        if (line < split) draw_key_row(&ui->gui.painter, left, &list.rows[line]);
+        if (split + line < count) draw_key_row(&ui->gui.painter, rect, &list.rows[split + line]);
     }
 }

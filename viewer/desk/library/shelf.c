@@ -6,6 +6,7 @@
 #define HEADER_HEIGHT 52
 #define MARGIN 12
 #define NARROWEST_CARD 236
+#define LEAST_WIDTH_FOR_NAME 400
 
 static const struct {
     const char *text;
@@ -25,21 +26,30 @@ static bool header_button(const Shelf *shelf, Rect *bar, bool from_right, Button
         .clicked;
 }
 
+static void source_buttons(const Shelf *shelf, Rect *bar) {
+    Library *library = shelf->library;
+    if (shelf->ui->is_in_browser) {
+        if (header_button(shelf, bar, true, (Button){.label = "Files", .look = BUTTON_OUTLINED}))
+            ui_post(shelf->ui, ACTION_SHARE);
+        return;
+    }
+    if (header_button(shelf, bar, false, (Button){.label = "Recent", .is_on = library->shows_recent}))
+        library_show_recent(library, shelf->preferences);
+    if (header_button(shelf, bar, false, (Button){.label = "Folder", .is_on = !library->shows_recent})) {
+        library_show_folder(library, library->folder.text[0] ? library->folder.text : ".",
+                            &shelf->ui->problems);
+    }
+    if (header_button(shelf, bar, true, (Button){.label = " ? ", .tip = "Keys (?)", .look = BUTTON_OUTLINED}))
+        ui_post(shelf->ui, ACTION_HELP);
+}
+
 static void header_pass(const Shelf *shelf, Rect bar) {
     Library *library = shelf->library;
     const Painter *painter = &shelf->ui->gui.painter;
     paint_rect(painter, bar, THEME_PANEL);
     bar = rect_inset(bar, 20, 0);
-    rect_take_left(&bar, paint_text(painter, bar, "Trailback", text_bold(THEME_SIZE_TITLE, THEME_TEXT)) + 18);
-    if (header_button(shelf, &bar, false, (Button){.label = "Recent", .is_on = library->shows_recent}))
-        library_show_recent(library, shelf->preferences);
-    if (header_button(shelf, &bar, false, (Button){.label = "Folder", .is_on = !library->shows_recent})) {
-        library_show_folder(library, library->folder.text[0] ? library->folder.text : ".",
-                            &shelf->ui->problems);
-    }
-    if (header_button(shelf, &bar, true,
-                      (Button){.label = " ? ", .tip = "Keys (?)", .look = BUTTON_OUTLINED}))
-        ui_post(shelf->ui, ACTION_HELP);
+    if (bar.width >= LEAST_WIDTH_FOR_NAME) rect_take_left(&bar, paint_text(painter, bar, "Trailback", text_bold(THEME_SIZE_TITLE, THEME_TEXT)) + 18);
+    source_buttons(shelf, &bar);
     if (shelf->is_shown &&
         header_button(shelf, &bar, true,
                       (Button){.label = "Back", .tip = "To the open replay (Esc)", .look = BUTTON_OUTLINED}))
@@ -64,6 +74,7 @@ static void header_pass(const Shelf *shelf, Rect bar) {
                                .tip = "Ask a question of every match in this folder (/)",
                                .look = BUTTON_OUTLINED}))
         shelf->ui->errand.kind = ERRAND_SEARCH_FOLDER;
+    if (shelf->ui->is_in_browser && text_equal(library->folder.text, "/")) return;
     rect_take_left(&bar, 10);
     if (header_button(
             shelf, &bar, false,
@@ -73,12 +84,12 @@ static void header_pass(const Shelf *shelf, Rect bar) {
                text_plain(THEME_SIZE_BODY, THEME_TEXT_SOFT));
 }
 
-static void draw_welcome(const Painter *painter, Rect area, bool shows_recent) {
+static void draw_welcome(const Painter *painter, Rect area, bool shows_recent, bool has_terminal) {
     Rect box = rect_around(rect_center(area), lesser(560, area.width - 40), lesser(250, area.height));
     paint_text(painter, rect_take_top(&box, 48),
                shows_recent ? "Nothing opened yet" : "No replays in this folder",
                text_bold(THEME_SIZE_LARGE, THEME_TEXT));
-    for (size_t i = 0; i < COUNT_OF(WELCOME) && box.height >= 20; i++) {
+    for (size_t i = 0; has_terminal && i < COUNT_OF(WELCOME) && box.height >= 20; i++) {
         if (WELCOME[i].is_command) {
             const Rect line = rect_inset(rect_take_top(&box, 50), 0, 8);
             paint_rounded(painter, line, THEME_CORNER, THEME_PANEL);
@@ -151,7 +162,7 @@ void shelf_pass(const Shelf *shelf) {
     if (!has_files && (library->entries.count == 0 || area.height > 460)) {
         draw_welcome(&shelf->ui->gui.painter,
                      rect_take_bottom(&area, library->entries.count > 0 ? 270 : area.height),
-                     library->shows_recent);
+                     library->shows_recent, !shelf->ui->is_in_browser);
     }
     if (area.height > 1) grid_pass(shelf, area);
 }

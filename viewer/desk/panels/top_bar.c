@@ -1,6 +1,7 @@
 #include "viewer/desk/panels/panel.h"
 
 #include "formats/base/number.h"
+#include "viewer/player/hud/hud.h"
 
 #define MOST_TAGS_SHOWN 3
 #define LEAST_TITLE_WIDTH 240
@@ -39,14 +40,18 @@ static void page_tabs(const TopBar *top_bar, const PanelContext *context, Rect *
 }
 
 static void window_buttons(const TopBar *top_bar, const PanelContext *context, Rect *bar, bool has_room) {
+    const bool is_in_browser = context->ui->is_in_browser;
     if (has_room) {
-        ui_button(context->ui, take_button(context, bar, "Full screen"),
-                  (Button){.label = "Full screen", .tip = "F11", .is_on = top_bar->is_fullscreen},
+        ui_button(context->ui, rect_inset(rect_take_right(bar, 34), 1, 10),
+                  (Button){"Full screen", .tip = "Full screen (F11)", .size = 20, .glyph = "fullscreen", .is_on = top_bar->is_fullscreen},
                   ACTION_FULLSCREEN);
-        ui_button(context->ui, take_button(context, bar, "Copy"),
-                  (Button){.label = "Copy", .tip = "Copy a command that reopens this moment (Ctrl+C)"},
-                  ACTION_COPY);
+        const Button copy = is_in_browser ? (Button){.label = "Link", .tip = "Copy a link to this moment (Ctrl+C)"}
+                                          : (Button){.label = "Copy", .tip = "Copy a command that reopens this moment (Ctrl+C)"};
+        ui_button(context->ui, take_button(context, bar, copy.label), copy, ACTION_COPY);
     }
+    const Button share = is_in_browser ? (Button){.label = "Files", .tip = "Open files, or download the replay and your notes (Ctrl+S)"}
+                                       : (Button){.label = "Share", .tip = "Save a page that anyone can open (Ctrl+S)"};
+    ui_button(context->ui, take_button(context, bar, share.label), share, ACTION_SHARE);
     if (shows_match(top_bar, context))
         ui_button(context->ui, take_button(context, bar, "Recap"),
                   (Button){.label = "Recap", .tip = "The whole match in 30 seconds (R)"}, ACTION_RECAP);
@@ -115,7 +120,11 @@ bool top_bar_pass(const TopBar *top_bar, const PanelContext *context, Rect area,
     const Viewing *viewing = context->viewing;
     paint_rect(painter, area, THEME_PANEL);
     Rect bar = rect_inset(area, 12, 0);
-    if (side_width > 0) window_buttons(top_bar, context, &bar, area.width >= 780);
+    if (side_width > 0) {
+        window_buttons(top_bar, context, &bar, area.width >= 780);
+    } else if (context->ui->is_in_browser) {
+        ui_button(context->ui, rect_inset(rect_take_right(&bar, 34), 0, 8), HUD_MENU_BUTTON, ACTION_SHARE);
+    }
     const double divider_x = lesser(rect_right(area) - side_width, rect_right(bar) - 6);
     if (side_width > 0)
         paint_rect(painter, (Rect){divider_x, area.y + 14, 1, area.height - 28}, THEME_BORDER);

@@ -218,7 +218,7 @@ static void titles_pass(MatchTable *table, const Columns *columns, const PanelCo
                     !is_sorted                    ? ""
                     : falls != table->is_reversed ? " ↓"
                                                   : " ↑");
-        const Touch touch = gui_touch(context->gui, name, cell);
+        const Touch touch = gui_touch_whole(context->gui, name, cell);
         paint_text(
             &context->gui->painter, cell, title,
             cell_style(column, text_plain(THEME_SIZE_SMALL,

@@ -175,7 +175,7 @@ static void field_pass(SearchMenu *menu, const PanelContext *context, Rect field
     }
     draw_status(context, &line);
     terms_pass(menu, context, line);
-    if (!gui_touch(context->gui, "search", field).clicked) return;
+    if (!gui_touch_whole(context->gui, "search", field).clicked) return;
     ui_post(context->ui, ACTION_SEARCH);
 }
 

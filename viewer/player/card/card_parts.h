@@ -20,6 +20,7 @@ void card_map_draw(EndCard *card, const Hud *hud, Rect place);
 void card_chart_measure(EndCard *card, const Hud *hud);
 void card_chart_draw(const LeadChart *chart, const Hud *hud, Rect place);
 
+ScoreText card_table_cell(const Hud *hud, const Scoreboard *board, size_t row, size_t column);
 /* Between which its rows all fit, and are as far apart as looks well. */
 double card_table_least_height(const EndCard *card, const Hud *hud);
 double card_table_most_height(const EndCard *card, const Hud *hud);

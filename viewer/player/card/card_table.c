@@ -85,15 +85,16 @@ static ScoreText with_thousands(const Hud *hud, double value, int32_t decimals) 
     return spelled;
 }
 
-static ScoreText cell_text(const Table *table, ScoreColumnKind kind, double value) {
-    const Hud *hud = table->hud;
+ScoreText card_table_cell(const Hud *hud, const Scoreboard *board, size_t row, size_t column) {
+    const ScoreColumnKind kind = board->columns[column].kind;
+    const double value = board->rows.items[row].values[column];
     const Match *match = &hud->viewing->match;
     ScoreText cell = {"–"};
     if (isnan(value)) return cell;
     if (kind == COLUMN_DISTANCE) {
         text_format(
             cell.text, sizeof cell.text, "%s%s%s",
-            with_thousands(hud, value, table->board->distance < 10 * (double)table->board->rows.count ? 2 : 0)
+            with_thousands(hud, value, board->distance < 10 * (double)board->rows.count ? 2 : 0)
                 .text,
             match->unit ? " " : "", match->unit ? match->unit : "");
     } else if (kind == COLUMN_CLOSEST) {
@@ -119,7 +120,7 @@ static void fit_columns(Table *table, double width) {
                                96);
         for (size_t i = 0; i < board->rows.count; i += board->rows.count / 32 + 1) {
             const ScoreText cell =
-                cell_text(table, board->columns[column].kind, board->rows.items[i].values[column]);
+                card_table_cell(table->hud, board, i, column);
             wanted = greater(wanted,
                              paint_text_width(painter, cell.text, text_plain(table->text_size, THEME_TEXT)));
         }
@@ -166,7 +167,7 @@ static void draw_player(const Table *table, size_t index, Rect line) {
         const bool is_aside = kind == COLUMN_DISTANCE && column > 0;
         paint_text(
             hud->painter, rect_take_right(&line, table->widths[column]),
-            cell_text(table, kind, row->values[column]).text,
+            card_table_cell(hud, table->board, index, column).text,
             text_aligned(text_plain(table->text_size, is_aside ? THEME_TEXT_SOFT : THEME_TEXT), ALIGN_RIGHT));
     }
     paint_badge(hud->painter, &hud->scene, life->description.icon,

@@ -72,9 +72,14 @@ static Places place_upright(const EndCard *card, const Hud *hud, Rect area, bool
 static CardChoice buttons_pass(Gui *gui, const Hud *hud, Rect row) {
     static const Word LABELS[] = {
         [CARD_WATCH_AGAIN] = WORD_WATCH_AGAIN, [CARD_REVIEW] = WORD_REVIEW, [CARD_CLOSE] = WORD_CLOSE};
-    const double width = (row.width - 2 * GAP) / 3;
     CardChoice chosen = CARD_NO_CHOICE;
-    for (CardChoice choice = CARD_WATCH_AGAIN; choice <= CARD_CLOSE; choice++) {
+    if (hud->has_menu) {
+        if (gui_button(gui, rect_take_right(&row, row.height), HUD_MENU_BUTTON).clicked) chosen = CARD_MENU;
+        rect_take_right(&row, GAP);
+    }
+    const CardChoice last = hud->cannot_close ? CARD_REVIEW : CARD_CLOSE;
+    const double width = (row.width + GAP) / (last - CARD_WATCH_AGAIN + 1) - GAP;
+    for (CardChoice choice = CARD_WATCH_AGAIN; choice <= last; choice++) {
         const Button button = {.label = hud_word(hud, LABELS[choice]),
                                .look = choice == CARD_WATCH_AGAIN ? BUTTON_BRIGHT : BUTTON_OUTLINED,
                                .size = clamp(width / 8, THEME_SIZE_TINY, 15)};

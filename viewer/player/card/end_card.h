@@ -9,7 +9,7 @@
 #define CARD_MOMENTS 3
 #define CHART_STEPS 240
 
-typedef enum { CARD_NO_CHOICE, CARD_WATCH_AGAIN, CARD_REVIEW, CARD_CLOSE } CardChoice;
+typedef enum { CARD_NO_CHOICE, CARD_WATCH_AGAIN, CARD_REVIEW, CARD_CLOSE, CARD_MENU } CardChoice;
 
 /* How the sides stood all through the match; with no two sides, the players with the most kills. */
 typedef struct {

@@ -123,13 +123,20 @@ static void simple_buttons(Gui *gui, Viewing *viewing, Rect *bar) {
     }
 }
 
-void footer_pass(Gui *gui, const Hud *hud, Viewing *viewing, Rect bar, Controls controls, bool *shuttling) {
+bool footer_pass(Gui *gui, const Hud *hud, Viewing *viewing, Rect bar, Controls controls, bool *shuttling) {
     paint_rect(&gui->painter, bar, THEME_PANEL);
     bar = rect_inset(bar, bar.width < NARROW ? HUD_MARGIN : MARGIN, 0);
+    bool asks_for_menu = false;
+    if (hud->has_menu) {
+        const Rect place = rect_around(rect_center(rect_take_right(&bar, 40)), 40, 40);
+        asks_for_menu = gui_button(gui, place, HUD_MENU_BUTTON).clicked;
+        rect_take_right(&bar, THEME_GAP);
+    }
     if (controls == CONTROLS_SHUTTLE && !viewing->in_recap) {
         shuttle_buttons(shuttling, gui, viewing, &bar);
     } else if (controls != CONTROLS_NONE) {
         simple_buttons(gui, viewing, &bar);
     }
     progress_bar(gui, hud, viewing, bar);
+    return asks_for_menu;
 }

@@ -12,5 +12,5 @@ typedef enum {
     CONTROLS_BARE
 } Controls;
 
-/* `*shuttling` remembers whether a button is driving the shuttle. */
-void footer_pass(Gui *gui, const Hud *hud, Viewing *viewing, Rect bar, Controls controls, bool *shuttling);
+/* `*shuttling` remembers whether a button is driving the shuttle. True if the menu was asked for. */
+bool footer_pass(Gui *gui, const Hud *hud, Viewing *viewing, Rect bar, Controls controls, bool *shuttling);

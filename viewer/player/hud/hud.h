@@ -17,7 +17,10 @@ typedef struct {
     const Viewing *viewing;
     const Standings *standings;
     Scene scene;
+    bool has_menu, cannot_close; /* as the host has it */
 } Hud;
+
+#define HUD_MENU_BUTTON ((Button){"menu", .look = BUTTON_OUTLINED, .size = 22, .glyph = "more_horiz"})
 
 static inline const char *hud_word(const Hud *hud, Word word) {
     return words_text(hud->viewing->match.words, word);

@@ -1,31 +1,10 @@
-#include "formats/base/encoding.h"
+#include "formats/platform/encoding.h"
 
 #include <errno.h>
+#include <iconv.h>
 #include <string.h>
 
 #include "formats/base/text.h"
-
-bool encoding_is_known(const char *name) {
-    Decoder decoder;
-    if (!decoder_open(&decoder, name)) return false;
-    decoder_close(&decoder);
-    return true;
-}
-
-uint32_t encoding_from_windows_1252(uint8_t byte) {
-    /* Opening iconv for each cell would take longer than all the rest of reading it. */
-    static _Atomic uint32_t answers[256];
-    uint32_t code_point = answers[byte];
-    if (code_point) return code_point;
-    Decoder decoder;
-    if (!decoder_open(&decoder, "WINDOWS-1252")) return UTF8_REPLACEMENT;
-    const char *bytes = (const char *)&byte;
-    char text[4];
-    utf8_decode(text, decoder_run(&decoder, &bytes, &(size_t){1}, true, text, sizeof text), &code_point);
-    decoder_close(&decoder);
-    answers[byte] = code_point;
-    return code_point;
-}
 
 bool decoder_open(Decoder *decoder, const char *name) {
     /* To iconv, an empty name is the locale's encoding, and a slash starts options. */

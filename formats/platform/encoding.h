@@ -1,16 +1,16 @@
-/* Turns bytes into UTF-8. The only user of iconv. */
+/* Turns bytes into UTF-8. A port supplies the decoder. */
 #pragma once
 
-#include <iconv.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct {
-    iconv_t converter;
+    void *converter;
     size_t unit_bytes; /* how far to step past what is ill-formed: 2 for UTF-16 */
 } Decoder;
 
-/* Whether `name` is one of those that `iconv --list` prints, in any case. */
+/* Whether `name` is one that the system knows, in any case: `iconv --list` prints them. */
 bool encoding_is_known(const char *name);
 /* The byte's code point, or U+FFFD if it has none. */
 uint32_t encoding_from_windows_1252(uint8_t byte);

@@ -1,0 +1,138 @@
+// <trailback-player src="match.json">, for a game's site or its end screen. docs/sharing.md describes it.
+
+/** @import {FromWorker, Status} from "../messages.js" */
+import { CLOSE, MOST_FILE_BYTES, PLAYER_VIEW, TOO_LARGE, View } from "./view.js";
+import style from "./view.css";
+
+// Attributes that are the window's options of the same names.
+const VALUES = ["map", "at", "from", "to", "speed", "recap", "camera", "trail", "floor", "find", "axes", "rate", "columns"];
+const SWITCHES = ["paused", "loop", "calm", "heat"];
+
+class TrailbackPlayer extends HTMLElement {
+    static observedAttributes = ["src", "desk", "closable"];
+    #root = this.attachShadow({ mode: "open" });
+    /** @type {View | undefined} */
+    #view;
+    /** @type {Partial<Status>} */
+    #status = {};
+    #hasFailed = false;
+
+    constructor() {
+        super();
+        const sheet = new CSSStyleSheet();
+        sheet.replaceSync(style);
+        this.#root.adoptedStyleSheets = [sheet];
+    }
+
+    connectedCallback() {
+        if (!this.#view) void this.#load();
+    }
+
+    disconnectedCallback() {
+        this.#view?.stop();
+        this.#view = undefined;
+    }
+
+    /** @param {string} name */
+    attributeChangedCallback(name) {
+        if (name !== "src") this.#view?.resize();
+        else if (this.isConnected) void this.#load();
+    }
+
+    get src() {
+        return this.getAttribute("src") ?? "";
+    }
+
+    set src(address) {
+        this.setAttribute("src", address);
+    }
+
+    get currentTime() {
+        return this.#status.time ?? 0;
+    }
+
+    set currentTime(seconds) {
+        this.#status.time = seconds;
+        this.#view?.call("web_seek", Number(seconds) || 0);
+    }
+
+    get duration() {
+        return this.#status.duration ?? NaN;
+    }
+
+    get paused() {
+        return !this.#status.isPlaying;
+    }
+
+    play() {
+        this.#view?.call("web_play", true);
+    }
+
+    pause() {
+        this.#view?.call("web_play", false);
+    }
+
+    async #load() {
+        this.disconnectedCallback();
+        if (!this.src) return;
+        const view = new View({
+            settings: () => (this.hasAttribute("desk") ? 0 : PLAYER_VIEW) | (this.hasAttribute("closable") ? CLOSE : 0),
+            hear: (message) => view === this.#view && this.#hear(message),
+            fillsPage: false,
+        });
+        this.#view = view;
+        this.#status = {};
+        this.#hasFailed = false;
+        this.#root.append(view.element);
+        try {
+            const url = new URL(this.src, document.baseURI);
+            const response = await fetch(url);
+            if (!response.ok) throw new Error(`the server answered ${response.status}`);
+            if (Number(response.headers.get("Content-Length")) > MOST_FILE_BYTES) throw new Error(TOO_LARGE);
+            // The replay has the path that it has on its site, so that what it names is found from there.
+            const isOnSite = url.protocol.startsWith("http");
+            const path = isOnSite ? decodeURIComponent(url.pathname) : "replay.json";
+            const file = { path, data: await response.blob(), modified: 0 };
+            await view.start([...this.#options(url), "--", path], [file], isOnSite ? url.origin : undefined);
+        } catch (error) {
+            view.fail(`${this.src}: ${error instanceof Error ? error.message : error}`);
+        }
+    }
+
+    /** @param {URL} replay */
+    #options(replay) {
+        const words = SWITCHES.filter((name) => this.hasAttribute(name)).map((name) => `--${name}`);
+        for (const name of VALUES) {
+            const value = this.getAttribute(name);
+            const isPath = name === "map" && value?.match(/[./]/) && replay.protocol.startsWith("http");
+            if (value) words.push(`--${name}`, isPath ? decodeURIComponent(new URL(value, replay).pathname) : value);
+        }
+        return words;
+    }
+
+    /** @param {string} type @param {string} [detail] */
+    #tell(type, detail) {
+        this.dispatchEvent(new CustomEvent(type, { detail }));
+    }
+
+    /** @param {FromWorker} message */
+    #hear(message) {
+        if (message.kind === "failed") this.#tell("error", message.message);
+        if (message.kind !== "status") return;
+        const before = this.#status;
+        const { status } = message;
+        const error = status.notices.find(({ isError }) => isError);
+        if (status.duration === undefined) {
+            if (!error || this.#hasFailed || before.duration !== undefined) return;
+            this.#hasFailed = true;
+            this.#view?.fail(error.text);
+            return;
+        }
+        this.#status = status;
+        if (before.duration === undefined) this.#tell("ready");
+        if (status.hasEnded && !before.hasEnded) this.#tell("ended");
+        if (status.wantsToClose) this.#tell("close");
+    }
+}
+
+if (!customElements.get("trailback-player")) customElements.define("trailback-player", TrailbackPlayer);

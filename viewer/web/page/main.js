@@ -1,0 +1,180 @@
+// The whole page: a shared one, or the empty one that opens what it is given. Its elements are in index.html.
+
+/** @import {FromWorker, Status} from "../messages.js" */
+/** @import {Picked} from "./picking.js" */
+import licences from "built/licences.txt.gz";
+import { download, make, unpack } from "./dom.js";
+import { isUsersWork, Kept } from "./kept.js";
+import { manifest, unpackFile } from "./packed.js";
+import { dropped, picked } from "./picking.js";
+import { MENU, MOST_FILE_BYTES, PLAYER_VIEW, TOO_LARGE, View } from "./view.js";
+
+// The desk needs more than a phone has.
+const LEAST_SIDE_FOR_DESK = 500;
+// Browsers refuse a page that rewrites its address too often.
+const ADDRESS_EVERY_MS = 400;
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const menu = /** @type {HTMLDialogElement} */ (byId("menu"));
+const matches = manifest.files.filter(({ isMatch }) => isMatch).map(({ name }) => name);
+/** @type {boolean | undefined} */
+let wantsDesk;
+let showsDesk = true;
+let hash = location.hash;
+let addressTimer = 0;
+
+const view = new View({
+    settings(width, height) {
+        showsDesk = wantsDesk ?? Math.min(width, height) >= LEAST_SIDE_FOR_DESK;
+        return MENU | (showsDesk ? 0 : PLAYER_VIEW);
+    },
+    hear,
+    fillsPage: true,
+});
+const kept = new Kept(manifest.id, (file) => view.addFiles([file]));
+
+function readAddress() {
+    clearTimeout(addressTimer);
+    addressTimer = 0;
+    hash = location.hash;
+    const address = Object.fromEntries(new URLSearchParams(hash.slice(1)));
+    if (!matches.includes(address.match)) delete address.match;
+    view.call("web_go_to", JSON.stringify(address));
+}
+
+/** @param {Record<string, string>} address */
+function writeAddress({ match, ...rest }) {
+    const isNeeded = matches.length > 1 && matches.includes(match);
+    /** @param {string} text */
+    const spell = (text) => encodeURIComponent(text).replaceAll("%3A", ":").replaceAll("%20", "+");
+    const parts = Object.entries(isNeeded ? { match, ...rest } : rest);
+    hash = `#${parts.map(([key, value]) => (value ? `${key}=${spell(value)}` : key)).join("&")}`;
+    if (addressTimer || hash === location.hash) return;
+    addressTimer = setTimeout(() => {
+        addressTimer = 0;
+        history.replaceState(null, "", hash);
+    }, ADDRESS_EVERY_MS);
+}
+
+/** @param {Status} status */
+function show({ isEmpty, title, address, notices }) {
+    document.title = title ? `${title} - Trailback` : "Trailback";
+    byId("welcome").hidden = !isEmpty;
+    byId("trouble").textContent = isEmpty ? (notices.filter(({ isError }) => isError).at(-1)?.text ?? "") : "";
+    byId("watching").hidden = title === undefined;
+    if (address) writeAddress(address);
+}
+
+/** @param {string} name @param {string} about @param {() => Promise<BlobPart>} read */
+function downloadRow(name, about, read) {
+    const onclick = async () => download(name, new Blob([await read()], { type: "application/octet-stream" }));
+    return make("button", { onclick, name }, make("span", {}, name), make("small", {}, about));
+}
+
+function showMenu() {
+    const own = [...kept.files].filter(([path]) => isUsersWork(path)).map(([path, { text }]) =>
+        downloadRow(path.slice(path.lastIndexOf("/") + 1), "with your changes", async () => {
+            kept.atRisk.delete(path);
+            return text;
+        }));
+    const packed = manifest.files.flatMap(({ name, isMatch }, index) =>
+        kept.files.has(`/${name}`) ? [] : [downloadRow(name, isMatch ? "replay" : "", () => unpackFile(index))]);
+    byId("downloads").replaceChildren(...own, ...packed);
+    byId("saving").hidden = own.length + packed.length === 0;
+    byId("switch").textContent = showsDesk ? "Players' view" : "Review desk";
+    byId("library").hidden = matches.length === 1;
+    if (!menu.open) menu.showModal();
+}
+
+const copyLink = () => view.copy(new URL(hash, location.href).href, "Copied a link to this moment");
+
+/** @param {FromWorker} message */
+function hear(message) {
+    if (message.kind === "status") show(message.status);
+    if (message.kind === "menu") showMenu();
+    if (message.kind === "copyLink") void copyLink();
+    if (message.kind !== "stored" || message.file.data instanceof Blob) return;
+    if (!kept.keep(message.file.path, new TextDecoder().decode(message.file.data))) {
+        view.call("web_tell", "This browser will not keep your changes; download them from Files before you leave", true);
+    }
+}
+
+/** Notes made here give way only to a newer file, and can then still be downloaded. @param {string} path @param {File} file */
+function givesWay(path, file) {
+    const own = kept.files.get(path);
+    if (own && own.modified < file.lastModified) kept.keep(path.replace(/(\.notes)?\.json$/, ".earlier$&"), own.text);
+    return !own || own.modified < file.lastModified;
+}
+
+/** @param {Picked[]} chosen */
+function open(chosen) {
+    // They must not take the place of the page's own.
+    const folder = matches.length > 0 ? "/opened/" : "/";
+    const fitting = chosen.filter(({ file }) => file.size <= MOST_FILE_BYTES);
+    const tops = new Set(fitting.map(({ path }) => `${folder.slice(1)}${path.split("/")[0]}\0`));
+    view.addFiles(fitting.filter(({ path, file }) => givesWay(folder + path, file))
+        .map(({ path, file }) => ({ path: folder + path, data: file, modified: file.lastModified })));
+    if (tops.size > 0) view.call("web_drop", [...tops].join(""));
+    for (const { path, file } of chosen) {
+        if (file.size > MOST_FILE_BYTES) view.call("web_tell", `${path}: ${TOO_LARGE}`, true);
+    }
+    menu.close();
+    view.stage.focus();
+}
+
+/** @type {Record<string, () => unknown>} */
+const MENU_ACTIONS = {
+    recap: () => view.call("web_show_recap"),
+    library: () => view.call("web_show_library"),
+    link: copyLink,
+    switch() {
+        wantsDesk = !showsDesk;
+        view.resize();
+    },
+    close() {},
+};
+
+function listen() {
+    for (const [id, act] of Object.entries(MENU_ACTIONS)) {
+        byId(id).onclick = () => {
+            menu.close();
+            act();
+        };
+    }
+    for (const id of ["files", "folder"]) {
+        const input = /** @type {HTMLInputElement} */ (byId(id));
+        input.onchange = () => open(picked(input));
+        document.querySelectorAll(`.pick-${id}`).forEach((button) => button.addEventListener("click", () => input.click()));
+    }
+    byId("licences").ontoggle = async () => {
+        byId("licence-text").textContent = new TextDecoder().decode(await unpack(licences));
+    };
+    menu.onpointerdown = (event) => event.target === menu && menu.close();
+    menu.onclose = () => view.stage.focus();
+    document.ondragover = (event) => event.preventDefault();
+    document.ondrop = (event) => {
+        event.preventDefault();
+        if (!event.dataTransfer) return;
+        dropped(event.dataTransfer).then(open, (error) => view.call("web_tell", `The folder cannot be read: ${error}`, true));
+    };
+    document.onvisibilitychange = () => document.hidden && view.call("web_save_preferences");
+    onhashchange = readAddress;
+    onbeforeunload = (event) => void (kept.atRisk.size > 0 && event.preventDefault());
+}
+
+async function start() {
+    document.body.prepend(view.element);
+    view.stage.focus();
+    listen();
+    readAddress();
+    const files = [];
+    for (const [index, { name, modified }] of manifest.files.entries()) {
+        if (manifest.files.length > 9) view.say(`Unpacking ${index + 1} of ${manifest.files.length}…`);
+        files.push({ path: name, data: await unpackFile(index), modified });
+    }
+    const opened = manifest.browses ? ["."] : matches;
+    await view.start([...manifest.options, "--", ...opened], [...files, ...[...kept.files.keys()].map((path) => kept.file(path))]);
+}
+
+start().catch((error) => view.fail(`This page is damaged, perhaps cut short on its way: ${error}`));
