@@ -75,16 +75,22 @@ static bool add_loop(void *context, const Outline *corners, double area) {
     return true;
 }
 
+/* The first column from there on at which a loop starts that has not been followed; the side if there is
+ * none. */
+CALLED_IN_TURN static int32_t next_start(const CellGrid *grid, int32_t column, int32_t row) {
+    const uint8_t *cells = grid->cells + row * grid->side, *above = cells - grid->side;
+    while (column < grid->side && (cells[column] != FILLED || (above[column] & FILLED))) column++;
+    return column;
+}
+
 bool contours_visit(const CellGrid *grid, LoopVisitor *visit, void *context) {
     Outline corners = {0};
     bool traced = true;
     for (int32_t row = 1; traced && row < grid->side; row++) {
-        for (int32_t column = 0; traced && column < grid->side; column++) {
-            if (grid->cells[row * grid->side + column] != FILLED || is_filled(grid, column, row - 1))
-                continue;
+        for (int32_t column = next_start(grid, 0, row); traced && column < grid->side;
+             column = next_start(grid, column + 1, row))
             traced = follow_loop(&corners, grid, column, row) && ARRAY_PUSH(corners, corners.items[0]) &&
                      visit(context, &corners, area_of(&corners));
-        }
     }
     ARRAY_FREE(corners);
     return traced;

@@ -5,6 +5,9 @@
 #include <stddef.h>
 #include <stdlib.h>
 
+/* For the body of a long loop that runs once. A browser optimises a function only for its next call. */
+#define CALLED_IN_TURN __attribute__((noinline))
+
 #define COUNT_OF(table) (sizeof(table) / sizeof((table)[0]))
 
 /* A type argument cannot be put in parentheses. */

@@ -73,7 +73,8 @@ static Path move_icon(void *folders, const char *icon) {
 
 static bool pass_record(void *context, const Record *record) {
     const Rewrite *rewrite = context;
-    return icon_reference_pass(record, rewrite->rename_icon, rewrite->icon_context, rewrite->writer, rewrite->problems);
+    return icon_reference_pass(record, rewrite->rename_icon, rewrite->icon_context, rewrite->writer,
+                               rewrite->problems);
 }
 
 static bool is_in_place(const Source *source, const ConvertOptions *options) {
@@ -181,7 +182,8 @@ bool convert_repack(Source *source, const Replay *replay, const Repacking *repac
                        .icon_context = repacking->icon_context, .writer = replay_writer_sink(&json),
                        .problems = output->problems};
     const ConvertOptions options = {.output = "-", .load = repacking->load};
-    if (!pour(source, replay, &options, (RecordSink){begin_rewritten, pass_record, &rewrite}, output->problems))
+    if (!pour(source, replay, &options, (RecordSink){begin_rewritten, pass_record, &rewrite},
+              output->problems))
         return false;
     replay_writer_finish(&json);
     return true;

@@ -39,7 +39,8 @@ bool convert_output_start(ConvertOutput *output) {
     convert_output_close(output);
     if (output->gzip && !start_deflater(output))
         return problems_out_of_memory(output->problems, output->path);
-    if (output->path && !is_standard_output(output) && platform_file_facts(output->path).kind != FILE_SPECIAL) {
+    if (output->path && !is_standard_output(output) &&
+        platform_file_facts(output->path).kind != FILE_SPECIAL) {
         return output_open(&output->file, output->path, output->problems);
     }
     output->scratch = platform_open_scratch();

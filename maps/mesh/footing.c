@@ -56,29 +56,33 @@ static bool leads_to_walked(const HeightField *field, uint32_t cell, size_t way)
     return false;
 }
 
+CALLED_IN_TURN static bool spread_from(Search *search, Tread here, SurfaceUse use) {
+    const Surface *own = surface_of(search, here.surface);
+    const bool is_in_view = !is_walked(search->field, here.cell);
+    for (size_t way = 0; !own->is_blocked && way < 4; way++) {
+        const uint32_t cell = field_neighbour(search->field, here.cell, way);
+        const uint32_t index = field_surface_under(search->field, cell, own->height + search->body->step);
+        Surface *next = surface_of(search, index);
+        const bool is_reached = index && next->height >= own->height - search->body->step &&
+                                (has_headroom(search, next) || !has_headroom(search, own));
+        search->whole_rim += !is_reached || next->is_blocked;
+        search->rim += is_in_view && (!is_reached || next->is_blocked);
+        search->backs +=
+            is_in_view && is_reached && next->is_blocked && leads_to_walked(search->field, cell, way);
+        if (!is_reached || next->use != SURFACE_UNSEEN) continue;
+        next->use = (uint8_t)use;
+        if (!ARRAY_PUSH(search->patch, (Tread){cell, index})) return false;
+    }
+    return true;
+}
+
 /* Reaches up to a wall but not through it, and goes on under something low only if it began there. */
 static bool flood(Search *search, Tread start, SurfaceUse use) {
     search->patch.count = search->whole_rim = search->rim = search->backs = 0;
     surface_of(search, start.surface)->use = (uint8_t)use;
     if (!ARRAY_PUSH(search->patch, start)) return false;
     for (size_t done = 0; done < search->patch.count; done++) {
-        const Tread here = search->patch.items[done];
-        const Surface *own = surface_of(search, here.surface);
-        const bool is_in_view = !is_walked(search->field, here.cell);
-        for (size_t way = 0; !own->is_blocked && way < 4; way++) {
-            const uint32_t cell = field_neighbour(search->field, here.cell, way);
-            const uint32_t index = field_surface_under(search->field, cell, own->height + search->body->step);
-            Surface *next = surface_of(search, index);
-            const bool is_reached = index && next->height >= own->height - search->body->step &&
-                                    (has_headroom(search, next) || !has_headroom(search, own));
-            search->whole_rim += !is_reached || next->is_blocked;
-            search->rim += is_in_view && (!is_reached || next->is_blocked);
-            search->backs +=
-                is_in_view && is_reached && next->is_blocked && leads_to_walked(search->field, cell, way);
-            if (!is_reached || next->use != SURFACE_UNSEEN) continue;
-            next->use = (uint8_t)use;
-            if (!ARRAY_PUSH(search->patch, (Tread){cell, index})) return false;
-        }
+        if (!spread_from(search, search->patch.items[done], use)) return false;
     }
     return true;
 }

@@ -1,27 +1,49 @@
-/* The whole desk on one thread, as a page has it. Prints the seconds that opening a file takes, and then those of
- * a 1920x1080 frame, a minute into it. Usage: app_frames FILE */
+/* The whole desk on one thread, as a page has it, in a window of 1920x1080. Prints the seconds to a file's
+ * first frame; then those that a frame a minute into it takes to draw, and to draw and show. Usage:
+ * app_frames FILE */
+#include <SDL.h>
+
 #include "viewer/desk/app.h"
 
+#define WIDTH 1920
+#define HEIGHT 1080
 #define FRAMES 120
 
+static void time_frames(App *app, SDL_Renderer *renderer) {
+    SDL_Texture *texture =
+        SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING, WIDTH, HEIGHT);
+    double drawing_s = 0, whole_s = 0;
+    for (int32_t frame = -FRAMES; frame < FRAMES; frame++) {
+        if (frame == 0) drawing_s = whole_s = 0;
+        const double started_s = platform_seconds();
+        app_frame(app, 1 / 60.0);
+        drawing_s += platform_seconds() - started_s;
+        SDL_UpdateTexture(texture, NULL, app->canvas.pixels, WIDTH * 4);
+        SDL_RenderCopy(renderer, texture, NULL, NULL);
+        SDL_RenderPresent(renderer);
+        whole_s += platform_seconds() - started_s;
+        SDL_Delay(10);
+    }
+    printf("%f %f\n", drawing_s / FRAMES, whole_s / FRAMES);
+}
+
 int main(int argc, char **argv) {
+    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    SDL_Window *window = SDL_CreateWindow("", 0, 0, WIDTH, HEIGHT, 0);
+    SDL_Renderer *renderer = window ? SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE) : NULL;
     Problems problems = {0};
     const AppOptions options = {.opening = {.has_at = true, .at = 60000}, .flags = ""};
     App *app = app_create(&options, (Host){0}, &problems);
-    if (argc != 2 || !app || !app_resize(app, 1920, 1080, 1)) return 1;
+    if (argc != 2 || !renderer || !app || !app_resize(app, WIDTH, HEIGHT, 1)) return 1;
     workers_destroy(app->renderer.workers);
     app->renderer.workers = NULL;
 
-    double started_s = platform_seconds();
+    const double started_s = platform_seconds();
     app_open_first(app, (const char *const *)argv + 1, 1);
     while (app_is_busy(app)) app_poll_work(app, 1);
     if (!app->desk) return 1;
+    app_draw(app);
     printf("%f\n", platform_seconds() - started_s);
-
-    for (int32_t frame = -FRAMES; frame < FRAMES; frame++) {
-        if (frame == 0) started_s = platform_seconds();
-        app_frame(app, 1 / 60.0);
-    }
-    printf("%f\n", (platform_seconds() - started_s) / FRAMES);
+    time_frames(app, renderer);
     return 0;
 }

@@ -6,7 +6,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from tests.bench.harness import Bench, Result
+from tests.bench.harness import Bench, Result, display
 
 WATCHED_S = 5
 
@@ -16,9 +16,9 @@ def processor_seconds(process: subprocess.Popen[bytes]) -> float:
     return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
 
 
-def watch(bench: Bench, display: str) -> list[Result]:
+def watch(bench: Bench, screen: str) -> list[Result]:
     state = bench.folder / "state.json"
-    environment = dict(os.environ, DISPLAY=display, TRAILBACK_STATE_FILE=str(state),
+    environment = dict(os.environ, DISPLAY=screen, TRAILBACK_STATE_FILE=str(state),
                        XDG_CONFIG_HOME=str(bench.folder))
     command = [str(bench.build / "trailback"), "match.json", "--paused", "--at", "60"]
     with subprocess.Popen(command, cwd=bench.folder, env=environment) as viewer:
@@ -36,10 +36,5 @@ def watch(bench: Bench, display: str) -> list[Result]:
 
 def run(bench: Bench) -> list[Result]:
     bench.run(bench.build / "heist", "--bots", "--seed", "1", "-o", "match.json")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        try:
-            assert server.stdout
-            return watch(bench, ":" + server.stdout.readline().strip())
-        finally:
-            server.terminate()
+    with display() as name:
+        return watch(bench, name)

@@ -4,7 +4,8 @@ import os
 import statistics
 import subprocess
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -54,3 +55,14 @@ class Bench:
         """Takes turns between the measures, so that a busy moment costs them all alike."""
         rounds = [[measure() for measure in measures] for _ in range(self.rounds)]
         return [statistics.median(column) for column in zip(*rounds)]
+
+
+@contextmanager
+def display() -> Iterator[str]:
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1200x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            assert server.stdout
+            yield ":" + server.stdout.readline().strip()
+        finally:
+            server.terminate()

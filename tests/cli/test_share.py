@@ -11,8 +11,11 @@ from tests.support.sharing import NASTY, unpack, write_tiled_match
 from tests.support.viewer import duel
 
 NOTES = {"format": "trailback-notes", "version": 1, "notes": [{"t": 5, "text": "Look here"}]}
-ZONES = {"format": "trailback-map", "version": 1,
-         "areas": [{"name": "Porch", "points": [[0, 0], [30, 0], [30, 20], [0, 20]]}]}
+ZONES = {
+    "format": "trailback-map",
+    "version": 1,
+    "areas": [{"name": "Porch", "points": [[0, 0], [30, 0], [30, 20], [0, 20]]}],
+}
 
 
 @needs_web
@@ -49,13 +52,17 @@ class Sharing(ProgramTest):
                 for part in (b"secret", b"art/", os.fsencode(self.folder)):
                     self.assertNotIn(part, everything)
                 self.assertEqual(len(files), {1: 2, 2: 4}[len(names)])
-                self.assertIsNone(ImageChops.difference(self.still(matches[0]), self.still("out/one.json")).getbbox())
+                self.assertIsNone(
+                    ImageChops.difference(self.still(matches[0]), self.still("out/one.json")).getbbox()
+                )
                 shutil.rmtree(self.folder / "out")
 
     def test_a_path_that_leads_nowhere_or_to_no_image_is_cut_to_its_name(self):
         private = self.write("home/diary.png", "Dear diary")
-        records = [{"t": 0, "type": "spawn", "id": 1, "icon": str(private), "pos": [1, 1]},
-                   {"t": 0, "type": "spawn", "id": 2, "icon": "C:\\home\\lost.png", "pos": [2, 2]}]
+        records = [
+            {"t": 0, "type": "spawn", "id": 1, "icon": str(private), "pos": [1, 1]},
+            {"t": 0, "type": "spawn", "id": 2, "icon": "C:\\home\\lost.png", "pos": [2, 2]},
+        ]
         self.write("match.json", replay_text(records, map=str(self.folder / "home/lost.tmx")))
         _, files = self.share("match.json")
         self.assertIn("going on without this map", self.said)
@@ -87,10 +94,15 @@ class Sharing(ProgramTest):
             self.write(f"runs/{folder}/match.json", duel(y=number, tags={"build": build}))
         self.write("runs/broken.json", '{"format":"trailback","version":99}')
         manifest, files = self.share("runs")
-        self.assertEqual((list(files), manifest["browses"]), (["match.json", "match-2.json", "match-3.json"], True))
+        self.assertEqual(
+            (list(files), manifest["browses"]), (["match.json", "match-2.json", "match-3.json"], True)
+        )
         self.assertIn("3 matches, 1 unreadable file skipped", self.said)
         manifest, files = self.share("runs", "--tag", "build=2")
-        self.assertEqual((files, manifest["browses"]), ({"match.json": (self.folder / "runs/c/match.json").read_bytes()}, False))
+        self.assertEqual(
+            (files, manifest["browses"]),
+            ({"match.json": (self.folder / "runs/c/match.json").read_bytes()}, False),
+        )
 
     def test_no_text_of_a_file_stands_in_the_page(self):
         name = '<b onclick="x">&.json'
@@ -101,7 +113,9 @@ class Sharing(ProgramTest):
         self.assertEqual(page.count("<") - blank.count("<"), 2 * 2 - 1)
 
     def test_a_page_too_large_for_mail_is_warned_of(self):
-        Image.frombytes("RGB", (2300, 2300), os.urandom(3 * 2300 * 2300)).save(self.folder / "noise.png", compress_level=0)
+        Image.frombytes("RGB", (2300, 2300), os.urandom(3 * 2300 * 2300)).save(
+            self.folder / "noise.png", compress_level=0
+        )
         self.write("duel.json", duel())
         self.share("duel.json", "--map", "noise.png")
         self.assertIn("page.html: most mail takes no file over 18 MB", self.said)
@@ -110,10 +124,17 @@ class Sharing(ProgramTest):
         self.write("duel.json", duel())
         self.write("bad.json", '{"format":"trailback","version":99}')
         self.write("page.html", "old")
-        for arguments, cause in [(["bad.json"], "version"), (["duel.json", "--floor", "attic"], "no floor"),
-                                 (["duel.json", "--camera", "follow:9"], "9"), (["duel.json", "--find", "in:Nowhere"], "Nowhere"),
-                                 (["duel.json", "--tag", "a=b"], "no match has those tags"), (["-"], "made from files")]:
-            self.assertIn(cause, self.trailback("share", *arguments, "-o", "page.html", status=1, input="").stderr)
+        for arguments, cause in [
+            (["bad.json"], "version"),
+            (["duel.json", "--floor", "attic"], "no floor"),
+            (["duel.json", "--camera", "follow:9"], "9"),
+            (["duel.json", "--find", "in:Nowhere"], "Nowhere"),
+            (["duel.json", "--tag", "a=b"], "no match has those tags"),
+            (["-"], "made from files"),
+        ]:
+            self.assertIn(
+                cause, self.trailback("share", *arguments, "-o", "page.html", status=1, input="").stderr
+            )
         self.assertEqual([path.name for path in self.folder.glob(".*.part")], [])
         self.assertEqual((self.folder / "page.html").read_text(), "old")
         self.write("log.html", "t,id,x,y\n0,A,1,1\n1,A,2,2\n")
@@ -125,6 +146,10 @@ class WithoutTheWebBuild(ProgramTest):
     def test_share_names_the_command_that_adds_it(self):
         self.write("duel.json", duel())
         alone = shutil.copy(TRAILBACK, self.folder)
-        self.assertIn("`make setup web`", self.run_program(alone, "share", "duel.json", "-o", "a.html", status=1).stderr)
+        self.assertIn(
+            "`make setup web`", self.run_program(alone, "share", "duel.json", "-o", "a.html", status=1).stderr
+        )
         self.write("web/index.html", "<!-- files of Trailback 0.1 -->")
-        self.assertIn("another release", self.run_program(alone, "share", "duel.json", "-o", "a.html", status=1).stderr)
+        self.assertIn(
+            "another release", self.run_program(alone, "share", "duel.json", "-o", "a.html", status=1).stderr
+        )

@@ -16,8 +16,19 @@ from PIL import Image
 
 PATIENCE_S = 60
 CHROMIUM = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-KEY_CODES = {"Enter": 13, "Tab": 9, "Escape": 27, "Backspace": 8, " ": 32, "End": 35, "Home": 36,
-             "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40}
+KEY_CODES = {
+    "Enter": 13,
+    "Tab": 9,
+    "Escape": 27,
+    "Backspace": 8,
+    " ": 32,
+    "End": 35,
+    "Home": 36,
+    "ArrowLeft": 37,
+    "ArrowUp": 38,
+    "ArrowRight": 39,
+    "ArrowDown": 40,
+}
 CONTROL, SHIFT = 2, 8
 
 
@@ -27,12 +38,24 @@ class Browser:
         self.profile = tempfile.TemporaryDirectory(prefix="trailback-browser-", ignore_cleanup_errors=True)
         their_input, self.commands = os.pipe()
         self.answers, their_output = os.pipe()
-        flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
-                 "--disable-background-networking", "--disable-component-update", "--remote-debugging-pipe",
-                 f"--user-data-dir={self.profile.name}", *(["--no-sandbox"] if os.geteuid() == 0 else [])]
+        flags = [
+            "--headless",
+            "--disable-gpu",
+            "--disable-quic",
+            "--no-first-run",
+            "--disable-sync",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--remote-debugging-pipe",
+            f"--user-data-dir={self.profile.name}",
+            *(["--no-sandbox"] if os.geteuid() == 0 else []),
+        ]
         self.process = subprocess.Popen(
             ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >&2', "-", CHROMIUM, *flags, "about:blank"],
-            stdin=their_input, stdout=their_output, stderr=subprocess.DEVNULL)
+            stdin=their_input,
+            stdout=their_output,
+            stderr=subprocess.DEVNULL,
+        )
         os.close(their_input)
         os.close(their_output)
         self.unread = b""
@@ -49,7 +72,9 @@ class Browser:
     def post(self, method: str, session: str | None = None, **parameters: Any) -> int:
         self.last_id += 1
         message = {"id": self.last_id, "method": method, "params": parameters}
-        os.write(self.commands, json.dumps(message | ({"sessionId": session} if session else {})).encode() + b"\0")
+        os.write(
+            self.commands, json.dumps(message | ({"sessionId": session} if session else {})).encode() + b"\0"
+        )
         return self.last_id
 
     def send(self, method: str, session: str | None = None, **parameters: Any) -> Any:
@@ -72,19 +97,29 @@ class Browser:
 class Tab:
     """With storage of its own, unless it is opened `beside` another."""
 
-    def __init__(self, browser: Browser, size: tuple[int, int] = (1440, 900), ratio: float = 1,
-                 touch: bool = False, beside: "Tab | None" = None) -> None:
+    def __init__(
+        self,
+        browser: Browser,
+        size: tuple[int, int] = (1440, 900),
+        ratio: float = 1,
+        touch: bool = False,
+        beside: "Tab | None" = None,
+    ) -> None:
         self.browser = browser
         self.errors: list[str] = []
         self.requests: list[str] = []
         self.workers: list[str] = []
         self.worker_script = ""  # runs first in each
         self.crop: tuple[int, int, int, int] | None = None  # the part that a test looks at
-        self.context: str = (beside.context if beside else
-                             browser.send("Target.createBrowserContext")["browserContextId"])
-        self.target = browser.send("Target.createTarget", url="about:blank",
-                                   browserContextId=self.context)["targetId"]
-        self.session: str = browser.send("Target.attachToTarget", targetId=self.target, flatten=True)["sessionId"]
+        self.context: str = (
+            beside.context if beside else browser.send("Target.createBrowserContext")["browserContextId"]
+        )
+        self.target = browser.send("Target.createTarget", url="about:blank", browserContextId=self.context)[
+            "targetId"
+        ]
+        self.session: str = browser.send("Target.attachToTarget", targetId=self.target, flatten=True)[
+            "sessionId"
+        ]
         self.watch(self.session)
         self.send("Target.setAutoAttach", autoAttach=True, waitForDebuggerOnStart=True, flatten=True)
         self.send("Emulation.setTouchEmulationEnabled", enabled=touch)
@@ -104,18 +139,26 @@ class Tab:
             self.workers.append(event["sessionId"])
             self.browser.post("Runtime.evaluate", event["sessionId"], expression=self.worker_script)
             self.watch(event["sessionId"])
-        elif method == "Network.requestWillBeSent" and not event["request"]["url"].startswith(("blob:", "data:")):
+        elif method == "Network.requestWillBeSent" and not event["request"]["url"].startswith(
+            ("blob:", "data:")
+        ):
             self.requests.append(event["request"]["url"])
         elif method in ("Runtime.exceptionThrown", "Runtime.consoleAPICalled") or (
-                method == "Log.entryAdded" and event["entry"]["level"] in ("error", "warning")):
+            method == "Log.entryAdded" and event["entry"]["level"] in ("error", "warning")
+        ):
             self.errors.append(json.dumps(event)[:1000])
 
     def send(self, method: str, **parameters: Any) -> Any:
         return self.browser.send(method, self.session, **parameters)
 
     def resize(self, size: tuple[int, int], ratio: float = 1) -> None:
-        self.send("Emulation.setDeviceMetricsOverride", width=size[0], height=size[1], deviceScaleFactor=ratio,
-                  mobile=self.is_phone)
+        self.send(
+            "Emulation.setDeviceMetricsOverride",
+            width=size[0],
+            height=size[1],
+            deviceScaleFactor=ratio,
+            mobile=self.is_phone,
+        )
 
     def go(self, address: str | Path) -> None:
         self.send("Page.navigate", url=address.as_uri() if isinstance(address, Path) else address)
@@ -128,17 +171,24 @@ class Tab:
     def wait_for(self, script: str) -> Any:
         deadline = time.monotonic() + PATIENCE_S
         while (found := self.value(script)) in (None, False, ""):
-            assert time.monotonic() < deadline, (f"waited in vain for {script}", self.errors,
-                                                 self.value("location.hash + document.body.innerText"))
+            assert time.monotonic() < deadline, (
+                f"waited in vain for {script}",
+                self.errors,
+                self.value("location.hash + document.body.innerText"),
+            )
             time.sleep(0.02)
         return found
 
     def screenshot(self) -> Image.Image:
-        return Image.open(io.BytesIO(base64.b64decode(self.send("Page.captureScreenshot")["data"]))).convert("RGB")
+        return Image.open(io.BytesIO(base64.b64decode(self.send("Page.captureScreenshot")["data"]))).convert(
+            "RGB"
+        )
 
     def middle_of(self, selector: str) -> tuple[float, float]:
-        box = self.wait_for(f"(box => box?.width && box.toJSON())"
-                            f"(document.querySelector({json.dumps(selector)})?.getBoundingClientRect())")
+        box = self.wait_for(
+            f"(box => box?.width && box.toJSON())"
+            f"(document.querySelector({json.dumps(selector)})?.getBoundingClientRect())"
+        )
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def control(self, name: str) -> tuple[float, float]:
@@ -160,8 +210,11 @@ class Tab:
     def touch(self, *steps: list[tuple[float, float]]) -> None:
         """Each step says where all the fingers are."""
         for number, fingers in enumerate(steps):
-            self.send("Input.dispatchTouchEvent", type="touchMove" if number else "touchStart",
-                      touchPoints=[{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(fingers)])
+            self.send(
+                "Input.dispatchTouchEvent",
+                type="touchMove" if number else "touchStart",
+                touchPoints=[{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(fingers)],
+            )
         self.send("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
     def tap(self, at: tuple[float, float]) -> None:
@@ -172,8 +225,15 @@ class Tab:
             text = "\r" if key == "Enter" else key if len(key) == 1 and not modifiers & CONTROL else ""
             place = code or (f"Key{key.upper()}" if len(key) == 1 and key.isalpha() else key)
             for kind in ("keyDown", "keyUp"):
-                self.send("Input.dispatchKeyEvent", type=kind, key=key, code=place, modifiers=modifiers,
-                          text=text if kind == "keyDown" else "", windowsVirtualKeyCode=KEY_CODES.get(key, 0))
+                self.send(
+                    "Input.dispatchKeyEvent",
+                    type=kind,
+                    key=key,
+                    code=place,
+                    modifiers=modifiers,
+                    text=text if kind == "keyDown" else "",
+                    windowsVirtualKeyCode=KEY_CODES.get(key, 0),
+                )
 
     def drop(self, *paths: Path) -> None:
         data = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
@@ -182,5 +242,8 @@ class Tab:
 
     def pick(self, selector: str, *paths: Path) -> None:
         element = self.send("Runtime.evaluate", expression=f"document.querySelector({json.dumps(selector)})")
-        self.send("DOM.setFileInputFiles", files=[str(path) for path in paths],
-                  objectId=element["result"]["objectId"])
+        self.send(
+            "DOM.setFileInputFiles",
+            files=[str(path) for path in paths],
+            objectId=element["result"]["objectId"],
+        )

@@ -1,4 +1,4 @@
-"""What the tests in a browser share. Each fails on a console error, and on a request that it did not expect."""
+"""What the tests in a browser share. Each fails on a console error, and on an unexpected request."""
 
 import functools
 import http.server
@@ -46,7 +46,9 @@ class PageTest(ProgramTest):
 
     def serve(self):
         """The test's folder as a static site on loopback."""
-        server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(QuietHandler, directory=self.folder))
+        server = http.server.ThreadingHTTPServer(
+            ("127.0.0.1", 0), functools.partial(QuietHandler, directory=self.folder)
+        )
         threading.Thread(target=server.serve_forever, daemon=True).start()
         self.addCleanup(server.server_close)
         self.addCleanup(server.shutdown)
@@ -77,7 +79,7 @@ class PageTest(ProgramTest):
         return self.tab.wait_for(f"{NEWS}.includes({part!r}) && {NEWS}")
 
     def expect_label(self, part):
-        self.tab.wait_for(f"[...document.querySelectorAll('.buttons button')].some(b => b.ariaLabel.includes({part!r}))")
+        self.tab.wait_for(f"document.querySelector(`.buttons [aria-label*={part!r}]`)")
 
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE_S
@@ -88,12 +90,18 @@ class PageTest(ProgramTest):
 
     def spot(self, color, condition=lambda x, y, count: count > 0):
         """Where that colour is on screen, once it satisfies the condition."""
-        return self.until(lambda: condition(*(found := where(self.tab.screenshot().crop(self.tab.crop), color))) and found)
+        return self.until(
+            lambda: condition(*(found := where(self.tab.screenshot().crop(self.tab.crop), color))) and found
+        )
 
     def download(self, name, start):
         folder = self.folder / "downloads"
-        self.browser.send("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(folder),
-                          browserContextId=self.tab.context)
+        self.browser.send(
+            "Browser.setDownloadBehavior",
+            behavior="allow",
+            downloadPath=str(folder),
+            browserContextId=self.tab.context,
+        )
         start()
         self.until(lambda: (folder / name).exists() and (folder / name).stat().st_size)
         return folder / name

@@ -19,10 +19,14 @@ ICON_COLOR = (255, 0, 200)
 def unpack(page: Path) -> tuple[Any, dict[str, bytes]]:
     """Its manifest, and its files by name."""
     text = page.read_text()
-    manifest = json.loads(re.findall(r'<script type="application/json" id="manifest">(.*?)</script>', text)[0])
+    manifest = json.loads(
+        re.findall(r'<script type="application/json" id="manifest">(.*?)</script>', text)[0]
+    )
     bodies = re.findall(r'<script type="application/octet-stream" class="file">(.*?)</script>', text)
-    return manifest, {file["name"]: gzip.decompress(base64.b64decode(body))
-                      for file, body in zip(manifest["files"], bodies, strict=True)}
+    return manifest, {
+        file["name"]: gzip.decompress(base64.b64decode(body))
+        for file, body in zip(manifest["files"], bodies, strict=True)
+    }
 
 
 def write_tiled_match(folder: Path, name: str = "match.json", absolute: bool = False, **header: Any) -> Path:
@@ -30,11 +34,15 @@ def write_tiled_match(folder: Path, name: str = "match.json", absolute: bool = F
     art = folder / "art"
     art.mkdir(parents=True, exist_ok=True)
     tiled_maps.write_images(art)
-    (art / "level.tmx").write_text(tiled_maps.as_xml(tiled_maps.encoded(tiled_maps.scenes()["opacity"], "zstd")))
+    (art / "level.tmx").write_text(
+        tiled_maps.as_xml(tiled_maps.encoded(tiled_maps.scenes()["opacity"], "zstd"))
+    )
     Image.new("RGB", (32, 32), ICON_COLOR).save(art / "face.png")
     way = str(art) if absolute else "../art"
-    records = [{"t": 0, "type": "spawn", "id": 1, "name": "Walker", "icon": f"{way}/face.png", "pos": [4, 4]},
-               *({"t": t, "type": "sample", "at": [[1, 4 + 3 * t, 4 + 3 * t]]} for t in range(1, 11))]
+    records = [
+        {"t": 0, "type": "spawn", "id": 1, "name": "Walker", "icon": f"{way}/face.png", "pos": [4, 4]},
+        *({"t": t, "type": "sample", "at": [[1, 4 + 3 * t, 4 + 3 * t]]} for t in range(1, 11)),
+    ]
     path = folder / "replays" / name
     path.parent.mkdir(exist_ok=True)
     path.write_text(replay_text(records, map=f"{way}/level.tmx", id=name, **header))

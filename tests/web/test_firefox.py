@@ -15,8 +15,12 @@ from tests.support.program import ProgramTest, needs, needs_web, plain_build_onl
 from tests.support.sharing import ICON_COLOR, write_tiled_match
 
 FIREFOX = shutil.which("firefox-esr")
-PREFERENCES = {"marionette.port": 0, "network.dns.disabled": True, "network.captive-portal-service.enabled": False,
-               "network.connectivity-service.enabled": False}
+PREFERENCES = {
+    "marionette.port": 0,
+    "network.dns.disabled": True,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+}
 ENTER = "\ue007"
 
 
@@ -26,15 +30,25 @@ ENTER = "\ue007"
 class Firefox(ProgramTest):
     def setUp(self):
         super().setUp()
-        self.write("profile/user.js", "".join(f"user_pref({json.dumps(key)}, {json.dumps(value)});\n"
-                                              for key, value in PREFERENCES.items()))
-        firefox = subprocess.Popen([FIREFOX, "--headless", "--marionette", "--no-remote", "--profile", "profile"],
-                                   cwd=self.folder, env={**self.env, "HOME": str(self.folder)},
-                                   stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        self.write(
+            "profile/user.js",
+            "".join(
+                f"user_pref({json.dumps(key)}, {json.dumps(value)});\n" for key, value in PREFERENCES.items()
+            ),
+        )
+        firefox = subprocess.Popen(
+            [FIREFOX, "--headless", "--marionette", "--no-remote", "--profile", "profile"],
+            cwd=self.folder,
+            env={**self.env, "HOME": str(self.folder)},
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
         self.addCleanup(firefox.wait)
         self.addCleanup(firefox.terminate)
         port = self.folder / "profile/MarionetteActivePort"
-        connection = socket.create_connection(("127.0.0.1", int(self.until(lambda: port.exists() and port.read_text()))), 60)
+        connection = socket.create_connection(
+            ("127.0.0.1", int(self.until(lambda: port.exists() and port.read_text()))), 60
+        )
         self.addCleanup(connection.close)
         self.line = connection.makefile("rwb")
         self.receive()
@@ -66,7 +80,9 @@ class Firefox(ProgramTest):
         self.send("PerformActions", actions=[{"type": "key", "id": "keys", "actions": steps}])
 
     def picture(self):
-        return Image.open(io.BytesIO(base64.b64decode(self.send("TakeScreenshot", full=False)["value"]))).convert("RGB")
+        return Image.open(
+            io.BytesIO(base64.b64decode(self.send("TakeScreenshot", full=False)["value"]))
+        ).convert("RGB")
 
     def test_it_draws_plays_and_keeps_a_note(self):
         self.trailback("share", write_tiled_match(self.folder), "-o", "page.html")
@@ -75,9 +91,14 @@ class Firefox(ProgramTest):
         self.press("7nSeen" + ENTER)
         self.wait_for("location.hash === '#t=7'")
         self.send("Refresh")
-        x, y = self.wait_for("(box => box && [box.x + 9, box.y + 9].map(Math.round))"
-                             "(document.querySelector('[name=play]')?.getBoundingClientRect())")
-        self.wait_for("[...document.querySelectorAll('.buttons button')].some(button => button.ariaLabel.includes('Seen'))")
-        steps = [{"type": "pointerMove", "x": x, "y": y}, *({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))]
+        x, y = self.wait_for(
+            "(box => box && [box.x + 9, box.y + 9].map(Math.round))"
+            "(document.querySelector('[name=play]')?.getBoundingClientRect())"
+        )
+        self.wait_for("document.querySelector('.buttons [aria-label*=Seen]')")
+        steps = [
+            {"type": "pointerMove", "x": x, "y": y},
+            *({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")),
+        ]
         self.send("PerformActions", actions=[{"type": "pointer", "id": "mouse", "actions": steps}])
         self.wait_for("location.hash === '#t=10'")

@@ -29,14 +29,18 @@ class Phone(PageTest):
         tab.control("Heat")
 
     def test_fingers_drag_and_pinch_and_a_double_tap_fits_the_map_again(self):
-        tab = self.visit(self.share("duel.json", "--at", 50, "--paused", "--camera", "overview", "--trail", 0), **PHONE)
+        tab = self.visit(
+            self.share("duel.json", "--at", 50, "--paused", "--camera", "overview", "--trail", 0), **PHONE
+        )
         tab.crop = (0, 600, 780, 1400)
         x, y, _ = self.spot(BLUE)
         tab.touch([(100, 600)], [(110, 610)], [(140, 650)])
         self.spot(BLUE, lambda *now: abs(now[0] - x - 80) < 4 and abs(now[1] - y - 100) < 4)
         # Twice as far from the middle of the fingers.
         middle = x / 2 + 40, (y + 600) / 2 + 70
-        tab.touch(*([(middle[0] - reach, middle[1]), (middle[0] + reach, middle[1])] for reach in (40, 50, 65, 80)))
+        tab.touch(
+            *([(middle[0] - reach, middle[1]), (middle[0] + reach, middle[1])] for reach in (40, 50, 65, 80))
+        )
         self.spot(BLUE, lambda *now: abs(now[0] - x - 80) < 8 and abs(now[1] - y - 60) < 8)
         tab.tap((60, 640))
         tab.tap((60, 640))

@@ -17,7 +17,9 @@ FOCUSED = "document.activeElement.name ?? document.activeElement.className"
 
 class Desk(PageTest):
     def test_keys_and_mouse_work_the_match_and_the_address_follows(self):
-        tab = self.visit(self.share("duel.json", "--at", 20, "--paused", "--camera", "overview", "--trail", 0))
+        tab = self.visit(
+            self.share("duel.json", "--at", 20, "--paused", "--camera", "overview", "--trail", 0)
+        )
         self.expect_address("#t=20")
         tab.crop = (60, 100, 1120, 700)
         self.assertEqual(tab.value("document.title"), "Duel - Trailback")
@@ -47,8 +49,11 @@ class Desk(PageTest):
         tab.wait_for("location.hash.includes('moment=1')")
         tab.press("k")
         tab.press("ArrowRight", modifiers=CONTROL)
-        self.browser.send("Browser.grantPermissions", browserContextId=tab.context,
-                          permissions=["clipboardReadWrite", "clipboardSanitizedWrite"])
+        self.browser.send(
+            "Browser.grantPermissions",
+            browserContextId=tab.context,
+            permissions=["clipboardReadWrite", "clipboardSanitizedWrite"],
+        )
         tab.click(tab.control("Link"))
         self.expect_news("Copied a link")
         link = tab.value("navigator.clipboard.readText()")
@@ -94,7 +99,9 @@ class Desk(PageTest):
         replay = self.write("nasty.json", duel(title=NASTY, map="museum").replace('"Red"', json.dumps(NASTY)))
         tab = self.visit(self.share(replay, "--paused"))
         self.assertEqual(tab.wait_for("document.title"), f"{NASTY} - Trailback")
-        self.assertIn(NASTY[:40], tab.value("document.querySelector('[aria-label=Result] table').textContent"))
+        self.assertIn(
+            NASTY[:40], tab.value("document.querySelector('[aria-label=Result] table').textContent")
+        )
         self.assertEqual(tab.value("document.querySelectorAll('.view :is(script, img)').length"), 0)
         self.assertEqual(self.download_from_menu("nasty.json").read_bytes(), replay.read_bytes())
 
@@ -103,18 +110,23 @@ class Desk(PageTest):
         report = self.trailback_json("info", "match.json", "--json")
         tab = self.visit(self.share("match.json", "--paused"))
         names = tab.value("[...document.querySelectorAll('.buttons button')].map(button => button.name)")
-        self.assertLessEqual({"play", "Heat", "Recap", "Files", "zone tool", "roster 1", "row 0", "search"}, set(names))
-        for name in names[:names.index("step forward") + 1]:
+        self.assertLessEqual(
+            {"play", "Heat", "Recap", "Files", "zone tool", "roster 1", "row 0", "search"}, set(names)
+        )
+        for name in names[: names.index("step forward") + 1]:
             tab.press("Tab")
             self.assertEqual(tab.value(FOCUSED), name)
         tab.press("Enter")
         self.expect_address("#t=0.1")
-        roles = [(node["role"]["value"], node.get("name", {}).get("value"))
-                 for node in tab.send("Accessibility.getFullAXTree")["nodes"] if not node["ignored"]]
+        roles = [
+            (node["role"]["value"], node.get("name", {}).get("value"))
+            for node in tab.send("Accessibility.getFullAXTree")["nodes"]
+            if not node["ignored"]
+        ]
         self.assertIn(("button", "Pause or play (Space)"), roles)
         self.assertIn(("columnheader", "Kills"), roles)
         self.assertEqual(sum(role == "rowheader" for role, _ in roles), 8)
-        heading, = (name for role, name in roles if role == "heading")
+        (heading,) = (name for role, name in roles if role == "heading")
         self.assertRegex(heading, rf"^{report['winner'].title()} wins \d+ . \d+$")
 
     def test_a_folder_has_its_library_search_and_playtest(self):
@@ -139,7 +151,9 @@ class Desk(PageTest):
 
     def test_a_hidden_tab_stands_still_and_less_motion_is_honoured(self):
         tab = self.new_tab()
-        tab.send("Emulation.setEmulatedMedia", features=[{"name": "prefers-reduced-motion", "value": "reduce"}])
+        tab.send(
+            "Emulation.setEmulatedMedia", features=[{"name": "prefers-reduced-motion", "value": "reduce"}]
+        )
         self.visit(self.share("duel.json"), tab=tab)
         tab.value("new Promise(done => setTimeout(done, 900))")
         self.expect_address("#t=0")
@@ -152,9 +166,11 @@ class Desk(PageTest):
         held = float(tab.value("location.hash.slice(3)"))
         other.value("new Promise(done => setTimeout(done, 3000))")
         tab.send("Page.bringToFront")
-        self.assertLess(float(tab.wait_for(f"location.hash !== '#t={held:g}' && location.hash.slice(3)")), held + 2.5)
+        self.assertLess(
+            float(tab.wait_for(f"location.hash !== '#t={held:g}' && location.hash.slice(3)")), held + 2.5
+        )
 
-    def test_a_page_that_was_cut_short_says_so(self):
+    def test_a_page_that_is_damaged_or_cut_short_says_so(self):
         self.share("duel.json")
         page = self.folder / "page.html"
         page.write_text(page.read_text().replace('class="file">H4sI', 'class="file">'))
@@ -162,6 +178,9 @@ class Desk(PageTest):
         self.expected_requests.add(page.as_uri())
         tab.go(page)
         tab.wait_for("document.body?.innerText.includes('This page is damaged')")
+        page.write_text(page.read_text()[:500000])
+        tab.send("Page.reload")
+        tab.wait_for("document.readyState === 'complete' && document.body.innerText.includes('cut short')")
 
 
 class Pictures(PageTest):
@@ -196,17 +215,29 @@ class Pictures(PageTest):
         self.assertGreater((page == ICON_COLOR).all(axis=2).sum(), 50)
 
     def test_images_of_every_kind(self):
-        art = Image.merge("RGB", [Image.linear_gradient("L"), Image.radial_gradient("L"),
-                                  Image.linear_gradient("L").rotate(90)]).crop((0, 0, 256, 160))
+        art = Image.merge(
+            "RGB",
+            [Image.linear_gradient("L"), Image.radial_gradient("L"), Image.linear_gradient("L").rotate(90)],
+        ).crop((0, 0, 256, 160))
         turned = Image.Exif()
         turned[0x112] = 6
-        for name, more in [("a.jpg", {"exif": turned}), ("a.webp", {"lossless": True}), ("a.gif", {}), ("a.bmp", {})]:
+        for name, more in [
+            ("a.jpg", {"exif": turned}),
+            ("a.webp", {"lossless": True}),
+            ("a.gif", {}),
+            ("a.bmp", {}),
+        ]:
             art.save(self.folder / name, **more)
-            self.assert_alike("duel.json", "--at", 5, "--camera", "overview", "--map", name, "--map-bounds", "0,0,100,60")
+            self.assert_alike(
+                "duel.json", "--at", 5, "--camera", "overview", "--map", name, "--map-bounds", "0,0,100,60"
+            )
 
     def test_a_mesh(self):
-        self.write("level.obj", "v 0 0 0\nv 100 0 0\nv 100 30 0\nv 0 30 0\nv 30 30 2\nv 70 30 2\nv 70 60 2\nv 30 60 2\n"
-                                "f 1 2 3 4\nf 5 6 7 8\n")
+        self.write(
+            "level.obj",
+            "v 0 0 0\nv 100 0 0\nv 100 30 0\nv 0 30 0\nv 30 30 2\nv 70 30 2\nv 70 60 2\nv 30 60 2\n"
+            "f 1 2 3 4\nf 5 6 7 8\n",
+        )
         self.assert_alike("duel.json", "--at", 5, "--camera", "overview", "--map", "level.obj")
 
     def test_names_in_other_scripts_have_their_letters_and_are_joined(self):
@@ -217,5 +248,7 @@ class Pictures(PageTest):
         # The boxes that stand for missing letters would all be alike.
         self.assertGreater((ink("影子刺客") != ink("一二三十")).sum(), 50)
         for letters in ("ب" * 12, "क्ष" * 5):
-            joined, apart = (numpy.ptp(numpy.nonzero(ink(joint.join(letters)))[1]) for joint in ("", "\u200c"))
+            joined, apart = (
+                numpy.ptp(numpy.nonzero(ink(joint.join(letters)))[1]) for joint in ("", "\u200c")
+            )
             self.assertLess(joined, 0.7 * apart)

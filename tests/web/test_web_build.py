@@ -15,7 +15,8 @@ SITE = """<!DOCTYPE html><link rel="icon" href="data:,"><script src="trailback-p
 <body style="margin: 0"><trailback-player %s style="width: 800px"></trailback-player>
 <script>
 const player = document.querySelector("trailback-player"), heard = [];
-for (const type of ["ready", "ended", "close", "error"]) player.addEventListener(type, (event) => heard.push(event.detail ?? type));
+for (const type of ["ready", "ended", "close", "error"])
+    player.addEventListener(type, (event) => heard.push(event.detail ?? type));
 </script>"""
 
 
@@ -44,17 +45,27 @@ class EmptyPage(PageTest):
         self.expect_title("Tiled")
         self.spot(ICON_COLOR)
         self.assertEqual(tab.value(NEWS), "")
-        yard = {"format": "trailback-map", "version": 1, "name": "Yard", "bounds": [0, 0, 50, 50],
-                "areas": [{"name": "Pond", "points": [[0, 0], [9, 0], [9, 9], [0, 9]]}]}
-        tab.pick("#files", self.write("yard.json", json.dumps(yard)),
-                 self.write("log.csv", "time,id,x,y\n" + "".join(f"{t},A,{t},2\n" for t in range(21))))
+        yard = {
+            "format": "trailback-map",
+            "version": 1,
+            "name": "Yard",
+            "bounds": [0, 0, 50, 50],
+            "areas": [{"name": "Pond", "points": [[0, 0], [9, 0], [9, 9], [0, 9]]}],
+        }
+        tab.pick(
+            "#files",
+            self.write("yard.json", json.dumps(yard)),
+            self.write("log.csv", "time,id,x,y\n" + "".join(f"{t},A,{t},2\n" for t in range(21))),
+        )
         self.expect_title("log.csv")
         tab.value("location.hash = '#find=in:Pond'")
         tab.control("moment 0")
 
     def test_logs_are_decoded_and_asked_about(self):
         tab = self.visit(EMPTY_PAGE)
-        rows = "".join(f"{t},{name},{t},{y}\n" for t in range(9) for name, y in [("Zoe\u0308", 1), ("ΣΟΦΊΑ", 5)])
+        rows = "".join(
+            f"{t},{name},{t},{y}\n" for t in range(9) for name, y in [("Zoe\u0308", 1), ("ΣΟΦΊΑ", 5)]
+        )
         tab.drop(self.write("wide.csv", ("time,name,x,y\n" + rows).encode("utf-16")))
         self.expect_label("Zoë")
         tab.value("location.hash = '#find=name=σοφία'")
@@ -68,7 +79,7 @@ class EmptyPage(PageTest):
         tab.drop(self.write("bad.json", '{"format": "trailback",\n"version": 99, "log": []}'))
         self.assertRegex(tab.wait_for(TROUBLE), r"^bad.json:2: .*version")
         with (self.folder / "huge.json").open("wb") as huge:
-            huge.truncate(2 ** 30 + 1)
+            huge.truncate(2**30 + 1)
         tab.drop(self.folder / "huge.json")
         tab.wait_for(f"{TROUBLE}.startsWith('huge.json: it is past the limit of 1 GiB')")
         tab.drop(self.folder / "duel.json")
@@ -76,7 +87,9 @@ class EmptyPage(PageTest):
 
     def test_long_work_shows_progress_and_can_be_cancelled(self):
         events = [{"t": t / 100, "type": "event", "name": "Ping", "data": {"n": t}} for t in range(20000)]
-        long = replay_text(events).replace("\n]}", "," + ",\n".join([json.dumps(events[-1])] * 1500000) + "\n]}")
+        long = replay_text(events).replace(
+            "\n]}", "," + ",\n".join([json.dumps(events[-1])] * 1500000) + "\n]}"
+        )
         tab = self.visit(EMPTY_PAGE)
         tab.drop(self.write("long.json", long))
         self.expect_news("Opening")
@@ -101,9 +114,13 @@ class Element(PageTest):
     def test_it_fetches_what_the_replay_names_and_nothing_else(self):
         write_tiled_match(self.folder / "my game")
         art = [f"my%20game/art/{name}" for name in ("level.tmx", "plain.png", "glass.png", "face.png")]
-        tab = self.site('src="my game/replays/match.json?v=2" at="3" paused', "my%20game/replays/match.json?v=2", *art)
+        tab = self.site(
+            'src="my game/replays/match.json?v=2" at="3" paused', "my%20game/replays/match.json?v=2", *art
+        )
         tab.wait_for("heard.length")
-        self.assertEqual(tab.value("[heard, player.currentTime, player.duration, player.paused]"), [["ready"], 3, 10, True])
+        self.assertEqual(
+            tab.value("[heard, player.currentTime, player.duration, player.paused]"), [["ready"], 3, 10, True]
+        )
         before = self.spot(ICON_COLOR)
         tab.value("player.currentTime = 9.5")
         self.spot(ICON_COLOR, lambda x, *_: x > before[0] + 50)
@@ -126,6 +143,8 @@ class Element(PageTest):
         self.assertRegex(tab.wait_for("heard[0]"), "bad.json:1: .*version")
         tab.value("player.src = 'gone.json'")
         self.assertEqual(tab.wait_for("heard[1]"), "gone.json: the server answered 404")
-        self.assertEqual(tab.value("player.shadowRoot.querySelector('[role=alert]').innerText"), tab.value("heard[1]"))
+        self.assertEqual(
+            tab.value("player.shadowRoot.querySelector('[role=alert]').innerText"), tab.value("heard[1]")
+        )
         self.assertEqual(len(tab.errors), 1)
         tab.errors.clear()

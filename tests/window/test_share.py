@@ -20,8 +20,13 @@ class Share(ViewerTest):
         self.press("Return")
         self.expect(notes=1)
         self.use("Share")
-        self.assertEqual(self.save("duel-0m42s.html"),
-                         ("--rename Red=Ruby --at 42 --paused --camera overview --trail 10", ["duel.json", "duel.json.notes.json"]))
+        self.assertEqual(
+            self.save("duel-0m42s.html"),
+            (
+                "--rename Red=Ruby --at 42 --paused --camera overview --trail 10",
+                ["duel.json", "duel.json.notes.json"],
+            ),
+        )
 
     def test_or_on_the_recap_or_the_search(self):
         self.view("duel.json", "--recap", 20, "--paused")
@@ -34,4 +39,7 @@ class Share(ViewerTest):
         self.press("ctrl+s", "ctrl+a")
         self.type_text("both.html")
         options, files = self.save("both.html")
-        self.assertEqual((options.split()[:3], files), (["--find", "event:Jump", "--together"], ["duel.json", "other.json"]))
+        self.assertEqual(
+            (options.split()[:3], files),
+            (["--find", "event:Jump", "--together"], ["duel.json", "other.json"]),
+        )

@@ -49,11 +49,9 @@ static bool parse_query(Arguments *arguments, CommandBit command, Problems *prob
     if (!text && command == FOR_FIND)
         return problems_fail(problems, NULL, 0, "find needs a query, such as 'on:death' or 'health<30'");
     const bool is_for_desk = command == FOR_VIEW || command == FOR_SHARE;
-    if (!text || (is_for_desk && !query_has_terms(text) && strlen(text) <= QUERY_MOST_BYTES))
-        return true;
+    if (!text || (is_for_desk && !query_has_terms(text) && strlen(text) <= QUERY_MOST_BYTES)) return true;
     QueryError error;
-    if ((is_for_desk ? query_parse_with_words : query_parse)(&arguments->query, text, &error))
-        return true;
+    if ((is_for_desk ? query_parse_with_words : query_parse)(&arguments->query, text, &error)) return true;
     problems_fail(problems, NULL, 0, "%s", error.message);
     terminal_point_at(text, error.place.at, error.place.length);
     return false;

@@ -32,8 +32,9 @@ static bool will_open(const Arguments *arguments, const FileList *files, Problem
     opening.shows_heat = false;
     Problems errors_only = problems_errors_only(problems);
     Viewing viewing;
-    const bool opened = viewing_open(&viewing, files->paths.items, files->paths.count, &options, &errors_only) &&
-                        opening_apply(&opening, &viewing, (Progress){0}, &errors_only);
+    const bool opened =
+        viewing_open(&viewing, files->paths.items, files->paths.count, &options, &errors_only) &&
+        opening_apply(&opening, &viewing, (Progress){0}, &errors_only);
     viewing_close(&viewing);
     return opened;
 }
@@ -42,11 +43,12 @@ static bool share(const Arguments *arguments, const FileList *files, Problems *p
     CommandLine opening = {0};
     list_page_options(&opening, arguments);
     ShareOptions options = {{files->paths.items, files->paths.count, arguments_match_options(arguments),
-                            analysis_options_filter(arguments), .output = arguments_text(arguments, OPTION_OUTPUT),
-                            .query = arguments_query(arguments)},
-                           &opening,
-                           .browses = playback_options_browse(arguments) && files->paths.count > 1,
-                           .without_markup = arguments_has(arguments, OPTION_NO_MARKUP)};
+                             analysis_options_filter(arguments),
+                             .output = arguments_text(arguments, OPTION_OUTPUT),
+                             .query = arguments_query(arguments)},
+                            &opening,
+                            .browses = playback_options_browse(arguments) && files->paths.count > 1,
+                            .without_markup = arguments_has(arguments, OPTION_NO_MARKUP)};
     ProgressBar bar;
     platform_catch_interrupts();
     options.matches.match.load.progress = progress_bar_start(&bar, "Packing");

@@ -31,7 +31,8 @@ static bool check_exists(const Arguments *arguments, Problems *problems) {
 }
 
 Status command_view(const Arguments *arguments, Problems *problems) {
-    const bool is_live = arguments_has(arguments, OPTION_LIVE), is_browsing = playback_options_browse(arguments);
+    const bool is_live = arguments_has(arguments, OPTION_LIVE),
+               is_browsing = playback_options_browse(arguments);
     if (!analysis_options_check(arguments, problems)) return STATUS_USAGE;
     if (is_live && !is_browsing &&
         (arguments->files.count > 1 || text_equal(arguments->files.items[0], "-"))) {

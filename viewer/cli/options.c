@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "formats/platform/encoding.h"
 #include "formats/base/number.h"
+#include "formats/platform/encoding.h"
 #include "viewer/analysis/ghosts.h"
 #include "viewer/analysis/heat.h"
 #include "viewer/analysis/tables.h"
@@ -144,7 +144,8 @@ static const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_FPS] = {"fps", "N", FOR_RENDER, "frames a second (default 30)", .least = 0.01, .most = 1000,
                     .expected = "a number of frames a second, up to 1000"},
     [OPTION_BARE] = {"bare", NULL, FOR_PICTURE, .help = "the map view alone, edge to edge"},
-    [OPTION_NO_MARKUP] = {"no-markup", NULL, FOR_RENDER | FOR_SHARE, .help = "leave out notes, drawings and zones"},
+    [OPTION_NO_MARKUP] = {"no-markup", NULL, FOR_RENDER | FOR_SHARE,
+                          .help = "leave out notes, drawings and zones"},
     [OPTION_EMBED_MAP] = {"embed-map", NULL, FOR_CONVERT, .help = "put the map and its art inside the file"},
     [OPTION_OF] = {"of", "MEASURE", FOR_HEAT, "what heat shows",
                    OPTION_FIRST_IS_DEFAULT | OPTION_JOINS_MATCHES, .keywords = HEAT_MEASURE_KEYWORDS},

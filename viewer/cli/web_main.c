@@ -12,7 +12,8 @@ const char *TO_BROWSER(web_main)(const char *text) {
     static Arguments arguments;
     static Problems problems;
     for (const char *word = text; *word; word += strlen(word) + 1) command_line_add(&line, word);
-    if (!arguments_parse(&arguments, FOR_VIEW, (int32_t)line.words.count, (char *const *)line.words.items, &problems))
+    if (!arguments_parse(&arguments, FOR_VIEW, (int32_t)line.words.count, (char *const *)line.words.items,
+                         &problems))
         return problems.first[SEVERITY_ERROR];
     AppOptions options = playback_options_app(&arguments);
     const bool started = !line.failed && web_start(&options, arguments.files.items, arguments.files.count);

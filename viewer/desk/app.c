@@ -72,8 +72,8 @@ bool app_resize(App *app, int32_t width, int32_t height, double display_scale) {
 bool app_shows_player_view(const App *app) {
     const Desk *desk = app->desk;
     if (!desk || app->shows_library) return false;
-    const bool needs_desk = desk->search.text.text[0] || app->ui.focus != FOCUS_NONE || desk->study.is_shown ||
-                            desk->heat.shows_comparison || desk->parent;
+    const bool needs_desk = desk->search.text.text[0] || app->ui.focus != FOCUS_NONE ||
+                            desk->study.is_shown || desk->heat.shows_comparison || desk->parent;
     return desk->viewing.in_recap || (app->prefers_player_view && !needs_desk);
 }
 
@@ -81,7 +81,8 @@ bool app_shows_player_view(const App *app) {
 static double scale_in_browser(const App *app) {
     const double ratio = app->display_scale;
     if (!app_shows_player_view(app)) return ratio;
-    const double to_suit = player_view_scale((int32_t)(app->canvas.width / ratio), (int32_t)(app->canvas.height / ratio));
+    const double to_suit =
+        player_view_scale((int32_t)(app->canvas.width / ratio), (int32_t)(app->canvas.height / ratio));
     return ratio * greater(to_suit, LEAST_SCALE_FOR_FINGERS);
 }
 

@@ -296,9 +296,9 @@ static bool export_page(App *app, Progress progress, Problems *problems) {
     CommandLine opening = {0};
     reopen_in_page(&opening, desk);
     ShareOptions options = {{desk->paths.list.items, desk->paths.list.count, desk_options(desk).match,
-                            desk->options.ghosts.filter, .output = app->export_dialog.path.text},
-                           &opening,
-                           .without_markup = app->export_dialog.without_markup};
+                             desk->options.ghosts.filter, .output = app->export_dialog.path.text},
+                            &opening,
+                            .without_markup = app->export_dialog.without_markup};
     MatchOptions *match = &options.matches.match;
     match->load.import = desk_import_options(desk, &app->log_answers);
     match->load.progress = progress;

@@ -25,7 +25,8 @@ static void write_zoom(CommandLine *line, const View *view) {
 static void write_heat(CommandLine *line, const HeatOptions *heat) {
     command_line_add(line, "--heat");
     if (heat->of != (heat->query ? HEAT_OF_MOMENTS : HEAT_OF_TIME))
-        command_line_add_option(line, "--of", keyword_spell(HEAT_MEASURE_KEYWORDS[heat->of], heat->event).text);
+        command_line_add_option(line, "--of",
+                                keyword_spell(HEAT_MEASURE_KEYWORDS[heat->of], heat->event).text);
     if (heat->of == HEAT_OF_EVENT && heat->place != PLACE_EVENT) {
         command_line_add_option(line, "--place", HEAT_PLACE_KEYWORDS[heat->place - PLACE_SUBJECT]);
     }
@@ -43,12 +44,13 @@ static void write_view(CommandLine *line, const Viewing *viewing) {
     const Playback *playback = &viewing->playback;
     const bool follows = view->mode == CAMERA_MODE_FOLLOW;
     const CameraMode mode = follows && view->followed == NOBODY ? CAMERA_MODE_OVERVIEW : view->mode;
-    command_line_add_option(line, "--camera",
-                       keyword_spell(CAMERA_MODE_KEYWORDS[mode], number_exact(view->followed).text).text);
+    command_line_add_option(
+        line, "--camera", keyword_spell(CAMERA_MODE_KEYWORDS[mode], number_exact(view->followed).text).text);
     command_line_add_option(line, "--trail", view_trail_text(view).text);
     write_zoom(line, view);
     if (playback->loop) command_line_add(line, "--loop");
-    if (playback->speed != 1) command_line_add_option(line, "--speed", number_rounded(playback->speed, 3).text);
+    if (playback->speed != 1)
+        command_line_add_option(line, "--speed", number_rounded(playback->speed, 3).text);
     if (playback->has_in) write_time(line, "--from", playback->in, viewing);
     if (playback->has_out) write_time(line, "--to", playback->out, viewing);
     if (view->floor >= 0 && (size_t)view->floor < viewing->match.map.floors.count) {
@@ -58,7 +60,7 @@ static void write_view(CommandLine *line, const Viewing *viewing) {
 
 static void write_ghosts(CommandLine *line, const GhostOptions *ghosts) {
     command_line_add_option(line, "--color-by",
-                       keyword_spell(GHOST_COLORING_KEYWORDS[ghosts->color_by], ghosts->color_tag).text);
+                            keyword_spell(GHOST_COLORING_KEYWORDS[ghosts->color_by], ghosts->color_tag).text);
     command_line_add_option(
         line, "--align",
         keyword_spell(ALIGNMENT_KEYWORDS[ghosts->filter.align], ghosts->filter.align_event).text);

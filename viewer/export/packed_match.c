@@ -26,8 +26,8 @@ static Path packed_name(const char *path, const char *ending) {
     char stem[64];
     text_copy(stem, sizeof stem, match_file_stem(path).text);
     Path name;
-    text_format(name.text, sizeof name.text, "%s-%08" PRIx32 "%s", stem, (uint32_t)hash_text(HASH_START, path),
-                ending);
+    text_format(name.text, sizeof name.text, "%s-%08" PRIx32 "%s", stem,
+                (uint32_t)hash_text(HASH_START, path), ending);
     return name;
 }
 
@@ -77,7 +77,8 @@ FILE *pack_file(const char *path, Problems *problems) {
 FILE *pack_map(const PackedMatch *packed, Problems *problems) {
     Softening softening = {problems, GOES_WITHOUT_MAP};
     Problems softened = problems_softened(&softening);
-    char *map = map_embed(packed->map.text, NULL, packed->has_map_bounds ? &packed->map_bounds : NULL, &softened);
+    char *map =
+        map_embed(packed->map.text, NULL, packed->has_map_bounds ? &packed->map_bounds : NULL, &softened);
     FILE *file = map ? pack_text(map, problems) : NULL;
     free(map);
     return file;
@@ -97,8 +98,8 @@ static Path rename_icon(void *context, const char *icon) {
 }
 
 /* Sets the header's map to what the page will have. Returns a map object for the caller to free, or NULL. */
-static char *carry_map(PackedMatch *packed, const Match *match, bool is_alone, ReplayHeader *header, Path *name,
-                       Problems *problems) {
+static char *carry_map(PackedMatch *packed, const Match *match, bool is_alone, ReplayHeader *header,
+                       Path *name, Problems *problems) {
     Softening softening = {problems, GOES_WITHOUT_MAP};
     Problems softened = problems_softened(&softening);
     const MatchOptions *options = &match->options;
@@ -113,7 +114,8 @@ static char *carry_map(PackedMatch *packed, const Match *match, bool is_alone, R
         if (!strpbrk(named, "/\\")) header->map = named;
         return NULL;
     }
-    if (is_alone) return map_embed(path.text, NULL, options->has_map_bounds ? &options->map_bounds : NULL, &softened);
+    if (is_alone)
+        return map_embed(path.text, NULL, options->has_map_bounds ? &options->map_bounds : NULL, &softened);
     packed->map = platform_absolute_path(path.text);
     packed->has_map_bounds = options->has_map_bounds;
     packed->map_bounds = options->map_bounds;
@@ -137,13 +139,14 @@ static FILE *pack_replay(PackedMatch *packed, Source *source, const Match *match
     if (match->options.axes != AXES_UNSTATED) header->axes = match->options.axes;
 
     const bool is_unchanged = !replay->was_imported && renaming.images.names.list.count == 0 &&
-                              header->axes == replay->header.axes && text_equal(header->map, replay->header.map) &&
+                              header->axes == replay->header.axes &&
+                              text_equal(header->map, replay->header.map) &&
                               text_equal(header->map_object, replay->header.map_object);
     ConvertOutput output = {.gzip = true, .problems = problems};
-    FILE *file = is_unchanged
-                     ? pack_source(source, progress, problems)
-                     : take_and_close(&output, convert_repack(source, replay, &repacking, &output) &&
-                                                   (!renaming.is_out_of_memory || problems_out_of_memory(problems, NULL)));
+    FILE *file = is_unchanged ? pack_source(source, progress, problems)
+                              : take_and_close(&output, convert_repack(source, replay, &repacking, &output) &&
+                                                            (!renaming.is_out_of_memory ||
+                                                             problems_out_of_memory(problems, NULL)));
     free(map_object);
     icon_images_free(&renaming.images);
     return file;

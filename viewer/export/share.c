@@ -61,7 +61,8 @@ static bool add_companions(Sharing *sharing, const PackedMatch *packed, Problems
             return false;
     }
     if (!packed->map.text[0] || names_find(&sharing->maps, packed->map.text) != NO_INDEX) return true;
-    if (names_add(&sharing->maps, packed->map.text) == NO_INDEX) return problems_out_of_memory(problems, NULL);
+    if (names_add(&sharing->maps, packed->map.text) == NO_INDEX)
+        return problems_out_of_memory(problems, NULL);
     const size_t errors = problems->counts[SEVERITY_ERROR];
     add_and_close(sharing, packed_map_name(packed->map.text).text, pack_map(packed, problems));
     return problems->counts[SEVERITY_ERROR] == errors;
@@ -80,7 +81,7 @@ static bool add_match(void *context, const BatchItem *item, Problems *problems) 
     const PackedMatch *packed = item->result;
     const Path name = untaken_name(sharing, item->path);
     return shared_page_add(&sharing->page, name.text, packed->replay, true,
-                         platform_file_facts(item->path).modified_unix_ms) &&
+                           platform_file_facts(item->path).modified_unix_ms) &&
            add_companions(sharing, packed, problems) &&
            (sharing->options->without_markup || add_markup(sharing, packed, name.text, problems));
 }
@@ -89,7 +90,8 @@ static bool check_files(const BatchOptions *matches, Problems *problems) {
     for (size_t i = 0; i < matches->path_count; i++) {
         const char *path = matches->paths[i];
         if (text_equal(path, "-") || platform_file_facts(path).kind == FILE_SPECIAL)
-            return problems_fail(problems, path, 0, "a page is made from files; `trailback convert` saves a pipe as one");
+            return problems_fail(problems, path, 0,
+                                 "a page is made from files; `trailback convert` saves a pipe as one");
         if (!output_spares_file(matches->output, path, problems)) return false;
     }
     return true;
@@ -108,11 +110,14 @@ static bool commit(Sharing *sharing) {
 static void tell_size(const char *path, int64_t size, const BatchTally *tally, Problems *problems) {
     char matches[160];
     batch_describe(matches, sizeof matches, tally);
-    problems_note(problems, NULL, 0, "Saved %s: %s MB, %s", path, number_fixed((double)size / 1e6, 1).text, matches);
+    problems_note(problems, NULL, 0, "Saved %s: %s MB, %s", path, number_fixed((double)size / 1e6, 1).text,
+                  matches);
     if (size > MOST_BYTES_FOR_MAIL)
-        problems_warn(problems, path, 0,
-                      "most mail takes no file over %d MB; put it on a site or a shared drive, or share fewer "
-                      "matches", MOST_BYTES_FOR_MAIL / 1000000);
+        problems_warn(
+            problems, path, 0,
+            "most mail takes no file over %d MB; put it on a site or a shared drive, or share fewer "
+            "matches",
+            MOST_BYTES_FOR_MAIL / 1000000);
 }
 
 bool share_matches(const ShareOptions *options, Problems *problems) {
@@ -125,10 +130,11 @@ bool share_matches(const ShareOptions *options, Problems *problems) {
     matches.filter.floor = NULL;
     const BatchWork work = {&sharing, sizeof(PackedMatch), pack, add_match, .free_result = free_packed};
     BatchTally tally;
-    const bool exported = shared_page_open(&sharing.page, matches.output, problems) &&
-                          batch_run(&matches, &work, &tally, problems) &&
-                          (tally.counted > 0 || problems_fail(problems, NULL, 0, "no match has those tags")) &&
-                          commit(&sharing);
+    const bool exported =
+        shared_page_open(&sharing.page, matches.output, problems) &&
+        batch_run(&matches, &work, &tally, problems) &&
+        (tally.counted > 0 || problems_fail(problems, NULL, 0, "no match has those tags")) &&
+        commit(&sharing);
     if (exported) tell_size(matches.output, sharing.page.size, &tally, problems);
     shared_page_close(&sharing.page);
     names_free(&sharing.maps);

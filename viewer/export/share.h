@@ -12,5 +12,6 @@ typedef struct {
 } ShareOptions;
 
 bool share_names_page(const char *path);
-/* Notes its size, and warns if mail will not take it. A failure leaves no file, and spares one that was there. */
+/* Notes its size, and warns if mail will not take it. A failure leaves no file, and spares one that was
+ * there. */
 bool share_matches(const ShareOptions *options, Problems *problems);

@@ -56,7 +56,8 @@ bool shared_page_open(SharedPage *page, const char *path, Problems *problems) {
     return put(page, page->blank, (size_t)(page->rest - page->blank) - strlen(PLACE_FOR_FILES));
 }
 
-bool shared_page_add(SharedPage *page, const char *name, FILE *gzipped, bool is_match, int64_t modified_unix_ms) {
+bool shared_page_add(SharedPage *page, const char *name, FILE *gzipped, bool is_match,
+                     int64_t modified_unix_ms) {
     assert(names_find(&page->names, name) == NO_INDEX);
     if (names_add(&page->names, name) == NO_INDEX) return problems_out_of_memory(page->problems, NULL);
     json_write_comma(&page->listing);
@@ -81,7 +82,8 @@ bool shared_page_add(SharedPage *page, const char *name, FILE *gzipped, bool is_
     return going && put_text(page, "</script>\n");
 }
 
-static void spell_manifest(TextBuffer *json, const SharedPage *page, const CommandLine *options, bool browses) {
+static void spell_manifest(TextBuffer *json, const SharedPage *page, const CommandLine *options,
+                           bool browses) {
     char id[17];
     text_format(id, sizeof id, "%016" PRIx64, page->hash);
     buffer_add(json, "{");

@@ -159,12 +159,15 @@ CardChoice player_view_pass(PlayerView *player_view, Gui *gui, Viewing *viewing)
         if (viewing->sources.count > 0) player_view->standings.tally = TALLY_NONE;
         player_view->revision = viewing->revision;
     }
-    Hud hud = {&gui->painter, viewing, &player_view->standings, viewing_scene(viewing), player_view->has_menu, player_view->cannot_close};
+    Hud hud = {&gui->painter,           viewing,
+               &player_view->standings, viewing_scene(viewing),
+               player_view->has_menu,   player_view->cannot_close};
     if (viewing_shows_card(viewing)) return card_pass(player_view, gui, &hud, viewing);
 
     const Rect header = rect_take_top(&area, score_bar_height(&hud, area.width));
     const bool has_buttons = player_view->controls != CONTROLS_NONE;
-    const bool asks_for_menu = (has_buttons || viewing->in_recap) &&
+    const bool asks_for_menu =
+        (has_buttons || viewing->in_recap) &&
         footer_pass(gui, &hud, viewing,
                     rect_take_bottom(&area, has_buttons ? FOOTER_HEIGHT : BARE_FOOTER_HEIGHT),
                     player_view->controls, &player_view->shuttling);

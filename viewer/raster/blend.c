@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "viewer/raster/blend_avx2.h"
+#include "viewer/raster/blend_wasm.h"
 #include "viewer/raster/canvas.h"
 
 #if BLEND_HAS_AVX2
@@ -26,6 +27,26 @@ AVX2_FUNCTION static size_t weighted_in_groups(uint32_t *pixels, const uint8_t *
         if (eight) blend_eight(pixels + i, eight, spread);
     }
     return count & ~(size_t)7;
+}
+#elif BLEND_HAS_WASM
+bool blend_has_vectors(void) {
+    return true;
+}
+
+static size_t span_in_groups(uint32_t *pixels, size_t count, Color color, uint32_t weight) {
+    const v128_t spread = blend_spread(color);
+    for (size_t i = 0; i + 4 <= count; i += 4) blend_four(pixels + i, weight * 0x01010101U, spread);
+    return count & ~(size_t)3;
+}
+
+static size_t weighted_in_groups(uint32_t *pixels, const uint8_t *weights, size_t count, Color color) {
+    const v128_t spread = blend_spread(color);
+    for (size_t i = 0; i + 4 <= count; i += 4) {
+        uint32_t four;
+        memcpy(&four, weights + i, sizeof four);
+        if (four) blend_four(pixels + i, four, spread);
+    }
+    return count & ~(size_t)3;
 }
 #else
 bool blend_has_vectors(void) {

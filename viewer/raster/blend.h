@@ -12,6 +12,12 @@
 #define BLEND_HAS_AVX2 0
 #endif
 
+#ifdef __wasm_simd128__
+#define BLEND_HAS_WASM 1
+#else
+#define BLEND_HAS_WASM 0
+#endif
+
 /* Whether this processor runs the vector loops. */
 bool blend_has_vectors(void);
 

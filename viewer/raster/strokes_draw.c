@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "viewer/raster/blend_avx2.h"
+#include "viewer/raster/blend_wasm.h"
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define GROUP 8
@@ -184,11 +185,52 @@ AVX2_FUNCTION ALWAYS_INLINE void blend_row_avx2(uint32_t *pixels, uint8_t *weigh
     if (right + GROUP > limit) memset(weights + limit, 0, GROUP);
 }
 
-AVX2_FUNCTION static void draw_band_avx2(const Strokes *strokes, Band *band) {
+AVX2_FUNCTION static void draw_band_vectors(const Strokes *strokes, Band *band) {
     draw_band(strokes, band, cover_row_avx2, blend_row_avx2);
 }
+#elif BLEND_HAS_WASM
+/* The same, in half groups. */
+ALWAYS_INLINE void cover_row_wasm(const Segment *segment, uint8_t *weights, int32_t left, int32_t right,
+                                  float down) {
+    const __f32x4 centers = {0.5F, 1.5F, 2.5F, 3.5F};
+    const v128_t one = wasm_f32x4_splat(1), zero = wasm_f32x4_splat(0);
+    __f32x4 across = centers + ((float)left - segment->x);
+    for (int32_t x = left; x < right; x += GROUP / 2, across += 4) {
+        const __f32x4 along = (across * segment->dx + down * segment->dy) * segment->inverse_length_squared;
+        const __f32x4 share = (__f32x4)wasm_f32x4_pmin(wasm_f32x4_pmax((v128_t)along, zero), one);
+        const __f32x4 off_x = across - share * segment->dx, off_y = down - share * segment->dy;
+        const __f32x4 inside = segment->edge + share * segment->edge_change -
+                               (__f32x4)wasm_f32x4_sqrt((v128_t)(off_x * off_x + off_y * off_y));
+        const __f32x4 covered = (__f32x4)wasm_f32x4_pmin(wasm_f32x4_pmax((v128_t)inside, zero), one);
+        /* Beside 2^23 a float has no fraction, so its lowest byte is the rounded level. */
+        const v128_t levels =
+            (v128_t)(covered * (segment->weight + share * segment->weight_change) + 0x1p23F);
+        const v128_t bytes =
+            wasm_i8x16_shuffle(levels, levels, 0, 4, 8, 12, 0, 4, 8, 12, 0, 4, 8, 12, 0, 4, 8, 12);
+        wasm_v128_store32_lane(weights + x, wasm_u8x16_max(wasm_v128_load32_zero(weights + x), bytes), 0);
+    }
+}
+
+ALWAYS_INLINE void blend_row_wasm(uint32_t *pixels, uint8_t *weights, int32_t left, int32_t right,
+                                  int32_t limit, Color color) {
+    const v128_t spread = blend_spread(color);
+    int32_t x = left;
+    for (; x < right && x + GROUP / 2 <= limit; x += GROUP / 2) {
+        uint32_t four;
+        memcpy(&four, weights + x, sizeof four);
+        if (!four) continue;
+        blend_four(pixels + x, four, spread);
+        memset(weights + x, 0, sizeof four);
+    }
+    if (x < right) blend_row_portable(pixels, weights, x, right, limit, color);
+    if (right + GROUP > limit) memset(weights + limit, 0, GROUP);
+}
+
+static void draw_band_vectors(const Strokes *strokes, Band *band) {
+    draw_band(strokes, band, cover_row_wasm, blend_row_wasm);
+}
 #else
-#define draw_band_avx2 draw_band_portable
+#define draw_band_vectors draw_band_portable
 #endif
 
 void strokes_draw(const Strokes *strokes, const Canvas *canvas, StrokeMask *mask) {
@@ -212,7 +254,7 @@ void strokes_draw(const Strokes *strokes, const Canvas *canvas, StrokeMask *mask
     for (; band.box.top < clip.bottom; band.box.top += STROKE_BAND_ROWS) {
         band.box.bottom =
             band.box.top + STROKE_BAND_ROWS < clip.bottom ? band.box.top + STROKE_BAND_ROWS : clip.bottom;
-        (!mask->portable && blend_has_vectors() ? draw_band_avx2 : draw_band_portable)(strokes, &band);
+        (!mask->portable && blend_has_vectors() ? draw_band_vectors : draw_band_portable)(strokes, &band);
     }
 }
 

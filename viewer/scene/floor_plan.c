@@ -24,7 +24,8 @@ static PlanePoint to_cells(const Ground *ground, PlanePoint point) {
                         clamp((point.b - ground->origin.b) / ground->cell, BORDER, SIDE - BORDER)};
 }
 
-static void tread_life(Ground *ground, const Match *match, const Entity *entity, const Life *life) {
+CALLED_IN_TURN static void tread_life(Ground *ground, const Match *match, const Entity *entity,
+                                      const Life *life) {
     /* In a huge replay the cells are trodden many times over, so some of the steps are enough. */
     const uint32_t stride = (uint32_t)(match->replay.point_count / MOST_STEPS) + 1;
     for (uint32_t i = life->first_point; i < life->end_point; i += stride) {

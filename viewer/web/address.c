@@ -92,9 +92,11 @@ void address_write(TextBuffer *json, App *app) {
                                           : !desk->study.is_shown && (has_search || !search_has_reel(search));
     json_write_key(json, "address");
     buffer_add(json, "{");
-    if (desk->paths.list.count == 1) json_write_text_member(json, "match", platform_absolute_path(desk->paths.list.items[0]).text + 1);
+    if (desk->paths.list.count == 1)
+        json_write_text_member(json, "match", platform_absolute_path(desk->paths.list.items[0]).text + 1);
     if (has_time)
-        json_write_text_member(json, "t", number_exact(millis_to_seconds(stage->playback.t - stage->ghosts.zero)).text);
+        json_write_text_member(json, "t",
+                               number_exact(millis_to_seconds(stage->playback.t - stage->ghosts.zero)).text);
     if (has_search) json_write_text_member(json, "find", search->query.text);
     if (has_search && search->reel.style == REEL_IN_TURN)
         json_write_text_member(json, "moment", number_exact((double)search->reel.index + 1).text);

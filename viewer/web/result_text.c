@@ -20,7 +20,8 @@ static void write_row(TextBuffer *json, const Hud *hud, const Scoreboard *board,
     buffer_add(json, ",[");
     write_cell(json, shown_name(match, entity->id, entity->lives.items[occupant->last_life].start).text);
     if (sides->count > 0)
-        write_cell(json, player->side < sides->count ? team_title(match, sides->teams[player->side]).text : "");
+        write_cell(json,
+                   player->side < sides->count ? team_title(match, sides->teams[player->side]).text : "");
     for (size_t column = 0; column < board->column_count; column++)
         write_cell(json, card_table_cell(hud, board, row, column).text);
     buffer_add(json, "]");
@@ -34,7 +35,8 @@ static void write_result(TextBuffer *json, const Hud *hud, const Scoreboard *boa
     json_write_text_member(json, "about", headline.about);
     buffer_add(json, ",\"table\":[[\"Player\"");
     if (hud->standings->sides.count > 0) write_cell(json, "Team");
-    for (size_t column = 0; column < board->column_count; column++) write_cell(json, board->columns[column].heading);
+    for (size_t column = 0; column < board->column_count; column++)
+        write_cell(json, board->columns[column].heading);
     buffer_add(json, "]");
     for (size_t row = 0; row < board->rows.count && row < MOST_ROWS; row++) write_row(json, hud, board, row);
     buffer_add(json, "]}");
@@ -44,7 +46,8 @@ void result_text_write(TextBuffer *json, const Viewing *viewing) {
     /* The scoreboard counts the close calls that a recap keeps, and the viewing may have no recap yet. */
     Viewing told = *viewing;
     told.recap = (Recap){0};
-    recap_plan(&told.recap, &(Telling){&told.match, &told.calls, &told.story}, 0, told.playback.duration, ANY_RECAP_S);
+    recap_plan(&told.recap, &(Telling){&told.match, &told.calls, &told.story}, 0, told.playback.duration,
+               ANY_RECAP_S);
     Standings standings = {0};
     Scoreboard board = {0};
     standings_build(&standings, &told.match.replay, &told.story);

@@ -21,9 +21,12 @@ WEB_TARGET := --target=wasm32-wasi -msimd128 -mbulk-memory -mnontrapping-fptoint
               -ftls-model=local-exec
 WEB_COMPILE = $(WEB_CC) $(WEB_TARGET) -nostdlibinc -isystem /usr/include/wasm32-wasi -fno-math-errno \
               $(addprefix -isystem $(SOURCES)/,cjson zlib expat/expat/lib libzstd/lib) $(WEB_TUNING)
-# Every byte is in every shared page, so only what runs for each sample or pixel is built for speed.
-WEB_TUNING := -Oz
-$(foreach folder,formats/base formats/json formats/replay viewer/raster,$(WEB_WORK)/obj/$(folder)/%.o) $(WEB_WORK)/obj/viewer/web/web_host.o: WEB_TUNING := -O2
+# Every byte is in every shared page, so only what runs for each sample or pixel is built for speed. The rest is not
+# inlined either, since a browser optimises a function only for its next call.
+WEB_TUNING := -Oz -fno-inline-functions
+WEB_HOT_PARTS := formats/base/% formats/json/% formats/replay/% maps/mesh/% maps/contours viewer/raster/% \
+                 viewer/scene/floor_plan viewer/scene/trails viewer/web/web_host
+$(foreach part,$(WEB_HOT_PARTS),$(WEB_WORK)/obj/$(part).o): WEB_TUNING := -O2
 
 $(WEB_WORK)/obj/%.o: %.c | $(call source_of,$(WEB_LIBRARIES)) $(GENERATED)
 	@mkdir -p $(@D)
@@ -52,7 +55,7 @@ $(WEB_WORK)/built/viewer.wasm.gz: $(WEB_OBJECTS) viewer/web/web.mk
 	@echo "LD $(@:.gz=)"
 	@$(WEB_CC) $(WEB_TARGET) -mexec-model=reactor -Wl,--max-memory=2147483648,--export=__stack_pointer \
 	    -Wl,--export=malloc,--export=free $(WEB_OBJECTS) -o $(WEB_WORK)/linked.wasm
-	@wasm-opt $(WEB_WORK)/linked.wasm --strip-dwarf --asyncify -Os -o $(@:.gz=) \
+	@wasm-opt $(WEB_WORK)/linked.wasm --strip-dwarf --asyncify -Os -ocimfs 0 -o $(@:.gz=) \
 	    --pass-arg='asyncify-imports@$(call with_commas,$(PAUSING_IMPORTS:%=browser.%))' \
 	    --pass-arg='asyncify-removelist@$(call with_commas,$(NEVER_PAUSING))'
 	@zopfli --i5 $(@:.gz=)

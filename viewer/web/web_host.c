@@ -9,14 +9,12 @@
 
 /* Between frames. While the app shows a progress bar, there is little else to do. */
 #define JOBS_TURN_S 0.012
-#define BUSY_JOBS_TURN_S 0.06
+#define BUSY_JOBS_TURN_S 0.1
 
 void FROM_BROWSER(copy_text)(const char *text);
 void FROM_BROWSER(copy_link)(void);
 void FROM_BROWSER(set_fullscreen)(bool is_on);
 void FROM_BROWSER(show_menu)(void);
-/* Pixels are red, green, blue and alpha, a byte each. */
-void FROM_BROWSER(show_frame)(const uint32_t *pixels, int32_t width, int32_t height);
 
 static WebHost web;
 
@@ -50,8 +48,8 @@ bool web_start(const AppOptions *options, const char *const *paths, size_t count
     web.app = app_create(options, host, &web.unheard);
     if (!web.app || !app_resize(web.app, 1, 1, 1)) return false;
     web.has_own_opening = opening->has_at || opening->has_from || opening->has_to || opening->paused ||
-                           opening->recap_s > 0 || opening->find || opening->shows_heat || opening->camera ||
-                           opening->speed > 0 || options->shows_playtest || options->compare_key;
+                          opening->recap_s > 0 || opening->find || opening->shows_heat || opening->camera ||
+                          opening->speed > 0 || options->shows_playtest || options->compare_key;
     web.awaits_desk = true;
     control_list_listen(&web.controls, web.app);
     if (count > 0) app_open_first(web.app, paths, count);
@@ -98,9 +96,11 @@ void TO_BROWSER(web_drop)(const char *paths) {
     const bool has_replay = web.app->desk && !web.app->shows_library;
     web.awaits_desk = matches.count > 0 || !has_replay;
     web.has_own_opening = false;
-    web.map_to_lay = path_from(matches.count > 0 && map && (count == matches.count + 1 || !is_image(map)) ? map : "");
+    web.map_to_lay =
+        path_from(matches.count > 0 && map && (count == matches.count + 1 || !is_image(map)) ? map : "");
     if (app_is_busy(web.app)) {
-        notices_add(&web.app->ui.notices, SEVERITY_WARNING, "Other work was under way; open those files again");
+        notices_add(&web.app->ui.notices, SEVERITY_WARNING,
+                    "Other work was under way; open those files again");
     } else if (matches.count == 0) {
         app_drop(web.app, map ? &map : &paths, count > 0);
     } else if (matches.count == 1) {
@@ -151,27 +151,31 @@ static void keep_up(App *app) {
     app->desk->player_view.cannot_close = !(web.settings & SETTING_CLOSE);
 }
 
-static void show(const Canvas *canvas) {
+/* The picture, if it has changed since the last call: red, green, blue and alpha, a byte each. Else NULL. */
+const uint32_t *TO_BROWSER(web_take_picture)(void) {
+    const Canvas *canvas = &web.app->canvas;
     const size_t count = (size_t)canvas->width * (size_t)canvas->height;
+    if (!web.has_new_picture) return NULL;
+    web.has_new_picture = false;
     const uint32_t *restrict from = canvas->pixels;
     uint32_t *restrict to = web.shown.pixels;
     for (size_t i = 0; i < count; i++) to[i] = pixel_swap_red_and_blue(from[i]);
-    browser_show_frame(to, canvas->width, canvas->height);
+    return to;
 }
 
 /* Returns how long nothing will change without input; negative if there are jobs to get on with. */
 double TO_BROWSER(web_frame)(double elapsed_s, bool is_seen) {
     App *app = web.app;
-    web.has_jobs = jobs_run_for(app_is_busy(app) ? BUSY_JOBS_TURN_S : JOBS_TURN_S);
+    const bool has_jobs = jobs_run_for(app_is_busy(app) ? BUSY_JOBS_TURN_S : JOBS_TURN_S);
     app_tick(app, app->desk == web.greeted ? elapsed_s : 0);
     if (!app_is_busy(app)) keep_up(app);
     if (app->is_stale && is_seen) {
         control_list_clear(&web.controls);
         app_draw(app);
-        show(&app->canvas);
+        web.has_new_picture = true;
         if (app->shows_library && !app_is_busy(app)) app->is_stale = library_poll(&app->library);
     }
-    if (app_is_busy(app) || web.has_jobs) return -1;
+    if (app_is_busy(app) || has_jobs) return -1;
     return web.wanted.is_pending && app->desk ? 0 : app_idle_seconds(app);
 }
 
@@ -202,7 +206,8 @@ const char *TO_BROWSER(web_status)(void) {
     const double to_css = app_scale(app) / app->display_scale;
     buffer_clear(json);
     buffer_add(json, "{");
-    write_flag(json, "isEmpty", !app->desk && !app->shows_library && !app_is_busy(app) && app->dialog == DIALOG_NONE);
+    write_flag(json, "isEmpty",
+               !app->desk && !app->shows_library && !app_is_busy(app) && app->dialog == DIALOG_NONE);
     write_flag(json, "wantsToClose", app->wants_to_quit);
     app->wants_to_quit = false;
     json_write_text_member(json, "work", app_is_busy(app) ? app->work.label : NULL);

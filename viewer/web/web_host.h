@@ -25,7 +25,7 @@ typedef struct {
     Address wanted;
     ControlList controls;
     Canvas shown; /* the app's canvas, in the browser's order of bytes */
-    bool has_jobs;
+    bool has_new_picture;
     uint64_t told_revision;
     TextBuffer answer;
 } WebHost;

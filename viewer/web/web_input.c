@@ -9,17 +9,29 @@ static const struct {
     const char *name;
     int32_t code;
 } SPECIAL_KEYS[] = {
-    {"ArrowLeft", KEY_LEFT}, {"ArrowRight", KEY_RIGHT}, {"ArrowUp", KEY_UP},       {"ArrowDown", KEY_DOWN},
-    {"Home", KEY_HOME},      {"End", KEY_END},          {"PageUp", KEY_PAGE_UP},   {"PageDown", KEY_PAGE_DOWN},
-    {"Backspace", KEY_BACKSPACE}, {"Delete", KEY_DELETE}, {"Tab", KEY_TAB},        {"Enter", KEY_ENTER},
-    {"Escape", KEY_ESCAPE},  {"F1", KEY_F1},            {"F2", KEY_F2},
+    {"ArrowLeft", KEY_LEFT},
+    {"ArrowRight", KEY_RIGHT},
+    {"ArrowUp", KEY_UP},
+    {"ArrowDown", KEY_DOWN},
+    {"Home", KEY_HOME},
+    {"End", KEY_END},
+    {"PageUp", KEY_PAGE_UP},
+    {"PageDown", KEY_PAGE_DOWN},
+    {"Backspace", KEY_BACKSPACE},
+    {"Delete", KEY_DELETE},
+    {"Tab", KEY_TAB},
+    {"Enter", KEY_ENTER},
+    {"Escape", KEY_ESCAPE},
+    {"F1", KEY_F1},
+    {"F2", KEY_F2},
 };
 
 /* By its `code`: signs whose keys have letters on a Cyrillic or an Arabic keyboard. */
 static const struct {
     const char *place;
     int32_t code;
-} SIGN_KEYS[] = {{"BracketLeft", '['}, {"BracketRight", ']'}, {"Comma", ','}, {"Period", '.'}, {"Slash", '/'}};
+} SIGN_KEYS[] = {
+    {"BracketLeft", '['}, {"BracketRight", ']'}, {"Comma", ','}, {"Period", '.'}, {"Slash", '/'}};
 
 /* 0 for a key that means nothing but its text. */
 static int32_t key_code(const char *name, const char *place) {
@@ -38,7 +50,7 @@ static int32_t key_code(const char *name, const char *place) {
 
 /* The page hears of a field's focus a moment late, so it is decided here whether a key types. */
 void TO_BROWSER(web_key)(const char *name, const char *place, bool is_down, bool is_repeat, bool shift,
-                          bool control) {
+                         bool control) {
     App *app = web_host()->app;
     const int32_t code = key_code(name, place);
     const bool is_text = name[0] && utf8_decode(name, strlen(name), &(uint32_t){0}) == strlen(name);

@@ -12,7 +12,7 @@ typedef struct {
     bool has_dragged;              /* it has left the place where it was pressed */
     bool shift, control;
     bool is_finger;
-    double wheel; /* notches in this pass; positive is away from the user */
+    double wheel;    /* notches in this pass; positive is away from the user */
     double sideways; /* the same; positive is toward the left */
 } Pointer;
 

@@ -23,7 +23,8 @@ VisibleRows scroll_pass(Scroll *scroll, Gui *gui, const char *name, Rect area, s
                  most = greater((double)count - in_view, 0);
     const double notches = gui_wheel(gui, area);
     scroll->first -= notches * greater(round(POINTS_PER_NOTCH / row_height), 1);
-    if (most > 0) follow_finger(scroll, gui, (Rect){area.x, area.y, area.width - BAR_WIDTH, area.height}, row_height);
+    if (most > 0)
+        follow_finger(scroll, gui, (Rect){area.x, area.y, area.width - BAR_WIDTH, area.height}, row_height);
     scroll->first = clamp(scroll->first, 0, most);
     if (most > 0 && in_view > 0) {
         const Rect bar = rect_take_right(&area, BAR_WIDTH);

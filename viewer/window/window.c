@@ -197,7 +197,8 @@ bool window_run(const WindowOptions *options, const AppOptions *app_options, con
     if (ran) {
         platform_catch_interrupts();
         window.system_scale = system_scale();
-        window.app = app_create(app_options, (Host){copy_text, set_fullscreen, share_matches, .context = &window}, problems);
+        window.app = app_create(
+            app_options, (Host){copy_text, set_fullscreen, share_matches, .context = &window}, problems);
         ran = window.app && run(&window, options, paths, count, problems);
     }
     app_destroy(window.app);

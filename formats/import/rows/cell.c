@@ -1,6 +1,5 @@
 #include "formats/import/rows/cell.h"
 
-
 #include "formats/platform/encoding.h"
 #include "formats/platform/platform.h"
 

@@ -37,7 +37,8 @@ uint32_t FROM_BROWSER(compose)(uint32_t letter, uint32_t accent);
 /* NULL if it does not know the encoding. */
 void *FROM_BROWSER(decoder_open)(const char *name);
 /* Takes all the bytes, and returns the length of the text. */
-size_t FROM_BROWSER(decoder_run)(void *decoder, const char *bytes, size_t count, bool is_last, char *text, size_t size);
+size_t FROM_BROWSER(decoder_run)(void *decoder, const char *bytes, size_t count, bool is_last, char *text,
+                                 size_t size);
 void FROM_BROWSER(decoder_close)(void *decoder);
 
 /* Jobs only get on while they are waited for, so the page lends them its spare time. True if any is left. */

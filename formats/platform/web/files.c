@@ -59,7 +59,9 @@ static ssize_t write_file(void *cookie, const char *bytes, size_t size) {
 
 static int seek_file(void *cookie, off_t *offset, int whence) {
     OpenFile *file = cookie;
-    file->position = *offset += whence == SEEK_SET ? 0 : whence == SEEK_CUR ? file->position : file->facts.size;
+    file->position = *offset += whence == SEEK_SET   ? 0
+                                : whence == SEEK_CUR ? file->position
+                                                     : file->facts.size;
     return 0;
 }
 

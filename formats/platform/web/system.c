@@ -1,6 +1,7 @@
 /* The rest of the platform in a page: clocks and letters from the browser, one thread, and no processes. */
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 #include "formats/platform/parser_lock.h"
@@ -94,6 +95,14 @@ void mutex_destroy(Mutex *mutex) {
     free(mutex);
 }
 
-void parser_lock_take(void) {}
+void parser_lock_take(void) {
+}
 
-void parser_lock_release(void) {}
+void parser_lock_release(void) {
+}
+
+/* The C library was built without the instruction that this compiles to, and copies a growing track word by
+ * word. */
+void *memcpy(void *restrict to, const void *restrict from, size_t size) {
+    return __builtin_memcpy(to, from, size);
+}

@@ -46,8 +46,9 @@ static bool names_a_file(const ExportDialog *dialog, const Ui *ui) {
 
 bool export_dialog_read(const ExportDialog *dialog, const Ui *ui, ExportOptions *options) {
     *options = (ExportOptions){.fps = FPS, .without_markup = dialog->without_markup};
-    return names_a_file(dialog, ui) && (share_names_page(dialog->path.text) ||
-                                        export_parse_size(dialog->size.text, &options->width, &options->height));
+    return names_a_file(dialog, ui) &&
+           (share_names_page(dialog->path.text) ||
+            export_parse_size(dialog->size.text, &options->width, &options->height));
 }
 
 static Rect labelled_row(const Painter *painter, Rect *area, const char *label) {
@@ -89,13 +90,14 @@ static void size_row(ExportDialog *dialog, Ui *ui, Rect row) {
 }
 
 /* What Export will do, or why it cannot. */
-static void summarize(const ExportDialog *dialog, const Ui *ui, const Viewing *viewing, const Reel *reel, char *text,
-                      size_t size) {
+static void summarize(const ExportDialog *dialog, const Ui *ui, const Viewing *viewing, const Reel *reel,
+                      char *text, size_t size) {
     const Playback *playback = &viewing->playback;
     const Millis from = playback_from(playback), to = playback_to(playback);
     const ExportKind kind = export_kind(dialog->path.text);
     if (!names_a_file(dialog, ui)) {
-        text_format(text, size, "End the file's name in .png%s", ui->is_in_browser ? "" : ", .mp4, .webm, .gif or .html");
+        text_format(text, size, "End the file's name in .png%s",
+                    ui->is_in_browser ? "" : ", .mp4, .webm, .gif or .html");
     } else if (share_names_page(dialog->path.text)) {
         text_copy(text, size, "One file for any browser, which opens on what you see");
     } else if (!export_dialog_read(dialog, ui, &(ExportOptions){0})) {
@@ -123,7 +125,8 @@ void export_dialog_pass(ExportDialog *dialog, Ui *ui, const Viewing *viewing, co
     Rect area = dialog_frame(ui, shares ? "Share" : "Export", 560, ui->is_in_browser ? 240 : 282);
     if (!ui->is_in_browser) format_row(dialog, ui, labelled_row(painter, &area, "Format"));
     if (shares) {
-        paint_text(painter, labelled_row(painter, &area, "Holds"), "The viewer, and the open matches with their map and icons",
+        paint_text(painter, labelled_row(painter, &area, "Holds"),
+                   "The viewer, and the open matches with their map and icons",
                    text_plain(THEME_SIZE_BODY, THEME_TEXT));
         if (ui->focus == FOCUS_EXPORT_SIZE) ui->focus = FOCUS_EXPORT_PATH;
     } else {
@@ -142,7 +145,10 @@ void export_dialog_pass(ExportDialog *dialog, Ui *ui, const Viewing *viewing, co
     char summary[160];
     summarize(dialog, ui, viewing, reel, summary, sizeof summary);
     const bool is_ready = export_dialog_read(dialog, ui, &(ExportOptions){0});
-    const char *verb = ui->is_in_browser ? "Download" : platform_file_exists(dialog->path.text) ? "Replace" : shares ? "Save" : "Export";
+    const char *verb = ui->is_in_browser                         ? "Download"
+                       : platform_file_exists(dialog->path.text) ? "Replace"
+                       : shares                                  ? "Save"
+                                                                 : "Export";
     ui_button(ui, rect_take_right(&row, 104),
               (Button){"start export", verb, .look = is_ready ? BUTTON_BRIGHT : BUTTON_PLAIN},
               ACTION_CONFIRM);

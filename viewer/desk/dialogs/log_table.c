@@ -114,7 +114,8 @@ static void column_pass(LogDialog *dialog, Gui *gui, size_t index, Rect area) {
 void log_table_pass(LogDialog *dialog, Gui *gui, Rect area) {
     paint_rounded(&gui->painter, area, THEME_CORNER, THEME_VOID);
     const Shown shown = lay_out(dialog, area);
-    double first = (double)dialog->first_column - round(gui_wheel(gui, area) + (gui_hovers(gui, area) ? gui->pointer.sideways : 0));
+    double first = (double)dialog->first_column -
+                   round(gui_wheel(gui, area) + (gui_hovers(gui, area) ? gui->pointer.sideways : 0));
     area = rect_inset(area, 0, 5);
     if (shown.count > shown.fitting) {
         const Rect back = {area.x + 2, area.y + 3, PAGER_WIDTH - 4, ROLE_HEIGHT - 6};

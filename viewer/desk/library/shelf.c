@@ -48,7 +48,9 @@ static void header_pass(const Shelf *shelf, Rect bar) {
     const Painter *painter = &shelf->ui->gui.painter;
     paint_rect(painter, bar, THEME_PANEL);
     bar = rect_inset(bar, 20, 0);
-    if (bar.width >= LEAST_WIDTH_FOR_NAME) rect_take_left(&bar, paint_text(painter, bar, "Trailback", text_bold(THEME_SIZE_TITLE, THEME_TEXT)) + 18);
+    if (bar.width >= LEAST_WIDTH_FOR_NAME)
+        rect_take_left(&bar,
+                       paint_text(painter, bar, "Trailback", text_bold(THEME_SIZE_TITLE, THEME_TEXT)) + 18);
     source_buttons(shelf, &bar);
     if (shelf->is_shown &&
         header_button(shelf, &bar, true,

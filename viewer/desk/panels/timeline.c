@@ -217,7 +217,8 @@ static void pointer_pass(Timeline *panel, const PanelContext *context, Rect trac
     const Touch touch = gui_touch(gui, "timeline", rect_inset(tracks, -8, 0));
     const double notches = clamp(gui_wheel(gui, rect_inset(tracks, -8, 0)), -40, 40), x = gui->pointer.at.x;
     drag_along(panel, context, &gui->pointer, touch, hit);
-    const double along = (gui->pointer.shift ? notches : 0) + (touch.hovered ? clamp(gui->pointer.sideways, -40, 40) : 0);
+    const double along =
+        (gui->pointer.shift ? notches : 0) + (touch.hovered ? clamp(gui->pointer.sideways, -40, 40) : 0);
     if (along != 0) time_axis_show(axis, axis->from_ms - along * axis->span_ms / 8, axis->span_ms);
     if (notches != 0 && !gui->pointer.shift) time_axis_zoom(axis, time_axis_time(axis, x), pow(1.4, notches));
     if (!touch.hovered || touch.held) return;

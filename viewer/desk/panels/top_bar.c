@@ -43,14 +43,19 @@ static void window_buttons(const TopBar *top_bar, const PanelContext *context, R
     const bool is_in_browser = context->ui->is_in_browser;
     if (has_room) {
         ui_button(context->ui, rect_inset(rect_take_right(bar, 34), 1, 10),
-                  (Button){"Full screen", .tip = "Full screen (F11)", .size = 20, .glyph = "fullscreen", .is_on = top_bar->is_fullscreen},
+                  (Button){"Full screen", .tip = "Full screen (F11)", .size = 20, .glyph = "fullscreen",
+                           .is_on = top_bar->is_fullscreen},
                   ACTION_FULLSCREEN);
-        const Button copy = is_in_browser ? (Button){.label = "Link", .tip = "Copy a link to this moment (Ctrl+C)"}
-                                          : (Button){.label = "Copy", .tip = "Copy a command that reopens this moment (Ctrl+C)"};
+        const Button copy =
+            is_in_browser
+                ? (Button){.label = "Link", .tip = "Copy a link to this moment (Ctrl+C)"}
+                : (Button){.label = "Copy", .tip = "Copy a command that reopens this moment (Ctrl+C)"};
         ui_button(context->ui, take_button(context, bar, copy.label), copy, ACTION_COPY);
     }
-    const Button share = is_in_browser ? (Button){.label = "Files", .tip = "Open files, or download the replay and your notes (Ctrl+S)"}
-                                       : (Button){.label = "Share", .tip = "Save a page that anyone can open (Ctrl+S)"};
+    const Button share =
+        is_in_browser
+            ? (Button){.label = "Files", .tip = "Open files, or download the replay and your notes (Ctrl+S)"}
+            : (Button){.label = "Share", .tip = "Save a page that anyone can open (Ctrl+S)"};
     ui_button(context->ui, take_button(context, bar, share.label), share, ACTION_SHARE);
     if (shows_match(top_bar, context))
         ui_button(context->ui, take_button(context, bar, "Recap"),

@@ -74,7 +74,10 @@ static void tool_buttons(const PanelContext *context, Rect *row) {
         Action action;
     } tools[] = {
         {{.label = "?", .tip = "Keys (?)"}, ACTION_HELP},
-        {{.label = "Export", .tip = context->ui->is_in_browser ? "Download a still (Ctrl+E)" : "Save a still or a video (Ctrl+E)"}, ACTION_EXPORT},
+        {{.label = "Export",
+          .tip =
+              context->ui->is_in_browser ? "Download a still (Ctrl+E)" : "Save a still or a video (Ctrl+E)"},
+         ACTION_EXPORT},
         {{.label = "Note", .tip = "Pin a note to this moment (N)"}, ACTION_NOTE},
         {{.label = "Heat", .tip = "Where time was spent (H)", .is_on = context->heat->is_wanted},
          ACTION_HEAT},

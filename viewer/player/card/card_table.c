@@ -92,11 +92,9 @@ ScoreText card_table_cell(const Hud *hud, const Scoreboard *board, size_t row, s
     ScoreText cell = {"–"};
     if (isnan(value)) return cell;
     if (kind == COLUMN_DISTANCE) {
-        text_format(
-            cell.text, sizeof cell.text, "%s%s%s",
-            with_thousands(hud, value, board->distance < 10 * (double)board->rows.count ? 2 : 0)
-                .text,
-            match->unit ? " " : "", match->unit ? match->unit : "");
+        text_format(cell.text, sizeof cell.text, "%s%s%s",
+                    with_thousands(hud, value, board->distance < 10 * (double)board->rows.count ? 2 : 0).text,
+                    match->unit ? " " : "", match->unit ? match->unit : "");
     } else if (kind == COLUMN_CLOSEST) {
         text_copy(cell.text, sizeof cell.text,
                   close_call_amount(&hud->viewing->recap.calls.list.items[(size_t)value], match).text);
@@ -119,8 +117,7 @@ static void fit_columns(Table *table, double width) {
                                                 text_plain(THEME_SIZE_SMALL, THEME_TEXT)),
                                96);
         for (size_t i = 0; i < board->rows.count; i += board->rows.count / 32 + 1) {
-            const ScoreText cell =
-                card_table_cell(table->hud, board, i, column);
+            const ScoreText cell = card_table_cell(table->hud, board, i, column);
             wanted = greater(wanted,
                              paint_text_width(painter, cell.text, text_plain(table->text_size, THEME_TEXT)));
         }

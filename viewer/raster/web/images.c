@@ -16,7 +16,8 @@ void FROM_BROWSER(image_download)(const char *name, const uint32_t *pixels, int3
 static size_t copy_without_exif(const uint8_t *bytes, size_t size, uint8_t *copy) {
     memcpy(copy, bytes, size);
     for (size_t at = 0; at + 8 <= size; at++) {
-        if (copy[at] == 0xff && copy[at + 1] == 0xe1 && memcmp(copy + at + 4, "Exif", 4) == 0) copy[at + 4] = 0;
+        if (copy[at] == 0xff && copy[at + 1] == 0xe1 && memcmp(copy + at + 4, "Exif", 4) == 0)
+            copy[at + 4] = 0;
     }
     return size;
 }

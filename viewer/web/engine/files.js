@@ -6,14 +6,16 @@
 import { bytesAt, newText, textAt, waiting } from "./module.js";
 
 const [MISSING, REGULAR, FOLDER] = [0, 1, 2];
-const PIECE_BYTES = 4 * 1024 * 1024;
+const PIECE_BYTES = 64 * 1024 * 1024;
 
 /** @type {Map<string, Entry>} */
 const files = new Map();
 /** @type {Map<string, {identity: number, names: Set<string>}>} */
 const folders = new Map();
-/** @type {Map<number, {file: Entry, from: number, piece: Uint8Array}>} */
+/** @type {Map<number, Entry>} */
 const handles = new Map();
+/** Of the file last read from the disk. It is large, because each costs milliseconds to ask for. */
+let piece = { identity: 0, from: 0, bytes: new Uint8Array() };
 let lastNumber = 0;
 folders.set("/", { identity: ++lastNumber, names: new Set() });
 
@@ -51,7 +53,9 @@ export function addFile(file) {
 /** @param {number} at @param {Entry | undefined} file @param {number} [folder] Its identity. */
 function writeFacts(at, file, folder) {
     const size = file && (file.data instanceof Blob ? file.data.size : file.data.length);
-    const facts = file ? [REGULAR, size ?? 0, file.modified, file.identity] : [folder ? FOLDER : MISSING, 0, 0, folder ?? 0];
+    const facts = file
+        ? [REGULAR, size ?? 0, file.modified, file.identity]
+        : [folder ? FOLDER : MISSING, 0, 0, folder ?? 0];
     new Float64Array(bytesAt(0).buffer, at, 4).set(facts);
 }
 
@@ -59,7 +63,7 @@ function writeFacts(at, file, folder) {
 function open(file, factsAt) {
     if (!file) return -1;
     writeFacts(factsAt, file);
-    handles.set(++lastNumber, { file, from: 0, piece: file.data instanceof Blob ? new Uint8Array() : file.data });
+    handles.set(++lastNumber, file);
     return lastNumber;
 }
 
@@ -82,6 +86,18 @@ async function fetchFile(path, site) {
     return data && addFile({ path, data, modified: 0 });
 }
 
+/** @param {Entry} file @param {number} from @param {number} size */
+function read({ data, identity }, from, size) {
+    if (!(data instanceof Blob)) return data.subarray(from, from + size);
+    if (piece.identity !== identity || from < piece.from || from + size > piece.from + piece.bytes.length) {
+        const buffer = new FileReaderSync().readAsArrayBuffer(
+            data.slice(from, from + Math.max(size, PIECE_BYTES)),
+        );
+        piece = { identity, from, bytes: new Uint8Array(buffer) };
+    }
+    return piece.bytes.subarray(from - piece.from, from - piece.from + size);
+}
+
 /** @param {string | undefined} site @param {(message: FromWorker) => void} post @returns {Imports} */
 export const fileImports = (site, post) => ({
     file_facts(pathAt, factsAt) {
@@ -96,22 +112,15 @@ export const fileImports = (site, post) => ({
         return fetchFile(path, site).then((file) => open(file, factsAt));
     }),
     file_read(handle, offset, at, size) {
-        const opened = handles.get(handle);
-        if (!opened) return -1;
-        const { data } = opened.file;
-        if (data instanceof Blob && (offset < opened.from || offset + size > opened.from + opened.piece.length)) {
-            try {
-                // Most files are opened only to see what they are.
-                const piece = data.slice(offset, offset + Math.max(size, Math.min(offset, PIECE_BYTES)));
-                opened.piece = new Uint8Array(new FileReaderSync().readAsArrayBuffer(piece));
-                opened.from = offset;
-            } catch {
-                return -1;
-            }
+        const file = handles.get(handle);
+        try {
+            const bytes = file && read(file, offset, size);
+            bytesAt(at).set(bytes ?? []);
+            return bytes?.length ?? -1;
+        } catch {
+            // It has changed or gone since it was chosen.
+            return -1;
         }
-        const bytes = opened.piece.subarray(offset - opened.from, offset - opened.from + size);
-        bytesAt(at).set(bytes);
-        return bytes.length;
     },
     file_close: (handle) => void handles.delete(handle),
     file_store(pathAt, at, size) {

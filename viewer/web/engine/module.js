@@ -12,6 +12,7 @@ const UNWINDING = 1;
 const REWINDING = 2;
 const ASIDE_BYTES = 256 * 1024;
 const MAIN_STACK_BYTES = 4 * 1024 * 1024;
+const FIRST_HEAP_BYTES = 128 * 1024 * 1024;
 const NO_SUCH_DESCRIPTOR = 8;
 
 /** @type {Record<string, (...values: number[]) => number>} */
@@ -51,7 +52,10 @@ function newStack(at, size) {
     return { aside: at, pointer: (at + size) & ~15, isPaused: false };
 }
 
-/** Makes the call on that stack, until it returns or pauses. @param {Stack} stack @param {() => number} enter */
+/**
+ * Makes the call on that stack, until it returns or pauses.
+ * @param {Stack} stack @param {() => number} enter
+ */
 function runOn(stack, enter) {
     const outer = current;
     const outerPointer = stackPointer.value;
@@ -81,13 +85,15 @@ const pause = () => void exported.asyncify_start_unwind(current.aside);
  * @param {(...values: number[]) => number | Promise<number>} start
  * @returns {Imports[string]}
  */
-export const waiting = (start) => (...values) => {
-    if (isBack()) return answer;
-    const result = start(...values);
-    if (typeof result === "number") return result;
-    awaited = result;
-    return pause();
-};
+export const waiting =
+    (start) =>
+    (...values) => {
+        if (isBack()) return answer;
+        const result = start(...values);
+        if (typeof result === "number") return result;
+        awaited = result;
+        return pause();
+    };
 
 /** @type {Imports} */
 const jobImports = {
@@ -114,12 +120,16 @@ const systemImports = {
 export async function load(code, imports) {
     const { instance } = await WebAssembly.instantiate(code, {
         browser: { ...imports, ...jobImports },
-        wasi_snapshot_preview1: new Proxy(systemImports, { get: (known, name) => known[String(name)] ?? (() => NO_SUCH_DESCRIPTOR) }),
+        wasi_snapshot_preview1: new Proxy(systemImports, {
+            get: (known, name) => known[String(name)] ?? (() => NO_SUCH_DESCRIPTOR),
+        }),
     });
     exported = /** @type {typeof exported} */ (instance.exports);
     memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
     stackPointer = /** @type {WebAssembly.Global} */ (instance.exports.__stack_pointer);
     exported._initialize();
+    // Growing the memory a little at a time is slow, and what is never touched costs nothing.
+    exported.free(exported.malloc(FIRST_HEAP_BYTES));
     main = newStack(exported.malloc(MAIN_STACK_BYTES), MAIN_STACK_BYTES);
 }
 

@@ -22,7 +22,9 @@ export function newSurface(width, height) {
 
 /** @param {Uint8Array<ArrayBuffer>[]} files */
 export async function loadFonts(files) {
-    const faces = FONTS.map(({ family, weight }, index) => new FontFace(family, files[index], { weight }).load());
+    const faces = FONTS.map(({ family, weight }, index) =>
+        new FontFace(family, files[index], { weight }).load(),
+    );
     for (const face of await Promise.all(faces)) self.fonts.add(face);
 }
 
@@ -67,7 +69,8 @@ export function pictureImports(post) {
         },
         text_draw(lineAt, size, font, left, baseline, inkAt, width, height) {
             const { canvas } = slate;
-            if (width > canvas.width || height > canvas.height) slate = newSurface(Math.max(width, 1024), Math.max(height, 128));
+            if (width > canvas.width || height > canvas.height)
+                slate = newSurface(Math.max(width, 1024), Math.max(height, 128));
             setFont(size, font);
             slate.fillStyle = "white";
             slate.clearRect(0, 0, width, height);
@@ -89,7 +92,9 @@ export function pictureImports(post) {
                 surface.putImageData(picture, 0, 0);
                 post({ kind: "download", name, blob: await surface.canvas.convertToBlob() });
             };
-            save().catch(() => post({ kind: "refused", message: `${name}: it is too large for this browser` }));
+            save().catch(() =>
+                post({ kind: "refused", message: `${name}: it is too large for this browser` }),
+            );
         },
     };
 }

@@ -10,6 +10,9 @@ import { loadFonts, pictureImports } from "./pictures.js";
 // While the picture moves. At rest, the page hears of every change.
 const STATUS_EVERY_MS = 250;
 
+/** @type {OffscreenCanvasRenderingContext2D | null} */
+let screen = null;
+let size = [1, 1];
 let queue = Promise.resolve();
 let hasFailed = false;
 let isSeen = true;
@@ -35,26 +38,32 @@ function inTurn(work) {
         });
 }
 
-/** @param {OffscreenCanvas} canvas @returns {Imports} */
-function pageImports(canvas) {
-    const screen = canvas.getContext("2d", { alpha: false });
-    return {
-        seconds: () => performance.now() / 1000,
-        zone_ms: (moment) => -60000 * new Date(moment).getTimezoneOffset(),
-        copy_text: (at) => post({ kind: "copy", text: textAt(at) }),
-        copy_link() {
-            inTurn(async () => {
-                await tellStatus();
-                post({ kind: "copyLink" });
-            });
-        },
-        set_fullscreen: (isOn) => post({ kind: "fullscreen", isOn: Boolean(isOn) }),
-        show_menu: () => post({ kind: "menu" }),
-        show_frame(at, width, height) {
-            if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-            screen?.putImageData(new ImageData(new Uint8ClampedArray(bytesAt(0).buffer, at, width * height * 4), width), 0, 0);
-        },
-    };
+/** @type {Imports} */
+const pageImports = {
+    seconds: () => performance.now() / 1000,
+    zone_ms: (moment) => -60000 * new Date(moment).getTimezoneOffset(),
+    copy_text: (at) => post({ kind: "copy", text: textAt(at) }),
+    copy_link() {
+        inTurn(async () => {
+            await tellStatus();
+            post({ kind: "copyLink" });
+        });
+    },
+    set_fullscreen: (isOn) => post({ kind: "fullscreen", isOn: Boolean(isOn) }),
+    show_menu: () => post({ kind: "menu" }),
+};
+
+async function showPicture() {
+    const at = await call("web_take_picture");
+    const [width, height] = size;
+    if (!at || !screen) return;
+    if (screen.canvas.width !== width || screen.canvas.height !== height)
+        Object.assign(screen.canvas, { width, height });
+    screen.putImageData(
+        new ImageData(new Uint8ClampedArray(bytesAt(0).buffer, at, width * height * 4), width),
+        0,
+        0,
+    );
 }
 
 async function tellStatus() {
@@ -85,6 +94,7 @@ async function frame() {
     isScheduled = false;
     const idleSeconds = await call("web_frame", isSeen ? (now - tickedAt) / 1000 : 0, isSeen);
     tickedAt = now;
+    await showPicture();
     const hasTurned = hasJobs !== idleSeconds < 0;
     hasJobs = idleSeconds < 0;
     isMoving = idleSeconds <= 0;
@@ -95,7 +105,8 @@ async function frame() {
 
 /** @param {Start} message */
 async function start({ canvas, module, fonts, words, site }) {
-    const imports = { ...fileImports(site, post), ...pictureImports(post), ...letterImports, ...pageImports(canvas) };
+    const imports = { ...fileImports(site, post), ...pictureImports(post), ...letterImports, ...pageImports };
+    screen = canvas.getContext("2d", { alpha: false });
     await Promise.all([load(module, imports), loadFonts(fonts)]);
     const error = await call("web_main", words.map((word) => `${word}\0`).join(""));
     if (error) throw new Error(textAt(error));
@@ -108,6 +119,7 @@ async function take(message) {
     if (message.kind === "seen") isSeen = message.isSeen;
     // Time that passed at rest or unseen must not be played.
     if (!isMoving || message.kind === "seen") tickedAt = performance.now();
+    if (message.kind === "call" && message.name === "web_resize") size = message.with.map(Number);
     if (message.kind === "call") await call(message.name, ...message.with);
     hasHadInput = true;
     if (message.kind === "call" || message.kind === "seen") schedule(0);

@@ -3,7 +3,7 @@
 /** @import {Control, Rect, Result} from "../messages.js" */
 import { make, place } from "./dom.js";
 
-/** Unseen buttons over the drawn ones. Each stays the same element from frame to frame, and so keeps the focus. */
+/** Unseen buttons over the drawn ones. Each outlasts the frame, and so keeps the focus. */
 export class Buttons {
     element = make("div", { className: "buttons" });
     /** @type {Map<string, HTMLButtonElement>} */
@@ -26,7 +26,11 @@ export class Buttons {
         // Panels are laid out from the edges in, which is no order to read them in.
         const inOrder = [...this.#byName.values()].sort(byPlace);
         inOrder.forEach((button, index) => {
-            if (!button.isConnected) this.element.insertBefore(button, index > 0 ? inOrder[index - 1].nextSibling : this.element.firstChild);
+            if (!button.isConnected)
+                this.element.insertBefore(
+                    button,
+                    index > 0 ? inOrder[index - 1].nextSibling : this.element.firstChild,
+                );
         });
     }
 }
@@ -42,10 +46,18 @@ function byPlace({ style: first }, { style: second }) {
 
 /** @param {Result} result */
 export function resultAsText({ headline, score, about, table: [headings, ...rows] }) {
-    const table = make("table", {},
+    const table = make(
+        "table",
+        {},
         make("caption", {}, "Scoreboard"),
         make("tr", {}, ...headings.map((heading) => make("th", { scope: "col" }, heading))),
         ...rows.map(([name, ...cells]) =>
-            make("tr", {}, make("th", { scope: "row" }, name), ...cells.map((cell) => make("td", {}, cell)))));
-    return [make("h2", {}, `${headline} ${score}`.trim()), make("p", {}, about), ...(rows.length > 0 ? [table] : [])];
+            make("tr", {}, make("th", { scope: "row" }, name), ...cells.map((cell) => make("td", {}, cell))),
+        ),
+    );
+    return [
+        make("h2", {}, `${headline} ${score}`.trim()),
+        make("p", {}, about),
+        ...(rows.length > 0 ? [table] : []),
+    ];
 }

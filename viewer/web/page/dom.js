@@ -2,18 +2,24 @@
  * Children that are strings become text, and never markup.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<Omit<HTMLElementTagNameMap[Tag], "style">>} properties
+ * @param {{[Key in keyof HTMLElementTagNameMap[Tag]]?: HTMLElementTagNameMap[Tag][Key]}} properties
  * @param {(Node | string)[]} children
  */
 export function make(tag, properties = {}, ...children) {
-    const element = Object.assign(document.createElement(tag), properties);
+    const element = document.createElement(tag);
+    Object.assign(element, properties);
     element.append(...children);
     return element;
 }
 
 /** @param {HTMLElement} element @param {import("../messages.js").Rect} rect */
 export function place(element, [x, y, width, height]) {
-    Object.assign(element.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+    Object.assign(element.style, {
+        left: `${x}px`,
+        top: `${y}px`,
+        width: `${width}px`,
+        height: `${height}px`,
+    });
 }
 
 /** @param {string} name @param {Blob} blob */

@@ -5,7 +5,21 @@ import { CLOSE, MOST_FILE_BYTES, PLAYER_VIEW, TOO_LARGE, View } from "./view.js"
 import style from "./view.css";
 
 // Attributes that are the window's options of the same names.
-const VALUES = ["map", "at", "from", "to", "speed", "recap", "camera", "trail", "floor", "find", "axes", "rate", "columns"];
+const VALUES = [
+    "map",
+    "at",
+    "from",
+    "to",
+    "speed",
+    "recap",
+    "camera",
+    "trail",
+    "floor",
+    "find",
+    "axes",
+    "rate",
+    "columns",
+];
 const SWITCHES = ["paused", "loop", "calm", "heat"];
 
 class TrailbackPlayer extends HTMLElement {
@@ -76,7 +90,8 @@ class TrailbackPlayer extends HTMLElement {
         this.disconnectedCallback();
         if (!this.src) return;
         const view = new View({
-            settings: () => (this.hasAttribute("desk") ? 0 : PLAYER_VIEW) | (this.hasAttribute("closable") ? CLOSE : 0),
+            settings: () =>
+                (this.hasAttribute("desk") ? 0 : PLAYER_VIEW) | (this.hasAttribute("closable") ? CLOSE : 0),
             hear: (message) => view === this.#view && this.#hear(message),
             fillsPage: false,
         });
@@ -105,7 +120,8 @@ class TrailbackPlayer extends HTMLElement {
         for (const name of VALUES) {
             const value = this.getAttribute(name);
             const isPath = name === "map" && value?.match(/[./]/) && replay.protocol.startsWith("http");
-            if (value) words.push(`--${name}`, isPath ? decodeURIComponent(new URL(value, replay).pathname) : value);
+            if (value)
+                words.push(`--${name}`, isPath ? decodeURIComponent(new URL(value, replay).pathname) : value);
         }
         return words;
     }

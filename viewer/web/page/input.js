@@ -20,7 +20,14 @@ export function listenToPointers(surface, call, takesWheel) {
         const [first = [event.offsetX, event.offsetY], second = first] = down.values();
         const isFinger = event instanceof PointerEvent && event.pointerType === "touch";
         const control = event instanceof PointerEvent && (event.ctrlKey || event.metaKey);
-        call("web_point", (first[0] + second[0]) / 2, (first[1] + second[1]) / 2, isFinger, event.shiftKey, control);
+        call(
+            "web_point",
+            (first[0] + second[0]) / 2,
+            (first[1] + second[1]) / 2,
+            isFinger,
+            event.shiftKey,
+            control,
+        );
     };
     const spread = () => {
         const [first, second] = down.values();
@@ -31,7 +38,10 @@ export function listenToPointers(surface, call, takesWheel) {
         if (event.button !== 0 || down.size === 2) return;
         const { offsetX: x, offsetY: y, timeStamp: time } = event;
         if (down.size > 0) call("web_let_go");
-        isTwice = down.size === 0 && !isTwice && time - lastPress.time < DOUBLE_CLICK_MS &&
+        isTwice =
+            down.size === 0 &&
+            !isTwice &&
+            time - lastPress.time < DOUBLE_CLICK_MS &&
             Math.hypot(x - lastPress.x, y - lastPress.y) < DOUBLE_CLICK_REACH;
         lastPress = { time, x, y };
         down.set(event.pointerId, [x, y]);
@@ -53,15 +63,20 @@ export function listenToPointers(surface, call, takesWheel) {
         down.clear();
     };
     surface.onpointerleave = (event) => event.pointerType !== "touch" && call("web_leave");
-    surface.addEventListener("wheel", (event) => {
-        if (!event.ctrlKey && !takesWheel()) return;
-        event.preventDefault();
-        // A pinch on a touchpad comes as small steps with Ctrl.
-        const perNotch = event.deltaMode !== 0 ? 3 : event.ctrlKey && Math.abs(event.deltaY) < 50 ? 22 : 100;
-        const isSideways = Math.abs(event.deltaX) > Math.abs(event.deltaY);
-        point(event);
-        call("web_wheel", -(isSideways ? event.deltaX : event.deltaY) / perNotch, isSideways);
-    }, { passive: false });
+    surface.addEventListener(
+        "wheel",
+        (event) => {
+            if (!event.ctrlKey && !takesWheel()) return;
+            event.preventDefault();
+            // A pinch on a touchpad comes as small steps with Ctrl.
+            const perNotch =
+                event.deltaMode !== 0 ? 3 : event.ctrlKey && Math.abs(event.deltaY) < 50 ? 22 : 100;
+            const isSideways = Math.abs(event.deltaX) > Math.abs(event.deltaY);
+            point(event);
+            call("web_wheel", -(isSideways ? event.deltaX : event.deltaY) / perNotch, isSideways);
+        },
+        { passive: false },
+    );
 }
 
 /** @param {HTMLElement} stage @param {HTMLInputElement} field Takes what is pasted or composed.
@@ -70,20 +85,35 @@ export function listenToKeys(stage, field, call, signal) {
     stage.onkeydown = stage.onkeyup = (event) => {
         const control = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
         const isTyping = event.target === field;
-        const isForButton = event.target instanceof HTMLButtonElement && !control && [" ", "Enter"].includes(event.key);
+        const isForButton =
+            event.target instanceof HTMLButtonElement && !control && [" ", "Enter"].includes(event.key);
         const shortcut = /^[a-z]$/i.test(event.key) ? `Key${event.key.toUpperCase()}` : event.code;
         const isForBrowser = control
             ? !OUR_SHORTCUTS.test(shortcut)
-            : (event.altKey && !isTyping && event.key.length > 1) || /^(F([3-9]|1\d)|Dead|Process|Unidentified)$/.test(event.key) ||
+            : (event.altKey && !isTyping && event.key.length > 1) ||
+              /^(F([3-9]|1\d)|Dead|Process|Unidentified)$/.test(event.key) ||
               (event.key === "Tab" && !isTyping);
         if (event.isComposing || isForButton || (isForBrowser && event.type === "keydown")) return;
         event.preventDefault();
-        call("web_key", event.key, event.code, event.type === "keydown", event.repeat, event.shiftKey, control);
+        call(
+            "web_key",
+            event.key,
+            event.code,
+            event.type === "keydown",
+            event.repeat,
+            event.shiftKey,
+            control,
+        );
     };
     // A key that is released in another window is never heard of.
-    addEventListener("blur", () => {
-        for (const key of ["ArrowLeft", "ArrowRight"]) call("web_key", key, key, false, false, false, false);
-    }, { signal });
+    addEventListener(
+        "blur",
+        () => {
+            for (const key of ["ArrowLeft", "ArrowRight"])
+                call("web_key", key, key, false, false, false, false);
+        },
+        { signal },
+    );
     const takeText = () => {
         call("web_type", field.value);
         field.value = "";

@@ -1,4 +1,4 @@
-// What the viewer writes is kept in the browser: notes, zones and aligned maps for each page, and settings for all.
+// What the viewer writes is kept in the browser: notes, zones and maps by page, and settings for all.
 
 /** @import {PageFile} from "../messages.js" */
 

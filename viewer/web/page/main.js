@@ -61,25 +61,34 @@ function writeAddress({ match, ...rest }) {
 function show({ isEmpty, title, address, notices }) {
     document.title = title ? `${title} - Trailback` : "Trailback";
     byId("welcome").hidden = !isEmpty;
-    byId("trouble").textContent = isEmpty ? (notices.filter(({ isError }) => isError).at(-1)?.text ?? "") : "";
+    byId("trouble").textContent = isEmpty
+        ? (notices.filter(({ isError }) => isError).at(-1)?.text ?? "")
+        : "";
     byId("watching").hidden = title === undefined;
     if (address) writeAddress(address);
 }
 
 /** @param {string} name @param {string} about @param {() => Promise<BlobPart>} read */
 function downloadRow(name, about, read) {
-    const onclick = async () => download(name, new Blob([await read()], { type: "application/octet-stream" }));
+    const onclick = async () =>
+        download(name, new Blob([await read()], { type: "application/octet-stream" }));
     return make("button", { onclick, name }, make("span", {}, name), make("small", {}, about));
 }
 
 function showMenu() {
-    const own = [...kept.files].filter(([path]) => isUsersWork(path)).map(([path, { text }]) =>
-        downloadRow(path.slice(path.lastIndexOf("/") + 1), "with your changes", async () => {
-            kept.atRisk.delete(path);
-            return text;
-        }));
+    const own = [...kept.files]
+        .filter(([path]) => isUsersWork(path))
+        .map(([path, { text }]) =>
+            downloadRow(path.slice(path.lastIndexOf("/") + 1), "with your changes", async () => {
+                kept.atRisk.delete(path);
+                return text;
+            }),
+        );
     const packed = manifest.files.flatMap(({ name, isMatch }, index) =>
-        kept.files.has(`/${name}`) ? [] : [downloadRow(name, isMatch ? "replay" : "", () => unpackFile(index))]);
+        kept.files.has(`/${name}`)
+            ? []
+            : [downloadRow(name, isMatch ? "replay" : "", () => unpackFile(index))],
+    );
     byId("downloads").replaceChildren(...own, ...packed);
     byId("saving").hidden = own.length + packed.length === 0;
     byId("switch").textContent = showsDesk ? "Players' view" : "Review desk";
@@ -96,14 +105,22 @@ function hear(message) {
     if (message.kind === "copyLink") void copyLink();
     if (message.kind !== "stored" || message.file.data instanceof Blob) return;
     if (!kept.keep(message.file.path, new TextDecoder().decode(message.file.data))) {
-        view.call("web_tell", "This browser will not keep your changes; download them from Files before you leave", true);
+        view.call(
+            "web_tell",
+            "This browser will not keep your changes; download them from Files before you leave",
+            true,
+        );
     }
 }
 
-/** Notes made here give way only to a newer file, and can then still be downloaded. @param {string} path @param {File} file */
+/**
+ * Notes made here give way only to a newer file, and can then still be downloaded.
+ * @param {string} path @param {File} file
+ */
 function givesWay(path, file) {
     const own = kept.files.get(path);
-    if (own && own.modified < file.lastModified) kept.keep(path.replace(/(\.notes)?\.json$/, ".earlier$&"), own.text);
+    if (own && own.modified < file.lastModified)
+        kept.keep(path.replace(/(\.notes)?\.json$/, ".earlier$&"), own.text);
     return !own || own.modified < file.lastModified;
 }
 
@@ -113,8 +130,11 @@ function open(chosen) {
     const folder = matches.length > 0 ? "/opened/" : "/";
     const fitting = chosen.filter(({ file }) => file.size <= MOST_FILE_BYTES);
     const tops = new Set(fitting.map(({ path }) => `${folder.slice(1)}${path.split("/")[0]}\0`));
-    view.addFiles(fitting.filter(({ path, file }) => givesWay(folder + path, file))
-        .map(({ path, file }) => ({ path: folder + path, data: file, modified: file.lastModified })));
+    view.addFiles(
+        fitting
+            .filter(({ path, file }) => givesWay(folder + path, file))
+            .map(({ path, file }) => ({ path: folder + path, data: file, modified: file.lastModified })),
+    );
     if (tops.size > 0) view.call("web_drop", [...tops].join(""));
     for (const { path, file } of chosen) {
         if (file.size > MOST_FILE_BYTES) view.call("web_tell", `${path}: ${TOO_LARGE}`, true);
@@ -145,7 +165,9 @@ function listen() {
     for (const id of ["files", "folder"]) {
         const input = /** @type {HTMLInputElement} */ (byId(id));
         input.onchange = () => open(picked(input));
-        document.querySelectorAll(`.pick-${id}`).forEach((button) => button.addEventListener("click", () => input.click()));
+        document
+            .querySelectorAll(`.pick-${id}`)
+            .forEach((button) => button.addEventListener("click", () => input.click()));
     }
     byId("licences").ontoggle = async () => {
         byId("licence-text").textContent = new TextDecoder().decode(await unpack(licences));
@@ -156,7 +178,9 @@ function listen() {
     document.ondrop = (event) => {
         event.preventDefault();
         if (!event.dataTransfer) return;
-        dropped(event.dataTransfer).then(open, (error) => view.call("web_tell", `The folder cannot be read: ${error}`, true));
+        dropped(event.dataTransfer).then(open, (error) =>
+            view.call("web_tell", `The folder cannot be read: ${error}`, true),
+        );
     };
     document.onvisibilitychange = () => document.hidden && view.call("web_save_preferences");
     onhashchange = readAddress;
@@ -164,7 +188,7 @@ function listen() {
 }
 
 async function start() {
-    document.body.prepend(view.element);
+    byId("loading").replaceWith(view.element);
     view.stage.focus();
     listen();
     readAddress();
@@ -174,7 +198,10 @@ async function start() {
         files.push({ path: name, data: await unpackFile(index), modified });
     }
     const opened = manifest.browses ? ["."] : matches;
-    await view.start([...manifest.options, "--", ...opened], [...files, ...[...kept.files.keys()].map((path) => kept.file(path))]);
+    await view.start(
+        [...manifest.options, "--", ...opened],
+        [...files, ...[...kept.files.keys()].map((path) => kept.file(path))],
+    );
 }
 
-start().catch((error) => view.fail(`This page is damaged, perhaps cut short on its way: ${error}`));
+start().catch((error) => view.fail(`This page is damaged: ${error}`));

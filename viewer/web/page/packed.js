@@ -12,7 +12,8 @@ import { unpack } from "./dom.js";
 
 /** @type {Manifest} */
 export const manifest = JSON.parse(
-    document.getElementById("manifest")?.textContent ?? '{"id": "empty", "browses": false, "options": [], "files": []}',
+    document.getElementById("manifest")?.textContent ??
+        '{"id": "empty", "browses": false, "options": [], "files": []}',
 );
 
 const elements = document.querySelectorAll("script.file");

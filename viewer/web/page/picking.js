@@ -6,7 +6,9 @@
 async function walk(entry) {
     if (entry.isFile) {
         /** @type {File} */
-        const file = await new Promise((take, fail) => /** @type {FileSystemFileEntry} */ (entry).file(take, fail));
+        const file = await new Promise((take, fail) =>
+            /** @type {FileSystemFileEntry} */ (entry).file(take, fail),
+        );
         return [{ path: entry.fullPath.slice(1), file }];
     }
     const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
@@ -43,7 +45,10 @@ export async function dropped({ items }) {
 
 /** @param {HTMLInputElement} input @returns {Picked[]} */
 export function picked(input) {
-    const files = [...(input.files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
+    const files = [...(input.files ?? [])].map((file) => ({
+        path: file.webkitRelativePath || file.name,
+        file,
+    }));
     input.value = "";
     return files;
 }

@@ -20,7 +20,7 @@ const MOST_PIXELS_A_SIDE = 8192;
  * @typedef {object} Owner
  * @property {(width: number, height: number) => number} settings
  * @property {(message: FromWorker) => void} hear
- * @property {boolean} fillsPage Else it is part of a site, and the wheel scrolls that until the viewer has the focus.
+ * @property {boolean} fillsPage Else the wheel scrolls its site until the viewer has the focus.
  */
 
 export class View {
@@ -30,8 +30,13 @@ export class View {
     #result = make("section", { className: "unseen", ariaLabel: "Result" });
     #news = make("div", { className: "unseen", role: "status" });
     #message = make("p", { className: "message", role: "alert" }, "Loading…");
-    stage = make("div", { className: "stage", tabIndex: 0, role: "application", ariaLabel: "Match replay" },
-        this.#canvas, this.#buttons.element, this.#field);
+    stage = make(
+        "div",
+        { className: "stage", tabIndex: 0, role: "application", ariaLabel: "Match replay" },
+        this.#canvas,
+        this.#buttons.element,
+        this.#field,
+    );
     element = make("div", { className: "view" }, this.stage, this.#message, this.#news, this.#result);
     #owner;
     /** @type {Worker | undefined} */
@@ -45,7 +50,11 @@ export class View {
     /** @param {Owner} owner */
     constructor(owner) {
         this.#owner = owner;
-        listenToPointers(this.#canvas, this.call, () => owner.fillsPage || this.stage.matches(":focus-within"));
+        listenToPointers(
+            this.#canvas,
+            this.call,
+            () => owner.fillsPage || this.stage.matches(":focus-within"),
+        );
         listenToKeys(this.stage, this.#field, this.call, this.#stopping.signal);
         // Else a click would take the focus from the field, and with it what an input method is composing.
         this.#canvas.onmousedown = (event) => this.#field.matches(":focus") && event.preventDefault();
@@ -54,7 +63,9 @@ export class View {
     /** @param {string[]} words The command line. @param {PageFile[]} files @param {string} [site] */
     async start(words, files, site) {
         if (!("transferControlToOffscreen" in this.#canvas) || !("DecompressionStream" in window)) {
-            return this.fail("This browser is too old. Trailback needs Chrome 100, Firefox 114 or Safari 17.");
+            return this.fail(
+                "This browser is too old. Trailback needs Chrome 100, Firefox 114 or Safari 17.",
+            );
         }
         const code = await unpack(module);
         if (this.#stopping.signal.aborted) return undefined;
@@ -66,7 +77,17 @@ export class View {
         this.#worker = worker;
         this.#held = undefined;
         this.addFiles(files);
-        this.#post({ kind: "start", canvas, module: code, fonts: [regular, semibold, icons].map(decode), words, site }, canvas);
+        this.#post(
+            {
+                kind: "start",
+                canvas,
+                module: code,
+                fonts: [regular, semibold, icons].map(decode),
+                words,
+                site,
+            },
+            canvas,
+        );
         this.#watch();
         return held.forEach((message) => this.#post(message));
     }
@@ -103,7 +124,8 @@ export class View {
         const { width, height } = this.#canvas.getBoundingClientRect();
         if (!this.#worker) return;
         const ratio = Math.min(devicePixelRatio, MOST_PIXELS_A_SIDE / Math.max(width, height, 1));
-        const settings = this.#owner.settings(width, height) |
+        const settings =
+            this.#owner.settings(width, height) |
             (matchMedia("(prefers-reduced-motion: reduce)").matches ? REDUCED_MOTION : 0) |
             (document.fullscreenElement ? FULLSCREEN : 0);
         const pixels = [width, height].map((side) => Math.max(Math.round(side * ratio), 1));
@@ -121,7 +143,10 @@ export class View {
         const tellSeen = () => this.#post({ kind: "seen", isSeen: this.#isInSight && !document.hidden });
         const watchRatio = () => {
             this.resize();
-            matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchRatio, { ...options, once: true });
+            matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchRatio, {
+                ...options,
+                once: true,
+            });
         };
         watchRatio();
         tellSeen();
@@ -154,7 +179,8 @@ export class View {
         if (caret) place(this.#field, caret);
         if (!hadFocus) return;
         if (caret) this.#field.focus({ preventScroll: true });
-        else if (this.#field.matches(":focus") || !this.stage.matches(":focus-within")) this.stage.focus({ preventScroll: true });
+        else if (this.#field.matches(":focus") || !this.stage.matches(":focus-within"))
+            this.stage.focus({ preventScroll: true });
     }
 
     /** @param {string} text @param {string} [praise] */
