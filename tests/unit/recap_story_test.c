@@ -172,7 +172,7 @@ static Told card_of(const char *log) {
     assert_true(standings_build(&standings, replay, &viewing.story));
     assert_true(scoreboard_build(&board, &viewing.match, &viewing.story, &standings, &viewing.recap));
     const Headline headline =
-        card_headline(&(Hud){NULL, &viewing, &standings, viewing_scene(&viewing)}, &board);
+        card_headline(&(Hud){NULL, &viewing, &standings, .scene = viewing_scene(&viewing)}, &board);
     Told words;
     text_format(words.text, sizeof words.text, "%s|%s|%s|", headline.result, headline.score.text,
                 headline.about);
