@@ -17,7 +17,7 @@ lint:
 	@$(MAKE) --no-print-directory $(PARALLEL) -k lint-layers lint-c lint-scripts lint-page
 
 lint-layers:
-	@awk -f .ci/layers.awk $(shell find formats maps recorder viewer -name '*.[ch]')
+	@awk -f .ci/layers.awk $(shell find formats maps recorder viewer -name '*.[ch]' ! -path 'viewer/packaging/*')
 
 lint-c: $(TIDY_STAMPS)
 	@clang-format --dry-run --Werror $(FILES)

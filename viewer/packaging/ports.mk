@@ -9,6 +9,28 @@ $(SOURCES)/%.fetched:
 	@sh viewer/packaging/fetch_source.sh $* $(SOURCES)/$*
 	@touch $@
 
+# Every port reads files with these.
+READING_LIBRARIES := cjson zlib expat libzstd
+READING_SOURCES := cjson/cJSON.c $(addprefix zlib/,adler32.c crc32.c inflate.c inffast.c inftrees.c zutil.c) \
+    $(addprefix expat/expat/lib/,xmlparse.c xmlrole.c xmltok.c) \
+    $(addprefix libzstd/lib/common/,entropy_common.c error_private.c fse_decompress.c xxhash.c zstd_common.c) \
+    $(addprefix libzstd/lib/decompress/,huf_decompress.c zstd_ddict.c zstd_decompress.c zstd_decompress_block.c)
+READING_INCLUDES := $(addprefix -isystem $(SOURCES)/,cjson zlib expat/expat/lib libzstd/lib)
+READING_FLAGS := -Iviewer/packaging/libraries -DZSTD_DISABLE_ASM -DZSTD_NO_INLINE -DZSTD_STRIP_ERROR_STRINGS \
+                 -DHUF_FORCE_DECOMPRESS_X1 -DZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT -DXML_MIN_SIZE
+READING_LICENCES := Trailback=LICENSE cJSON=$(SOURCES)/cjson/LICENSE zlib=$(SOURCES)/zlib/LICENSE \
+                    Expat=$(SOURCES)/expat/expat/COPYING Zstandard=$(SOURCES)/libzstd/LICENSE
+
+# Where there is no browser to do it, they set text and decode images with these as well.
+LINKED_IN := $(READING_LIBRARIES) libsdl2 libsdl2-ttf libsdl2-image freetype harfbuzz libpng1.6 libwebp
+LINKED_IN_LICENCES := $(READING_LICENCES) SDL=$(SOURCES)/libsdl2/LICENSE.txt SDL_ttf=$(SOURCES)/libsdl2-ttf/LICENSE.txt \
+    SDL_image=$(SOURCES)/libsdl2-image/LICENSE.txt FreeType=$(SOURCES)/freetype/docs/FTL.TXT \
+    HarfBuzz=$(SOURCES)/harfbuzz/COPYING libpng=$(SOURCES)/libpng1.6/LICENSE libwebp=$(SOURCES)/libwebp/COPYING
+linked_in_includes = $(READING_INCLUDES) -DXML_STATIC -DCJSON_HIDE_SYMBOLS -isystem $(1) \
+    $(addprefix -isystem $(SOURCES)/,libsdl2/include libsdl2-ttf libsdl2-image libpng1.6 harfbuzz/src)
+# $(call make_libraries,SETTINGS) is the recipe of a libraries.a.
+make_libraries = $(MAKE) -s -f viewer/packaging/libraries/libraries.mk PORTS=$(PORTS) OUT=$(@D) $(1) $@
+
 # REQUIRE_ALL=1 makes it an error to go without any of them, or without a test.
 go_without = $(if $(REQUIRE_ALL),echo 'Cannot go without $(1)' >&2; exit 1,echo 'Going on without $(1)' >&2)
 

@@ -9,18 +9,13 @@ WEB_FILES := $(addprefix $(WEB)/,index.html trailback-player.js licences.txt)
 WEB_SOURCES := $(filter-out formats/platform/posix/% viewer/raster/desktop/%,$(CORE_SOURCES)) formats/platform/posix/path.c \
                $(call sources_in,formats/platform/web viewer/raster/web viewer/export viewer/desk viewer/web) \
                $(addprefix viewer/cli/,web_main.c arguments.c options.c playback_options.c analysis_options.c terminal.c)
-WEB_LIBRARIES := cjson zlib expat libzstd
-WEB_LIBRARY_SOURCES := cjson/cJSON.c $(addprefix zlib/,adler32.c crc32.c inflate.c inffast.c inftrees.c zutil.c) \
-    $(addprefix expat/expat/lib/,xmlparse.c xmlrole.c xmltok.c) \
-    $(addprefix libzstd/lib/common/,entropy_common.c error_private.c fse_decompress.c xxhash.c zstd_common.c) \
-    $(addprefix libzstd/lib/decompress/,huf_decompress.c zstd_ddict.c zstd_decompress.c zstd_decompress_block.c)
-WEB_OBJECTS := $(WEB_SOURCES:%.c=$(WEB_WORK)/obj/%.o) $(WEB_LIBRARY_SOURCES:%.c=$(WEB_WORK)/lib/%.o)
+WEB_OBJECTS := $(WEB_SOURCES:%.c=$(WEB_WORK)/obj/%.o) $(READING_SOURCES:%.c=$(WEB_WORK)/lib/%.o)
 
 # Without the last, clang 14 crashes on bulk memory; and without -nostdlibinc it falls back on this system's headers.
 WEB_TARGET := --target=wasm32-wasi -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext -mmutable-globals \
               -ftls-model=local-exec
 WEB_COMPILE = $(WEB_CC) $(WEB_TARGET) -nostdlibinc -isystem /usr/include/wasm32-wasi -fno-math-errno \
-              $(addprefix -isystem $(SOURCES)/,cjson zlib expat/expat/lib libzstd/lib) $(WEB_TUNING)
+              $(READING_INCLUDES) $(WEB_TUNING)
 # Every byte is in every shared page, so only what runs for each sample or pixel is built for speed. The rest is not
 # inlined either, since a browser optimises a function only for its next call.
 WEB_TUNING := -Oz -fno-inline-functions
@@ -28,16 +23,15 @@ WEB_HOT_PARTS := formats/base/% formats/json/% formats/replay/% maps/mesh/% maps
                  viewer/scene/floor_plan viewer/scene/trails viewer/web/web_host
 $(foreach part,$(WEB_HOT_PARTS),$(WEB_WORK)/obj/$(part).o): WEB_TUNING := -O2
 
-$(WEB_WORK)/obj/%.o: %.c | $(call source_of,$(WEB_LIBRARIES)) $(GENERATED)
+$(WEB_WORK)/obj/%.o: %.c | $(call source_of,$(READING_LIBRARIES)) $(GENERATED)
 	@mkdir -p $(@D)
 	@echo "CC $< (web)"
 	@$(WEB_COMPILE) -std=c11 $(WARNINGS) -Wno-missing-prototypes -Wno-missing-field-initializers -I. -I$(BUILD)/generated \
 	    -D_XOPEN_SOURCE=700 -DTRAILBACK_PROGRAM_VERSION='"$(VERSION)"' -MMD -MP -c $< -o $@
 
-$(WEB_WORK)/lib/%.o: $(call source_of,$(WEB_LIBRARIES))
+$(WEB_WORK)/lib/%.o: $(call source_of,$(READING_LIBRARIES))
 	@mkdir -p $(@D)
-	@$(WEB_COMPILE) -w -DNDEBUG -Iviewer/web/libraries -DZSTD_NO_INLINE -DZSTD_STRIP_ERROR_STRINGS -DHUF_FORCE_DECOMPRESS_X1 \
-	    -DZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT -DXML_MIN_SIZE -DDYNAMIC_CRC_TABLE -c $(SOURCES)/$*.c -o $@
+	@$(WEB_COMPILE) -w -DNDEBUG $(READING_FLAGS) -DDYNAMIC_CRC_TABLE -c $(SOURCES)/$*.c -o $@
 
 -include $(shell find $(WEB_WORK)/obj -name '*.d' 2>/dev/null)
 
@@ -68,11 +62,9 @@ $(WEB_WORK)/built/icons.woff2:
 	@mkdir -p $(@D)
 	@cp $(subst truetype,woff,$(ICON_FONT:.ttf=.woff2)) $@
 
-$(WEB_WORK)/built/licences.txt.gz: LICENSE $(call source_of,$(WEB_LIBRARIES))
+$(WEB_WORK)/built/licences.txt.gz: LICENSE $(call source_of,$(READING_LIBRARIES))
 	@mkdir -p $(@D)
-	@($(call list_licences,Trailback=LICENSE cJSON=$(SOURCES)/cjson/LICENSE zlib=$(SOURCES)/zlib/LICENSE \
-	    Expat=$(SOURCES)/expat/expat/COPYING Zstandard=$(SOURCES)/libzstd/LICENSE \
-	    wasi-libc=/usr/share/doc/wasi-libc/copyright $(FONT_LICENCES))) >$(@:.gz=)
+	@($(call list_licences,$(READING_LICENCES) wasi-libc=/usr/share/doc/wasi-libc/copyright $(FONT_LICENCES))) >$(@:.gz=)
 	@gzip -9nfk $(@:.gz=)
 
 BUNDLE = NODE_PATH=$(abspath $(WEB_WORK)) esbuild --bundle --minify --target=es2022 --log-level=warning \
@@ -112,7 +104,7 @@ web-tools:
 	@sh .ci/packages.sh check $(WEB_PACKAGES)
 
 web-sources: web-tools
-	@$(MAKE) -s --no-print-directory $(call source_of,$(WEB_LIBRARIES))
+	@$(MAKE) -s --no-print-directory $(call source_of,$(READING_LIBRARIES))
 
 # Only what cannot be had is forgiven, and never a failure to build.
 web-if-possible:
