@@ -30,9 +30,11 @@ void *array_grown(void *items, size_t *capacity, size_t wanted, size_t item_size
      ((array).items[(array).count] = (__VA_ARGS__), ++(array).count))
 
 #define ARRAY_LAST(array) ((array).items[(array).count - 1])
-#define ARRAY_SORT(array, compare)                                                                           \
-    ((array).count > 1 ? qsort((array).items, (array).count, sizeof *(array).items, compare) : (void)0)
+#define ARRAY_SORT(array, compare) array_sort((array).items, (array).count, sizeof *(array).items, compare)
 #define ARRAY_FREE(array) (free((array).items), (array).items = NULL, (array).count = (array).capacity = 0)
+
+/* As qsort, but equals keep their order, so that every platform gives the same answers. */
+void array_sort(void *items, size_t count, size_t item_size, int (*compare)(const void *, const void *));
 
 /* -1, 0 or 1, for sorting. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))

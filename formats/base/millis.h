@@ -39,7 +39,7 @@ bool millis_parse(const char *text, Millis *t);
 /* `1:24.2`, with hours if there are any. `decimals` is 0 to 3; the rest is cut off, as a clock does. */
 TimeText millis_format(Millis t, int32_t decimals);
 
-/* For qsort. */
+/* For sorting. */
 int millis_compare(const void *left, const void *right);
 /* How many of `count` items, sorted by a Millis that is their first member, are at or before `t`. */
 size_t millis_count_until(const void *items, size_t count, size_t item_size, Millis t);

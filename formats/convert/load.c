@@ -5,6 +5,8 @@
 #include "formats/replay/record_store.h"
 #include "formats/replay/replay_reader.h"
 
+#define PAGE_START "<!DOCTYPE html"
+
 typedef struct {
     Source *source;
     const LoadOptions *options;
@@ -123,12 +125,16 @@ static bool read_replay(Loading *loading, LoadOutcome *outcome) {
 
 static bool import(Source *source, const LoadOptions *options, RecordSink sink, LoadOutcome *outcome,
                    Problems *problems) {
-    char first = 0;
-    if (source_read(source, &first, 1) == 0 && !source_failed(source)) {
+    char start[sizeof PAGE_START] = "";
+    if (source_read(source, start, sizeof start - 1) == 0 && !source_failed(source)) {
         return problems_fail(problems, source_name(source), 0, "%s",
                              source_is_cut_short(source)
                                  ? "its gzip stream is cut off or damaged before any text"
                                  : "the file is empty");
+    }
+    if (text_equal_folded(start, PAGE_START)) {
+        return problems_fail(problems, source_name(source), 0,
+                             "this is a web page; a shared one opens in a browser, where Files has its replay");
     }
     if (!source_rewind(source)) return false;
     return import_log(source, &options->import, options->max_samples, sink, options->progress, problems,

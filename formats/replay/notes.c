@@ -16,26 +16,20 @@ typedef struct NotesFile {
     Arena storage;              /* holds every text until the notes are freed */
 } NotesFile;
 
-typedef struct {
-    Note note;
-    size_t place;
-} PlacedNote;
-
-static int compare_placed(const void *first, const void *second) {
-    const PlacedNote *a = first, *b = second;
-    return a->note.t != b->note.t ? COMPARE(a->note.t, b->note.t) : COMPARE(a->place, b->place);
+static int compare_times(const void *first, const void *second) {
+    return COMPARE(((const Note *)first)->t, ((const Note *)second)->t);
 }
 
 /* Makes the document's notes the list. False when memory ran out, with the list as it was. */
 static bool adopt(Notes *notes, const NotesDocument *document) {
     const size_t count = document->notes.count;
     const char *unknown_members = document->unknown_members;
-    PlacedNote *placed = malloc((count + 1) * sizeof *placed);
-    bool kept = placed && ARRAY_RESERVE(notes->list, count) &&
+    Note *copies = malloc((count + 1) * sizeof *copies);
+    bool kept = copies && ARRAY_RESERVE(notes->list, count) &&
                 arena_keep_text(&notes->file->storage, &unknown_members);
     for (size_t i = 0; kept && i < count; i++) {
-        placed[i] = (PlacedNote){document->notes.items[i], i};
-        kept = note_keep(&placed[i].note, &notes->file->storage);
+        copies[i] = document->notes.items[i];
+        kept = note_keep(&copies[i], &notes->file->storage);
     }
     kept = kept && ARRAY_RESERVE(notes->mends, document->mends.count);
     for (size_t i = 0; kept && i < document->mends.count; i++)
@@ -43,12 +37,12 @@ static bool adopt(Notes *notes, const NotesDocument *document) {
     if (kept) {
         for (size_t i = 0; i < document->mends.count; i++) notes->mends.items[i] = document->mends.items[i];
         notes->mends.count = document->mends.count;
-        qsort(placed, count, sizeof *placed, compare_placed);
-        for (size_t i = 0; i < count; i++) notes->list.items[i] = placed[i].note;
+        array_sort(copies, count, sizeof *copies, compare_times);
+        for (size_t i = 0; i < count; i++) notes->list.items[i] = copies[i];
         notes->list.count = count;
         notes->file->unknown_members = unknown_members;
     }
-    free(placed);
+    free(copies);
     return kept;
 }
 

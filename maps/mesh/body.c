@@ -26,7 +26,7 @@ static double usual_lift(const HeightField *field, const Footsteps *footsteps) {
             field_surface_under(field, field_cell_at(field, spot_in_plane(spot)), spot.height + field->cell);
         if (under) lifts[count++] = greater(spot.height - field->surfaces.items[under].height, 0);
     }
-    qsort(lifts, count, sizeof *lifts, compare_doubles);
+    array_sort(lifts, count, sizeof *lifts, compare_doubles);
     /* Below the middle, since jumps and falls only ever add to it. */
     return count > 0 ? lifts[count / 3] : 0;
 }

@@ -183,6 +183,27 @@ TEST(reading_a_source_whole_stops_at_the_limit) {
     }
 }
 
+static int compare_first(const void *left, const void *right) {
+    return COMPARE(*(const int32_t *)left, *(const int32_t *)right);
+}
+
+TEST(sorting_keeps_equals_in_their_order) {
+    Random random = {3};
+    for (size_t count = 0; count < 200; count++) {
+        int32_t rows[200][3], sum = 0;
+        for (size_t i = 0; i < count; i++) {
+            rows[i][0] = random_below(&random, 9);
+            sum += rows[i][1] = rows[i][2] = (int32_t)i;
+        }
+        array_sort(rows, count, sizeof *rows, compare_first);
+        for (size_t i = 0; i < count; i++) {
+            sum -= rows[i][2];
+            if (i > 0) assert_true(rows[i - 1][0] * 200 + rows[i - 1][1] < rows[i][0] * 200 + rows[i][1]);
+        }
+        assert_int_equal(sum, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_read_to_the_same_bits_as_strtod),
@@ -192,6 +213,7 @@ int main(void) {
         cmocka_unit_test(every_written_half_millisecond_rounds_up),
         cmocka_unit_test(every_character_encodes_and_decodes_and_nothing_else_does),
         cmocka_unit_test(copies_end_on_whole_characters_and_printable_ones_cannot_steer_a_terminal),
+        cmocka_unit_test(sorting_keeps_equals_in_their_order),
         cmocka_unit_test(paths_are_joined_and_related_as_text),
         cmocka_unit_test(lookups_and_names_keep_what_they_are_given_as_they_grow),
         cmocka_unit_test(a_source_gives_utf8_however_the_file_was_saved),

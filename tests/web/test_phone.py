@@ -25,6 +25,9 @@ class Phone(PageTest):
         tab.wait_for(f"{CANVAS_SIZE} === '2532x1170'")
         self.until(lambda: 330 < tab.control("play")[1] < 390)
         tab.tap(tab.control("menu"))
+        tab.tap(tab.middle_of("#recap"))
+        tab.control("skip")
+        tab.tap(tab.control("menu"))
         tab.tap(tab.middle_of("#switch"))
         tab.control("Heat")
 

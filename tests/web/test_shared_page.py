@@ -63,8 +63,38 @@ class Desk(PageTest):
         self.expect_address("#t=20.1&find=event:Jump&moment=2")
         tab.value("location.hash = '#t=1:10'")
         self.expect_address("#t=70")
-        tab.value("location.hash = '#t=nonsense&moment=-3&match=../x&find=%22'")
+        tab.value("location.hash = '#t=nonsense&moment=-3&find=%22'")
         self.expect_address("#t=70")
+        tab.value("location.hash = '#match=../x&t=3'")
+        self.expect_news("This page has no match called ../x")
+        tab.value("location.hash = '#find=event:Jump&moment=9'")
+        self.expect_news("moment 9, but the search finds 2")
+
+    def test_no_link_is_given_to_a_match_that_the_page_lacks(self):
+        tab = self.visit(self.share("duel.json", "--at", 20, "--paused"))
+        self.expect_address("#t=20")
+        tab.drop(self.write("other.json", duel(title="Other")))
+        tab.wait_for("document.title.startsWith('Other')")
+        self.expect_address("")
+        tab.click(tab.control("Link"))
+        self.expect_news("No link leads to a dropped file")
+
+    def test_notes_on_a_log_fit_beside_it_and_can_be_dropped_on_its_page(self):
+        log = self.write("walk.csv", "time,id,x,y\n" + "".join(f"{t},A,{t},2\n" for t in range(21)))
+        page = self.share(log, "--paused")
+        tab = self.visit(page)
+        tab.press(*"nFirst", "Enter")
+        self.expect_label("First")
+        sent = self.download_from_menu("walk.csv.notes.json")
+        self.trailback("check", self.download_from_menu("walk.json"))
+        tab = self.visit(page)
+        tab.press(*"nSecond", "Enter")
+        tab.drop(sent)
+        self.expect_news("Added 1 note from walk.csv.notes.json")
+        self.expect_label("First")
+        self.expect_label("Second")
+        sent.rename(self.folder / sent.name)
+        self.assertEqual(len(self.trailback_json("find", "note:First", log, "--json")["moments"]), 1)
 
     def test_notes_are_kept_merged_between_tabs_and_downloaded(self):
         packed = {"format": "trailback-notes", "version": 1, "notes": [{"t": 1, "text": "From the sender"}]}
@@ -113,6 +143,8 @@ class Desk(PageTest):
         self.assertLessEqual(
             {"play", "Heat", "Recap", "Files", "zone tool", "roster 1", "row 0", "search"}, set(names)
         )
+        order = [names.index(name) for name in ("Files", "zone tool", "pen tool", "roster 1", "row 0", "play")]
+        self.assertEqual(order, sorted(order))
         for name in names[: names.index("step forward") + 1]:
             tab.press("Tab")
             self.assertEqual(tab.value(FOCUSED), name)
@@ -139,6 +171,10 @@ class Desk(PageTest):
         self.expect_label("Night at the museum")
         tab.click(tab.control("card 0"))
         tab.wait_for("/^#match=seed-\\d.json&t=/.test(location.hash)")
+        tab.value("history.back()")
+        self.expect_label("Choose seed-1.json")
+        tab.value("history.forward()")
+        tab.control("play")
         tab = self.visit(page + "#match=seed-2.json&t=9")
         tab.press(".")
         self.expect_address("#match=seed-2.json&t=9.1")

@@ -15,7 +15,7 @@ SITE = """<!DOCTYPE html><link rel="icon" href="data:,"><script src="trailback-p
 <body style="margin: 0"><trailback-player %s style="width: 800px"></trailback-player>
 <script>
 const player = document.querySelector("trailback-player"), heard = [];
-for (const type of ["ready", "ended", "close", "error"])
+for (const type of ["ready", "ended", "close", "error", "warning"])
     player.addEventListener(type, (event) => heard.push(event.detail ?? type));
 </script>"""
 
@@ -78,6 +78,8 @@ class EmptyPage(PageTest):
         tab = self.visit(EMPTY_PAGE)
         tab.drop(self.write("bad.json", '{"format": "trailback",\n"version": 99, "log": []}'))
         self.assertRegex(tab.wait_for(TROUBLE), r"^bad.json:2: .*version")
+        tab.drop(BUILD / "web/index.html")
+        tab.wait_for(f"{TROUBLE}.startsWith('index.html: this is a web page')")
         with (self.folder / "huge.json").open("wb") as huge:
             huge.truncate(2**30 + 1)
         tab.drop(self.folder / "huge.json")
@@ -124,7 +126,8 @@ class Element(PageTest):
         before = self.spot(ICON_COLOR)
         tab.value("player.currentTime = 9.5")
         self.spot(ICON_COLOR, lambda x, *_: x > before[0] + 50)
-        tab.value("player.play()")
+        tab.value("player.currentTime = NaN; document.body.append(player)")
+        self.assertEqual(tab.value("player.play(), [player.paused, player.currentTime]"), [False, 9.5])
         tab.wait_for("heard.includes('ended')")
 
     def test_an_end_screen_hears_of_close_and_takes_another_match(self):
@@ -136,6 +139,13 @@ class Element(PageTest):
         tab.wait_for("heard.includes('close')")
         tab.value("player.src = 'other.json'")
         tab.wait_for("player.duration === 120")
+
+    def test_a_warning_goes_to_the_site_and_not_to_its_visitors(self):
+        self.write("lost.json", duel(map="lost.png"))
+        tab = self.site('src="lost.json" paused', "lost.json", "lost.png")
+        self.assertIn("lost.png", tab.wait_for("heard.find(text => text !== 'ready')"))
+        self.assertEqual(tab.value("player.shadowRoot.querySelector('[role=status]').textContent"), "")
+        tab.errors.clear()
 
     def test_a_replay_that_cannot_be_had_is_an_event_and_a_message(self):
         self.write("bad.json", '{"format": "trailback", "version": 99}')

@@ -88,7 +88,7 @@ static void choose(Chosen *chosen, const Recap *recap, const Telling *telling) {
             chosen->items[chosen->count++] = *candidate;
     }
     ARRAY_FREE(ranked);
-    qsort(chosen->items, chosen->count, sizeof *chosen->items, by_time);
+    array_sort(chosen->items, chosen->count, sizeof *chosen->items, by_time);
 }
 
 /* Where a stop ends. If the next follows too closely for a lull, they meet between their moments. */

@@ -19,6 +19,6 @@ double run_speed_of(const Match *match) {
                 speeds[count++] = way / millis_to_seconds(took);
         }
     }
-    qsort(speeds, count, sizeof *speeds, compare_doubles);
+    array_sort(speeds, count, sizeof *speeds, compare_doubles);
     return count > 0 ? speeds[count * 9 / 10] : 0;
 }

@@ -32,7 +32,7 @@ Sides sides_of(const Replay *replay, const Story *story) {
         if (description->kind == KIND_PLAYER) sides_add(&sides, replay_team(replay, description->team));
     }
     /* Their order must not give the result away. */
-    qsort(sides.teams, sides.count, sizeof *sides.teams, by_index);
+    array_sort(sides.teams, sides.count, sizeof *sides.teams, by_index);
     return sides;
 }
 

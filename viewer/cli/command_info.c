@@ -58,8 +58,8 @@ static bool summarize(Summary *summary) {
         summary->event_names[replay->events.items[i].kind].count++;
     for (size_t i = 0; i < replay->teams.list.count; i++)
         summary->teams[i].name = replay_team_name(replay, summary->teams[i].name);
-    qsort(summary->teams, replay->teams.list.count, sizeof(Tally), compare_tallies);
-    qsort(summary->event_names, replay->event_kinds.list.count, sizeof(Tally), compare_tallies);
+    array_sort(summary->teams, replay->teams.list.count, sizeof(Tally), compare_tallies);
+    array_sort(summary->event_names, replay->event_kinds.list.count, sizeof(Tally), compare_tallies);
     summary->teams[summary->team_count].name = NULL;
     return true;
 }

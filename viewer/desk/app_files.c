@@ -4,6 +4,7 @@
 #include "maps/load/map_load.h"
 #include "maps/save/map_save.h"
 #include "viewer/analysis/batch/file_list.h"
+#include "viewer/desk/dropped_markup.h"
 #include "viewer/desk/reopen.h"
 
 static void apply_preferences(const Preferences *preferences, View *view) {
@@ -206,11 +207,20 @@ static void lay_map_under(App *app, const char *path) {
     reopen_with(app, &options, take_with_new_map);
 }
 
+static bool are_all_markup(const char *const *paths, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (!file_is_markup(paths[i])) return false;
+    }
+    return true;
+}
+
 void app_drop(App *app, const char *const *paths, size_t count) {
     if (count == 0 || app_is_busy(app)) return;
     const bool has_replay = app->desk && !app->shows_library && !app->desk->viewing.is_map_alone;
     if (count == 1 && platform_file_facts(paths[0]).kind == FILE_FOLDER) {
         browse(app, paths[0]);
+    } else if (has_replay && are_all_markup(paths, count)) {
+        for (size_t i = 0; i < count; i++) desk_take_markup(app->desk, paths[i], &app->ui.problems);
     } else if (count == 1 && has_replay && map_recognize_file(paths[0])) {
         lay_map_under(app, paths[0]);
     } else {

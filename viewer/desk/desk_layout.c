@@ -127,12 +127,15 @@ Rect desk_layout_pass(Desk *desk, Ui *ui, const Preferences *preferences, bool i
     const bool has_shown_score = top_bar_pass(&top_bar, context, top, side_width);
     if (has_search_bar) search_bar_pass(&desk->search_menu, context, search_bar, side_width);
     if (top_bar.shows_playtest) {
+        ui->gui.region = REGION_MAP;
         page_pass(&desk->page, &desk->study, context, area);
         search_menu_draw(&desk->search_menu, search, ui, search_bar);
         return area;
     }
+    ui->gui.region = REGION_BOTTOM;
     bottom_pass(desk, context, &area);
 
+    ui->gui.region = REGION_SIDE;
     desk->list_panel.in_view = viewport_visible(&desk->map_panel.viewport);
     desk->list_panel.has_roster_tab = side_width == 0;
     desk->list_panel.opens_search = !has_search_bar;
@@ -140,6 +143,7 @@ Rect desk_layout_pass(Desk *desk, Ui *ui, const Preferences *preferences, bool i
         drawer_pass(desk, context, rect_take_bottom(&area, round(area.height * 0.35)));
     const Rect inset =
         side_width > 0 ? side_panel_pass(desk, context, rect_take_right(&area, side_width)) : (Rect){0};
+    ui->gui.region = REGION_MAP;
     if (!search_has_reel(search)) bars_pass(desk, context, &area, has_shown_score);
     if (side_width > 0 && area.height >= LEAST_MAP_FOR_TOOLBAR && !desk->heat.shows_comparison)
         toolbar_pass(&desk->toolbox, ui, rect_take_left(&area, TOOLBAR_WIDTH));

@@ -1,6 +1,7 @@
 #include "viewer/export/share.h"
 
 #include "formats/base/number.h"
+#include "viewer/analysis/batch/file_list.h"
 #include "viewer/export/packed_match.h"
 #include "viewer/export/shared_page.h"
 #include "viewer/playback/output_guard.h"
@@ -43,11 +44,13 @@ static bool is_taken(const Sharing *sharing, const char *name) {
            text_ends_with_folded(name, ".notes.json");
 }
 
-/* Matches from different folders may have had one name. The library would hide one that starts with a dot. */
+/* A log keeps its name though it is packed as a replay, so that notes made in the page fit beside it. Matches
+ * from different folders may have had one name. The library would hide one that starts with a dot. */
 static Path untaken_name(const Sharing *sharing, const char *path) {
     Path stem = match_file_stem(path);
+    const bool is_listed = stem.text[0] != '.' && file_name_suits_a_match(path);
     if (stem.text[0] == '.') stem.text[0] = '_';
-    Path name = path_with_suffix(stem.text, ".json");
+    Path name = is_listed ? path_from(path_name(path)) : path_with_suffix(stem.text, ".json");
     for (int32_t copy = 2; is_taken(sharing, name.text); copy++)
         text_format(name.text, sizeof name.text, "%s-%d.json", stem.text, copy);
     return name;

@@ -40,11 +40,11 @@ static double probe(const Replay *replay, Axes axes, PlanePoint *middle) {
         along_a[i] = points[i].a;
         along_b[i] = points[i].b;
     }
-    qsort(along_a, PROBES, sizeof *along_a, compare_doubles);
-    qsort(along_b, PROBES, sizeof *along_b, compare_doubles);
+    array_sort(along_a, PROBES, sizeof *along_a, compare_doubles);
+    array_sort(along_b, PROBES, sizeof *along_b, compare_doubles);
     *middle = (PlanePoint){along_a[PROBES / 2], along_b[PROBES / 2]};
     for (size_t i = 0; i < PROBES; i++) distances[i] = distance_by_axis(points[i], *middle);
-    qsort(distances, PROBES, sizeof *distances, compare_doubles);
+    array_sort(distances, PROBES, sizeof *distances, compare_doubles);
     return distances[PROBES * 9 / 10];
 }
 

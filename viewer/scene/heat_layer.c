@@ -40,7 +40,7 @@ static Scale scale_of(const float *samples, size_t count, double least) {
     for (size_t i = 0; i < count; i += stride) {
         if (fabsf(samples[i]) > most * 1e-4) ranked[ranked_count++] = fabsf(samples[i]);
     }
-    qsort(ranked, ranked_count, sizeof *ranked, compare_floats);
+    array_sort(ranked, ranked_count, sizeof *ranked, compare_floats);
     const double usual = ranked_count > 0 ? ranked[(size_t)((double)ranked_count * SHARE_ON_SCALE)] : most;
     const double wanted = greater(most < 1.5 * usual ? most : usual, least);
     const double top = wanted > 0 ? round_up(wanted) : 0;
@@ -126,7 +126,7 @@ static void take_marks(HeatLayer *layer, const Heat *heat) {
     for (layer->mark_count = 0; layer->mark_count < heat->counted; layer->mark_count++)
         layer->marks[layer->mark_count] = heat->marks[layer->mark_count];
     /* They came in the order of the threads. */
-    qsort(layer->marks, layer->mark_count, sizeof *layer->marks, compare_places);
+    array_sort(layer->marks, layer->mark_count, sizeof *layer->marks, compare_places);
     const bool is_of_event = options->of == HEAT_OF_EVENT;
     text_format(layer->caption, sizeof layer->caption, "%zu %.100s%s%s", heat->counted,
                 is_of_event ? options->event : "",

@@ -57,6 +57,9 @@ static void arrive(const Address *address, App *app) {
     } else if (address->together || (address->has_t && search_is_asked(search))) {
         desk_show_moments(desk, address->together ? REEL_TOGETHER : REEL_OFF, &app->ui.problems);
     }
+    if (address->moment > (double)search->found.count)
+        problems_warn(&app->ui.problems, NULL, 0, "The link is to moment %s, but the search finds %zu",
+                      number_exact(address->moment).text, search->found.count);
     if (address->shows_playtest) desk_show_playtest(desk);
     if (!address->has_t) return;
     Viewing *stage = desk_stage(desk);

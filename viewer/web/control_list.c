@@ -5,7 +5,7 @@ static void note_control(void *context, const Control *control) {
     Control kept = *control;
     if (!control->takes_click || list->gui->blocked || control->rect.width < 1) return;
     if (arena_keep_text(&list->storage, &kept.name) && arena_keep_text(&list->storage, &kept.tip))
-        (void)ARRAY_PUSH(list->controls, kept);
+        (void)ARRAY_PUSH(list->controls, ((DrawnControl){kept, list->gui->region}));
 }
 
 static void note_text(void *context, const char *text, Rect box) {
@@ -37,7 +37,8 @@ void control_list_write_rect(TextBuffer *json, Rect rect, double scale) {
     buffer_add(json, "]");
 }
 
-static void write_control(TextBuffer *json, const ControlList *list, const Control *control, double scale) {
+static void write_control(TextBuffer *json, const ControlList *list, const DrawnControl *listed, double scale) {
+    const Control *control = &listed->control;
     char label[400] = "";
     for (size_t i = 0; i < list->texts.count; i++) {
         const DrawnText *drawn = &list->texts.items[i];
@@ -50,6 +51,7 @@ static void write_control(TextBuffer *json, const ControlList *list, const Contr
     json_write_text_member(json, "tip", label[0] ? control->tip : NULL);
     json_write_key(json, "isOn");
     json_write_bool(json, control->is_on);
+    json_write_number_member(json, "region", listed->region, 0);
     json_write_key(json, "rect");
     control_list_write_rect(json, control->rect, scale);
     buffer_add(json, "}");

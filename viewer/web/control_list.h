@@ -9,10 +9,15 @@ typedef struct {
     Rect box;
 } DrawnText;
 
+typedef struct {
+    Control control;
+    Region region;
+} DrawnControl;
+
 /* A zeroed one is empty. When memory runs out, it is only incomplete. */
 typedef struct {
     const Gui *gui;
-    ARRAY(Control) controls;
+    ARRAY(DrawnControl) controls;
     ARRAY(DrawnText) texts;
     Arena storage;
 } ControlList;

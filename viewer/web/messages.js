@@ -1,19 +1,22 @@
 // What the page and its worker say to each other.
 
 /** @typedef {[x: number, y: number, width: number, height: number]} Rect In CSS pixels. */
-/** @typedef {{name: string, label: string, tip?: string, isOn: boolean, rect: Rect}} Control */
+/** @typedef {{name: string, label: string, tip?: string, isOn: boolean, region: number, rect: Rect}} Control */
 /** @typedef {{headline: string, score: string, about: string, table: string[][]}} Result */
 
 /**
  * The viewer as it stands. The members about a match are there only while one is shown.
  * @typedef {object} Status
  * @property {boolean} isEmpty
+ * @property {boolean} showsLibrary
  * @property {boolean} wantsToClose
  * @property {string} [work] The long work under way.
  * @property {Rect} [caret] While a field takes text.
  * @property {{text: string, isError: boolean}[]} notices
+ * @property {{text: string}[]} hushed Notices that were not drawn, each told once.
  * @property {Control[]} controls
  * @property {string} [title]
+ * @property {string} [file] The first that is open.
  * @property {number} [time]
  * @property {number} [duration]
  * @property {boolean} [isPlaying]

@@ -38,7 +38,7 @@ $(WEB_WORK)/lib/%.o: $(call source_of,$(READING_LIBRARIES))
 # Asyncify lets a call pause in these imports; see engine/module.js. It takes any call through a pointer for one
 # that might, which costs size and speed in all its callers, unless it is told that these never do.
 PAUSING_IMPORTS := job_pause job_resume file_open image_decode
-NEVER_PAUSING := vfprintf printf_core pad qsort* fread fwrite fclose fflush __fseeko* __stdio* __toread \
+NEVER_PAUSING := vfprintf printf_core pad qsort* array_sort merge_sort fread fwrite fclose fflush __fseeko* __stdio* __toread \
                  __towrite __fwritex __shgetc __overflow __uflow cJSON_* inflate* XML_* ZSTD_* \
                  problems_add buffer_* renderer_in_bands touch_control gui_* paint_text paint_paragraph strokes_draw
 comma := ,

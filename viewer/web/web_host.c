@@ -5,6 +5,7 @@
 #include "formats/platform/web/browser.h"
 #include "maps/load/map_load.h"
 #include "viewer/analysis/batch/file_list.h"
+#include "viewer/desk/dropped_markup.h"
 #include "viewer/web/result_text.h"
 
 /* Between frames. While the app shows a progress bar, there is little else to do. */
@@ -82,12 +83,14 @@ static bool is_image(const char *path) {
 /* A page cannot look beside a file, so a match comes with all that it names: its map, tiles, icons and notes.
  * `paths` has a NUL after each, and then one more. */
 void TO_BROWSER(web_drop)(const char *paths) {
-    ARRAY(const char *) matches = {0};
+    ARRAY(const char *) matches = {0}, markup = {0};
     const char *map = NULL;
     size_t count = 0;
     for (const char *path = paths; *path; path += strlen(path) + 1, count++) {
         if (platform_file_facts(path).kind == FILE_FOLDER || file_seems_a_match(path)) {
             if (!ARRAY_PUSH(matches, path)) break;
+        } else if (file_is_markup(path)) {
+            if (!ARRAY_PUSH(markup, path)) break;
         } else if ((!map || (is_image(map) && !is_image(path))) && map_recognize_file(path)) {
             map = path;
         }
@@ -101,6 +104,8 @@ void TO_BROWSER(web_drop)(const char *paths) {
     if (app_is_busy(web.app)) {
         notices_add(&web.app->ui.notices, SEVERITY_WARNING,
                     "Other work was under way; open those files again");
+    } else if (markup.count == count) {
+        app_drop(web.app, markup.items, count);
     } else if (matches.count == 0) {
         app_drop(web.app, map ? &map : &paths, count > 0);
     } else if (matches.count == 1) {
@@ -110,6 +115,7 @@ void TO_BROWSER(web_drop)(const char *paths) {
     }
     file_list_free(&files);
     ARRAY_FREE(matches);
+    ARRAY_FREE(markup);
 }
 
 void TO_BROWSER(web_tell)(const char *message, bool is_error) {
@@ -144,6 +150,10 @@ static void keep_up(App *app) {
     }
     web.greeted = desk;
     web.awaits_desk |= app->shows_library;
+    if (desk && (web.settings & SETTING_QUIET) && app->ui.notices.count > 0) {
+        web.hushed = app->ui.notices;
+        app->ui.notices.count = 0;
+    }
     address_follow(&web.wanted, app);
     if (!app->desk || app_is_busy(app)) return;
     app->desk->viewing.is_calm |= (web.settings & SETTING_REDUCED_MOTION) != 0;
@@ -188,6 +198,7 @@ static void write_viewing(TextBuffer *json, App *app) {
     const Viewing *viewing = &app->desk->viewing;
     const Playback *playback = &desk_stage(app->desk)->playback;
     json_write_text_member(json, "title", match_title(&viewing->match));
+    json_write_text_member(json, "file", platform_absolute_path(app->desk->paths.list.items[0]).text + 1);
     json_write_number_member(json, "time", millis_to_seconds(playback->t), 3);
     json_write_number_member(json, "duration", millis_to_seconds(playback->duration), 3);
     write_flag(json, "isPlaying", playback->playing);
@@ -199,6 +210,19 @@ static void write_viewing(TextBuffer *json, App *app) {
     result_text_write(json, viewing);
 }
 
+static void write_notices(TextBuffer *json, const char *name, const Notices *notices) {
+    json_write_key(json, name);
+    buffer_add(json, "[");
+    for (size_t i = 0; i < notices->count; i++) {
+        json_write_comma(json);
+        buffer_add(json, "{");
+        json_write_text_member(json, "text", notices->list[i].text);
+        write_flag(json, "isError", notices->list[i].severity == SEVERITY_ERROR);
+        buffer_add(json, "}");
+    }
+    buffer_add(json, "]");
+}
+
 /* As the Status of viewer/web/messages.js. It lasts until the next call. NULL when memory ran out. */
 const char *TO_BROWSER(web_status)(void) {
     App *app = web.app;
@@ -208,6 +232,7 @@ const char *TO_BROWSER(web_status)(void) {
     buffer_add(json, "{");
     write_flag(json, "isEmpty",
                !app->desk && !app->shows_library && !app_is_busy(app) && app->dialog == DIALOG_NONE);
+    write_flag(json, "showsLibrary", app->shows_library && !app_is_busy(app) && !web.wanted.is_pending);
     write_flag(json, "wantsToClose", app->wants_to_quit);
     app->wants_to_quit = false;
     json_write_text_member(json, "work", app_is_busy(app) ? app->work.label : NULL);
@@ -216,15 +241,10 @@ const char *TO_BROWSER(web_status)(void) {
         json_write_key(json, "caret");
         control_list_write_rect(json, app->ui.gui.caret, to_css);
     }
-    buffer_add(json, ",\"notices\":[");
-    for (size_t i = 0; i < app->ui.notices.count; i++) {
-        json_write_comma(json);
-        buffer_add(json, "{");
-        json_write_text_member(json, "text", app->ui.notices.list[i].text);
-        write_flag(json, "isError", app->ui.notices.list[i].severity == SEVERITY_ERROR);
-        buffer_add(json, "}");
-    }
-    buffer_add(json, "],\"controls\":");
+    write_notices(json, "notices", &app->ui.notices);
+    write_notices(json, "hushed", &web.hushed);
+    web.hushed.count = 0;
+    json_write_key(json, "controls");
     control_list_write(json, &web.controls, to_css);
     buffer_add(json, "}");
     return json->failed ? NULL : json->text;

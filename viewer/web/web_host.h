@@ -11,7 +11,8 @@ typedef enum {
     SETTING_REDUCED_MOTION = 1 << 1,
     SETTING_MENU = 1 << 2,
     SETTING_CLOSE = 1 << 3,
-    SETTING_FULLSCREEN = 1 << 4
+    SETTING_FULLSCREEN = 1 << 4,
+    SETTING_QUIET = 1 << 5 /* notices about an open match are for the site's maker, and are not drawn */
 } WebSetting;
 
 typedef struct {
@@ -22,6 +23,7 @@ typedef struct {
     const Desk *greeted;  /* the latest desk that has been set going */
     bool awaits_desk;     /* so the next one is new to the user, and not the last one opened again */
     Path map_to_lay;      /* dropped with the matches that are opening */
+    Notices hushed;       /* until the page has heard of them */
     Address wanted;
     ControlList controls;
     Canvas shown; /* the app's canvas, in the browser's order of bytes */

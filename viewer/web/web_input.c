@@ -126,6 +126,11 @@ void TO_BROWSER(web_show_recap)(void) {
     viewing_act(&app->desk->viewing, app->desk->viewing.in_recap ? ACTION_START : ACTION_RECAP);
 }
 
+void TO_BROWSER(web_leave_recap)(void) {
+    Viewing *viewing = open_viewing();
+    if (viewing && viewing->in_recap) viewing_leave_recap(viewing);
+}
+
 void TO_BROWSER(web_show_library)(void) {
     if (!app_is_busy(web_host()->app)) app_act(web_host()->app, ACTION_LIBRARY);
 }

@@ -29,6 +29,7 @@ void pointer_set_down(Pointer *pointer, bool is_down) {
 void gui_begin(Gui *gui, Painter painter) {
     gui->painter = painter;
     gui->blocked = false;
+    gui->region = REGION_TOP;
     gui->covered = (Rect){0};
     gui->tip[0] = '\0';
 }
@@ -93,6 +94,13 @@ Touch gui_touch_nth(Gui *gui, const char *name, size_t index, Rect rect) {
     char numbered[96];
     text_format(numbered, sizeof numbered, "%s %zu", name, index);
     return gui_touch_whole(gui, numbered, rect);
+}
+
+Touch gui_touch_tick(Gui *gui, size_t index, Rect rect, const char *about, bool is_on) {
+    char name[32], tip[300];
+    text_format(name, sizeof name, "choose %zu", index);
+    text_format(tip, sizeof tip, "Choose %s", about);
+    return touch_control(gui, &(Control){name, rect, true, tip, is_on});
 }
 
 double gui_wheel(Gui *gui, Rect rect) {

@@ -24,6 +24,9 @@ typedef struct {
     bool is_on;
 } Control;
 
+/* In the order that a keyboard goes through their controls. */
+typedef enum { REGION_TOP, REGION_MAP, REGION_SIDE, REGION_BOTTOM } Region;
+
 /* Told of each control in a drawn pass. */
 typedef void ControlListener(void *context, const Control *control);
 
@@ -37,6 +40,7 @@ typedef struct {
     char tip[512];
     Rect tip_anchor;
     Rect caret; /* of the field that has the focus, for an input method to put its choices by */
+    Region region; /* of the controls that come next */
     ControlListener *listener;
     void *listener_context;
 } Gui;
@@ -71,6 +75,8 @@ Touch gui_touch(Gui *gui, const char *name, Rect rect);
 Touch gui_touch_whole(Gui *gui, const char *name, Rect rect);
 /* And for one of many such. */
 Touch gui_touch_nth(Gui *gui, const char *name, size_t index, Rect rect);
+/* The same for a box to tick, which has no text on it to be known by. */
+Touch gui_touch_tick(Gui *gui, size_t index, Rect rect, const char *about, bool is_on);
 /* Takes the press from whichever control has it. */
 void gui_seize(Gui *gui, const char *name);
 /* Takes the wheel's movement if the pointer is over `rect`. */

@@ -73,10 +73,15 @@ static bool holds_a_match(Source *source, bool is_doubtful) {
     return !is_own_result(start) && (!is_doubtful || is_mostly_numbers(start));
 }
 
+bool file_name_suits_a_match(const char *path) {
+    return !text_ends_with_folded(path, ".notes.json") &&
+           (ends_in_one_of(path, MATCH_ENDINGS, COUNT_OF(MATCH_ENDINGS)) ||
+            ends_in_one_of(path, DOUBTFUL_ENDINGS, COUNT_OF(DOUBTFUL_ENDINGS)));
+}
+
 bool file_seems_a_match(const char *path) {
+    if (!file_name_suits_a_match(path)) return false;
     const bool is_doubtful = ends_in_one_of(path, DOUBTFUL_ENDINGS, COUNT_OF(DOUBTFUL_ENDINGS));
-    if (!is_doubtful && !ends_in_one_of(path, MATCH_ENDINGS, COUNT_OF(MATCH_ENDINGS))) return false;
-    if (text_ends_with_folded(path, ".notes.json")) return false;
     Problems told_when_opened = {0};
     Source *source = source_open_regular(path, &told_when_opened);
     const bool matches = source ? holds_a_match(source, is_doubtful) : !is_doubtful;

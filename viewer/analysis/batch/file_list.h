@@ -19,6 +19,8 @@ bool file_list_expand(FileList *list, const char *const *operands, size_t count,
                       Problems *problems);
 /* Whether it would be taken from a folder. */
 bool file_seems_a_match(const char *path);
+/* The same by its name alone. */
+bool file_name_suits_a_match(const char *path);
 /* False, reported, if writing `output` would replace one of the files or its notes. */
 bool file_list_is_spared(const FileList *list, const char *output, Problems *problems);
 void file_list_free(FileList *list);

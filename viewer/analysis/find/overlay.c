@@ -113,7 +113,7 @@ bool overlay_finish(Overlay *overlay) {
         for (size_t i = step; i < overlay->values.count; i += BAND_STEPS + 1) {
             if (!isnan(overlay->values.items[i])) sorted[count++] = overlay->values.items[i];
         }
-        qsort(sorted, count, sizeof *sorted, compare_doubles);
+        array_sort(sorted, count, sizeof *sorted, compare_doubles);
         overlay->band[step] = (BandStep){quantile(sorted, count, 0.25), quantile(sorted, count, 0.5),
                                          quantile(sorted, count, 0.75)};
     }

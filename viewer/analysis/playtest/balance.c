@@ -284,7 +284,7 @@ bool balance_sum_up_meetings(const Balance *balance, MeetingSummary *summary) {
     double *seconds = malloc(count * sizeof *seconds);
     if (!seconds) return false;
     for (size_t i = 0; i < count; i++) seconds[i] = millis_to_seconds(balance->meetings.items[i].into_round);
-    qsort(seconds, count, sizeof *seconds, compare_doubles);
+    array_sort(seconds, count, sizeof *seconds, compare_doubles);
     summary->median_s = quantile(seconds, count, 0.5);
     free(seconds);
     find_commonest_area(balance, summary);

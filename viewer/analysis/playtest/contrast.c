@@ -106,7 +106,7 @@ bool contrast_measure(Contrast *contrast, const Playtest *playtest, const Groups
         entries[i] = (Entry){&playtest->columns.items[i].gauge, i};
         of_measure[entries[i].gauge->of]++;
     }
-    if (going) qsort(entries, count, sizeof *entries, compare_entries);
+    if (going) array_sort(entries, count, sizeof *entries, compare_entries);
     for (size_t i = 0; going && i < count; i++) {
         const Measure of = entries[i].gauge->of;
         /* What the groups were chosen by would only differ by definition. */

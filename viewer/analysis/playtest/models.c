@@ -88,7 +88,7 @@ static double spread_of(const Pool *pool, const Models *models, size_t m, size_t
         if (pool->owners[i] == m && i != models->indices[m])
             pool->values[others++] = distance(pool, i, models->indices[m]);
     }
-    qsort(pool->values, others, sizeof *pool->values, compare_doubles);
+    array_sort(pool->values, others, sizeof *pool->values, compare_doubles);
     *count = others + 1;
     /* A little below the median, which ways that were cut short would raise. */
     return others > 0 ? quantile(pool->values, others, 0.4) : 0;
@@ -161,7 +161,7 @@ static bool add_model(const Pool *pool, Models *models) {
 
 static bool measure(const Pool *pool, Models *models, Progress progress) {
     for (size_t i = 0; i < pool->count; i++) pool->values[i] = pool->ways[i].size;
-    qsort(pool->values, pool->count, sizeof *pool->values, compare_doubles);
+    array_sort(pool->values, pool->count, sizeof *pool->values, compare_doubles);
     models->size = quantile(pool->values, pool->count, 0.75);
     for (size_t i = 0; i < pool->count; i++) pool->is_usable[i] = !models_pass_over(models, &pool->ways[i]);
     for (size_t model = 0; model < pool->count; model++) {

@@ -72,7 +72,7 @@ bool playtest_add(Playtest *playtest, const Sheet *sheet, uint32_t number, const
         going = add_value(playtest, sheet->figures.items[i], map);
     row.value_count = (uint32_t)playtest->values.count - row.first_value;
     if (row.value_count > 1)
-        qsort(playtest->values.items + row.first_value, row.value_count, sizeof(ColumnValue), compare_values);
+        array_sort(playtest->values.items + row.first_value, row.value_count, sizeof(ColumnValue), compare_values);
     return going && balance_merge(&playtest->balance, &sheet->balance, (uint32_t)playtest->rows.count) &&
            add_ways(playtest, &sheet->ways, map, moments, moment_count) && ARRAY_PUSH(playtest->rows, row);
 }
@@ -143,7 +143,7 @@ uint32_t *playtest_rank_rows(const Playtest *playtest) {
     Rank *ranks = malloc((count + 1) * sizeof *ranks);
     uint32_t *order = ranks ? malloc((count + 1) * sizeof *order) : NULL;
     for (uint32_t i = 0; order && i < count; i++) ranks[i] = (Rank){playtest->rows.items[i].oddness, i};
-    if (order) qsort(ranks, count, sizeof *ranks, compare_ranks);
+    if (order) array_sort(ranks, count, sizeof *ranks, compare_ranks);
     for (size_t i = 0; order && i < count; i++) order[i] = ranks[i].row;
     free(ranks);
     return order;

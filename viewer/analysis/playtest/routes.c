@@ -94,7 +94,7 @@ static bool sum_up(const Gathering *gathering) {
     if (!seconds) return false;
     for (size_t i = 0; i < count; i++)
         seconds[i] = millis_to_seconds(route->members.items[i].to - route->members.items[i].from);
-    qsort(seconds, count, sizeof *seconds, compare_doubles);
+    array_sort(seconds, count, sizeof *seconds, compare_doubles);
     route->median_s = quantile(seconds, count, 0.5);
     free(seconds);
     route->trial_count = gathering->trials.count;

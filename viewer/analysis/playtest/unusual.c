@@ -33,7 +33,7 @@ typedef struct {
 static void judge(const Survey *survey, const Yardstick *yardstick) {
     const size_t count = survey->count;
     for (size_t i = 0; i < count; i++) survey->sorted[i] = survey->values[i];
-    qsort(survey->sorted, count, sizeof *survey->sorted, compare_doubles);
+    array_sort(survey->sorted, count, sizeof *survey->sorted, compare_doubles);
     const double low = yardstick->even_out(quantile(survey->sorted, count, 0.25)),
                  high = yardstick->even_out(quantile(survey->sorted, count, 0.75));
     const double width = greater(high - low, yardstick->least_width);

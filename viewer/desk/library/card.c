@@ -37,7 +37,8 @@ static void draw_facts(const Painter *painter, Rect area, const LibraryEntry *en
                text_bold(THEME_SIZE_BODY, THEME_TEXT));
     const TimeText date =
         preview->started.text[0] ? preview->started : platform_local_time(entry->modified_unix_ms);
-    rect_take_left(&second, paint_text(painter, second, date.text, soft) + 8);
+    if (preview->started.text[0] || entry->modified_unix_ms > 0)
+        rect_take_left(&second, paint_text(painter, second, date.text, soft) + 8);
     if (preview->state == PREVIEW_READY)
         paint_text(painter, second, preview->outcome, text_aligned(soft, ALIGN_RIGHT));
     if (preview->title[0] && !text_equal(preview->title, name))

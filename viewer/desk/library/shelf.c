@@ -113,7 +113,7 @@ static void entry_pass(const Shelf *shelf, Rect rect, size_t index) {
     Library *library = shelf->library;
     const LibraryEntry *entry = &library->entries.items[index];
     const bool ticks =
-        !entry->is_folder && gui_touch_nth(&shelf->ui->gui, "choose", index, card_tick_box(rect)).clicked;
+        !entry->is_folder && gui_touch_tick(&shelf->ui->gui, index, card_tick_box(rect), path_name(entry->path), entry->is_chosen).clicked;
     const bool clicked = gui_touch_nth(&shelf->ui->gui, "card", index, rect).clicked;
     card_draw(&shelf->ui->gui.painter, rect, entry, gui_hovers(&shelf->ui->gui, rect),
               index == library->cursor);

@@ -64,7 +64,7 @@ static void sort_rows(MatchTable *table, const Playtest *playtest) {
         keys[i] = (SortKey){number_of(playtest, row, &by), text_of(playtest, row, &by),
                             table->is_reversed ? -1 : 1, i};
     }
-    qsort(keys, count, sizeof *keys, compare_keys);
+    array_sort(keys, count, sizeof *keys, compare_keys);
     for (size_t i = 0; i < count; i++) table->order.items[i] = keys[i].row;
     free(keys);
 }

@@ -49,7 +49,7 @@ static void draw_stops(const Hud *hud, Rect rail) {
                            stop->from_s <= hud->viewing->recap_at_s
                                ? hud_highlight_color(hud, &stop->highlight)
                                : THEME_TEXT_FAINT);
-        free_from = at.x + ICON_SIZE * 0.7;
+        free_from = at.x + ICON_SIZE;
     }
 }
 

@@ -13,7 +13,8 @@ export class Buttons {
     update(controls, press) {
         const old = this.#byName;
         this.#byName = new Map();
-        for (const { name, label, tip, isOn, rect } of controls) {
+        // Panels are laid out from the edges in, which is no order to read them in.
+        for (const { name, label, tip, isOn, rect } of controls.sort(byPlace)) {
             if (this.#byName.has(name)) continue;
             const button = old.get(name) ?? make("button", { name });
             old.delete(name);
@@ -23,8 +24,7 @@ export class Buttons {
             place(button, rect);
         }
         for (const gone of old.values()) gone.remove();
-        // Panels are laid out from the edges in, which is no order to read them in.
-        const inOrder = [...this.#byName.values()].sort(byPlace);
+        const inOrder = [...this.#byName.values()];
         inOrder.forEach((button, index) => {
             if (!button.isConnected)
                 this.element.insertBefore(
@@ -37,11 +37,11 @@ export class Buttons {
 
 const LINE_HEIGHT = 24;
 
-/** @param {HTMLElement} first @param {HTMLElement} second */
-function byPlace({ style: first }, { style: second }) {
-    /** @param {CSSStyleDeclaration} style */
-    const line = ({ top, height }) => Math.round((parseFloat(top) + parseFloat(height) / 2) / LINE_HEIGHT);
-    return line(first) - line(second) || parseFloat(first.left) - parseFloat(second.left);
+/** @param {Control} first @param {Control} second */
+function byPlace(first, second) {
+    /** @param {Control} control */
+    const line = ({ rect: [, top, , height] }) => Math.round((top + height / 2) / LINE_HEIGHT);
+    return first.region - second.region || line(first) - line(second) || first.rect[0] - second.rect[0];
 }
 
 /** @param {Result} result */

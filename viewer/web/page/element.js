@@ -1,7 +1,7 @@
 // <trailback-player src="match.json">, for a game's site or its end screen. docs/sharing.md describes it.
 
 /** @import {FromWorker, Status} from "../messages.js" */
-import { CLOSE, MOST_FILE_BYTES, PLAYER_VIEW, TOO_LARGE, View } from "./view.js";
+import { CLOSE, MOST_FILE_BYTES, PLAYER_VIEW, QUIET, TOO_LARGE, View } from "./view.js";
 import style from "./view.css";
 
 // Attributes that are the window's options of the same names.
@@ -17,6 +17,8 @@ const VALUES = [
     "floor",
     "find",
     "axes",
+    "scale",
+    "offset",
     "rate",
     "columns",
 ];
@@ -43,6 +45,11 @@ class TrailbackPlayer extends HTMLElement {
     }
 
     disconnectedCallback() {
+        // One that is only being moved is back by then, and plays on.
+        queueMicrotask(() => this.isConnected || this.#stop());
+    }
+
+    #stop() {
         this.#view?.stop();
         this.#view = undefined;
     }
@@ -66,8 +73,9 @@ class TrailbackPlayer extends HTMLElement {
     }
 
     set currentTime(seconds) {
-        this.#status.time = seconds;
-        this.#view?.call("web_seek", Number(seconds) || 0);
+        if (!Number.isFinite(Number(seconds))) return;
+        this.#status.time = Number(seconds);
+        this.#view?.call("web_seek", Number(seconds));
     }
 
     get duration() {
@@ -79,19 +87,21 @@ class TrailbackPlayer extends HTMLElement {
     }
 
     play() {
+        this.#status.isPlaying = true;
         this.#view?.call("web_play", true);
     }
 
     pause() {
+        this.#status.isPlaying = false;
         this.#view?.call("web_play", false);
     }
 
     async #load() {
-        this.disconnectedCallback();
+        this.#stop();
         if (!this.src) return;
         const view = new View({
             settings: () =>
-                (this.hasAttribute("desk") ? 0 : PLAYER_VIEW) | (this.hasAttribute("closable") ? CLOSE : 0),
+                (this.hasAttribute("desk") ? 0 : PLAYER_VIEW | QUIET) | (this.hasAttribute("closable") ? CLOSE : 0),
             hear: (message) => view === this.#view && this.#hear(message),
             fillsPage: false,
         });
@@ -137,6 +147,7 @@ class TrailbackPlayer extends HTMLElement {
         if (message.kind !== "status") return;
         const before = this.#status;
         const { status } = message;
+        for (const { text } of status.hushed) this.#tell("warning", text);
         const error = status.notices.find(({ isError }) => isError);
         if (status.duration === undefined) {
             if (!error || this.#hasFailed || before.duration !== undefined) return;

@@ -23,6 +23,9 @@ let wantsDesk;
 let showsDesk = true;
 let hash = location.hash;
 let addressTimer = 0;
+/** Of the last status that showed either. @type {"library" | "match" | undefined} */
+let lastShown;
+let showsOwnMatch = false;
 
 const view = new View({
     settings(width, height) {
@@ -34,12 +37,19 @@ const view = new View({
 });
 const kept = new Kept(manifest.id, (file) => view.addFiles([file]));
 
-function readAddress() {
+function dropLateAddress() {
     clearTimeout(addressTimer);
     addressTimer = 0;
+}
+
+function readAddress() {
+    dropLateAddress();
     hash = location.hash;
     const address = Object.fromEntries(new URLSearchParams(hash.slice(1)));
-    if (!matches.includes(address.match)) delete address.match;
+    if (address.match !== undefined && !matches.includes(address.match)) {
+        view.call("web_tell", `This page has no match called ${address.match}`, true);
+        return;
+    }
     view.call("web_go_to", JSON.stringify(address));
 }
 
@@ -57,15 +67,33 @@ function writeAddress({ match, ...rest }) {
     }, ADDRESS_EVERY_MS);
 }
 
+/**
+ * The library and a match are two steps of the history, so that Back leads from one to the other.
+ * @param {"library" | "match"} shown
+ */
+function turnTo(shown) {
+    const hasMoved = lastShown !== undefined && lastShown !== shown;
+    lastShown = shown;
+    // If the address is ahead of the viewer, Back or a link has led here.
+    if (!manifest.browses || !hasMoved || (shown === "library") === (location.hash === "")) return;
+    dropLateAddress();
+    hash = "";
+    history.pushState(null, "", "#");
+}
+
 /** @param {Status} status */
-function show({ isEmpty, title, address, notices }) {
+function show({ isEmpty, showsLibrary, title, file, address, notices }) {
     document.title = title ? `${title} - Trailback` : "Trailback";
     byId("welcome").hidden = !isEmpty;
     byId("trouble").textContent = isEmpty
         ? (notices.filter(({ isError }) => isError).at(-1)?.text ?? "")
         : "";
     byId("watching").hidden = title === undefined;
-    if (address) writeAddress(address);
+    if (showsLibrary || address) turnTo(showsLibrary ? "library" : "match");
+    if (!address) return;
+    showsOwnMatch = matches.includes(file ?? "");
+    // A moment of a dropped match would lead to the page's own.
+    writeAddress(showsOwnMatch || matches.length === 0 ? address : {});
 }
 
 /** @param {string} name @param {string} about @param {() => Promise<BlobPart>} read */
@@ -74,6 +102,9 @@ function downloadRow(name, about, read) {
         download(name, new Blob([await read()], { type: "application/octet-stream" }));
     return make("button", { onclick, name }, make("span", {}, name), make("small", {}, about));
 }
+
+/** A log or a zipped replay keeps its name in the page, but not its form. @param {string} name */
+const asReplay = (name) => name.replace(/(\.[^.]+)?(\.gz)?$/i, ".json");
 
 function showMenu() {
     const own = [...kept.files]
@@ -87,7 +118,7 @@ function showMenu() {
     const packed = manifest.files.flatMap(({ name, isMatch }, index) =>
         kept.files.has(`/${name}`)
             ? []
-            : [downloadRow(name, isMatch ? "replay" : "", () => unpackFile(index))],
+            : [downloadRow(isMatch ? asReplay(name) : name, isMatch ? "replay" : "", () => unpackFile(index))],
     );
     byId("downloads").replaceChildren(...own, ...packed);
     byId("saving").hidden = own.length + packed.length === 0;
@@ -96,13 +127,16 @@ function showMenu() {
     if (!menu.open) menu.showModal();
 }
 
-const copyLink = () => view.copy(new URL(hash, location.href).href, "Copied a link to this moment");
+function copyLink() {
+    if (showsOwnMatch) void view.copy(new URL(hash, location.href).href, "Copied a link to this moment");
+    else view.call("web_tell", "No link leads to a dropped file; `trailback share` makes a page of it", true);
+}
 
 /** @param {FromWorker} message */
 function hear(message) {
     if (message.kind === "status") show(message.status);
     if (message.kind === "menu") showMenu();
-    if (message.kind === "copyLink") void copyLink();
+    if (message.kind === "copyLink") copyLink();
     if (message.kind !== "stored" || message.file.data instanceof Blob) return;
     if (!kept.keep(message.file.path, new TextDecoder().decode(message.file.data))) {
         view.call(
@@ -126,8 +160,9 @@ function givesWay(path, file) {
 
 /** @param {Picked[]} chosen */
 function open(chosen) {
-    // They must not take the place of the page's own.
-    const folder = matches.length > 0 ? "/opened/" : "/";
+    // They must not take the place of the page's own, nor markup that of the user's, which it joins.
+    const isMarkup = chosen.every(({ path }) => /\.(notes|zones)\b/.test(path));
+    const folder = matches.length > 0 || isMarkup ? "/opened/" : "/";
     const fitting = chosen.filter(({ file }) => file.size <= MOST_FILE_BYTES);
     const tops = new Set(fitting.map(({ path }) => `${folder.slice(1)}${path.split("/")[0]}\0`));
     view.addFiles(
@@ -150,6 +185,7 @@ const MENU_ACTIONS = {
     link: copyLink,
     switch() {
         wantsDesk = !showsDesk;
+        if (wantsDesk) view.call("web_leave_recap");
         view.resize();
     },
     close() {},
@@ -183,7 +219,10 @@ function listen() {
         );
     };
     document.onvisibilitychange = () => document.hidden && view.call("web_save_preferences");
-    onhashchange = readAddress;
+    onhashchange = () => {
+        readAddress();
+        if (manifest.browses && !location.hash) view.call("web_show_library");
+    };
     onbeforeunload = (event) => void (kept.atRisk.size > 0 && event.preventDefault());
 }
 

@@ -11,7 +11,7 @@ import { decode, download, make, place, unpack } from "./dom.js";
 import { listenToKeys, listenToPointers } from "./input.js";
 
 // As WebSetting in viewer/web/web_host.h.
-export const [PLAYER_VIEW, REDUCED_MOTION, MENU, CLOSE, FULLSCREEN] = [1, 2, 4, 8, 16];
+export const [PLAYER_VIEW, REDUCED_MOTION, MENU, CLOSE, FULLSCREEN, QUIET] = [1, 2, 4, 8, 16, 32];
 export const MOST_FILE_BYTES = 2 ** 30;
 export const TOO_LARGE = "it is past the limit of 1 GiB in a browser; the desktop viewer opens it";
 const MOST_PIXELS_A_SIDE = 8192;
