@@ -6,6 +6,8 @@ SETUP_PACKAGES = $(BUILD_PACKAGES) $(if $(call wanted,test fuzz),$(TEST_PACKAGES
                  $(if $(call wanted,lint),$(TEST_PACKAGES) $(BENCH_PACKAGES) $(LINT_PACKAGES)) \
                  $(if $(call wanted,bench),$(BENCH_PACKAGES)) $(if $(call wanted,fuzz),$(FUZZ_PACKAGES)) \
                  $(if $(call wanted,windows windows-test),$(WINDOWS_PACKAGES)) \
+                 $(if $(call wanted,windows-test),$(TEST_PACKAGES) $(WINE_PACKAGES)) \
+                 $(if $(call wanted,standalone),$(STANDALONE_PACKAGES)) \
                  $(if $(call wanted,deb),$(DEB_PACKAGES)) $(if $(call wanted,web),$(WEB_PACKAGES))
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
@@ -19,5 +21,5 @@ libraries-present:
 
 # These goals build in a make of their own, which sees what `setup` has just installed.
 ifneq ($(call wanted,setup),)
-test demo play lint bench fuzz web web-if-possible: setup
+test demo play lint bench fuzz web web-if-possible standalone windows windows-test: setup
 endif

@@ -9,7 +9,8 @@ DEMO_SEED ?= 41
 
 all: $(BUILD)/heist
 
-$(BUILD)/heist: $(call objects,$(HEIST_SOURCES)) $(BUILD)/libtrailback.a $(BUILD)/libtrailback-player.a
+$(BUILD)/heist: $(call objects,$(HEIST_SOURCES) $(filter-out %icons.c,$(FONT_SOURCES))) \
+                $(BUILD)/libtrailback.a $(BUILD)/libtrailback-player.a
 	@echo "LD $@"
 	@$(LINK) $^ $(VIEWER_LIBS) -o $@
 

@@ -106,6 +106,7 @@ function print_preamble(    line) {
     while ((getline line < "LICENSE") > 0) print (line == "" ? " *" : " * " line)
     print " */"
     print "#if !defined(_WIN32) && !defined(_XOPEN_SOURCE)\n#define _XOPEN_SOURCE 700\n#endif"
+    print "#if defined(__APPLE__) && !defined(_DARWIN_C_SOURCE)\n#define _DARWIN_C_SOURCE\n#endif"
     print "#if !defined(_WIN32) && !defined(_FILE_OFFSET_BITS)\n#define _FILE_OFFSET_BITS 64\n#endif"
     print "\n#include \"trailback.h\""
 }

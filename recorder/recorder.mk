@@ -34,7 +34,7 @@ $(BUILD)/libtrailback.a: $(RECORDER_OBJECT)
 
 $(BUILD)/libtrailback.so.$(VERSION): $(RECORDER_OBJECT)
 	@echo "LD $@"
-	@$(LINK) -shared -Wl,-soname,$(RECORDER_SONAME) $^ -pthread -o $@
+	@$(LINK) $(call as_shared,$(RECORDER_SONAME)) $^ -pthread -o $@
 
 $(BUILD)/libtrailback.so: $(BUILD)/libtrailback.so.$(VERSION)
 	@ln -sf $(<F) $(@D)/$(RECORDER_SONAME)

@@ -68,6 +68,10 @@ int system_file_write(int file, const char *bytes, size_t size) {
 }
 
 int system_file_sync(int file) {
+#ifdef F_FULLFSYNC
+    /* On macOS, fsync leaves the bytes in the drive's cache. Not every file system has this. */
+    if (fcntl(file, F_FULLFSYNC) == 0) return 0;
+#endif
     while (fsync(file) != 0) {
         /* Pipes and terminals have nothing to sync. */
         if (errno == EINVAL || errno == ENOTSUP) return 0;

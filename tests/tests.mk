@@ -7,6 +7,8 @@ UNIT_SOURCES := $(wildcard tests/unit/*_test.c)
 CHOSEN_UNITS := $(foreach source,$(UNIT_SOURCES),$(if $(findstring $(ONLY),$(source))$(if $(ONLY),,all),$(source)))
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(CHOSEN_UNITS))
 SUPPORT := $(BUILD)/obj/support.a
+RUN_TESTS = TRAILBACK_BUILD=$(abspath $(BUILD)) TRAILBACK_SANITIZE=$(SANITIZE) TRAILBACK_WINE=$(WINE_PREFIX) \
+            $(PYTHON) tests/run.py --jobs $(JOBS)
 
 .PHONY: test test-programs
 
@@ -25,6 +27,6 @@ test-programs: all $(UNIT_TESTS) $(TEST_NEEDS)
 
 test:
 	@$(MAKE) --no-print-directory $(PARALLEL) test-programs web-if-possible
+	@$(if $(SANITIZE),,$(MAKE) --no-print-directory standalone-if-possible)
 	@command -v chromium >/dev/null || { $(call go_without,the tests in a browser: there is no chromium); }
-	@TRAILBACK_BUILD=$(abspath $(BUILD)) TRAILBACK_SANITIZE=$(SANITIZE) \
-	    $(PYTHON) tests/run.py --jobs $(JOBS) --only '$(ONLY)'
+	@$(RUN_TESTS) --only '$(ONLY)'

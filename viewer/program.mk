@@ -1,7 +1,6 @@
 # The `trailback` program.
 BUILD_PACKAGES += gcc libc6-dev pkg-config libsdl2-dev libsdl2-ttf-dev libsdl2-image-dev libfontconfig-dev \
-                  libcjson-dev zlib1g-dev libzstd-dev libexpat1-dev libpng-dev libunistring-dev \
-                  fonts-inter fonts-dejavu-core fonts-material-design-icons-iconfont
+                  libcjson-dev zlib1g-dev libzstd-dev libexpat1-dev libpng-dev libunistring-dev
 
 FRONT_SOURCES := $(filter-out viewer/cli/main.c viewer/cli/web_main.c,$(call sources_in,$(addprefix viewer/,export desk window cli)))
 FRONT := $(BUILD)/obj/front.a

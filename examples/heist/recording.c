@@ -3,7 +3,14 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+
+#ifdef _WIN32
+#include <windows.h>
+#define SEPARATORS "/\\"
+#else
 #include <sys/stat.h>
+#define SEPARATORS "/"
+#endif
 
 /* The bus events that become replay events. `amount` names the number that goes with one. */
 static const struct {
@@ -138,12 +145,21 @@ static void hear(void *context, const Event *event) {
     }
 }
 
+static void make_folder(const char *folder) {
+#ifdef _WIN32
+    wchar_t wide[PATH_SIZE];
+    if (MultiByteToWideChar(CP_UTF8, 0, folder, -1, wide, PATH_SIZE)) CreateDirectoryW(wide, NULL);
+#else
+    mkdir(folder, 0777);
+#endif
+}
+
 /* If this fails, the recorder says why. */
 static void make_folders(const char *path) {
     char folder[PATH_SIZE];
-    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+    for (const char *slash = strpbrk(path, SEPARATORS); slash; slash = strpbrk(slash + 1, SEPARATORS)) {
         snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
-        mkdir(folder, 0777);
+        make_folder(folder);
     }
 }
 
@@ -156,7 +172,7 @@ bool recording_open(Recording *recording, Game *game, const char *path) {
     const trailback_options options = {
         .title = GAME_TITLE, .map = "museum", .unit = "m", .tags = tags, .tag_count = 2};
 
-    if (path[strlen(path) - 1] == '/') make_folders(path);
+    if (strchr(SEPARATORS, path[strlen(path) - 1])) make_folders(path);
     *recording = (Recording){.recorder = trailback_open(path, &options), .world = &game->world};
     if (!recording->recorder || trailback_error(recording->recorder)) {
         fprintf(stderr, "heist: %s\n",

@@ -1,5 +1,6 @@
 #include "settings.h"
 
+#include <SDL.h>
 #include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
@@ -76,9 +77,7 @@ static int read_option(Settings *settings, const char *word, const char *next_wo
 
 /* Differs even between matches that start within one second. */
 static uint64_t seed_from_the_clock(void) {
-    struct timespec now = {0};
-    timespec_get(&now, TIME_UTC);
-    return (uint64_t)(now.tv_sec + now.tv_nsec) % 1000000000;
+    return ((uint64_t)time(NULL) + SDL_GetPerformanceCounter()) % 1000000000;
 }
 
 bool settings_read(Settings *settings, int count, char **words) {

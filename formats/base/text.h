@@ -35,6 +35,14 @@ static inline bool ascii_is_digit(char letter) {
     return letter >= '0' && letter <= '9';
 }
 
+static inline char ascii_lower(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? (char)(letter - 'A' + 'a') : letter;
+}
+
+static inline bool ascii_is_letter(char letter) {
+    return ascii_lower(letter) >= 'a' && ascii_lower(letter) <= 'z';
+}
+
 /* Either may be NULL, which equals only NULL. */
 bool text_equal(const char *a, const char *b);
 /* "Folded" ignores the case of ASCII letters. */

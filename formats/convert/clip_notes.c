@@ -56,7 +56,7 @@ static bool replace_notes(const ClipNotes *clip, const NotesDocument *document, 
     if (has_old && !clip->old_notes_are_kept && !notes_set_aside(clip->clip_path, problems)) return false;
     if (document->notes.count + document->mends.count > 0)
         return notes_document_save(document, path, problems);
-    return !has_old || remove(path) == 0 ||
+    return !has_old || platform_remove(path) ||
            problems_fail(problems, path, 0, "cannot remove these notes, which are not on the clip");
 }
 

@@ -133,8 +133,9 @@ static bool import(Source *source, const LoadOptions *options, RecordSink sink, 
                                  : "the file is empty");
     }
     if (text_equal_folded(start, PAGE_START)) {
-        return problems_fail(problems, source_name(source), 0,
-                             "this is a web page; a shared one opens in a browser, where Files has its replay");
+        return problems_fail(
+            problems, source_name(source), 0,
+            "this is a web page; a shared one opens in a browser, where Files has its replay");
     }
     if (!source_rewind(source)) return false;
     return import_log(source, &options->import, options->max_samples, sink, options->progress, problems,

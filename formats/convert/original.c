@@ -1,7 +1,5 @@
 #include "formats/convert/original.h"
 
-#include <stdio.h>
-
 #include "formats/platform/platform.h"
 #include "formats/replay/notes.h"
 
@@ -25,6 +23,6 @@ bool original_keep(const char *path, Path *kept, Problems *problems) {
 }
 
 void original_discard(const Path *kept) {
-    remove(kept->text);
-    remove(notes_path(kept->text).text);
+    platform_remove(kept->text);
+    platform_remove(notes_path(kept->text).text);
 }

@@ -10,7 +10,7 @@ typedef struct {
     size_t unit_bytes; /* how far to step past what is ill-formed: 2 for UTF-16 */
 } Decoder;
 
-/* Whether `name` is one that the system knows, in any case: `iconv --list` prints them. */
+/* Whether `name` is one that the system knows, in any case. But on Windows, `iconv --list` prints them. */
 bool encoding_is_known(const char *name);
 /* The byte's code point, or U+FFFD if it has none. */
 uint32_t encoding_from_windows_1252(uint8_t byte);

@@ -1,9 +1,11 @@
-/* Every call that the viewer makes to the operating system. A port supplies a folder beside posix/.
+/* Every call that the viewer makes to the operating system. A port supplies a folder here: desktop/ goes
+ * with posix/ or windows/, and web/ stands alone.
  * Functions that return false or NULL without taking Problems leave the reason in errno. */
 #pragma once
 
 #include <stdio.h>
 
+#include "formats/base/lookup.h"
 #include "formats/base/millis.h"
 #include "formats/base/problems.h"
 #include "formats/platform/path.h"
@@ -36,9 +38,10 @@ FILE *platform_open_regular(const char *path, Problems *problems);
 FILE *platform_open_input(const char *path, Problems *problems);
 /* Read and written, and gone once closed. */
 FILE *platform_open_scratch(void);
+bool platform_remove(const char *path);
 bool platform_seek(FILE *file, int64_t offset);
 bool platform_is_terminal(FILE *file);
-/* With links resolved. The last part need not exist. */
+/* With links resolved, and `/` between its parts. The last part need not exist. */
 Path platform_absolute_path(const char *path);
 
 /* A file written beside its target and renamed into place, so that a failure spares what was there.
@@ -57,8 +60,8 @@ bool output_fail(Output *output, int error, Problems *problems);
 
 /* Keeps other processes from saving a file between its being read and replaced. */
 typedef struct {
-    int32_t handle;
-    bool created; /* there was no file, so an empty one holds the lock */
+    int32_t handle; /* a descriptor, or -1 */
+    bool created;   /* there was no file, so an empty one holds the lock */
     Path path;
 } FileLock;
 
@@ -75,6 +78,13 @@ bool platform_copy_file(const char *from, const char *to, Problems *problems);
 
 /* Calls `visit` with each name but `.` and `..`, in no order, until it returns false. */
 bool platform_list_folder(const char *folder, bool (*visit)(void *context, const char *name), void *context);
+#ifdef _WIN32
+/* Its shells leave this to each program. Adds the paths that `*` and `?` in `word` stand for, in order. False
+ * when memory ran out. */
+bool platform_expand_wildcards(const char *word, Names *paths);
+#endif
+/* The path in an environment variable. Empty if it is not set. */
+Path platform_variable(const char *name);
 /* Empty if the user has no home. The second creates it if need be. */
 Path platform_settings_path(void);
 Path platform_settings_folder(void);
@@ -103,7 +113,8 @@ typedef struct {
     char printed[PROCESS_PRINTED_BYTES]; /* once it has finished: at least the last half this many bytes */
 } Process;
 
-/* Starts `arguments[0]` from PATH, with no shell. The list ends in NULL. */
+/* Starts `arguments[0]` from PATH, or on Windows from beside this program, with no shell. The list ends in
+ * NULL. */
 bool process_start(Process *process, const char *const *arguments);
 /* Closes its input and waits. True if it took all of the input and exited with 0. */
 bool process_finish(Process *process);
@@ -115,6 +126,8 @@ void process_kill(Process *process);
  * file size limit becomes a write error. */
 void platform_catch_interrupts(void);
 bool platform_interrupted(void);
+/* So nobody will read what is printed. */
+bool platform_was_started_from_icon(void);
 
 /* Threads and clocks */
 

@@ -249,7 +249,7 @@ class FromThePackage(Delivered, WindowTest):
 
     def test_it_depends_on_its_libraries_and_a_font_and_recommends_ffmpeg(self):
         for package in ["libc6", "libsdl2-2", "libsdl2-ttf", "libsdl2-image", "libcjson", "libfontconfig",
-                        "libexpat", "libzstd", "zlib1g", "fonts-inter"]:
+                        "libexpat", "libzstd", "zlib1g"]:
             self.assertIn(package, self.field("Depends"))
         self.assertNotIn("trailback", self.field("Depends"))
         self.assertEqual(self.field("Recommends"), "ffmpeg")

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "formats/base/number.h"
+#include "formats/platform/platform.h"
 #include "viewer/cli/terminal.h"
 #include "viewer/export/video_export.h"
 
@@ -85,6 +86,22 @@ static bool check_together(const Arguments *arguments, Problems *problems) {
                          MOST_MENDS);
 }
 
+/* Elsewhere the shell has expanded the wildcards. A pattern that matches nothing is left to be reported. */
+static bool add_files(Arguments *arguments, const char *word) {
+    Names paths = {0};
+    bool added = true;
+#ifdef _WIN32
+    added = platform_expand_wildcards(word, &paths);
+#endif
+    if (paths.list.count == 0) added = added && ARRAY_PUSH(arguments->files, word);
+    for (size_t i = 0; added && i < paths.list.count; i++) {
+        const char *path = paths.list.items[i];
+        added = names_keep(&arguments->matched, &path) && ARRAY_PUSH(arguments->files, path);
+    }
+    names_free(&paths);
+    return added;
+}
+
 bool arguments_parse(Arguments *arguments, CommandBit command, int32_t count, char *const *words,
                      Problems *problems) {
     *arguments = (Arguments){0};
@@ -94,7 +111,7 @@ bool arguments_parse(Arguments *arguments, CommandBit command, int32_t count, ch
         if (only_files || word[0] != '-' || !word[1]) {
             const bool is_query = command == FOR_FIND && !arguments_has(arguments, OPTION_FIND);
             if (is_query ? !ARRAY_PUSH(arguments->options, (GivenOption){OPTION_FIND, word})
-                         : !ARRAY_PUSH(arguments->files, word))
+                         : !add_files(arguments, word))
                 return problems_out_of_memory(problems, NULL);
         } else if (text_equal(word, "--")) {
             only_files = true;
@@ -110,6 +127,7 @@ bool arguments_parse(Arguments *arguments, CommandBit command, int32_t count, ch
 
 void arguments_free(Arguments *arguments) {
     ARRAY_FREE(arguments->files);
+    names_free(&arguments->matched);
     ARRAY_FREE(arguments->options);
     ARRAY_FREE(arguments->mends);
     query_free(&arguments->query);

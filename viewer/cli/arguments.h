@@ -12,6 +12,7 @@ typedef struct {
 
 typedef struct {
     ARRAY(const char *) files;
+    Names matched; /* holds those of the files that a wildcard stood for */
     ARRAY(GivenOption) options;
     Query query;    /* of `find` or --find; empty if there is none, or if it is the window's to judge */
     MendList mends; /* those of the options that are */

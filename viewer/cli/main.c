@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "formats/json/shell_words.h"
 #include "formats/platform/platform.h"
 #include "maps/load/zones_load.h"
 #include "viewer/cli/commands.h"
@@ -114,6 +115,7 @@ static Status run(const Command *command, int32_t count, char *const *words, Pro
 }
 
 int main(int argc, char **argv) {
+    for (int32_t i = 1; PLATFORM_IS_WINDOWS && i < argc; i++) shell_unescape_for_windows(argv[i]);
     const Command *command = find_command(argc > 1 ? argv[1] : "");
     const int32_t skipped = command == COMMANDS ? 1 : 2;
     Problems problems;

@@ -214,7 +214,9 @@ static const Option OPTIONS[OPTION_COUNT] = {
                         KEYWORDS("point", "comma"), .check = is_decimal_mark},
     [OPTION_ENCODING] = {"encoding", "NAME", FOR_ALL, "how a log's text was saved, such as Shift_JIS",
                          OPTION_IS_COPIED, .check = encoding_is_known,
-                         .expected = "a name that `iconv --list` gives, such as Shift_JIS"},
+                         .expected = PLATFORM_IS_WINDOWS
+                                         ? "a name such as Shift_JIS, or a code page such as cp1251"
+                                         : "a name that `iconv --list` gives, such as Shift_JIS"},
     [OPTION_NO_INFER] = {"no-infer", NULL, FOR_ALL,
                          "take a log as it is: guess no teleports, glitches or height axis",
                          .flags = OPTION_IS_COPIED},

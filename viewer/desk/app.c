@@ -27,6 +27,7 @@ App *app_create(const AppOptions *options, Host host, Problems *terminal) {
     }
     app->host = host;
     app->ui.is_in_browser = host.show_menu != NULL;
+    app->ui.gui.has_command_key = PLATFORM_IS_MACOS;
     app->options = *options;
     app->terminal = terminal;
     app->ui.problems.listener = show_problem;

@@ -133,7 +133,8 @@ void app_compose(App *app, const char *text);
 /* Files that the command line named. False if they could not be opened, though if opening takes long,
  * only `first_open_failed` tells. */
 bool app_open_first(App *app, const char *const *paths, size_t count);
-/* Replays to open, a folder to browse, or a map, notes or zones for the open replay. A failure changes nothing. */
+/* Replays to open, a folder to browse, or a map, notes or zones for the open replay. A failure changes
+ * nothing. */
 void app_drop(App *app, const char *const *paths, size_t count);
 
 /* For the app's own parts. */

@@ -87,7 +87,8 @@ bool desk_load(Desk *desk, const LogAnswers *answers, Progress progress, Problem
     if (!viewing_open(&desk->viewing, desk->paths.list.items, desk->paths.list.count, &options, problems))
         return false;
     if (desk->has_answer)
-        problems_note(problems, NULL, 0, "Read as you answered for these columns; Ctrl+I changes that");
+        problems_note(problems, NULL, 0, "Read as you answered for these columns; %s+I changes that",
+                      PLATFORM_IS_MACOS ? "Cmd" : "Ctrl");
     open_notes(desk, problems);
     select_first(desk);
     /* The range and the floor are the view's, and the search goes through all of each match. */

@@ -63,7 +63,8 @@ static void join_notes(Desk *desk, const NotesDocument *document, const char *pa
 static void take_notes(Desk *desk, const char *path, Problems *problems) {
     NotesDocument document = {0};
     Source *source = source_open_regular(path, problems);
-    if (source && notes_document_read(&document, source, problems)) join_notes(desk, &document, path, problems);
+    if (source && notes_document_read(&document, source, problems))
+        join_notes(desk, &document, path, problems);
     notes_document_free(&document);
     source_close(source);
 }

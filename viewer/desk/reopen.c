@@ -129,6 +129,8 @@ void reopen_write(TextBuffer *line, const Desk *desk) {
     for (size_t i = 0; i < state.words.count; i++) shell_write_word(line, state.words.items[i]);
     line->failed |= state.failed;
     command_line_free(&state);
+    /* cmd.exe has no comment that can end a line. */
+    if (PLATFORM_IS_WINDOWS) return;
     const WorldPoint pos = map_panel_place_in_mind(&desk->map_panel, viewing);
     char comment[160];
     text_format(comment, sizeof comment, "  # position %s, %s, %s", number_rounded(pos.x, 6).text,

@@ -108,7 +108,8 @@ bool encoder_start(Encoder *encoder, ExportKind kind, const ExportOptions *optio
     if (error != ENOENT) return problems_fail(problems, path, 0, "cannot start ffmpeg: %s", strerror(error));
     return problems_fail(
         problems, path, 0,
-        "video needs ffmpeg, which is not on the PATH; install it, or write a .png or PPM frames to -");
+        "video needs ffmpeg, which is not on the PATH%s; install it, or write a .png or PPM frames to -",
+        PLATFORM_IS_WINDOWS ? " or beside trailback.exe" : "");
 }
 
 bool encoder_write(Encoder *encoder, const Canvas *frame) {
@@ -126,7 +127,11 @@ static bool wrote_everything(const Encoder *encoder) {
 }
 
 static bool explain_failure(const Encoder *encoder, bool exited_well, Problems *problems) {
-    static const int WRITE_ERRORS[] = {ENOSPC, EDQUOT, EFBIG, EIO};
+    static const int WRITE_ERRORS[] = {
+#ifdef EDQUOT
+        EDQUOT,
+#endif
+        ENOSPC, EFBIG, EIO};
     const char *name = encoder->output.name.text;
     if (platform_interrupted()) return problems_fail(problems, name, 0, "interrupted");
     /* ffmpeg's own message names the temporary file, which means nothing to the user. */

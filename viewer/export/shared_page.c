@@ -28,9 +28,11 @@ static char *read_blank_page(Problems *problems) {
         problems_fail(problems, path.text, 0, "it is from another release; `make setup web` builds it again");
         return NULL;
     }
-    problems_fail(problems, NULL, 0,
-                  "sharing needs the viewer's web build, which this copy lacks; `make setup web` in "
-                  "Trailback's source folder adds it, and `make setup install` installs it");
+    problems_fail(
+        problems, NULL, 0, "sharing needs the viewer's web build, which this copy lacks; %s",
+        PLATFORM_IS_WINDOWS
+            ? "keep the zip's `web` folder beside trailback.exe"
+            : "`make setup web` in Trailback's source folder adds it, and `make setup install` installs it");
     return NULL;
 }
 

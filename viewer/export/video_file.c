@@ -102,7 +102,7 @@ bool video_file_is_whole(const char *path, ExportKind kind) {
     static bool (*const READERS[EXPORT_STREAM])(VideoReader * reader) = {
         [EXPORT_MP4] = read_mp4, [EXPORT_WEBM] = read_webm, [EXPORT_GIF] = read_gif};
     assert(kind < EXPORT_STREAM && READERS[kind]);
-    VideoReader reader = {.file = fopen(path, "rb")};
+    VideoReader reader = {.file = platform_open_regular(path, &(Problems){0})};
     if (!reader.file) return false;
     reader.left = (uint64_t)platform_open_file_facts(reader.file).size;
     const bool is_whole = READERS[kind](&reader) && !reader.failed && reader.left == 0;

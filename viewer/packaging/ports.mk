@@ -28,13 +28,22 @@ LINKED_IN_LICENCES := $(READING_LICENCES) SDL=$(SOURCES)/libsdl2/LICENSE.txt SDL
     HarfBuzz=$(SOURCES)/harfbuzz/COPYING libpng=$(SOURCES)/libpng1.6/LICENSE libwebp=$(SOURCES)/libwebp/COPYING
 linked_in_includes = $(READING_INCLUDES) -DXML_STATIC -DCJSON_HIDE_SYMBOLS -isystem $(1) \
     $(addprefix -isystem $(SOURCES)/,libsdl2/include libsdl2-ttf libsdl2-image libpng1.6 harfbuzz/src)
+LINKED_IN_RULES := $(wildcard viewer/packaging/libraries/*)
+# What stands in for libunistring and fontconfig there.
+LINKED_IN_SOURCES := formats/platform/own_letters/letters.c $(BUILD)/generated/letter_tables.c \
+                     viewer/raster/desktop/font_finder_folders.c
+
+$(BUILD)/generated/letter_tables.c: formats/platform/own_letters/tables.py
+	@mkdir -p $(@D)
+	@$(PYTHON) $< >$@
+
 # $(call make_libraries,SETTINGS) is the recipe of a libraries.a.
 make_libraries = $(MAKE) -s -f viewer/packaging/libraries/libraries.mk PORTS=$(PORTS) OUT=$(@D) $(1) $@
 
 # REQUIRE_ALL=1 makes it an error to go without any of them, or without a test.
 go_without = $(if $(REQUIRE_ALL),echo 'Cannot go without $(1)' >&2; exit 1,echo 'Going on without $(1)' >&2)
 
-# Fonts that are built in, cut down to Latin with the signs that the viewer uses. Other scripts are the system's.
+# The fonts that are built in. A page has them cut down to Latin with the signs that the viewer uses. Other scripts are the system's.
 FONT_PACKAGES := python3-fonttools python3-brotli fonts-inter fonts-material-design-icons-iconfont
 INTER := /usr/share/fonts/opentype/inter/Inter
 ICON_FONT := /usr/share/fonts/truetype/material-design-icons-iconfont/MaterialIcons-Regular.ttf

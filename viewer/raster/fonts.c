@@ -19,7 +19,7 @@ Fonts *fonts_open(Problems *problems) {
     if (fonts) fonts->typesetter = typesetter_open();
     if (fonts && fonts->typesetter) return fonts;
     free(fonts);
-    problems_fail(problems, NULL, 0, "no font could be opened; install one, such as fonts-inter");
+    problems_out_of_memory(problems, NULL);
     return NULL;
 }
 

@@ -6,7 +6,7 @@
 
 typedef struct Fonts Fonts;
 
-/* NULL if no font is installed, reported. */
+/* NULL when memory ran out, reported. */
 Fonts *fonts_open(Problems *problems);
 void fonts_close(Fonts *fonts);
 /* Valid until the next call. NULL for an empty text, or when memory ran out. Control characters become

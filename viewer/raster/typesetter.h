@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct Typesetter Typesetter;
 
-/* NULL if there are no fonts at all. */
+/* NULL when memory ran out. */
 Typesetter *typesetter_open(void);
 void typesetter_close(Typesetter *typesetter);
 /* `line` is valid UTF-8 without control characters. Given the image's height, margin and baseline, sets its

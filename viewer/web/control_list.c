@@ -37,7 +37,8 @@ void control_list_write_rect(TextBuffer *json, Rect rect, double scale) {
     buffer_add(json, "]");
 }
 
-static void write_control(TextBuffer *json, const ControlList *list, const DrawnControl *listed, double scale) {
+static void write_control(TextBuffer *json, const ControlList *list, const DrawnControl *listed,
+                          double scale) {
     const Control *control = &listed->control;
     char label[400] = "";
     for (size_t i = 0; i < list->texts.count; i++) {

@@ -6,8 +6,7 @@ BROWSER_PACKAGES := chromium firefox-esr
 WEB_CC ?= clang
 WEB_FILES := $(addprefix $(WEB)/,index.html trailback-player.js licences.txt)
 
-WEB_SOURCES := $(filter-out formats/platform/posix/% viewer/raster/desktop/%,$(CORE_SOURCES)) formats/platform/posix/path.c \
-               $(call sources_in,formats/platform/web viewer/raster/web viewer/export viewer/desk viewer/web) \
+WEB_SOURCES := $(PORTABLE_SOURCES) $(call sources_in,formats/platform/web viewer/raster/web viewer/export viewer/desk viewer/web) \
                $(addprefix viewer/cli/,web_main.c arguments.c options.c playback_options.c analysis_options.c terminal.c)
 WEB_OBJECTS := $(WEB_SOURCES:%.c=$(WEB_WORK)/obj/%.o) $(READING_SOURCES:%.c=$(WEB_WORK)/lib/%.o)
 
@@ -41,7 +40,6 @@ PAUSING_IMPORTS := job_pause job_resume file_open image_decode
 NEVER_PAUSING := vfprintf printf_core pad qsort* array_sort merge_sort fread fwrite fclose fflush __fseeko* __stdio* __toread \
                  __towrite __fwritex __shgetc __overflow __uflow cJSON_* inflate* XML_* ZSTD_* \
                  problems_add buffer_* renderer_in_bands touch_control gui_* paint_text paint_paragraph strokes_draw
-comma := ,
 with_commas = $(subst $() ,$(comma),$(strip $(1)))
 
 $(WEB_WORK)/built/viewer.wasm.gz: $(WEB_OBJECTS) viewer/web/web.mk

@@ -61,6 +61,7 @@ void TO_BROWSER(web_resize)(int32_t width, int32_t height, double pixel_ratio, u
     App *app = web.app;
     web.settings = settings;
     app->prefers_player_view = settings & SETTING_PLAYER_VIEW;
+    app->ui.gui.has_command_key = settings & SETTING_COMMAND_KEY;
     app->is_fullscreen = settings & SETTING_FULLSCREEN;
     /* The progress bar's shade went with the old pixels. */
     app->work.is_shown = false;

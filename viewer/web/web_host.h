@@ -12,7 +12,8 @@ typedef enum {
     SETTING_MENU = 1 << 2,
     SETTING_CLOSE = 1 << 3,
     SETTING_FULLSCREEN = 1 << 4,
-    SETTING_QUIET = 1 << 5 /* notices about an open match are for the site's maker, and are not drawn */
+    SETTING_QUIET = 1 << 5, /* notices about an open match are for the site's maker, and are not drawn */
+    SETTING_COMMAND_KEY = 1 << 6
 } WebSetting;
 
 typedef struct {

@@ -109,8 +109,15 @@ double gui_wheel(Gui *gui, Rect rect) {
     return notches;
 }
 
+void gui_name_keys(const Gui *gui, char *out, size_t size, const char *text) {
+    out[0] = '\0';
+    for (const char *key; gui->has_command_key && (key = strstr(text, "Ctrl+")); text = key + strlen("Ctrl"))
+        text_append(out, size, "%.*sCmd", (int)(key - text), text);
+    text_append(out, size, "%s", text);
+}
+
 void gui_tip(Gui *gui, Rect anchor, const char *text) {
-    text_copy(gui->tip, sizeof gui->tip, text);
+    gui_name_keys(gui, gui->tip, sizeof gui->tip, text);
     gui->tip_anchor = anchor;
 }
 

@@ -34,12 +34,13 @@ typedef void ControlListener(void *context, const Control *control);
 typedef struct {
     Painter painter;
     Pointer pointer;
-    uint64_t held; /* the control that the pointer went down on */
-    bool blocked;  /* something else lies on top, so controls ignore the pointer */
-    Rect covered;  /* the same for one area */
+    uint64_t held;        /* the control that the pointer went down on */
+    bool blocked;         /* something else lies on top, so controls ignore the pointer */
+    Rect covered;         /* the same for one area */
+    bool has_command_key; /* as a Mac has, for what is Ctrl elsewhere */
     char tip[512];
     Rect tip_anchor;
-    Rect caret; /* of the field that has the focus, for an input method to put its choices by */
+    Rect caret;    /* of the field that has the focus, for an input method to put its choices by */
     Region region; /* of the controls that come next */
     ControlListener *listener;
     void *listener_context;
@@ -67,6 +68,9 @@ void pointer_set_down(Pointer *pointer, bool is_down);
 void gui_begin(Gui *gui, Painter painter);
 /* Draws the tip, and forgets what happened in this pass. */
 void gui_end(Gui *gui);
+
+/* Copies a text of our own that may name keys, as this keyboard names them. */
+void gui_name_keys(const Gui *gui, char *out, size_t size, const char *text);
 
 bool gui_hovers(const Gui *gui, Rect rect);
 /* Of controls that overlap, the first to ask gets the press. */

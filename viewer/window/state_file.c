@@ -24,8 +24,8 @@ static void note_control(void *context, const Control *control) {
 }
 
 void state_file_open(StateFile *state, App *app) {
-    *state = (StateFile){.path = getenv("TRAILBACK_STATE_FILE")};
-    if (!state->path) return;
+    *state = (StateFile){.path = platform_variable("TRAILBACK_STATE_FILE")};
+    if (!state->path.text[0]) return;
     app->ui.gui.listener = note_control;
     app->ui.gui.listener_context = &state->controls;
 }
@@ -91,7 +91,7 @@ static void write_library(TextBuffer *json, const Library *library) {
 }
 
 void state_file_write(StateFile *state, const App *app) {
-    if (!state->path) return;
+    if (!state->path.text[0]) return;
     const Figure figures[] = {
         {"frames", (double)++state->frame_count}, {"scale", app_scale(app)}, {"width", app->canvas.width},
         {"library", app->shows_library},          {"dialog", app->dialog},   {"busy", app->work.is_shown},
@@ -112,7 +112,7 @@ void state_file_write(StateFile *state, const App *app) {
     buffer_clear(&state->controls);
 
     Problems unheard = {0};
-    json_save(&json, state->path, &unheard);
+    json_save(&json, state->path.text, &unheard);
     buffer_free(&json);
 }
 

@@ -6,7 +6,7 @@
 #include "viewer/desk/app.h"
 
 typedef struct {
-    const char *path; /* NULL when it is not wanted */
+    Path path; /* empty when it is not wanted */
     TextBuffer controls;
     int64_t frame_count;
 } StateFile;

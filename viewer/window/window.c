@@ -12,7 +12,7 @@ typedef struct {
     SDL_Renderer *renderer;
     SDL_Texture *texture;
     double chosen_scale;
-    double system_scale; /* where the system leaves scaling to the program, as X11 does */
+    double system_scale; /* where the system leaves scaling to the program, as X11 and Windows do */
     double frame_s;
     char title[300];
     SDL_Rect caret; /* as the input method was last told */
@@ -24,6 +24,7 @@ typedef struct {
 static bool start_video(Problems *problems) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint("SDL_IME_SUPPORT_EXTENDED_TEXT", "1");
+    SDL_SetHint("SDL_IME_SHOW_UI", "1"); /* Windows would leave the list of candidates to us */
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
@@ -46,10 +47,14 @@ static bool start_video(Problems *problems) {
     return true;
 }
 
-static double system_scale(void) {
+static double system_scale(int32_t display) {
     const char *setting = SDL_getenv("GDK_SCALE");
     double scale = 1;
     float dots_per_inch = 0;
+    /* Windows tells the scale that the user chose for each display, where X11 tells the size of its pixels.
+     */
+    if (PLATFORM_IS_WINDOWS && SDL_GetDisplayDPI(display, NULL, &dots_per_inch, NULL) == 0)
+        return clamp(dots_per_inch / 96.0, 1, 5);
     if (!text_equal(SDL_GetCurrentVideoDriver(), "x11")) return 1;
     if (setting && number_parse(setting, &scale)) return clamp(scale, 1, 4);
     if (SDL_GetDisplayDPI(0, NULL, &dots_per_inch, NULL) != 0 || dots_per_inch < 132) return 1;
@@ -72,6 +77,7 @@ static bool fit_canvas(Window *window) {
     SDL_GetWindowSize(window->handle, &outer_width, &outer_height);
     if (width < 1 || height < 1 || outer_width < 1) return window->texture != NULL;
     window->events.pixels_per_unit = (double)width / outer_width;
+    if (PLATFORM_IS_WINDOWS) window->system_scale = system_scale(SDL_GetWindowDisplayIndex(window->handle));
     const double scale = window->chosen_scale > 0 ? window->chosen_scale
                                                   : window->events.pixels_per_unit * window->system_scale;
     if (window->texture && width == app->canvas.width && height == app->canvas.height &&
@@ -145,8 +151,7 @@ static bool open_window(Window *window, const WindowOptions *options) {
 
 /* Started from an icon there is no terminal to read an error in, so the window stays to show it. */
 static bool stays_after_failure(App *app) {
-    if (!SDL_getenv("GIO_LAUNCHED_DESKTOP_FILE") || platform_is_terminal(stderr) || SDL_getenv("TERM"))
-        return false;
+    if (!platform_was_started_from_icon()) return false;
     app->first_open_failed = false;
     app_show_library(app);
     return true;
@@ -196,7 +201,7 @@ bool window_run(const WindowOptions *options, const AppOptions *app_options, con
     bool ran = start_video(problems);
     if (ran) {
         platform_catch_interrupts();
-        window.system_scale = system_scale();
+        window.system_scale = system_scale(0);
         window.app = app_create(
             app_options, (Host){copy_text, set_fullscreen, share_matches, .context = &window}, problems);
         ran = window.app && run(&window, options, paths, count, problems);

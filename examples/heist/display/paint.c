@@ -1,35 +1,18 @@
 #include "paint.h"
 
-#include <fontconfig/fontconfig.h>
+/* The build turns Inter's two files into these arrays, so that the game needs no font installed. */
+extern const unsigned char font_regular[], font_bold[];
+extern const size_t font_regular_size, font_bold_size;
 
 static const struct {
-    const char *pattern;
+    bool is_bold;
     double points;
-} FONTS[FONT_COUNT] = {
-    [FONT_LABEL] = {"Inter,sans-serif:bold", 11},
-    [FONT_BODY] = {"Inter,sans-serif", 14},
-    [FONT_TITLE] = {"Inter,sans-serif:bold", 18},
-};
+} FONTS[FONT_COUNT] = {[FONT_LABEL] = {true, 11}, [FONT_BODY] = {false, 14}, [FONT_TITLE] = {true, 18}};
 
-static TTF_Font *open_font(const char *name, int size_px) {
-    FcPattern *wanted = FcNameParse((const FcChar8 *)name);
-    if (!wanted) return NULL;
-    FcConfigSubstitute(NULL, wanted, FcMatchPattern);
-    FcDefaultSubstitute(wanted);
-    FcResult result;
-    FcPattern *found = FcFontMatch(NULL, wanted, &result);
-    FcPatternDestroy(wanted);
-    if (!found) {
-        SDL_SetError("no font is installed; install fonts-inter");
-        return NULL;
-    }
-    FcChar8 *file = NULL;
-    int index = 0;
-    FcPatternGetString(found, FC_FILE, 0, &file);
-    FcPatternGetInteger(found, FC_INDEX, 0, &index);
-    TTF_Font *font = TTF_OpenFontIndex((const char *)file, size_px, index);
-    FcPatternDestroy(found);
-    return font;
+static TTF_Font *open_font(bool is_bold, int size_px) {
+    SDL_RWops *file = is_bold ? SDL_RWFromConstMem(font_bold, (int)font_bold_size)
+                              : SDL_RWFromConstMem(font_regular, (int)font_regular_size);
+    return TTF_OpenFontRW(file, true, size_px);
 }
 
 bool paint_open(Paint *paint, int width_px, int height_px) {
@@ -39,7 +22,7 @@ bool paint_open(Paint *paint, int width_px, int height_px) {
                 .scale = scale,
                 .corner = {(width_px - scale * PAGE_WIDTH) / 2, (height_px - scale * PAGE_HEIGHT) / 2}};
     for (int i = 0; i < FONT_COUNT; i++) {
-        paint->fonts[i] = open_font(FONTS[i].pattern, (int)fmax(4, round(FONTS[i].points * scale)));
+        paint->fonts[i] = open_font(FONTS[i].is_bold, (int)fmax(4, round(FONTS[i].points * scale)));
         if (!paint->fonts[i]) return false;
         TTF_SetFontHinting(paint->fonts[i], TTF_HINTING_LIGHT_SUBPIXEL);
     }

@@ -1,6 +1,5 @@
 #include "window.h"
 
-#include <fontconfig/fontconfig.h>
 #include <string.h>
 
 #include "../game.h"
@@ -48,7 +47,6 @@ void window_close(Window *window) {
     drop_pictures(window);
     if (window->renderer) SDL_DestroyRenderer(window->renderer);
     if (window->handle) SDL_DestroyWindow(window->handle);
-    FcFini();
     TTF_Quit();
     SDL_Quit();
 }

@@ -39,14 +39,6 @@ typedef struct {
     bool is_unreal; /* X=1 Y=2 Z=3 */
 } CellVector;
 
-static inline char ascii_lower(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? (char)(letter - 'A' + 'a') : letter;
-}
-
-static inline bool ascii_is_letter(char letter) {
-    return ascii_lower(letter) >= 'a' && ascii_lower(letter) <= 'z';
-}
-
 static inline bool ascii_is_among(char letter, const char *letters) {
     return letter != '\0' && strchr(letters, letter);
 }

@@ -5,9 +5,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "formats/platform/platform.h"
+#include "formats/platform/desktop/os.h"
 
-#define PATIENCE_S 5
 #define RETRY_NS 2000000
 
 static int open_or_create(FileLock *lock) {
@@ -25,7 +24,8 @@ static bool still_has_name(int descriptor, const char *path) {
 
 bool file_lock_take(FileLock *lock, const char *path, Problems *problems) {
     *lock = (FileLock){.handle = -1, .path = path_from(path)};
-    for (const double give_up_s = platform_seconds() + PATIENCE_S; platform_seconds() < give_up_s;) {
+    for (const double give_up_s = platform_seconds() + FILE_LOCK_PATIENCE_S;
+         platform_seconds() < give_up_s;) {
         const FileFacts before = platform_file_facts(path);
         /* Nobody can save what cannot be opened, and the attempt will say why. */
         if (before.kind != FILE_MISSING && before.kind != FILE_REGULAR) return true;
@@ -42,7 +42,7 @@ bool file_lock_take(FileLock *lock, const char *path, Problems *problems) {
         close(descriptor);
         nanosleep(&(struct timespec){.tv_nsec = RETRY_NS}, NULL);
     }
-    return problems_fail(problems, path, 0, "another program has kept it locked for %d seconds", PATIENCE_S);
+    return file_lock_give_up(path, problems);
 }
 
 void file_lock_release(FileLock *lock) {

@@ -1,5 +1,3 @@
-#include "formats/platform/platform.h"
-
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -7,6 +5,13 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "formats/platform/desktop/os.h"
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#define st_mtim st_mtimespec
+#endif
 
 static FileFacts describe(const struct stat *status) {
     return (FileFacts){
@@ -29,49 +34,51 @@ FileFacts platform_open_file_facts(FILE *file) {
     return fstat(fileno(file), &status) == 0 ? describe(&status) : (FileFacts){.kind = FILE_MISSING};
 }
 
-static FILE *open_to_read(const char *path, bool regular_only, Problems *problems) {
-    /* Looked at first, because merely opening some devices acts on them. */
-    const FileKind kind = platform_file_facts(path).kind;
-    if (kind == FILE_FOLDER || (kind == FILE_SPECIAL && regular_only)) {
-        problems_fail(problems, path, 0, "it is %s, not a regular file",
-                      kind == FILE_FOLDER ? "a folder" : "a device or pipe");
-        return NULL;
-    }
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | (regular_only ? O_NONBLOCK : 0));
-    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "rb");
-    if (!file) {
-        problems_fail(problems, path, 0, "cannot open it: %s", strerror(errno));
-        if (descriptor >= 0) close(descriptor);
-    } else if (regular_only && platform_open_file_facts(file).kind != FILE_REGULAR) {
-        problems_fail(problems, path, 0, "it is not a regular file");
-        fclose(file);
-        return NULL;
-    }
-    return file;
+int os_open(const char *path, OsOpening opening) {
+    static const int FLAGS[] = {[OS_READ] = O_RDONLY,
+                                [OS_READ_AT_ONCE] = O_RDONLY | O_NONBLOCK,
+                                [OS_WRITE_DEVICE] = O_WRONLY,
+                                [OS_WRITE_NEW] = O_WRONLY | O_CREAT | O_EXCL};
+    return open(path, FLAGS[opening] | O_CLOEXEC | O_NOCTTY, 0666);
 }
 
-FILE *platform_open_regular(const char *path, Problems *problems) {
-    return open_to_read(path, true, problems);
-}
-
-FILE *platform_open_input(const char *path, Problems *problems) {
-    return open_to_read(path, false, problems);
-}
-
-FILE *platform_open_scratch(void) {
-    const char *folder = getenv("TMPDIR");
-    Path name = path_join(folder && *folder ? folder : "/tmp", "trailback-XXXXXX");
+int os_open_scratch(void) {
+    const Path folder = platform_variable("TMPDIR");
+    Path name = path_join(folder.text[0] ? folder.text : "/tmp", "trailback-XXXXXX");
     const int descriptor = mkstemp(name.text);
-    if (descriptor < 0) return NULL;
+    if (descriptor < 0) return -1;
     unlink(name.text);
     fcntl(descriptor, F_SETFD, FD_CLOEXEC);
-    FILE *file = fdopen(descriptor, "w+b");
-    if (!file) close(descriptor);
-    return file;
+    return descriptor;
 }
 
-bool platform_seek(FILE *file, int64_t offset) {
-    return fseeko(file, offset, SEEK_SET) == 0;
+bool os_may_write(const char *path) {
+    return access(path, W_OK) == 0;
+}
+
+void os_copy_permissions(const char *from, int descriptor) {
+    struct stat old;
+    if (stat(from, &old) == 0) fchmod(descriptor, old.st_mode & 0777);
+}
+
+bool os_sync(int descriptor) {
+#ifdef F_FULLFSYNC
+    /* On macOS, fsync leaves the bytes in the drive's cache. Not every file system has this. */
+    if (fcntl(descriptor, F_FULLFSYNC) == 0) return true;
+#endif
+    return fsync(descriptor) == 0 || errno == EINVAL;
+}
+
+bool os_replace(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
+
+void os_make_folder(const char *path) {
+    mkdir(path, 0700);
+}
+
+bool platform_remove(const char *path) {
+    return unlink(path) == 0;
 }
 
 bool platform_is_terminal(FILE *file) {
@@ -98,30 +105,29 @@ bool platform_list_folder(const char *folder, bool (*visit)(void *context, const
     return true;
 }
 
+Path platform_variable(const char *name) {
+    const char *value = getenv(name);
+    return path_from(value ? value : "");
+}
+
 Path platform_home_folder(void) {
-    const char *home = getenv("HOME");
-    return path_from(home ? home : "");
+    return platform_variable("HOME");
 }
 
 Path platform_settings_path(void) {
-    const char *chosen = getenv("XDG_CONFIG_HOME");
-    const Path home = platform_home_folder();
-    const bool is_chosen = chosen && path_is_absolute(chosen);
+    const Path chosen = platform_variable("XDG_CONFIG_HOME"), home = platform_home_folder();
+    const bool is_chosen = path_is_absolute(chosen.text);
     if (!is_chosen && !home.text[0]) return home;
-    const Path base = is_chosen ? path_from(chosen) : path_join(home.text, ".config");
+    const Path base = is_chosen ? chosen : path_join(home.text, ".config");
     return path_join(base.text, "trailback");
-}
-
-Path platform_settings_folder(void) {
-    const Path folder = platform_settings_path();
-    if (!folder.text[0]) return folder;
-    mkdir(path_folder(folder.text).text, 0700);
-    mkdir(folder.text, 0700);
-    return folder;
 }
 
 Path platform_program_path(void) {
     Path path = {""};
-    const ssize_t length = readlink("/proc/self/exe", path.text, sizeof path.text - 1);
-    return length > 0 ? path : (Path){""};
+#ifdef __APPLE__
+    const bool is_told = _NSGetExecutablePath(path.text, &(uint32_t){sizeof path.text}) == 0;
+    return is_told ? platform_absolute_path(path.text) : (Path){""};
+#else
+    return readlink("/proc/self/exe", path.text, sizeof path.text - 1) > 0 ? path : (Path){""};
+#endif
 }

@@ -1,107 +1,50 @@
-#include "formats/platform/platform.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdatomic.h>
-#include <string.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "formats/platform/desktop/os.h"
 
 extern char **environ;
 
 /* A global, since a signal handler can be given nothing else. */
 static atomic_bool interrupted;
 
-static int spawn(pid_t *id, const char *const *arguments, int input, int errors) {
-    posix_spawn_file_actions_t actions;
-    int error = posix_spawn_file_actions_init(&actions);
-    if (error) return error;
-    error = posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-    if (!error) error = posix_spawn_file_actions_adddup2(&actions, errors, STDOUT_FILENO);
-    if (!error) error = posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
-    if (!error) error = posix_spawnp(id, arguments[0], &actions, NULL, (char *const *)arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    return error;
-}
-
-/* On a thread of its own, so that a talkative process never waits for us while we wait for it. */
-static void read_printed(void *context) {
-    Process *process = context;
-    const size_t room = sizeof process->printed - 1, half = sizeof process->printed / 2;
-    size_t length = 0;
-    for (;;) {
-        if (length == room) {
-            memmove(process->printed, process->printed + room - half, half);
-            length = half;
-        }
-        const ssize_t count = read(process->output, process->printed + length, room - length);
-        if (count == 0 || (count < 0 && errno != EINTR)) break;
-        if (count > 0) length += (size_t)count;
-    }
-    process->printed[length] = '\0';
-}
-
-static bool open_pipe(int ends[2]) {
+bool os_pipe(int ends[2]) {
     if (pipe(ends) != 0) return false;
     fcntl(ends[0], F_SETFD, FD_CLOEXEC);
     fcntl(ends[1], F_SETFD, FD_CLOEXEC);
     return true;
 }
 
-static void close_files(Process *process) {
-    if (process->input) fclose(process->input);
-    thread_join(process->reader);
-    if (process->output >= 0) close(process->output);
-    process->id = 0;
-    process->input = NULL;
-    process->reader = NULL;
-    process->output = -1;
+int os_spawn(int64_t *id, const char *const *arguments, int input, int output) {
+    posix_spawn_file_actions_t actions;
+    pid_t child = 0;
+    int error = posix_spawn_file_actions_init(&actions);
+    if (error) return error;
+    error = posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+    if (!error) error = posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    if (!error) error = posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
+    if (!error) error = posix_spawnp(&child, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    *id = child;
+    return error;
 }
 
-bool process_start(Process *process, const char *const *arguments) {
-    int input[2] = {-1, -1}, output[2] = {-1, -1};
-    pid_t id = 0;
-    memset(process, 0, sizeof *process);
-    if (open_pipe(input) && open_pipe(output)) process->input = fdopen(input[1], "wb");
-    int error = process->input ? 0 : errno;
-    process->output = output[0];
-    if (process->input) {
-        process->reader = thread_start(read_printed, process);
-        error = process->reader ? spawn(&id, arguments, input[0], output[1]) : EAGAIN;
-    }
-    if (input[0] >= 0) close(input[0]);
-    if (input[1] >= 0 && !process->input) close(input[1]);
-    if (output[1] >= 0) close(output[1]);
-    process->id = id;
-    if (error) close_files(process);
-    errno = error;
-    return !error;
-}
-
-static bool wait_for_success(const Process *process) {
+bool os_wait(int64_t id) {
     int status = 0;
-    while (waitpid((pid_t)process->id, &status, 0) < 0) {
+    while (waitpid((pid_t)id, &status, 0) < 0) {
         if (errno != EINTR) return false;
     }
     return WIFEXITED(status) && WEXITSTATUS(status) == 0;
 }
 
-bool process_finish(Process *process) {
-    const bool took_it_all = !ferror(process->input) && fflush(process->input) == 0;
-    fclose(process->input);
-    process->input = NULL;
-    const bool succeeded = wait_for_success(process);
-    close_files(process);
-    return took_it_all && succeeded;
-}
-
-void process_kill(Process *process) {
-    if (process->id <= 0) return;
-    kill((pid_t)process->id, SIGKILL);
-    wait_for_success(process);
-    close_files(process);
+void os_kill(int64_t id) {
+    kill((pid_t)id, SIGKILL);
 }
 
 static void note_interrupt(int signal_number) {
@@ -121,4 +64,14 @@ void platform_catch_interrupts(void) {
 
 bool platform_interrupted(void) {
     return atomic_load(&interrupted);
+}
+
+/* A desktop's launcher leaves this mark, which a terminal started from it passes on. */
+bool platform_was_started_from_icon(void) {
+    return getenv("GIO_LAUNCHED_DESKTOP_FILE") && !platform_is_terminal(stderr) && !getenv("TERM");
+}
+
+size_t platform_core_count(void) {
+    const long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 1 ? (size_t)count : 1;
 }

@@ -125,6 +125,13 @@ FILE *platform_open_scratch(void) {
     return open_stream(IN_MEMORY, (FileFacts){.kind = FILE_REGULAR});
 }
 
+/* Only what writes beside a replay removes anything, and a page does not. */
+bool platform_remove(const char *path) {
+    (void)path;
+    errno = EROFS;
+    return false;
+}
+
 bool platform_seek(FILE *file, int64_t offset) {
     return fseeko(file, offset, SEEK_SET) == 0;
 }

@@ -72,7 +72,8 @@ bool playtest_add(Playtest *playtest, const Sheet *sheet, uint32_t number, const
         going = add_value(playtest, sheet->figures.items[i], map);
     row.value_count = (uint32_t)playtest->values.count - row.first_value;
     if (row.value_count > 1)
-        array_sort(playtest->values.items + row.first_value, row.value_count, sizeof(ColumnValue), compare_values);
+        array_sort(playtest->values.items + row.first_value, row.value_count, sizeof(ColumnValue),
+                   compare_values);
     return going && balance_merge(&playtest->balance, &sheet->balance, (uint32_t)playtest->rows.count) &&
            add_ways(playtest, &sheet->ways, map, moments, moment_count) && ARRAY_PUSH(playtest->rows, row);
 }

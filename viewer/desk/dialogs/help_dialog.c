@@ -8,14 +8,16 @@
 #define ROW_HEIGHT 25
 #define MOST_ROWS 64
 
-static void draw_key_row(const Painter *painter, Rect rect, const KeyRow *row) {
+static void draw_key_row(const Gui *gui, Rect rect, const KeyRow *row) {
+    const Painter *painter = &gui->painter;
     if (!row->keys) {
         paint_text(painter, (Rect){rect.x, rect.y + 2, rect.width, rect.height}, row->does,
                    text_bold(THEME_SIZE_SMALL, THEME_ACCENT));
         return;
     }
-    paint_text(painter, rect_take_left(&rect, KEYS_WIDTH), row->keys,
-               text_bold(THEME_SIZE_SMALL, THEME_TEXT));
+    char keys[64];
+    gui_name_keys(gui, keys, sizeof keys, row->keys);
+    paint_text(painter, rect_take_left(&rect, KEYS_WIDTH), keys, text_bold(THEME_SIZE_SMALL, THEME_TEXT));
     paint_text(painter, rect, row->does, text_plain(THEME_SIZE_BODY, THEME_TEXT_SOFT));
 }
 
@@ -56,7 +58,7 @@ void help_dialog_pass(Scroll *scroll, Ui *ui) {
     for (size_t line = rows.first; line < rows.end; line++) {
         Rect rect = rows_rect(&rows, line);
         const Rect left = rect_take_left(&rect, COLUMN_WIDTH);
-        if (line < split) draw_key_row(&ui->gui.painter, left, &list.rows[line]);
-        if (split + line < count) draw_key_row(&ui->gui.painter, rect, &list.rows[split + line]);
+        if (line < split) draw_key_row(&ui->gui, left, &list.rows[line]);
+        if (split + line < count) draw_key_row(&ui->gui, rect, &list.rows[split + line]);
     }
 }

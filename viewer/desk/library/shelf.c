@@ -14,8 +14,10 @@ static const struct {
 } WELCOME[] = {
     {"Drop a replay, a position log or a folder on this window, or name one:", false},
     {"trailback match.json", true},
-    {"To get a first replay, record the example game from Trailback's source folder:", false},
-    {"make demo", true},
+    {PLATFORM_IS_WINDOWS ? "To get a first replay, play the example game that came with Trailback:"
+                         : "To get a first replay, record the example game from Trailback's source folder:",
+     false},
+    {PLATFORM_IS_WINDOWS ? "heist" : "make demo", true},
     {"To record your own game, add the recorder's six calls: see docs/recording.md.", false},
 };
 
@@ -112,8 +114,9 @@ static void choose_between(Library *library, size_t one, size_t other) {
 static void entry_pass(const Shelf *shelf, Rect rect, size_t index) {
     Library *library = shelf->library;
     const LibraryEntry *entry = &library->entries.items[index];
-    const bool ticks =
-        !entry->is_folder && gui_touch_tick(&shelf->ui->gui, index, card_tick_box(rect), path_name(entry->path), entry->is_chosen).clicked;
+    const bool ticks = !entry->is_folder && gui_touch_tick(&shelf->ui->gui, index, card_tick_box(rect),
+                                                           path_name(entry->path), entry->is_chosen)
+                                                .clicked;
     const bool clicked = gui_touch_nth(&shelf->ui->gui, "card", index, rect).clicked;
     card_draw(&shelf->ui->gui.painter, rect, entry, gui_hovers(&shelf->ui->gui, rect),
               index == library->cursor);

@@ -1,5 +1,5 @@
-/* Goes ahead of each of SDL's files. On Windows it leaves a window that shows pixels from memory, and elsewhere
- * only surfaces. */
+/* Goes ahead of each of SDL's files. On Windows it leaves a window that shows pixels from memory, and
+ * elsewhere only surfaces. */
 
 /* Without its table of every function, only what is used gets linked, and no other SDL can be swapped in. */
 #define DYNAPI_NEEDS_DLOPEN 1

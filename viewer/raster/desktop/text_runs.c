@@ -61,8 +61,7 @@ static void reverse_phrases(const char *text, TextRun *runs, size_t count) {
     }
 }
 
-size_t text_runs_split(const FontFinder *finder, FontWeight weight, const char *text,
-                       TextRun runs[MOST_TEXT_RUNS]) {
+size_t text_runs_split(Faces *faces, FontWeight weight, const char *text, TextRun runs[MOST_TEXT_RUNS]) {
     const size_t length = strlen(text);
     size_t count = 0;
     for (size_t at = 0, step = 0; at < length; at += step) {
@@ -73,8 +72,8 @@ size_t text_runs_split(const FontFinder *finder, FontWeight weight, const char *
         TextRun *last = count > 0 ? &runs[count - 1] : NULL;
         const bool same_script = last && text_equal(last->script, script->name);
         const bool stays =
-            same_script && script != &PLAIN && font_finder_covers(finder, weight, last->font, code_point);
-        const int32_t font = stays ? last->font : font_finder_choose(finder, weight, code_point);
+            same_script && script != &PLAIN && faces_cover(faces, weight, last->font, code_point);
+        const int32_t font = stays ? last->font : faces_choose(faces, weight, code_point);
         if (last && (clings(code_point) || count == MOST_TEXT_RUNS || (same_script && last->font == font))) {
             last->length += step;
         } else {

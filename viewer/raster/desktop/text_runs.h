@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#include "viewer/raster/desktop/font_finder.h"
+#include "viewer/raster/desktop/faces.h"
 
 #define MOST_TEXT_RUNS 64
 
@@ -15,5 +15,4 @@ typedef struct {
 } TextRun;
 
 /* `text` is valid UTF-8. Returns how many runs, in the order they appear from left to right. */
-size_t text_runs_split(const FontFinder *finder, FontWeight weight, const char *text,
-                       TextRun runs[MOST_TEXT_RUNS]);
+size_t text_runs_split(Faces *faces, FontWeight weight, const char *text, TextRun runs[MOST_TEXT_RUNS]);

@@ -1,18 +1,12 @@
 #include "viewer/raster/typesetter.h"
 
-#include <SDL_ttf.h>
 #include <assert.h>
 
-#include "formats/base/lookup.h"
 #include "formats/base/text.h"
 #include "viewer/raster/desktop/text_runs.h"
 
-#define MOST_OPEN_FACES 96
-
 struct Typesetter {
-    FontFinder *finder;
-    ARRAY(TTF_Font *) faces; /* one for each size, since resizing a font drops its glyphs */
-    Lookup face_by_key;
+    Faces faces;
 };
 
 typedef struct {
@@ -20,62 +14,21 @@ typedef struct {
     int32_t ascent;
 } RenderedRun;
 
-/* SDL_ttf has one FreeType library for the process. Faces draw side by side, but open and close in turn. */
-static SDL_SpinLock library_lock;
-
 Typesetter *typesetter_open(void) {
-    Typesetter *typesetter = calloc(1, sizeof *typesetter);
-    if (!typesetter) return NULL;
-    typesetter->finder = font_finder_open();
-    /* TTF_Init counts its callers, so a host game's own use of SDL_ttf outlives ours. */
-    SDL_AtomicLock(&library_lock);
-    const bool is_ready = typesetter->finder && TTF_Init() == 0;
-    SDL_AtomicUnlock(&library_lock);
-    if (is_ready) return typesetter;
-    font_finder_close(typesetter->finder);
+    Typesetter *typesetter = malloc(sizeof *typesetter);
+    if (typesetter && faces_open(&typesetter->faces)) return typesetter;
     free(typesetter);
     return NULL;
 }
 
-static void forget_faces(Typesetter *typesetter) {
-    SDL_AtomicLock(&library_lock);
-    for (size_t i = 0; i < typesetter->faces.count; i++) TTF_CloseFont(typesetter->faces.items[i]);
-    SDL_AtomicUnlock(&library_lock);
-    ARRAY_FREE(typesetter->faces);
-    lookup_free(&typesetter->face_by_key);
-}
-
 void typesetter_close(Typesetter *typesetter) {
-    forget_faces(typesetter);
-    SDL_AtomicLock(&library_lock);
-    TTF_Quit();
-    SDL_AtomicUnlock(&library_lock);
-    font_finder_close(typesetter->finder);
+    faces_close(&typesetter->faces);
     free(typesetter);
-}
-
-static TTF_Font *open_face(Typesetter *typesetter, FontWeight weight, int32_t font, int32_t size_px) {
-    const uint64_t key = (uint64_t)font << 32 | (uint64_t)size_px << 8 | weight;
-    const uint32_t known = lookup_get(&typesetter->face_by_key, key);
-    if (known != NO_INDEX) return typesetter->faces.items[known];
-    if (typesetter->faces.count == MOST_OPEN_FACES) forget_faces(typesetter);
-
-    int32_t index = 0;
-    const Path file = font_finder_file(typesetter->finder, weight, font, &index);
-    if (!ARRAY_RESERVE(typesetter->faces, typesetter->faces.count + 1)) return NULL;
-    SDL_AtomicLock(&library_lock);
-    TTF_Font *face = TTF_OpenFontIndex(file.text, size_px, index);
-    SDL_AtomicUnlock(&library_lock);
-    if (!face) return NULL;
-    TTF_SetFontHinting(face, TTF_HINTING_LIGHT_SUBPIXEL);
-    typesetter->faces.items[typesetter->faces.count++] = face;
-    lookup_set(&typesetter->face_by_key, key, (uint32_t)typesetter->faces.count - 1);
-    return face;
 }
 
 static RenderedRun render_run(Typesetter *typesetter, const char *line, const TextRun *run, int32_t size_px,
                               FontWeight weight) {
-    TTF_Font *face = open_face(typesetter, weight, run->font, size_px);
+    TTF_Font *face = faces_get(&typesetter->faces, weight, run->font, size_px);
     if (!face) return (RenderedRun){0};
     char part[TYPESETTER_LINE_BYTES];
     text_copy(part, run->length + 1, line + run->start);
@@ -100,18 +53,13 @@ static void paste_run(const TextImage *image, uint8_t *ink, const RenderedRun *r
     }
 }
 
-/* No other font stands in for the icon font: it would spell the name out. */
-static size_t icon_run(const Typesetter *typesetter, const char *name, TextRun *run) {
-    *run = (TextRun){.length = strlen(name), .font = font_finder_icons(typesetter->finder), .script = "Latn"};
-    return run->font != NO_ICON_FONT;
-}
-
 void typesetter_draw(Typesetter *typesetter, const char *line, int32_t size_px, FontWeight weight,
                      TextImage *image, Arena *arena) {
     TextRun runs[MOST_TEXT_RUNS];
     RenderedRun rendered[MOST_TEXT_RUNS];
-    const size_t count = weight == WEIGHT_ICONS ? icon_run(typesetter, line, runs)
-                                                : text_runs_split(typesetter->finder, weight, line, runs);
+    /* No other font stands in for the icon font: it would spell the name out. */
+    runs[0] = (TextRun){.length = strlen(line), .font = BUILT_IN_FONT, .script = "Latn"};
+    const size_t count = weight == WEIGHT_ICONS ? 1 : text_runs_split(&typesetter->faces, weight, line, runs);
     image->width = 2 * image->margin;
     for (size_t i = 0; i < count; i++) {
         rendered[i] = render_run(typesetter, line, &runs[i], size_px, weight);

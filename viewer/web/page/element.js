@@ -101,7 +101,8 @@ class TrailbackPlayer extends HTMLElement {
         if (!this.src) return;
         const view = new View({
             settings: () =>
-                (this.hasAttribute("desk") ? 0 : PLAYER_VIEW | QUIET) | (this.hasAttribute("closable") ? CLOSE : 0),
+                (this.hasAttribute("desk") ? 0 : PLAYER_VIEW | QUIET) |
+                (this.hasAttribute("closable") ? CLOSE : 0),
             hear: (message) => view === this.#view && this.#hear(message),
             fillsPage: false,
         });

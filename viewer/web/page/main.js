@@ -118,7 +118,11 @@ function showMenu() {
     const packed = manifest.files.flatMap(({ name, isMatch }, index) =>
         kept.files.has(`/${name}`)
             ? []
-            : [downloadRow(isMatch ? asReplay(name) : name, isMatch ? "replay" : "", () => unpackFile(index))],
+            : [
+                  downloadRow(isMatch ? asReplay(name) : name, isMatch ? "replay" : "", () =>
+                      unpackFile(index),
+                  ),
+              ],
     );
     byId("downloads").replaceChildren(...own, ...packed);
     byId("saving").hidden = own.length + packed.length === 0;

@@ -12,6 +12,7 @@ import { listenToKeys, listenToPointers } from "./input.js";
 
 // As WebSetting in viewer/web/web_host.h.
 export const [PLAYER_VIEW, REDUCED_MOTION, MENU, CLOSE, FULLSCREEN, QUIET] = [1, 2, 4, 8, 16, 32];
+const COMMAND_KEY = 64;
 export const MOST_FILE_BYTES = 2 ** 30;
 export const TOO_LARGE = "it is past the limit of 1 GiB in a browser; the desktop viewer opens it";
 const MOST_PIXELS_A_SIDE = 8192;
@@ -126,6 +127,7 @@ export class View {
         const ratio = Math.min(devicePixelRatio, MOST_PIXELS_A_SIDE / Math.max(width, height, 1));
         const settings =
             this.#owner.settings(width, height) |
+            (navigator.userAgent.includes("Mac OS") ? COMMAND_KEY : 0) |
             (matchMedia("(prefers-reduced-motion: reduce)").matches ? REDUCED_MOTION : 0) |
             (document.fullscreenElement ? FULLSCREEN : 0);
         const pixels = [width, height].map((side) => Math.max(Math.round(side * ratio), 1));

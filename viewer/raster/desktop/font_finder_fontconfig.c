@@ -1,22 +1,18 @@
 #include "viewer/raster/desktop/font_finder.h"
 
 #include <fontconfig/fontconfig.h>
-#include <string.h>
+#include <stdlib.h>
 
-#include "formats/base/array.h"
-#include "formats/base/text.h"
+#define TEXT_WEIGHTS WEIGHT_ICONS /* those before it */
 
-#define ICON_FAMILY "Material Icons"
-
-static const char *const WISHES[WEIGHT_COUNT] = {
+static const char *const WISHES[TEXT_WEIGHTS] = {
     [WEIGHT_REGULAR] = "Inter,Noto Sans,DejaVu Sans,sans-serif:weight=80:slant=0:scalable=true",
     [WEIGHT_BOLD] = "Inter,Noto Sans,DejaVu Sans,sans-serif:weight=180:slant=0:scalable=true",
-    [WEIGHT_ICONS] = ICON_FAMILY ":scalable=true",
 };
 
 struct FontFinder {
     FcConfig *config; /* our own, so that a host game's is left alone */
-    FcFontSet *ranked[WEIGHT_COUNT];
+    FcFontSet *ranked[TEXT_WEIGHTS];
 };
 
 static FcFontSet *rank_fonts(FcConfig *config, const char *wish) {
@@ -34,7 +30,7 @@ FontFinder *font_finder_open(void) {
     FontFinder *finder = calloc(1, sizeof *finder);
     if (!finder) return NULL;
     finder->config = FcInitLoadConfigAndFonts();
-    for (FontWeight weight = 0; weight < WEIGHT_COUNT; weight++) {
+    for (FontWeight weight = 0; weight < TEXT_WEIGHTS; weight++) {
         finder->ranked[weight] = finder->config ? rank_fonts(finder->config, WISHES[weight]) : NULL;
         if (!finder->ranked[weight] || finder->ranked[weight]->nfont == 0) {
             font_finder_close(finder);
@@ -46,7 +42,7 @@ FontFinder *font_finder_open(void) {
 
 void font_finder_close(FontFinder *finder) {
     if (!finder) return;
-    for (FontWeight weight = 0; weight < WEIGHT_COUNT; weight++) {
+    for (FontWeight weight = 0; weight < TEXT_WEIGHTS; weight++) {
         if (finder->ranked[weight]) FcFontSetDestroy(finder->ranked[weight]);
     }
     if (finder->config) FcConfigDestroy(finder->config);
@@ -62,25 +58,11 @@ bool font_finder_covers(const FontFinder *finder, FontWeight weight, int32_t fon
            FcPatternGetBool(pattern, FC_OUTLINE, 0, &has_outlines) == FcResultMatch && has_outlines;
 }
 
-int32_t font_finder_choose(const FontFinder *finder, FontWeight weight, uint32_t code_point) {
+int32_t font_finder_choose(FontFinder *finder, FontWeight weight, uint32_t code_point) {
     for (int32_t font = 0; font < finder->ranked[weight]->nfont; font++) {
         if (font_finder_covers(finder, weight, font, code_point)) return font;
     }
-    return 0;
-}
-
-int32_t font_finder_icons(const FontFinder *finder) {
-    const FcFontSet *ranked = finder->ranked[WEIGHT_ICONS];
-    for (int32_t font = 0; font < ranked->nfont; font++) {
-        FcChar8 *family = NULL;
-        int32_t face_index = 0;
-        if (FcPatternGetString(ranked->fonts[font], FC_FAMILY, 0, &family) != FcResultMatch ||
-            !text_equal((const char *)family, ICON_FAMILY))
-            break;
-        /* The web's packed copies lie beside it, and would be unpacked again for every size. */
-        if (!strstr(font_finder_file(finder, WEIGHT_ICONS, font, &face_index).text, ".woff")) return font;
-    }
-    return NO_ICON_FONT;
+    return NO_FONT;
 }
 
 Path font_finder_file(const FontFinder *finder, FontWeight weight, int32_t font, int32_t *face_index) {

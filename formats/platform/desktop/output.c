@@ -1,9 +1,7 @@
-#include "formats/platform/platform.h"
-
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
+
+#include "formats/platform/desktop/os.h"
 
 /* Hidden, and named so that no folder scan takes it for a replay. */
 static int create_temporary(Output *output) {
@@ -11,7 +9,7 @@ static int create_temporary(Output *output) {
         char name[64];
         text_format(name, sizeof name, ".trailback-%ld-%d.part", (long)getpid(), attempt);
         output->temporary = path_beside(output->target.text, name);
-        const int descriptor = open(output->temporary.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        const int descriptor = os_open(output->temporary.text, OS_WRITE_NEW);
         if (descriptor >= 0) return descriptor;
         if (errno != EEXIST) break;
     }
@@ -20,13 +18,13 @@ static int create_temporary(Output *output) {
 }
 
 static int open_descriptor(Output *output) {
-    struct stat old;
-    const bool exists = stat(output->name.text, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) return open(output->name.text, O_WRONLY | O_CLOEXEC | O_NOCTTY);
+    const FileKind kind = platform_file_facts(output->name.text).kind;
+    const bool exists = kind != FILE_MISSING;
+    if (exists && kind != FILE_REGULAR) return os_open(output->name.text, OS_WRITE_DEVICE);
     /* A rename would go straight through a file that its owner made read-only. */
-    if (exists && access(output->name.text, W_OK) != 0) return -1;
+    if (exists && !os_may_write(output->name.text)) return -1;
     const int descriptor = create_temporary(output);
-    if (descriptor >= 0 && exists) fchmod(descriptor, old.st_mode & 0777);
+    if (descriptor >= 0 && exists) os_copy_permissions(output->name.text, descriptor);
     return descriptor;
 }
 
@@ -42,13 +40,12 @@ bool output_open(Output *output, const char *path, Problems *problems) {
 
 bool output_commit(Output *output, Problems *problems) {
     const bool is_direct = !output->temporary.text[0];
-    if (fflush(output->file) != 0 || ferror(output->file) ||
-        (!is_direct && fsync(fileno(output->file)) != 0 && errno != EINVAL)) {
+    if (fflush(output->file) != 0 || ferror(output->file) || (!is_direct && !os_sync(fileno(output->file)))) {
         return output_fail(output, errno, problems);
     }
     const bool closed = fclose(output->file) == 0;
     output->file = NULL;
-    if (!closed || (!is_direct && rename(output->temporary.text, output->target.text) != 0)) {
+    if (!closed || (!is_direct && !os_replace(output->temporary.text, output->target.text))) {
         return output_fail(output, errno, problems);
     }
     output->temporary = (Path){""};
@@ -57,7 +54,7 @@ bool output_commit(Output *output, Problems *problems) {
 
 void output_discard(Output *output) {
     if (output->file) fclose(output->file);
-    if (output->temporary.text[0]) unlink(output->temporary.text);
+    if (output->temporary.text[0]) platform_remove(output->temporary.text);
     output->file = NULL;
     output->temporary = (Path){""};
 }

@@ -4,9 +4,9 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
 
 #define MOST_WORKERS 256
+#define STACK_BYTES ((size_t)8 << 20) /* as on Linux; macOS would give half a megabyte */
 
 struct Thread {
     pthread_t handle;
@@ -38,7 +38,12 @@ Thread *thread_start(void (*run)(void *context), void *context) {
     if (!thread) return NULL;
     thread->run = run;
     thread->context = context;
-    if (pthread_create(&thread->handle, NULL, enter_thread, thread) == 0) return thread;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    const bool started = pthread_create(&thread->handle, &attributes, enter_thread, thread) == 0;
+    pthread_attr_destroy(&attributes);
+    if (started) return thread;
     free(thread);
     return NULL;
 }
@@ -149,11 +154,6 @@ void workers_destroy(Workers *workers) {
     pthread_cond_destroy(&workers->work_posted);
     pthread_mutex_destroy(&workers->lock);
     free(workers);
-}
-
-size_t platform_core_count(void) {
-    const long count = sysconf(_SC_NPROCESSORS_ONLN);
-    return count > 1 ? (size_t)count : 1;
 }
 
 double platform_seconds(void) {

@@ -53,7 +53,7 @@ bool job_wait(Job *job, double seconds) {
     clock_gettime(CLOCK_REALTIME, &until);
     const int64_t nanoseconds = until.tv_nsec + (int64_t)(seconds * 1e9);
     until = (struct timespec){.tv_sec = until.tv_sec + nanoseconds / 1000000000,
-                              .tv_nsec = nanoseconds % 1000000000};
+                              .tv_nsec = (long)(nanoseconds % 1000000000)};
     pthread_mutex_lock(&job->lock);
     while (!job->has_ended && pthread_cond_timedwait(&job->ended, &job->lock, &until) == 0) continue;
     const bool has_ended = job->has_ended;
@@ -65,5 +65,7 @@ void job_end(Job *job) {
     if (!job) return;
     job_cancel(job);
     thread_join(job->thread);
+    pthread_cond_destroy(&job->ended);
+    pthread_mutex_destroy(&job->lock);
     free(job);
 }

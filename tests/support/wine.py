@@ -1,0 +1,52 @@
+"""Runs the Windows build under Wine, in the prefix that `make windows-test` sets up."""
+
+import os
+import shutil
+import subprocess
+import unittest
+from pathlib import Path
+
+from tests.support.program import BUILD, SANITIZED, needs
+
+WINDOWS = BUILD / "windows"
+HELPERS = BUILD / "tests/windows"
+PREFIX = Path(os.environ.get("TRAILBACK_WINE", BUILD / "ports/windows/wine"))
+# Debian's `wine` script prints advice at every start; the program behind it does not.
+WINE = shutil.which("/usr/lib/wine/wine64") or "wine"
+SETTINGS = {"WINEPREFIX": str(PREFIX), "WINEDEBUG": "-all", "LC_ALL": "C.UTF-8",
+            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe="}
+
+
+def needs_wine(test_class):
+    if SANITIZED:
+        return unittest.skip("the Windows build has no sanitizers")(test_class)
+    return needs((PREFIX / "ready").exists(), "`make setup windows-test`")(test_class)
+
+
+def on_drive(path):
+    """As Windows spells it."""
+    return "Z:" + str(path).replace("/", "\\")
+
+
+class UnderWine:
+    """Goes before a ProgramTest, whose `trailback` is then trailback.exe."""
+
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        # Wine's services would hold on to the pipes of the first test that started them. They leave by
+        # themselves, a little after the last test.
+        env = {**os.environ, **SETTINGS, "DISPLAY": ""}
+        for command in (["wineserver", "--persistent=20"], [WINE, "cmd", "/c", "exit"]):
+            subprocess.run(command, env=env, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL,
+                           stderr=subprocess.DEVNULL)
+
+    def setUp(self):
+        super().setUp()
+        self.env.update(SETTINGS)
+
+    def wine(self, *command, **options):
+        return self.run_program(WINE, *command, **options)
+
+    def trailback(self, *arguments, **options):
+        return self.wine(WINDOWS / "trailback.exe", *arguments, **options)
