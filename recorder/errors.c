@@ -1,6 +1,7 @@
 /* What went wrong, kept for the game to ask about. */
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "recorder/recorder.h"
 
@@ -37,15 +38,26 @@ void recorder_stop_for_memory(trailback_recorder *rec) {
     if (rec->stopped == 0) rec->stopped = TRAILBACK_ERROR_MEMORY;
 }
 
+ErrorCause recorder_cause(int error) {
+    ErrorCause cause = {""};
+#ifdef _WIN32
+    /* MSVC deprecates strerror, which /sdl makes an error. */
+    strerror_s(cause.text, sizeof cause.text, error);
+#else
+    text_copy(cause.text, sizeof cause.text, strerror(error));
+#endif
+    return cause;
+}
+
 void recorder_check_storage(trailback_recorder *rec, int32_t code, int error) {
     if (error == 0) return;
     if (rec->stopped == 0) rec->stopped = code;
     if (error == STORAGE_REFUSED) {
         recorder_report(rec, code, "the game's write or flush callback failed; the recording has stopped");
     } else {
+        const ErrorCause cause = recorder_cause(error);
         recorder_report(rec, code, "cannot %s \"%.300s\": %s",
-                        code == TRAILBACK_ERROR_OPEN ? "create" : "write", rec->storage.path,
-                        strerror(error));
+                        code == TRAILBACK_ERROR_OPEN ? "create" : "write", rec->storage.path, cause.text);
     }
 }
 

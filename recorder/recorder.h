@@ -19,6 +19,10 @@
 #define NO_LIFE UINT32_MAX
 
 typedef struct {
+    char text[128];
+} ErrorCause;
+
+typedef struct {
     Record record;
     uint32_t life; /* its index in the roster, or NO_LIFE */
 } Call;
@@ -89,6 +93,8 @@ static inline uint32_t life_changes(const trailback_recorder *rec, const LiveEnt
 PRINTF_LIKE(3, 4) void recorder_report(trailback_recorder *rec, int32_t code, const char *format, ...);
 void recorder_report_entity(trailback_recorder *rec, const char *function, EntityId id, const char *fault);
 void recorder_stop_for_memory(trailback_recorder *rec);
+/* The system's words for an errno value. */
+ErrorCause recorder_cause(int error);
 /* Stops with `code` unless `error`, from the storage, is 0. */
 void recorder_check_storage(trailback_recorder *rec, int32_t code, int error);
 

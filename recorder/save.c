@@ -20,6 +20,11 @@ static int32_t fail_save(trailback_recorder *rec, int32_t code, const char *path
     return code;
 }
 
+static int32_t fail_file(trailback_recorder *rec, int32_t code, const char *path, int error) {
+    const ErrorCause cause = recorder_cause(error);
+    return fail_save(rec, code, path, cause.text);
+}
+
 static int32_t check_tail(trailback_recorder *rec) {
     if (!rec) return TRAILBACK_ERROR_MEMORY;
     rec->save_message[0] = '\0';
@@ -82,15 +87,14 @@ int32_t trailback_save(trailback_recorder *rec, const char *path) {
 
     Saving saving = {0};
     saving.error = replacement_begin(&saving.file, path);
-    if (saving.error != 0) return fail_save(rec, TRAILBACK_ERROR_OPEN, path, strerror(saving.error));
+    if (saving.error != 0) return fail_file(rec, TRAILBACK_ERROR_OPEN, path, saving.error);
     TailOutput output = {{.allocator = rec->allocator}, rec->decimals, drain_to_file, &saving};
     const bool spelled = spell_tail_replay(rec, &output);
     if (spelled) drain_to_file(&saving, output.text.text, output.text.length);
     buffer_free(&output.text);
     const int error = replacement_end(&saving.file, spelled ? saving.error : ENOMEM);
     if (error != 0)
-        return fail_save(rec, spelled ? TRAILBACK_ERROR_WRITE : TRAILBACK_ERROR_MEMORY, path,
-                         strerror(error));
+        return fail_file(rec, spelled ? TRAILBACK_ERROR_WRITE : TRAILBACK_ERROR_MEMORY, path, error);
     text_copy(rec->saved_path, sizeof rec->saved_path, saving.file.path);
     return TRAILBACK_OK;
 }
