@@ -53,7 +53,8 @@ ArtStamp art_stamp_over(ArtPiece piece, uint32_t flips, PlaneBox box) {
     return (ArtStamp){.piece = piece,
                       .corner = {leftward ? box.max.a : box.min.a, upward ? box.max.b : box.min.b},
                       .across = turned ? plumb : level,
-                      .down = turned ? level : plumb};
+                      .down = turned ? level : plumb,
+                      .opacity = 1};
 }
 
 ArtStamp tile_run_stamp(const TileRun *run, uint32_t cell, PlanePoint foot, PlanePoint size) {
@@ -84,7 +85,7 @@ void map_art_visit(const MapArt *art, void (*visit)(void *context, const ArtStam
             stamp.corner.a += layer->offset.a - art->frame.min.a;
             stamp.corner.b += layer->offset.b - art->frame.min.b;
             stamp.tint = layer->tint;
-            stamp.opacity = layer->opacity;
+            stamp.opacity *= layer->opacity;
             visit(context, &stamp);
         }
     }

@@ -172,6 +172,20 @@ class Tiled(MapTest):
     def test_tilesets_and_templates_are_found_beside_the_file_that_names_them(self):
         self.assert_art(*self.write_map_in_parts())
 
+    def test_an_object_has_its_templates_opacity_unless_it_has_its_own(self):
+        tree = {"gid": 6, "width": 14, "height": 9, "opacity": 0.3}
+        places = [{"x": 2, "y": 20}, {"x": 20, "y": 20, "opacity": 1}, {"x": 9, "y": 35, "opacity": 0.6}]
+        whole = tiled.level([tiled.tile_objects(*({**tree, **own} for own in places))], [tiled.collection()])
+        expected = tiled.paint(self.folder, whole)
+        self.write("things.tsx", tiled.as_xml(whole["tilesets"][0], "tileset"))
+        whole["tilesets"] = [{"firstgid": 1, "source": "things.tsx"}]
+        template = {"tileset": whole["tilesets"][0], "object": tree}
+        self.write("tree.tx", tiled.as_xml(template, "template"))
+        self.write("tree.tj", tiled.as_json(template))
+        for name, spell in [("tree.tx", tiled.as_xml), ("tree.tj", tiled.as_json)]:
+            whole["layers"][0]["objects"] = [{"template": name, **own} for own in places]
+            self.assert_art(self.write("map.json", spell(whole)), expected, 1)
+
     def test_an_embedded_map_needs_none_of_its_files(self):
         path, expected = self.write_map_in_parts()
         self.write("match.json", replay_text(ONE_SAMPLE))
@@ -216,8 +230,11 @@ class Tiled(MapTest):
 
 @needs_tiled
 class AgainstTiled(MapTest):
-    def assert_like_tiled(self, path, *options):
+    def setUp(self):
+        super().setUp()
         self.env.update(QT_QPA_PLATFORM="offscreen", XDG_RUNTIME_DIR=str(self.folder))
+
+    def assert_like_tiled(self, path, *options):
         self.run_program("tmxrasterizer", *options, path, "theirs.png")
         self.assert_art(path, on_black(Image.open(self.folder / "theirs.png")), 3)
 
@@ -225,7 +242,14 @@ class AgainstTiled(MapTest):
         turned = tiled.tile_objects({"gid": 1, "x": 20, "y": 30, "width": 15, "height": 22, "rotation": 30})
         between = tiled.tiles(tiled.cells(1, flipped=True), offsetx=2.3, offsety=-1.7)
         more = {"turned": tiled.level([turned], [tiled.collection()]), "between": tiled.level([between])}
-        for name, document in {**tiled.scenes(), **more}.items():
+        scenes = {**tiled.scenes(), **more}
+        version = self.run_program("tiled", "--version").stdout.split()[-1]
+        if [int(part) for part in version.split(".")[:2]] < [1, 12]:
+            del scenes["object opacity"]
+        else:
+            # An object layer's offset no longer widens Tiled's picture.
+            del scenes["tile objects"]["layers"][0]["offsetx"]
+        for name, document in scenes.items():
             with self.subTest(name):
                 self.assert_like_tiled(self.write("map.tmx", tiled.as_xml(document)))
 

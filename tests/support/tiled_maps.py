@@ -16,6 +16,7 @@ from PIL import Image
 
 HORIZONTAL, VERTICAL, DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 ID_MASK = (1 << 28) - 1
+FLAGS = ("ellipse", "capsule", "point")
 COMPRESSORS = {
     "": bytes,
     "zlib": zlib.compress,
@@ -118,6 +119,10 @@ def scenes():
             {**rock, "x": 30, "y": 30, "visible": False},
             {**tree, "gid": 6 | HORIZONTAL, "x": 30, "y": 12},
             {**rock, "gid": 1 | VERTICAL, "x": 2, "y": 38}, offsetx=2)], [collection()]),
+        "object opacity": level([tile_objects(
+            {**tree, "x": 5, "y": 20}, {**rock, "x": 12, "y": 24, "opacity": 0.5},
+            {**tree, "x": 30, "y": 12, "opacity": 0}, {**tree, "x": 25, "y": 35, "opacity": 0.25},
+            opacity=0.8)], [collection()]),
         "objects by index": level([tile_objects({**rock, "x": 12, "y": 24}, {**tree, "x": 5, "y": 20},
                                                 draworder="index")], [collection()]),
         "object alignment": level([tile_objects({**tree, "x": 25, "y": 20})],
@@ -148,7 +153,7 @@ def encoded(document, compression):
 
 def element(tag, source, parent=None):
     """The XML spelling of one part of a Tiled JSON document."""
-    children = ("type", "data", "image", "transparentcolor", "encoding", "compression", "ellipse", "point")
+    children = ("type", "data", "image", "transparentcolor", "encoding", "compression", *FLAGS)
     node = XML.Element(tag) if parent is None else XML.SubElement(parent, tag)
     for key, value in source.items():
         if key not in children and not isinstance(value, (list, dict)):
@@ -161,7 +166,7 @@ def element(tag, source, parent=None):
     for key in ("tileset", "tileoffset", "object", "text"):
         if key in source:
             element(key, source[key], node)
-    for key in ("ellipse", "point"):
+    for key in FLAGS:
         if source.get(key):
             XML.SubElement(node, key)
     for key in ("polygon", "polyline"):
@@ -240,17 +245,18 @@ def sprites(folder, document, one):
     if one.get("image"):
         yield 0, 0, open_image(folder, one)
     across, down = document.get("renderorder", "right-down").split("-")
-    feet = [(x * 8, y * 8 + 8, cell) for x, y, cell in sorted(placed_cells(one), key=lambda at: (
+    feet = [(x * 8, y * 8 + 8, cell, 1) for x, y, cell in sorted(placed_cells(one), key=lambda at: (
         at[1] if down == "down" else -at[1], at[0] if across == "right" else -at[0]))]
     objects = [thing for thing in one.get("objects", []) if thing["visible"]]
     if one.get("draworder") != "index":
         objects.sort(key=lambda thing: thing["y"])
-    for x, y, cell in feet + [(thing["x"], thing["y"], thing["gid"]) for thing in objects]:
+    feet += [(thing["x"], thing["y"], thing["gid"], thing.get("opacity", 1)) for thing in objects]
+    for x, y, cell, opacity in feet:
         pixels, tileset = tile_pixels(folder, document, cell)
         offset = tileset.get("tileoffset", {"x": 0, "y": 0})
         if tileset.get("objectalignment") == "topright":
             x, y = x - pixels.shape[1], y + pixels.shape[0]
-        yield x + offset["x"], y + offset["y"] - pixels.shape[0], pixels
+        yield x + offset["x"], y + offset["y"] - pixels.shape[0], pixels * [1, 1, 1, opacity]
 
 
 def leaves(group, x=0, y=0, tint=1, visible=True):

@@ -237,6 +237,51 @@ MAP_TEST(tiled_shapes_become_areas_lines_and_walls) {
     assert_box(layer->walls.items[1].bounds, 1, 0, 7, 0);
 }
 
+/* Every corner is `radius` from the line between the two centres, and the ends are whole. */
+static void assert_capsule(const MapShape *shape, PlaneBox centres, double radius) {
+    assert_true(shape->closed);
+    assert_int_equal(shape->count, box_width(centres) + box_height(centres) > 0 ? 50 : 48);
+    assert_box(shape->bounds, centres.min.a - radius, centres.min.b - radius, centres.max.a + radius,
+               centres.max.b + radius);
+    for (size_t i = 0; i < shape->count; i++) {
+        const PlanePoint at = shape->points[i], next = shape->points[(i + 1) % shape->count];
+        const double gap = hypot(at.a - clamp(at.a, centres.min.a, centres.max.a),
+                                 at.b - clamp(at.b, centres.min.b, centres.max.b));
+        assert_true(fabs(gap - radius) < 1e-9);
+        assert_true(hypot(next.a - at.a, next.b - at.b) <
+                    greater(box_width(centres) + box_height(centres), radius / 7) + 1e-9);
+    }
+}
+
+MAP_TEST(tiled_capsules_have_round_ends_in_both_spellings) {
+    static const char *const maps[] = {
+        TMX_HEAD "<objectgroup><object name='Wide' x='10' y='20' width='30' height='8'><capsule/></object>"
+                 "<object name='Round' width='6' height='6'><capsule/></object>"
+                 "<object template='pill.tx' x='50'/><object template='pill.tx' x='50' rotation='90'/>"
+                 "<object template='kite.tx' width='4' height='20'><capsule/></object></objectgroup>"
+                 "<objectgroup name='walls'><object template='pill.tx' opacity='0'/></objectgroup></map>",
+        "{'width':10,'height':10,'tilewidth':16,'tileheight':16,'layers':[{'type':'objectgroup','objects':["
+        "{'name':'Wide','x':10,'y':20,'width':30,'height':8,'capsule':true},"
+        "{'name':'Round','width':6,'height':6,'capsule':true},"
+        "{'template':'pill.tj','x':50},{'template':'pill.tj','x':50,'rotation':90},"
+        "{'template':'kite.tx','width':4,'height':20,'capsule':true}]},"
+        "{'type':'objectgroup','name':'walls','objects':[{'template':'pill.tj','opacity':0}]}]}"};
+    write_text("pill.tx", "<template><object name='P' width='4' height='20'><capsule/></object></template>");
+    write_text("pill.tj", "{'type':'template','object':{'name':'P','width':4,'height':20,'capsule':true}}");
+    write_text("kite.tx", "<template><object name='K'><polygon points='0,0 4,0 0,2'/></object></template>");
+    for (size_t i = 0; i < COUNT_OF(maps); i++) {
+        const MapLayer *layer = &loaded(fixture, "level.map", maps[i])->common;
+        assert_int_equal(layer->areas.count, 5);
+        assert_capsule(&layer->areas.items[0], (PlaneBox){{14, 24}, {36, 24}}, 4);
+        assert_capsule(&layer->areas.items[1], (PlaneBox){{3, 3}, {3, 3}}, 3);
+        assert_capsule(&layer->areas.items[2], (PlaneBox){{52, 2}, {52, 18}}, 2);
+        assert_capsule(&layer->areas.items[3], (PlaneBox){{32, 2}, {48, 2}}, 2);
+        assert_capsule(&layer->areas.items[4], (PlaneBox){{2, 2}, {2, 18}}, 2);
+        assert_int_equal(layer->walls.count, 1);
+        assert_capsule(&layer->walls.items[0], (PlaneBox){{2, 2}, {2, 18}}, 2);
+    }
+}
+
 static void write_overview(void) {
     write_image("depot.png");
     write_image("depot_radar_spectate_psd.png");
@@ -325,6 +370,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(a_path_may_have_backslashes, set_up, tear_down),
         cmocka_unit_test_setup_teardown(maps_are_told_from_replays_and_tables, set_up, tear_down),
         cmocka_unit_test_setup_teardown(tiled_shapes_become_areas_lines_and_walls, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(tiled_capsules_have_round_ends_in_both_spellings, set_up, tear_down),
         cmocka_unit_test_setup_teardown(an_overview_places_an_image_on_each_floor, set_up, tear_down),
         cmocka_unit_test_setup_teardown(an_embedded_overview_keeps_its_floors_and_embeds_again_unchanged,
                                         set_up, tear_down),

@@ -194,8 +194,27 @@ static bool renumber_tile(Gatherer *gatherer, cJSON *object, const cJSON *tilese
     return set_member(gatherer, object, "gid", cJSON_CreateNumber(cell + shift));
 }
 
-static const char *const INHERITED[] = {"name",    "gid",   "width", "height",  "rotation", "visible",
-                                        "ellipse", "point", "text",  "polygon", "polyline"};
+static const char *const INHERITED[] = {"name", "gid", "width", "height", "rotation", "visible", "opacity"};
+/* An object has one shape, so one of its own stands in for any of the template's. */
+static const char *const SHAPES[] = {"ellipse", "capsule", "point", "text", "polygon", "polyline"};
+
+static bool has_shape(const cJSON *object) {
+    for (size_t i = 0; i < COUNT_OF(SHAPES); i++) {
+        const cJSON *shape = json_member(object, SHAPES[i]);
+        if (json_is_given(shape) && !cJSON_IsFalse(shape)) return true;
+    }
+    return false;
+}
+
+static bool inherit(const Gatherer *gatherer, cJSON *object, const Template *template,
+                    const char *const *keys, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const cJSON *inherited = json_member(template->object, keys[i]);
+        if (!inherited || json_member(object, keys[i])) continue;
+        if (!set_member(gatherer, object, keys[i], cJSON_Duplicate(inherited, true))) return false;
+    }
+    return true;
+}
 
 static void weigh(const cJSON *value, Template *template) {
     template->values++;
@@ -230,11 +249,8 @@ static bool apply_template(Gatherer *gatherer, cJSON *object) {
         !loader_spend(gatherer->loader, BUDGET_BYTES, template->bytes, place)) {
         return false;
     }
-    for (size_t i = 0; i < COUNT_OF(INHERITED); i++) {
-        const cJSON *inherited = json_member(template->object, INHERITED[i]);
-        if (!inherited || json_member(object, INHERITED[i])) continue;
-        if (!set_member(gatherer, object, INHERITED[i], cJSON_Duplicate(inherited, true))) return false;
-    }
+    if (!inherit(gatherer, object, template, INHERITED, COUNT_OF(INHERITED))) return false;
+    if (!has_shape(object) && !inherit(gatherer, object, template, SHAPES, COUNT_OF(SHAPES))) return false;
     while (member(object, "template")) cJSON_DeleteItemFromObjectCaseSensitive(object, "template");
     return true;
 }

@@ -61,6 +61,7 @@ static void read_tile(ObjectLayer *layer, const cJSON *object, uint32_t spelled)
     stamp.corner = placed(&pose, stamp.corner);
     stamp.across = turned(&pose, stamp.across);
     stamp.down = turned(&pose, stamp.down);
+    stamp.opacity = tiled_opacity(reader, object);
     const RankedStamp ranked = {stamp, layer->by_depth ? pose.position.b : 0, layer->tiles.count};
     if (!ARRAY_PUSH(layer->tiles, ranked)) tiled_fail(reader, NULL, "out of memory");
 }
@@ -72,9 +73,37 @@ static void add_point(ObjectLayer *layer, const ObjectPlacement *pose, double x,
     }
 }
 
+static void trace_rectangle(ObjectLayer *layer, const ObjectPlacement *pose) {
+    add_point(layer, pose, 0, 0);
+    add_point(layer, pose, pose->size.a, 0);
+    add_point(layer, pose, pose->size.a, pose->size.b);
+    add_point(layer, pose, 0, pose->size.b);
+}
+
+static void trace_ellipse(ObjectLayer *layer, const ObjectPlacement *pose) {
+    for (int i = 0; i < ELLIPSE_CORNERS; i++) {
+        const PlanePoint share = plane_step((PlanePoint){0.5, 0.5}, i * 360.0 / ELLIPSE_CORNERS, 0.5);
+        add_point(layer, pose, share.a * pose->size.a, share.b * pose->size.b);
+    }
+}
+
+/* Half a circle at each end of the longer side. */
+static void trace_capsule(ObjectLayer *layer, const ObjectPlacement *pose) {
+    const double width = fabs(pose->size.a), height = fabs(pose->size.b);
+    const PlanePoint middle = {pose->size.a / 2, pose->size.b / 2};
+    for (int end = 0; end < 2; end++) {
+        const double outward_deg = (width > height ? 0 : 90) + 180 * end;
+        const PlanePoint centre = plane_step(middle, outward_deg, fabs(width - height) / 2);
+        for (int i = 0; i <= ELLIPSE_CORNERS / 2; i++) {
+            const PlanePoint point =
+                plane_step(centre, outward_deg - 90 + i * 360.0 / ELLIPSE_CORNERS, lesser(width, height) / 2);
+            add_point(layer, pose, point.a, point.b);
+        }
+    }
+}
+
 /* Returns whether the outline is closed. */
 static bool trace(ObjectLayer *layer, const cJSON *object) {
-    static const PlanePoint corners[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     TiledReader *reader = layer->reader;
     const ObjectPlacement pose = read_pose(reader, object);
     const cJSON *polyline = json_member_array(object, "polyline");
@@ -90,12 +119,13 @@ static bool trace(ObjectLayer *layer, const cJSON *object) {
         add_point(layer, &pose, pose.size.a, pose.size.b);
         return false;
     }
-    const bool is_ellipse = json_member_boolean(object, "ellipse", false);
-    for (size_t i = 0; i < (is_ellipse ? ELLIPSE_CORNERS : COUNT_OF(corners)); i++) {
-        const PlanePoint share =
-            is_ellipse ? plane_step((PlanePoint){0.5, 0.5}, (double)i * 360 / ELLIPSE_CORNERS, 0.5)
-                       : corners[i];
-        add_point(layer, &pose, share.a * pose.size.a, share.b * pose.size.b);
+    const bool is_capsule = json_member_boolean(object, "capsule", false);
+    if (is_capsule && fabs(pose.size.a) != fabs(pose.size.b)) {
+        trace_capsule(layer, &pose);
+    } else if (is_capsule || json_member_boolean(object, "ellipse", false)) {
+        trace_ellipse(layer, &pose);
+    } else {
+        trace_rectangle(layer, &pose);
     }
     return true;
 }

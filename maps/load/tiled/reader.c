@@ -40,6 +40,10 @@ int64_t tiled_integer(TiledReader *reader, const cJSON *object, const char *key,
     return least;
 }
 
+double tiled_opacity(TiledReader *reader, const cJSON *object) {
+    return clamp(tiled_number(reader, object, "opacity", 1), 0, 1);
+}
+
 Color tiled_color(TiledReader *reader, const cJSON *object, const char *key, Color fallback) {
     const char *text = json_member_text(object, key);
     if (!text || !*text) return fallback;

@@ -39,6 +39,8 @@ bool tiled_stop(TiledReader *reader);
 double tiled_number(TiledReader *reader, const cJSON *object, const char *key, double fallback);
 int64_t tiled_integer(TiledReader *reader, const cJSON *object, const char *key, int64_t fallback,
                       int64_t least, int64_t most);
+/* A layer's or an object's own, from 0 to 1. */
+double tiled_opacity(TiledReader *reader, const cJSON *object);
 /* Reads `#rrggbb` or `#aarrggbb`, with or without the `#`. */
 Color tiled_color(TiledReader *reader, const cJSON *object, const char *key, Color fallback);
 /* The index of the object's `image`, or NO_INDEX if it has none, that is absent, or the reader has failed. */

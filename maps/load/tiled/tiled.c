@@ -7,7 +7,7 @@ static LayerStyle style_within(TiledReader *reader, const cJSON *layer, LayerSty
     const Color tint = tiled_color(reader, layer, "tintcolor", NO_TINT);
     style.offset.a += tiled_number(reader, layer, "offsetx", 0);
     style.offset.b += tiled_number(reader, layer, "offsety", 0);
-    style.opacity *= clamp(tiled_number(reader, layer, "opacity", 1), 0, 1);
+    style.opacity *= tiled_opacity(reader, layer);
     for (size_t i = 0; i < COUNT_OF(style.tint); i++) style.tint[i] *= (tint >> (24 - 8 * i) & 0xff) / 255.0;
     style.visible &= json_member_boolean(layer, "visible", true);
     style.holds_walls |= text_equal_folded(name, "walls") || text_equal_folded(name, "wall") ||
@@ -23,7 +23,8 @@ static bool read_image_layer(TiledReader *reader, const cJSON *layer, const Laye
         .piece = {index, 0, 0, (int32_t)image->width, (int32_t)image->height},
         .corner = {tiled_number(reader, layer, "x", 0), tiled_number(reader, layer, "y", 0)},
         .across = {1, 0},
-        .down = {0, 1}};
+        .down = {0, 1},
+        .opacity = 1};
     return tiled_add_layer(reader, (ArtLayer){.stamps = &stamp, .stamp_count = 1}, style);
 }
 

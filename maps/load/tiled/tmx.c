@@ -51,6 +51,7 @@ static const Rule RULES[] = {
     {" object ", "polygon", ROLE_POINTS, "polygon", NULL, NULL},
     {" object ", "polyline", ROLE_POINTS, "polyline", NULL, NULL},
     {" object ", "ellipse", ROLE_FLAG, "ellipse", NULL, NULL},
+    {" object ", "capsule", ROLE_FLAG, "capsule", NULL, NULL},
     {" object ", "point", ROLE_FLAG, "point", NULL, NULL},
     {" object ", "text", ROLE_MEMBER, "text", NULL, NULL},
 };
