@@ -5,7 +5,7 @@ extends SceneTree
 # From the C struct's members, where "", a negative number and nobody clear a field.
 func as_godot_has_it(entity):
 	for key in entity:
-		if str(entity[key]) in ["", "-1", "4294967295"]:
+		if str(entity[key]) in ["", "-1", "-1.0", "4294967295", "4294967295.0"]:
 			entity[key] = null
 		elif key in ["owner", "carried_by"]:
 			entity[key] = int(entity[key])

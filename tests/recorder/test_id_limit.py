@@ -1,7 +1,8 @@
 """A recorder reports exactly those recordings that have too many ids to open."""
 
+from tests.support.godot import GodotTest, on_godot_4
 from tests.support.program import plain_build_only
-from tests.support.recording import LIMIT, OK, GodotTest, RecorderTest, of_type, strict_json
+from tests.support.recording import LIMIT, OK, RecorderTest, of_type, strict_json
 
 RESCUE = r"limit of 1000000 different ids.*trailback convert --from/--to"
 
@@ -53,13 +54,18 @@ func _initialize():
         rec.tick(now)
         now += 1
         print("error:", rec.error)
-    print("closed:", rec.close())
+    print("closed:", int(rec.close()))
     rec.open("next.json")
     rec.spawn(34)
-    print("next:", rec.close())
+    print("next:", int(rec.close()))
     rec.free()
     quit()
 """)
         printed = self.run_godot("many.gd")
-        self.assertRegex(printed, rf"\n(error:\n){{5}}(error:.*{RESCUE}.*\n){{2}}closed:False\nnext:True")
+        self.assertRegex(printed, rf"\n(error:\n){{5}}(error:.*{RESCUE}.*\n){{2}}closed:0\nnext:1")
         self.assertEqual(len(of_type(strict_json(self.file)["log"], "spawn")), 7)
+
+
+@on_godot_4
+class Godot4(Godot):
+    pass

@@ -1,7 +1,8 @@
 """Stray readings of the game's clock add no time, and a clock that restarts loses none."""
 
+from tests.support.godot import GodotTest, on_godot_4
 from tests.support.program import plain_build_only
-from tests.support.recording import GodotTest, RecorderTest, strict_json
+from tests.support.recording import RecorderTest, strict_json
 
 
 def run(start, end):
@@ -52,3 +53,8 @@ class Godot(EveryClock, GodotTest):
     def log_of(self, calls):
         self.run_calls([("open", "match.json"), *calls, ("close",)])
         return strict_json(self.file)["log"]
+
+
+@on_godot_4
+class Godot4(Godot):
+    pass

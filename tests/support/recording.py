@@ -3,12 +3,11 @@
 import json
 import os
 import shlex
-import shutil
 import struct
 import subprocess
 from urllib.parse import quote
 
-from tests.support.program import BUILD, ROOT, ProgramTest
+from tests.support.program import BUILD, ProgramTest
 
 # `make windows-test` points this at the Windows build.
 GAME = shlex.split(os.environ.get("TRAILBACK_GAME", "")) or [BUILD / "tests" / "scripted_game"]
@@ -141,17 +140,3 @@ class RecorderTest(ProgramTest):
         game.stdin.write(script([*calls, "error"]))
         game.stdin.flush()
         return int(game.stdout.readline())
-
-
-class GodotTest(RecorderTest):
-    def run_godot(self, script, status=0):
-        shutil.copytree(ROOT / "recorder/bindings/godot", self.folder, dirs_exist_ok=True)
-        self.write("project.godot", "config_version=4\n")
-        self.env["XDG_DATA_HOME"] = self.env["XDG_CACHE_HOME"] = str(self.folder / ".data")
-        done = self.run_program("godot3-server", "--fixed-fps", 60, "-s", script, status=status, timeout=60)
-        self.assertNotIn("SCRIPT ERROR", done.stdout + done.stderr)
-        return done.stdout
-
-    def run_calls(self, calls, status=0):
-        self.write("calls.json", json.dumps(calls, ensure_ascii=False).replace("NaN", "null"))
-        self.run_godot(ROOT / "tests/recorder/scripted_game.gd", status)

@@ -16,6 +16,9 @@ const MOST_IDS = 1000000
 const MOST_SHAPE_POINTS = 1024
 const MOST_LEVEL_POINTS = 65536
 const PART_TRIANGLES = 4096
+# What typeof() gives for Godot 4's Vector2i and Vector3i, whose names Godot 3 refuses to compile.
+const TYPE_OF_VECTOR2I = 6
+const TYPE_OF_VECTOR3I = 10
 # For each class of node that holds a navigation mesh, in Godot 3 and then in 4, the property that has it.
 const NAVIGATION_PROPERTIES = {
 	"NavigationMeshInstance": "navmesh",
@@ -31,6 +34,7 @@ var record_navigation = false
 # The first thing that went wrong, or "".
 var error = ""
 
+var _is_godot_3 = Engine.get_version_info()["major"] < 4
 var _is_open = false
 var _file = null
 var _path = null
@@ -216,7 +220,7 @@ func track(node, entity = {}):
 
 
 # entity: name, team, kind ("player", "npc", "projectile" or "object"), color (a Color), radius, owner, icon,
-# max_health, carried_by, fresh.
+# max_health, carried_by, fresh, and pos, which is a move().
 func spawn(id, entity = {}):
 	var life = _life(id)
 	if life == null:
@@ -228,6 +232,8 @@ func spawn(id, entity = {}):
 	for key in entity:
 		life.record[key] = entity[key]
 	life.record.erase("carried_by")
+	if entity.get("pos") != null:
+		move(id, entity["pos"])
 	if entity.get("carried_by") != null:
 		describe(id, {"carried_by": entity["carried_by"]})
 
@@ -304,18 +310,17 @@ func die(id):
 
 
 func state(id, key, value):
-	var life = _life(id) if not (value is float) or _is_sane(value, 1e308) else null
-	if life != null and not life.ended and _is_news(life.states, key, value):
-		_add({"type": "state", "id": id, "name": key, "value": value}, life)
+	var life = _life(id) if _is_value(value) else null
+	if life != null and not life.ended and _is_news(life.states, key, _plain(value)):
+		_add({"type": "state", "id": id, "name": key, "value": _plain(value)}, life)
 
 
 # info: subject, object, pos, key, data, icon, caption.
 func event(what, info = {}):
 	var record = _add({"type": "event", "name": what}, null)
-	for key in info:
-		record[key] = _place(info[key]) if key == "pos" else info[key]
+	_copy_fields(info, record)
 	if record.get("data") != null:
-		record["data"] = record["data"].duplicate()
+		record["data"] = _event_data(record["data"])
 
 
 func kill(killer, victim, cause = null):
@@ -384,6 +389,8 @@ func area(title, points):
 
 # vertices: vectors. indices: three for each triangle.
 func mesh(vertices, indices):
+	if not _is_array(vertices) or not _is_array(indices):
+		return
 	if indices.size() % 3 != 0:
 		_report("a mesh's count of indices is not a multiple of 3")
 		return
@@ -427,9 +434,7 @@ func navigation(node):
 
 # fields: name, team, pos, heading, fov, range, width, follow, spectator. A null clears one.
 func camera(id, fields = {}):
-	var record = _add({"type": "camera", "id": id}, null)
-	for key in fields:
-		record[key] = _place(fields[key]) if key == "pos" and fields[key] != null else fields[key]
+	_copy_fields(fields, _add({"type": "camera", "id": id}, null))
 
 
 func cut(camera_id):
@@ -554,9 +559,9 @@ func _report(message):
 
 
 func _is_sane(number, limit):
-	if abs(number) <= limit:
+	if (number is float or number is int) and abs(number) <= limit:
 		return true
-	_report("a number is not finite, or is too large")
+	_report("a number is not finite, is too large, or is of another type")
 	return false
 
 
@@ -590,13 +595,73 @@ func _next_holder():
 	return _holder_count
 
 
+# Packed arrays follow TYPE_ARRAY in both versions.
+func _is_array(value):
+	if typeof(value) < TYPE_ARRAY:
+		_report("a list of points or indices is not an array")
+	return typeof(value) >= TYPE_ARRAY
+
+
+# Whether a state, or a member of an event's data, can hold it.
+func _is_value(value):
+	if value is Dictionary or typeof(value) >= TYPE_ARRAY:
+		_report("a value is a collection, not a text, a number or a boolean")
+		return false
+	return not (value is float) or _is_sane(value, 1e308)
+
+
+# 2 or 3 for a vector, and 0 for anything else.
+func _dimensions(value):
+	if value is Vector2 or (not _is_godot_3 and typeof(value) == TYPE_OF_VECTOR2I):
+		return 2
+	if value is Vector3 or (not _is_godot_3 and typeof(value) == TYPE_OF_VECTOR3I):
+		return 3
+	return 0
+
+
+# States and data hold no positions, so a vector is text there, spelled alike in every version of Godot.
+func _plain(value):
+	if _dimensions(value) == 0:
+		return value
+	var text = ""
+	for axis in range(_dimensions(value)):
+		text += str(value[axis]).trim_suffix(".0") + ", "
+	return "(%s)" % text.trim_suffix(", ")
+
+
+func _event_data(given):
+	if not (given is Dictionary):
+		_report("an event's data is not a dictionary")
+		return null
+	var data = {}
+	for key in given:
+		if _is_value(given[key]):
+			data[key] = _plain(given[key])
+	return data
+
+
+# A position that cannot be recorded is left out, since a null would clear a camera's.
+func _copy_fields(fields, record):
+	for key in fields:
+		var is_position = key == "pos" and fields[key] != null
+		var value = _place(fields[key]) if is_position else fields[key]
+		if value != null or not is_position:
+			record[key] = value
+
+
 func _place(position):
-	var at = [position.x, position.y, position.z if position is Vector3 else 0.0]
+	var dimensions = _dimensions(position)
+	if dimensions == 0:
+		_report("a position is not a Vector2, Vector3, Vector2i or Vector3i")
+		return null
+	var at = [float(position.x), float(position.y), float(position.z) if dimensions == 3 else 0.0]
 	return at if _is_sane(at[0], 1e9) and _is_sane(at[1], 1e9) and _is_sane(at[2], 1e9) else null
 
 
 # Null if they cannot be recorded.
 func _places(points, least, most):
+	if not _is_array(points):
+		return null
 	if points.size() < least or points.size() > most:
 		_report("there are too few points, or too many")
 		return null
@@ -883,6 +948,9 @@ func _json(value):
 		return str(value) if _is_sane(value, 1e308) else "null"
 	if value is Color:
 		return "\"#%s\"" % value.to_html(false)
+	if _dimensions(value) > 0:
+		_report("a vector is given for a field that is not a position")
+		return "null"
 	return "null" if value == null else _quoted(str(value))
 
 
@@ -895,9 +963,8 @@ func _rounded(number):
 func _quoted(text):
 	var quoted = ""
 	var size = 0
-	var is_godot_3 = Engine.get_version_info()["major"] < 4
 	for i in range(text.length()):
-		var code = text.ord_at(i) if is_godot_3 else text.unicode_at(i)
+		var code = text.ord_at(i) if _is_godot_3 else text.unicode_at(i)
 		size += 1 + int(code >= 0x80) + int(code >= 0x800) + int(code >= 0x10000)
 		if size > NAME_BYTES:
 			break
@@ -928,7 +995,7 @@ func _empty_buffer(file):
 # Each version of Godot refuses to compile the other's file class, so the right one is compiled when needed.
 func _create_file(path):
 	var opener = GDScript.new()
-	if Engine.get_version_info()["major"] < 4:
+	if _is_godot_3:
 		opener.source_code = "func create(path):\n\tvar file = File.new()\n"
 		opener.source_code += "\treturn file if file.open(path, File.WRITE) == OK else null\n"
 	else:
