@@ -1,6 +1,7 @@
 # The programs that the recorder's tests drive.
 TEST_PACKAGES += binutils clang g++ locales mono-mcs love godot3-server
-TEST_NEEDS += amalgamation $(addprefix $(BUILD)/tests/,scripted_game scripted_game_no_threads locales/de_DE) \
+TEST_NEEDS += amalgamation godot unity \
+              $(addprefix $(BUILD)/tests/,scripted_game scripted_game_no_threads locales/de_DE) \
               $(if $(SANITIZE),,$(BUILD)/tests/many_recorders)
 
 SCRIPTED_GAME := $(BUILD)/obj/tests/recorder/scripted_game.o
