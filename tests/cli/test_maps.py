@@ -6,6 +6,7 @@ import hashlib
 import io
 import json
 import os
+import re
 import shutil
 import struct
 import unittest
@@ -243,8 +244,9 @@ class AgainstTiled(MapTest):
         between = tiled.tiles(tiled.cells(1, flipped=True), offsetx=2.3, offsety=-1.7)
         more = {"turned": tiled.level([turned], [tiled.collection()]), "between": tiled.level([between])}
         scenes = {**tiled.scenes(), **more}
-        version = self.run_program("tiled", "--version").stdout.split()[-1]
-        if [int(part) for part in version.split(".")[:2]] < [1, 12]:
+        said = self.run_program("tiled", "--version")
+        version = re.search(r"Tiled (\d+)\.(\d+)", said.stdout + said.stderr)
+        if (int(version[1]), int(version[2])) < (1, 12):
             del scenes["object opacity"]
         else:
             # An object layer's offset no longer widens Tiled's picture.
@@ -255,7 +257,7 @@ class AgainstTiled(MapTest):
 
     @needs_data
     def test_real_maps_look_as_tiled_draws_them(self):
-        """Tiled outlines shapes and text, which are no part of the art, so those are taken out."""
+        """Shapes, text and the repeats of an image are no part of the art, so those are taken out."""
         shutil.copytree(DATA / "tiled", self.folder / "real", copy_function=shutil.copyfile)
         paths = [*self.folder.glob("real/*/*.tmx"), *self.folder.glob("real/*/test-maps/*.*j*")]
         paths = [path for path in paths if "tileset" not in path.name]
@@ -265,6 +267,7 @@ class AgainstTiled(MapTest):
                 document = json.loads(path.read_text())
                 for layer in tiled.all_layers(document):
                     layer["objects"] = [thing for thing in layer.get("objects", []) if "gid" in thing]
+                    layer.update(repeatx=False, repeaty=False)
                 path.write_text(json.dumps(document))
             with self.subTest(path.name):
                 self.assert_like_tiled(path, "--hide-layer", "Object group")
