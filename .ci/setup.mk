@@ -14,6 +14,7 @@ PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 setup:
 	@sh .ci/packages.sh install $(sort $(SETUP_PACKAGES))
 	@$(if $(call wanted,test bench install deb),sh .ci/packages.sh try $(WEB_PACKAGES))
+	@$(if $(call wanted,test),sh .ci/packages.sh try $(STANDALONE_PACKAGES) $(WINDOWS_PACKAGES) $(WINE_PACKAGES))
 	@$(if $(call wanted,test bench),$(foreach browser,$(BROWSER_PACKAGES),sh .ci/packages.sh try $(browser);))
 
 libraries-present:

@@ -23,10 +23,14 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%.o $(SUPPORT) $(FRONT) $(CORE)
 	@$(LINK) $(TEST_LDFLAGS) $(filter %.o,$^) -Wl,--start-group $(filter %.a,$^) -Wl,--end-group \
 	    -lcmocka $(VIEWER_LIBS) -o $@
 
-test-programs: all $(UNIT_TESTS) $(TEST_NEEDS)
+$(BUILD)/tests/recap_game: $(BUILD)/obj/tests/support/programs/recap_game.o $(BUILD)/libtrailback-player.a
+	@mkdir -p $(@D)
+	@$(LINK) $^ $(VIEWER_LIBS) -o $@
+
+test-programs: $(BUILD)/tests/recap_game all $(UNIT_TESTS) $(TEST_NEEDS)
 
 test:
 	@$(MAKE) --no-print-directory $(PARALLEL) test-programs web-if-possible
-	@$(if $(SANITIZE),,$(MAKE) --no-print-directory standalone-if-possible)
+	@$(if $(SANITIZE),,$(MAKE) --no-print-directory standalone-if-possible wine-if-possible)
 	@command -v chromium >/dev/null || { $(call go_without,the tests in a browser: there is no chromium); }
 	@$(RUN_TESTS) --only '$(ONLY)'

@@ -122,13 +122,14 @@ static bool pour(Source *source, const Replay *replay, const ConvertOptions *opt
 }
 
 /* Puts the output in place, with whatever has to be kept or taken along. */
-static bool commit(ConvertOutput *output, const Source *source, const Replay *replay,
-                   const ConvertOptions *options, Problems *problems) {
+static bool commit(ConvertOutput *output, Source *source, const Replay *replay, const ConvertOptions *options,
+                   Problems *problems) {
     const bool replaces_own_map = options->map && replay->header.map_object;
     const bool keeps_original =
         is_in_place(source, options) && (options->trims || replaces_own_map || options->mending);
     Path original;
     if (keeps_original && !original_keep(options->output, &original, problems)) return false;
+    if (is_in_place(source, options)) source_let_go(source);
     if (!convert_output_commit(output)) {
         if (keeps_original) original_discard(&original);
         return false;

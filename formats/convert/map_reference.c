@@ -6,7 +6,9 @@
 #include "formats/json/json.h"
 #include "formats/platform/platform.h"
 
-static Path move_path(const char *path, const FolderChange *change) {
+static Path move_path(const char *written, const FolderChange *change) {
+    const Path slashed = PLATFORM_IS_WINDOWS ? path_with_slashes(written) : path_from(written);
+    const char *path = slashed.text;
     Path from = platform_absolute_path(change->from.text);
     const Path to = platform_absolute_path(change->to.text);
     if (path_is_absolute(path) || text_equal(from.text, to.text)) return path_from(path);

@@ -318,6 +318,11 @@ bool source_is_file(const Source *source, const char *path) {
     return file_facts_are_same(platform_file_facts(path), source->origin);
 }
 
+void source_let_go(Source *source) {
+    if (source->file) fclose(source->file);
+    source->file = NULL;
+}
+
 bool source_has_changed(const Source *source) {
     return source->file && platform_open_file_facts(source->file).size != source->size;
 }

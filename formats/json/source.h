@@ -31,6 +31,8 @@ const char *source_name(const Source *source);
 bool source_is_file(const Source *source, const char *path);
 /* Whether the file has grown or shrunk since it was opened. */
 bool source_has_changed(const Source *source);
+/* Closes its file, which Windows may not replace while it is open. It cannot be read after that. */
+void source_let_go(Source *source);
 /* A read error has been reported. */
 bool source_failed(const Source *source);
 /* The gzip stream was cut off or damaged; what came before has been delivered. The caller reports it. */

@@ -53,6 +53,12 @@ Path path_with_suffix(const char *path, const char *suffix) {
     return concatenate(path, suffix, "");
 }
 
+Path path_with_slashes(const char *path) {
+    Path slashed = path_from(path);
+    for (char *at = slashed.text; (at = strchr(at, '\\'));) *at = '/';
+    return slashed;
+}
+
 Path path_join(const char *folder, const char *name) {
     if (!*folder || strcmp(folder, ".") == 0) return path_from(name);
     const bool is_ended =

@@ -25,6 +25,8 @@ typedef struct {
 
 Path path_from(const char *text);
 Path path_with_suffix(const char *path, const char *suffix);
+/* With every `\` made a `/`. */
+Path path_with_slashes(const char *path);
 Path path_join(const char *folder, const char *name);
 /* `.` for a bare name. */
 Path path_folder(const char *path);

@@ -94,8 +94,7 @@ bool reference_is_inline(const char *reference) {
 Path reference_path(const char *reference, const char *named_in) {
     const Path as_written = named_in ? path_beside(named_in, reference) : path_from(reference);
     if (!strchr(reference, '\\') || platform_file_exists(as_written.text)) return as_written;
-    Path from_windows = path_from(reference);
-    for (char *at = from_windows.text; (at = strchr(at, '\\'));) *at = '/';
+    const Path from_windows = path_with_slashes(reference);
     return named_in ? path_beside(named_in, from_windows.text) : from_windows;
 }
 

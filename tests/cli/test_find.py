@@ -8,7 +8,7 @@ import random
 
 from tests.support import brute_search
 from tests.support.playtest import despawn, end, event, map_object, sample, spawn
-from tests.support.program import DATA, ProgramTest, needs_data, replay_text
+from tests.support.program import DATA, ProgramTest, needs_data, posix_only, replay_text
 
 VAULT = {"name": "Vault", "points": [[10, -5], [20, -5], [20, 5], [10, 5]]}
 
@@ -117,6 +117,7 @@ class Mistakes(FindTest):
         self.trailback("report", "raid.json", "--find", "then", status=2)
         self.trailback("render", "raid.json", "--before", 3, "-o", "a.png", status=2)
 
+    @posix_only
     def test_a_long_query_is_refused(self):
         self.assertIn("limit of 1000 bytes",
                       self.trailback("find", "x<1 " * 9999, "raid.json", status=2).stderr)

@@ -157,7 +157,7 @@ class Spellings(LogTest):
                 "swapped": (with_columns("t,id,y,x"), "--columns", "x=y,y=x"),
             },
         )
-        self.assert_refused(ROWS, "no header", "--columns time=1")
+        self.assert_refused(ROWS, "no header", "time=1,id=2")
         self.assert_refused(PLAIN, '"east"', "t, id, x, y", flags=["--columns", "x=east"])
         self.assert_refused(PLAIN, "where=x", "ROLE", flags=["--columns", "where=x"])
 

@@ -6,7 +6,7 @@ import os
 
 from PIL import Image
 
-from tests.support.program import ProgramTest, replay_text
+from tests.support.program import ProgramTest, posix_only, replay_text
 
 LOG = "t,id,x,y\n" + "".join(f"{t},1,{t},{t % 3}\n" for t in range(10))
 WALK = [{"t": t, "type": "sample", "at": [[1, t, 2]]} for t in range(11)]
@@ -56,6 +56,7 @@ class InputsAreSpared(FilesTest):
         self.trailback("heatmap", "f", "-o", "f/heat.csv", "--cell", 100)
         self.assertEqual((self.folder / "f/heat.csv").read_text(), "x,y,value\n50,50,9\n")
 
+    @posix_only
     def test_a_log_on_standard_input(self):
         with self.write("log.csv", LOG).open() as log:
             self.refused("heatmap", "-", "-o", "log.csv", stdin=log)

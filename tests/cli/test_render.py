@@ -11,7 +11,7 @@ import time
 import numpy
 from PIL import Image
 
-from tests.support.program import DATA, TRAILBACK, ProgramTest, needs_data, replay_text
+from tests.support.program import DATA, TRAILBACK, ProgramTest, needs_data, posix_only, replay_text
 from tests.support.viewer import duel
 
 RED = [255, 0, 0]
@@ -138,6 +138,7 @@ class Stills(RenderTest):
                 self.assertGreater((picture == team_color).all(axis=2).sum(), 150)
 
 
+@posix_only
 class Video(RenderTest):
     def fake_ffmpeg(self, script):
         self.write("bin/ffmpeg", "#!/bin/sh\n" + script).chmod(0o755)

@@ -4,7 +4,7 @@ import gzip
 import json
 import os
 
-from tests.support.program import TRAILBACK, ProgramTest, replay_text
+from tests.support.program import TRAILBACK, ProgramTest, posix_only, replay_text
 
 RECORDS = [
     {"t": 0, "type": "camera", "id": "lobby", "pos": [4, 3]},
@@ -83,6 +83,7 @@ class Info(ProgramTest):
         for command in ["info a.json", "query a.json --at 1", "check a.json", "convert a.json -o -"]:
             self.run_program("sh", "-c", f'"$0" {command} >/dev/full', TRAILBACK, status=1)
 
+    @posix_only
     def test_no_text_of_a_file_can_steer_the_terminal(self):
         records = [{"t": 0, "type": "spawn", "id": 1, "name": HOSTILE, "team": HOSTILE},
                    {"t": 0, "type": "event", "name": HOSTILE, "data": {HOSTILE: []}},

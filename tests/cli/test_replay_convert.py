@@ -8,7 +8,7 @@ import resource
 
 from PIL import Image
 
-from tests.support.program import ProgramTest, replay_text
+from tests.support.program import ProgramTest, posix_only, replay_text
 
 RECORDS = [
     {"t": 0, "type": "camera", "id": "lobby", "pos": [4, 3], "fov": 60},
@@ -79,6 +79,7 @@ class Safety(ConvertTest):
             self.assertEqual(json.loads(self.convert(MATCH[:-12] + tail, output="in.json"))["log"],
                              RECORDS[:-1])
 
+    @posix_only
     def test_in_place_is_refused_if_more_would_be_lost(self):
         packed = bytearray(gzip.compress(MATCH.encode()))
         packed[-6] ^= 1
@@ -94,6 +95,7 @@ class Safety(ConvertTest):
                 self.assertIn("another name", done.stderr)
             self.assertEqual((path.read_bytes(), self.names()), (before, ["in.json", "link.json"]))
 
+    @posix_only
     def test_a_failed_write_spares_what_was_there(self):
         def small_disk():
             resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))

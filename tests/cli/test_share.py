@@ -6,7 +6,7 @@ import shutil
 
 from PIL import Image, ImageChops
 
-from tests.support.program import BUILD, HEIST, TRAILBACK, ProgramTest, needs_web, replay_text
+from tests.support.program import BUILD, HEIST, TRAILBACK, ProgramTest, needs_web, posix_only, replay_text
 from tests.support.sharing import NASTY, unpack, write_tiled_match
 from tests.support.viewer import duel
 
@@ -72,10 +72,10 @@ class Sharing(ProgramTest):
     def test_a_log_is_packed_as_it_was_read(self):
         self.write("log.csv", "frame,id,x,y\n" + "".join(f"{i},A,{i},2\n" for i in range(21)))
         manifest, files = self.share("log.csv", "--rate", 10, "--map", "football", "--rename", "A=Ann")
-        self.write("back.json", files["log.json"])
+        self.write("back.json", files["log.csv"])
         info = self.trailback_json("info", "back.json", "--json")
         self.assertEqual((info["duration"], info["samples"]), (2, 21))
-        self.assertEqual(json.loads(files["log.json"])["map"], "football")
+        self.assertEqual(json.loads(files["log.csv"])["map"], "football")
         self.assertEqual(manifest["options"], ["--rename", "A=Ann"])
 
     def test_notes_and_zones_come_along_unless_they_are_to_stay(self):
@@ -104,6 +104,7 @@ class Sharing(ProgramTest):
             ({"match.json": (self.folder / "runs/c/match.json").read_bytes()}, False),
         )
 
+    @posix_only
     def test_no_text_of_a_file_stands_in_the_page(self):
         name = '<b onclick="x">&.json'
         self.write(name, duel(title=NASTY))

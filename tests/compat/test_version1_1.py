@@ -4,7 +4,7 @@ import hashlib
 import json
 
 from tests.compat.test_version1 import narrowed
-from tests.support.program import ROOT, ProgramTest
+from tests.support.program import ROOT, ProgramTest, posix_only
 
 FOLDER = ROOT / "tests" / "compat" / "version1.1"
 MATCH, OWN_WORDS = FOLDER / "match.json", FOLDER / "own_words.json"
@@ -44,6 +44,7 @@ class Markup(ProgramTest):
                                  self.folder / "clip.json.notes.json"))
         self.assertEqual((new["notes"], new["markup"]), (old["notes"], old["markup"]))
 
+    @posix_only
     def test_saved_zones_are_found_under_the_name_that_they_were_given(self):
         self.write(".config/trailback/Museum-7556b9d9.zones.json", (FOLDER / "markup/zones.json").read_text())
         report = self.trailback_json("report", self.MATCH, "--map", "museum", "--json")

@@ -28,6 +28,12 @@ needs_web = needs((BUILD / "web/index.html").exists(), "`make setup web`")
 plain_build_only = unittest.skipIf(SANITIZED, "runs against the build without sanitizers")
 
 
+def posix_only(test):
+    """Keeps a test, or a class of them, from being run again on the Windows build."""
+    test.is_posix_only = True
+    return test
+
+
 def replay_text(records, **header):
     head = json.dumps({"format": "trailback", "version": 1, **header}, ensure_ascii=False)[:-1]
     log = ",\n".join(json.dumps(record, ensure_ascii=False) for record in records)

@@ -1,16 +1,13 @@
 """Plays scripts through the real recorder, by way of tests/recorder/scripted_game.c."""
 
 import json
-import os
-import shlex
 import struct
 import subprocess
 from urllib.parse import quote
 
 from tests.support.program import BUILD, ProgramTest
 
-# `make windows-test` points this at the Windows build.
-GAME = shlex.split(os.environ.get("TRAILBACK_GAME", "")) or [BUILD / "tests" / "scripted_game"]
+GAME = [BUILD / "tests" / "scripted_game"]
 GAME_WITHOUT_THREADS = [BUILD / "tests" / "scripted_game_no_threads"]
 LOCALES = BUILD / "tests" / "locales"
 OK, MEMORY, OPEN, WRITE, VALUE, CLOCK, LIMIT = range(7)

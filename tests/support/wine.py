@@ -1,12 +1,13 @@
 """Runs the Windows build under Wine, in the prefix that `make windows-test` sets up."""
 
+import importlib
 import os
 import shutil
 import subprocess
 import unittest
 from pathlib import Path
 
-from tests.support.program import BUILD, SANITIZED, needs
+from tests.support.program import BUILD, SANITIZED, ProgramTest, needs
 
 WINDOWS = BUILD / "windows"
 HELPERS = BUILD / "tests/windows"
@@ -50,3 +51,18 @@ class UnderWine:
 
     def trailback(self, *arguments, **options):
         return self.wine(WINDOWS / "trailback.exe", *arguments, **options)
+
+
+def suites_under_wine(loader, modules, mixin=UnderWine):
+    """The tests of other modules once more, but for those that are marked `posix_only`."""
+    suite = unittest.TestSuite()
+    for module in map(importlib.import_module, modules):
+        for original in vars(module).values():
+            if not (isinstance(original, type) and issubclass(original, ProgramTest)):
+                continue
+            if original.__module__ != module.__name__ or hasattr(original, "is_posix_only"):
+                continue
+            again = needs_wine(type(original.__name__, (mixin, original), {"__module__": module.__name__}))
+            suite.addTests(again(name) for name in loader.getTestCaseNames(original)
+                           if not hasattr(getattr(original, name), "is_posix_only"))
+    return suite

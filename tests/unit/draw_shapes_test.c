@@ -137,21 +137,21 @@ TEST(vector_and_portable_blends_are_the_same) {
 }
 
 TEST(each_script_gets_a_font_that_has_it_and_runs_its_own_way) {
-    FontFinder *finder = font_finder_open();
-    assert_non_null(finder);
+    Faces faces;
+    assert_true(faces_open(&faces));
     static const char *const NAMES[] = {"玩家",   "プレイヤー", "플레이어", "ผู้เล่น",
                                         "खिलाड़ी", "لاعب",       "שחקן",     "Игрок"};
     TextRun runs[MOST_TEXT_RUNS];
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         uint32_t first = 0;
         utf8_decode(NAMES[i], strlen(NAMES[i]), &first);
-        assert_true(text_runs_split(finder, WEIGHT_BOLD, NAMES[i], runs) > 0);
-        assert_true(font_finder_covers(finder, WEIGHT_BOLD, runs[0].font, first));
+        assert_true(text_runs_split(&faces, WEIGHT_BOLD, NAMES[i], runs) > 0);
+        assert_true(faces_cover(&faces, WEIGHT_BOLD, runs[0].font, first));
         assert_int_equal(runs[0].right_to_left, i == 5 || i == 6);
     }
-    const size_t count = text_runs_split(finder, WEIGHT_REGULAR, "Hit לאן 7", runs);
+    const size_t count = text_runs_split(&faces, WEIGHT_REGULAR, "Hit לאן 7", runs);
     assert_true(count >= 3 && runs[0].start == 0 && runs[1].right_to_left && !runs[count - 1].right_to_left);
-    font_finder_close(finder);
+    faces_close(&faces);
 }
 
 TEST(text_stays_inside_its_box) {

@@ -94,7 +94,8 @@ class Desk(PageTest):
         self.expect_label("First")
         self.expect_label("Second")
         sent.rename(self.folder / sent.name)
-        self.assertEqual(len(self.trailback_json("find", "note:First", log, "--json")["moments"]), 1)
+        self.trailback("convert", log, "--from", 0, "-o", "again.json")
+        self.assertIn("First", (self.folder / "again.json.notes.json").read_text())
 
     def test_notes_are_kept_merged_between_tabs_and_downloaded(self):
         packed = {"format": "trailback-notes", "version": 1, "notes": [{"t": 1, "text": "From the sender"}]}

@@ -19,7 +19,7 @@ $(WINDOWS_HELPERS):
 	@mkdir -p $(@D)
 	@$(WINDOWS_COMPILE) -I. -Irecorder -Iviewer $^ -o $@
 
-windows-test-needs: $(WINE_PREFIX)/ready windows-files $(WINDOWS_HELPERS)
+windows-test-needs: $(WINE_PREFIX)/ready windows-files $(WINDOWS_HELPERS) $(BUILD)/tests/recap_game
 
 wine-if-possible:
 	@if sh .ci/packages.sh check $(WINE_PACKAGES) && $(MAKE) -s --no-print-directory windows-sources; then \

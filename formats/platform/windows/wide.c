@@ -43,11 +43,10 @@ Path narrow_text(const wchar_t *text) {
 }
 
 Path narrow_path(const wchar_t *path) {
-    Path narrow = starts_with(path, LONG_NETWORK_MARK L"\\")
-                      ? path_with_suffix("/", narrow_text(path + wcslen(LONG_NETWORK_MARK)).text)
-                      : narrow_text(path + (starts_with(path, LONG_MARK) ? wcslen(LONG_MARK) : 0));
-    for (char *at = narrow.text; (at = strchr(at, '\\'));) *at = '/';
-    return narrow;
+    const Path narrow = starts_with(path, LONG_NETWORK_MARK L"\\")
+                            ? path_with_suffix("/", narrow_text(path + wcslen(LONG_NETWORK_MARK)).text)
+                            : narrow_text(path + (starts_with(path, LONG_MARK) ? wcslen(LONG_MARK) : 0));
+    return path_with_slashes(narrow.text);
 }
 
 bool fail_as_windows_did(void) {

@@ -42,7 +42,7 @@ $(OUT)/%.c.o: $(SOURCES)/%.c | $(OUT)/pnglibconf.h
 $(OUT)/%.cc.o: $(SOURCES)/%.cc
 	@mkdir -p $(@D)
 	@$(CXX) $(FLAGS) -fno-exceptions -fno-rtti -fno-threadsafe-statics -DHB_LEAN -DHB_MINI -DHAVE_FREETYPE \
-	    -I$(SOURCES)/freetype/include -c $< -o $@
+	    $(if $(FOR_WINDOWS),,-DHAVE_PTHREAD) -I$(SOURCES)/freetype/include -c $< -o $@
 
 $(OUT)/pnglibconf.h:
 	@mkdir -p $(@D)
