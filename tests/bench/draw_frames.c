@@ -1,9 +1,11 @@
 /* Times whole 1920x1080 frames beside Cairo, and prints `name milliseconds` lines. The cases take turns, and
- * each figure is a median. Usage: draw_frames IMAGE_MAP */
+ * each figure is a median. Usage: draw_frames IMAGE_MAP [CASE...]. Each case that is named leaves its last
+ * frame in CASE.png. */
 #include <cairo.h>
 
 #include "tests/support/random.h"
 #include "tests/support/wanderers.h"
+#include "viewer/raster/image_file.h"
 #include "viewer/scene/map_view.h"
 
 #define WIDTH 1920
@@ -16,17 +18,20 @@ typedef enum {
     IN_SEQUENCE,
     ON_ONE_THREAD,
     AT_RANDOM,
-    WHOLE_MATCH,
     SO_FAR,
     PANNING,
+    WHOLE_MATCH,
     WHOLE_MATCH_PANNING,
+    WHOLE_MATCH_ZOOMING,
+    WHOLE_MATCH_FOLLOWING,
     BY_CAIRO
 } Way;
 
 typedef struct {
     const char *name;
-    Viewing *viewing;
+    const Wanderers *cast;
     Way way;
+    Viewing *viewing; /* NULL if the case is not run */
     MapView map_view;
     Millis t;
     double ms[ROUNDS];
@@ -67,11 +72,15 @@ static void draw_frame(Case *test, const Painter *painter, Random *random) {
                   ? TRAIL_DEFAULT_MS + random_below(random, (int32_t)(duration - TRAIL_DEFAULT_MS))
                   : test->t + 17;
     View view = view_default();
-    if (test->way == WHOLE_MATCH || test->way == WHOLE_MATCH_PANNING) view.trail_mode = TRAIL_WHOLE_MATCH;
+    if (test->way >= WHOLE_MATCH && test->way <= WHOLE_MATCH_FOLLOWING) view.trail_mode = TRAIL_WHOLE_MATCH;
     if (test->way == SO_FAR) view.trail_mode = TRAIL_SO_FAR;
     view.is_free = test->way == PANNING || test->way == WHOLE_MATCH_PANNING;
     view.free_center = plane_step((PlanePoint){30, 18}, (double)test->t / 10, 4);
     view.free_span = 40;
+    /* In and out between the whole map and a quarter of its width, every two seconds. */
+    if (test->way == WHOLE_MATCH_ZOOMING) view.zoom = pow(2, 1 + sin((double)test->t * PI / 1000));
+    if (test->way == WHOLE_MATCH_FOLLOWING) view.mode = CAMERA_MODE_FOLLOW;
+    view.followed = 0;
 
     Scene scene = viewing_scene(test->viewing);
     scene.view = &view;
@@ -98,24 +107,60 @@ static int by_size(const void *first, const void *second) {
     return COMPARE(*(const double *)first, *(const double *)second);
 }
 
-int main(int argc, char **argv) {
-    static Viewing hundred, longer, thousand, hour, on_image;
-    Problems problems = {0};
-    Renderer renderer;
-    Painter painter = {.renderer = &renderer, .scale = 1};
-    if (argc != 2 || !renderer_open(&renderer, &problems) || !canvas_create(&painter.canvas, WIDTH, HEIGHT))
-        return 1;
-    wanderers_open(&hundred, (Wanderers){1, 100, .duration = 3 * MINUTE_MS});
-    wanderers_open(&longer, (Wanderers){2, 100, .duration = 30 * MINUTE_MS});
-    wanderers_open(&thousand, (Wanderers){3, 1000, .duration = MINUTE_MS});
-    wanderers_open(&hour, (Wanderers){4, 10, .duration = 60 * MINUTE_MS});
-    wanderers_open(&on_image, (Wanderers){1, 100, 3 * MINUTE_MS, .map = argv[1]});
-    if (!map_assets_have_art(&on_image.assets)) return 1;
+static bool is_named(const char *name, int argc, char **argv) {
+    for (int i = 2; i < argc; i++) {
+        if (text_equal(argv[i], name)) return true;
+    }
+    return false;
+}
 
-    Case cases[] = {
+/* Cases with one cast share its match. */
+static bool open_case(Case *test, const Case *first) {
+    for (const Case *other = first; other < test && !test->viewing; other++) {
+        if (other->cast == test->cast) test->viewing = other->viewing;
+    }
+    if (!test->viewing) {
+        test->viewing = malloc(sizeof *test->viewing);
+        if (!test->viewing) return false;
+        wanderers_open(test->viewing, *test->cast);
+    }
+    test->t = test->viewing->playback.duration * 9 / 10;
+    return !test->cast->map || map_assets_have_art(&test->viewing->assets);
+}
+
+static bool run_cases(Case *cases, size_t count, const Painter *painter, bool saves) {
+    Random random = {5};
+    Problems problems = {0};
+    for (size_t round = 0; round < ROUNDS; round++) {
+        for (Case *test = cases; test < cases + count; test++) {
+            if (!test->viewing) continue;
+            test->ms[round] = time_round(test, painter, &random);
+            if (round + 1 < ROUNDS) continue;
+            qsort(test->ms, ROUNDS, sizeof(double), by_size);
+            printf("%s %.3f\n", test->name, test->ms[ROUNDS / 2]);
+            Path path;
+            text_format(path.text, sizeof path.text, "%s.png", test->name);
+            if (saves && !image_save_png(&painter->canvas, path.text, &problems)) return false;
+        }
+    }
+    return true;
+}
+
+int main(int argc, char **argv) {
+    static const Wanderers hundred = {1, 100, .duration = 3 * MINUTE_MS};
+    static const Wanderers combat = {1, 100, .duration = 3 * MINUTE_MS, .in_combat = true};
+    static const Wanderers longer = {2, 100, .duration = 30 * MINUTE_MS};
+    static const Wanderers thousand = {3, 1000, .duration = MINUTE_MS};
+    static const Wanderers hour = {4, 10, .duration = 60 * MINUTE_MS};
+    static const Wanderers shots = {6, 10, .duration = 100000, .shots = 500};
+    static const Wanderers more_shots = {6, 10, .duration = 1000000, .shots = 500};
+    static Wanderers on_image = {1, 100, .duration = 3 * MINUTE_MS};
+    static Case cases[] = {
         {"hundred", &hundred, .way = IN_SEQUENCE},
         {"hundred_cairo", &hundred, .way = BY_CAIRO},
         {"hundred_one_thread", &hundred, .way = ON_ONE_THREAD},
+        {"combat", &combat, .way = IN_SEQUENCE},
+        {"combat_cairo", &combat, .way = BY_CAIRO},
         {"thousand", &thousand, .way = IN_SEQUENCE},
         {"thousand_cairo", &thousand, .way = BY_CAIRO},
         {"thousand_one_thread", &thousand, .way = ON_ONE_THREAD},
@@ -124,17 +169,20 @@ int main(int argc, char **argv) {
         {"whole", &hour, .way = WHOLE_MATCH},
         {"so_far", &hour, .way = SO_FAR},
         {"whole_panning", &hour, .way = WHOLE_MATCH_PANNING},
+        {"whole_zooming", &hour, .way = WHOLE_MATCH_ZOOMING},
+        {"whole_following", &hour, .way = WHOLE_MATCH_FOLLOWING},
+        {"shots", &shots, .way = IN_SEQUENCE},
+        {"more_shots", &more_shots, .way = IN_SEQUENCE},
         {"panning", &on_image, .way = PANNING},
     };
-    Random random = {5};
-    for (size_t i = 0; i < COUNT_OF(cases); i++) cases[i].t = cases[i].viewing->playback.duration * 9 / 10;
-    for (size_t round = 0; round < ROUNDS; round++) {
-        for (size_t i = 0; i < COUNT_OF(cases); i++)
-            cases[i].ms[round] = time_round(&cases[i], &painter, &random);
-    }
+    Problems problems = {0};
+    Renderer renderer;
+    Painter painter = {.renderer = &renderer, .scale = 1};
+    if (argc < 2 || !renderer_open(&renderer, &problems) || !canvas_create(&painter.canvas, WIDTH, HEIGHT))
+        return 1;
+    on_image.map = argv[1];
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        qsort(cases[i].ms, ROUNDS, sizeof(double), by_size);
-        printf("%s %.3f\n", cases[i].name, cases[i].ms[ROUNDS / 2]);
+        if ((argc == 2 || is_named(cases[i].name, argc, argv)) && !open_case(&cases[i], cases)) return 1;
     }
-    return 0;
+    return !run_cases(cases, COUNT_OF(cases), &painter, argc > 2);
 }

@@ -58,21 +58,52 @@ static Record incident(Random *random, Millis t, SampleRow *row, int32_t players
     }
 }
 
+static void set_health(ReplayBuilder *builder, Millis t, EntityId id, double health) {
+    const Value value = {VALUE_NUMBER, .number = health};
+    require(replay_add(builder, &(Record){t, RECORD_STATE, .state = {id, "health", value}}));
+}
+
+static void fight(ReplayBuilder *builder, Random *random, Millis t, int32_t players) {
+    for (int32_t i = 0; t == 0 && i < players; i++) set_health(builder, t, (EntityId)i, 100);
+    const EntityId victim = (EntityId)random_below(random, players);
+    const EventRecord hit = {"Hit", (EntityId)random_below(random, players), victim, .icon = "bolt"};
+    require(replay_add(builder, &(Record){t, RECORD_EVENT, .event = hit}));
+    set_health(builder, t, victim, 1 + random_below(random, 99));
+}
+
+/* All fly on, and a tenth give way to new ones. */
+static void shoot(ReplayBuilder *builder, Random *random, Millis t, Wanderers wanderers, SampleRow *shots) {
+    const int32_t each_time = wanderers.shots / 10, fired = (int32_t)(t / 100) * each_time;
+    for (int32_t i = fired; i < fired + each_time; i++) {
+        SampleRow *shot = &shots[i % wanderers.shots];
+        if (i >= wanderers.shots)
+            require(replay_add(builder, &(Record){t, RECORD_DESPAWN, .despawn = {.id = shot->id}}));
+        *shot =
+            (SampleRow){(EntityId)(wanderers.players + i), true, anywhere(random), random_below(random, 360)};
+        const Description description = {.kind = KIND_PROJECTILE, .owner = NOBODY};
+        require(replay_add(
+            builder, &(Record){t, RECORD_SPAWN, .spawn = {.id = shot->id, .description = description}}));
+    }
+    const int32_t flying = fired + each_time < wanderers.shots ? fired + each_time : wanderers.shots;
+    for (int32_t i = 0; i < flying; i++) wander(random, &shots[i]);
+    require(replay_add(builder, &(Record){t, RECORD_SAMPLE, .sample = {shots, (size_t)flying}}));
+}
+
 void wanderers_open(Viewing *viewing, Wanderers wanderers) {
-    static const char *const TEAMS[] = {"north", "south"};
+    static const char *const TEAMS[] = {"north", "south"}, *const ICONS[] = {"shield", "bolt", "healing"};
     Problems problems = {0};
     Random random = {wanderers.seed};
     *viewing = (Viewing){0};
     ReplayBuilder builder = {.replay = &viewing->match.replay, .problems = &problems};
-    SampleRow *rows = calloc((size_t)wanderers.players, sizeof *rows);
+    SampleRow *rows = calloc((size_t)wanderers.players + (size_t)wanderers.shots, sizeof *rows);
     require(rows && replay_begin(&builder, &(ReplayHeader){.map = wanderers.map ? wanderers.map : "museum"}));
     for (int32_t i = 0; i < wanderers.players; i++) {
         char name[24];
         text_format(name, sizeof name, "Player %d", i);
         rows[i] = (SampleRow){(EntityId)i, true, anywhere(&random), random_below(&random, 360)};
-        const Description description = {name, TEAMS[i % 2],
-                                         .kind = wanderers.eventful ? KIND_PLAYER + i / 2 % 4 : KIND_PLAYER,
-                                         .owner = NOBODY};
+        const Description description = {
+            name, TEAMS[i % 2], .icon = wanderers.in_combat ? ICONS[i % 3] : NULL,
+            .kind = wanderers.eventful ? KIND_PLAYER + i / 2 % 4 : KIND_PLAYER, .owner = NOBODY};
         require(replay_add(
             &builder, &(Record){0, RECORD_SPAWN, .spawn = {.id = (EntityId)i, .description = description}}));
     }
@@ -80,6 +111,8 @@ void wanderers_open(Viewing *viewing, Wanderers wanderers) {
         for (int32_t i = 0; i < wanderers.players; i++) wander(&random, &rows[i]);
         require(
             replay_add(&builder, &(Record){t, RECORD_SAMPLE, .sample = {rows, (size_t)wanderers.players}}));
+        if (wanderers.in_combat) fight(&builder, &random, t, wanderers.players);
+        if (wanderers.shots > 0) shoot(&builder, &random, t, wanderers, rows + wanderers.players);
         if (!wanderers.eventful || t == wanderers.duration || random_below(&random, 3) > 0) continue;
         const Millis when = t + 1 + random_below(&random, 99);
         const Record record =

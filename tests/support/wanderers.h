@@ -9,6 +9,8 @@ typedef struct {
     Millis duration;
     bool eventful;   /* with cuts, events, states, teleports, deaths and other kinds of entity */
     const char *map; /* NULL for the museum, and empty for none */
+    bool in_combat;  /* with icons, health, and ten hits a second that leave marks */
+    int32_t shots;   /* projectiles in the air at a time, each a new entity for a second; a multiple of 10 */
 } Wanderers;
 
 /* Aborts on failure. */
