@@ -1,103 +1,30 @@
 #include "viewer/analysis/close_calls.h"
 
 #include "formats/base/number.h"
-#include "viewer/analysis/exposure.h"
+#include "viewer/analysis/close_call_scan.h"
 
-#define LOOKS_PER_REPORT 4096
+/* Few enough that whoever halts a search hardly waits. */
+#define LOOKS_PER_REPORT 512
+/* All the players' time together that can be searched without anyone noticing. */
+#define QUICK_PLAY_MS ((Millis)60 * 60 * 1000)
 
-typedef ARRAY(Watch) Watches;
-
-typedef struct {
-    CloseCalls *calls;
+/* It takes each player in turn past each camera. */
+struct CallSearch {
     const Match *match;
-    Progress progress;
+    CloseCalls found;  /* in no order */
     Millis resume;     /* calls that ended before this still stand */
     Lookup open_since; /* by camera and entity: when the earliest call that does not stand began */
+    Watches watches;
     ViewMargin view;
-    double share_done, share_each;
-    size_t look_count;
-} Search;
-
-/* The stretch of one kind that a scan is in. */
-typedef struct {
-    ExposureKind kind;
-    Millis start;
-    Exposure closest;
-    bool follows_sighting;
-} Stretch;
-
-static uint64_t key_of(uint32_t camera, uint32_t entity) {
-    return (uint64_t)camera << 32 | entity;
-}
-
-static int compare_watches(const void *left, const void *right) {
-    const Watch *p = left, *q = right;
-    return p->camera != q->camera ? COMPARE(p->camera, q->camera) : COMPARE(p->start, q->start);
-}
-
-static int compare_calls(const void *left, const void *right) {
-    const CloseCall *p = left, *q = right;
-    if (p->start != q->start) return COMPARE(p->start, q->start);
-    return COMPARE(key_of(p->camera, p->entity), key_of(q->camera, q->entity));
-}
-
-static bool list_watches(Watches *watches, const Match *match) {
-    const Replay *replay = &match->replay;
-    for (size_t i = 0; i < replay->cuts.count; i++) {
-        const Cut *cut = &replay->cuts.items[i];
-        const Millis end = i + 1 < replay->cuts.count ? cut[1].t : MILLIS_FOREVER;
-        if (cut->camera >= match->cameras.count || end == cut->t) continue;
-        if (watches->count > 0 && ARRAY_LAST(*watches).camera == cut->camera &&
-            ARRAY_LAST(*watches).end == cut->t) {
-            ARRAY_LAST(*watches).end = end;
-        } else if (!ARRAY_PUSH(*watches, (Watch){cut->t, end, cut->camera})) {
-            return false;
-        }
-    }
-    ARRAY_SORT(*watches, compare_watches);
-    return true;
-}
-
-/* Ends the stretch where `next` begins, keeping it if it is a close call. */
-static bool turn(Search *search, const Stakeout *stakeout, Stretch *stretch, const Exposure *next) {
-    const Stretch ended = *stretch;
-    *stretch = (Stretch){next->kind, next->t, *next, ended.kind == EXPOSURE_SEEN};
-    const bool adjoins_sighting = ended.follows_sighting || next->kind == EXPOSURE_SEEN;
-    if (ended.kind == EXPOSURE_SAFE || (ended.kind == EXPOSURE_NEAR && adjoins_sighting)) return true;
-    const CloseCall call = {
-        .start = ended.start,
-        .end = next->t,
-        .closest = ended.closest.t,
-        .kind = ended.kind == EXPOSURE_SEEN ? CLOSE_CALL_SEEN : CLOSE_CALL_NEAR_MISS,
-        .entity = (uint32_t)(stakeout->player - search->match->replay.entities.items),
-        .camera = stakeout->watches[0].camera,
-        .margin_kind = ended.closest.margin_kind,
-        .margin = ended.closest.margin,
-        .closeness = ended.closest.closeness,
-        .pos = ended.closest.pos,
-    };
-    return call.end < search->resume || ARRAY_PUSH(search->calls->list, call);
-}
-
-static void extend(Stretch *stretch, const Exposure *exposure) {
-    if (exposure->closeness < stretch->closest.closeness) stretch->closest = *exposure;
-}
-
-/* The first millisecond after `last` at which its kind no longer holds; `changed` is one at which it does
- * not. */
-static Exposure find_change(const Stakeout *stakeout, Stretch *stretch, Exposure last, Exposure changed) {
-    while (changed.t - last.t > 1) {
-        const Exposure middle = exposure_at(stakeout, last.t + (changed.t - last.t) / 2);
-        *(middle.kind == last.kind ? &last : &changed) = middle;
-    }
-    extend(stretch, &last);
-    return changed;
-}
+    size_t entity, first_watch; /* of the scan that is under way or next */
+    size_t player_count, players_done, look_count;
+    CallScan scan;
+    bool is_scanning, has_failed;
+};
 
 /* Early enough to see the whole of every stretch that reaches `resume`, and what came just before it. */
-static Exposure first_look(const Search *search, const Stakeout *stakeout) {
-    const uint32_t entity = (uint32_t)(stakeout->player - search->match->replay.entities.items);
-    const uint32_t open_since = lookup_get(&search->open_since, key_of(stakeout->watches[0].camera, entity));
+static Exposure first_look(const CallSearch *search, const Stakeout *stakeout) {
+    const uint32_t open_since = lookup_get(&search->open_since, stakeout_key(stakeout));
     const Millis born = stakeout->player->lives.items[0].start;
     Exposure look = exposure_at(
         stakeout,
@@ -111,45 +38,89 @@ static Exposure first_look(const Search *search, const Stakeout *stakeout) {
     return look;
 }
 
-static bool keeps_going(Search *search, Millis t) {
-    if (search->look_count++ % LOOKS_PER_REPORT != 0) return true;
-    const double share = (double)t / (double)(search->match->replay.duration + 1);
-    return progress_report(search->progress, search->share_done + share * search->share_each);
+static bool is_finished(const CallSearch *search) {
+    return search->players_done == search->player_count;
 }
 
-static bool scan(Search *search, const Stakeout *stakeout) {
-    const Millis end = millis_min(search->match->replay.duration, ARRAY_LAST(stakeout->player->lives).end);
-    Exposure look = first_look(search, stakeout);
-    Stretch stretch = {look.kind, look.t, look, false};
-    while (look.t < end) {
-        if (!keeps_going(search, look.t)) return false;
-        Exposure next = exposure_at(stakeout, millis_min(look.look_again, end));
-        if (next.kind != look.kind) {
-            next = find_change(stakeout, &stretch, look, next);
-            if (!turn(search, stakeout, &stretch, &next)) return false;
+static double share_done(const CallSearch *search) {
+    if (is_finished(search)) return 1;
+    const CallScan *scan = &search->scan;
+    const double of_time =
+        search->is_scanning ? (double)scan->look.t / (double)(search->match->replay.duration + 1) : 0;
+    const double watches_done = (double)search->first_watch + of_time * (double)scan->stakeout.watch_count;
+    return ((double)search->players_done + watches_done / (double)search->watches.count) /
+           (double)search->player_count;
+}
+
+static void begin_scan(CallSearch *search) {
+    const Replay *replay = &search->match->replay;
+    while (search->first_watch == 0 && !entity_ever_plays(&replay->entities.items[search->entity]))
+        search->entity++;
+    const Stakeout stakeout = stakeout_of(search->match, &replay->entities.items[search->entity],
+                                          &search->watches, search->first_watch, &search->view);
+    search->scan = call_scan_begin(&stakeout, first_look(search, &stakeout), search->resume);
+    search->is_scanning = true;
+}
+
+static bool end_scan(CallSearch *search) {
+    search->is_scanning = false;
+    search->first_watch += search->scan.stakeout.watch_count;
+    if (search->first_watch == search->watches.count) {
+        search->first_watch = 0;
+        search->entity++;
+        search->players_done++;
+    }
+    return call_scan_finish(&search->scan, &search->found) && !search->view.out_of_memory;
+}
+
+bool call_search_run(CallSearch *search, Progress progress) {
+    while (!search->has_failed && !is_finished(search)) {
+        if (!search->is_scanning) begin_scan(search);
+        if (search->scan.look.t >= search->scan.end) {
+            search->has_failed = !end_scan(search);
+        } else if (search->look_count++ % LOOKS_PER_REPORT == 0 &&
+                   !progress_report(progress, share_done(search))) {
+            return false;
+        } else {
+            search->has_failed = !call_scan_step(&search->scan, &search->found);
         }
-        extend(&stretch, &next);
-        look = next;
     }
-    return turn(search, stakeout, &stretch, &(Exposure){.t = look.t});
+    return !search->has_failed;
 }
 
-static bool ever_plays(const Entity *entity) {
-    for (size_t i = 0; i < entity->lives.count; i++) {
-        if (entity->lives.items[i].description.kind == KIND_PLAYER) return true;
-    }
-    return false;
+CallSearch *call_search_begin(const Match *match) {
+    CallSearch *search = calloc(1, sizeof *search);
+    if (!search) return NULL;
+    search->match = match;
+    search->view.map = &match->map;
+    search->has_failed = !watches_list(&search->watches, match);
+    for (size_t i = 0; search->watches.count > 0 && i < match->replay.entities.count; i++)
+        search->player_count += entity_ever_plays(&match->replay.entities.items[i]);
+    return search;
 }
 
-static bool scan_player(Search *search, const Watches *watches, const Entity *player, double share) {
-    for (size_t first = 0, end = 0; first < watches->count; first = end) {
-        while (end < watches->count && watches->items[end].camera == watches->items[first].camera) end++;
-        const Stakeout stakeout = {search->match, player, &watches->items[first], end - first, &search->view};
-        search->share_each = share * (double)(end - first) / (double)watches->count;
-        if (!scan(search, &stakeout) || search->view.out_of_memory) return false;
-        search->share_done += search->share_each;
-    }
+bool call_search_hand_over(CallSearch *search, CloseCalls *calls) {
+    CloseCalls *found = &search->found;
+    if (search->has_failed) return false;
+    if (found->list.count > 0 && !ARRAY_RESERVE(calls->list, calls->list.count + found->list.count))
+        return false;
+    for (size_t i = 0; i < found->list.count; i++)
+        calls->list.items[calls->list.count++] = found->list.items[i];
+    found->list.count = 0;
+    close_calls_sort(calls);
+    calls->searched_until = search->match->replay.duration;
+    calls->share_searched = share_done(search);
+    calls->is_partial = !is_finished(search);
     return true;
+}
+
+void call_search_free(CallSearch *search) {
+    if (!search) return;
+    close_calls_free(&search->found);
+    lookup_free(&search->open_since);
+    ARRAY_FREE(search->watches);
+    view_margin_free(&search->view);
+    free(search);
 }
 
 /* New records reach into the past: a cut by NEAR_MS, and a point back to the one before it. */
@@ -165,12 +136,11 @@ static Millis earliest_change(const Replay *replay, Millis searched_until) {
     return millis_max(earliest - 1, 0) / LOOK_STEP_MS * LOOK_STEP_MS;
 }
 
-static bool reopen_recent_calls(Search *search) {
-    CloseCalls *calls = search->calls;
+static bool reopen_recent_calls(CallSearch *search, CloseCalls *calls) {
     size_t kept = 0;
     for (size_t i = 0; i < calls->list.count; i++) {
         const CloseCall call = calls->list.items[i];
-        const uint64_t key = key_of(call.camera, call.entity);
+        const uint64_t key = close_call_key(&call);
         if (call.end < search->resume) {
             calls->list.items[kept++] = call;
         } else if (call.start <= search->resume &&
@@ -182,41 +152,39 @@ static bool reopen_recent_calls(Search *search) {
     return true;
 }
 
-static bool search_all(Search *search) {
-    const Replay *replay = &search->match->replay;
-    Watches watches = {0};
-    size_t player_count = 0;
-    for (size_t i = 0; i < replay->entities.count; i++)
-        player_count += ever_plays(&replay->entities.items[i]);
-    bool going = list_watches(&watches, search->match) && reopen_recent_calls(search);
-    for (size_t i = 0; going && i < replay->entities.count; i++) {
-        const Entity *entity = &replay->entities.items[i];
-        if (ever_plays(entity)) going = scan_player(search, &watches, entity, 1 / (double)player_count);
-    }
-    ARRAY_FREE(watches);
-    return going;
-}
-
 bool close_calls_update(CloseCalls *calls, const Match *match, Progress progress) {
     const Replay *replay = &match->replay;
-    if (replay->duration < calls->searched_until || replay->cuts.count == 0) close_calls_free(calls);
-    bool found = true;
-    if (replay->cuts.count > 0) {
-        Search search = {calls, match, progress, earliest_change(replay, calls->searched_until),
-                         .view = {.map = &match->map}};
-        found = search_all(&search);
-        lookup_free(&search.open_since);
-        view_margin_free(&search.view);
+    if (calls->is_partial || replay->duration < calls->searched_until || replay->cuts.count == 0)
+        close_calls_free(calls);
+    if (replay->cuts.count == 0) {
+        calls->searched_until = replay->duration;
+        return true;
     }
-    ARRAY_SORT(calls->list, compare_calls);
-    calls->searched_until = replay->duration;
+    CallSearch *search = call_search_begin(match);
+    if (search) search->resume = earliest_change(replay, calls->searched_until);
+    const bool found = search && reopen_recent_calls(search, calls) && call_search_run(search, progress) &&
+                       call_search_hand_over(search, calls);
+    call_search_free(search);
     if (!found) close_calls_free(calls);
     return found;
+}
+
+bool close_calls_are_slow(const Match *match) {
+    const Replay *replay = &match->replay;
+    Millis played = 0;
+    for (size_t i = 0; replay->cuts.count > 0 && i < replay->entities.count && played <= QUICK_PLAY_MS; i++) {
+        const Entity *entity = &replay->entities.items[i];
+        if (entity_ever_plays(entity))
+            played +=
+                millis_min(ARRAY_LAST(entity->lives).end, replay->duration) - entity->lives.items[0].start;
+    }
+    return played > QUICK_PLAY_MS;
 }
 
 void close_calls_free(CloseCalls *calls) {
     ARRAY_FREE(calls->list);
     calls->searched_until = 0;
+    calls->is_partial = false;
 }
 
 /* A hair's breadth must not read as 0.0. */

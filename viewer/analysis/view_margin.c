@@ -13,7 +13,7 @@
 #define CHORD_DEPTH 1e-4
 
 typedef struct {
-    const ViewMargin *view;
+    ViewMargin *view;
     PlanePoint point;
     double best;
     bool found;
@@ -42,7 +42,8 @@ static Obstacles obstacles_of(const ViewMargin *view) {
     return (Obstacles){view->map, view->floor, &view->blockers.layer};
 }
 
-static bool gather_corners(ViewMargin *view, const MapShapes *walls, PlaneBox about) {
+static bool gather_corners(ViewMargin *view, const MapShapes *walls) {
+    const PlaneBox about = view->about;
     for (size_t i = 0; i < walls->count; i++) {
         const MapShape *wall = &walls->items[i];
         if (!box_overlaps(wall->bounds, about)) continue;
@@ -52,6 +53,18 @@ static bool gather_corners(ViewMargin *view, const MapShapes *walls, PlaneBox ab
         }
     }
     return true;
+}
+
+/* They take a pass over every wall, and most margins are found without them. */
+static const Outline *corners_of(ViewMargin *view) {
+    if (view->has_corners) return &view->corners;
+    const Map *map = view->map;
+    view->has_corners = true;
+    view->corners.count = 0;
+    view->out_of_memory |=
+        !gather_corners(view, &map->common.walls) || !gather_corners(view, &view->blockers.layer.walls) ||
+        (view->floor != NO_FLOOR && !gather_corners(view, &map->floors.items[view->floor].layer.walls));
+    return &view->corners;
 }
 
 /* The slice of the cone that comes within `reach` of `point`. */
@@ -73,20 +86,15 @@ static bool look_through(ViewMargin *view, Cone cone, int32_t floor, PlanePoint 
                           cone.heading_deg == last.heading_deg && cone.fov_deg == last.fov_deg &&
                           cone.range == last.range && view->blockers.hash == view->outlined_blockers;
     if (is_still && view->is_whole) return !view->out_of_memory;
-    const Map *map = view->map;
-    const PlaneBox about = is_still ? box_grow((PlaneBox){cone.apex, cone.apex}, 2 * cone.range)
-                                    : box_grow((PlaneBox){point, point}, reach);
+    view->about = is_still ? box_grow((PlaneBox){cone.apex, cone.apex}, 2 * cone.range)
+                           : box_grow((PlaneBox){point, point}, reach);
     view->cone = cone;
     view->floor = floor;
     view->outlined_blockers = view->blockers.hash;
     view->is_whole = is_still;
-    view->corners.count = 0;
-    view->out_of_memory |=
-        !sight_outline(obstacles_of(view), is_still ? cone : slice_toward(cone, point, reach),
-                       &view->outline) ||
-        !gather_corners(view, &map->common.walls, about) ||
-        !gather_corners(view, &view->blockers.layer.walls, about) ||
-        (floor != NO_FLOOR && !gather_corners(view, &map->floors.items[floor].layer.walls, about));
+    view->has_corners = false;
+    view->out_of_memory |= !sight_outline(obstacles_of(view),
+                                          is_still ? cone : slice_toward(cone, point, reach), &view->outline);
     return !view->out_of_memory;
 }
 
@@ -111,7 +119,7 @@ static bool try_point(MarginSearch *search, PlanePoint from, PlanePoint to, doub
 /* When a wall hides an edge's nearest point, the nearest that shows is just past one of the walls' corners.
  */
 static void try_past_corners(MarginSearch *search, PlanePoint from, PlanePoint to) {
-    const Outline *corners = &search->view->corners;
+    const Outline *corners = corners_of(search->view);
     const PlanePoint edge = between(from, to), start = between(search->point, from);
     for (size_t i = 0; i < corners->count; i++) {
         const PlanePoint ray = between(search->point, corners->items[i]);

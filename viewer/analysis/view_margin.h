@@ -11,8 +11,10 @@ typedef struct {
     Cone cone;
     int32_t floor;
     Outline outline;
-    Outline corners; /* of the walls about the cone */
+    PlaneBox about;  /* the cone */
     bool is_whole;   /* else both are only of the part near the last point */
+    Outline corners; /* of the walls in `about`, once they have been needed */
+    bool has_corners;
     bool out_of_memory;
 } ViewMargin;
 

@@ -120,6 +120,8 @@ static bool render_viewing(const Arguments *arguments, const char *path, Problem
     ProgressBar bar;
     ViewingOptions options = playback_options_viewing(arguments);
     options.as_ghosts &= !plays_reel(arguments);
+    options.defers_calls =
+        export_kind(path) == EXPORT_PNG && playback_options_opening(arguments).recap_s == 0;
     options.match.load.progress = progress_bar_start(&bar, "Reading");
     bool done = file_list_expand(&files, arguments->files.items, arguments->files.count, NULL, problems) &&
                 file_list_is_spared(&files, path, problems) &&

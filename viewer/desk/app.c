@@ -202,6 +202,7 @@ static void tick_desk(App *app, double elapsed_s) {
         app->unpolled_s = 0;
         app->is_stale |= desk_poll(app->desk, &app->ui.problems);
     }
+    app->is_stale |= desk_poll_calls(app->desk, &app->ui.problems);
     app_settle(app, SEARCH_WAIT_S);
     viewing = desk_stage(app->desk);
     const Playback before = viewing->playback;
@@ -220,6 +221,25 @@ static void tick_desk(App *app, double elapsed_s) {
     app->wants_to_quit |= app->options.exit_at_end && viewing->playback.finished;
 }
 
+static bool finish_calls(App *app, Progress progress, Problems *problems) {
+    (void)problems;
+    return call_finder_finish(&app->desk->call_finder, &app->desk->viewing, progress);
+}
+
+static void restart_recap(App *app, bool has_calls) {
+    Viewing *viewing = &app->desk->viewing;
+    const Playback before = viewing->playback;
+    const bool was_sought = viewing->recap_at_s > 0;
+    desk_poll_calls(app->desk, &app->ui.problems);
+    if (!has_calls) {
+        viewing_leave_recap(viewing);
+        return;
+    }
+    viewing_start_recap(viewing, viewing->recap.length_s);
+    if (was_sought) viewing_seek(viewing, before.t);
+    if (!before.playing) playback_pause(&viewing->playback);
+}
+
 void app_tick(App *app, double elapsed_s) {
     if (app_is_busy(app)) {
         if (app->wants_to_quit || platform_interrupted()) app_cancel_work(app);
@@ -228,7 +248,11 @@ void app_tick(App *app, double elapsed_s) {
         return;
     }
     app->is_stale |= notices_age(&app->ui.notices, elapsed_s);
-    if (is_watching(app)) {
+    if (is_watching(app) && app->desk->viewing.in_recap && app->desk->viewing.calls.is_partial) {
+        /* A recap chooses among them all, so it is planned again once they are in. */
+        call_finder_halt(&app->desk->call_finder);
+        app_start_work(app, "Finding close calls", finish_calls, restart_recap);
+    } else if (is_watching(app)) {
         tick_desk(app, elapsed_s);
         /* Measuring again at every step of a drag would make it stutter, so it waits for the release. */
         if (!app->ui.gui.pointer.down &&

@@ -29,6 +29,7 @@ static bool pose_question(App *app, Desk *desk, bool needs_flaw, Progress progre
 
 static bool load(App *app, Progress progress, Problems *problems) {
     Arrival *arrival = &app->arrival;
+    arrival->desk->options.defers_calls = app->options.opening.recap_s == 0;
     if (!arrival->only_asks && desk_load(arrival->desk, &app->log_answers, progress, problems)) return true;
     /* Nobody is there to answer a window that closes by itself. */
     const bool may_ask =

@@ -104,6 +104,7 @@ bool desk_load(Desk *desk, const LogAnswers *answers, Progress progress, Problem
 void desk_close(Desk *desk) {
     if (!desk) return;
     desk_close(desk->parent);
+    call_finder_free(&desk->call_finder);
     search_close(&desk->search);
     study_free(&desk->study);
     page_free(&desk->page);
@@ -151,6 +152,14 @@ bool desk_poll(Desk *desk, Problems *problems) {
     desk->study.is_stale = true;
     desk->searched_s = 0;
     select_first(desk);
+    return true;
+}
+
+bool desk_poll_calls(Desk *desk, Problems *problems) {
+    if (!call_finder_poll(&desk->call_finder, &desk->viewing, problems)) return false;
+    Viewing *stage = &desk->search.reel.stage;
+    /* What it borrowed may have moved. */
+    if (stage->loan == LOAN_OF_ALL) stage->calls = desk->viewing.calls;
     return true;
 }
 

@@ -1,6 +1,7 @@
 /* A viewing on the designer's desk: what its panels share, and each panel's own state. */
 #pragma once
 
+#include "viewer/desk/call_finder.h"
 #include "viewer/desk/desk_mends.h"
 #include "viewer/desk/log_answers.h"
 #include "viewer/desk/playtest/page.h"
@@ -17,6 +18,7 @@ typedef struct Desk {
     bool has_answer;
     struct Desk *parent; /* the ghosts that this match was opened from */
 
+    CallFinder call_finder;
     Feed feed;
     TeamRoster roster;
     DeskNotes notes;
@@ -51,6 +53,8 @@ ImportOptions desk_import_options(Desk *desk, const LogAnswers *answers);
 void desk_close(Desk *desk);
 /* Reads what a live file has gained. True if anything changed. */
 bool desk_poll(Desk *desk, Problems *problems);
+/* Takes in the close calls that have been found meanwhile. True if anything changed. */
+bool desk_poll_calls(Desk *desk, Problems *problems);
 
 /* Its options as they are now, to open something else the same way. They borrow from the desk. */
 ViewingOptions desk_options(const Desk *desk);

@@ -207,7 +207,7 @@ void feed_update(Feed *feed, const Viewing *viewing, const Notes *notes) {
                    .only_entity = feed->only_selected ? viewing->view.selected : NOBODY};
     const char *words = feed->words.text;
     uint64_t fingerprint = hash_word(hash_text(HASH_START, words), viewing->revision);
-    fingerprint = hash_word(fingerprint, viewing->view.hidden.revision);
+    fingerprint = hash_word(hash_word(fingerprint, viewing->view.hidden.revision), viewing->calls.list.count);
     fingerprint = hash_word(hash_word(fingerprint, feed->only_kind), sieve.only_entity);
     if (feed->built_from == fingerprint) return;
     feed->built_from = fingerprint;

@@ -38,8 +38,9 @@ static PlaneBox around_highlights(const Match *match, Millis from, Millis to) {
 
 static PlaneBox around_kind(const Match *match, EntityKind kind, Millis from, Millis to) {
     PlaneBox box = PLANE_BOX_EMPTY;
-    for (size_t i = 0, found = 0; i < match->replay.entities.count && found < MOST_PLAYERS; i++) {
-        const Entity *entity = &match->replay.entities.items[i];
+    PresenceWalk walk = match_present(match, from, to);
+    size_t found = 0;
+    for (const Entity *entity; found < MOST_PLAYERS && (entity = presence_walk_next(&walk));) {
         const Life *life = entity_nearest_life(entity, to);
         if (!life || life->description.kind != kind || life->start > to || life->end < from) continue;
         box = include_route(box, match, entity, from, to);

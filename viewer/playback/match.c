@@ -68,7 +68,7 @@ static bool derive(Match *match, Problems *problems) {
     match->axes = choices[first];
     match->unit = match->replay.header.unit ? match->replay.header.unit : match->map.unit;
     if (!match_level_update(match, problems)) return false;
-    const bool listed = list_cameras(match);
+    const bool listed = presence_build(&match->presence, &match->replay) && list_cameras(match);
     match->strays =
         strays_find(&match->replay, match->axes, match->has_map ? match->map.bounds : PLANE_BOX_EMPTY);
     match->bounds = fitted_bounds(match);
@@ -202,6 +202,7 @@ void match_close(Match *match) {
     mending_free(&match->mending);
     live_close(match->live);
     ARRAY_FREE(match->cameras);
+    presence_free(&match->presence);
     map_free(&match->map);
     replay_free(&match->replay);
     *match = (Match){0};

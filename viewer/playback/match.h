@@ -5,6 +5,7 @@
 #include "formats/platform/path.h"
 #include "formats/replay/notes.h"
 #include "maps/sight.h"
+#include "viewer/playback/presence.h"
 #include "viewer/playback/strays.h"
 #include "viewer/playback/words.h"
 
@@ -47,6 +48,7 @@ typedef struct {
     Strays strays;    /* which `bounds`, routes and heat leave out */
     bool is_trimmed;  /* its image has a wide border, which `trimmed` leaves out */
     PlaneBox trimmed;
+    Presence presence;
     /* The replay's cameras under the replay's own numbers, then those that only the map has. */
     ARRAY(MatchCamera) cameras;
     MatchOptions options; /* its texts stay borrowed */
@@ -93,6 +95,10 @@ Path match_file_stem(const char *path);
 /* The index in `cameras` of the one active at `t`, or NO_INDEX. */
 uint32_t match_active_camera(const Match *match, Millis t);
 CameraPose match_camera(const Match *match, uint32_t camera, Millis t);
+
+static inline PresenceWalk match_present(const Match *match, Millis from, Millis to) {
+    return (PresenceWalk){&match->presence, &match->replay, from, to, 0};
+}
 
 static inline bool match_is_being_recorded(const Match *match) {
     return match->live && !match->replay.complete && !match->replay.ended;

@@ -3,12 +3,14 @@
 #include <stdatomic.h>
 
 #include "viewer/analysis/census.h"
+#include "viewer/analysis/close_calls_nearby.h"
 #include "viewer/player/progress_part.h"
 
 /* A recap's trails show this much viewing time, so that they still say where someone came from. */
 #define RECAP_TRAIL_VIEWING_S 2.5
 #define FIGHT_TRAIL_VIEWING_S 0.5 /* less, or they would bury the fight */
 #define ENCORE_PACE 0.5
+#define FIRST_REACH_FOR_CALL_MS 1000
 
 void viewing_touch(Viewing *viewing) {
     /* Counted for the whole process, so that no cache can take a newly opened match for the last one. */
@@ -162,7 +164,7 @@ bool viewing_find(const Viewing *viewing, const Query *query, const Filter *filt
     for (uint32_t i = 0; going && i < count; i++) {
         ProgressPart part = {progress, i, (double)count};
         const FindSource source = {viewing_source(viewing, i), i, is_own ? &viewing->story : NULL,
-                                   is_own ? &viewing->calls : NULL, filter};
+                                   is_own && !viewing->calls.is_partial ? &viewing->calls : NULL, filter};
         going = progress_report(progress_of_part(&part), 0) &&
                 find_in_match(found, query, &source, progress_of_part(&part));
     }
@@ -236,17 +238,36 @@ static Millis next_event(const Viewing *viewing, Millis t, int32_t direction, Mi
     return none;
 }
 
+/* The closest moment of the first call after `t` and before `limit`, in that direction; else `limit`. */
+static Millis next_call(const CloseCalls *calls, Millis t, int32_t direction, Millis limit) {
+    for (size_t i = 0; i < calls->list.count; i++) {
+        const Millis at = calls->list.items[i].closest;
+        if ((at - t) * direction > 0 && (limit - at) * direction > 0) limit = at;
+    }
+    return limit;
+}
+
+/* The same with none found yet, by searching ever farther from `t`. */
+static Millis search_next_call(const Match *match, Millis t, int32_t direction, Millis limit) {
+    CloseCalls calls = {0};
+    for (Millis from = t, reach = FIRST_REACH_FOR_CALL_MS; (limit - from) * direction > 0; reach *= 2) {
+        const Millis to = from + direction * millis_min(reach, (limit - from) * direction);
+        close_calls_find_nearby(&calls, match, millis_min(from, to), millis_max(from, to));
+        limit = next_call(&calls, t, direction, limit);
+        from = to;
+    }
+    close_calls_free(&calls);
+    return limit;
+}
+
 Millis viewing_next_highlight(const Viewing *viewing, int32_t direction) {
     const Playback *playback = &viewing->playback;
     /* While playing, the highlight just jumped to has already slipped into the past, and must not count
      * again. */
     const Millis t = playback->t - (direction < 0 ? (Millis)(greater(playback_rate(playback), 0) * 600) : 0);
-    Millis nearest = next_event(viewing, t, direction, direction > 0 ? playback->duration : 0);
-    for (size_t i = 0; i < viewing->calls.list.count; i++) {
-        const Millis at = viewing->calls.list.items[i].closest;
-        if ((at - t) * direction > 0 && (nearest - at) * direction > 0) nearest = at;
-    }
-    return nearest;
+    const Millis limit = next_event(viewing, t, direction, direction > 0 ? playback->duration : 0);
+    return viewing->calls.is_partial ? search_next_call(&viewing->match, t, direction, limit)
+                                     : next_call(&viewing->calls, t, direction, limit);
 }
 
 void viewing_select(Viewing *viewing, EntityId id) {

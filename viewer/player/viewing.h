@@ -14,6 +14,8 @@ typedef struct {
     bool as_ghosts;    /* even a single file, so that its lives can be aligned or filtered */
     Source *source;    /* read in place of a single path; not with `match.live` */
     bool or_map_alone; /* take a map, or a built-in map's name, in place of a replay */
+    bool defers_calls; /* leave the close calls partial, and none found, if they are slow; not of a live match
+                        */
 } ViewingOptions;
 
 /* How much of a viewing is another's, and so not its own to close or change. */
@@ -73,7 +75,7 @@ void viewing_select(Viewing *viewing, EntityId id);
 /* NULL unless it has ever lived. */
 const Entity *viewing_selection(const Viewing *viewing);
 
-/* Plays the range in `length_s` seconds, from its start. */
+/* Plays the range in `length_s` seconds, from its start. It tells of the close calls that have been found. */
 void viewing_start_recap(Viewing *viewing, double length_s);
 void viewing_seek_recap(Viewing *viewing, double at_s);
 /* To a time of the match, in a recap or out of one. */

@@ -71,7 +71,10 @@ bool viewing_open(Viewing *viewing, const char *const *paths, size_t count, cons
     const Match *match = &viewing->match;
     bool opened = count == 1 && !options->as_ghosts ? open_single(viewing, paths[0], options, problems)
                                                     : open_ghosts(viewing, paths, count, options, problems);
-    if (opened && !close_calls_update(&viewing->calls, match, options->match.load.progress)) {
+    viewing->calls.is_partial =
+        opened && options->defers_calls && !match->live && close_calls_are_slow(match);
+    if (opened && !viewing->calls.is_partial &&
+        !close_calls_update(&viewing->calls, match, options->match.load.progress)) {
         opened = problems_fail(problems, match->path.text, 0,
                                "cancelled, or out of memory, while finding close calls");
     }

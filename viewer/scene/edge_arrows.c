@@ -63,8 +63,9 @@ void edge_arrows_gather(EdgeArrows *arrows, const Scene *scene, const Lens *lens
     const Replay *replay = &scene->match->replay;
     arrows->count = 0;
     if (!lens->has_arrows || scene->assets->mean_present[KIND_PLAYER] > MOST_PLAYERS) return;
-    for (uint32_t i = 0; i < replay->entities.count; i++) {
-        const Entity *entity = &replay->entities.items[i];
+    PresenceWalk walk = match_present(scene->match, scene->t, scene->t);
+    for (const Entity *entity; (entity = presence_walk_next(&walk));) {
+        const uint32_t i = (uint32_t)(entity - replay->entities.items);
         const Pose pose = entity_pose(entity, scene->t);
         if (!pose.placed || pose.life->description.kind != KIND_PLAYER || pose.life->carried_by != NOBODY)
             continue;

@@ -1,5 +1,6 @@
 #include "viewer/scene/marks.h"
 
+#include "viewer/analysis/close_calls_nearby.h"
 #include "viewer/raster/shapes.h"
 #include "viewer/scene/badges.h"
 #include "viewer/scene/looks.h"
@@ -52,6 +53,21 @@ static size_t recent_marks(const Scene *scene, Mark marks[MOST_MARKS]) {
             marks[count++] = (Mark){event, youth, is_death(scene, event)};
     }
     return count;
+}
+
+const CloseCalls *marks_find_calls(NearbyCalls *nearby, const Scene *scene) {
+    if (!scene->calls->is_partial) return scene->calls;
+    const Millis fading = scene_mark_life(scene) / 2 + 1, from = scene->t - fading;
+    const bool is_of_match = nearby->revision == scene->revision && scene->revision != 0;
+    if (is_of_match && nearby->from <= from && scene->t <= nearby->to) return &nearby->calls;
+    if (!is_of_match) close_calls_free(&nearby->calls);
+    /* Time that has moved will likely move on the same way, so the next few frames are searched too. */
+    const bool goes_back = from < nearby->from;
+    nearby->from = from - (is_of_match && goes_back ? fading : 0);
+    nearby->to = scene->t + (is_of_match && !goes_back ? fading : 0);
+    const bool found = close_calls_find_nearby(&nearby->calls, scene->match, nearby->from, nearby->to);
+    nearby->revision = found ? scene->revision : 0;
+    return &nearby->calls;
 }
 
 /* The newest first, and one to an entity. */

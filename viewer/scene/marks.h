@@ -6,6 +6,8 @@
 #include "viewer/raster/painter.h"
 #include "viewer/scene/scene.h"
 
+/* Close calls among which are all that the scene shows: its own, or those that it keeps in `nearby`. */
+const CloseCalls *marks_find_calls(NearbyCalls *nearby, const Scene *scene);
 /* The lines from subjects to objects, which lie under the dots. */
 void marks_add_lines(Strokes *strokes, const Scene *scene, const Lens *lens);
 /* Rings and icons, which do too. */

@@ -146,20 +146,9 @@ static void draw_labels(const Painter *painter, const SceneCache *cache, const D
     sprites_name_objects(&cache->sprites, &labels, scene, lens);
 }
 
-void scene_draw(Renderer *renderer, SceneCache *cache, const Canvas *canvas, const Scene *scene,
-                const Lens *lens) {
-    const Canvas clipped = canvas_clipped(canvas, lens->viewport.area);
-    if (pixel_box_is_empty(clipped.clip)) return;
-    if (!update_backdrop(renderer, cache, scene, lens)) {
-        canvas_clear(&clipped, THEME_VOID);
-        return;
-    }
-    if (lens->detail >= DETAIL_ROUTES || scene->hides_cast) {
-        cache->sprites.count = 0;
-        canvas_copy(&clipped, &cache->backdrop, (int32_t)lens->viewport.area.x,
-                    (int32_t)lens->viewport.area.y);
-        return;
-    }
+/* All that moves, over the backdrop. */
+static void draw_cast(Renderer *renderer, SceneCache *cache, const Canvas *canvas, const Scene *scene,
+                      const Lens *lens) {
     Strokes *strokes = &renderer->strokes;
     DeathMarks deaths;
     death_marks_gather(&deaths, scene, lens);
@@ -180,11 +169,11 @@ void scene_draw(Renderer *renderer, SceneCache *cache, const Canvas *canvas, con
                           &cache->sprites,
                           strokes,
                           cones_active_beam(renderer, &cache->cones, scene, lens)};
-    renderer_in_bands(renderer, &clipped, draw_frame_band, &job);
+    renderer_in_bands(renderer, canvas, draw_frame_band, &job);
 
-    const Painter painter = {renderer, clipped, lens->scale};
+    const Painter painter = {renderer, *canvas, lens->scale};
     shape_marks_draw_icons(&cache->shapes, &painter, scene);
-    cones_draw_cameras(&clipped, scene, lens);
+    cones_draw_cameras(canvas, scene, lens);
     marks_draw(&painter, scene, lens);
     death_marks_draw(&deaths, &painter);
     sprites_draw(&cache->sprites, &painter, scene, lens);
@@ -194,9 +183,30 @@ void scene_draw(Renderer *renderer, SceneCache *cache, const Canvas *canvas, con
                     scene->match->markup);
 }
 
+void scene_draw(Renderer *renderer, SceneCache *cache, const Canvas *canvas, const Scene *scene,
+                const Lens *lens) {
+    const Canvas clipped = canvas_clipped(canvas, lens->viewport.area);
+    if (pixel_box_is_empty(clipped.clip)) return;
+    if (!update_backdrop(renderer, cache, scene, lens)) {
+        canvas_clear(&clipped, THEME_VOID);
+        return;
+    }
+    if (lens->detail >= DETAIL_ROUTES || scene->hides_cast) {
+        cache->sprites.count = 0;
+        canvas_copy(&clipped, &cache->backdrop, (int32_t)lens->viewport.area.x,
+                    (int32_t)lens->viewport.area.y);
+        return;
+    }
+    Scene with_calls = *scene;
+    with_calls.calls = marks_find_calls(&cache->nearby, scene);
+    draw_cast(renderer, cache, &clipped, &with_calls, lens);
+}
+
 void scene_cache_free(SceneCache *cache) {
     canvas_free(&cache->backdrop);
     ARRAY_FREE(cache->sprites);
+    close_calls_free(&cache->nearby.calls);
+    cache->nearby.revision = 0;
     shape_marks_free(&cache->shapes);
     ARRAY_FREE(cache->cones.outline);
     blockers_free(&cache->cones.blockers);

@@ -15,7 +15,7 @@
 typedef struct {
     const Match *match;
     const MapAssets *assets;
-    const CloseCalls *calls;
+    const CloseCalls *calls; /* if they are partial, those in the picture are found as it is drawn */
     const Story *story;
     const HeatLayer *heat;           /* may be NULL */
     const GhostLabels *ghost_labels; /* may be NULL */
@@ -98,6 +98,13 @@ typedef struct {
     Millis history_slab; /* 0 when old trails are not shown */
 } BackdropKey;
 
+/* The close calls of some time, while the scene's own are partial. */
+typedef struct {
+    CloseCalls calls;
+    Millis from, to;
+    uint64_t revision;
+} NearbyCalls;
+
 /* One for each view on screen. A zeroed one is empty. */
 typedef struct {
     Canvas backdrop;
@@ -107,6 +114,7 @@ typedef struct {
     Sprites sprites;
     ShapeMarks shapes;
     ConeRoom cones;
+    NearbyCalls nearby;
 } SceneCache;
 
 void scene_draw(Renderer *renderer, SceneCache *cache, const Canvas *canvas, const Scene *scene,

@@ -113,8 +113,8 @@ void sprites_gather(Sprites *sprites, const Scene *scene, const Lens *lens) {
     const Sizes sizes = sizes_of(scene, lens);
     bool is_sorted = true;
     sprites->count = 0;
-    for (uint32_t i = 0; i < match->replay.entities.count; i++) {
-        const Entity *entity = &match->replay.entities.items[i];
+    PresenceWalk walk = match_present(match, scene->t, scene->t);
+    for (const Entity *entity; (entity = presence_walk_next(&walk));) {
         Pose pose = pose_until_picked_up(entity, scene->t);
         const Life *life = pose.life;
         if (!life || hidden_has_life(&scene->view->hidden, &match->replay, entity, life)) continue;
@@ -125,7 +125,7 @@ void sprites_gather(Sprites *sprites, const Scene *scene, const Lens *lens) {
         const ScreenPoint at = viewport_to_screen(&lens->viewport, match_plane(match, pose.pos));
         if (!pose.placed || !rect_contains(rect_inset(lens->viewport.area, -reach, -reach), at)) continue;
         const bool can_die = description->kind == KIND_PLAYER || description->kind == KIND_NPC;
-        Sprite sprite = {.entity = i,
+        Sprite sprite = {.entity = (uint32_t)(entity - match->replay.entities.items),
                          .life = (uint32_t)(life - entity->lives.items),
                          .kind = description->kind,
                          .carrier = carrier,

@@ -125,10 +125,9 @@ static void add_life(const TrailJob *job, const Entity *entity, const Life *life
 
 /* Adds the lives in `layer`, and returns the layers that any are in, as bits. */
 static uint32_t add_layer(const TrailJob *job, int32_t layer) {
-    const Replay *replay = &job->scene->match->replay;
     uint32_t layers = 0;
-    for (size_t e = 0; e < replay->entities.count; e++) {
-        const Entity *entity = &replay->entities.items[e];
+    PresenceWalk walk = match_present(job->scene->match, job->from, job->to);
+    for (const Entity *entity; (entity = presence_walk_next(&walk));) {
         if (entity->track.count < 2) continue;
         const size_t begun = COUNT_UNTIL(entity->lives, job->from);
         Color stroke = COLOR_NONE;

@@ -205,7 +205,8 @@ static void write_viewing(TextBuffer *json, App *app) {
     write_flag(json, "isPlaying", playback->playing);
     write_flag(json, "hasEnded", playback->finished || viewing_shows_card(viewing));
     if (!web.wanted.is_pending) address_write(json, app);
-    if (web.told_revision == viewing->revision) return;
+    /* The result counts close calls, so it waits for them all. */
+    if (web.told_revision == viewing->revision || viewing->calls.is_partial) return;
     web.told_revision = viewing->revision;
     json_write_key(json, "result");
     result_text_write(json, viewing);

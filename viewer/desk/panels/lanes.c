@@ -205,6 +205,12 @@ void lane_of_close_calls(const Lane *lane) {
     const Millis from = first_shown(lane), to = last_shown(lane);
     const double middle_y = rect_center(lane->rect).y;
     double drawn_until[2] = {-INFINITY, -INFINITY};
+    if (calls->is_partial) {
+        const Rect rail = {lane->rect.x, rect_bottom(lane->rect) - 2, lane->rect.width, 2};
+        paint_rect(lane->painter, rail, THEME_RAISED);
+        paint_rect(lane->painter, (Rect){rail.x, rail.y, rail.width * calls->share_searched, rail.height},
+                   THEME_ACCENT);
+    }
     for (uint32_t i = 0; i < calls->list.count && calls->list.items[i].start <= to; i++) {
         const CloseCall *call = &calls->list.items[i];
         const bool is_sighting = call->kind == CLOSE_CALL_SEEN;

@@ -31,7 +31,8 @@ static size_t match_lanes(const PanelContext *context, MatchLane lanes[MOST_LANE
     if (viewing->story.scores.count > 0) lanes[count++] = (MatchLane){"Score", lane_of_score};
     if (viewing->story.deaths.count > 0) lanes[count++] = (MatchLane){"Deaths", lane_of_deaths};
     if (replay->cuts.count > 0) lanes[count++] = (MatchLane){"Camera", lane_of_cuts};
-    if (viewing->calls.list.count > 0) lanes[count++] = (MatchLane){"Close calls", lane_of_close_calls};
+    if (viewing->calls.list.count > 0 || viewing->calls.is_partial)
+        lanes[count++] = (MatchLane){"Close calls", lane_of_close_calls};
     if (context->feed->has_plain_events || count == 0) lanes[count++] = (MatchLane){"Events", lane_of_events};
     if (context->notes->notes.list.count > 0) lanes[count++] = (MatchLane){"Notes", lane_of_notes};
     return count;

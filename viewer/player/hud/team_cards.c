@@ -56,8 +56,8 @@ double team_cards_height(const Hud *hud, size_t stack, double room) {
 
 static void draw_carried(const Hud *hud, EntityId carrier, Rect room) {
     const Replay *replay = &hud->viewing->match.replay;
-    for (size_t i = 0; i < replay->entities.count && room.width >= 18; i++) {
-        const Entity *thing = &replay->entities.items[i];
+    PresenceWalk walk = match_present(&hud->viewing->match, hud->scene.t, hud->scene.t);
+    for (const Entity *thing; room.width >= 18 && (thing = presence_walk_next(&walk));) {
         const Life *life = entity_nearest_life(thing, hud->scene.t);
         if (!life || life->carried_by != carrier || hud->scene.t < life->start || hud->scene.t >= life->end)
             continue;
