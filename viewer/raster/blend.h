@@ -26,3 +26,5 @@ void blend_span(uint32_t *pixels, size_t count, Color color, uint32_t weight);
 /* The same with a weight for each pixel. */
 void blend_weighted(uint32_t *pixels, const uint8_t *weights, size_t count, Color color);
 void blend_weighted_portable(uint32_t *pixels, const uint8_t *weights, size_t count, Color color);
+/* pixel_over for each. */
+void blend_premultiplied(uint32_t *pixels, const uint32_t *over, size_t count);

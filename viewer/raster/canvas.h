@@ -52,12 +52,14 @@ static inline Rect canvas_rect(const Canvas *canvas) {
     return (Rect){0, 0, canvas->width, canvas->height};
 }
 
-/* `over`'s colour laid on `under` with a weight from 0 to 255. */
+/* `over`'s colour laid on `under` with a weight from 0 to 255. On a clear canvas, whose pixels start as 0,
+ * the result is premultiplied. */
 static inline uint32_t pixel_blend(uint32_t under, uint32_t over, uint32_t weight) {
     const uint32_t share = weight + (weight >> 7), rest = 256 - share;
     const uint32_t red_blue = ((over & 0xff00ffU) * share + (under & 0xff00ffU) * rest + 0x800080U) >> 8;
-    const uint32_t green = ((over & 0xff00U) * share + (under & 0xff00U) * rest + 0x8000U) >> 8;
-    return 0xff000000U | (red_blue & 0xff00ffU) | (green & 0xff00U);
+    const uint32_t alpha_green =
+        ((over >> 8 & 0xffU) | 0xff0000U) * share + (under >> 8 & 0xff00ffU) * rest + 0x800080U;
+    return (red_blue & 0xff00ffU) | (alpha_green & 0xff00ff00U);
 }
 
 static inline uint32_t pixel_swap_red_and_blue(uint32_t pixel) {

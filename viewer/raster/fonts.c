@@ -12,6 +12,7 @@ struct Fonts {
     ARRAY(TextImage) images; /* numbered as `keys` is */
     Arena coverage;
     size_t cached_bytes;
+    bool is_held;
 };
 
 Fonts *fonts_open(Problems *problems) {
@@ -35,6 +36,10 @@ void fonts_close(Fonts *fonts) {
     forget_images(fonts);
     typesetter_close(fonts->typesetter);
     free(fonts);
+}
+
+void fonts_hold(Fonts *fonts, bool is_held) {
+    fonts->is_held = is_held;
 }
 
 static void spread_halo(const TextImage *image, uint8_t *halo) {
@@ -90,7 +95,7 @@ static TextImage render_line(Fonts *fonts, const char *text, int32_t size_px, Fo
 const TextImage *fonts_render(Fonts *fonts, const char *text, int32_t size_px, FontWeight weight,
                               bool with_halo) {
     if (!text || !text[0] || size_px < 1) return NULL;
-    if (fonts->cached_bytes > CACHE_BYTES) forget_images(fonts);
+    if (fonts->cached_bytes > CACHE_BYTES && !fonts->is_held) forget_images(fonts);
     char key[TYPESETTER_LINE_BYTES] = {(char)('0' + weight * 2 + with_halo), (char)('0' + size_px / 64),
                                        (char)('0' + size_px % 64)};
     text_copy(key + 3, sizeof key - 3, text);

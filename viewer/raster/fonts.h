@@ -13,3 +13,5 @@ void fonts_close(Fonts *fonts);
  * spaces. */
 const TextImage *fonts_render(Fonts *fonts, const char *text, int32_t size_px, FontWeight weight,
                               bool with_halo);
+/* While it is held, the pixels of every image stay valid, though the TextImage itself does not. */
+void fonts_hold(Fonts *fonts, bool is_held);

@@ -29,6 +29,11 @@ void strokes_begin(Strokes *strokes, Color color) {
     strokes->pen_is_joined = false;
 }
 
+size_t strokes_end(Strokes *strokes) {
+    strokes->pen_is_joined = strokes->is_open = false;
+    return strokes->strokes.count;
+}
+
 void strokes_move(Strokes *strokes, StrokePoint to) {
     strokes->pen = to;
     strokes->pen_is_joined = false;

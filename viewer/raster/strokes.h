@@ -37,9 +37,14 @@ typedef struct {
     bool is_open;       /* the last stroke is the one being drawn */
 } Strokes;
 
+typedef struct {
+    size_t first, end;
+} StrokeRange;
+
 /* Scratch for drawing one band of rows. A zeroed one is ready, and each thread needs its own. */
 typedef struct {
     ARRAY(uint8_t) weights;
+    ARRAY(uint64_t) touched;
     bool portable; /* keep off the vector instructions, to compare the two paths */
 } StrokeMask;
 
@@ -53,6 +58,8 @@ void strokes_free(Strokes *strokes);
 void strokes_begin(Strokes *strokes, Color color);
 void strokes_move(Strokes *strokes, StrokePoint to);
 void strokes_line(Strokes *strokes, StrokePoint to);
+/* Ends the last stroke, and returns the number that the next will have. */
+size_t strokes_end(Strokes *strokes);
 /* Whole strokes. */
 void strokes_dot(Strokes *strokes, ScreenPoint center, double radius, Color color);
 void strokes_dashes(Strokes *strokes, ScreenPoint from, ScreenPoint to, double radius, double dash,
@@ -60,6 +67,7 @@ void strokes_dashes(Strokes *strokes, ScreenPoint from, ScreenPoint to, double r
 
 /* Draws inside the canvas's clip. Threads may draw one batch into different rows at once. */
 void strokes_draw(const Strokes *strokes, const Canvas *canvas, StrokeMask *mask);
+void strokes_draw_range(const Strokes *strokes, StrokeRange range, const Canvas *canvas, StrokeMask *mask);
 void stroke_mask_free(StrokeMask *mask);
 
 static inline StrokePoint stroke_point(ScreenPoint at, double radius, double opacity) {

@@ -133,13 +133,24 @@ double text_draw_wrapped(const Canvas *canvas, Fonts *fonts, Rect box, const cha
     return used;
 }
 
-bool glyph_draw(const Canvas *canvas, Fonts *fonts, ScreenPoint center, const char *name, TextStyle style) {
+bool glyph_place(Glyph *glyph, Fonts *fonts, ScreenPoint center, const char *name, TextStyle style) {
     /* A known name joins into one square, and any other stays a row of blank letters. */
     if (!name || !name[0] || !name[1]) return false;
     style.weight = WEIGHT_ICONS;
     const TextImage *image = render(fonts, name, style);
     const double size = round(clamp(style.size, 1, 600));
     if (advance(image) == 0 || advance(image) > 1.5 * size) return false;
-    draw_image(canvas, image, center.x - size / 2, center.y + size / 2, style.color);
+    *glyph = (Glyph){*image, center.x - size / 2, center.y + size / 2, style.color};
+    return true;
+}
+
+void glyph_lay(const Glyph *glyph, const Canvas *canvas) {
+    draw_image(canvas, &glyph->image, glyph->x, glyph->baseline, glyph->color);
+}
+
+bool glyph_draw(const Canvas *canvas, Fonts *fonts, ScreenPoint center, const char *name, TextStyle style) {
+    Glyph glyph;
+    if (!glyph_place(&glyph, fonts, center, name, style)) return false;
+    glyph_lay(&glyph, canvas);
     return true;
 }

@@ -22,6 +22,16 @@ double text_draw(const Canvas *canvas, Fonts *fonts, Rect box, const char *text,
  * With no canvas it only measures. */
 double text_draw_wrapped(const Canvas *canvas, Fonts *fonts, Rect box, const char *text, TextStyle style);
 
+/* An icon that any thread can draw, for as long as its fonts are held. */
+typedef struct {
+    TextImage image;
+    double x, baseline;
+    Color color;
+} Glyph;
+
+/* The two halves of glyph_draw. */
+bool glyph_place(Glyph *glyph, Fonts *fonts, ScreenPoint center, const char *name, TextStyle style);
+void glyph_lay(const Glyph *glyph, const Canvas *canvas);
 /* Draws the Material icon of that name in a square of `style.size`. False if there is no such icon. With no
  * canvas it only answers. */
 bool glyph_draw(const Canvas *canvas, Fonts *fonts, ScreenPoint center, const char *name, TextStyle style);

@@ -5,6 +5,7 @@
 #include "viewer/scene/death_marks.h"
 #include "viewer/scene/edge_arrows.h"
 #include "viewer/scene/heat_picture.h"
+#include "viewer/scene/history_layer.h"
 #include "viewer/scene/marks.h"
 #include "viewer/scene/markup.h"
 #include "viewer/scene/shape_marks.h"
@@ -14,10 +15,6 @@
 #include "viewer/scene/sprites.h"
 #include "viewer/scene/trails.h"
 
-/* Old trails are laid on the backdrop in slabs of time, in order. Playing on adds a slab now and then, and
- * the result is the same as drawing them all afresh. */
-#define MOST_SLABS 64
-#define SHORTEST_SLAB_MS 8192
 /* In points. On a smaller map the names of areas leave no room for the players'. */
 #define LEAST_MAP_FOR_AREA_NAMES 400
 
@@ -37,9 +34,15 @@ static TrailMode trail_mode(const Scene *scene, const Lens *lens) {
                                                                : scene->view->trail_mode;
 }
 
+static int32_t slabs_shown(const Scene *scene, const Lens *lens) {
+    const Millis slab = history_slab_ms(scene->match), duration = scene->match->replay.duration;
+    const TrailMode mode = trail_mode(scene, lens);
+    if (mode == TRAIL_RECENT) return 0;
+    return (int32_t)(mode == TRAIL_WHOLE_MATCH ? duration / slab + 1
+                                               : millis_clamp(scene->t, 0, duration) / slab);
+}
+
 static BackdropKey backdrop_key(const Scene *scene, const Lens *lens) {
-    Millis slab = SHORTEST_SLAB_MS;
-    while (slab * MOST_SLABS < scene->match->replay.duration) slab *= 2;
     BackdropKey key = {
         .lens = {lens->viewport, lens->scale, .detail = lens->detail, .without_cones = lens->without_cones},
         .floor = view_floor(scene->view, scene->match, scene->t),
@@ -48,9 +51,10 @@ static BackdropKey backdrop_key(const Scene *scene, const Lens *lens) {
         .hidden_revision = scene->view->hidden.revision,
         .cones_hash = cones_idle_hash(scene),
         .heat = scene->heat,
-        .history_slab = trail_mode(scene, lens) == TRAIL_RECENT ? 0 : slab,
+        .slab_count = slabs_shown(scene, lens),
     };
     key.lens.viewport.area.x = key.lens.viewport.area.y = 0;
+    if (key.slab_count > 0) key.history_viewport = history_viewport(scene, &key.lens);
     return key;
 }
 
@@ -59,7 +63,7 @@ static bool keys_equal(const BackdropKey *p, const BackdropKey *q) {
            p->lens.detail == q->lens.detail && p->lens.without_cones == q->lens.without_cones &&
            p->floor == q->floor && p->without_zones == q->without_zones && p->revision == q->revision &&
            p->hidden_revision == q->hidden_revision && p->cones_hash == q->cones_hash && p->heat == q->heat &&
-           p->history_slab == q->history_slab;
+           p->slab_count == q->slab_count && viewport_equal(&p->history_viewport, &q->history_viewport);
 }
 
 static void draw_map(Renderer *renderer, SceneCache *cache, const Scene *scene) {
@@ -86,23 +90,16 @@ static void draw_map(Renderer *renderer, SceneCache *cache, const Scene *scene) 
 
 static bool update_backdrop(Renderer *renderer, SceneCache *cache, const Scene *scene, const Lens *lens) {
     const BackdropKey key = backdrop_key(scene, lens);
-    const Millis slab = key.history_slab;
-    const bool is_whole = trail_mode(scene, lens) == TRAIL_WHOLE_MATCH;
-    const int64_t slabs = slab == 0  ? 0
-                          : is_whole ? scene->match->replay.duration / slab + 1
-                                     : scene->t / slab;
-    if (!cache->backdrop.pixels || !keys_equal(&key, &cache->key) || slabs < cache->slabs_drawn) {
-        const Rect area = key.lens.viewport.area;
-        if (!canvas_resize(&cache->backdrop, (int32_t)area.width, (int32_t)area.height)) return false;
-        cache->key = key;
-        cache->slabs_drawn = 0;
-        draw_map(renderer, cache, scene);
-    }
-    for (; cache->slabs_drawn < slabs; cache->slabs_drawn++) {
-        strokes_reset(&renderer->strokes, key.lens.viewport.area);
-        trails_add_history(&renderer->strokes, scene, &key.lens, cache->slabs_drawn * slab,
-                           (cache->slabs_drawn + 1) * slab);
-        renderer_draw_strokes(renderer, &cache->backdrop);
+    if (cache->backdrop.pixels && keys_equal(&key, &cache->key)) return true;
+    const Rect area = key.lens.viewport.area;
+    if (!canvas_resize(&cache->backdrop, (int32_t)area.width, (int32_t)area.height)) return false;
+    cache->key = key;
+    draw_map(renderer, cache, scene);
+    if (key.slab_count > 0) {
+        history_layer_draw(&cache->history, renderer, &cache->backdrop, scene, &key.lens, key.slab_count);
+    } else {
+        history_layer_free(cache->history);
+        cache->history = NULL;
     }
     return true;
 }
@@ -157,7 +154,10 @@ static void draw_cast(Renderer *renderer, SceneCache *cache, const Canvas *canva
     strokes_reset(strokes, lens->viewport.area);
     shape_marks_add_lines(&cache->shapes, strokes, lens);
     if (trail_mode(scene, lens) == TRAIL_SO_FAR) {
-        trails_add_history(strokes, scene, lens, cache->slabs_drawn * cache->key.history_slab, scene->t);
+        Lens on_grid = *lens;
+        on_grid.viewport = history_viewport(scene, lens);
+        trails_add_history(strokes, scene, &on_grid, cache->key.slab_count * history_slab_ms(scene->match),
+                           scene->t);
     }
     trails_add_recent(strokes, scene, lens);
     marks_add_lines(strokes, scene, lens);
@@ -204,6 +204,8 @@ void scene_draw(Renderer *renderer, SceneCache *cache, const Canvas *canvas, con
 
 void scene_cache_free(SceneCache *cache) {
     canvas_free(&cache->backdrop);
+    history_layer_free(cache->history);
+    cache->history = NULL;
     ARRAY_FREE(cache->sprites);
     close_calls_free(&cache->nearby.calls);
     cache->nearby.revision = 0;

@@ -95,8 +95,11 @@ typedef struct {
     bool without_zones;
     uint64_t revision, hidden_revision, cones_hash;
     const HeatLayer *heat;
-    Millis history_slab; /* 0 when old trails are not shown */
+    int32_t slab_count;        /* of old trails */
+    Viewport history_viewport; /* zeroed if there are none */
 } BackdropKey;
+
+typedef struct HistoryLayer HistoryLayer;
 
 /* The close calls of some time, while the scene's own are partial. */
 typedef struct {
@@ -109,7 +112,7 @@ typedef struct {
 typedef struct {
     Canvas backdrop;
     BackdropKey key;
-    int64_t slabs_drawn;
+    HistoryLayer *history;
     AreaLabels area_labels; /* on the backdrop */
     Sprites sprites;
     ShapeMarks shapes;

@@ -7,6 +7,25 @@
 
 #define RING_STEPS 28
 #define DOWN_OPACITY 0.3
+#define MOST_LAYERS 128
+
+/* The strokes of some sprites, and the icon of the last of them, which lies over those. */
+typedef struct {
+    StrokeRange strokes;
+    double top, bottom;
+    bool has_glyph;
+    Glyph glyph;
+    const Bitmap *image; /* or NULL */
+    ScreenPoint at;
+    double side_px, opacity;
+} SpriteLayer;
+
+/* Sprites that are drawn together, in bands. */
+typedef struct {
+    const Strokes *strokes;
+    SpriteLayer layers[MOST_LAYERS];
+    size_t count; /* the one after these is being gathered */
+} SpriteBatch;
 
 void sprites_draw_extents(const Sprites *sprites, const Canvas *canvas, const Scene *scene,
                           const Lens *lens) {
@@ -39,9 +58,12 @@ static void add_arc(Strokes *strokes, ScreenPoint center, double radius, double 
                     Color color) {
     const int32_t steps = (int32_t)ceil(share * RING_STEPS);
     strokes_begin(strokes, color);
-    for (int32_t i = 0; steps > 0 && i <= steps; i++) {
-        const double angle = 2 * PI * share * i / steps;
-        const ScreenPoint at = {center.x + sin(angle) * radius, center.y - cos(angle) * radius};
+    if (steps <= 0) return;
+    const double across = sin(2 * PI * share / steps), along = cos(2 * PI * share / steps);
+    ScreenPoint way = {0, -radius};
+    for (int32_t i = 0; i <= steps; i++) {
+        const ScreenPoint at = {center.x + way.x, center.y + way.y};
+        way = (ScreenPoint){way.x * along - way.y * across, way.x * across + way.y * along};
         (i == 0 ? strokes_move : strokes_line)(strokes, stroke_point(at, pen, 1));
     }
 }
@@ -94,31 +116,56 @@ static void add_icon_backing(Strokes *strokes, const Sprite *sprite, const Scene
                 color_fade(sprite->color, sprite->opacity));
 }
 
-static void draw_icon(const Sprite *sprite, const Painter *painter, const Scene *scene) {
-    const ScreenPoint at = {sprite->at.x / painter->scale, sprite->at.y / painter->scale};
+static void place_icon(SpriteLayer *layer, const Sprite *sprite, const Painter *painter, const Scene *scene) {
     const bool is_worn = wears_icon(sprite);
+    const Color color = color_fade(is_worn ? THEME_TEXT_ON_BRIGHT : sprite->color, sprite->opacity);
+    layer->at = sprite->at;
     /* An even side, so that it lies on the middle of a disc that is on a whole pixel. */
-    const double side_px = 2 * round((is_worn ? sprite->radius_px * 1.36 : sprite->icon_px) / 2);
-    paint_match_icon(painter, scene, sprite->icon, at, side_px / painter->scale,
-                     color_fade(is_worn ? THEME_TEXT_ON_BRIGHT : sprite->color, sprite->opacity));
+    layer->side_px = 2 * round((is_worn ? sprite->radius_px * 1.36 : sprite->icon_px) / 2);
+    layer->opacity = (color >> 24) / 255.0;
+    layer->image = icon_images_find(&scene->assets->icons, sprite->icon);
+    layer->has_glyph = !layer->image && glyph_place(&layer->glyph, painter->renderer->fonts, sprite->at,
+                                                    sprite->icon, text_plain(layer->side_px, color));
 }
 
-/* Only the rows that the strokes reach, which for one sprite is too little to wake another thread. */
-static void flush(const Painter *painter, const Lens *lens, PlaneBox *reached) {
-    if (!box_is_empty(*reached)) {
-        const Rect rect = {floor(reached->min.a), floor(reached->min.b), ceil(box_width(*reached)) + 1,
-                           ceil(box_height(*reached)) + 1};
-        const Canvas clipped = canvas_clipped(&painter->canvas, rect);
-        renderer_draw_strokes(painter->renderer, &clipped);
+static void draw_band(const void *context, const Canvas *band, StrokeMask *mask) {
+    const SpriteBatch *batch = context;
+    for (const SpriteLayer *layer = batch->layers; layer < batch->layers + batch->count; layer++) {
+        if (layer->bottom < band->clip.top || layer->top > band->clip.bottom) continue;
+        strokes_draw_range(batch->strokes, layer->strokes, band, mask);
+        if (layer->has_glyph) glyph_lay(&layer->glyph, band);
+        if (layer->image) icon_image_draw(layer->image, band, layer->at, layer->side_px, layer->opacity);
     }
+}
+
+static void begin_layer(SpriteBatch *batch, Strokes *strokes) {
+    batch->layers[batch->count] =
+        (SpriteLayer){.strokes.first = strokes_end(strokes), .top = INFINITY, .bottom = -INFINITY};
+}
+
+static void begin_batch(SpriteBatch *batch, const Painter *painter, const Lens *lens) {
     strokes_reset(&painter->renderer->strokes, lens->viewport.area);
-    *reached = PLANE_BOX_EMPTY;
+    batch->strokes = &painter->renderer->strokes;
+    batch->count = 0;
+    begin_layer(batch, &painter->renderer->strokes);
+}
+
+/* Draws the batch if this was its last layer, or fills it. */
+static void end_layer(SpriteBatch *batch, const Painter *painter, const Lens *lens, bool is_last) {
+    batch->layers[batch->count++].strokes.end = strokes_end(&painter->renderer->strokes);
+    if (!is_last && batch->count < MOST_LAYERS) {
+        begin_layer(batch, &painter->renderer->strokes);
+        return;
+    }
+    renderer_in_bands(painter->renderer, &painter->canvas, draw_band, batch);
+    fonts_hold(painter->renderer->fonts, false);
+    begin_batch(batch, painter, lens);
 }
 
 void sprites_draw(const Sprites *sprites, const Painter *painter, const Scene *scene, const Lens *lens) {
     Strokes *strokes = &painter->renderer->strokes;
-    PlaneBox reached = PLANE_BOX_EMPTY;
-    strokes_reset(strokes, lens->viewport.area);
+    SpriteBatch batch;
+    begin_batch(&batch, painter, lens);
     for (size_t i = 0; i < sprites->count; i++) {
         Sprite sprite = sprites->items[i];
         if (sprite.is_down || !match_icon_exists(painter, scene, sprite.icon)) sprite.icon = NULL;
@@ -135,12 +182,14 @@ void sprites_draw(const Sprites *sprites, const Painter *painter, const Scene *s
         } else {
             add_disc(strokes, &sprite, scene, lens);
         }
-        const PlanePoint at = {sprite.at.x, sprite.at.y};
-        reached = box_union(reached, box_grow((PlaneBox){at, at}, sprite.outer_px + 10 * lens->scale));
-        if (!sprite.icon) continue;
-        /* An icon is not a stroke, so all that lies under it has to be drawn first. */
-        flush(painter, lens, &reached);
-        draw_icon(&sprite, painter, scene);
+        SpriteLayer *layer = &batch.layers[batch.count];
+        const double reach = sprite.outer_px + 10 * lens->scale;
+        layer->top = lesser(layer->top, sprite.at.y - reach);
+        layer->bottom = greater(layer->bottom, sprite.at.y + reach);
+        if (sprite.icon) {
+            place_icon(layer, &sprite, painter, scene);
+            fonts_hold(painter->renderer->fonts, true);
+        }
+        if (sprite.icon || i + 1 == sprites->count) end_layer(&batch, painter, lens, i + 1 == sprites->count);
     }
-    flush(painter, lens, &reached);
 }

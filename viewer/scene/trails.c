@@ -3,16 +3,18 @@
 #include "viewer/raster/theme.h"
 #include "viewer/scene/looks.h"
 #include "viewer/scene/sizes.h"
+#include "viewer/scene/trail_walk.h"
 
 #define TAIL_WIDTH_SHARE 0.3
+#define HISTORY_WIDTH_SHARE 0.5
+#define PLAYER_HISTORY_WIDTH_SHARE 0.42
 #define LONG_STEP_PX 3
 
 typedef struct {
     Strokes *strokes;
     const Scene *scene;
-    const Lens *lens;
-    int32_t floor;
-    Sizes sizes;
+    Viewport viewport;
+    TrailStyle style;
     bool is_history;
     Millis from, to;
 } TrailJob;
@@ -26,15 +28,20 @@ typedef struct {
     bool has_waiting;
 } Pen;
 
+typedef struct {
+    const Life *birth;
+    Color color;
+} OpenStroke;
+
 static inline StrokePoint place(const Pen *pen, Millis t, WorldPoint pos) {
     const TrailJob *job = pen->job;
     const double youth = 1 - (double)(job->to - t) * pen->fade_per_ms;
     double opacity = youth * (0.45 + 0.55 * youth);
-    if (job->floor != NO_FLOOR) {
+    if (job->style.floor != NO_FLOOR) {
         const int32_t floor = match_floor(job->scene->match, pos);
-        if (floor != job->floor && floor != NO_FLOOR) opacity *= OTHER_FLOOR_OPACITY;
+        if (floor != job->style.floor && floor != NO_FLOOR) opacity *= OTHER_FLOOR_OPACITY;
     }
-    return stroke_point(viewport_to_screen(&job->lens->viewport, match_plane(job->scene->match, pos)),
+    return stroke_point(viewport_to_screen(&job->viewport, match_plane(job->scene->match, pos)),
                         pen->radius * lerp(TAIL_WIDTH_SHARE, 1, youth), opacity);
 }
 
@@ -94,12 +101,11 @@ static void trace(Pen *pen, const Entity *entity, const Life *life, Millis from)
     flush(pen);
 }
 
-/* `*stroke` is the colour of the entity's open stroke. Parts that share one show no bead where they meet. */
-static void add_life(const TrailJob *job, const Entity *entity, const Life *life, Color *stroke) {
+/* Parts of one life that share a colour share a stroke, and so show no bead where they meet. */
+static void add_life(const TrailJob *job, const Entity *entity, const Life *life, OpenStroke *stroke) {
     const Replay *replay = &job->scene->match->replay;
     const KindLook *look = kind_look(life->description.kind);
-    const bool is_player = life->description.kind == KIND_PLAYER,
-               is_route = job->lens->detail == DETAIL_ROUTES;
+    const bool is_player = life->description.kind == KIND_PLAYER, is_route = job->style.is_route;
     const Millis length =
         job->is_history ? job->to - job->from : (Millis)((double)(job->to - job->from) * look->trail_share);
     if (length <= 0 || life->end < job->to - length || (is_route && !is_player)) return;
@@ -108,48 +114,34 @@ static void add_life(const TrailJob *job, const Entity *entity, const Life *life
 
     Color color = entity_color(replay, entity, life);
     Pen pen = {.job = job,
-               .radius = look->trail_radius * (is_player ? job->sizes.player_scale : job->sizes.scale)};
+               .radius = look->trail_radius * (is_player ? job->style.player_scale : job->style.scale)};
     if (job->is_history) {
         /* History is drawn a slab at a time. An opaque colour shows no joints between slabs. */
-        pen.radius *= is_player ? 0.42 : 0.5;
+        pen.radius *= is_player ? PLAYER_HISTORY_WIDTH_SHARE : HISTORY_WIDTH_SHARE;
         color = is_player ? color_mix(THEME_FLOOR, color, is_route ? 0.95 : 0.62)
                           : color_fade(color, look->trail_opacity * 0.4);
     } else {
         pen.fade_per_ms = 1 / (double)length;
         color = color_fade(color, look->trail_opacity);
     }
-    if (color != *stroke || life_is_birth(entity, life)) strokes_begin(job->strokes, color);
-    *stroke = color;
+    const Life *birth = &entity->lives.items[life->birth];
+    if (color != stroke->color || birth != stroke->birth) strokes_begin(job->strokes, color);
+    *stroke = (OpenStroke){birth, color};
     trace(&pen, entity, life, job->to - length);
 }
 
-/* Adds the lives in `layer`, and returns the layers that any are in, as bits. */
-static uint32_t add_layer(const TrailJob *job, int32_t layer) {
-    uint32_t layers = 0;
-    PresenceWalk walk = match_present(job->scene->match, job->from, job->to);
-    for (const Entity *entity; (entity = presence_walk_next(&walk));) {
-        if (entity->track.count < 2) continue;
-        const size_t begun = COUNT_UNTIL(entity->lives, job->from);
-        Color stroke = COLOR_NONE;
-        for (size_t l = begun > 0 ? begun - 1 : 0; l < entity->lives.count; l++) {
-            const Life *life = &entity->lives.items[l];
-            if (life->start > job->to) break;
-            if (life->end < job->from) continue;
-            layers |= 1U << kind_look(life->description.kind)->layer;
-            if (kind_look(life->description.kind)->layer == layer) add_life(job, entity, life, &stroke);
-        }
-    }
-    return layers;
+TrailStyle trail_style(const Scene *scene, const Lens *lens) {
+    const Sizes sizes = sizes_of(scene, lens);
+    return (TrailStyle){view_floor(scene->view, scene->match, scene->t), sizes.scale, sizes.player_scale,
+                        lens->detail == DETAIL_ROUTES};
 }
 
 static void add_all(Strokes *strokes, const Scene *scene, const Lens *lens, bool is_history, Millis from,
                     Millis to) {
-    const int32_t floor = view_floor(scene->view, scene->match, scene->t);
-    const TrailJob job = {strokes, scene, lens, floor, sizes_of(scene, lens), is_history, from, to};
-    uint32_t layers = to > from;
-    for (int32_t layer = 0; layer < LOOK_LAYERS; layer++) {
-        if (layers & 1U << layer) layers = add_layer(&job, layer);
-    }
+    const TrailJob job = {strokes, scene, lens->viewport, trail_style(scene, lens), is_history, from, to};
+    OpenStroke stroke = {0};
+    for (TrailWalk walk = trail_walk_begin(scene->match, from, to); trail_walk_next(&walk);)
+        add_life(&job, walk.entity, walk.life, &stroke);
 }
 
 void trails_add_recent(Strokes *strokes, const Scene *scene, const Lens *lens) {
@@ -159,6 +151,30 @@ void trails_add_recent(Strokes *strokes, const Scene *scene, const Lens *lens) {
 
 void trails_add_history(Strokes *strokes, const Scene *scene, const Lens *lens, Millis from, Millis to) {
     add_all(strokes, scene, lens, true, from, to);
+}
+
+void trails_add_legs(Strokes *strokes, const Scene *scene, const Viewport *viewport, const TrailStyle *style,
+                     const Leg *legs, const uint32_t *chosen, size_t count) {
+    TrailJob job = {strokes, scene, *viewport, *style, .is_history = true};
+    OpenStroke stroke = {0};
+    for (size_t i = 0; i < count;) {
+        const Leg *first = &legs[chosen[i]];
+        job.from = job.to = first->from;
+        for (; i < count; i++) {
+            const Leg *leg = &legs[chosen[i]];
+            if (leg->entity != first->entity || leg->life != first->life || leg->from != job.to) break;
+            job.to = leg->to;
+        }
+        const Entity *entity = &scene->match->replay.entities.items[first->entity];
+        add_life(&job, entity, &entity->lives.items[first->life], &stroke);
+    }
+}
+
+double trails_history_reach(const TrailStyle *style) {
+    double widest = 0;
+    for (EntityKind kind = KIND_PLAYER; kind < KIND_COUNT; kind++)
+        widest = greater(widest, kind_look(kind)->trail_radius);
+    return widest * HISTORY_WIDTH_SHARE * greater(style->scale, style->player_scale) + 1;
 }
 
 uint32_t trails_pick(const Scene *scene, PlanePoint at, double reach, Millis *t) {

@@ -39,7 +39,7 @@ $(WEB_WORK)/lib/%.o: $(call source_of,$(READING_LIBRARIES))
 PAUSING_IMPORTS := job_pause job_resume file_open image_decode
 NEVER_PAUSING := vfprintf printf_core pad qsort* array_sort merge_sort fread fwrite fclose fflush __fseeko* __stdio* __toread \
                  __towrite __fwritex __shgetc __overflow __uflow cJSON_* inflate* XML_* ZSTD_* \
-                 problems_add buffer_* renderer_in_bands touch_control gui_* paint_text paint_paragraph strokes_draw
+                 problems_add buffer_* renderer_in_bands touch_control gui_* paint_text paint_paragraph strokes_draw*
 with_commas = $(subst $() ,$(comma),$(strip $(1)))
 
 $(WEB_WORK)/built/viewer.wasm.gz: $(WEB_OBJECTS) viewer/web/web.mk
