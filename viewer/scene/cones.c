@@ -35,6 +35,7 @@ uint64_t cones_idle_hash(const Scene *scene) {
     return hash;
 }
 
+/* Adds its corners to the renderer's, which may move them all. */
 static Beam project_cone(Renderer *renderer, ConeRoom *room, const Scene *scene, const Lens *lens,
                          const CameraPose *camera) {
     Outline *outline = &room->outline;
@@ -43,29 +44,46 @@ static Beam project_cone(Renderer *renderer, ConeRoom *room, const Scene *scene,
     if (!box_overlaps(reach, viewport_visible(&lens->viewport)) ||
         !blockers_update(&room->blockers, scene->match, camera->cone, camera->floor, scene->t) ||
         !sight_outline(obstacles, camera->cone, outline) ||
-        !ARRAY_RESERVE(renderer->corners, outline->count)) {
+        !ARRAY_RESERVE(renderer->corners, renderer->corners.count + outline->count)) {
         return (Beam){0};
     }
-    for (size_t i = 0; i < outline->count; i++)
-        renderer->corners.items[i] = viewport_to_screen(&lens->viewport, outline->items[i]);
-    return (Beam){renderer->corners.items, outline->count,
-                  camera->cone.range * lens->viewport.pixels_per_unit};
+    ScreenPoint *corners = renderer->corners.items + renderer->corners.count;
+    renderer->corners.count += outline->count;
+    for (size_t i = 0; i < outline->count; i++) corners[i] = viewport_to_screen(&lens->viewport, outline->items[i]);
+    return (Beam){corners, outline->count, camera->cone.range * lens->viewport.pixels_per_unit};
+}
+
+typedef struct {
+    const ScreenPoint *corners; /* of each in turn */
+    size_t corner_counts[MOST_IDLE_CONES], count;
+} IdleCones;
+
+static void draw_idle_band(const void *context, const Canvas *band, StrokeMask *mask) {
+    (void)mask;
+    const IdleCones *cones = context;
+    const ScreenPoint *corners = cones->corners;
+    for (size_t i = 0; i < cones->count; corners += cones->corner_counts[i++])
+        shape_polygon(band, corners, cones->corner_counts[i], THEME_IDLE_CONE);
 }
 
 void cones_draw_idle(Renderer *renderer, ConeRoom *room, const Canvas *canvas, const Scene *scene,
                      const Lens *lens) {
+    IdleCones cones = {.count = 0};
+    renderer->corners.count = 0;
     for (uint32_t i = 0; i < idle_count(scene); i++) {
         CameraPose camera;
-        if (!idle_cone(scene, i, &camera)) continue;
-        const Beam beam = project_cone(renderer, room, scene, lens, &camera);
-        shape_polygon(canvas, beam.corners, beam.count, THEME_IDLE_CONE);
+        const size_t count = idle_cone(scene, i, &camera) ? project_cone(renderer, room, scene, lens, &camera).count : 0;
+        if (count > 0) cones.corner_counts[cones.count++] = count;
     }
+    cones.corners = renderer->corners.items;
+    if (cones.count > 0) renderer_in_bands(renderer, canvas, draw_idle_band, &cones);
 }
 
 Beam cones_active_beam(Renderer *renderer, ConeRoom *room, const Scene *scene, const Lens *lens) {
     const uint32_t active = match_active_camera(scene->match, scene->t);
     if (active == NO_INDEX) return (Beam){0};
     const CameraPose camera = match_camera(scene->match, active, scene->t);
+    renderer->corners.count = 0;
     return camera.has_cone && is_on_shown_floor(scene, &camera)
                ? project_cone(renderer, room, scene, lens, &camera)
                : (Beam){0};

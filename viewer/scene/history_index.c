@@ -1,5 +1,6 @@
 #include "viewer/scene/history_index.h"
 
+#include "viewer/scene/looks.h"
 #include "viewer/scene/trail_walk.h"
 
 #define SHORTEST_SLAB_MS 8192
@@ -26,6 +27,7 @@ static bool add_life(HistoryIndex *index, const Match *match, const TrailWalk *w
     from = millis_max(from, life->start);
     to = millis_min(millis_min(to, life->end), match->replay.duration);
     const size_t lowest = life_first_point(entity, life), highest = life_end_point(entity, life);
+    const Color color = entity_color(&match->replay, entity, life);
     size_t passed = track_count_until(track, from);
     while (from < to && passed < highest) {
         const size_t first = passed > lowest ? passed - 1 : lowest;
@@ -40,7 +42,7 @@ static bool add_life(HistoryIndex *index, const Match *match, const TrailWalk *w
             const Leg leg = {(uint32_t)(entity - match->replay.entities.items),
                              (uint32_t)(life - entity->lives.items),
                              (int32_t)from,
-                             (int32_t)until,
+                             (int32_t)until, color,
                              (float)box.min.a,
                              (float)box.min.b,
                              (float)box.max.a,

@@ -12,6 +12,7 @@
 typedef struct {
     uint32_t entity, life; /* indices */
     int32_t from, to;
+    Color color; /* the life's own, which is slow to work out */
     float least_a, least_b, most_a, most_b;
 } Leg;
 

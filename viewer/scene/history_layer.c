@@ -5,7 +5,7 @@
 #include "viewer/raster/blend.h"
 #include "viewer/scene/trails.h"
 
-#define TILE_PX 128
+#define TILE_PX 192
 
 /* All that the tiles depend on. The grid's pixels are counted from the plane's origin. */
 typedef struct {
@@ -230,17 +230,17 @@ static void draw_tile(void *context, size_t task, size_t worker) {
 static void lay_tiles(const void *context, const Canvas *band, StrokeMask *mask) {
     (void)mask;
     const TileJob *job = context;
-    for (int32_t row = 0; row < job->rows.count; row++) {
+    /* Row by row across the tiles, which is an order that the processor can read ahead in. */
+    for (int32_t y = band->clip.top; y < band->clip.bottom; y++) {
+        const int32_t down = y - job->rows.start_px;
         for (int32_t column = 0; column < job->columns.count; column++) {
-            const Tile *tile = tile_at(job, column, row);
-            const int32_t left = job->columns.start_px + column * TILE_PX,
-                          top = job->rows.start_px + row * TILE_PX;
-            const PixelBox box = canvas_touched(band, (Rect){left, top, TILE_PX, TILE_PX});
-            for (int32_t y = box.top; tile->is_inked && y < box.bottom; y++) {
-                blend_premultiplied(canvas_row(band, y) + box.left,
-                                    canvas_row(&tile->canvas, y - top) + (box.left - left),
-                                    (size_t)(box.right - box.left));
-            }
+            const Tile *tile = tile_at(job, column, down / TILE_PX);
+            const int32_t start = job->columns.start_px + column * TILE_PX;
+            const int32_t left = start > band->clip.left ? start : band->clip.left;
+            const int32_t right = start + TILE_PX < band->clip.right ? start + TILE_PX : band->clip.right;
+            if (!tile->is_inked || left >= right) continue;
+            blend_premultiplied(canvas_row(band, y) + left, canvas_row(&tile->canvas, down % TILE_PX) + (left - start),
+                                (size_t)(right - left));
         }
     }
 }

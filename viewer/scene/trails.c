@@ -102,7 +102,7 @@ static void trace(Pen *pen, const Entity *entity, const Life *life, Millis from)
 }
 
 /* Parts of one life that share a colour share a stroke, and so show no bead where they meet. */
-static void add_life(const TrailJob *job, const Entity *entity, const Life *life, OpenStroke *stroke) {
+static void add_life(const TrailJob *job, const Entity *entity, const Life *life, Color color, OpenStroke *stroke) {
     const Replay *replay = &job->scene->match->replay;
     const KindLook *look = kind_look(life->description.kind);
     const bool is_player = life->description.kind == KIND_PLAYER, is_route = job->style.is_route;
@@ -112,7 +112,6 @@ static void add_life(const TrailJob *job, const Entity *entity, const Life *life
     if (life->carried_by != NOBODY || hidden_has_life(&job->scene->view->hidden, replay, entity, life))
         return;
 
-    Color color = entity_color(replay, entity, life);
     Pen pen = {.job = job,
                .radius = look->trail_radius * (is_player ? job->style.player_scale : job->style.scale)};
     if (job->is_history) {
@@ -141,7 +140,7 @@ static void add_all(Strokes *strokes, const Scene *scene, const Lens *lens, bool
     const TrailJob job = {strokes, scene, lens->viewport, trail_style(scene, lens), is_history, from, to};
     OpenStroke stroke = {0};
     for (TrailWalk walk = trail_walk_begin(scene->match, from, to); trail_walk_next(&walk);)
-        add_life(&job, walk.entity, walk.life, &stroke);
+        add_life(&job, walk.entity, walk.life, entity_color(&scene->match->replay, walk.entity, walk.life), &stroke);
 }
 
 void trails_add_recent(Strokes *strokes, const Scene *scene, const Lens *lens) {
@@ -166,7 +165,7 @@ void trails_add_legs(Strokes *strokes, const Scene *scene, const Viewport *viewp
             job.to = leg->to;
         }
         const Entity *entity = &scene->match->replay.entities.items[first->entity];
-        add_life(&job, entity, &entity->lives.items[first->life], &stroke);
+        add_life(&job, entity, &entity->lives.items[first->life], first->color, &stroke);
     }
 }
 
