@@ -16,7 +16,7 @@ static RoundedBox make_box(Rect rect, double radius, double thickness) {
                         clamp(radius, 0, lesser(half_width, half_height)), thickness};
 }
 
-static double coverage(const RoundedBox *box, double x, double y) {
+static inline double coverage(const RoundedBox *box, double x, double y) {
     const double across = fabs(x - box->center.x) - box->half_width + box->radius;
     const double down = fabs(y - box->center.y) - box->half_height + box->radius;
     const double outside =

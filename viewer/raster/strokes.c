@@ -5,7 +5,6 @@
 
 #include "formats/base/geometry.h"
 
-#define PIECE_VERTICES 16
 #define CLIP_MARGIN_PX 96 /* wider than any stroke that is not a dot */
 
 void strokes_reset(Strokes *strokes, Rect area) {
@@ -57,9 +56,10 @@ static inline void add_vertex(Strokes *strokes, StrokePoint point) {
 }
 
 static inline void add_segment(Strokes *strokes, StrokePoint from, StrokePoint to) {
-    if (!strokes->pen_is_joined || ARRAY_LAST(strokes->pieces).count == PIECE_VERTICES) {
+    if (!strokes->pen_is_joined || ARRAY_LAST(strokes->pieces).count == STROKE_PIECE_VERTICES) {
         strokes->pen_is_joined =
-            strokes->is_open && ARRAY_RESERVE(strokes->vertices, strokes->vertices.count + PIECE_VERTICES) &&
+            strokes->is_open &&
+            ARRAY_RESERVE(strokes->vertices, strokes->vertices.count + STROKE_PIECE_VERTICES) &&
             ARRAY_PUSH(strokes->pieces,
                        (StrokePiece){(uint32_t)strokes->vertices.count, 0, INFINITY, -INFINITY});
         if (!strokes->pen_is_joined) return;

@@ -14,6 +14,8 @@ typedef struct {
     float x, y, radius, weight; /* `weight` is from 0 to 255 */
 } StrokeVertex;
 
+#define STROKE_PIECE_VERTICES 17
+
 /* A few joined vertices, with the rows they reach, so that a band can pass over most of a long stroke. */
 typedef struct {
     uint32_t first, count;

@@ -57,14 +57,32 @@ ALWAYS_INLINE void cover_box(Band *band, const Segment *segment, PixelBox box, C
     cover_rows(segment, band->weights + (size_t)row * band->stride + (size_t)box.left, band->stride, box);
 }
 
-ALWAYS_INLINE void cover_segment(Band *band, const StrokeVertex *from, const StrokeVertex *to,
+/* What covering each of a piece's segments takes. It is worked out first, several segments at a time. */
+typedef struct {
+    int32_t left[STROKE_PIECE_VERTICES], top[STROKE_PIECE_VERTICES], right[STROKE_PIECE_VERTICES],
+        bottom[STROKE_PIECE_VERTICES];
+    float inverse_length_squared[STROKE_PIECE_VERTICES];
+} PiecePlan;
+
+ALWAYS_INLINE void plan_piece(PiecePlan *restrict plan, const StrokeVertex *restrict vertices,
+                              uint32_t segment_count, PixelBox box) {
+    for (uint32_t i = 0; i < segment_count; i++) {
+        const StrokeVertex *from = &vertices[i], *to = from + 1;
+        const float reach = most(from->radius, to->radius) + 0.5F, dx = to->x - from->x, dy = to->y - from->y;
+        plan->left[i] = pixel_after(least(from->x, to->x) - reach, box.left, box.right);
+        plan->top[i] = pixel_after(least(from->y, to->y) - reach, box.top, box.bottom);
+        plan->right[i] = pixel_after(most(from->x, to->x) + reach, box.left, box.right);
+        plan->bottom[i] = pixel_after(most(from->y, to->y) + reach, box.top, box.bottom);
+        plan->inverse_length_squared[i] = 1 / (dx * dx + dy * dy + 1e-12F);
+    }
+}
+
+ALWAYS_INLINE void cover_segment(Band *band, const StrokeVertex *from, const PiecePlan *plan, uint32_t i,
                                  CoverRows *cover_rows) {
+    const StrokeVertex *to = from + 1;
+    const int32_t top = plan->top[i], bottom = plan->bottom[i], box_left = plan->left[i],
+                  box_right = plan->right[i];
     const float reach = most(from->radius, to->radius) + 0.5F;
-    const PixelBox box = band->box;
-    const int32_t top = pixel_after(least(from->y, to->y) - reach, box.top, box.bottom);
-    const int32_t bottom = pixel_after(most(from->y, to->y) + reach, box.top, box.bottom);
-    const int32_t box_left = pixel_after(least(from->x, to->x) - reach, box.left, box.right);
-    const int32_t box_right = pixel_after(most(from->x, to->x) + reach, box.left, box.right);
     if (top >= bottom || box_left >= box_right) return;
 
     const float dx = to->x - from->x, dy = to->y - from->y, length_squared = dx * dx + dy * dy;
@@ -72,7 +90,7 @@ ALWAYS_INLINE void cover_segment(Band *band, const StrokeVertex *from, const Str
                              from->y,
                              dx,
                              dy,
-                             1 / most(length_squared, 1e-12F),
+                             plan->inverse_length_squared[i],
                              from->radius + 0.5F,
                              to->radius - from->radius,
                              from->weight,
@@ -136,8 +154,11 @@ ALWAYS_INLINE void draw_band(const Strokes *strokes, StrokeRange range, Band *ba
             const StrokePiece *piece = &strokes->pieces.items[p];
             if (piece->bottom < top || piece->top > bottom) continue;
             const StrokeVertex *vertices = strokes->vertices.items + piece->first;
-            for (uint32_t v = 1; v < piece->count; v++)
-                cover_segment(band, &vertices[v - 1], &vertices[v], cover_rows);
+            assert(piece->count >= 2 && piece->count <= STROKE_PIECE_VERTICES);
+            PiecePlan plan;
+            plan_piece(&plan, vertices, piece->count - 1, band->box);
+            for (uint32_t v = 0; v + 1 < piece->count; v++)
+                cover_segment(band, &vertices[v], &plan, v, cover_rows);
         }
         blend_touched(band, stroke->color, blend_group);
     }

@@ -39,14 +39,15 @@ static bool add_life(HistoryIndex *index, const Match *match, const TrailWalk *w
         const size_t last = passed - ends_on_point < highest ? passed - ends_on_point : highest - 1;
         if (first < last) {
             const PlaneBox box = around_points(match, track, first, last);
-            const Leg leg = {(uint32_t)(entity - match->replay.entities.items),
-                             (uint32_t)(life - entity->lives.items),
-                             (int32_t)from,
-                             (int32_t)until, color,
-                             (float)box.min.a,
-                             (float)box.min.b,
-                             (float)box.max.a,
-                             (float)box.max.b};
+            const HistoryLeg leg = {(uint32_t)(entity - match->replay.entities.items),
+                                    (uint32_t)(life - entity->lives.items),
+                                    (int32_t)from,
+                                    (int32_t)until,
+                                    color,
+                                    (float)box.min.a,
+                                    (float)box.min.b,
+                                    (float)box.max.a,
+                                    (float)box.max.b};
             if (!ARRAY_PUSH(index->legs, leg)) return false;
         }
         from = until;

@@ -14,11 +14,11 @@ typedef struct {
     int32_t from, to;
     Color color; /* the life's own, which is slow to work out */
     float least_a, least_b, most_a, most_b;
-} Leg;
+} HistoryLeg;
 
 /* A zeroed one is empty. */
 typedef struct {
-    ARRAY(Leg) legs;                       /* in the order in which they are drawn */
+    ARRAY(HistoryLeg) legs;                /* in the order in which they are drawn */
     size_t firsts[HISTORY_MOST_SLABS + 2]; /* of each slab's legs, and then their end */
     int32_t slab_count;
 } HistoryIndex;

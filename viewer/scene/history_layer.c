@@ -180,7 +180,7 @@ static void deal_out_slab(const TileJob *job, int32_t slab) {
     /* The phase is under a pixel. */
     const double reach = trails_history_reach(&key->style) + 1;
     for (size_t i = index->firsts[slab]; i < index->firsts[slab + 1]; i++) {
-        const Leg *leg = &index->legs.items[i];
+        const HistoryLeg *leg = &index->legs.items[i];
         int32_t left, top;
         const int32_t right =
             tiles_between(&job->columns, leg->least_a * key->across, leg->most_a * key->across, reach, &left);
@@ -239,7 +239,8 @@ static void lay_tiles(const void *context, const Canvas *band, StrokeMask *mask)
             const int32_t left = start > band->clip.left ? start : band->clip.left;
             const int32_t right = start + TILE_PX < band->clip.right ? start + TILE_PX : band->clip.right;
             if (!tile->is_inked || left >= right) continue;
-            blend_premultiplied(canvas_row(band, y) + left, canvas_row(&tile->canvas, down % TILE_PX) + (left - start),
+            blend_premultiplied(canvas_row(band, y) + left,
+                                canvas_row(&tile->canvas, down % TILE_PX) + (left - start),
                                 (size_t)(right - left));
         }
     }

@@ -102,7 +102,8 @@ static void trace(Pen *pen, const Entity *entity, const Life *life, Millis from)
 }
 
 /* Parts of one life that share a colour share a stroke, and so show no bead where they meet. */
-static void add_life(const TrailJob *job, const Entity *entity, const Life *life, Color color, OpenStroke *stroke) {
+static void add_life(const TrailJob *job, const Entity *entity, const Life *life, Color color,
+                     OpenStroke *stroke) {
     const Replay *replay = &job->scene->match->replay;
     const KindLook *look = kind_look(life->description.kind);
     const bool is_player = life->description.kind == KIND_PLAYER, is_route = job->style.is_route;
@@ -140,7 +141,8 @@ static void add_all(Strokes *strokes, const Scene *scene, const Lens *lens, bool
     const TrailJob job = {strokes, scene, lens->viewport, trail_style(scene, lens), is_history, from, to};
     OpenStroke stroke = {0};
     for (TrailWalk walk = trail_walk_begin(scene->match, from, to); trail_walk_next(&walk);)
-        add_life(&job, walk.entity, walk.life, entity_color(&scene->match->replay, walk.entity, walk.life), &stroke);
+        add_life(&job, walk.entity, walk.life, entity_color(&scene->match->replay, walk.entity, walk.life),
+                 &stroke);
 }
 
 void trails_add_recent(Strokes *strokes, const Scene *scene, const Lens *lens) {
@@ -153,14 +155,14 @@ void trails_add_history(Strokes *strokes, const Scene *scene, const Lens *lens, 
 }
 
 void trails_add_legs(Strokes *strokes, const Scene *scene, const Viewport *viewport, const TrailStyle *style,
-                     const Leg *legs, const uint32_t *chosen, size_t count) {
+                     const HistoryLeg *legs, const uint32_t *chosen, size_t count) {
     TrailJob job = {strokes, scene, *viewport, *style, .is_history = true};
     OpenStroke stroke = {0};
     for (size_t i = 0; i < count;) {
-        const Leg *first = &legs[chosen[i]];
+        const HistoryLeg *first = &legs[chosen[i]];
         job.from = job.to = first->from;
         for (; i < count; i++) {
-            const Leg *leg = &legs[chosen[i]];
+            const HistoryLeg *leg = &legs[chosen[i]];
             if (leg->entity != first->entity || leg->life != first->life || leg->from != job.to) break;
             job.to = leg->to;
         }

@@ -21,7 +21,7 @@ void trails_add_recent(Strokes *strokes, const Scene *scene, const Lens *lens);
 void trails_add_history(Strokes *strokes, const Scene *scene, const Lens *lens, Millis from, Millis to);
 /* The same for the chosen legs, which are of one slab and in order. Any thread may call it. */
 void trails_add_legs(Strokes *strokes, const Scene *scene, const Viewport *viewport, const TrailStyle *style,
-                     const Leg *legs, const uint32_t *chosen, size_t count);
+                     const HistoryLeg *legs, const uint32_t *chosen, size_t count);
 /* How many pixels from its way such a line can reach. */
 double trails_history_reach(const TrailStyle *style);
 /* The index of the entity whose trail passes nearest to `at`, within `reach`, or NO_INDEX. `*t` is when. */
