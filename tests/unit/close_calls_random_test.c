@@ -6,6 +6,7 @@
 
 #include "tests/support/random.h"
 #include "tests/support/written_match.h"
+#include "viewer/analysis/close_calls_nearby.h"
 #include "viewer/analysis/view_margin.h"
 
 #define SCENES 40
@@ -22,6 +23,8 @@
 #define TICKS (SECONDS * 1000 / TICK_MS)
 #define TOLERANCE_MS 50
 #define POINTS_PER_RANGE 1000
+/* A first look outlines only a slice of a cone, whose chords are not those of the whole. */
+#define CHORD_SLACK 1e-3
 
 typedef struct {
     double x, y;
@@ -501,12 +504,77 @@ TEST(following_a_growing_match_gives_what_one_search_gives) {
     check_following(427); /* a sighting lasts 1 ms, just where a search could resume */
 }
 
+static bool are_the_same(const CloseCall *p, const CloseCall *q, double slack) {
+    return agree(p, q) && p->start == q->start && p->end == q->end && p->closest == q->closest &&
+           fabs(p->margin - q->margin) <= slack;
+}
+
+TEST(a_search_that_is_halted_again_and_again_gives_what_one_search_gives) {
+    size_t halts = 0;
+    for (uint64_t seed = FIRST_WITH_SHAPES - SCENES / 4; seed < FIRST_WITH_SHAPES + SCENES / 4; seed++) {
+        const Scene scene = make_scene(seed);
+        Match match = open_scene(&scene, SECONDS);
+        CloseCalls whole = {0}, halted = {0};
+        CallSearch *search = call_search_begin(&match);
+        assert_true(search && close_calls_update(&whole, &match, (Progress){0}));
+        for (bool is_done = false; !is_done; halts += !is_done) {
+            is_done = call_search_run(search, (Progress){always_cancel, NULL});
+            assert_true(call_search_hand_over(search, &halted) && halted.is_partial == !is_done);
+        }
+        assert_int_equal(halted.list.count, whole.list.count);
+        for (size_t i = 0; i < whole.list.count; i++)
+            assert_true(are_the_same(&halted.list.items[i], &whole.list.items[i], 0));
+        call_search_free(search);
+        close_calls_free(&whole);
+        close_calls_free(&halted);
+        match_close(&match);
+    }
+    assert_true(halts > SCENES / 2);
+}
+
+/* Returns how many it compared. */
+static size_t check_nearby(uint64_t seed) {
+    const Scene scene = make_scene(seed);
+    Match match = open_scene(&scene, SECONDS);
+    Random random = {seed};
+    CloseCalls whole = {0}, nearby = {0};
+    size_t compared = 0;
+    assert_true(close_calls_update(&whole, &match, (Progress){0}));
+    for (Millis from = -500; from < (Millis)SECONDS * 1000; from += random_below(&random, 1200)) {
+        const Millis to = from + random_below(&random, 1000);
+        size_t count = 0;
+        assert_true(close_calls_find_nearby(&nearby, &match, from, to));
+        for (size_t i = 0; i < whole.list.count; i++) {
+            const CloseCall *call = &whole.list.items[i];
+            if (call->start > to || call->end < from) continue;
+            if (count == nearby.list.count || !are_the_same(&nearby.list.items[count++], call, CHORD_SLACK))
+                fail_msg("seed %d, from %d to %d: the call from %d to %d differs", (int)seed, (int)from,
+                         (int)to, (int)call->start, (int)call->end);
+        }
+        assert_int_equal(nearby.list.count, count);
+        compared += count;
+    }
+    close_calls_free(&whole);
+    close_calls_free(&nearby);
+    match_close(&match);
+    return compared;
+}
+
+TEST(those_near_a_time_are_what_one_search_gives_there) {
+    size_t compared = 0;
+    for (uint64_t seed = FIRST_WITH_SHAPES - SCENES; seed < FIRST_WITH_SHAPES + SCENES; seed++)
+        compared += check_nearby(seed);
+    assert_true(compared > 500);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(close_calls_agree_with_brute_force),
         cmocka_unit_test(so_do_they_among_shapes_that_come_move_and_go),
         cmocka_unit_test(no_point_in_view_and_in_sight_is_nearer_than_the_margin),
         cmocka_unit_test(following_a_growing_match_gives_what_one_search_gives),
+        cmocka_unit_test(a_search_that_is_halted_again_and_again_gives_what_one_search_gives),
+        cmocka_unit_test(those_near_a_time_are_what_one_search_gives_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

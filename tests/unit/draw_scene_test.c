@@ -1,5 +1,6 @@
 #include "tests/support/random.h"
 #include "tests/support/scene_bench.h"
+#include "viewer/scene/sprite_shapes.h"
 
 /* Ten pixels to the unit, edge to edge. */
 #define HEAD                                                                                                 \
@@ -28,7 +29,7 @@ TEST(seeking_gives_the_same_pixels_as_playing) {
     for (int trial = 0; trial < 24; trial++) {
         Viewing viewing;
         MapView map_view = {0};
-        wanderers_open(&viewing, (Wanderers){(uint64_t)trial, 9, 60000, true, trial % 5 ? NULL : ""});
+        wanderers_open(&viewing, (Wanderers){(uint64_t)trial, 9, 60000, true, .map = trial % 5 ? NULL : ""});
         viewing.view.mode = (CameraMode)(trial % CAMERA_MODE_COUNT);
         viewing.view.trail_mode = (TrailMode)(trial % TRAIL_MODE_COUNT);
         viewing.view.followed = 1;
@@ -46,6 +47,39 @@ TEST(seeking_gives_the_same_pixels_as_playing) {
         map_view_free(&map_view);
         viewing_close(&viewing);
     }
+}
+
+TEST(a_crowd_with_icons_looks_as_if_each_were_drawn_in_turn) {
+    Bench *bench = *state;
+    Viewing viewing;
+    Sprites sprites = {0};
+    Random random = {12};
+    wanderers_open(&viewing, (Wanderers){1, 1, .duration = 1000});
+    const Scene scene = viewing_scene(&viewing);
+    const Lens lens = {{.area = {0, 0, WIDTH, HEIGHT}}, .scale = 1};
+    canvas_clear(&bench->played, THEME_FLOOR);
+    canvas_clear(&bench->sought, THEME_FLOOR);
+    for (int32_t i = 0; i < 500; i++) {
+        Sprite sprite = {.kind = i % 5 ? KIND_PLAYER : KIND_OBJECT,
+                         .carrier = NOBODY,
+                         .at = {random_between(&random, 0, WIDTH), random_between(&random, 0, HEIGHT)},
+                         .radius_px = 9,
+                         .outer_px = 13,
+                         .heading_deg = i,
+                         .health = i % 4 / 3.0,
+                         .opacity = 0.8,
+                         .icon = i % 3 ? "shield" : NULL,
+                         .icon_px = 20,
+                         .color = COLOR_OPAQUE(random_next(&random))};
+        assert_true(ARRAY_PUSH(sprites, sprite));
+        sprites_draw(&(Sprites){&sprite, 1, 1}, &(Painter){&bench->renderer, bench->sought, 1}, &scene,
+                     &lens);
+    }
+    sprites_draw(&sprites, &(Painter){&bench->renderer, bench->played, 1}, &scene, &lens);
+    assert_in_range(count_color(&bench->played, lens.viewport.area, THEME_FLOOR), 0, WIDTH * HEIGHT / 2);
+    assert_int_equal(count_changes(bench, lens.viewport.area), 0);
+    ARRAY_FREE(sprites);
+    viewing_close(&viewing);
 }
 
 /* How red a place is: 0 on bare floor, and 255 under the opaque entity. */
@@ -145,6 +179,7 @@ TEST(the_active_cone_is_lit_and_walls_cast_shadows_in_it) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(seeking_gives_the_same_pixels_as_playing),
+        cmocka_unit_test(a_crowd_with_icons_looks_as_if_each_were_drawn_in_turn),
         cmocka_unit_test(a_trail_tapers_and_fades_with_age_and_ends_at_its_length),
         cmocka_unit_test(no_line_crosses_a_teleport_or_a_respawn_in_any_trail_mode),
         cmocka_unit_test(an_entity_on_another_floor_is_dimmed_until_it_is_followed),

@@ -2,6 +2,7 @@
 #include "tests/support/testing.h"
 
 #include "formats/base/geometry.h"
+#include "viewer/raster/bitmap.h"
 #include "viewer/raster/blend.h"
 #include "viewer/raster/desktop/text_runs.h"
 #include "viewer/raster/shapes.h"
@@ -136,6 +137,47 @@ TEST(vector_and_portable_blends_are_the_same) {
     assert_int_equal(pixels[0][255], 0xff12f0a5);
 }
 
+TEST(a_row_of_premultiplied_pixels_is_laid_as_each_alone_is) {
+    Random random = {8};
+    for (int trial = 0; trial < 500; trial++) {
+        uint32_t pixels[29], over[29], expected[29];
+        for (size_t i = 0; i < COUNT_OF(pixels); i++) {
+            pixels[i] = COLOR_OPAQUE(random_next(&random));
+            over[i] = pixel_blend(0, random_next(&random), (uint32_t)random_below(&random, 256));
+            expected[i] = pixel_over(pixels[i], over[i]);
+            assert_int_equal(expected[i] >> 24, 255);
+        }
+        blend_premultiplied(pixels, over, COUNT_OF(pixels));
+        assert_memory_equal(pixels, expected, sizeof pixels);
+    }
+}
+
+TEST(a_segment_covers_each_pixel_by_its_distance) {
+    Random random = {9};
+    Canvas canvas = black_canvas();
+    Strokes strokes = {0};
+    for (int trial = 0; trial < 100; trial++) {
+        const PlanePoint from = {random_between(&random, -9, 159), random_between(&random, -9, 159)};
+        const PlanePoint to = plane_step(from, trial % 4 ? random_between(&random, 0, 360) : 22.5 * trial,
+                                         random_between(&random, 0.1, 80));
+        const double radius = random_between(&random, 0.5, 12);
+        strokes_reset(&strokes, canvas_rect(&canvas));
+        strokes_begin(&strokes, WHITE);
+        strokes_move(&strokes, stroke_point((ScreenPoint){from.a, from.b}, radius, 1));
+        strokes_line(&strokes, stroke_point((ScreenPoint){to.a, to.b}, radius, 1));
+        canvas_clear(&canvas, 0);
+        draw_checked(&strokes, &canvas, trial % 3 == 0);
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            const int x = i % SIDE, y = i / SIDE;
+            const PlanePoint center = {x + 0.5, y + 0.5};
+            const double distance = plane_distance(center, plane_nearest_on_segment(center, from, to));
+            assert_near(level(&canvas, x, y), 255 * clamp(radius + 0.5 - distance, 0, 1), 1.5);
+        }
+    }
+    strokes_free(&strokes);
+    canvas_free(&canvas);
+}
+
 TEST(each_script_gets_a_font_that_has_it_and_runs_its_own_way) {
     Faces faces;
     assert_true(faces_open(&faces));
@@ -178,6 +220,8 @@ int main(void) {
         cmocka_unit_test(a_line_from_far_outside_lands_where_it_should),
         cmocka_unit_test(vector_and_portable_strokes_agree_within_two_levels),
         cmocka_unit_test(vector_and_portable_blends_are_the_same),
+        cmocka_unit_test(a_row_of_premultiplied_pixels_is_laid_as_each_alone_is),
+        cmocka_unit_test(a_segment_covers_each_pixel_by_its_distance),
         cmocka_unit_test(each_script_gets_a_font_that_has_it_and_runs_its_own_way),
         cmocka_unit_test(text_stays_inside_its_box),
     };

@@ -4,7 +4,7 @@
 #include "viewer/analysis/close_call_scan.h"
 
 /* Few enough that whoever halts a search hardly waits. */
-#define LOOKS_PER_REPORT 512
+#define LOOKS_PER_REPORT 64
 /* All the players' time together that can be searched without anyone noticing. */
 #define QUICK_PLAY_MS ((Millis)60 * 60 * 1000)
 

@@ -49,7 +49,8 @@ static Beam project_cone(Renderer *renderer, ConeRoom *room, const Scene *scene,
     }
     ScreenPoint *corners = renderer->corners.items + renderer->corners.count;
     renderer->corners.count += outline->count;
-    for (size_t i = 0; i < outline->count; i++) corners[i] = viewport_to_screen(&lens->viewport, outline->items[i]);
+    for (size_t i = 0; i < outline->count; i++)
+        corners[i] = viewport_to_screen(&lens->viewport, outline->items[i]);
     return (Beam){corners, outline->count, camera->cone.range * lens->viewport.pixels_per_unit};
 }
 
@@ -72,7 +73,8 @@ void cones_draw_idle(Renderer *renderer, ConeRoom *room, const Canvas *canvas, c
     renderer->corners.count = 0;
     for (uint32_t i = 0; i < idle_count(scene); i++) {
         CameraPose camera;
-        const size_t count = idle_cone(scene, i, &camera) ? project_cone(renderer, room, scene, lens, &camera).count : 0;
+        const size_t count =
+            idle_cone(scene, i, &camera) ? project_cone(renderer, room, scene, lens, &camera).count : 0;
         if (count > 0) cones.corner_counts[cones.count++] = count;
     }
     cones.corners = renderer->corners.items;

@@ -6,6 +6,8 @@
 #include "viewer/scene/trails.h"
 
 #define TILE_PX 192
+/* A larger picture than any screen is a still, so its tiles are not worth their memory. */
+#define MOST_PIXELS_KEPT 16000000
 
 /* All that the tiles depend on. The grid's pixels are counted from the plane's origin. */
 typedef struct {
@@ -19,6 +21,7 @@ typedef struct {
     double column, row;      /* whole numbers */
     int32_t slab_count;      /* drawn so far */
     bool is_inked;           /* else its pixels are undefined, and it may have none */
+    bool is_laid;            /* on this frame already */
     Canvas canvas;           /* premultiplied */
     ARRAY(uint32_t) waiting; /* the legs that are about to be drawn */
 } Tile;
@@ -41,6 +44,7 @@ typedef struct {
 typedef struct {
     HistoryLayer *layer;
     Renderer *renderer;
+    const Canvas *canvas;
     const Scene *scene;
     TileRange columns, rows;
     int32_t slab_count;
@@ -159,6 +163,7 @@ static int32_t claim_tiles(const TileJob *job) {
                 wipe(tile);
             tile->column = own_column;
             tile->row = own_row;
+            tile->is_laid = false;
             if (tile->slab_count < first_lacking) first_lacking = tile->slab_count;
         }
     }
@@ -203,12 +208,35 @@ static bool make_inkable(Tile *tile) {
     return tile->is_inked;
 }
 
+/* The part of one of the canvas's rows that lies in a column of tiles. */
+static void lay_row(const TileJob *job, const Tile *tile, int32_t column, int32_t y) {
+    const PixelBox clip = job->canvas->clip;
+    const int32_t start = job->columns.start_px + column * TILE_PX;
+    const int32_t left = start > clip.left ? start : clip.left;
+    const int32_t right = start + TILE_PX < clip.right ? start + TILE_PX : clip.right;
+    if (!tile->is_inked || left >= right || y < clip.top || y >= clip.bottom) return;
+    blend_premultiplied(canvas_row(job->canvas, y) + left,
+                        canvas_row(&tile->canvas, (y - job->rows.start_px) % TILE_PX) + (left - start),
+                        (size_t)(right - left));
+}
+
+/* While it is still in the processor's cache. */
+static void lay_fresh_tile(const TileJob *job, Tile *tile, int32_t column, int32_t row) {
+    for (int32_t y = 0; y < TILE_PX; y++) lay_row(job, tile, column, job->rows.start_px + row * TILE_PX + y);
+    tile->is_laid = true;
+    if ((int64_t)job->canvas->width * job->canvas->height <= MOST_PIXELS_KEPT) return;
+    wipe(tile);
+    canvas_free(&tile->canvas);
+}
+
 static void draw_tile(void *context, size_t task, size_t worker) {
     assert(worker < RENDERER_MOST_THREADS);
     const TileJob *job = context;
     HistoryLayer *layer = job->layer;
     const TileKey *key = &layer->key;
-    Tile *tile = tile_at(job, (int32_t)task % job->columns.count, (int32_t)task / job->columns.count);
+    const int32_t column = (int32_t)task % job->columns.count, row = (int32_t)task / job->columns.count;
+    Tile *tile = tile_at(job, column, row);
+    if (tile->slab_count == job->slab_count) return;
     const ScreenPoint origin = {key->phase.x - tile->column * TILE_PX, key->phase.y - tile->row * TILE_PX};
     const Viewport viewport = viewport_on_grid(key, (Rect){0, 0, TILE_PX, TILE_PX}, origin);
     /* A copy, or the threads would write to one cache line. */
@@ -225,23 +253,17 @@ static void draw_tile(void *context, size_t task, size_t worker) {
     }
     layer->strokes[worker] = strokes;
     ARRAY_FREE(tile->waiting);
+    lay_fresh_tile(job, tile, column, row);
 }
 
-static void lay_tiles(const void *context, const Canvas *band, StrokeMask *mask) {
+static void lay_kept_tiles(const void *context, const Canvas *band, StrokeMask *mask) {
     (void)mask;
     const TileJob *job = context;
     /* Row by row across the tiles, which is an order that the processor can read ahead in. */
     for (int32_t y = band->clip.top; y < band->clip.bottom; y++) {
-        const int32_t down = y - job->rows.start_px;
         for (int32_t column = 0; column < job->columns.count; column++) {
-            const Tile *tile = tile_at(job, column, down / TILE_PX);
-            const int32_t start = job->columns.start_px + column * TILE_PX;
-            const int32_t left = start > band->clip.left ? start : band->clip.left;
-            const int32_t right = start + TILE_PX < band->clip.right ? start + TILE_PX : band->clip.right;
-            if (!tile->is_inked || left >= right) continue;
-            blend_premultiplied(canvas_row(band, y) + left,
-                                canvas_row(&tile->canvas, down % TILE_PX) + (left - start),
-                                (size_t)(right - left));
+            const Tile *tile = tile_at(job, column, (y - job->rows.start_px) / TILE_PX);
+            if (!tile->is_laid) lay_row(job, tile, column, y);
         }
     }
 }
@@ -259,14 +281,18 @@ void history_layer_draw(HistoryLayer **kept, Renderer *renderer, const Canvas *c
     layer->key = key;
     if (!history_index_extend(&layer->index, scene->match, slab_count)) return;
 
-    TileJob job = {
-        layer,     renderer, scene, tile_range(origin.x, canvas->width), tile_range(origin.y, canvas->height),
-        slab_count};
+    TileJob job = {layer,
+                   renderer,
+                   canvas,
+                   scene,
+                   tile_range(origin.x, canvas->width),
+                   tile_range(origin.y, canvas->height),
+                   slab_count};
     const int32_t first_lacking = claim_tiles(&job);
     for (int32_t slab = first_lacking; slab < slab_count; slab++) deal_out_slab(&job, slab);
     if (first_lacking < slab_count)
         workers_run(renderer->workers, (size_t)job.columns.count * (size_t)job.rows.count, draw_tile, &job);
-    renderer_in_bands(renderer, canvas, lay_tiles, &job);
+    renderer_in_bands(renderer, canvas, lay_kept_tiles, &job);
 }
 
 void history_layer_free(HistoryLayer *layer) {
