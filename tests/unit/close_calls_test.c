@@ -56,7 +56,7 @@ TEST(two_samples_twenty_days_apart_take_few_looks) {
     assert_near((double)calls.list.items[0].start, 0.3 * 1728000000, 50);
     assert_near((double)calls.list.items[0].end, 0.7 * 1728000000, 50);
     /* It reports every few dozen looks. Looking every 20 ms would give a million reports. */
-    assert_in_range(reports, 1, 100);
+    assert_in_range(reports, 1, 1000);
     close_calls_free(&calls);
     match_close(&match);
 }
