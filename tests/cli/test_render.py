@@ -39,6 +39,23 @@ class RenderTest(ProgramTest):
         with Image.open(self.folder / "still.png") as picture:
             return numpy.asarray(picture)
 
+    def test_a_still_of_a_long_match_shows_the_close_calls_that_its_video_does(self):
+        def watched(spectator):
+            return replay_text([
+                {"t": 0, "type": "camera", "id": "eye", "pos": [0, 0], "heading": 0, "fov": 90, "range": 20,
+                 "spectator": spectator},
+                {"t": 0, "type": "cut", "camera": "eye"},
+                {"t": 0, "type": "sample", "at": [[1, 10, -30]]},
+                {"t": 7200, "type": "sample", "at": [[1, 10, 30]]}])
+        self.write("long.json", watched(False))
+        self.write("unwatched.json", watched(True))
+        view = ("--at", "3600", "--bare", "--size", "400x300")
+        still = self.still("long.json", *view)
+        stream = subprocess.run([TRAILBACK, "render", "long.json", *view, "-o", "-"], cwd=self.folder,
+                                capture_output=True, check=True).stdout
+        self.assertTrue(numpy.array_equal(still, frames_of(stream)[0]))
+        self.assertFalse(numpy.array_equal(still, self.still("unwatched.json", *view)))
+
     def stream(self, *arguments):
         return frames_of(self.trailback("render", *arguments, "-o", "-", text=False).stdout)
 

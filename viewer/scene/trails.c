@@ -29,7 +29,8 @@ typedef struct {
 } Pen;
 
 typedef struct {
-    const Life *birth;
+    EntityId id;
+    uint32_t birth;
     Color color;
 } OpenStroke;
 
@@ -124,9 +125,9 @@ static void add_life(const TrailJob *job, const Entity *entity, const Life *life
         pen.fade_per_ms = 1 / (double)length;
         color = color_fade(color, look->trail_opacity);
     }
-    const Life *birth = &entity->lives.items[life->birth];
-    if (color != stroke->color || birth != stroke->birth) strokes_begin(job->strokes, color);
-    *stroke = (OpenStroke){birth, color};
+    if (color != stroke->color || entity->id != stroke->id || life->birth != stroke->birth)
+        strokes_begin(job->strokes, color);
+    *stroke = (OpenStroke){entity->id, life->birth, color};
     trace(&pen, entity, life, job->to - length);
 }
 
@@ -139,7 +140,7 @@ TrailStyle trail_style(const Scene *scene, const Lens *lens) {
 static void add_all(Strokes *strokes, const Scene *scene, const Lens *lens, bool is_history, Millis from,
                     Millis to) {
     const TrailJob job = {strokes, scene, lens->viewport, trail_style(scene, lens), is_history, from, to};
-    OpenStroke stroke = {0};
+    OpenStroke stroke = {.id = NOBODY};
     for (TrailWalk walk = trail_walk_begin(scene->match, from, to); trail_walk_next(&walk);)
         add_life(&job, walk.entity, walk.life, entity_color(&scene->match->replay, walk.entity, walk.life),
                  &stroke);
@@ -157,7 +158,7 @@ void trails_add_history(Strokes *strokes, const Scene *scene, const Lens *lens, 
 void trails_add_legs(Strokes *strokes, const Scene *scene, const Viewport *viewport, const TrailStyle *style,
                      const HistoryLeg *legs, const uint32_t *chosen, size_t count) {
     TrailJob job = {strokes, scene, *viewport, *style, .is_history = true};
-    OpenStroke stroke = {0};
+    OpenStroke stroke = {.id = NOBODY};
     for (size_t i = 0; i < count;) {
         const HistoryLeg *first = &legs[chosen[i]];
         job.from = job.to = first->from;
