@@ -1,6 +1,6 @@
 /* The whole desk on one thread, as a page has it, in a window of 1920x1080. Prints the seconds to a file's
  * first frame; then those that a frame a minute into it takes to draw, and to draw and show. Usage:
- * app_frames FILE [first], where `first` stops at the first frame. */
+ * app_frames FILE */
 #include <SDL.h>
 
 #include "viewer/desk/app.h"
@@ -34,7 +34,7 @@ int main(int argc, char **argv) {
     Problems problems = {0};
     const AppOptions options = {.opening = {.has_at = true, .at = 60000}, .flags = ""};
     App *app = app_create(&options, (Host){0}, &problems);
-    if (argc < 2 || !renderer || !app || !app_resize(app, WIDTH, HEIGHT, 1)) return 1;
+    if (argc != 2 || !renderer || !app || !app_resize(app, WIDTH, HEIGHT, 1)) return 1;
     workers_destroy(app->renderer.workers);
     app->renderer.workers = NULL;
 
@@ -44,6 +44,6 @@ int main(int argc, char **argv) {
     if (!app->desk) return 1;
     app_draw(app);
     printf("%f\n", platform_seconds() - started_s);
-    if (argc == 2) time_frames(app, renderer);
+    time_frames(app, renderer);
     return 0;
 }
