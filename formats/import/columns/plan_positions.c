@@ -216,7 +216,7 @@ static bool add_wide_positions(Plan *plan, RowSource *rows, const Groups *groups
 
 static bool check_unrepeated(RowSource *rows, const Group *group) {
     return group->repeated == NO_COLUMN ||
-           row_source_stop(rows, FLAW_NO_POSITION, rows->header_line, "or name them apart",
+           row_source_stop(rows, FLAW_NO_POSITION, rows->header_line, "the header can name them apart",
                            "two columns are both %s", row_source_column(rows, group->repeated)->name);
 }
 

@@ -119,8 +119,8 @@ void log_choose_unit(Log *log);
 /* Measures `motion`, and notes as a flaw whatever is unlike real movement. */
 bool log_judge(Log *log);
 void log_choose_axes(Log *log);
-/* Adds the table of --events, if there is one. */
-bool log_read_events(Log *log);
+/* Adds the table of --events. It opens `rows`, and the caller closes them whatever the result. */
+bool log_read_events(Log *log, RowSource *rows);
 /* Settles where time starts and ends. */
 bool log_set_range(Log *log);
 /* Drops what is replaced or has no position, and marks the starts and ends of lives and the teleports. */

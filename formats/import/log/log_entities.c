@@ -160,9 +160,10 @@ static uint32_t entity_labelled(LogEntities *entities, const Row *row, const cha
                 list && (id != NOBODY || !*label) ? list : "", KEY_SEPARATOR, label);
     const uint32_t index = names_add(&entities->entry_keys, key);
     if (index == LIMIT_ENTITIES) {
-        row_source_fail(entities->rows, row->line,
-                        "more than the limit of %d entities; check the id with --columns id=NAME",
-                        LIMIT_ENTITIES);
+        row_source_fail(
+            entities->rows, row->line,
+            "more than the limit of %d entities; if the id was mistaken, --columns id=NAME names another",
+            LIMIT_ENTITIES);
     } else if (index == NO_INDEX ||
                (index == entities->entries.count &&
                 !ARRAY_PUSH(entities->entries, (LogEntity){label, list, id, {.owner = NOBODY}, NULL}))) {

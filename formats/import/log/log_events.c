@@ -5,10 +5,11 @@
 
 /* Events this far from every position were taken on another clock. */
 #define MOST_DISTANCE_S 600
+#define TIME_HINT "--columns event_time=NAME names the time of the events"
 
 typedef struct {
     Log *log;
-    RowSource rows;
+    RowSource *rows;
     Plan plan; /* its time, position and conditions */
     uint32_t name, who[2], key;
     ARRAY(uint32_t) data_columns;
@@ -25,7 +26,7 @@ static const char *keep_text(EventTable *table, const char *text) {
 }
 
 static bool add_field(EventTable *table, const Row *row, uint32_t index) {
-    const Column *column = row_source_column(&table->rows, index);
+    const Column *column = row_source_column(table->rows, index);
     Field field = {0};
     if (!log_keep_value(table->log, row_cell(row, index), column->mark, &field.value)) return false;
     if (field.value.type == VALUE_NULL) return true;
@@ -80,12 +81,12 @@ static bool add_event(EventTable *table, const Row *row, LogEvent event) {
             arena_copy(&log->storage, table->fields.items, table->fields.count * sizeof(Field));
         good = event.record.data != NULL;
     }
-    return (good && ARRAY_PUSH(log->events, event)) || row_source_out_of_memory(&table->rows);
+    return (good && ARRAY_PUSH(log->events, event)) || row_source_out_of_memory(table->rows);
 }
 
 static bool take_row(void *context, const Row *row) {
     EventTable *table = context;
-    RowSource *rows = &table->rows;
+    RowSource *rows = table->rows;
     const uint32_t time = table->plan.time;
     if (!conditions_hold(&table->plan.conditions, row)) return true;
     TimeCell time_cell;
@@ -104,7 +105,7 @@ static bool take_row(void *context, const Row *row) {
 /* The column of the log's own time, if the events have one of that name; else their best. */
 static bool find_time(EventTable *table) {
     const Log *log = table->log;
-    RowSource *rows = &table->rows;
+    RowSource *rows = table->rows;
     uint32_t *column = &table->plan.time, frame = NO_COLUMN;
     const char *own = log->plan.time == NO_COLUMN || !(log->rows->header_line || log->rows->is_json)
                           ? ""
@@ -122,10 +123,9 @@ static bool find_time(EventTable *table) {
         if (log->clock.form > TIME_FORM_CLOCK) time_column_find_date(rows, *column, &table->plan.time_parts);
     }
     if (*column == NO_COLUMN) {
-        return row_source_fail(
-            rows, rows->header_line,
-            "none of the columns (%s) holds the events' time; name it with --columns event_time=NAME",
-            row_source_list_columns(rows).text);
+        return row_source_stop(rows, FLAW_NO_TIME, rows->header_line, TIME_HINT,
+                               "none of the columns (%s) holds the events' time",
+                               row_source_list_columns(rows).text);
     }
     const ColumnTitle *title = &row_source_column(rows, *column)->title;
     if (*own && text_equal_folded(own, row_source_column(rows, *column)->name)) return true;
@@ -136,13 +136,13 @@ static bool find_time(EventTable *table) {
     else if (log->clock.counts_frames && title_has_role(title, ROLE_TIME))
         table->unit_s = 1;
     return *column != frame || table->unit_s > 0 ||
-           row_source_fail(rows, rows->header_line,
-                           "the events are timed in frames (%s) and the log is not; give --rate HZ",
+           row_source_stop(rows, FLAW_NO_RATE, rows->header_line, "--rate HZ takes the game's own",
+                           "the events are timed in frames (%s) and the log is not",
                            row_source_column(rows, frame)->name);
 }
 
 static bool find_columns(EventTable *table) {
-    RowSource *rows = &table->rows;
+    RowSource *rows = table->rows;
     Plan *plan = &table->plan;
     plan->name = plan->team = plan->kind = plan->color = plan->point = NO_COLUMN;
     if (!find_time(table) || !plan_find_role(rows, ROLE_EVENT, &table->name) ||
@@ -176,25 +176,24 @@ static int compare_events(const void *a, const void *b) {
 
 static bool check_clock(EventTable *table) {
     const Log *log = table->log;
-    RowSource *rows = &table->rows;
+    RowSource *rows = table->rows;
     if (log->events.count == 0) {
         return rows->skipped.count == 0 ||
-               row_source_fail(rows, rows->skipped.first_line, "no event can be used: %s",
-                               rows->skipped.first_cause);
+               row_source_stop(rows, FLAW_NO_ROWS, rows->skipped.first_line, TIME_HINT,
+                               "no event can be used: %s", rows->skipped.first_cause);
     }
     const double before_s = (log->clock.earliest - log->events.items[0].time) * log->clock.unit_s;
     const double after_s = (ARRAY_LAST(log->events).time - log->clock.latest) * log->clock.unit_s;
     const double length_s = (log->clock.latest - log->clock.earliest) * log->clock.unit_s;
     if (greater(before_s, after_s) <= length_s + MOST_DISTANCE_S) return true;
-    return row_source_fail(
-        rows, rows->data_line,
-        "an event falls %s s %s the log's positions, so the two are not on the same clock; name the right "
-        "column with --columns event_time=NAME, or pick rows with --where",
+    return row_source_stop(
+        rows, FLAW_OTHER_CLOCK, rows->data_line, TIME_HINT ", and --where COLUMN=VALUE picks rows",
+        "an event falls %s s %s the log's positions, so the two are not on the same clock",
         number_rounded(greater(before_s, after_s), 1).text, before_s > after_s ? "before" : "after");
 }
 
 static bool read_table(EventTable *table) {
-    RowSource *rows = &table->rows;
+    RowSource *rows = table->rows;
     if (!row_source_open(rows) || (rows->is_json && !row_source_profile(rows, SIZE_MAX))) return false;
     if (rows->profiled_rows > 0 && !(find_columns(table) && row_source_scan(rows, take_row, table)))
         return false;
@@ -210,18 +209,11 @@ static bool read_table(EventTable *table) {
     return true;
 }
 
-bool log_read_events(Log *log) {
-    const RowSource *positions = log->rows;
-    if (!positions->options->events_path) return true;
-    Source *source = source_open(positions->options->events_path, positions->problems);
-    if (!source) return false;
-    EventTable table = {log,
-                        .rows = {source, positions->options, positions->problems, .purpose = ROWS_OF_EVENTS}};
+bool log_read_events(Log *log, RowSource *rows) {
+    EventTable table = {log, .rows = rows};
     const bool good = read_table(&table);
     ARRAY_FREE(table.data_columns);
     ARRAY_FREE(table.fields);
     plan_free(&table.plan);
-    row_source_close(&table.rows);
-    source_close(source);
     return good;
 }

@@ -102,7 +102,7 @@ ColumnList log_list_unused(const Log *log) {
     const RowSource *rows = log->rows;
     ColumnList list = {""};
     size_t count = 0;
-    for (uint32_t i = 0;
+    for (uint32_t i = log->plan.is_begun ? 0 : (uint32_t)rows->columns.count;
          i < rows->columns.count + rows->passed_lists.list.count && count <= MOST_UNUSED_NAMED; i++) {
         const Column *column = i < rows->columns.count ? row_source_column(rows, i) : NULL;
         const bool is_coordinate = column && column->title.axis == 1 && column->title.stem <= STEM_OTHER &&

@@ -4,6 +4,7 @@
 /* A flaw that lies beyond the sample has a few rivals tried on the whole log. */
 #define MOST_WHOLE_TRIALS 6
 #define LEAST_STEPS_TO_TAKE 8
+#define MOST_STRAY_SHARE 0.25
 
 typedef struct {
     Advice *advice;
@@ -12,9 +13,16 @@ typedef struct {
     Progress progress;
     Trial *trial;
     Rivals rivals;
-    FlawKind flaw;
+    const Flaw *flaw;
+    Outcome asked;
     bool has_equal; /* to the best, that reads the log otherwise */
 } Seeking;
+
+/* It all lies along one axis. */
+static bool is_flat(const Outcome *outcome) {
+    const double *extents = outcome->motion.extents, across = greater(extents[1], extents[2]);
+    return 10 * lesser(extents[0], across) < greater(extents[0], across);
+}
 
 /* Whether a rival does without the flaw by more than having too few steps to show it. */
 static bool passes(const Outcome *rival, const Outcome *flawed) {
@@ -29,10 +37,21 @@ static bool passes(const Outcome *rival, const Outcome *flawed) {
     return true;
 }
 
-/* It all lies along one axis. */
-static bool is_flat(const Outcome *outcome) {
-    const double *extents = outcome->motion.extents, across = greater(extents[1], extents[2]);
-    return 10 * lesser(extents[0], across) < greater(extents[0], across);
+/* Flags hold for both files, so those that mend the events must leave the log as it was. A rate that is only
+ * assumed cannot be held to the log's span. */
+static bool mends_events(const Answer *answer, const Outcome *asked) {
+    const Outcome *rival = &answer->outcome;
+    const bool keeps_log = rival->span_s == asked->span_s && rival->skipped_count == asked->skipped_count &&
+                           rival->motion.extents[0] == asked->motion.extents[0];
+    return rival->was_read && keeps_log && rival->event_count > 0 &&
+           (answer->rival.assumes_rate ||
+            (double)rival->stray_event_count <= MOST_STRAY_SHARE * (double)rival->event_count);
+}
+
+/* Cells that have shifted still read as numbers, so it takes more than the lack of a flaw to trust them. */
+static bool rules_out_shifted_cells(const Outcome *rival) {
+    return rival->flaw == FLAW_NONE && rival->skipped_count == 0 && !is_flat(rival) &&
+           rival->motion.step_count >= LEAST_STEPS_TO_TAKE;
 }
 
 /* Positive if `p` is clearly the better, negative if `q` is. A reading that leaves rows out on purpose is not
@@ -66,8 +85,9 @@ static void keep_answer(Seeking *seeking, const Answer *answer) {
         *best = *answer;
         advice->count = 1;
         seeking->has_equal = false;
-    } else if (lead == 0 && (!reads_alike(&answer->outcome, &best->outcome) ||
-                             seeking->flaw == FLAW_DECIMAL_MARK || seeking->flaw == FLAW_HEIGHT_AXIS)) {
+    } else if (lead == 0 &&
+               (!reads_alike(&answer->outcome, &best->outcome) || seeking->flaw->is_of_events ||
+                seeking->flaw->kind == FLAW_DECIMAL_MARK || seeking->flaw->kind == FLAW_HEIGHT_AXIS)) {
         seeking->has_equal |= answer->rival.is_backed_by_names;
         if (advice->count < MOST_ADVICE) advice->answers[advice->count++] = *answer;
     }
@@ -76,6 +96,8 @@ static void keep_answer(Seeking *seeking, const Answer *answer) {
 /* Breadth first, so that the fewest changes that pass are the answer. */
 static bool try_rivals(Seeking *seeking) {
     Advice *advice = seeking->advice;
+    const Flaw *flaw = seeking->flaw;
+    const bool may_have_shifted = flaw->kind == FLAW_SPLIT_NUMBERS || flaw->kind == FLAW_SPLIT_TEXT;
     Answer fallback = {0};
     for (size_t i = 0; i < seeking->rivals.count && (!seeking->whole || i < MOST_WHOLE_TRIALS); i++) {
         Answer answer = {.rival = seeking->rivals.items[i]};
@@ -84,13 +106,17 @@ static bool try_rivals(Seeking *seeking) {
         trial_run(seeking->trial, &seeking->sample, seeking->whole, &answer.rival.flags,
                   seeking->whole ? seeking->progress : (Progress){0});
         answer.outcome = seeking->trial->outcome;
-        const bool has_passed = passes(&answer.outcome, &answer.rival.mends);
+        const bool has_passed = flaw->is_of_events
+                                    ? mends_events(&answer, &seeking->asked)
+                                    : passes(&answer.outcome, &answer.rival.mends) &&
+                                          (!may_have_shifted || rules_out_shifted_cells(&answer.outcome));
         if (has_passed && answer.outcome.flaw == FLAW_NONE) {
             keep_answer(seeking, &answer);
         } else {
             /* If no other columns are better, a mere suspicion does not stop a reading. */
             const bool is_bearable =
-                answer.rival.keeps_columns && answer.outcome.was_read && !flaw_is_suspicion(seeking->flaw) &&
+                answer.rival.keeps_columns && answer.outcome.was_read && !flaw_is_suspicion(flaw->kind) &&
+                !flaw->is_of_events && !may_have_shifted &&
                 (answer.outcome.flaw == FLAW_NONE || flaw_is_suspicion(answer.outcome.flaw));
             if ((has_passed || is_bearable) && fallback.rival.depth == 0) fallback = answer;
             rivals_propose(&seeking->rivals, &answer.rival, seeking->trial);
@@ -101,27 +127,43 @@ static bool try_rivals(Seeking *seeking) {
     return true;
 }
 
-/* Reads as the user asked once more, for the rivals to start from. */
-static void begin(Seeking *seeking, Source *source, const ImportOptions *options, FlawKind flaw) {
-    const Rival asked = {import_flags_of(options), .is_backed_by_names = true, .keeps_columns = true};
-    trial_run(seeking->trial, &seeking->sample, NULL, &asked.flags, (Progress){0});
-    if (seeking->trial->flaw.kind != flaw && !seeking->sample.is_whole && !flaw_is_suspicion(flaw)) {
-        trial_close(seeking->trial);
-        seeking->whole = source;
-        trial_run(seeking->trial, &seeking->sample, source, &asked.flags, seeking->progress);
-    }
-    seeking->flaw = flaw;
-    if (seeking->trial->flaw.kind == flaw) rivals_propose(&seeking->rivals, &asked, seeking->trial);
-    trial_close(seeking->trial);
+/* A pipe cannot be read again. */
+static bool may_reopen(const char *path) {
+    Problems unheard = {0};
+    Source *source = source_open_regular(path, &unheard);
+    const bool is_open = source != NULL;
+    source_close(source);
+    return is_open;
 }
 
-bool advice_seek(Advice *advice, Source *source, const ImportOptions *options, FlawKind flaw,
+/* Reads as the user asked once more, for the rivals to start from. Events are set against all of the log. */
+static void begin(Seeking *seeking, Source *source, const ImportOptions *options) {
+    const Rival asked = {import_flags_of(options), .is_backed_by_names = true, .keeps_columns = true};
+    const Flaw *flaw = seeking->flaw;
+    Trial *trial = seeking->trial;
+    if (flaw->is_of_events && !may_reopen(options->events_path)) return;
+    if (flaw->is_of_events) seeking->sample.base.events_path = options->events_path;
+    trial_run(trial, &seeking->sample, NULL, &asked.flags, (Progress){0});
+    const bool lies_further = trial->flaw.kind != flaw->kind && !flaw_is_suspicion(flaw->kind);
+    /* The sample is decoded already, and the events are not. */
+    if (flaw->is_of_events ? !seeking->sample.is_whole || seeking->sample.is_decoded
+                           : !seeking->sample.is_whole && lies_further) {
+        trial_close(trial);
+        seeking->whole = source;
+        trial_run(trial, &seeking->sample, source, &asked.flags, seeking->progress);
+    }
+    seeking->asked = trial->outcome;
+    if (trial->flaw.kind == flaw->kind) rivals_propose(&seeking->rivals, &asked, trial);
+    trial_close(trial);
+}
+
+bool advice_seek(Advice *advice, Source *source, const ImportOptions *options, const Flaw *flaw,
                  Progress progress, Problems *problems) {
-    Seeking seeking = {advice, .progress = progress, .trial = malloc(sizeof(Trial))};
+    Seeking seeking = {advice, .progress = progress, .trial = malloc(sizeof(Trial)), .flaw = flaw};
     advice->count = 0;
     bool good = log_sample_take(&seeking.sample, source, options, problems) &&
                 (seeking.trial || problems_out_of_memory(problems, source_name(source)));
-    if (good) begin(&seeking, source, options, flaw);
+    if (good) begin(&seeking, source, options);
     good = good &&
            (try_rivals(&seeking) || problems_fail(problems, source_name(source), 0, "loading was cancelled"));
     const Answer *best = &advice->answers[0];

@@ -20,7 +20,7 @@ typedef struct {
 
 /* For a reading of `source` with `options` that has this flaw. False on a failure, which has been reported.
  */
-bool advice_seek(Advice *advice, Source *source, const ImportOptions *options, FlawKind flaw,
+bool advice_seek(Advice *advice, Source *source, const ImportOptions *options, const Flaw *flaw,
                  Progress progress, Problems *problems);
 /* Appends `give FLAGS (4 entities over 1.4 s), or FLAGS (...)`. There must be an answer. */
 void advice_spell(TextBuffer *text, const Advice *advice);

@@ -16,7 +16,7 @@ typedef struct {
 } Import;
 
 static bool stop(Import *import) {
-    RowSource *rows = &import->reading.rows;
+    RowSource *rows = reading_flawed_rows(&import->reading);
     const Flaw *flaw = &rows->flaw;
     TextBuffer text = {0};
     buffer_add(&text, "; ");
@@ -29,8 +29,10 @@ static bool stop(Import *import) {
         if (!lists_columns) buffer_add(&text, row_source_list_columns(rows).text);
     }
     const ColumnList unused = log_list_unused(&import->reading.log);
-    if (unused.text[0] && flaw->kind != FLAW_NO_POSITION) buffer_add(&text, "; positions left unused: ");
-    if (unused.text[0] && flaw->kind != FLAW_NO_POSITION) buffer_add(&text, unused.text);
+    if (unused.text[0] && flaw->kind != FLAW_NO_POSITION && !flaw->is_of_events) {
+        buffer_add(&text, "; positions left unused: ");
+        buffer_add(&text, unused.text);
+    }
     row_source_fail(rows, flaw->line, "%s%s%s%s", flaw->cause, text.text ? text.text : "",
                     flaw->hint ? "; " : "", flaw->hint ? flaw->hint : "");
     buffer_free(&text);
@@ -75,11 +77,12 @@ static bool take_rival(Import *import) {
 /* `was_examined` says whether the reading got as far as the check. True if it can be finished. */
 static bool settle(Import *import, bool was_examined, bool may_take) {
     RowSource *rows = &import->reading.rows;
-    const FlawKind kind = rows->flaw.kind;
+    const Flaw *flaw = reading_flaw(&import->reading);
+    const FlawKind kind = flaw->kind;
     if (kind == FLAW_NONE) return was_examined;
     /* The check may have noted a flaw just before something else failed. */
     if (rows->problems->counts[SEVERITY_ERROR] > import->errors_before) return false;
-    if (!advice_seek(&import->advice, rows->source, import->asked, kind, rows->progress, rows->problems))
+    if (!advice_seek(&import->advice, rows->source, import->asked, flaw, rows->progress, rows->problems))
         return false;
     if (goes_against_user(import)) {
         if (!was_examined || (kind != FLAW_TWO_PLACES && !flaw_is_suspicion(kind))) return stop(import);

@@ -43,7 +43,7 @@ bool log_question_pose(LogQuestion *question, Source *source, const ImportOption
                                  has_numbers_enough(&trial->reading.rows);
         trial_close(trial);
         may_ask = question->flaw.kind == FLAW_NONE ||
-                  advice_seek(advice, source, options, question->flaw.kind, progress, &unheard);
+                  advice_seek(advice, source, options, &question->flaw, progress, &unheard);
         may_ask = may_ask && (is_like_log || advice->count > 0);
         if (advice->count > 0) question->flags = advice->answers[0].rival.flags;
     }

@@ -62,6 +62,7 @@ static bool examine(Log *log) {
 bool reading_open(Reading *reading, Source *source, const ImportOptions *options, size_t max_samples,
                   Progress progress, Problems *problems) {
     reading->rows = (RowSource){source, options, problems, progress, .purpose = ROWS_OF_POSITIONS};
+    reading->events = (RowSource){0};
     reading->log =
         (Log){.rows = &reading->rows, .max_samples = max_samples ? max_samples : LIMIT_SAMPLES_DEFAULT};
     return row_source_open(&reading->rows) && examine(&reading->log);
@@ -78,14 +79,26 @@ bool reading_redo(Reading *reading, const ImportOptions *options) {
            row_source_profile(rows, ROWS_FIRST_PROFILED) && examine(&reading->log);
 }
 
+static bool read_events(Reading *reading) {
+    const RowSource *rows = &reading->rows;
+    if (!rows->options->events_path) return true;
+    assert(!reading->events.source);
+    reading->events = (RowSource){source_open(rows->options->events_path, rows->problems), rows->options,
+                                  rows->problems, .purpose = ROWS_OF_EVENTS};
+    return reading->events.source && log_read_events(&reading->log, &reading->events);
+}
+
 bool reading_finish(Reading *reading) {
     Log *log = &reading->log;
     reading->rows.flaw = (Flaw){0};
-    return log_read_events(log) && log_set_range(log) && log_find_lives(log) && log_find_rounds(log) &&
+    return read_events(reading) && log_set_range(log) && log_find_lives(log) && log_find_rounds(log) &&
            log_find_resets(log);
 }
 
 void reading_close(Reading *reading) {
     log_free(&reading->log);
     row_source_close(&reading->rows);
+    row_source_close(&reading->events);
+    source_close(reading->events.source);
+    reading->events = (RowSource){0};
 }

@@ -7,6 +7,7 @@
 /* Pointed into, so it must not move. A step that fails has either reported an error or left a flaw. */
 typedef struct {
     RowSource rows;
+    RowSource events; /* zeroed until they are read; it owns its source */
     Log log;
 } Reading;
 
@@ -20,5 +21,10 @@ bool reading_finish(Reading *reading);
 void reading_close(Reading *reading);
 
 static inline const Flaw *reading_flaw(const Reading *reading) {
-    return &reading->rows.flaw;
+    return reading->events.flaw.kind != FLAW_NONE ? &reading->events.flaw : &reading->rows.flaw;
+}
+
+/* Those that have the flaw. */
+static inline RowSource *reading_flawed_rows(Reading *reading) {
+    return reading_flaw(reading)->is_of_events ? &reading->events : &reading->rows;
 }

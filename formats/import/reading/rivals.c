@@ -48,6 +48,23 @@ static void offer_decimal_marks(const Proposing *proposing) {
     }
 }
 
+/* The digits after a decimal comma show as cells such as 05, or as tenths, or are left out of some rows. */
+static bool may_hold_fractions(const RowSource *rows) {
+    size_t tenths = 0;
+    for (size_t i = 0; i < rows->columns.count; i++) {
+        const ColumnProfile *profile = &rows->columns.items[i].profile;
+        if (profile->padded > 0) return true;
+        tenths += profile->largest == 9;
+    }
+    return tenths > 1 || ARRAY_LAST(rows->columns).profile.filled < rows->profiled_rows;
+}
+
+static void offer_commas_as_separators(const Proposing *proposing) {
+    Rival rival = begin_setting(proposing);
+    rival.flags.decimal_mark = '.';
+    if (!may_hold_fractions(proposing->rows)) rival_offer(proposing, &rival);
+}
+
 static void offer_axes(const Proposing *proposing) {
     for (size_t i = 0; i < 2; i++) {
         Rival rival = begin_setting(proposing);
@@ -112,6 +129,40 @@ void rivals_of_time(const Proposing *proposing) {
     }
 }
 
+/* Each column of the events that may be their time. One that only counts the rows is none. */
+static void offer_event_times(const Proposing *proposing) {
+    const RowSource *rows = proposing->rows;
+    if (proposing->tried->depth > 0 && proposing->tried->flags.roles[ROLE_EVENT_TIME].text[0]) return;
+    for (uint32_t i = 0; i < rows->columns.count; i++) {
+        const Column *column = row_source_column(rows, i);
+        const ColumnProfile *profile = &column->profile;
+        const bool is_named_otherwise = column->title.axis != NO_AXIS ||
+                                        title_has_role(&column->title, ROLE_SUBJECT) ||
+                                        title_has_role(&column->title, ROLE_OBJECT);
+        const bool counts_rows = profile->filled > 2 && profile->count_ups + 1 == profile->filled;
+        const bool is_in_order =
+            profile->filled == 1 || time_column_rises(rows, i) || time_column_falls(rows, i);
+        if (column->is_made_up || is_named_otherwise || counts_rows || !is_in_order ||
+            profile->times * 2 <= rows->profiled_rows)
+            continue;
+        Rival rival = rival_begin(proposing, false);
+        rival.flags.roles[ROLE_EVENT_TIME] = flag_column(rows, i);
+        rival_offer(proposing, &rival);
+    }
+}
+
+static void rivals_of_events(const Proposing *proposing) {
+    switch (proposing->flaw->kind) {
+    case FLAW_DECIMAL_MARK: offer_decimal_marks(proposing); break;
+    case FLAW_SPLIT_NUMBERS: offer_commas_as_separators(proposing); break;
+    case FLAW_NO_RATE: offer_rate(proposing); break;
+    case FLAW_NO_TIME:
+    case FLAW_NO_ROWS:
+    case FLAW_OTHER_CLOCK: offer_event_times(proposing); break;
+    default: break;
+    }
+}
+
 typedef struct {
     uint32_t column;
     CellText *value;
@@ -170,14 +221,18 @@ static bool settles_encoding(const Proposing *proposing) {
 void rivals_propose(Rivals *rivals, const Rival *tried, Trial *trial) {
     static const char *const UNITS[] = {"s", "ms", "us", "ns"};
     const Log *log = &trial->reading.log;
-    const Proposing proposing = {rivals,     tried,        &trial->reading.rows,
+    const Proposing proposing = {rivals,     tried,        reading_flawed_rows(&trial->reading),
                                  &log->plan, &trial->flaw, &trial->outcome};
     proposing.rows->failed = false;
-    if (settles_encoding(&proposing)) return;
+    if (trial->flaw.is_of_events) rivals_of_events(&proposing);
+    if (trial->flaw.is_of_events || settles_encoding(&proposing)) return;
     const bool is_time_suspect = log->plan.positions.count > 0 &&
                                  !time_column_rises(proposing.rows, log->plan.time) && !log->plan.counts_down;
     switch (trial->flaw.kind) {
-    case FLAW_NONE: break;
+    case FLAW_NONE:
+    case FLAW_OTHER_CLOCK: break;
+    case FLAW_SPLIT_NUMBERS: offer_commas_as_separators(&proposing); break;
+    case FLAW_SPLIT_TEXT: rivals_of_wider_rows(&proposing); break;
     case FLAW_DECIMAL_MARK: offer_decimal_marks(&proposing); break;
     case FLAW_NO_POSITION:
     case FLAW_STILL: rivals_of_position(&proposing); break;

@@ -34,6 +34,8 @@ typedef struct {
 Rival rival_begin(const Proposing *proposing, bool is_backed_by_names);
 void rival_offer(const Proposing *proposing, const Rival *rival);
 void rivals_of_position(const Proposing *proposing);
+/* The position where the header has it, by number, which says that the cells to spare come after it. */
+void rivals_of_wider_rows(const Proposing *proposing);
 void rivals_of_time(const Proposing *proposing);
 /* Other ids, and conditions that leave out what clashes. */
 void rivals_of_entities(const Proposing *proposing);

@@ -1,6 +1,8 @@
 /* Other places where a log may keep its positions. */
 #include "formats/import/reading/rivals.h"
 
+#include "formats/base/number.h"
+
 #define MOST_NAMED 6
 #define MOST_UNNAMED 8
 
@@ -23,6 +25,17 @@ static void offer_named(const Proposing *proposing, uint32_t first) {
         rival.flags.roles[ROLE_X + other->axis] = flag_column(rows, i);
     }
     rival_offer(proposing, &rival);
+}
+
+void rivals_of_wider_rows(const Proposing *proposing) {
+    const RowSource *rows = proposing->rows;
+    for (uint32_t i = 0; i < rows->columns.count; i++) {
+        const Column *column = row_source_column(rows, i);
+        if (!plan_may_be_position(column) || column->title.stem > STEM_SUBJECT) continue;
+        Rival rival = begin_position(proposing, false);
+        rival.flags.roles[column->title.axis == 0 ? ROLE_X : ROLE_POS] = flag_text(number_exact(i + 1).text);
+        rival_offer(proposing, &rival);
+    }
 }
 
 /* Numbers that vary, under a name that says nothing else. */

@@ -30,6 +30,14 @@ void log_sample_close(LogSample *sample) {
     sample->bytes = NULL;
 }
 
+static size_t count_stray_events(const Log *log) {
+    size_t count = 0;
+    for (size_t i = 0; i < log->events.count; i++)
+        count +=
+            log->events.items[i].time < log->clock.earliest || log->events.items[i].time > log->clock.latest;
+    return count;
+}
+
 void trial_run(Trial *trial, LogSample *sample, Source *whole, const ImportFlags *flags, Progress progress) {
     Reading *reading = &trial->reading;
     const Log *log = &reading->log;
@@ -43,13 +51,19 @@ void trial_run(Trial *trial, LogSample *sample, Source *whole, const ImportFlags
     const bool was_read = was_examined && reading_finish(reading);
     if (was_examined && !was_read && (trial->flaw.kind == FLAW_NONE || flaw_is_suspicion(trial->flaw.kind)))
         trial->flaw = *reading_flaw(reading);
+    /* Events are tried only once the log's own flaw, if it has one, has been settled. */
+    if (trial->options.events_path) trial->flaw = reading->events.flaw;
     trial->outcome =
         (Outcome){was_read,
                   trial->flaw.kind,
                   log->entities.entries.count - log->counts.never_alive - log->counts.never_placed,
                   log->sightings.count - log->counts.replaced,
                   log->duration,
-                  log->motion};
+                  log->motion,
+                  reading->rows.skipped.count,
+                  (log->clock.latest - log->clock.earliest) * log->clock.unit_s,
+                  log->events.count,
+                  count_stray_events(log)};
 }
 
 void trial_close(Trial *trial) {
@@ -61,5 +75,8 @@ OutcomeText outcome_text(const Outcome *outcome) {
     text_format(text.text, sizeof text.text, "%zu %s over %s s", outcome->entity_count,
                 outcome->entity_count == 1 ? "entity" : "entities",
                 number_rounded(millis_to_seconds(outcome->duration), 2).text);
+    if (outcome->event_count > 0)
+        text_append(text.text, sizeof text.text, ", with %zu event%s", outcome->event_count,
+                    outcome->event_count == 1 ? "" : "s");
     return text;
 }

@@ -26,6 +26,9 @@ typedef struct {
     size_t entity_count, used_count;
     Millis duration;
     LogMotion motion;
+    size_t skipped_count;
+    double span_s;                         /* of the positions alone */
+    size_t event_count, stray_event_count; /* the strays fall outside that span */
 } Outcome;
 
 /* Large, and pointed into. */
@@ -46,5 +49,5 @@ typedef struct {
     char text[96];
 } OutcomeText;
 
-/* `4 entities over 1.4 s`. */
+/* `4 entities over 1.4 s`, and perhaps `, with 2 events`. */
 OutcomeText outcome_text(const Outcome *outcome);

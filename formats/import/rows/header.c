@@ -272,36 +272,32 @@ static bool keep_header_rows(Finder *finder, const HeaderLayout *layout, HeaderR
 
 /* Most rows may have more cells than the header has names. Unless that is harmless, cells may have shifted.
  */
-static bool check_wider_rows(RowSource *rows, const HeaderLayout *layout, size_t *width) {
+static void check_wider_rows(RowSource *rows, const HeaderLayout *layout, size_t *width) {
     const char separator = layout->dialect.separator;
     const bool may_be_decimal = separator == ',' && !layout->has_points && rows->options->decimal_mark != '.';
     const int64_t line = layout->first_wider.number;
     if (layout->wider_rows * (may_be_decimal ? 4 : 2) <= layout->row_count || *width >= layout->most_width)
-        return true;
+        return;
     const size_t named = *width;
     *width = layout->most_width;
-    if (choice_number(rows->choices.of[ROLE_X]) > 0 || choice_number(rows->choices.of[ROLE_POS]) > 0)
-        return true;
+    if (choice_number(rows->choices.of[ROLE_X]) > 0 || choice_number(rows->choices.of[ROLE_POS]) > 0) return;
     if (may_be_decimal) {
-        return row_source_fail(
-            rows, line,
-            "the row has more cells than the header's %zu, so some commas may be decimal marks, and "
-            "nothing shows which; write the log with decimal points or semicolons, or give --decimal "
-            "point if all of them separate",
-            named);
+        row_source_doubt(
+            rows,
+            (Flaw){FLAW_SPLIT_NUMBERS, line,
+                   .hint = "if any comma is a decimal mark, write the file again with points or semicolons; "
+                           "if none is, the header can name every column"},
+            "the row has more cells than the header's %zu, so some commas may be decimal marks", named);
+    } else if (separator == ' ' || (separator == ',' && layout->least_width != layout->most_width)) {
+        row_source_doubt(rows, (Flaw){FLAW_SPLIT_TEXT, line, .hint = "quotes keep a cell whole"},
+                         "the row has more cells than the header's %zu, so some cells may hold %s", named,
+                         dialect_name(layout->dialect));
+    } else {
+        problems_warn(rows->problems, source_name(rows->source), line,
+                      "the header names only the first %zu of %zu columns; if it means others, --columns "
+                      "ROLE=N chooses by number",
+                      named, *width);
     }
-    if (separator == ' ' || (separator == ',' && layout->least_width != layout->most_width)) {
-        return row_source_fail(
-            rows, line,
-            "the row has more cells than the header's %zu; quote the cells that hold %s, or "
-            "choose by number with --columns time=N,x=N,y=N",
-            named, dialect_name(layout->dialect));
-    }
-    problems_warn(
-        rows->problems, source_name(rows->source), line,
-        "the header names only the first %zu of %zu columns; if it means others, give --columns by number",
-        named, *width);
-    return true;
 }
 
 /* With no header, the first row's keys name the columns, if it has keys. */
@@ -356,7 +352,8 @@ static bool apply_layout(Finder *finder, const HeaderLayout *layout) {
     }
     if (!keep_header_rows(finder, layout, &header)) return false;
     size_t width = layout->header_width > ROWS_MOST_COLUMNS ? layout->header_width : header.names.count;
-    return check_wider_rows(rows, layout, &width) && header_name_columns(rows, &header, width);
+    check_wider_rows(rows, layout, &width);
+    return header_name_columns(rows, &header, width);
 }
 
 bool header_find(RowSource *rows, const TextWindow *head) {

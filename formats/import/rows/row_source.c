@@ -34,19 +34,13 @@ bool row_source_out_of_memory(RowSource *rows) {
 void row_source_doubt(RowSource *rows, Flaw flaw, const char *cause, ...) {
     if (rows->flaw.kind != FLAW_NONE) return;
     rows->flaw = flaw;
+    rows->flaw.is_of_events = rows->purpose == ROWS_OF_EVENTS;
     char text[2 * sizeof flaw.cause];
     va_list values;
     va_start(values, cause);
     vsnprintf(text, sizeof text, cause, values);
     va_end(values);
     text_copy(rows->flaw.cause, sizeof flaw.cause, text);
-}
-
-bool row_source_end_at_flaw(RowSource *rows) {
-    rows->failed = true;
-    /* No other reading of a table of events is tried. */
-    return rows->purpose == ROWS_OF_EVENTS &&
-           row_source_fail(rows, rows->flaw.line, "%s; %s", rows->flaw.cause, rows->flaw.hint);
 }
 
 bool column_is_noise(const Column *column) {
@@ -80,7 +74,7 @@ bool row_source_reject_cell(RowSource *rows, const Row *row, uint32_t column, Ce
             "undo; write the log again with decimal points",
             found.text, name);
     }
-    return row_source_stop(rows, FLAW_DECIMAL_MARK, row->line, "say which it is with --decimal",
+    return row_source_stop(rows, FLAW_DECIMAL_MARK, row->line, "--decimal MARK says which it is",
                            "cannot tell the decimal mark of \"%s\" in %s", found.text, name);
 }
 
@@ -167,6 +161,7 @@ static void profile_number(ColumnProfile *profile, Cell cell, double number) {
     profile->proven_points += mark == '.';
     profile->proven_commas += mark == ',';
     profile->count_ups += profile->numbers > 0 && number == profile->last_number + 1;
+    profile->padded += cell.length > 1 && cell.text[0] == '0' && ascii_is_digit(cell.text[1]);
     profile->fractions += number != floor(number);
     if (fabs(number) > profile->largest) profile->largest = fabs(number);
     profile->past_poles += fabs(number) > 90;
@@ -311,7 +306,9 @@ bool row_source_open(RowSource *rows) {
     }
     good = good && check_is_text(rows, window.at, text_window_size(&window)) && header_find(rows, &window);
     text_window_close(&window);
-    return good && row_source_profile(rows, ROWS_FIRST_PROFILED);
+    /* A flaw of the header waits for the profile, by which its rivals are chosen. */
+    return good && row_source_profile(rows, ROWS_FIRST_PROFILED) &&
+           (rows->flaw.kind == FLAW_NONE || row_source_end_at_flaw(rows));
 }
 
 void row_source_close(RowSource *rows) {

@@ -24,6 +24,7 @@ typedef struct {
     size_t rises, falls;                            /* numbers or times more than the one before, and less */
     size_t recurrences;                             /* cells that are the same as one of the first few */
     size_t fractions, clocks;                       /* numbers that are not whole; times with a colon */
+    size_t padded;                                  /* numbers such as 05 */
     size_t proven_points, proven_commas, undecided;
     size_t wide_angles; /* numbers that, as degrees, are too far round to be a pitch */
     size_t past_poles;  /* and those too large to be a latitude */
@@ -125,7 +126,10 @@ PRINTF_LIKE(3, 4) void row_source_doubt(RowSource *rows, Flaw flaw, const char *
 /* The same for one that ends the reading. It returns false, and whoever runs the reading reports the flaw. */
 #define row_source_stop(rows, kind, line, advice, ...)                                                       \
     (row_source_doubt(rows, (Flaw){kind, line, .hint = (advice)}, __VA_ARGS__), row_source_end_at_flaw(rows))
-bool row_source_end_at_flaw(RowSource *rows);
+static inline bool row_source_end_at_flaw(RowSource *rows) {
+    rows->failed = true;
+    return false;
+}
 bool row_source_out_of_memory(RowSource *rows);
 /* Counts a row that cannot be used. Returns true, so that a visitor goes on. */
 PRINTF_LIKE(3, 4) bool row_source_skip(RowSource *rows, int64_t line, const char *format, ...);
