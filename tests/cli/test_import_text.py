@@ -298,7 +298,8 @@ class Faults(LogTest):
         self.assertEqual(self.read(PLAIN + "1,1,3", warns=True).named, TWO)
 
     def test_undecidable_commas_stop_with_their_line(self):
-        self.assert_refused("t,x,y,z\n0,1,5,0,-2,25\n0,5,2,0,-2,25\n", "log.txt:2:", "decimal", "--")
+        self.assert_refused("t,x,y,z\n0,1,5,0,-2,25\n0,5,2,0,-2,25\n", "log.txt:2:", "decimal",
+                            "not understood")
         self.assert_refused("t;pos\n0;1,5,0,-2,25\n", "log.txt:2:", "1,5,0,-2,25", "--decimal")
         self.assert_refused("t;x;y\n0,5;1.234;2\n", "log.txt:2:", "1.234", "--decimal")
         thousands = "t;x;y\n0;1,234;2\n"

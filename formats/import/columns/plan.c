@@ -107,6 +107,14 @@ static bool may_count_down(const Column *column) {
     return strstr(column->title.key, "clock") && !strstr(column->title.key, "wall");
 }
 
+/* Where such a time falls, it is the time left, and the rows are not the newest first. */
+static bool is_countdown(const RowSource *rows, uint32_t time) {
+    const Column *column = row_source_column(rows, time);
+    return time_column_falls(rows, time) &&
+           (may_count_down(column) ||
+            word_place(column->title.key, column->title.last_word, "round period quarter half") >= 0);
+}
+
 /* A clock that falls while another column rises is counting down, and gives way to that. */
 static uint32_t forward_clock(const RowSource *rows, uint32_t time, uint32_t frame) {
     if (!time_column_falls(rows, time) || rows->options->counts_down) return time;
@@ -168,7 +176,7 @@ static bool find_clock(Plan *plan, RowSource *rows) {
     if (options->time_unit && column) plan->counts_frames = text_equal(options->time_unit, "frames");
     plan->counts_down =
         column && (options->counts_down ||
-                   (!options->no_inference && time_column_falls(rows, plan->time) && may_count_down(column)));
+                   (!options->no_inference && is_countdown(rows, plan->time)));
     return true;
 }
 
@@ -219,7 +227,7 @@ static bool numbers_entities(const Plan *plan, const RowSource *rows, uint32_t i
     const Column *column = row_source_column(rows, index);
     if (text_contains_folded(column->name, "jersey") || text_contains_folded(column->name, "shirt"))
         return true;
-    if (plan->time == NO_COLUMN || column->profile.count_ups + 1 == column->profile.filled) return false;
+    if (plan->time == NO_COLUMN || profile_is_serial(&column->profile)) return false;
     return column->profile.changes != row_source_column(rows, plan->time)->profile.changes;
 }
 

@@ -15,6 +15,12 @@ bool time_column_falls(const RowSource *rows, uint32_t column) {
     return profile && profile->falls > profile->rises * STEPS_FOR_EACH_TURN;
 }
 
+bool time_column_counts_frames(const RowSource *rows, uint32_t column) {
+    const ColumnProfile *profile = &row_source_column(rows, column)->profile;
+    return time_column_rises(rows, column) && profile->numbers == profile->filled && profile->fractions == 0 &&
+           !profile_is_serial(profile);
+}
+
 uint32_t time_column_by_content(const RowSource *rows) {
     for (uint32_t i = 0; i < rows->columns.count; i++) {
         const ColumnProfile *profile = &row_source_column(rows, i)->profile;

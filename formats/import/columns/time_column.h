@@ -17,6 +17,8 @@ typedef struct {
 /* Which way a column's first rows run, as a rule. Neither holds for NO_COLUMN. */
 bool time_column_rises(const RowSource *rows, uint32_t column);
 bool time_column_falls(const RowSource *rows, uint32_t column);
+/* Whole numbers that rise, and are not just those of the rows. */
+bool time_column_counts_frames(const RowSource *rows, uint32_t column);
 /* The first column whose times of day advance, whatever its name, or NO_COLUMN. */
 uint32_t time_column_by_content(const RowSource *rows);
 /* If `*column` is one part of a time, finds the others and moves `*column` to the seconds. */

@@ -159,10 +159,11 @@ static inline double sighting_distance(const Sighting *a, const Sighting *b) {
     return sqrt(sum);
 }
 
-/* Such as -9999, which no game puts in two coordinates by chance. */
-static inline bool coordinate_is_all_nines(double value) {
+/* Such as -9999 or the end of a 16-bit range, which no game puts in two coordinates by chance. */
+static inline bool coordinate_is_sentinel(double value) {
     const double size = fabs(value);
-    return size == 999 || size == 9999 || size == 99999 || size == 999999 || size == 9999999;
+    return size == 999 || size == 9999 || size == 99999 || size == 999999 || size == 9999999 ||
+           size == INT16_MAX || value == INT16_MIN || value == UINT16_MAX;
 }
 
 /* Whether it is at one of the places that programs write for "unknown". */
@@ -170,7 +171,7 @@ static inline bool sighting_may_be_placeholder(const Sighting *sighting) {
     const double *at = sighting->at;
     if (at[0] != at[1] && at[0] != at[2]) return false;
     return at[0] == 0 ? !(fabs(at[1]) > 0) && !(fabs(at[2]) > 0)
-                      : at[0] == -1 || coordinate_is_all_nines(at[0]);
+                      : at[0] == -1 || coordinate_is_sentinel(at[0]);
 }
 
 static inline bool gap_is_long(double gap_ms, double interval_ms) {

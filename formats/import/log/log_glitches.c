@@ -30,7 +30,7 @@ static void weigh_placeholders(const Log *log, Tail *tails, double long_step) {
         tail->last = (uint32_t)index + 1;
         if (!last || sighting_may_be_placeholder(last) == sighting_may_be_placeholder(sighting)) continue;
         const bool is_stark =
-            coordinate_is_all_nines((sighting_may_be_placeholder(last) ? last : sighting)->at[0]);
+            coordinate_is_sentinel((sighting_may_be_placeholder(last) ? last : sighting)->at[0]);
         const double least = long_step > 0 ? LEAP_TO_PLACEHOLDER * long_step : is_stark ? 100 : INFINITY;
         *(sighting_distance(last, sighting) > least ? &tail->has_leapt : &tail->is_walker) = true;
     }
@@ -51,7 +51,7 @@ static void drop_placeholders(Log *log, Tail *tails, double long_step) {
             continue;
         /* One that never leaves it may be a flag in the middle of the map, unless the others tell otherwise.
          */
-        if (!tail->has_leapt && leapers <= walkers && !coordinate_is_all_nines(sighting->at[0])) continue;
+        if (!tail->has_leapt && leapers <= walkers && !coordinate_is_sentinel(sighting->at[0])) continue;
         if (log->counts.placeholders++ == 0) log->counts.placeholder = sighting->at[0];
         drop(log, i);
     }

@@ -163,10 +163,12 @@ static const Step *find_leap(const Log *log, const Steps *steps) {
     return NULL;
 }
 
-static bool has_rival_id(const Log *log) {
+/* Another id, or with no time a counter that may start again for each entity. */
+static bool may_explain_leaps(const Log *log) {
     for (uint32_t i = 0; i < log->rows->columns.count; i++) {
         const Column *column = row_source_column(log->rows, i);
-        if (column->profile.changes > 0 && title_rank(&column->title, ROLE_ID) != NO_RANK &&
+        const bool is_id = column->profile.changes > 0 && title_rank(&column->title, ROLE_ID) != NO_RANK;
+        if ((is_id || (log->plan.time == NO_COLUMN && time_column_counts_frames(log->rows, i))) &&
             !plan_uses(&log->plan, i))
             return true;
     }
@@ -207,7 +209,7 @@ static void judge_steps(Log *log, const Steps *steps, Spread *spreads) {
     if (rough)
         log_doubt_pair(log, (Flaw){.kind = FLAW_ROUGH}, rough->from, rough->to,
                        "far apart, as most rows do, so its path jumps to and fro");
-    const Step *leap = has_rival_id(log) ? find_leap(log, steps) : NULL;
+    const Step *leap = may_explain_leaps(log) ? find_leap(log, steps) : NULL;
     if (leap)
         log_doubt_pair(log, (Flaw){.kind = FLAW_LEAPS}, leap->from, leap->to,
                        "far apart, as if they were of two entities");

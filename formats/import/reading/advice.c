@@ -1,6 +1,6 @@
 #include "formats/import/reading/advice.h"
 
-#define MOST_DEPTH 5
+#define MOST_DEPTH 8
 /* A flaw that lies beyond the sample has a few rivals tried on the whole log. */
 #define MOST_WHOLE_TRIALS 6
 #define LEAST_STEPS_TO_TAKE 8
@@ -31,10 +31,16 @@ static bool passes(const Outcome *rival, const Outcome *flawed) {
     const bool has_paths =
         rival->motion.step_count * 2 >= rival->motion.sighting_count || rival->motion.sighting_count <= 4;
     if (!rival->was_read || !is_clean || !has_paths) return false;
+    if (flawed->flaw == FLAW_LEAPS) return rival->entity_count > flawed->entity_count;
     if (flawed->flaw == FLAW_FEW_ROWS) return rival->used_count > 2 * flawed->used_count;
     if (flawed->flaw == FLAW_ROUGH)
         return rival->motion.stride > 0 && 4 * rival->motion.stride < flawed->motion.stride;
     return true;
+}
+
+/* Any column that rises, such as a score, passes for a time if the rows between its steps are thrown away. */
+static bool has_coarse_time(const Answer *answer) {
+    return !answer->rival.keeps_columns && answer->outcome.used_count * 2 < answer->outcome.motion.sighting_count;
 }
 
 /* Flags hold for both files, so those that mend the events must leave the log as it was. A rate that is only
@@ -110,7 +116,7 @@ static bool try_rivals(Seeking *seeking) {
                                     ? mends_events(&answer, &seeking->asked)
                                     : passes(&answer.outcome, &answer.rival.mends) &&
                                           (!may_have_shifted || rules_out_shifted_cells(&answer.outcome));
-        if (has_passed && answer.outcome.flaw == FLAW_NONE) {
+        if (has_passed && answer.outcome.flaw == FLAW_NONE && !has_coarse_time(&answer)) {
             keep_answer(seeking, &answer);
         } else {
             /* If no other columns are better, a mere suspicion does not stop a reading. */

@@ -24,9 +24,11 @@ static bool stop(Import *import) {
         advice_spell(&text, &import->advice);
     } else {
         buffer_add(&text, "this shape is not understood, since no other reading passes the check");
-        const bool lists_columns = strstr(flaw->cause, row_source_list_columns(rows).text);
-        if (!lists_columns) buffer_add(&text, "; the columns are ");
-        if (!lists_columns) buffer_add(&text, row_source_list_columns(rows).text);
+        const ColumnList columns = row_source_list_columns(rows);
+        if (rows->columns.count > 0 && !strstr(flaw->cause, columns.text)) {
+            buffer_add(&text, "; the columns are ");
+            buffer_add(&text, columns.text);
+        }
     }
     const ColumnList unused = log_list_unused(&import->reading.log);
     if (unused.text[0] && flaw->kind != FLAW_NO_POSITION && !flaw->is_of_events) {

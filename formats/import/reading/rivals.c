@@ -2,10 +2,12 @@
 
 #define USUAL_RATE_HZ 60
 #define MOST_RIVALS 150
+/* More than the changes that a right time leaves to make: two columns for the id. */
+#define HANDICAP_OF_DOUBTFUL_TIME 3
 
 Rival rival_begin(const Proposing *proposing, bool is_backed_by_names) {
     Rival rival = *proposing->tried;
-    rival.depth++;
+    rival.depth += 1 + proposing->handicap;
     rival.mends = *proposing->outcome;
     rival.is_backed_by_names &= is_backed_by_names;
     rival.keeps_columns = false;
@@ -13,9 +15,12 @@ Rival rival_begin(const Proposing *proposing, bool is_backed_by_names) {
 }
 
 void rival_offer(const Proposing *proposing, const Rival *rival) {
-    if (proposing->rivals->count < MOST_RIVALS &&
-        ARRAY_RESERVE(*proposing->rivals, proposing->rivals->count + 1))
-        proposing->rivals->items[proposing->rivals->count++] = *rival;
+    Rivals *rivals = proposing->rivals;
+    if (rivals->count == MOST_RIVALS || !ARRAY_RESERVE(*rivals, rivals->count + 1)) return;
+    size_t place = rivals->count++;
+    for (; place > 0 && rivals->items[place - 1].depth > rival->depth; place--)
+        rivals->items[place] = rivals->items[place - 1];
+    rivals->items[place] = *rival;
 }
 
 /* For a change to what the numbers mean, which only the user can confirm. */
@@ -116,17 +121,31 @@ static void offer_time(const Proposing *proposing, uint32_t index) {
 }
 
 /* A column that counts the rows themselves comes last. */
-void rivals_of_time(const Proposing *proposing) {
+static void rivals_of_time(const Proposing *proposing) {
     const RowSource *rows = proposing->rows;
     size_t offered = 0;
     for (uint32_t i = 0; i < 2 * rows->columns.count && offered < 3; i++) {
         const uint32_t index = i < rows->columns.count ? i : i - (uint32_t)rows->columns.count;
         const ColumnProfile *profile = &row_source_column(rows, index)->profile;
-        if ((profile->count_ups + 1 == profile->filled) != (i != index) || !may_be_time(proposing, index))
-            continue;
+        if (profile_is_serial(profile) != (i != index) || !may_be_time(proposing, index)) continue;
         offer_time(proposing, index);
         offered++;
     }
+}
+
+/* Ids and conditions can make any time look right, by cutting the log into scraps. So where the time is in
+ * doubt and the log has a counter, the readings that go by it come first. */
+static void rivals_of_time_and_entities(const Proposing *proposing) {
+    const RowSource *rows = proposing->rows;
+    const Plan *plan = proposing->plan;
+    const bool is_in_doubt = !time_column_rises(rows, plan->time) && !plan->counts_down;
+    bool has_counter = false;
+    for (uint32_t i = 0; is_in_doubt && !has_counter && i < rows->columns.count; i++)
+        has_counter = may_be_time(proposing, i) && time_column_counts_frames(rows, i);
+    if (has_counter || (is_in_doubt && plan->time != NO_COLUMN)) rivals_of_time(proposing);
+    Proposing later = *proposing;
+    later.handicap = has_counter ? HANDICAP_OF_DOUBTFUL_TIME : 0;
+    rivals_of_entities(&later);
 }
 
 /* Each column of the events that may be their time. One that only counts the rows is none. */
@@ -139,7 +158,7 @@ static void offer_event_times(const Proposing *proposing) {
         const bool is_named_otherwise = column->title.axis != NO_AXIS ||
                                         title_has_role(&column->title, ROLE_SUBJECT) ||
                                         title_has_role(&column->title, ROLE_OBJECT);
-        const bool counts_rows = profile->filled > 2 && profile->count_ups + 1 == profile->filled;
+        const bool counts_rows = profile->filled > 2 && profile_is_serial(profile);
         const bool is_in_order =
             profile->filled == 1 || time_column_rises(rows, i) || time_column_falls(rows, i);
         if (column->is_made_up || is_named_otherwise || counts_rows || !is_in_order ||
@@ -222,16 +241,15 @@ void rivals_propose(Rivals *rivals, const Rival *tried, Trial *trial) {
     static const char *const UNITS[] = {"s", "ms", "us", "ns"};
     const Log *log = &trial->reading.log;
     const Proposing proposing = {rivals,     tried,        reading_flawed_rows(&trial->reading),
-                                 &log->plan, &trial->flaw, &trial->outcome};
+                                 &log->plan, &trial->flaw, .outcome = &trial->outcome};
     proposing.rows->failed = false;
     if (trial->flaw.is_of_events) rivals_of_events(&proposing);
     if (trial->flaw.is_of_events || settles_encoding(&proposing)) return;
-    const bool is_time_suspect = log->plan.positions.count > 0 &&
-                                 !time_column_rises(proposing.rows, log->plan.time) && !log->plan.counts_down;
     switch (trial->flaw.kind) {
     case FLAW_NONE:
     case FLAW_OTHER_CLOCK: break;
     case FLAW_SPLIT_NUMBERS: offer_commas_as_separators(&proposing); break;
+    case FLAW_NO_TABLE: rivals_of_separator(&proposing); break;
     case FLAW_SPLIT_TEXT: rivals_of_wider_rows(&proposing); break;
     case FLAW_DECIMAL_MARK: offer_decimal_marks(&proposing); break;
     case FLAW_NO_POSITION:
@@ -252,14 +270,13 @@ void rivals_propose(Rivals *rivals, const Rival *tried, Trial *trial) {
                          2);
         break;
     case FLAW_HEIGHT_AXIS: offer_axes(&proposing); break;
-    case FLAW_LEAPS: rivals_of_entities(&proposing); break;
+    case FLAW_LEAPS: rivals_of_time_and_entities(&proposing); break;
     case FLAW_NO_ROWS:
     case FLAW_FEW_ROWS:
     case FLAW_TWO_PLACES:
     case FLAW_ROUGH:
         if (trial->flaw.kind != FLAW_TWO_PLACES) rivals_of_position(&proposing);
-        if (is_time_suspect && log->plan.time != NO_COLUMN) rivals_of_time(&proposing);
-        rivals_of_entities(&proposing);
+        rivals_of_time_and_entities(&proposing);
         break;
     }
 }

@@ -10,13 +10,13 @@ typedef struct {
     bool keeps_columns; /* it only says what the same numbers mean */
     bool assumes_rate, has_chosen_position, has_chosen_id;
     Outcome mends;  /* of the reading that it is a change to */
-    uint32_t depth; /* how many changes lead to it */
+    uint32_t depth; /* how many changes lead to it; one that leaves a doubt standing counts as several */
 } Rival;
 
 typedef ARRAY(Rival) Rivals;
 
-/* Adds changes to `tried`, whose trial this is, the likeliest first. What does not fit in memory is left out.
- */
+/* Adds changes to `tried`, whose trial this is, in order of depth and then the likeliest first. What does not
+ * fit in memory is left out. */
 void rivals_propose(Rivals *rivals, const Rival *tried, Trial *trial);
 
 /* For the parts of that. */
@@ -28,6 +28,7 @@ typedef struct {
     const Plan *plan;
     const Flaw *flaw;
     const Outcome *outcome;
+    uint32_t handicap; /* added to the depth of what is offered */
 } Proposing;
 
 /* A copy of what was tried, to change. */
@@ -36,7 +37,7 @@ void rival_offer(const Proposing *proposing, const Rival *rival);
 void rivals_of_position(const Proposing *proposing);
 /* The position where the header has it, by number, which says that the cells to spare come after it. */
 void rivals_of_wider_rows(const Proposing *proposing);
-void rivals_of_time(const Proposing *proposing);
+void rivals_of_separator(const Proposing *proposing);
 /* Other ids, and conditions that leave out what clashes. */
 void rivals_of_entities(const Proposing *proposing);
 /* The first value in a column. False if there is none. */

@@ -98,13 +98,19 @@ static void offer_difference(const Proposing *proposing, uint32_t column, Tellin
     }
     /* Splitting a sparse log by room or by weapon would shorten its steps too. */
     if (flaw->kind == FLAW_ROUGH && is_trusted && telling < TELLS_ENTITIES) return;
-    const bool is_of_plays = telling == TELLS_PLAYS || (flaw->is_of_plays && telling != TELLS_ENTITIES);
+    /* Entities take turns row by row; a word that seldom changes tags a sort of record. */
+    const ColumnProfile *profile = &row_source_column(proposing->rows, column)->profile;
+    const bool is_tag = telling == MAY_TELL_BY_TEXT && !flaw->is_of_plays && !proposing->tried->has_chosen_id &&
+                        profile->changes * 2 < profile->filled;
+    const bool picks_first = telling == TELLS_PLAYS || is_tag ||
+                             (flaw->is_of_plays && telling != TELLS_ENTITIES && has_id(proposing));
     CellText first;
     const bool may_pick = rivals_first_value(proposing->rows, column, &first);
-    if (is_of_plays && may_pick) offer_condition(proposing, column, false, first.text);
+    if (picks_first && may_pick) offer_condition(proposing, column, false, first.text);
     offer_id(proposing, column, true,
              telling == TELLS_ENTITIES && !is_trusted && !has_named_id && !flaw->is_of_plays);
-    if (!is_of_plays && may_pick && telling >= MAY_TELL_BY_TEXT && !proposing->tried->has_chosen_id)
+    if (!picks_first && may_pick && (telling >= MAY_TELL_BY_TEXT || flaw->is_of_plays) &&
+        !proposing->tried->has_chosen_id)
         offer_condition(proposing, column, false, first.text);
 }
 

@@ -91,8 +91,10 @@ static void offer_unnamed(const Proposing *proposing) {
         Rival rival = begin_position(proposing, false);
         if (needs_time && time != NO_COLUMN && (has_rate || !has_names))
             rival.flags.roles[has_rate ? ROLE_FRAME : ROLE_TIME] = flag_column(rows, time);
-        rival.flags.roles[is_pair ? ROLE_X : ROLE_POS] = flag_column(rows, i);
-        if (is_pair) rival.flags.roles[ROLE_Y] = flag_column(rows, i + 1);
+        /* No check can tell a mirror image. */
+        const bool is_swapped = is_pair && word_is_in(column->title.key, "north northing row");
+        rival.flags.roles[is_pair ? ROLE_X : ROLE_POS] = flag_column(rows, i + is_swapped);
+        if (is_pair) rival.flags.roles[ROLE_Y] = flag_column(rows, i + !is_swapped);
         rival_offer(proposing, &rival);
         offered++;
         /* The second may be the height. */
@@ -102,10 +104,10 @@ static void offer_unnamed(const Proposing *proposing) {
     }
 }
 
-static void offer_separators(const Proposing *proposing) {
+void rivals_of_separator(const Proposing *proposing) {
     const RowSource *rows = proposing->rows;
     if (rows->is_json || rows->header_line || proposing->tried->flags.separator) return;
-    for (const char *separator = ",;\t|"; *separator; separator++) {
+    for (const char *separator = IMPORT_SEPARATORS; *separator; separator++) {
         Rival rival = rival_begin(proposing, false);
         rival.flags.separator = *separator;
         if (*separator != rows->dialect.separator) rival_offer(proposing, &rival);
@@ -136,5 +138,5 @@ void rivals_of_position(const Proposing *proposing) {
     }
     if (!has_none || named > 0) return;
     offer_unnamed(proposing);
-    offer_separators(proposing);
+    rivals_of_separator(proposing);
 }

@@ -7,6 +7,7 @@
 typedef enum {
     FLAW_NONE,
     /* The reading cannot go on. */
+    FLAW_NO_TABLE,
     FLAW_DECIMAL_MARK,
     FLAW_SPLIT_NUMBERS, /* rows are wider than the header, perhaps for decimal commas */
     FLAW_SPLIT_TEXT,    /* the same, perhaps for a separator in a text */

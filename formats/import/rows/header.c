@@ -333,8 +333,8 @@ static bool apply_layout(Finder *finder, const HeaderLayout *layout) {
                                    "the row is longer than the limit of %d MiB", LIMIT_RECORD_BYTES >> 20);
         }
         const Cell first = {head->at, (uint32_t)strcspn(head->at, "\r\n"), QUOTING_NONE};
-        return row_source_fail(
-            rows, 1,
+        return row_source_stop(
+            rows, FLAW_NO_TABLE, 1, NULL,
             "not a replay or a log: it starts \"%s\" and has no rows of numbers, such as time,id,x,y",
             cell_excerpt(first).text);
     }

@@ -37,7 +37,7 @@ char separator_parse(const char *text) {
     for (size_t i = 0; i < COUNT_OF(SEPARATORS); i++) {
         if (text_equal_folded(text, SEPARATORS[i].name)) return SEPARATORS[i].separator;
     }
-    return (char)(ascii_is_among(text[0], ",;\t |:/^~!@&*") && !text[1] ? text[0] : '\0');
+    return (char)(ascii_is_among(text[0], IMPORT_SEPARATORS " ") && !text[1] ? text[0] : '\0');
 }
 
 const char *separator_name(char separator, char room[2]) {

@@ -4,6 +4,8 @@
 #include "formats/base/geometry.h"
 
 #define IMPORT_MOST_CONDITIONS 8
+/* What --separator takes beside a space, the usual ones first. */
+#define IMPORT_SEPARATORS ",;\t|:/^~!@&*"
 
 /* Zero means "work it out from the file". Texts are the command line's, and borrowed. */
 typedef struct {

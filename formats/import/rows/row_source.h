@@ -39,6 +39,11 @@ static inline bool profile_counts_by_one(const ColumnProfile *profile) {
     return profile->fractions == 0 && profile->count_ups * 2 > profile->rises;
 }
 
+/* As the rows' own numbers are. */
+static inline bool profile_is_serial(const ColumnProfile *profile) {
+    return profile->count_ups + 1 == profile->filled;
+}
+
 typedef struct {
     const char *name;
     const char *group; /* a label over it in the header, such as a team, or NULL */
