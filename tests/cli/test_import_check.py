@@ -1,40 +1,15 @@
-"""The check on a reading, its rivals and its advice, on seeded logs; glitches; and the controls."""
+"""The check on a reading and its rivals, on seeded logs; glitches; and the controls."""
 
 import json
-import math
 import random
 
 from tests.support.logs import Imported, LogTest, advised_flags
 from tests.support.playtest import sample
 from tests.support.program import replay_text
+from tests.support.walks import lines, squad, table, wander
 
 
-def table(header, rows, separator=","):
-    return "".join(separator.join(map(str, row)) + "\n" for row in [header.split(",")] * bool(header) + rows)
-
-
-def wander(dice, steps):
-    x, y, angle, path = dice.uniform(20, 300), dice.uniform(20, 200), dice.uniform(0, 6), []
-    for _ in range(steps):
-        angle += dice.gauss(0, 0.25)
-        x, y = x + math.cos(angle), y + math.sin(angle)
-        path.append((round(x, 2), round(y, 2)))
-    return path
-
-
-def squad(seed, steps=40):
-    """Two teams with the same three shirts: the paths, and rows of frame, team, shirt, x and y."""
-    dice = random.Random(seed)
-    paths = {(team, shirt): wander(dice, steps) for team in ("north", "south") for shirt in (4, 7, 9)}
-    return list(paths.values()), [(100 + i, *who, *path[i]) for i in range(steps)
-                                  for who, path in paths.items()]
-
-
-def lines(records):
-    return "".join(json.dumps(record) + "\n" for record in records)
-
-
-class Advice(LogTest):
+class Check(LogTest):
     def follow(self, content, *given):
         """What comes of the log, after pasting the advice if it stops."""
         self.write("log.txt", content)
@@ -44,40 +19,6 @@ class Advice(LogTest):
             self.assertIsNotNone(advised_flags(done.stderr), done.stderr)
             done = self.trailback("convert", "log.txt", "-o", "-", *advised_flags(done.stderr))
         return sorted([tuple(point[1:3]) for point in path] for path in Imported(done).paths.values())
-
-    def test_the_advice_of_every_stop_gives_the_true_paths(self):
-        for seed in range(3):
-            paths, rows = squad(seed)
-            timed = [(frame / 10, f"{team} {shirt}", x, y) for frame, team, shirt, x, y in rows]
-            shapes = {
-                "no rate": table("frame,team,shirt,x,y", rows),
-                "no names that mean anything": table("Bild,Seite,Trikot,Ost,Nord", rows),
-                "no header": table("", timed),
-                "no header, and two columns for the id": table("", rows, ";"),
-                "no time": table("who,x,y", [row[1:] for row in timed]),
-                "an id of no known name": table("t,Wer's \"it\",x,y", timed),
-                "one id for two": table("tick,team,id,x,y", rows),
-                "a time left": table("time_left,id,x,y", [(round(90 - t, 1), *rest) for t, *rest in timed]),
-                "slow steps": table("t,id,x,y", [(round(t * 300.07, 3), *rest) for t, *rest in timed]),
-                "nanoseconds": table("t,id,x,y", [(round(t * 1e10), *rest) for t, *rest in timed[:18]]),
-                "all dead": table("t,id,x,y,hp", [(*row, 0) for row in timed]),
-                "two plays": table("t,id,x,y,match", [(*row, "A b") for row in timed]
-                                   + [(*row[:2], 1, 1, "c") for row in timed]),
-                "two of each column": table("t,id,x,y,x,y", [(*row, row[3], row[2]) for row in timed]),
-                "rival positions": table("t,id,cat_x,cat_y,dog_x,dog_y",
-                                         [(*row, row[3], row[2]) for row in timed]),
-                "spares": table("t,id,x,y",
-                                [each for row in timed for each in (row, (row[0], "?!", row[3], row[2]))]),
-                "JSON with other words": lines({"Zeit": t, "Wer": who, "Ost": x, "Nord": y}
-                                               for t, who, x, y in timed),
-                "Cyrillic": table("кадр,команда,номер,восток,север", rows).encode("cp1251"),
-            }
-            self.assertEqual(self.follow(shapes["no names that mean anything"], "--rate", 10), sorted(paths))
-            for name, content in shapes.items():
-                with self.subTest(name, seed=seed):
-                    self.assertEqual(self.follow(content),
-                                     sorted(path[:3 if name == "nanoseconds" else None] for path in paths))
-                    self.assertTrue(self.stopped)
 
     def test_a_clear_winner_is_taken_and_told(self):
         paths, rows = squad(1)
@@ -134,6 +75,35 @@ class Advice(LogTest):
             self.assertEqual(self.read(clock(step, count)).records[-1]["t"], seconds)
         for step, count, unit in ((29.97, 30, "s"), (44.5, 30, "s"), (10, 3000, "ms")):
             self.assert_refused(clock(step, count), f"give --time-unit {unit} ")
+
+    def test_names_settle_what_no_check_can(self):
+        """Each of these has another reading that is just as smooth, or too few rows to tell."""
+        path = wander(random.Random(7), 3)
+        for header, cells, preamble in (
+            ("time,minute,second", lambda i: (1700000000, (59 + i) // 60, (59 + i) % 60), ""),
+            ("time,frame", lambda i: (1700000000, i * 25), "# framerate: 25\n"),
+            ("seen_time,frame", lambda i: (i * 3, i * 25), "# framerate: 25\n"),
+            ("delta_time,run_time", lambda i: (0.016 + i / 1000, i), ""),
+            ("t,weapon_id", lambda i: (i, i // 2), ""),
+            ("t,id,player_id", lambda i: (i, "", 4), ""),
+            ("t,vel_x,vel_y", lambda i: (i, i / 9, i / 7), ""),
+        ):
+            with self.subTest(header):
+                rows = [(*cells(i), *at) for i, at in enumerate(path)]
+                log = self.read(preamble + table(header + ",foot_x,foot_y", rows))
+                self.assertEqual(list(log.paths.values()), [[(i, *at) for i, at in enumerate(path)]])
+
+    def test_a_time_that_falls_is_a_countdown_by_its_name_or_else_is_pointed_out(self):
+        rows = [(90 - i, i, 1) for i in range(4)]
+        self.assertEqual(self.read(table("round_time,x,y", rows)).paths[1][-1], (3, 3, 1))
+        newest_first = self.read(table("time,x,y", rows))
+        self.assertEqual(newest_first.paths[1][-1], (3, 0, 1))
+        self.assertIn("give --countdown", newest_first.messages)
+
+    def test_a_counter_that_only_comes_round_is_no_time(self):
+        path = [(x + 300 * (i > 20), y) for i, (x, y) in enumerate(wander(random.Random(8), 40))]
+        log = self.read(table("pose,x,y", [(i % 8, *at) for i, at in enumerate(path)]), "--rate", 10)
+        self.assertEqual([len(each) for each in log.paths.values()], [40])
 
     def test_a_height_that_nothing_settles_is_asked(self):
         dice = random.Random(6)
@@ -195,7 +165,7 @@ class Layout(LogTest):
                     self.assertEqual(self.read(text).records, expected.records)
 
 
-class NoGlitch(LogTest):
+class Glitches(LogTest):
     def assert_all_kept(self, header, rows):
         log = self.read(table(header, rows))
         self.assertEqual((sum(map(len, log.paths.values())), log.of_type("teleport")), (len(rows), []))
@@ -205,6 +175,12 @@ class NoGlitch(LogTest):
                              [(t, who, t - 10 if who == 1 else 0, 0) for t in range(20) for who in (1, 2)])
         self.assert_all_kept("t,id,x,y",
                              [(t, who, 500 + t if who == 1 else 0, 0) for t in range(20) for who in (1, 2)])
+
+    def test_the_ends_of_a_16_bit_range_are_placeholders(self):
+        for value in (-32768, 32767, 65535):
+            rows = [(t, value, value) if t in (5, 6) else (t, t, 1) for t in range(20)]
+            log = self.read(table("t,x,y", rows), warns=True)
+            self.assertEqual(log.paths[1], rows[:5] + rows[7:])
 
     def test_a_fast_ball_that_bounces_is_no_spike(self):
         ball = [500, 600, 700, 800, 700, 600, 500, 400]

@@ -8,10 +8,16 @@ from collections import defaultdict
 from tests.support.program import ProgramTest
 
 
-def advised_flags(message):
-    """The first flags that a message offers, as a shell would take them; or None."""
+def advised_words(message):
+    """The first flags that a message offers, as they stand in it; or None."""
     offer = re.search(r"give (--.*?)(?: \(\d+ entit| to fit it| to put it)", message)
-    return offer and shlex.split(offer[1])
+    return offer and offer[1]
+
+
+def advised_flags(message):
+    """The same, as a shell would take them."""
+    words = advised_words(message)
+    return words and shlex.split(words)
 
 
 class Imported:

@@ -175,8 +175,7 @@ static bool find_clock(Plan *plan, RowSource *rows) {
         plan->counts_frames = false;
     if (options->time_unit && column) plan->counts_frames = text_equal(options->time_unit, "frames");
     plan->counts_down =
-        column && (options->counts_down ||
-                   (!options->no_inference && is_countdown(rows, plan->time)));
+        column && (options->counts_down || (!options->no_inference && is_countdown(rows, plan->time)));
     return true;
 }
 

@@ -17,8 +17,8 @@ bool time_column_falls(const RowSource *rows, uint32_t column) {
 
 bool time_column_counts_frames(const RowSource *rows, uint32_t column) {
     const ColumnProfile *profile = &row_source_column(rows, column)->profile;
-    return time_column_rises(rows, column) && profile->numbers == profile->filled && profile->fractions == 0 &&
-           !profile_is_serial(profile);
+    return time_column_rises(rows, column) && profile->numbers == profile->filled &&
+           profile->fractions == 0 && !profile_is_serial(profile);
 }
 
 uint32_t time_column_by_content(const RowSource *rows) {

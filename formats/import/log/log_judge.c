@@ -180,10 +180,9 @@ static void judge_use_of_rows(Log *log) {
     const PositionColumns *position = &log->plan.positions.items[0];
     const Column *own =
         row_source_column(rows, position->axes[0] != NO_COLUMN ? position->axes[0] : position->vector);
-    const size_t filled =
-        own->profile.filled + (position->axes[0] != NO_COLUMN && position->vector != NO_COLUMN
-                                   ? row_source_column(rows, position->vector)->profile.filled
-                                   : 0);
+    const size_t placed =
+        (position->axes[0] != NO_COLUMN ? own->profile.numbers : 0) +
+        (position->vector != NO_COLUMN ? row_source_column(rows, position->vector)->profile.vectors : 0);
     if (log->counts.unusable > log->sightings.count) {
         row_source_doubt(rows, (Flaw){FLAW_FEW_ROWS, .line = rows->skipped.first_line},
                          "most rows cannot be used; in this, the first, %s", rows->skipped.first_cause);
@@ -191,7 +190,7 @@ static void judge_use_of_rows(Log *log) {
     for (uint32_t i = 0; !log->plan.is_wide && i < rows->columns.count; i++) {
         const Column *other = row_source_column(rows, i);
         if (plan_may_be_position(other) && other->title.stem <= STEM_PART &&
-            other->profile.filled > 2 * filled)
+            other->profile.filled > 2 * placed && !plan_uses(&log->plan, i))
             row_source_doubt(rows, (Flaw){FLAW_FEW_ROWS, .line = rows->header_line},
                              "few rows have %s, and more have %s", own->name, other->name);
     }

@@ -37,8 +37,8 @@ static void say_time(Sentence *sentence, const Log *log) {
     if (log->clock.form != TIME_FORM_NUMBER && log->rows->options->time_unit)
         say(sentence, ", so --time-unit is unused");
     if (log->plan.counts_down) say(sentence, ", counting down");
-    if (!log->plan.counts_down && log->clock.form <= TIME_FORM_CLOCK && epoch_unit_s(log->clock.earliest) == 0 &&
-        time_column_falls(log->rows, log->plan.time))
+    if (!log->plan.counts_down && log->clock.form <= TIME_FORM_CLOCK &&
+        epoch_unit_s(log->clock.earliest) == 0 && time_column_falls(log->rows, log->plan.time))
         say(sentence, ", newest first; if it counts down, give --countdown");
     if (!log->plan.counts_down && log->rows->options->counts_down)
         say(sentence, ", so --countdown is unused");

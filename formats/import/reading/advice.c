@@ -40,7 +40,8 @@ static bool passes(const Outcome *rival, const Outcome *flawed) {
 
 /* Any column that rises, such as a score, passes for a time if the rows between its steps are thrown away. */
 static bool has_coarse_time(const Answer *answer) {
-    return !answer->rival.keeps_columns && answer->outcome.used_count * 2 < answer->outcome.motion.sighting_count;
+    return !answer->rival.keeps_columns &&
+           answer->outcome.used_count * 2 < answer->outcome.motion.sighting_count;
 }
 
 /* Flags hold for both files, so those that mend the events must leave the log as it was. A rate that is only

@@ -12,18 +12,21 @@ typedef enum { TELLS_NOTHING, MAY_TELL_BY_NUMBER, MAY_TELL_BY_TEXT, TELLS_ENTITI
 typedef struct {
     const Flaw *flaw;
     uint32_t row_count;
-    FlagText cells[MOST_COMPARED_COLUMNS]; /* of the first row */
-    bool differs[MOST_COMPARED_COLUMNS];
+    FlagText cells[2][MOST_COMPARED_COLUMNS];
+    size_t widths[2];
 } Clash;
 
 static bool compare_row(void *context, const Row *row) {
     Clash *clash = context;
     const uint32_t number = ++clash->row_count, *rows = clash->flaw->rows;
-    for (uint32_t i = 0; (number == rows[0] || number == rows[1]) && i < MOST_COMPARED_COLUMNS; i++) {
-        CellText text;
-        cell_text(row_cell(row, i), &text);
-        if (number == rows[0]) clash->cells[i] = flag_text(text.text);
-        clash->differs[i] = !text_equal(clash->cells[i].text, flag_text(text.text).text);
+    for (size_t which = 0; which < 2; which++) {
+        if (number != rows[which]) continue;
+        clash->widths[which] = row->count;
+        for (uint32_t i = 0; i < MOST_COMPARED_COLUMNS; i++) {
+            CellText text;
+            cell_text(row_cell(row, i), &text);
+            clash->cells[which][i] = flag_text(text.text);
+        }
     }
     return number < rows[1];
 }
@@ -86,7 +89,16 @@ static void offer_condition(const Proposing *proposing, uint32_t column, bool is
         rival_offer(proposing, &rival);
 }
 
-static void offer_difference(const Proposing *proposing, uint32_t column, Telling telling) {
+/* Whether a word names a sort of record rather than an entity: the sorts differ in width, or one has three
+ * rows in four. */
+static bool is_tag(const Proposing *proposing, const Clash *clash, uint32_t column) {
+    const ColumnProfile *profile = &row_source_column(proposing->rows, column)->profile;
+    return (!proposing->rows->is_json && clash->widths[0] != clash->widths[1]) ||
+           (!proposing->flaw->is_of_plays && profile->like_first * 4 > profile->filled * 3);
+}
+
+static void offer_difference(const Proposing *proposing, const Clash *clash, uint32_t column,
+                             Telling telling) {
     const Flaw *flaw = proposing->flaw;
     /* An id that the log names may be right, and the rest another play: only the user can say. */
     const bool is_trusted = has_id(proposing) && !proposing->tried->has_chosen_id;
@@ -98,12 +110,14 @@ static void offer_difference(const Proposing *proposing, uint32_t column, Tellin
     }
     /* Splitting a sparse log by room or by weapon would shorten its steps too. */
     if (flaw->kind == FLAW_ROUGH && is_trusted && telling < TELLS_ENTITIES) return;
-    /* Entities take turns row by row; a word that seldom changes tags a sort of record. */
-    const ColumnProfile *profile = &row_source_column(proposing->rows, column)->profile;
-    const bool is_tag = telling == MAY_TELL_BY_TEXT && !flaw->is_of_plays && !proposing->tried->has_chosen_id &&
-                        profile->changes * 2 < profile->filled;
-    const bool picks_first = telling == TELLS_PLAYS || is_tag ||
-                             (flaw->is_of_plays && telling != TELLS_ENTITIES && has_id(proposing));
+    const bool has_labels = proposing->plan->id_count > 0 || proposing->plan->name != NO_COLUMN;
+    if (telling == MAY_TELL_BY_TEXT && !has_labels && is_tag(proposing, clash, column)) {
+        for (size_t which = 0; which < 2; which++)
+            offer_condition(proposing, column, false, clash->cells[which][column].text);
+    }
+    /* Where nothing else tells entities apart, it is likelier an id than a play. */
+    const bool picks_first =
+        telling == TELLS_PLAYS || (flaw->is_of_plays && telling != TELLS_ENTITIES && has_labels);
     CellText first;
     const bool may_pick = rivals_first_value(proposing->rows, column, &first);
     if (picks_first && may_pick) offer_condition(proposing, column, false, first.text);
@@ -119,10 +133,10 @@ static void offer_to_leave_out(const Proposing *proposing, const Clash *clash) {
     const Plan *plan = proposing->plan;
     for (size_t i = 0; i < plan->id_count; i++) {
         if (plan->ids[i] < MOST_COMPARED_COLUMNS)
-            offer_condition(proposing, plan->ids[i], true, clash->cells[plan->ids[i]].text);
+            offer_condition(proposing, plan->ids[i], true, clash->cells[0][plan->ids[i]].text);
     }
     if (plan->id_count == 0 && plan->name < MOST_COMPARED_COLUMNS)
-        offer_condition(proposing, plan->name, true, clash->cells[plan->name].text);
+        offer_condition(proposing, plan->name, true, clash->cells[0][plan->name].text);
 }
 
 static void offer_from_clash(const Proposing *proposing) {
@@ -135,8 +149,10 @@ static void offer_from_clash(const Proposing *proposing) {
     for (Telling telling = TELLS_PLAYS; was_found && telling > TELLS_NOTHING; telling--) {
         for (uint32_t i = 0;
              i < proposing->rows->columns.count && i < MOST_COMPARED_COLUMNS && offered < MOST_OFFERED; i++) {
-            if (!clash->differs[i] || telling_of(proposing, i) != telling) continue;
-            offer_difference(proposing, i, telling);
+            if (text_equal(clash->cells[0][i].text, clash->cells[1][i].text) ||
+                telling_of(proposing, i) != telling)
+                continue;
+            offer_difference(proposing, clash, i, telling);
             has_label |= telling >= TELLS_ENTITIES;
             offered++;
         }

@@ -5,6 +5,8 @@
 
 #define MOST_NAMED 6
 #define MOST_UNNAMED 8
+/* A coordinate beside a constant is as smooth as any path. */
+#define HANDICAP_OF_A_LINE 2
 
 static Rival begin_position(const Proposing *proposing, bool is_backed_by_names) {
     Rival rival = rival_begin(proposing, is_backed_by_names);
@@ -48,36 +50,23 @@ static bool may_be_coordinate(const Proposing *proposing, uint32_t index, uint32
     for (size_t i = 0; i < COUNT_OF(OTHERS); i++) {
         if (title_rank(&column->title, OTHERS[i]) != NO_RANK) return false;
     }
+    /* Without a header, most rows may be records of other sorts. */
+    const size_t rows_for_each = rows->header_line || rows->is_json ? 2 : 10;
     return !column->is_made_up && column->title.stem <= STEM_OTHER &&
-           column->profile.numbers * 2 > rows->profiled_rows;
+           column->profile.numbers * rows_for_each > rows->profiled_rows;
 }
 
-/* As an id does: it has a few whole values, which come round again and again. */
-static bool looks_like_labels(const Column *column) {
-    return column->profile.fractions == 0 && column->profile.recurrences * 2 > column->profile.filled &&
-           column->profile.changes > 0;
-}
-
-static uint32_t first_rising(const RowSource *rows) {
-    for (uint32_t i = 0; i < rows->columns.count; i++) {
+static uint32_t next_rising(const RowSource *rows, uint32_t from) {
+    for (uint32_t i = from; i < rows->columns.count; i++) {
         if (time_column_rises(rows, i)) return i;
     }
     return NO_COLUMN;
 }
 
-/* With no names, the time is taken to be the first column that rises, and the coordinates to lie side by
- * side. */
-static void offer_unnamed(const Proposing *proposing) {
+/* Coordinates that lie side by side, clear of `time`. Unless `time_role` is ROLE_COUNT, it is given to that.
+ */
+static void offer_neighbours(const Proposing *proposing, uint32_t time, Role time_role) {
     const RowSource *rows = proposing->rows;
-    const bool has_names = rows->header_line || rows->is_json;
-    const bool needs_time =
-        proposing->plan->time == NO_COLUMN && !proposing->tried->flags.roles[ROLE_TIME].text[0];
-    const bool has_rate = rows->options->rate_hz > 0;
-    uint32_t time = needs_time ? first_rising(rows) : proposing->plan->time;
-    /* With a rate there need be no time, and then what rises may be a coordinate. */
-    if (needs_time && has_rate && time != NO_COLUMN &&
-        !profile_counts_by_one(&row_source_column(rows, time)->profile))
-        time = NO_COLUMN;
     size_t offered = 0;
     for (uint32_t i = 0; i < rows->columns.count && offered < MOST_UNNAMED; i++) {
         const Column *column = row_source_column(rows, i);
@@ -85,23 +74,44 @@ static void offer_unnamed(const Proposing *proposing) {
             column->profile.vectors * 2 > rows->profiled_rows && column->title.stem <= STEM_OTHER;
         const bool is_pair = may_be_coordinate(proposing, i, time) &&
                              may_be_coordinate(proposing, i + 1, time) && column->profile.changes > 0;
-        if ((!is_vector && !is_pair) ||
-            (looks_like_labels(column) && may_be_coordinate(proposing, i + 2, time)))
-            continue;
+        if (!is_vector && !is_pair) continue;
         Rival rival = begin_position(proposing, false);
-        if (needs_time && time != NO_COLUMN && (has_rate || !has_names))
-            rival.flags.roles[has_rate ? ROLE_FRAME : ROLE_TIME] = flag_column(rows, time);
+        if (time != NO_COLUMN && time_role != ROLE_COUNT)
+            rival.flags.roles[time_role] = flag_column(rows, time);
         /* No check can tell a mirror image. */
         const bool is_swapped = is_pair && word_is_in(column->title.key, "north northing row");
         rival.flags.roles[is_pair ? ROLE_X : ROLE_POS] = flag_column(rows, i + is_swapped);
         if (is_pair) rival.flags.roles[ROLE_Y] = flag_column(rows, i + !is_swapped);
-        rival_offer(proposing, &rival);
+        Rival on_plane = rival;
+        if (is_pair && row_source_column(rows, i + 1)->profile.changes == 0)
+            on_plane.depth += HANDICAP_OF_A_LINE;
+        rival_offer(proposing, &on_plane);
         offered++;
         /* The second may be the height. */
         if (!is_pair || !may_be_coordinate(proposing, i + 2, time)) continue;
         rival.flags.roles[ROLE_Z] = flag_column(rows, i + 2);
         rival_offer(proposing, &rival);
     }
+}
+
+/* With no names, the time is likeliest to be the first column that rises. But an id may rise too. */
+static void offer_unnamed(const Proposing *proposing) {
+    const RowSource *rows = proposing->rows;
+    if (proposing->plan->time != NO_COLUMN || proposing->tried->flags.roles[ROLE_TIME].text[0]) {
+        offer_neighbours(proposing, proposing->plan->time, ROLE_COUNT);
+        return;
+    }
+    const bool has_rate = rows->options->rate_hz > 0;
+    const Role role = has_rate ? ROLE_FRAME : rows->header_line || rows->is_json ? ROLE_COUNT : ROLE_TIME;
+    const uint32_t first = next_rising(rows, 0);
+    const ColumnProfile *profile = first == NO_COLUMN ? NULL : &row_source_column(rows, first)->profile;
+    /* With a rate there need be no time, and then what rises may be a coordinate. */
+    const bool is_time = profile && (!has_rate || profile_counts_by_one(profile));
+    offer_neighbours(proposing, is_time ? first : NO_COLUMN, role);
+    const uint32_t second = is_time && profile->fractions == 0 ? next_rising(rows, first + 1) : NO_COLUMN;
+    Proposing later = *proposing;
+    later.handicap = 1;
+    if (second != NO_COLUMN && role != ROLE_COUNT) offer_neighbours(&later, second, role);
 }
 
 void rivals_of_separator(const Proposing *proposing) {

@@ -186,6 +186,7 @@ static void profile_hash(ColumnProfile *profile, uint64_t hash) {
         recurs |= hash == profile->first_hashes[i];
     if (profile->filled < COUNT_OF(profile->first_hashes)) profile->first_hashes[profile->filled] = hash;
     profile->recurrences += recurs;
+    profile->like_first += hash == profile->first_hashes[0];
     profile->changes += profile->filled++ > 0 && hash != profile->last_hash;
     profile->last_hash = hash;
 }

@@ -23,6 +23,7 @@ typedef struct {
     size_t changes, count_ups;                      /* cells unlike the one before; cells one more than it */
     size_t rises, falls;                            /* numbers or times more than the one before, and less */
     size_t recurrences;                             /* cells that are the same as one of the first few */
+    size_t like_first;                              /* and as the very first */
     size_t fractions, clocks;                       /* numbers that are not whole; times with a colon */
     size_t padded;                                  /* numbers such as 05 */
     size_t proven_points, proven_commas, undecided;
