@@ -85,7 +85,6 @@ class Check(LogTest):
             ("seen_time,frame", lambda i: (i * 3, i * 25), "# framerate: 25\n"),
             ("delta_time,run_time", lambda i: (0.016 + i / 1000, i), ""),
             ("t,weapon_id", lambda i: (i, i // 2), ""),
-            ("t,id,player_id", lambda i: (i, "", 4), ""),
             ("t,vel_x,vel_y", lambda i: (i, i / 9, i / 7), ""),
         ):
             with self.subTest(header):

@@ -152,11 +152,15 @@ double epoch_unit_s(double value);
 bool log_keep_value(Log *log, Cell cell, char mark, Value *value);
 
 /* A missing coordinate adds nothing. */
-static inline double sighting_distance(const Sighting *a, const Sighting *b) {
+static inline double sighting_distance_squared(const Sighting *a, const Sighting *b) {
     double sum = 0;
     for (size_t axis = 0; axis < 3; axis++)
         sum += greater((a->at[axis] - b->at[axis]) * (a->at[axis] - b->at[axis]), 0);
-    return sqrt(sum);
+    return sum;
+}
+
+static inline double sighting_distance(const Sighting *a, const Sighting *b) {
+    return sqrt(sighting_distance_squared(a, b));
 }
 
 /* Such as -9999 or the end of a 16-bit range, which no game puts in two coordinates by chance. */

@@ -21,6 +21,7 @@ static void drop(Log *log, size_t index) {
 
 /* A place is a placeholder for an entity that only ever leaps to it and from it. */
 static void weigh_placeholders(const Log *log, Tail *tails, double long_step) {
+    memset(tails, 0, log->entities.entries.count * sizeof *tails);
     for (size_t place = 0; place < log->sightings.count; place++) {
         const size_t index = log_index(log, place);
         const Sighting *sighting = &log->sightings.items[index];
@@ -57,6 +58,26 @@ static void drop_placeholders(Log *log, Tail *tails, double long_step) {
     }
 }
 
+/* Sets `longest_stride`, and says whether any sighting may be a placeholder. Most logs need no more. */
+static bool glance(Log *log, Tail *tails) {
+    const Sighting *all = log->sightings.items;
+    double longest = 0;
+    bool may_have_placeholders = false;
+    for (size_t place = 0; place < log->sightings.count; place++) {
+        const size_t index = log_index(log, place);
+        uint32_t *last = &tails[log_entity(log, &all[index])].last;
+        if (log->flags.items[index] & SIGHTING_DEAD) {
+            *last = 0;
+            continue;
+        }
+        may_have_placeholders |= sighting_may_be_placeholder(&all[index]);
+        if (*last) longest = greater(sighting_distance_squared(&all[*last - 1], &all[index]), longest);
+        *last = (uint32_t)index + 1;
+    }
+    log->longest_stride = sqrt(longest);
+    return may_have_placeholders;
+}
+
 /* Counts the spikes, and with `drops` drops them. */
 static size_t find_spikes(Log *log, Tail *tails, double least, bool drops) {
     const Sighting *all = log->sightings.items;
@@ -69,7 +90,6 @@ static size_t find_spikes(Log *log, Tail *tails, double least, bool drops) {
         if (log->flags.items[index] & SIGHTING_DEAD) *tail = (Tail){0};
         if (log->flags.items[index] & (SIGHTING_DEAD | SIGHTING_DROPPED)) continue;
         double step = tail->last ? sighting_distance(&all[tail->last - 1], sighting) : 0;
-        log->longest_stride = greater(step, log->longest_stride);
         const double leap = lesser(step, tail->step);
         if (leap > least && leap > LEAP_TO_SPIKE * tail->step_before &&
             all[tail->last - 1].time < sighting->time &&
@@ -90,14 +110,13 @@ bool log_drop_glitches(Log *log) {
     const double long_step = log_long_step(log);
     Tail *tails = isnan(long_step) ? NULL : calloc(log->entities.entries.count, sizeof *tails);
     if (!tails) return row_source_out_of_memory(log->rows);
-    size_t first = 0;
-    while (first < log->sightings.count && !sighting_may_be_placeholder(&log->sightings.items[first]))
-        first++;
-    if (first < log->sightings.count) drop_placeholders(log, tails, long_step);
-    const size_t spikes = long_step > 0 ? find_spikes(log, tails, LEAP_TO_SPIKE * long_step, false) : 0;
+    if (glance(log, tails)) drop_placeholders(log, tails, long_step);
+    const double least = LEAP_TO_SPIKE * long_step;
+    const size_t spikes =
+        least > 0 && log->longest_stride > least ? find_spikes(log, tails, least, false) : 0;
     /* More than a few are no glitch, but a second entity under the same id. */
     if (spikes > 0 && (double)spikes <= greater(MOST_SPIKE_SHARE * (double)log->sightings.count, 1))
-        log->counts.spikes = find_spikes(log, tails, LEAP_TO_SPIKE * long_step, true);
+        log->counts.spikes = find_spikes(log, tails, least, true);
     free(tails);
     return true;
 }

@@ -154,12 +154,19 @@ static double angle_unit_deg(const Log *log) {
     return !log->rows->options->no_inference && look_like_radians(log) ? degrees(1) : 1;
 }
 
+/* Where only a ball has a z, that is no axis of the plane, however far the ball flies. */
+static bool do_most_have_z(const Log *log) {
+    size_t with_z = 0;
+    for (size_t i = 0; i < log->sightings.count; i++) with_z += !isnan(log->sightings.items[i].at[2]);
+    return with_z * 10 > (log->sightings.count - log->counts.placeholders - log->counts.spikes) * 9;
+}
+
 /* Height is the axis that moves much less; or that spans much less, and often rests while the others move. */
 static bool is_y_up(Log *log) {
     const LogMotion *motion = &log->motion;
-    if (log->moved[1] * 2 < log->moved[2]) return true;
+    if (log->moved[1] * 2 < log->moved[2]) return do_most_have_z(log);
     if (motion->step_count < STEPS_TO_GUESS_FROM || motion->extents[1] * 2 >= motion->extents[2] ||
-        motion->rests[2] > motion->rests[1])
+        motion->rests[2] > motion->rests[1] || !do_most_have_z(log))
         return false;
     if (motion->rests[1] > motion->rests[2] + LEAST_REST_SHARE) return true;
     if (motion->extents[1] * 3 < lesser(motion->extents[0], motion->extents[2]))
@@ -174,12 +181,7 @@ void log_choose_axes(Log *log) {
     log->angle_unit_deg = angle_unit_deg(log);
     log->axes = options->axes;
     if (log->axes != AXES_UNSTATED) return;
-    /* Where only a ball has a z, that is no axis of the plane, however far the ball flies. */
-    size_t with_z = 0;
-    for (size_t i = 0; may_infer && log->has_axis[2] && i < log->sightings.count; i++)
-        with_z += !isnan(log->sightings.items[i].at[2]);
-    const size_t placed = log->sightings.count - log->counts.placeholders - log->counts.spikes;
-    if (!log->has_axis[1] || (with_z * 10 > placed * 9 && !log->is_unreal && is_y_up(log)))
+    if (!log->has_axis[1] || (may_infer && log->has_axis[2] && !log->is_unreal && is_y_up(log)))
         log->axes = AXES_XZ;
     if (log->is_unreal && may_infer) log->axes = AXES_X_MINUS_Y;
 }
