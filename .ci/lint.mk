@@ -1,6 +1,6 @@
 # `make lint` checks the layout and runs the linters; `make format` mends the layout.
 # FILES="a.c b.h" narrows either to some C files.
-LINT_PACKAGES := clang-format clang-tidy flake8 mypy shellcheck $(if $(shell command -v npm),,npm)
+LINT_PACKAGES := clang-format clang-tidy flake8 mypy shellcheck gcc-mingw-w64-x86-64-win32 $(if $(shell command -v npm),,npm)
 TREE := formats recorder maps viewer examples tests
 FILES ?= $(shell find $(TREE) -name '*.[ch]' -o -name '*.cpp')
 TIDY_STAMPS = $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c %.cpp,$(FILES)))
@@ -41,8 +41,12 @@ lint-page: $(NODE_TOOLS)/installed
 	@$(NODE_TOOLS)/node_modules/.bin/eslint --config $(NODE_TOOLS)/eslint.config.js viewer/web --ignore-pattern '**/eslint.config.js'
 	@for part in page engine; do $(NODE_TOOLS)/node_modules/.bin/tsc -p viewer/web/$$part/jsconfig.json || exit; done
 
+TIDY_FLAGS = $(PROJECT_CPPFLAGS)
+$(patsubst %,$(BUILD)/tidy/%.ok,$(wildcard */*/windows/*.c) tests/support/programs/ffmpeg_stand_in.c): \
+    TIDY_FLAGS = --target=x86_64-w64-mingw32 -I. -D_XOPEN_SOURCE=700
+
 $(BUILD)/tidy/%.ok: % .clang-tidy | $(GENERATED)
 	@mkdir -p $(@D)
-	@clang-tidy --quiet $< -- $(if $(filter %.cpp,$<),-std=c++17,-std=c11) $(PROJECT_CPPFLAGS) >$@.log 2>&1 \
+	@clang-tidy --quiet $< -- $(if $(filter %.cpp,$<),-std=c++17,-std=c11) $(TIDY_FLAGS) >$@.log 2>&1 \
 	    || { cat $@.log; exit 1; }
 	@touch $@

@@ -58,3 +58,12 @@ int main(void) {
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
+
+TEST(tips_name_cmd_on_a_mac) {
+    Gui gui = {.has_command_key = true};
+    gui_tip(&gui, (Rect){0}, "Undo (Ctrl+Z), redo (Ctrl+Y)");
+    assert_string_equal(gui.tip, "Undo (Cmd+Z), redo (Cmd+Y)");
+    gui.has_command_key = false;
+    gui_tip(&gui, (Rect){0}, "Undo (Ctrl+Z)");
+    assert_string_equal(gui.tip, "Undo (Ctrl+Z)");
+}

@@ -46,6 +46,8 @@ each_file() {
     for binding in recorder/bindings/*; do
         copy 644 "$share/trailback/bindings/${binding##*/}" "$binding"/*
     done
+    # The fonts are inside the program and the player.
+    copy 644 "$share/doc/trailback" "$BUILD/font-licences.txt"
     for page in README.md LICENSE docs/*.md docs/images/* examples/*.c; do
         [ ! -f "$page" ] || copy 644 "$share/doc/trailback/$(dirname "$page")" "$page"
     done

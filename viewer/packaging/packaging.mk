@@ -5,7 +5,12 @@ DEB_DIR ?= $(BUILD)
 DEB_PACKAGES := dpkg-dev
 TEST_PACKAGES += $(DEB_PACKAGES) cmake desktop-file-utils groff-base
 
-SHIPPED := $(BUILD)/trailback recorder amalgamation $(BUILD)/libtrailback-player.a $(BUILD)/libtrailback-player.so
+SHIPPED := $(BUILD)/trailback recorder amalgamation $(BUILD)/libtrailback-player.a $(BUILD)/libtrailback-player.so \
+           $(BUILD)/font-licences.txt
+
+$(BUILD)/font-licences.txt:
+	@mkdir -p $(@D)
+	@($(call list_licences,$(foreach each,$(FONT_LICENCES),$(if $(wildcard $(lastword $(subst =, ,$(each)))),$(each))))) >$@
 
 .PHONY: install uninstall deb install-files deb-file
 
