@@ -59,6 +59,13 @@ bool arena_keep_text(Arena *arena, const char **text) {
     return !*text || (*text = arena_copy_text(arena, *text)) != NULL;
 }
 
+void arena_clear(Arena *arena) {
+    if (!arena->newest) return;
+    arena_free(&(Arena){arena->newest->older});
+    arena->newest->older = NULL;
+    arena->newest->used = 0;
+}
+
 void arena_free(Arena *arena) {
     while (arena->newest) {
         ArenaBlock *older = arena->newest->older;

@@ -16,4 +16,6 @@ char *arena_copy_span(Arena *arena, const char *text, size_t length);
 char *arena_copy_text(Arena *arena, const char *text);
 /* Swaps `*text` for a copy, unless it is NULL. False when memory ran out. */
 bool arena_keep_text(Arena *arena, const char **text);
+/* Forgets all that it holds, and keeps its latest block to use again. */
+void arena_clear(Arena *arena);
 void arena_free(Arena *arena);

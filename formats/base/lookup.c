@@ -49,9 +49,21 @@ void lookup_free(Lookup *lookup) {
     *lookup = (Lookup){0};
 }
 
+/* Eight bytes at a time, since every record of a replay has names to look up. */
+static uint64_t hash_name(const char *name, size_t length) {
+    uint64_t hash = HASH_START ^ length, word = 0;
+    size_t at = 0;
+    for (; at + sizeof word <= length; at += sizeof word) {
+        memcpy(&word, name + at, sizeof word);
+        hash = hash_word(hash, word);
+    }
+    for (word = 0; at < length; at++) word = word << 8 | (uint8_t)name[at];
+    return hash_word(hash, word);
+}
+
 /* Names that hash alike take the following keys. `*key` ends as the name's own, or the first free one. */
 static uint32_t find_name(const Names *names, const char *name, size_t length, uint64_t *key) {
-    *key = hash_bytes(HASH_START, name, length);
+    *key = hash_name(name, length);
     for (;; ++*key) {
         const uint32_t index = lookup_get(&names->by_hash, *key);
         if (index == NO_INDEX) return NO_INDEX;

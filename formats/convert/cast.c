@@ -66,7 +66,7 @@ static bool take_record(void *context, const Record *record) {
 bool cast_find(Lookup *cast, Source *source, const LoadOptions *options, Millis from, Millis to) {
     Casting casting = {.from = from, .to = to, .cast = cast};
     Problems told_when_loaded = {0};
-    load_records(source, options, (RecordSink){begin, take_record, &casting}, &(LoadOutcome){0},
+    load_records(source, options, (RecordSink){begin, take_record, .context = &casting}, &(LoadOutcome){0},
                  &told_when_loaded);
     const bool is_too_large = casting.presence.count > LIMIT_ENTITIES;
     /* An empty cast would stand for everyone. */
@@ -109,5 +109,5 @@ static bool pass_filtered(void *context, const Record *record) {
 }
 
 RecordSink cast_filter_sink(CastFilter *filter) {
-    return (RecordSink){begin_filtered, pass_filtered, filter};
+    return (RecordSink){begin_filtered, pass_filtered, .context = filter};
 }

@@ -168,7 +168,8 @@ bool convert_source(Source *source, const Replay *replay, const ConvertOptions *
         rewrite_for_trim(&rewrite, millis_max(options->from, 0), input, problems);
 
     bool done = (rewrite_map(&rewrite, options) || problems_out_of_memory(problems, input)) &&
-                pour(source, replay, options, (RecordSink){begin_rewritten, pass_record, &rewrite}, problems);
+                pour(source, replay, options, (RecordSink){begin_rewritten, pass_record, .context = &rewrite},
+                     problems);
     if (done && !options->as_csv) replay_writer_finish(&json);
     done = done && commit(&output, source, replay, options, problems);
     free(rewrite.map_object);
@@ -183,7 +184,7 @@ bool convert_repack(Source *source, const Replay *replay, const Repacking *repac
                        .icon_context = repacking->icon_context, .writer = replay_writer_sink(&json),
                        .problems = output->problems};
     const ConvertOptions options = {.output = "-", .load = repacking->load};
-    if (!pour(source, replay, &options, (RecordSink){begin_rewritten, pass_record, &rewrite},
+    if (!pour(source, replay, &options, (RecordSink){begin_rewritten, pass_record, .context = &rewrite},
               output->problems))
         return false;
     replay_writer_finish(&json);

@@ -145,7 +145,7 @@ static bool begin(void *context, const ReplayHeader *header) {
 }
 
 RecordSink csv_writer_sink(CsvWriter *writer) {
-    return (RecordSink){begin, write_record, writer};
+    return (RecordSink){begin, write_record, .context = writer};
 }
 
 void csv_writer_free(CsvWriter *writer) {

@@ -4,6 +4,7 @@
 #include "formats/convert/cast.h"
 #include "formats/replay/record_store.h"
 #include "formats/replay/replay_reader.h"
+#include "formats/replay/sample_scan.h"
 
 #define PAGE_START "<!DOCTYPE html"
 
@@ -14,6 +15,7 @@ typedef struct {
     Problems *problems;
     RepeatFilter filter;
     ReplayReader *reader;
+    RecordRoom room;
     /* Progress: the present pass covers the shares from `start` to `end`, and `done` is the last reported. */
     double start, end, done;
 } Loading;
@@ -58,6 +60,10 @@ static PassResult stream(Loading *loading, const ReplayHeader *final_header) {
         const ReadStep step = replay_reader_next(loading->reader, &record);
         if (step == READ_RECORD) {
             if (record.t < latest) return PASS_UNSORTED;
+            if (!sink.takes_compact_rows && !sample_spell_out(&record, &loading->room)) {
+                problems_out_of_memory(loading->problems, source_name(loading->source));
+                return PASS_FAILED;
+            }
             if (!sink.record(sink.context, &record)) return PASS_FAILED;
             latest = record.t;
         } else if (step == READ_HEADER) {
@@ -120,6 +126,7 @@ static bool read_replay(Loading *loading, LoadOutcome *outcome) {
     const bool was_read = result == PASS_UNSORTED ? sort(loading) : result == PASS_DONE;
     if (was_read) judge(loading, outcome);
     replay_reader_close(loading->reader);
+    record_room_free(&loading->room);
     return was_read;
 }
 

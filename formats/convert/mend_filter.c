@@ -104,7 +104,7 @@ static bool take_record(void *context, const Record *as_read) {
 }
 
 RecordSink mend_filter_sink(MendFilter *filter) {
-    return (RecordSink){begin, take_record, filter};
+    return (RecordSink){begin, take_record, .context = filter};
 }
 
 void mend_filter_free(MendFilter *filter) {

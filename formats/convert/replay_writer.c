@@ -79,7 +79,7 @@ static bool write_record(void *context, const Record *record) {
 }
 
 RecordSink replay_writer_sink(ReplayWriter *writer) {
-    return (RecordSink){begin, write_record, writer};
+    return (RecordSink){begin, write_record, .context = writer};
 }
 
 void replay_writer_finish(ReplayWriter *writer) {

@@ -4,7 +4,6 @@
 
 #include "formats/replay/health.h"
 #include "formats/replay/record_writer.h"
-#include "formats/replay/sample_scan.h"
 
 /* `record.t` is still on the whole match's clock. */
 static bool emit(Trim *trim, Record record) {
@@ -258,9 +257,7 @@ static char *respell(Record record) {
 }
 
 static bool emit_keeping_members(Trim *trim, Record record) {
-    Record plain_sample;
-    int64_t line = 0;
-    if (record.json && sample_scan(record.json, &trim->room, &plain_sample, &line) > 0) record.json = NULL;
+    if (record.type == RECORD_SAMPLE && record.has_only_our_keys) record.json = NULL;
     if (!record.json) return emit(trim, record);
     Record shifted = record;
     shifted.t -= trim->from;
@@ -290,7 +287,7 @@ static bool pass_record(void *context, const Record *given) {
 }
 
 RecordSink trim_sink(Trim *trim) {
-    return (RecordSink){begin, pass_record, trim};
+    return (RecordSink){begin, pass_record, .context = trim};
 }
 
 /* The closing: a point at `to` for everyone who has none there. */
@@ -314,7 +311,7 @@ static bool list_closing_rows(Trim *trim) {
 
 bool trim_finish(Trim *trim) {
     if (!list_closing_rows(trim)) return problems_out_of_memory(trim->problems, NULL);
-    const SampleRecord sample = {trim->room.rows.items, trim->room.rows.count};
+    const SampleRecord sample = {trim->room.rows.items, .count = trim->room.rows.count};
     /* Even an empty sample gives the clip its length. */
     if (sample.count == 0 && trim->latest == trim->to) return true;
     return emit(trim, (Record){.t = trim->to, .type = RECORD_SAMPLE, .sample = sample});

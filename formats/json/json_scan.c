@@ -76,8 +76,7 @@ static bool take(Scanner *scanner, char letter) {
     return found;
 }
 
-/* The code unit of a `\uXXXX` at `at`, or -1. */
-static int32_t escaped_unit(const char *at, const char *end) {
+int32_t json_escaped_unit(const char *at, const char *end) {
     if (end - at < 6 || at[0] != '\\' || at[1] != 'u') return -1;
     int32_t unit = 0;
     for (size_t i = 2; i < 6; i++) {
@@ -96,9 +95,9 @@ static bool scan_escape(Scanner *scanner) {
         scanner->at += 2;
         return true;
     }
-    const int32_t unit = escaped_unit(at, scanner->end);
+    const int32_t unit = json_escaped_unit(at, scanner->end);
     if (unit < 0) return stop(scanner, JSON_MALFORMED, "a text has a bad escape; write a backslash as \\\\");
-    const bool is_pair = unit >> 10 == 0x36 && (escaped_unit(at + 6, scanner->end) & 0xfc00) == 0xdc00;
+    const bool is_pair = unit >> 10 == 0x36 && (json_escaped_unit(at + 6, scanner->end) & 0xfc00) == 0xdc00;
     if (!is_pair && (unit == 0 || (unit & 0xf800) == 0xd800)) return mend(scanner, 6, REPLACEMENT_CHARACTER);
     scanner->at += is_pair ? 12 : 6;
     return true;

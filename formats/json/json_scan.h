@@ -22,6 +22,9 @@ typedef struct {
 bool json_scan(JsonScan *scan, const char *text, size_t length, JsonOptions options, JsonOutcome *outcome);
 void json_scan_free(JsonScan *scan);
 
+/* The code unit of a `\uXXXX` at `at`, or -1. */
+int32_t json_escaped_unit(const char *at, const char *end);
+
 static inline bool json_is_space(char letter) {
     return letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t';
 }

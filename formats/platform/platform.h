@@ -169,6 +169,10 @@ Workers *workers_create(size_t count);
 size_t workers_count(const Workers *workers);
 /* Runs tasks 0 to `task_count` - 1, handed out in order, and returns when all are done. */
 void workers_run(Workers *workers, size_t task_count, WorkerTask *run, void *context);
+/* The same in two steps, so that the caller can do something else in between. The second takes its share of
+ * the tasks that are left. Only for a pool of more than one. */
+void workers_post(Workers *workers, size_t task_count, WorkerTask *run, void *context);
+void workers_finish(Workers *workers);
 void workers_destroy(Workers *workers);
 
 size_t platform_core_count(void);

@@ -33,6 +33,13 @@ static bool parse_path(Fields *fields, const char *key, size_t fewest_points, Pa
     return ARRAY_PUSH(room->paths, path) || run_out_of_memory(fields);
 }
 
+LevelPaths path_room_settle(PathRoom *room) {
+    const Coordinates *next = room->points.items;
+    for (size_t i = 0; i < room->paths.count; next += room->paths.items[i++].count)
+        room->paths.items[i].points = next;
+    return (LevelPaths){room->paths.items, room->paths.count};
+}
+
 void level_parse_paths(Fields *fields, const char *key, size_t fewest_points, PathRoom *room,
                        LevelPaths *paths) {
     const cJSON *record = fields->object, *list = json_member(record, key);
@@ -47,11 +54,7 @@ void level_parse_paths(Fields *fields, const char *key, size_t fewest_points, Pa
     while (fields->object && parse_path(fields, key, fewest_points, room))
         fields->object = fields->object->next;
     fields->object = record;
-    /* Only now have the points stopped moving. */
-    const Coordinates *next = room->points.items;
-    for (size_t i = 0; i < room->paths.count; next += room->paths.items[i++].count)
-        room->paths.items[i].points = next;
-    *paths = (LevelPaths){room->paths.items, room->paths.count};
+    *paths = path_room_settle(room);
 }
 
 static const cJSON *list_of_threes(Fields *fields, const cJSON *mesh, const char *key) {

@@ -9,6 +9,9 @@ typedef struct {
     ARRAY(Coordinates) points;
 } PathRoom;
 
+/* Points each path at its points, once those have stopped moving. */
+LevelPaths path_room_settle(PathRoom *room);
+
 /* The lists that a level points into, reused from one to the next. A zeroed one is empty. */
 typedef struct {
     PathRoom walls, areas;

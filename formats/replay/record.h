@@ -109,9 +109,25 @@ typedef struct {
     double heading_deg;
 } SampleRow;
 
+/* A row whose numbers are all whole thousandths, as a recorder's are and as a track keeps them. */
+typedef struct {
+    EntityId id;
+    uint32_t count;         /* of these: 2 or 3 coordinates, or those 3 and a heading */
+    int32_t thousandths[4]; /* 0 after the last */
+} CompactRow;
+
+static inline SampleRow compact_row_spelled_out(const CompactRow *row) {
+    const int32_t *each = row->thousandths;
+    return (SampleRow){row->id,
+                       row->count == 4,
+                       {{each[0] / 1000.0, each[1] / 1000.0, each[2] / 1000.0}, row->count == 2 ? 2 : 3},
+                       each[3] / 1000.0};
+}
+
 typedef struct {
     const SampleRow *rows;
     size_t count;
+    const CompactRow *compact_rows; /* in place of `rows`, from a reader and only to a sink that takes them */
 } SampleRecord;
 
 typedef struct {
@@ -253,6 +269,7 @@ typedef struct {
     int64_t line;     /* in its file, or 0 */
     const char *json; /* its own text, unterminated, if it was read from a replay */
     size_t json_length;
+    bool has_only_our_keys; /* known to, so nothing of `json` is lost in spelling it anew */
     union {
         SampleRecord sample;
         SpawnRecord spawn;
@@ -278,6 +295,7 @@ typedef struct {
     bool (*begin)(void *context, const ReplayHeader *header);
     bool (*record)(void *context, const Record *record);
     void *context;
+    bool takes_compact_rows;
 } RecordSink;
 
 /* `player` for an unstated kind. */

@@ -39,7 +39,7 @@ static void parse_sample(Fields *fields, RecordRoom *room, Record *record) {
         if (!parse_row(fields, list, &row)) return;
         if (!ARRAY_PUSH(room->rows, row)) run_out_of_memory(fields);
     }
-    record->sample = (SampleRecord){room->rows.items, room->rows.count};
+    record->sample = (SampleRecord){room->rows.items, .count = room->rows.count};
 }
 
 static EntityKind parse_kind(Fields *fields, const char *key) {
@@ -190,26 +190,30 @@ static void parse_members(Fields *fields, RecordRoom *room, Record *record) {
     }
 }
 
-static void parse_added_record(Fields *fields, RecordRoom *room, Record *record) {
-    Trial trial;
-    trial_begin(&trial, fields);
-    parse_members(&trial.fields, room, record);
-    if (record->type == RECORD_LEVEL && !json_member(fields->object, "walls") &&
-        !json_member(fields->object, "areas") && !json_member(fields->object, "mesh")) {
-        fields_judge(&trial.fields, VERDICT_DAMAGED, NULL, "it needs `walls`, `areas` or a `mesh`");
-    }
+const char *record_settle(Record *record, bool has_members) {
+    if (record->type == RECORD_LEVEL && !has_members) return "it needs `walls`, `areas` or a `mesh`";
     if (record->type == RECORD_SCORE) {
         ScoreRecord *score = &record->score;
         const bool is_figure = score->id != NOBODY && score->name;
         if (is_figure) score->team = NULL;
-        if (!is_figure && (!score->team || score->id != NOBODY)) {
-            fields_judge(&trial.fields, VERDICT_DAMAGED, NULL, "it needs a `team`, or an `id` and a `name`");
-        }
+        if (!is_figure && (!score->team || score->id != NOBODY))
+            return "it needs a `team`, or an `id` and a `name`";
     }
-    if (record->type == RECORD_SHAPE && !record->shape.id &&
-        (record->shape.seconds == 0 || record->shape.point_count == 0)) {
-        fields_judge(&trial.fields, VERDICT_DAMAGED, NULL, "it needs an `id`, or `seconds` and `points`");
-    }
+    const ShapeRecord *shape = &record->shape;
+    if (record->type == RECORD_SHAPE && !shape->id && (shape->seconds == 0 || shape->point_count == 0))
+        return "it needs an `id`, or `seconds` and `points`";
+    return NULL;
+}
+
+static void parse_added_record(Fields *fields, RecordRoom *room, Record *record) {
+    Trial trial;
+    trial_begin(&trial, fields);
+    parse_members(&trial.fields, room, record);
+    bool has_members = false;
+    for (const Member *member = record_shape(record->type)->members; member->key; member++)
+        has_members |= json_member(fields->object, member->key) != NULL;
+    const char *lack = record_settle(record, has_members);
+    if (lack) fields_judge(&trial.fields, VERDICT_DAMAGED, NULL, "%s", lack);
     if (!trial_passed(&trial, fields, record_shape(record->type)->name)) record->type = RECORD_UNKNOWN;
 }
 
@@ -240,8 +244,10 @@ void record_parse(Fields *fields, RecordRoom *room, Record *record) {
 void record_room_free(RecordRoom *room) {
     level_room_free(&room->level);
     ARRAY_FREE(room->rows);
+    ARRAY_FREE(room->compact_rows);
     ARRAY_FREE(room->shape_points);
     ARRAY_FREE(room->data);
+    arena_free(&room->texts);
 }
 
 /* A build number is too natural a tag to be lost for want of quotes. */

@@ -9,13 +9,17 @@
 /* The lists that a record points into, reused from one to the next. A zeroed one is empty. */
 typedef struct {
     ARRAY(SampleRow) rows;
+    ARRAY(CompactRow) compact_rows;
     ARRAY(Coordinates) shape_points;
     ARRAY(Field) data;
     LevelRoom level;
+    Arena texts; /* of a record that was scanned, and so has no tree to borrow from */
 } RecordRoom;
 
 /* Reads `fields->object`; the record is usable if the verdict is still good. */
 void record_parse(Fields *fields, RecordRoom *room, Record *record);
+/* Settles what the members of a newer type of record mean together. Returns what it lacks, or NULL. */
+const char *record_settle(Record *record, bool has_members);
 void record_room_free(RecordRoom *room);
 
 /* A camera of a map. A wrong optional field is a warning; false is an error, reported. */

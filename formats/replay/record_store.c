@@ -1,5 +1,6 @@
 #include "formats/replay/record_store.h"
 
+#include "formats/replay/record_scan.h"
 #include "formats/replay/replay.h"
 #include "formats/replay/sample_scan.h"
 
@@ -19,7 +20,10 @@ bool record_store_add(RecordStore *store, const Record *record, Problems *proble
                                problems)) {
         return false;
     }
-    const char *json = arena_copy_span(&store->texts, record->json, record->json_length);
+    char *json = arena_allocate(&store->texts, record->json_length + 1 + DIRECT_PADDING);
+    if (json)
+        memset((char *)memcpy(json, record->json, record->json_length) + record->json_length, 0,
+               1 + DIRECT_PADDING);
     const StoredRecord stored = {record->t, store->records.count, record->line, json, record->json_length};
     return (json && ARRAY_PUSH(store->records, stored)) || problems_out_of_memory(problems, store->file);
 }
@@ -34,7 +38,8 @@ static bool play_one(const StoredRecord *stored, RecordRoom *room, RecordSink si
     Record record;
     cJSON *tree = NULL;
     int64_t last_line = stored->line;
-    bool parsed = sample_scan(stored->json, room, &record, &last_line) > 0;
+    arena_clear(&room->texts);
+    bool parsed = record_scan(stored->json, room, &record, &last_line) > 0;
     if (!parsed) {
         JsonOutcome outcome;
         Problems told_already = {0};
@@ -43,6 +48,7 @@ static bool play_one(const StoredRecord *stored, RecordRoom *room, RecordSink si
         record_parse(&fields, room, &record);
         parsed = fields.verdict == VERDICT_GOOD;
     }
+    parsed = parsed && (sink.takes_compact_rows || sample_spell_out(&record, room));
     record.line = stored->line;
     record.json = stored->json;
     record.json_length = stored->length;

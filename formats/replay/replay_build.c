@@ -38,16 +38,20 @@ static Entity *entity_named(Replay *replay, EntityId id) {
     return &ARRAY_LAST(replay->entities);
 }
 
-static Entity *entity_in_row(Replay *replay, size_t row, EntityId id) {
-    if (row < replay->entity_of_row.count) {
-        Entity *as_before = &replay->entities.items[replay->entity_of_row.items[row]];
-        if (as_before->id == id) return as_before;
-    }
+static Entity *entity_new_to_row(Replay *replay, size_t row, EntityId id) {
     Entity *entity = entity_named(replay, id);
     if (!entity || !ARRAY_RESERVE(replay->entity_of_row, row + 1)) return NULL;
     replay->entity_of_row.items[row] = (uint32_t)(entity - replay->entities.items);
     replay->entity_of_row.count += row == replay->entity_of_row.count;
     return entity;
+}
+
+static inline Entity *entity_in_row(Replay *replay, size_t row, EntityId id) {
+    if (row < replay->entity_of_row.count) {
+        Entity *as_before = &replay->entities.items[replay->entity_of_row.items[row]];
+        if (as_before->id == id) return as_before;
+    }
+    return entity_new_to_row(replay, row, id);
 }
 
 static bool is_present(const Entity *entity) {
@@ -165,27 +169,91 @@ static bool add_position(Replay *replay, Entity *entity, Millis t, Coordinates a
     return true;
 }
 
+__attribute__((always_inline)) static inline bool add_row(Replay *replay, Entity *entity, Millis t,
+                                                          const SampleRow *row) {
+    if (!entity || (!is_present(entity) && !begin_life(replay, entity, t, NULL))) return false;
+    const WorldPoint pos = resolve(replay, row->pos);
+    const uint32_t microdeg =
+        row->has_heading ? track_microdegrees(heading_normalize(row->heading_deg)) : TRACK_NO_HEADING;
+    if (!add_point(entity, t, pos, microdeg, false)) return false;
+    enclose(&replay->lowest, &replay->highest, pos);
+    replay->sample_count++;
+    replay->point_count++;
+    return true;
+}
+
 static bool add_sample(Replay *replay, const Record *record) {
-    /* Copies, so that they can stay in registers. */
-    const SampleRecord sample = record->sample;
-    const Millis t = record->t;
-    WorldPoint low = replay->lowest, high = replay->highest;
-    size_t added = 0;
-    for (; added < sample.count; added++) {
-        const SampleRow *row = &sample.rows[added];
-        Entity *entity = entity_in_row(replay, added, row->id);
-        if (!entity || (!is_present(entity) && !begin_life(replay, entity, t, NULL))) break;
-        const WorldPoint pos = resolve(replay, row->pos);
-        const uint32_t microdeg =
-            row->has_heading ? track_microdegrees(heading_normalize(row->heading_deg)) : TRACK_NO_HEADING;
-        if (!add_point(entity, t, pos, microdeg, false)) break;
-        enclose(&low, &high, pos);
+    for (size_t i = 0; i < record->sample.count; i++) {
+        const SampleRow *row = &record->sample.rows[i];
+        if (!add_row(replay, entity_in_row(replay, i, row->id), record->t, row)) return false;
     }
-    replay->lowest = low;
-    replay->highest = high;
-    replay->sample_count += added;
-    replay->point_count += added;
-    return added == sample.count;
+    return true;
+}
+
+__attribute__((noinline)) static bool add_spelled_out(Replay *replay, Entity *entity, Millis t,
+                                                      const CompactRow *row) {
+    const SampleRow spelled = compact_row_spelled_out(row);
+    return add_row(replay, entity, t, &spelled);
+}
+
+/* Where one more point of a run can go as it is, or NULL. */
+static inline CompactPoint *room_in_run(Entity *entity) {
+    Track *track = &entity->track;
+    if (!track->compact || track->count == track->capacity) return NULL;
+    Life *life = &ARRAY_LAST(entity->lives);
+    if (life->end != MILLIS_FOREVER || life->first_point == life->end_point) return NULL;
+    life->end_point++;
+    /* A hundred tracks grow side by side, which is more than the processor follows by itself. */
+    if (track->count + 4 < track->capacity) __builtin_prefetch(&track->compact[track->count + 4], 1);
+    return &track->compact[track->count++];
+}
+
+static inline uint32_t compact_heading(const CompactRow *row, const CompactPoint *before) {
+    const int32_t thousandths = row->thousandths[3];
+    if (row->count < 4) return before->head.heading_microdeg;
+    return (uint32_t)thousandths < 360000 ? (uint32_t)thousandths * 1000
+                                          : track_microdegrees(heading_normalize(thousandths / 1000.0));
+}
+
+/* What add_row does, without ever leaving whole numbers. Opening a replay does little else. */
+static bool add_compact_sample(Replay *replay, const Record *record) {
+    const SampleRecord sample = record->sample;
+    const int32_t t = (int32_t)record->t;
+    const bool flat_has_z = axes_plane_has_z(replay->flat_axes);
+    int32_t low[3] = {INT32_MAX, INT32_MAX, INT32_MAX}, high[3] = {INT32_MIN, INT32_MIN, INT32_MIN};
+    size_t joined = 0, done = 0;
+    bool has_flat = false;
+    for (; done < sample.count; done++) {
+        const CompactRow *row = &sample.compact_rows[done];
+        Entity *entity = entity_in_row(replay, done, row->id);
+        CompactPoint *point = entity ? room_in_run(entity) : NULL;
+        if (!point) {
+            if (!add_spelled_out(replay, entity, t, row)) break;
+            continue;
+        }
+        const bool swaps = flat_has_z && row->count == 2;
+        const int32_t at[3] = {row->thousandths[0], row->thousandths[swaps ? 2 : 1],
+                               row->thousandths[swaps ? 1 : 2]};
+        *point = (CompactPoint){{t, compact_heading(row, point - 1) & TRACK_NO_HEADING, false},
+                                {at[0], at[1], at[2]}};
+#pragma GCC unroll 3
+        for (size_t axis = 0; axis < 3; axis++) {
+            low[axis] = at[axis] < low[axis] ? at[axis] : low[axis];
+            high[axis] = at[axis] > high[axis] ? at[axis] : high[axis];
+        }
+        has_flat |= row->count == 2;
+        joined++;
+    }
+    if (joined > 0) {
+        enclose(&replay->lowest, &replay->highest,
+                (WorldPoint){low[0] / 1000.0, low[1] / 1000.0, low[2] / 1000.0});
+        enclose(&replay->lowest, &replay->highest,
+                (WorldPoint){high[0] / 1000.0, high[1] / 1000.0, high[2] / 1000.0});
+    }
+    replay->has_flat_points |= has_flat;
+    replay->sample_count += joined;
+    replay->point_count += joined;
+    return done == sample.count;
 }
 
 static bool keep_description(Replay *replay, Description *description) {
@@ -391,7 +459,8 @@ bool replay_style_team(Replay *replay, const char *name, TeamStyle change) {
 /* No default, so that the compiler names a type that was forgotten. */
 static bool add_record(Replay *replay, const Record *record) {
     switch (record->type) {
-    case RECORD_SAMPLE: return add_sample(replay, record);
+    case RECORD_SAMPLE:
+        return (record->sample.compact_rows ? add_compact_sample : add_sample)(replay, record);
     case RECORD_SPAWN: return add_spawn(replay, record);
     case RECORD_TELEPORT: return add_teleport(replay, record);
     case RECORD_DESPAWN: return add_despawn(replay, record);
@@ -466,7 +535,7 @@ static bool sink_record(void *builder, const Record *record) {
 }
 
 RecordSink replay_sink(ReplayBuilder *builder) {
-    return (RecordSink){sink_begin, sink_record, builder};
+    return (RecordSink){sink_begin, sink_record, builder, .takes_compact_rows = true};
 }
 
 static void entity_free(Entity *entity) {

@@ -19,11 +19,12 @@ static Move (*const PHASES[PHASE_COUNT])(ReplayReader *reader) = {
 ReplayReader *replay_reader_open(TextInput input, bool growing, const char *file, Problems *problems) {
     ReplayReader *reader = malloc(sizeof *reader);
     if (!reader) return NULL;
-    *reader = (ReplayReader){
-        .window = text_window_open(input), .file = file, .problems = problems, .growing = growing};
+    ReadAhead *ahead = growing ? NULL : read_ahead_open(input);
+    *reader = (ReplayReader){text_window_open(ahead ? read_ahead_text(ahead) : input), ahead, .file = file,
+                             .problems = problems, .growing = growing};
     reader->members = cJSON_CreateObject();
     if (reader->members) return reader;
-    free(reader);
+    replay_reader_close(reader);
     return NULL;
 }
 
@@ -36,6 +37,7 @@ void replay_reader_close(ReplayReader *reader) {
     cJSON_Delete(reader->members);
     cJSON_Delete(reader->key);
     text_window_close(&reader->window);
+    read_ahead_close(reader->ahead);
     free(reader);
 }
 

@@ -4,13 +4,14 @@
 
 #include "formats/base/limits.h"
 #include "formats/json/json_scan.h"
+#include "formats/replay/record_scan.h"
 #include "formats/replay/replay_reader_state.h"
-#include "formats/replay/sample_scan.h"
 
 #define DEPTH_OF_LOG 2
 /* A growing file cannot wait for its end to settle whether a record was torn or is spread over many lines. */
 #define LINES_THAT_PROVE_A_TEAR 3
 #define MOST_LOOKAHEAD_BYTES 4096
+#define SHORT_REST_BYTES 8192
 
 void reader_report_damage(ReplayReader *reader) {
     if (!reader->damage.is_held) return;
@@ -203,15 +204,31 @@ static Move stop_at_next_replay(ReplayReader *reader) {
     return MOVE_ON;
 }
 
+/* Only a record that holds objects could have taken in the next one. */
+static bool is_plainly_whole(const ReplayReader *reader, const Record *record, size_t length,
+                             int64_t line_ends) {
+    return line_ends == 0 || record->type == RECORD_SAMPLE || !swallows_records(&reader->window, length, 1);
+}
+
 static Move read_record(ReplayReader *reader) {
     const TextWindow *window = &reader->window;
-    int64_t last_line = window->line;
-    const size_t length = sample_scan(window->at, &reader->room, reader->record, &last_line);
-    if (length > 0) return deliver(reader, length, last_line);
+    const size_t held = text_window_size(window);
+    const ScannedRecord *scanned = reader->ahead ? read_ahead_find(reader->ahead, held) : NULL;
+    if (scanned && scanned->length > held) return MOVE_STARVED;
+    if (scanned && is_plainly_whole(reader, &scanned->record, scanned->length, scanned->line_ends)) {
+        *reader->record = scanned->record;
+        return deliver(reader, scanned->length, window->line + scanned->line_ends);
+    }
+    int64_t line_ends = 0;
+    arena_clear(&reader->room.texts);
+    const size_t length = record_scan(window->at, &reader->room, reader->record, &line_ends);
+    if (length > 0 && is_plainly_whole(reader, reader->record, length, line_ends))
+        return deliver(reader, length, window->line + line_ends);
+    /* Most likely the window just ends within it, which cJSON would take long to say. */
+    if (!reader->growing && reader_lacks(reader, SHORT_REST_BYTES)) return MOVE_STARVED;
     if (text_after(window->at, "{\"format\":\"trailback\",")) return stop_at_next_replay(reader);
 
-    const size_t held = text_window_size(window),
-                 size = held < LIMIT_RECORD_BYTES ? held : LIMIT_RECORD_BYTES;
+    const size_t size = held < LIMIT_RECORD_BYTES ? held : LIMIT_RECORD_BYTES;
     const JsonOptions options = {window->line, .depth = DEPTH_OF_LOG, .prefix = true};
     JsonOutcome outcome;
     cJSON_Delete(reader->tree);

@@ -2,6 +2,7 @@
  * document around `log`, and replay_reader_log.c reads what is inside it. */
 #pragma once
 
+#include "formats/replay/read_ahead.h"
 #include "formats/replay/record_parse.h"
 #include "formats/replay/replay_reader.h"
 
@@ -34,6 +35,7 @@ typedef struct {
 
 struct ReplayReader {
     TextWindow window;
+    ReadAhead *ahead; /* may be NULL */
     const char *file;
     Problems *problems;
     bool growing, at_end, finished;

@@ -1,9 +1,9 @@
-/* Sample records are nearly all of a replay, so they are read straight from the text. */
+/* The rows of a sample record, which are most of a replay's bytes. */
 #pragma once
 
 #include "formats/replay/record_parse.h"
 
-/* Reads a valid sample that has the keys `t`, `type` and `at` alone, exactly as record_parse would, and adds
- * the line ends within it to `*line`. Returns its length, or 0 for anything else, which is left to cJSON.
- * `text` must end in a NUL, at any distance. */
-size_t sample_scan(const char *text, RecordRoom *room, Record *record, int64_t *line);
+/* Works as direct.h's functions do. It gives compact rows where it can. */
+const char *sample_scan(const char *at, RecordRoom *room, SampleRecord *sample, int64_t *line);
+/* Replaces compact rows, if the record has any, with rows in `room`. False when memory ran out. */
+bool sample_spell_out(Record *record, RecordRoom *room);

@@ -74,7 +74,7 @@ static inline TrackPoint track_point(const Track *track, size_t index) {
     return (TrackPoint){head.t, track_position(track, index), track_heading(track, index), head.starts_run};
 }
 
-/* Appending is inline because opening a replay does little else.  */
+/* Appending is inline because importing a log does little else. */
 
 #define TRACK_COMPACT_REACH 2e6
 

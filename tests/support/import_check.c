@@ -76,7 +76,7 @@ void import_check(const uint8_t *data, size_t size) {
     Replay replay = {0};
     ReplayBuilder builder = {.replay = &replay, .file = "log", .problems = &problems};
     Source *source = source_open_memory("log", data, size, &problems);
-    const RecordSink sink = {check_header, check_record, &builder};
+    const RecordSink sink = {check_header, check_record, .context = &builder};
     const bool was_read =
         source && import_log(source, &options, 100000, sink, (Progress){0}, &problems, &(bool){false});
     if (options.events_path) unlink(events_path);

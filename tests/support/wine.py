@@ -14,7 +14,7 @@ HELPERS = BUILD / "tests/windows"
 PREFIX = Path(os.environ.get("TRAILBACK_WINE", BUILD / "ports/windows/wine"))
 # Debian's `wine` script prints advice at every start; the program behind it does not.
 WINE = shutil.which("/usr/lib/wine/wine64") or "wine"
-SETTINGS = {"WINEPREFIX": str(PREFIX), "WINEDEBUG": "-all", "LC_ALL": "C.UTF-8",
+SETTINGS = {"WINEPREFIX": str(PREFIX), "WINEDEBUG": "-all,err+virtual", "LC_ALL": "C.UTF-8",
             "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe="}
 
 

@@ -49,16 +49,6 @@ TEST(a_full_text_field_takes_no_half_character) {
     assert_int_equal(strlen(field.text), sizeof field.text - 2);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_manual_lists_every_key_as_the_table_has_it),
-        cmocka_unit_test(every_action_has_a_key_that_reaches_it),
-        cmocka_unit_test(a_text_field_edits_by_whole_characters_and_words),
-        cmocka_unit_test(a_full_text_field_takes_no_half_character),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
-
 TEST(tips_name_cmd_on_a_mac) {
     Gui gui = {.has_command_key = true};
     gui_tip(&gui, (Rect){0}, "Undo (Ctrl+Z), redo (Ctrl+Y)");
@@ -66,4 +56,15 @@ TEST(tips_name_cmd_on_a_mac) {
     gui.has_command_key = false;
     gui_tip(&gui, (Rect){0}, "Undo (Ctrl+Z)");
     assert_string_equal(gui.tip, "Undo (Ctrl+Z)");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_manual_lists_every_key_as_the_table_has_it),
+        cmocka_unit_test(every_action_has_a_key_that_reaches_it),
+        cmocka_unit_test(a_text_field_edits_by_whole_characters_and_words),
+        cmocka_unit_test(a_full_text_field_takes_no_half_character),
+        cmocka_unit_test(tips_name_cmd_on_a_mac),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

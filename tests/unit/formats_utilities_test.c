@@ -206,6 +206,27 @@ TEST(sorting_keeps_equals_in_their_order) {
     }
 }
 
+TEST(a_word_for_windows_holds_nothing_that_its_shells_act_on_and_comes_back_whole) {
+    static const char *const PIECES[] = {"a", " ",  "\"", "%", "!",  "$", "`",  "\\",  "~",
+                                         ":", "22", "&",  ",", "日", "”", "\n", "\xff"};
+    uint64_t seed = 1;
+    for (size_t round = 0; round < 5000; round++) {
+        char word[64] = "", back[256];
+        for (size_t i = 0; i < round % 7; i++)
+            text_append(word, sizeof word, "%s", PIECES[(seed = hash_word(seed, i)) % COUNT_OF(PIECES)]);
+        TextBuffer line = {0};
+        shell_write_word_for(&line, word, true);
+        const bool is_quoted = line.text[1] == '"';
+        text_format(back, sizeof back, "%.*s", (int)line.length - 1 - 2 * is_quoted,
+                    line.text + 1 + is_quoted);
+        assert_null(strpbrk(back, is_quoted ? "\"%!$`\n\xff" : "\"%!$`\n\xff &,"));
+        assert_true(back[0] && !strstr(back, "”") && back[strlen(back) - 1] != '\\');
+        shell_unescape_for_windows(back);
+        assert_string_equal(back, word);
+        buffer_free(&line);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_read_to_the_same_bits_as_strtod),
@@ -221,24 +242,7 @@ int main(void) {
         cmocka_unit_test(a_source_gives_utf8_however_the_file_was_saved),
         cmocka_unit_test(gzip_members_join_and_damage_is_told_from_a_cut),
         cmocka_unit_test(reading_a_source_whole_stops_at_the_limit),
+        cmocka_unit_test(a_word_for_windows_holds_nothing_that_its_shells_act_on_and_comes_back_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
-}
-
-TEST(a_word_for_windows_holds_nothing_that_its_shells_act_on_and_comes_back_whole) {
-    static const char *const PIECES[] = {"a", " ", "\"", "%", "!", "$", "`", "\\", "~", ":", "22", "&", ",", "日", "”", "\n", "\xff"};
-    uint64_t seed = 1;
-    for (size_t round = 0; round < 5000; round++) {
-        char word[64] = "", back[256];
-        for (size_t i = 0; i < round % 7; i++) text_append(word, sizeof word, "%s", PIECES[(seed = hash_word(seed, i)) % COUNT_OF(PIECES)]);
-        TextBuffer line = {0};
-        shell_write_word_for(&line, word, true);
-        const bool is_quoted = line.text[1] == '"';
-        text_format(back, sizeof back, "%.*s", (int)line.length - 1 - 2 * is_quoted, line.text + 1 + is_quoted);
-        assert_null(strpbrk(back, is_quoted ? "\"%!$`\n\xff" : "\"%!$`\n\xff &,"));
-        assert_true(back[0] && !strstr(back, "”") && back[strlen(back) - 1] != '\\');
-        shell_unescape_for_windows(back);
-        assert_string_equal(back, word);
-        buffer_free(&line);
-    }
 }

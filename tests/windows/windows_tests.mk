@@ -1,5 +1,6 @@
 # What the tests of the Windows build need: a Wine of their own, and two programs that stand in for others.
-WINE_PACKAGES := wine wine64
+# Without the preloader, a start fails whenever Linux happens to put Wine's heap where Windows has its own data.
+WINE_PACKAGES := wine wine64 wine64-preloader
 WINE_PREFIX := $(abspath $(WINDOWS_WORK))/wine
 WINDOWS_HELPERS := $(addprefix $(BUILD)/tests/windows/,scripted_game.exe recap_game.exe ffmpeg.exe)
 

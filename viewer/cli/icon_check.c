@@ -61,7 +61,7 @@ static void check_names(const Match *match, Source *source, Problems *problems) 
     Problems told_before = {0};
     IconCheck check = {fonts_open(&told_before), .file = source_name(source), .problems = problems};
     if (check.fonts && is_known(check.fonts, SURE_ICON)) {
-        load_records(source, &match->options.load, (RecordSink){begin, take_record, &check},
+        load_records(source, &match->options.load, (RecordSink){begin, take_record, .context = &check},
                      &(LoadOutcome){0}, &told_before);
     } else {
         problems_note(problems, check.file, 0,

@@ -29,7 +29,7 @@ static bool send(const Emitter *emitter, Record record) {
 }
 
 static bool flush_rows(Emitter *emitter) {
-    const SampleRecord sample = {emitter->rows, emitter->row_count};
+    const SampleRecord sample = {emitter->rows, .count = emitter->row_count};
     emitter->row_count = 0;
     return sample.count == 0 || send(emitter, (Record){.type = RECORD_SAMPLE, .sample = sample});
 }

@@ -124,6 +124,11 @@ void workers_run(Workers *workers, size_t task_count, WorkerTask *run, void *con
         for (size_t task = 0; task < task_count; task++) run(context, task, 0);
         return;
     }
+    workers_post(workers, task_count, run, context);
+    workers_finish(workers);
+}
+
+void workers_post(Workers *workers, size_t task_count, WorkerTask *run, void *context) {
     pthread_mutex_lock(&workers->lock);
     workers->run = run;
     workers->context = context;
@@ -133,7 +138,9 @@ void workers_run(Workers *workers, size_t task_count, WorkerTask *run, void *con
     workers->accepting = true;
     pthread_mutex_unlock(&workers->lock);
     pthread_cond_broadcast(&workers->work_posted);
+}
 
+void workers_finish(Workers *workers) {
     take_tasks(workers, 0);
 
     /* A thread that has not woken by now is not waited for. */

@@ -74,6 +74,14 @@ void workers_run(Workers *workers, size_t task_count, WorkerTask *run, void *con
     for (size_t task = 0; task < task_count; task++) run(context, task, 0);
 }
 
+void workers_post(Workers *workers, size_t task_count, WorkerTask *run, void *context) {
+    workers_run(workers, task_count, run, context);
+}
+
+void workers_finish(Workers *workers) {
+    (void)workers;
+}
+
 void workers_destroy(Workers *workers) {
     (void)workers;
 }
