@@ -1,5 +1,7 @@
 #include "maps/contours.h"
 
+#include <string.h>
+
 #include <assert.h>
 
 #define FILLED 1
@@ -79,6 +81,12 @@ static bool add_loop(void *context, const Outline *corners, double area) {
  * none. */
 CALLED_IN_TURN static int32_t next_start(const CellGrid *grid, int32_t column, int32_t row) {
     const uint8_t *cells = grid->cells + row * grid->side, *above = cells - grid->side;
+    /* Most of a row is just as the one above it. */
+    for (uint64_t here, over; column + 8 <= grid->side; column += 8) {
+        memcpy(&here, cells + column, sizeof here);
+        memcpy(&over, above + column, sizeof over);
+        if (here & ~over & FILLED * 0x0101010101010101) break;
+    }
     while (column < grid->side && (cells[column] != FILLED || (above[column] & FILLED))) column++;
     return column;
 }

@@ -169,7 +169,7 @@ static bool add_position(Replay *replay, Entity *entity, Millis t, Coordinates a
     return true;
 }
 
-__attribute__((always_inline)) static inline bool add_row(Replay *replay, Entity *entity, Millis t,
+__attribute__((noinline)) static bool add_row(Replay *replay, Entity *entity, Millis t,
                                                           const SampleRow *row) {
     if (!entity || (!is_present(entity) && !begin_life(replay, entity, t, NULL))) return false;
     const WorldPoint pos = resolve(replay, row->pos);
@@ -182,20 +182,6 @@ __attribute__((always_inline)) static inline bool add_row(Replay *replay, Entity
     return true;
 }
 
-static bool add_sample(Replay *replay, const Record *record) {
-    for (size_t i = 0; i < record->sample.count; i++) {
-        const SampleRow *row = &record->sample.rows[i];
-        if (!add_row(replay, entity_in_row(replay, i, row->id), record->t, row)) return false;
-    }
-    return true;
-}
-
-__attribute__((noinline)) static bool add_spelled_out(Replay *replay, Entity *entity, Millis t,
-                                                      const CompactRow *row) {
-    const SampleRow spelled = compact_row_spelled_out(row);
-    return add_row(replay, entity, t, &spelled);
-}
-
 /* Where one more point of a run can go as it is, or NULL. */
 static inline CompactPoint *room_in_run(Entity *entity) {
     Track *track = &entity->track;
@@ -206,6 +192,36 @@ static inline CompactPoint *room_in_run(Entity *entity) {
     /* A hundred tracks grow side by side, which is more than the processor follows by itself. */
     if (track->count + 4 < track->capacity) __builtin_prefetch(&track->compact[track->count + 4], 1);
     return &track->compact[track->count++];
+}
+
+static void count_joined(Replay *replay, size_t count, WorldPoint low, WorldPoint high) {
+    if (count == 0) return;
+    enclose(&replay->lowest, &replay->highest, low);
+    enclose(&replay->lowest, &replay->highest, high);
+    replay->sample_count += count;
+    replay->point_count += count;
+}
+
+static bool add_sample(Replay *replay, const Record *record) {
+    /* Copies, so that they can stay in registers. */
+    const SampleRecord sample = record->sample;
+    WorldPoint low = replay->lowest, high = replay->highest;
+    size_t joined = 0, done = 0;
+    for (; done < sample.count; done++) {
+        const SampleRow *row = &sample.rows[done];
+        Entity *entity = entity_in_row(replay, done, row->id);
+        const WorldPoint pos = resolve(replay, row->pos);
+        int32_t at[3];
+        CompactPoint *point = entity && entity->track.compact && track_compress(pos, at) ? room_in_run(entity) : NULL;
+        if (!point && !add_row(replay, entity, record->t, row)) break;
+        if (!point) continue;
+        const uint32_t microdeg = row->has_heading ? track_microdegrees(heading_normalize(row->heading_deg)) : point[-1].head.heading_microdeg;
+        *point = (CompactPoint){{(int32_t)record->t, microdeg & TRACK_NO_HEADING, false}, {at[0], at[1], at[2]}};
+        enclose(&low, &high, pos);
+        joined++;
+    }
+    count_joined(replay, joined, low, high);
+    return done == sample.count;
 }
 
 static inline uint32_t compact_heading(const CompactRow *row, const CompactPoint *before) {
@@ -228,7 +244,8 @@ static bool add_compact_sample(Replay *replay, const Record *record) {
         Entity *entity = entity_in_row(replay, done, row->id);
         CompactPoint *point = entity ? room_in_run(entity) : NULL;
         if (!point) {
-            if (!add_spelled_out(replay, entity, t, row)) break;
+            const SampleRow spelled = compact_row_spelled_out(row);
+            if (!add_row(replay, entity, t, &spelled)) break;
             continue;
         }
         const bool swaps = flat_has_z && row->count == 2;
@@ -244,15 +261,9 @@ static bool add_compact_sample(Replay *replay, const Record *record) {
         has_flat |= row->count == 2;
         joined++;
     }
-    if (joined > 0) {
-        enclose(&replay->lowest, &replay->highest,
-                (WorldPoint){low[0] / 1000.0, low[1] / 1000.0, low[2] / 1000.0});
-        enclose(&replay->lowest, &replay->highest,
-                (WorldPoint){high[0] / 1000.0, high[1] / 1000.0, high[2] / 1000.0});
-    }
+    count_joined(replay, joined, (WorldPoint){low[0] / 1000.0, low[1] / 1000.0, low[2] / 1000.0},
+                 (WorldPoint){high[0] / 1000.0, high[1] / 1000.0, high[2] / 1000.0});
     replay->has_flat_points |= has_flat;
-    replay->sample_count += joined;
-    replay->point_count += joined;
     return done == sample.count;
 }
 

@@ -56,22 +56,27 @@ static bool leads_to_walked(const HeightField *field, uint32_t cell, size_t way)
     return false;
 }
 
+/* Along its row last, and the flood goes on from the last: memory lies that way. */
 CALLED_IN_TURN static bool spread_from(Search *search, Tread here, SurfaceUse use) {
+    const HeightField *field = search->field;
     const Surface *own = surface_of(search, here.surface);
-    const bool is_in_view = !is_walked(search->field, here.cell);
-    for (size_t way = 0; !own->is_blocked && way < 4; way++) {
-        const uint32_t cell = field_neighbour(search->field, here.cell, way);
-        const uint32_t index = field_surface_under(search->field, cell, own->height + search->body->step);
+    if (own->is_blocked) return true;
+    if (!ARRAY_RESERVE(search->patch, search->patch.count + 4)) return false;
+    const double lowest = own->height - search->body->step, highest = own->height + search->body->step;
+#pragma GCC unroll 4
+    for (size_t way = 4; way-- > 0;) {
+        const uint32_t cell = field_neighbour(field, here.cell, way), index = field_surface_under(field, cell, highest);
         Surface *next = surface_of(search, index);
-        const bool is_reached = index && next->height >= own->height - search->body->step &&
-                                (has_headroom(search, next) || !has_headroom(search, own));
-        search->whole_rim += !is_reached || next->is_blocked;
-        search->rim += is_in_view && (!is_reached || next->is_blocked);
-        search->backs +=
-            is_in_view && is_reached && next->is_blocked && leads_to_walked(search->field, cell, way);
+        const bool is_reached = index && next->height >= lowest && (has_headroom(search, next) || !has_headroom(search, own));
+        if (!is_reached || next->is_blocked) {
+            const bool is_in_view = !is_walked(field, here.cell);
+            search->whole_rim++;
+            search->rim += is_in_view;
+            search->backs += is_in_view && is_reached && leads_to_walked(field, cell, way);
+        }
         if (!is_reached || next->use != SURFACE_UNSEEN) continue;
         next->use = (uint8_t)use;
-        if (!ARRAY_PUSH(search->patch, (Tread){cell, index})) return false;
+        search->patch.items[search->patch.count++] = (Tread){cell, index};
     }
     return true;
 }
@@ -82,7 +87,10 @@ static bool flood(Search *search, Tread start, SurfaceUse use) {
     surface_of(search, start.surface)->use = (uint8_t)use;
     if (!ARRAY_PUSH(search->patch, start)) return false;
     for (size_t done = 0; done < search->patch.count; done++) {
-        if (!spread_from(search, search->patch.items[done], use)) return false;
+        const Tread latest = ARRAY_LAST(search->patch);
+        ARRAY_LAST(search->patch) = search->patch.items[done];
+        search->patch.items[done] = latest;
+        if (!spread_from(search, latest, use)) return false;
     }
     return true;
 }
@@ -169,6 +177,8 @@ static bool patch_is_low_top(const Search *search) {
 static bool keep_patches(Search *search, bool (*is_floor)(const Search *search)) {
     HeightField *field = search->field;
     for (uint32_t cell = 0; cell < field_cell_count(field); cell++) {
+        const Surface *first = surface_of(search, field->lowest[cell]);
+        if (!field->lowest[cell] || (!first->above && first->use != SURFACE_UNSEEN)) continue;
         const uint32_t ground = ground_of(search, cell);
         const Surface *surface = surface_of(search, ground);
         if (!ground || surface->use != SURFACE_UNSEEN || surface->is_blocked) continue;

@@ -80,20 +80,22 @@ static bool add_loop(void *context, const Outline *corners, double area) {
 
 static void choose_shades(const Storey *storey, uint8_t *shades) {
     const size_t count = field_cell_count(storey->field);
+    const float *heights = storey->heights;
     double low = INFINITY, high = -INFINITY;
-    for (size_t i = 0; i < count; i++)
-        low = lesser(storey->heights[i], low), high = greater(storey->heights[i], high);
+    for (size_t i = 0; i < count; i++) {
+        if (heights[i] < low) low = heights[i];
+        if (heights[i] > high) high = heights[i];
+    }
     const double shade_height = greater(high - low, LEAST_SPAN * storey->body->height) / (RELIEF_SHADES - 1);
     /* Not quite a half, or a floor midway between two others would lie on the line between two shades. */
     for (size_t i = 0; i < count; i++)
-        shades[i] =
-            (uint8_t)(isnan(storey->heights[i]) ? 0 : (storey->heights[i] - low) / shade_height + 1.4871);
+        shades[i] = (uint8_t)(isnan(heights[i]) ? 0 : (heights[i] - low) / shade_height + 1.4871);
 }
 
 static bool trace_shades(Tracer *tracer, const uint8_t *shades, uint8_t *cells, Relief *relief) {
     const size_t count = field_cell_count(tracer->field);
     tracer->ends.count = 0;
-    for (size_t shade = 0; shade < RELIEF_SHADES; shade++) {
+    for (uint8_t shade = 0; shade < RELIEF_SHADES; shade++) {
         if (shade == 0 || memchr(shades, (int)shade + 1, count)) {
             for (size_t i = 0; i < count; i++) cells[i] = shades[i] > shade;
             if (!contours_visit(&(CellGrid){cells, tracer->field->side}, add_loop, tracer)) return false;

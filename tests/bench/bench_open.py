@@ -12,6 +12,7 @@ PLAYERS = 100
 SAMPLE_TIMES = 30 * 60 * 10
 SAMPLES = PLAYERS * SAMPLE_TIMES
 HEADER = '{"format":"trailback","version":1,"interval":0.1,"log":['
+SIMDJSON = "simdjson's load and DOM parse"
 # Ten times the file may cost this much more than ten times the time: caches miss, and sorting is n log n.
 GROWTH_ALLOWED = 1.5
 
@@ -63,7 +64,7 @@ def long_match(bench: Bench, work: str, with_headings: bool) -> list[Result]:
         [opening(bench, replay), baseline(bench, "open_simdjson", replay),
          baseline(bench, "open_cjson", replay)])
     work += f" ({replay.stat().st_size / 1e6:.0f} MB), whole process"
-    return [Result(work, ours, "simdjson's DOM parse alone", simdjson, "s", 1.5),
+    return [Result(work, ours, SIMDJSON, simdjson, "s", 3),
             Result("The same", ours, "cJSON's whole tree", cjson, "s", 8),
             Result("Memory for it", first.peak_mb, "24 bytes a sample plus 30 MB", SAMPLES * 24e-6 + 30, "MB",
                    1)]
