@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import shutil
 import subprocess
 import zipfile
@@ -38,6 +39,13 @@ class Package(UnderWine, ProgramTest):
             self.assertIn("(Windows CUI)", self.describe(f"{name}.com"))
         done = self.wine(WINDOWS / "trailback.com", "info", "無い.json", status=1)
         self.assertIn("無い.json: cannot open it: No such file", done.stderr)
+
+    def test_a_command_prints_whole_letters_in_a_console(self):
+        self.write("duel.json", duel("美術館"))
+        for file, wanted in (("duel.json", "美術館"), ("無い.json", "無い.json")):
+            line = shlex.join([WINE, "cmd", "/c", on_drive(WINDOWS / "trailback"), "info", file])
+            shown = self.run_program("script", "-qc", line, "/dev/null", stdin=subprocess.DEVNULL, status=None)
+            self.assertIn(wanted, shown.stdout)
 
     def test_the_unpacked_zip_shares_a_match(self):
         [archive] = BUILD.glob("trailback-*-windows.zip")

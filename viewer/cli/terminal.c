@@ -16,6 +16,7 @@ static void print_problem(void *context, Severity severity, const char *message)
     if (severity == SEVERITY_DEPARTURE) return;
     if (severity != SEVERITY_ERROR && problems->counts[severity] > MOST_WARNINGS) return;
     fprintf(stderr, "%strailback: %s\n", platform_is_terminal(stderr) ? ERASE_LINE : "", message);
+    fflush(stderr); /* Windows buffers it */
 }
 
 void terminal_listen(Problems *problems) {
@@ -82,6 +83,7 @@ static bool update_bar(void *context, double share_done) {
         const Millis left = millis_from_seconds(ceil(spent_s * (1 - share) / share));
         fprintf(stderr, ERASE_LINE "%s [%s] %3d%%  %s left", bar->label, cells, (int)(share * 100),
                 millis_format(left, 0).text);
+        fflush(stderr);
         bar->drawn_s = now_s;
         bar->shown = true;
     }
@@ -96,6 +98,7 @@ Progress progress_bar_start(ProgressBar *bar, const char *label) {
 
 void progress_bar_finish(ProgressBar *bar) {
     if (bar->shown) fputs(ERASE_LINE, stderr);
+    fflush(stderr);
     bar->shown = false;
 }
 

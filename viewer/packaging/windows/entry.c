@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <windows.h>
 
+#define BUFFER_BYTES 65536
+
 int program_main(int count, char **words);
 int wmain(int count, wchar_t **wide_words);
 
@@ -30,13 +32,14 @@ static void join_console(void) {
             continue;
         if (_fileno(file) < 0) continue;
         _setmode(_fileno(file), _O_BINARY);
+        /* Unbuffered, they would go out a byte at a time, which a console cannot put together as UTF-8. */
+        if (file != stdin) setvbuf(file, NULL, _IOFBF, BUFFER_BYTES);
         /* The progress bar erases its line with an escape sequence. */
         HANDLE handle = (HANDLE)_get_osfhandle(_fileno(file)); /* NOLINT(performance-no-int-to-ptr) */
         DWORD mode = 0;
         if (file != stdin && GetConsoleMode(handle, &mode))
             SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
     }
-    setvbuf(stderr, NULL, _IONBF, 0);
 }
 
 /* NULL when memory ran out. */
