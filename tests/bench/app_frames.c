@@ -9,6 +9,12 @@
 #define HEIGHT 1080
 #define FRAMES 120
 
+/* The linker puts this in the place of platform_core_count. */
+size_t one_core(void) __asm__("__wrap_platform_core_count");
+size_t one_core(void) {
+    return 1;
+}
+
 static void time_frames(App *app, SDL_Renderer *renderer) {
     SDL_Texture *texture =
         SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING, WIDTH, HEIGHT);
@@ -35,8 +41,6 @@ int main(int argc, char **argv) {
     const AppOptions options = {.opening = {.has_at = true, .at = 60000}, .flags = ""};
     App *app = app_create(&options, (Host){0}, &problems);
     if (argc != 2 || !renderer || !app || !app_resize(app, WIDTH, HEIGHT, 1)) return 1;
-    workers_destroy(app->renderer.workers);
-    app->renderer.workers = NULL;
 
     const double started_s = platform_seconds();
     app_open_first(app, (const char *const *)argv + 1, 1);

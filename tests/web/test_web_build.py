@@ -88,7 +88,8 @@ class EmptyPage(PageTest):
         self.expect_title("Duel")
 
     def test_long_work_shows_progress_and_can_be_cancelled(self):
-        events = [{"t": t / 100, "type": "event", "name": "Ping", "data": {"n": t}} for t in range(20000)]
+        # A list of the game's own makes a record slow to read.
+        events = [{"t": t / 100, "type": "event", "name": "Ping", "ours": [t]} for t in range(20000)]
         long = replay_text(events).replace(
             "\n]}", "," + ",\n".join([json.dumps(events[-1])] * 1500000) + "\n]}"
         )
