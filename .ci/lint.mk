@@ -43,7 +43,7 @@ lint-page: $(NODE_TOOLS)/installed
 
 TIDY_FLAGS = $(PROJECT_CPPFLAGS)
 $(patsubst %,$(BUILD)/tidy/%.ok,$(wildcard */*/windows/*.c) tests/support/programs/ffmpeg_stand_in.c): \
-    TIDY_FLAGS = --target=x86_64-w64-mingw32 -I. -D_XOPEN_SOURCE=700
+    TIDY_FLAGS = --target=x86_64-w64-mingw32 -isystem /usr/x86_64-w64-mingw32/include -I. -D_XOPEN_SOURCE=700
 
 $(BUILD)/tidy/%.ok: % .clang-tidy | $(GENERATED)
 	@mkdir -p $(@D)

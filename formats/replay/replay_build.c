@@ -170,7 +170,7 @@ static bool add_position(Replay *replay, Entity *entity, Millis t, Coordinates a
 }
 
 __attribute__((noinline)) static bool add_row(Replay *replay, Entity *entity, Millis t,
-                                                          const SampleRow *row) {
+                                              const SampleRow *row) {
     if (!entity || (!is_present(entity) && !begin_life(replay, entity, t, NULL))) return false;
     const WorldPoint pos = resolve(replay, row->pos);
     const uint32_t microdeg =
@@ -212,11 +212,14 @@ static bool add_sample(Replay *replay, const Record *record) {
         Entity *entity = entity_in_row(replay, done, row->id);
         const WorldPoint pos = resolve(replay, row->pos);
         int32_t at[3];
-        CompactPoint *point = entity && entity->track.compact && track_compress(pos, at) ? room_in_run(entity) : NULL;
+        CompactPoint *point =
+            entity && entity->track.compact && track_compress(pos, at) ? room_in_run(entity) : NULL;
         if (!point && !add_row(replay, entity, record->t, row)) break;
         if (!point) continue;
-        const uint32_t microdeg = row->has_heading ? track_microdegrees(heading_normalize(row->heading_deg)) : point[-1].head.heading_microdeg;
-        *point = (CompactPoint){{(int32_t)record->t, microdeg & TRACK_NO_HEADING, false}, {at[0], at[1], at[2]}};
+        const uint32_t microdeg = row->has_heading ? track_microdegrees(heading_normalize(row->heading_deg))
+                                                   : point[-1].head.heading_microdeg;
+        *point =
+            (CompactPoint){{(int32_t)record->t, microdeg & TRACK_NO_HEADING, false}, {at[0], at[1], at[2]}};
         enclose(&low, &high, pos);
         joined++;
     }

@@ -40,12 +40,13 @@ static inline const char *scan_compact_row(const char *at, CompactRow *row) {
 /* As a recorder writes them, with no white space. */
 static const char *scan_compact_rows(const char *at, RecordRoom *room, SampleRecord *sample) {
     size_t count = 0;
-    for (char before = '['; at && *at == before; before = ',', count++) {
+    for (char before = '['; *at == before; before = ',', count++) {
         if (!ARRAY_RESERVE(room->compact_rows, count + 1)) return NULL;
         at = scan_compact_row(at + 1, &room->compact_rows.items[count]);
+        if (!at) return NULL;
     }
     *sample = (SampleRecord){.count = count, .compact_rows = room->compact_rows.items};
-    return at && count > 0 && *at == ']' ? at + 1 : NULL;
+    return count > 0 && *at == ']' ? at + 1 : NULL;
 }
 
 const char *sample_scan(const char *at, RecordRoom *room, SampleRecord *sample, int64_t *line) {

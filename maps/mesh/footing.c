@@ -65,9 +65,11 @@ CALLED_IN_TURN static bool spread_from(Search *search, Tread here, SurfaceUse us
     const double lowest = own->height - search->body->step, highest = own->height + search->body->step;
 #pragma GCC unroll 4
     for (size_t way = 4; way-- > 0;) {
-        const uint32_t cell = field_neighbour(field, here.cell, way), index = field_surface_under(field, cell, highest);
+        const uint32_t cell = field_neighbour(field, here.cell, way),
+                       index = field_surface_under(field, cell, highest);
         Surface *next = surface_of(search, index);
-        const bool is_reached = index && next->height >= lowest && (has_headroom(search, next) || !has_headroom(search, own));
+        const bool is_reached =
+            index && next->height >= lowest && (has_headroom(search, next) || !has_headroom(search, own));
         if (!is_reached || next->is_blocked) {
             const bool is_in_view = !is_walked(field, here.cell);
             search->whole_rim++;

@@ -108,7 +108,9 @@ bool height_field_build(HeightField *field, const Meshes *meshes, PlaneBox windo
     lay_out(field, meshes, window);
     field->lowest = calloc(field_cell_count(field), sizeof *field->lowest);
     field->has_steep = calloc(field_cell_count(field), 1);
-    if (!field->lowest || !field->has_steep || !ARRAY_RESERVE(field->surfaces, field_cell_count(field)) || !ARRAY_PUSH(field->surfaces, (Surface){0})) return false;
+    if (!field->lowest || !field->has_steep || !ARRAY_RESERVE(field->surfaces, field_cell_count(field)) ||
+        !ARRAY_PUSH(field->surfaces, (Surface){0}))
+        return false;
     Face face;
     for (FaceWalk walk = {.meshes = meshes}; face_next(&walk, &face);) {
         if (face_is_level(&face) && !add_level_face(field, &face)) return false;

@@ -173,7 +173,7 @@ static void put_member_value(TextBuffer *json, Random *random, MemberType type) 
 /* Of any type, with its members in any order, and some of them absent, null, of the wrong sort, or twice. */
 static TextBuffer make_up_record(Random *random) {
     const RecordShape *shape = record_shape(random_below(random, RECORD_UNKNOWN));
-    int32_t count = 0;
+    int32_t count = 1;
     while (shape->members[count].key) count++;
     TextBuffer json = {0};
     buffer_add(&json, "{\"t\":");

@@ -144,7 +144,9 @@ class Desk(PageTest):
         self.assertLessEqual(
             {"play", "Heat", "Recap", "Files", "zone tool", "roster 1", "row 0", "search"}, set(names)
         )
-        order = [names.index(name) for name in ("Files", "zone tool", "pen tool", "roster 1", "row 0", "play")]
+        order = [
+            names.index(name) for name in ("Files", "zone tool", "pen tool", "roster 1", "row 0", "play")
+        ]
         self.assertEqual(order, sorted(order))
         for name in names[: names.index("step forward") + 1]:
             tab.press("Tab")

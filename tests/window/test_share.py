@@ -47,11 +47,18 @@ class Share(ViewerTest):
         )
 
     def test_notes_and_zones_that_come_back_are_dropped_on_their_match(self):
-        notes = {"format": "trailback-notes", "version": 1, "replay": "first", "notes": [{"t": 1, "text": "A"}]}
+        notes = {
+            "format": "trailback-notes",
+            "version": 1,
+            "replay": "first",
+            "notes": [{"t": 1, "text": "A"}],
+        }
         pond = {"name": "Pond", "points": [[0, 0], [9, 0], [9, 9]]}
         self.write("back/duel.json.notes (1).json", json.dumps(notes))
         self.write("back/other.json.notes.json", json.dumps({**notes, "replay": "second"}))
-        self.write("back/Yard.zones.json", json.dumps({"format": "trailback-map", "version": 1, "areas": [pond]}))
+        self.write(
+            "back/Yard.zones.json", json.dumps({"format": "trailback-map", "version": 1, "areas": [pond]})
+        )
         self.view_duel()
         self.drop("back/duel.json.notes (1).json", "back/Yard.zones.json")
         self.expect(notes=1, zones=1, notice="Added 1 zone from Yard.zones.json")
@@ -59,4 +66,6 @@ class Share(ViewerTest):
         self.expect(notes=1, notice="Every note of duel.json.notes (1).json is here already")
         self.drop("back/other.json.notes.json")
         self.until(lambda state: "on another recording" in state["notice"])
-        self.assertEqual(json.loads((self.folder / "duel.json.notes.json").read_text())["notes"], notes["notes"])
+        self.assertEqual(
+            json.loads((self.folder / "duel.json.notes.json").read_text())["notes"], notes["notes"]
+        )

@@ -17,8 +17,19 @@ from tests.support.sharing import unpack
 from tests.support.viewer import YARD, ViewerTest, duel
 from tests.support.wine import HELPERS, PREFIX, WINDOWS, WINE, UnderWine, needs_wine, on_drive
 
-SYSTEM_DLLS = {"advapi32", "gdi32", "imm32", "kernel32", "msvcrt", "ole32", "oleaut32", "shell32", "user32",
-               "version", "winmm"}
+SYSTEM_DLLS = {
+    "advapi32",
+    "gdi32",
+    "imm32",
+    "kernel32",
+    "msvcrt",
+    "ole32",
+    "oleaut32",
+    "shell32",
+    "user32",
+    "version",
+    "winmm",
+}
 JAPANESE = "試合 記録/美術館.json"
 
 
@@ -44,7 +55,9 @@ class Package(UnderWine, ProgramTest):
         self.write("duel.json", duel("美術館"))
         for file, wanted in (("duel.json", "美術館"), ("無い.json", "無い.json")):
             line = shlex.join([WINE, "cmd", "/c", on_drive(WINDOWS / "trailback"), "info", file])
-            shown = self.run_program("script", "-qc", line, "/dev/null", stdin=subprocess.DEVNULL, status=None)
+            shown = self.run_program(
+                "script", "-qc", line, "/dev/null", stdin=subprocess.DEVNULL, status=None
+            )
             self.assertIn(wanted, shown.stdout)
 
     def test_the_unpacked_zip_shares_a_match(self):
@@ -58,14 +71,18 @@ class Package(UnderWine, ProgramTest):
         self.assertEqual(list(unpack(self.folder / "page.html")[1]), ["duel.json"])
 
     def test_the_player_shows_only_its_own_functions_and_draws_as_on_linux(self):
-        exported = self.describe("trailback-player.dll").split("[Ordinal/Name Pointer] Table")[1].split("\n\n")[0]
+        exported = (
+            self.describe("trailback-player.dll").split("[Ordinal/Name Pointer] Table")[1].split("\n\n")[0]
+        )
         self.assertEqual(set(re.findall(r"\] (\w+)", exported)), DECLARED)
         self.run_program(HEIST, "--bots", "--seed", 41, "-o", "heist.json")
         self.env["WINEPATH"] = on_drive(WINDOWS)
         self.wine(HELPERS / "recap_game.exe", "heist.json", 40, "windows.raw")
         self.run_program(BUILD / "tests/recap_game", "heist.json", 40, "linux.raw")
-        pictures = [Image.frombytes("RGBA", (640, 360), (self.folder / name).read_bytes())
-                    for name in ("windows.raw", "linux.raw")]
+        pictures = [
+            Image.frombytes("RGBA", (640, 360), (self.folder / name).read_bytes())
+            for name in ("windows.raw", "linux.raw")
+        ]
         self.assertLess(share_that_differs(*pictures), 0.001)
 
 
@@ -104,8 +121,10 @@ class Paths(UnderWine, ProgramTest):
         (self.folder / "out/deep").mkdir(parents=True)
         on_c = PREFIX / f"drive_c/{self.folder.name}.json"
         self.addCleanup(on_c.unlink, missing_ok=True)
-        for target, saved, wanted in (("out\\deep\\duel.json", self.folder / "out/deep/duel.json", "../../maps/yard.json"),
-                                      (f"C:\\{on_c.name}", on_c, f"Z:{self.folder}/maps/yard.json")):
+        for target, saved, wanted in (
+            ("out\\deep\\duel.json", self.folder / "out/deep/duel.json", "../../maps/yard.json"),
+            (f"C:\\{on_c.name}", on_c, f"Z:{self.folder}/maps/yard.json"),
+        ):
             self.trailback("convert", "in\\duel.json", "-o", target)
             self.assertEqual(json.loads(saved.read_text())["map"], wanted)
             self.assertEqual(self.trailback("check", target).stderr, "")
@@ -131,10 +150,14 @@ class Output(UnderWine, ProgramTest):
 
     def test_standard_streams_carry_bytes_unchanged(self):
         frames = self.trailback(*self.CLIP, "-o", "-", text=False).stdout
-        self.assertEqual(len(frames), len(self.run_program(TRAILBACK, *self.CLIP, "-o", "-", text=False).stdout))
+        self.assertEqual(
+            len(frames), len(self.run_program(TRAILBACK, *self.CLIP, "-o", "-", text=False).stdout)
+        )
         self.trailback("convert", "duel.json", "-o", "duel.json.gz")
         packed = (self.folder / "duel.json.gz").read_bytes()
-        self.assertEqual(self.trailback_json("info", "-", "--json", input=packed, text=False)["title"], "Duel")
+        self.assertEqual(
+            self.trailback_json("info", "-", "--json", input=packed, text=False)["title"], "Duel"
+        )
 
     def test_video_goes_through_an_ffmpeg_on_the_path_and_never_one_in_the_working_folder(self):
         shutil.copy(HELPERS / "ffmpeg.exe", self.folder)
@@ -143,7 +166,9 @@ class Output(UnderWine, ProgramTest):
         self.assertIn("nothing was prepared", self.trailback(*self.CLIP, "-o", "a b.webm", status=1).stderr)
         self.run_program(TRAILBACK, *self.CLIP, "-o", "prepared.webm")
         self.trailback(*self.CLIP, "-o", "a b.webm")
-        self.assertEqual((self.folder / "a b.webm").read_bytes(), (self.folder / "prepared.webm").read_bytes())
+        self.assertEqual(
+            (self.folder / "a b.webm").read_bytes(), (self.folder / "prepared.webm").read_bytes()
+        )
         self.assertIn("-video_size\n320x180\n", (self.folder / "arguments.txt").read_text())
         self.assertEqual((self.folder / "frames.raw").stat().st_size, 5 * 320 * 180 * 4)
 
@@ -194,7 +219,9 @@ class Window(UnderWine, ViewerTest):
         self.type_text('event:"Hit"')
         self.expect(found=len(hits))
         self.press("Escape", "ctrl+c")
-        command = self.wait_for(lambda: self.run_program("xclip", "-o", "-selection", "clipboard", status=None).stdout)
+        command = self.wait_for(
+            lambda: self.run_program("xclip", "-o", "-selection", "clipboard", status=None).stdout
+        )
         for key in ("ctrl+e", "ctrl+s"):
             before = self.state["notice"]
             self.press(key)
@@ -204,16 +231,26 @@ class Window(UnderWine, ViewerTest):
         self.assertEqual(self.process.wait(30), 0)
 
         saved = self.folder / "試合 記録"
-        self.assertEqual(sorted(path.name for path in saved.iterdir()),
-                         ["美術館-0m42s.html", "美術館-0m42s.png", "美術館.json", "美術館.json.notes.json"])
+        self.assertEqual(
+            sorted(path.name for path in saved.iterdir()),
+            ["美術館-0m42s.html", "美術館-0m42s.png", "美術館.json", "美術館.json.notes.json"],
+        )
         self.assertIn(b"Too dark", unpack(saved / "美術館-0m42s.html")[1]["美術館.json.notes.json"])
         self.run_program(TRAILBACK, "convert", JAPANESE, "--from", 30, "-o", "on-linux.json")
         self.assertIn("Too dark", (self.folder / "on-linux.json.notes.json").read_text())
         [settings] = PREFIX.glob("drive_c/users/*/AppData/Roaming/Trailback")
-        self.assertIn(f"{self.folder.name}/{JAPANESE}", "".join(path.read_text() for path in settings.glob("*.json")))
-        for name, run in (("windows.png", self.trailback), ("linux.png", lambda *words: self.run_program(TRAILBACK, *words))):
+        self.assertIn(
+            f"{self.folder.name}/{JAPANESE}", "".join(path.read_text() for path in settings.glob("*.json"))
+        )
+        for name, run in (
+            ("windows.png", self.trailback),
+            ("linux.png", lambda *words: self.run_program(TRAILBACK, *words)),
+        ):
             run("render", JAPANESE, "--at", 99, "-o", name)
-        self.assertLess(share_that_differs(*(Image.open(self.folder / name) for name in ("windows.png", "linux.png"))), 0.001)
+        self.assertLess(
+            share_that_differs(*(Image.open(self.folder / name) for name in ("windows.png", "linux.png"))),
+            0.001,
+        )
 
         # The copied command, through the real shell.
         self.assertIn(f'"Z:{self.folder}/{JAPANESE}"', command)

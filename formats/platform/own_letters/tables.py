@@ -25,7 +25,8 @@ def main() -> None:
         if folded(letter) != letter:
             folds.append((ord(letter), 0, ord(folded(letter))))
         parts = unicodedata.decomposition(letter).split()
-        if len(parts) == 2 and not parts[0].startswith("<") and unicodedata.normalize("NFC", letter) == letter:
+        is_pair = len(parts) == 2 and not parts[0].startswith("<")
+        if is_pair and unicodedata.normalize("NFC", letter) == letter:
             pairs.append((int(parts[0], 16), int(parts[1], 16), ord(letter)))
         # Hangul syllables are composed by rule: a consonant and a vowel, and then perhaps a last consonant.
         if "가" <= letter <= "힣":

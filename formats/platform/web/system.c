@@ -111,6 +111,7 @@ void parser_lock_release(void) {
 
 /* The C library was built without the instruction that this compiles to, and copies a growing track word by
  * word. */
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): those of the header are reserved */
 void *memcpy(void *restrict to, const void *restrict from, size_t size) {
     return __builtin_memcpy(to, from, size);
 }

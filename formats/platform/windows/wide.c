@@ -86,6 +86,6 @@ int descriptor_of(HANDLE handle) {
 }
 
 HANDLE handle_of(int descriptor) {
-    return (HANDLE)_get_osfhandle(
-        descriptor); /* NOLINT(performance-no-int-to-ptr): so the C library keeps it */
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the C library keeps it so */
+    return (HANDLE)_get_osfhandle(descriptor);
 }
