@@ -6,7 +6,8 @@
 #define ROWS_A_HELD_SAMPLE 128
 
 static void write_rows(trailback_recorder *rec, Millis t) {
-    const Record record = {.t = t, .type = RECORD_SAMPLE, .sample = {rec->rows.items, rec->rows.count}};
+    const Record record = {
+        .t = t, .type = RECORD_SAMPLE, .sample = {.rows = rec->rows.items, .count = rec->rows.count}};
     recorder_write_line(rec, &record);
     rec->rows.count = 0;
     rec->sampled_at = t;
@@ -55,7 +56,8 @@ void recorder_sample_now(trailback_recorder *rec, Millis t) {
 
 bool recorder_hold_last_tick(const trailback_recorder *rec, Backlog *held) {
     SampleRow rows[ROWS_A_HELD_SAMPLE];
-    Record record = {.t = nearest_millis(rec->schedule.tick_ms), .type = RECORD_SAMPLE, .sample = {rows, 0}};
+    Record record = {
+        .t = nearest_millis(rec->schedule.tick_ms), .type = RECORD_SAMPLE, .sample = {.rows = rows}};
     if (rec->frame == 0 || rec->sampled_at == record.t) return true;
     for (size_t i = 0; i < rec->roster.lives.count; i++) {
         const LiveEntity *life = &rec->roster.lives.items[i];

@@ -35,7 +35,7 @@ struct ReadAhead {
 };
 
 ReadAhead *read_ahead_open(TextInput input) {
-    ReadAhead *ahead = platform_core_count() > 1 ? calloc(1, sizeof *ahead) : NULL;
+    ReadAhead *ahead = calloc(1, sizeof *ahead);
     if (!ahead) return NULL;
     ahead->input = input;
     ahead->present = &ahead->batches[0];
@@ -105,9 +105,10 @@ static bool turn(ReadAhead *ahead) {
     return was_read;
 }
 
-/* Without threads or memory, the reader goes on alone. */
+/* On one core, or without threads or memory, the reader goes on alone. */
 static bool start(ReadAhead *ahead) {
     const size_t cores = platform_core_count();
+    if (cores == 1) return true;
     for (size_t i = 0; i < COUNT_OF(ahead->batches); i++) {
         if (!(ahead->batches[i].text = malloc(BATCH_BYTES + 1 + DIRECT_PADDING))) return true;
     }

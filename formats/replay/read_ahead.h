@@ -14,7 +14,7 @@ typedef struct {
     Record record;
 } ScannedRecord;
 
-/* `input` is never called from another thread. NULL on one core, or when memory ran out. */
+/* `input` is never called from another thread. NULL when memory ran out. */
 ReadAhead *read_ahead_open(TextInput input);
 /* The same text as `input` gives. */
 TextInput read_ahead_text(ReadAhead *ahead);

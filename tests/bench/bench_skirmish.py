@@ -1,6 +1,7 @@
 """A file as team games write them: few players, and many lives, states and events between the samples."""
 
 import json
+import os
 import shutil
 import sys
 from collections.abc import Callable
@@ -8,8 +9,8 @@ from pathlib import Path
 
 from tests.bench.bench_open import GROWTH_ALLOWED, SIMDJSON, baseline, opening
 from tests.bench.harness import Bench, Result
-from tests.support.program import DATA
 
+DATA = Path(os.environ.get("TRAILBACK_DATA", Path(__file__).resolve().parents[3] / "shared" / "data"))
 MATCHES = 20
 MATCHES_AN_HOUR = 8
 NOT_EVENTS_OR_STATES = (

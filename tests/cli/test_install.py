@@ -247,12 +247,12 @@ class FromThePackage(Delivered, WindowTest):
     def field(self, name):
         return self.run_program("dpkg-deb", "--field", self.package, name).stdout.strip()
 
-    def test_it_depends_on_its_libraries_and_a_font_and_recommends_ffmpeg(self):
+    def test_it_depends_on_its_libraries_and_recommends_ffmpeg_and_a_font(self):
         for package in ["libc6", "libsdl2-2", "libsdl2-ttf", "libsdl2-image", "libcjson", "libfontconfig",
                         "libexpat", "libzstd", "zlib1g"]:
             self.assertIn(package, self.field("Depends"))
         self.assertNotIn("trailback", self.field("Depends"))
-        self.assertEqual(self.field("Recommends"), "ffmpeg")
+        self.assertEqual(self.field("Recommends"), "ffmpeg, fonts-dejavu-core")
         self.assertRegex(self.field("Maintainer"), r"^The Trailback authors <.+@.+>$")
 
 
