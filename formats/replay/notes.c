@@ -9,7 +9,7 @@
 #define MOST_SET_ASIDE 10000
 
 typedef struct NotesFile {
-    Path replay_path, path; /* empty if there is no file */
+    const char *replay_path, *path; /* NULL if there is no file */
     const char *replay_id, *unknown_members;
     ARRAY(Note) added, removed; /* since the last save */
     MendList mended;            /* the same */
@@ -47,7 +47,7 @@ static bool adopt(Notes *notes, const NotesDocument *document) {
 }
 
 static bool read_file(const NotesFile *file, NotesDocument *document, Problems *problems) {
-    Source *source = source_open_regular(file->path.text, problems);
+    Source *source = source_open_regular(file->path, problems);
     const bool was_read = source && notes_document_read(document, source, problems);
     source_close(source);
     return was_read;
@@ -69,14 +69,17 @@ Path notes_path(const char *replay_path) {
 
 bool notes_open(Notes *notes, const char *replay_path, const char *replay_id, Problems *problems) {
     *notes = (Notes){0};
-    if (!has_file(notes) || !arena_keep_text(&notes->file->storage, &replay_id))
+    const Path own = notes_path(replay_path);
+    const char *path = own.text;
+    if (!has_file(notes) || !arena_keep_text(&notes->file->storage, &replay_id) ||
+        !arena_keep_text(&notes->file->storage, &replay_path) ||
+        !arena_keep_text(&notes->file->storage, &path))
         return problems_out_of_memory(problems, replay_path);
     NotesFile *file = notes->file;
     file->replay_id = replay_id;
-    file->replay_path = path_from(replay_path);
-    file->path = notes_path(replay_path);
-    const char *path = file->path.text;
-    if (!platform_file_exists(file->path.text)) return true;
+    file->replay_path = replay_path;
+    file->path = path;
+    if (!platform_file_exists(file->path)) return true;
 
     NotesDocument document = {0};
     bool opened = read_file(file, &document, problems);
@@ -155,15 +158,15 @@ static bool merge(Notes *notes, NotesDocument *document) {
 
 static bool take_in_file(Notes *notes, const FileLock *lock, Problems *problems) {
     const NotesFile *file = notes->file;
-    const FileFacts facts = platform_file_facts(file->path.text);
+    const FileFacts facts = platform_file_facts(file->path);
     /* With no file, the list is all that is left of the notes. */
     if (facts.kind == FILE_MISSING || (lock->created && facts.size == 0)) return true;
     NotesDocument document = {0};
     bool taken = read_file(file, &document, problems);
     if (taken && is_foreign(file, &document)) {
-        taken = notes_set_aside(file->replay_path.text, problems);
+        taken = notes_set_aside(file->replay_path, problems);
     } else if (taken) {
-        taken = merge(notes, &document) || problems_out_of_memory(problems, file->path.text);
+        taken = merge(notes, &document) || problems_out_of_memory(problems, file->path);
     }
     notes_document_free(&document);
     return taken;
@@ -172,11 +175,11 @@ static bool take_in_file(Notes *notes, const FileLock *lock, Problems *problems)
 static bool save(Notes *notes, Problems *problems) {
     NotesFile *file = notes->file;
     notes->unsaved = true;
-    if (!file->path.text[0])
+    if (!file->path || !file->path[0])
         return problems_fail(problems, NULL, 0, "these notes have no file to be saved in");
     FileLock lock;
-    if (!file_lock_take(&lock, file->path.text, problems)) return false;
-    const bool saved = take_in_file(notes, &lock, problems) && write_list(notes, file->path.text, problems);
+    if (!file_lock_take(&lock, file->path, problems)) return false;
+    const bool saved = take_in_file(notes, &lock, problems) && write_list(notes, file->path, problems);
     file_lock_release(&lock);
     if (!saved) return false;
     file->added.count = file->removed.count = file->mended.count = 0;

@@ -26,7 +26,7 @@ static bool make_room(Track *track) {
 }
 
 bool track_append_slowly(Track *track, PointHead head, double x, double y, double z) {
-    assert(track->count <= track->capacity && !(track->compact && track->wide));
+    assert(track->count <= track->capacity && !(track->compact && track->wide) && !track->packed);
     assert(track->count == 0 || head.t >= track_time(track, track->count - 1));
     const WorldPoint pos = {x, y, z};
     CompactPoint compact = {.head = head};
@@ -43,6 +43,7 @@ bool track_append_slowly(Track *track, PointHead head, double x, double y, doubl
 void track_free(Track *track) {
     free(track->compact);
     free(track->wide);
+    free(track->packed);
     *track = (Track){0};
 }
 

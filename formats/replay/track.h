@@ -30,16 +30,24 @@ typedef struct {
     WorldPoint pos;
 } WidePoint;
 
-/* A zeroed track is empty. At most one of the arrays exists. */
+typedef struct PackedTrack PackedTrack;
+
+/* A zeroed track is empty. At most one of the three forms exists. */
 typedef struct {
     CompactPoint *compact;
     WidePoint *wide;
+    PackedTrack *packed;
     size_t count, capacity;
 } Track;
 
 #define TRACK_NO_HEADING 0x7fffffffU
 
 void track_free(Track *track);
+/* Makes it about a fifth of the size and slower to read, if it can. Nothing can be appended afterwards. */
+void track_pack(Track *track);
+__attribute__((pure)) int32_t track_packed_time(const PackedTrack *packed, size_t index);
+__attribute__((pure)) PointHead track_packed_head(const PackedTrack *packed, size_t index);
+__attribute__((pure)) WorldPoint track_packed_position(const PackedTrack *packed, size_t index);
 
 /* How many points are at or before `t`. */
 size_t track_count_until(const Track *track, Millis t);
@@ -51,15 +59,18 @@ WorldPoint track_tidy_position(WorldPoint pos);
 double track_tidy_heading(double heading_deg);
 
 static inline PointHead track_head(const Track *track, size_t index) {
-    return track->wide ? track->wide[index].head : track->compact[index].head;
+    if (__builtin_expect(track->compact != NULL, 1)) return track->compact[index].head;
+    return track->wide ? track->wide[index].head : track_packed_head(track->packed, index);
 }
 
 static inline Millis track_time(const Track *track, size_t index) {
-    return track_head(track, index).t;
+    if (__builtin_expect(track->compact != NULL, 1)) return track->compact[index].head.t;
+    return track->wide ? track->wide[index].head.t : track_packed_time(track->packed, index);
 }
 
 static inline WorldPoint track_position(const Track *track, size_t index) {
-    if (track->wide) return track->wide[index].pos;
+    if (__builtin_expect(!track->compact, 0))
+        return track->wide ? track->wide[index].pos : track_packed_position(track->packed, index);
     const int32_t *thousandths = track->compact[index].thousandths;
     return (WorldPoint){thousandths[0] / 1000.0, thousandths[1] / 1000.0, thousandths[2] / 1000.0};
 }

@@ -1,5 +1,6 @@
 #include "viewer/analysis/ghosts.h"
 
+#include "formats/replay/replay_shrink.h"
 #include "viewer/analysis/census.h"
 #include "viewer/analysis/ghost_merger.h"
 #include "viewer/analysis/map_identity.h"
@@ -28,6 +29,7 @@ static bool copy_match(Merger *merger, const Match *match, uint32_t source) {
     merger->tag = by == COLOR_BY_TAG       ? tag_value(replay, merger->options->color_tag)
                   : by == COLOR_BY_OUTCOME ? tag_value(replay, "winner")
                                            : NULL;
+    const size_t first_ghost = merger->ghosts->list.count;
     bool going = true;
     for (size_t i = 0; going && i < replay->entities.count; i++) {
         going =
@@ -47,6 +49,8 @@ static bool copy_match(Merger *merger, const Match *match, uint32_t source) {
     for (size_t i = 0; going && has_one_clock && i < replay->shapes.list.count; i++)
         going = ghost_events_hold_shape(merger, &replay->shapes.list.items[i], source);
     going = going && copy_team_styles(merger, replay);
+    replay_pack_latest(merger->builder.replay, first_ghost,
+                       GHOSTS_MOST_PLAIN_POINTS / merger->ghosts->match_count);
     lookup_free(&merger->ghost_of_life);
     lookup_free(&merger->first_point_of_life);
     return going;

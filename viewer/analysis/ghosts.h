@@ -3,6 +3,9 @@
 
 #include "viewer/analysis/filter.h"
 
+/* Ghosts and their matches are each packed beyond about this many points, since packed ones read slower. */
+#define GHOSTS_MOST_PLAIN_POINTS 3000000
+
 typedef enum { COLOR_BY_TEAM, COLOR_BY_MATCH, COLOR_BY_TAG, COLOR_BY_OUTCOME } GhostColoring;
 extern const char *const GHOST_COLORING_KEYWORDS[];
 

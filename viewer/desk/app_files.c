@@ -123,10 +123,10 @@ static void open_paths(App *app, const char *const *paths, size_t count, Arrival
     start_load(app, arrival);
 }
 
-static void reopen_with(App *app, const ViewingOptions *options, bool (*take)(App *app, Desk *desk)) {
+/* An empty desk for the files that are open. NULL when memory ran out. */
+static Desk *desk_for_same_files(const App *app, const ViewingOptions *options) {
     const Names *paths = &app->desk->paths;
-    start_load(app, (Arrival){desk_create(paths->list.items, paths->list.count, options, app->desk->flags),
-                              .take = take});
+    return desk_create(paths->list.items, paths->list.count, options, app->desk->flags);
 }
 
 void app_ask_about_log(App *app) {
@@ -136,9 +136,7 @@ void app_ask_about_log(App *app) {
         return;
     }
     const ViewingOptions options = desk_options(desk);
-    start_load(app,
-               (Arrival){desk_create(desk->paths.list.items, desk->paths.list.count, &options, desk->flags),
-                         replace_desk, .only_asks = true});
+    start_load(app, (Arrival){desk_for_same_files(app, &options), replace_desk, .only_asks = true});
 }
 
 void app_open_answered_log(App *app) {
@@ -204,7 +202,7 @@ static void lay_map_under(App *app, const char *path) {
     ViewingOptions options = desk_options(app->desk);
     options.match.map = path;
     options.match.has_map_bounds = false;
-    reopen_with(app, &options, take_with_new_map);
+    start_load(app, (Arrival){desk_for_same_files(app, &options), .take = take_with_new_map});
 }
 
 static bool are_all_markup(const char *const *paths, size_t count) {
@@ -278,7 +276,7 @@ static void open_source(App *app, Errand errand) {
 }
 
 static bool take_regrouped(App *app, Desk *desk) {
-    const Desk *old = app->desk;
+    Desk *old = app->desk;
     Playback *playback = &desk->viewing.playback;
     const bool is_realigned = desk->viewing.ghosts.zero != old->viewing.ghosts.zero ||
                               desk->options.ghosts.filter.align != old->options.ghosts.filter.align;
@@ -292,13 +290,30 @@ static bool take_regrouped(App *app, Desk *desk) {
     if (desk->heat.options.query) desk->heat.options = (HeatOptions){.filter = old->heat.options.filter};
     desk->heat.options.event = desk_heat_keep_text(&desk->heat, old->heat.options.event);
     desk->heat.options.filter.team = desk_heat_keep_text(&desk->heat, old->heat.options.filter.team);
+    desk_take_sources(desk, old);
     return replace_desk(app, desk);
+}
+
+static bool regroup(App *app, Progress progress, Problems *problems) {
+    return desk_regroup(app->arrival.desk, app->desk, progress, problems);
+}
+
+static void end_regroup(App *app, bool succeeded) {
+    end_load(app, succeeded);
+    if (!succeeded) search_renew(&app->desk->search, &app->ui.problems);
 }
 
 static void regroup_ghosts(App *app, GhostOptions ghosts) {
     ViewingOptions options = desk_options(app->desk);
     options.ghosts = ghosts;
-    reopen_with(app, &options, take_regrouped);
+    app_save_note(app);
+    app->arrival = (Arrival){desk_for_same_files(app, &options), .take = take_regrouped};
+    if (!app->arrival.desk) {
+        problems_out_of_memory(&app->ui.problems, NULL);
+        return;
+    }
+    search_halt(&app->desk->search);
+    app_start_work(app, "Regrouping", regroup, end_regroup);
 }
 
 static bool export_page(App *app, Progress progress, Problems *problems) {

@@ -69,21 +69,41 @@ static bool open_source_notes(Desk *desk, Problems *problems) {
     return desk->source_notes != NULL;
 }
 
-ImportOptions desk_import_options(Desk *desk, const LogAnswers *answers) {
+static void look_up_answer(Desk *desk, const LogAnswers *answers) {
     const ImportOptions *asked = &desk->options.match.load.import;
     const LogAnswer *answer =
         desk->options.match.live ? NULL : log_answers_find(answers, desk->paths.list.items[0], asked);
     desk->has_answer = answer != NULL;
     if (answer) desk->answer = answer->flags;
-    return answer ? import_flags_apply(&desk->answer, asked) : *asked;
+}
+
+static ViewingOptions options_for_loading(Desk *desk, Progress progress) {
+    ViewingOptions options = desk->options;
+    if (desk->has_answer) {
+        options.match.load.import = import_flags_apply(&desk->answer, &desk->options.match.load.import);
+        options.match.axes = desk->answer.axes;
+    }
+    options.match.mends = mend_list_view(&desk->mends.list);
+    options.match.load.progress = progress;
+    return options;
+}
+
+ImportOptions desk_import_options(Desk *desk, const LogAnswers *answers) {
+    look_up_answer(desk, answers);
+    return options_for_loading(desk, (Progress){0}).match.load.import;
+}
+
+static bool open_search(Desk *desk) {
+    /* The range and the floor are the view's, and the search goes through all of each match. */
+    desk->search_filter = desk->options.ghosts.filter;
+    desk->search_filter.has_from = desk->search_filter.has_to = false;
+    desk->search_filter.floor = NULL;
+    return search_open(&desk->search, &desk->viewing, &desk->search_filter);
 }
 
 bool desk_load(Desk *desk, const LogAnswers *answers, Progress progress, Problems *problems) {
-    ViewingOptions options = desk->options;
-    options.match.load.import = desk_import_options(desk, answers);
-    if (desk->has_answer) options.match.axes = desk->answer.axes;
-    options.match.mends = mend_list_view(&desk->mends.list);
-    options.match.load.progress = progress;
+    look_up_answer(desk, answers);
+    const ViewingOptions options = options_for_loading(desk, progress);
     if (!viewing_open(&desk->viewing, desk->paths.list.items, desk->paths.list.count, &options, problems))
         return false;
     if (desk->has_answer)
@@ -91,14 +111,33 @@ bool desk_load(Desk *desk, const LogAnswers *answers, Progress progress, Problem
                       PLATFORM_IS_MACOS ? "Cmd" : "Ctrl");
     open_notes(desk, problems);
     select_first(desk);
-    /* The range and the floor are the view's, and the search goes through all of each match. */
-    const Filter *asked = &desk->options.ghosts.filter;
-    desk->search_filter = *asked;
-    desk->search_filter.has_from = desk->search_filter.has_to = false;
-    desk->search_filter.floor = NULL;
-    return (open_source_notes(desk, problems) &&
-            search_open(&desk->search, &desk->viewing, &desk->search_filter)) ||
-           problems_out_of_memory(problems, NULL);
+    return (open_source_notes(desk, problems) && open_search(desk)) || problems_out_of_memory(problems, NULL);
+}
+
+bool desk_regroup(Desk *desk, Desk *old, Progress progress, Problems *problems) {
+    assert(!search_is_working(&old->search));
+    desk->has_answer = old->has_answer;
+    desk->answer = old->answer;
+    const ViewingOptions options = options_for_loading(desk, progress);
+    if (viewing_regroup(&desk->viewing, &old->viewing, &options, problems)) {
+        open_notes(desk, problems);
+        select_first(desk);
+        if (open_search(desk)) return true;
+        problems_out_of_memory(problems, NULL);
+    }
+    const ViewingOptions as_before = options_for_loading(old, (Progress){0});
+    viewing_restore_sources(&old->viewing, &as_before, problems);
+    return false;
+}
+
+void desk_take_sources(Desk *desk, Desk *old) {
+    viewing_take_sources(&desk->viewing, &old->viewing);
+    desk->source_notes = old->source_notes;
+    old->source_notes = NULL;
+    /* The ghosts' own zones have just been read from their file, and a search must find the same. */
+    Problems told_already = {0};
+    for (size_t i = 0; i < desk->viewing.sources.count; i++)
+        match_zones_load(&desk->viewing.sources.items[i], &told_already);
 }
 
 void desk_close(Desk *desk) {

@@ -45,6 +45,11 @@ typedef struct Desk {
 Desk *desk_create(const char *const *paths, size_t count, const ViewingOptions *options, const char *flags);
 /* Slow. Logs are read by the answer for the first one's columns, if there is one. */
 bool desk_load(Desk *desk, const LogAnswers *answers, Progress progress, Problems *problems);
+/* Slow. In place of desk_load, makes its ghosts from the matches that `old` has in memory. After success only
+ * desk_take_sources may be called on `old`; after failure it is as it was. */
+bool desk_regroup(Desk *desk, Desk *old, Progress progress, Problems *problems);
+/* Leaves `old` fit only to be closed. */
+void desk_take_sources(Desk *desk, Desk *old);
 /* The flags that its logs are read with. They borrow from the desk. */
 ImportOptions desk_import_options(Desk *desk, const LogAnswers *answers);
 /* Closes its parents too. */

@@ -8,8 +8,9 @@
 typedef struct {
     Notes notes;
     const Match *match;
-    bool are_taken;   /* it is one match, from a file */
-    Path rescue_copy; /* chosen at the first failed save, so that it never replaces an earlier one */
+    bool are_taken;         /* it is one match, from a file */
+    uint32_t rescue_number; /* in its copy's name: chosen at the first failed save, so that it never replaces
+                               an earlier one */
 } DeskNotes;
 
 /* Closes those that were open. With no match, it takes none. */

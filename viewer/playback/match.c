@@ -112,6 +112,14 @@ static bool mend_as_asked(Match *match, Problems *problems) {
            mends_check(options->mends, &match->mending.hits, &match->replay, match->path.text, problems);
 }
 
+static bool cut_as_asked(Match *match, Problems *problems) {
+    if (!match->options.cuts_rounds || match->replay.rounds.count == 0) return true;
+    if (whole_lives_keep(&match->whole_lives, &match->replay) && round_parts_cut(&match->replay)) return true;
+    whole_lives_restore(&match->whole_lives, &match->replay);
+    return problems_fail(problems, match->path.text, 0,
+                         "it has too many rounds and entities to align on its rounds");
+}
+
 static bool read_again_in_view_plane(Match *match, Source *source, Problems *problems) {
     Problems already_told = {0};
     match->options.load.fallback_axes = match->axes;
@@ -130,10 +138,18 @@ bool match_open_source(Match *match, Source *source, const MatchOptions *options
     if (opened && match->replay.has_flat_points && lies_in_another_plane(match)) {
         opened = read_again_in_view_plane(match, source, problems);
     }
-    if (opened && options->cuts_rounds && !round_parts_cut(&match->replay))
-        opened = problems_fail(problems, match->path.text, 0,
-                               "it has too many rounds and entities to align on its rounds");
-    return end(match, opened && mend_as_asked(match, problems));
+    return end(match, opened && cut_as_asked(match, problems) && mend_as_asked(match, problems));
+}
+
+bool match_change_options(Match *match, const MatchOptions *options, Problems *problems) {
+    assert(!match->live && !options->live);
+    const Axes fallback_axes = match->options.load.fallback_axes;
+    match->options = *options;
+    match->options.load.fallback_axes = fallback_axes;
+    match->options.load.progress = (Progress){0};
+    mending_undo(&match->mending, &match->replay);
+    whole_lives_restore(&match->whole_lives, &match->replay);
+    return cut_as_asked(match, problems) && mend_as_asked(match, problems);
 }
 
 static bool follow_file(Match *match, Problems *problems) {
@@ -200,6 +216,7 @@ LiveChange match_poll(Match *match, Problems *problems) {
 
 void match_close(Match *match) {
     mending_free(&match->mending);
+    whole_lives_free(&match->whole_lives);
     live_close(match->live);
     ARRAY_FREE(match->cameras);
     map_free(&match->map);

@@ -4,6 +4,7 @@
 #include "formats/convert/live.h"
 #include "formats/platform/path.h"
 #include "formats/replay/notes.h"
+#include "formats/replay/whole_lives.h"
 #include "maps/sight.h"
 #include "viewer/playback/strays.h"
 #include "viewer/playback/words.h"
@@ -51,6 +52,7 @@ typedef struct {
     ARRAY(MatchCamera) cameras;
     MatchOptions options; /* its texts stay borrowed */
     Mending mending;
+    WholeLives whole_lives; /* while they are cut at the rounds */
     LiveFile *live;
     const Words *words;  /* borrowed, for all that is said about it; NULL for English */
     const Notes *markup; /* borrowed, to be drawn over it; may be NULL */
@@ -81,6 +83,9 @@ bool match_prepare(Match *match, Problems *problems);
 LiveChange match_poll(Match *match, Problems *problems);
 /* Lays these over the replay in place of its options' own. They stay borrowed. False when memory ran out. */
 bool match_mend(Match *match, Mends mends);
+/* Makes it as if it had been opened with these, which differ from its own at most in their mends and
+ * `cuts_rounds`. Their texts stay borrowed. Pointers to lives do not survive. */
+bool match_change_options(Match *match, const MatchOptions *options, Problems *problems);
 void match_close(Match *match);
 
 /* Opens its notes, unless they are open, to be drawn over it. Notes that cannot be read are a warning. */

@@ -156,17 +156,11 @@ const Match *viewing_source(const Viewing *viewing, size_t index) {
 
 bool viewing_find(const Viewing *viewing, const Query *query, const Filter *filter, FoundList *found,
                   Progress progress) {
-    const size_t count = viewing_source_count(viewing);
-    const bool is_own = viewing->sources.count == 0;
-    bool going = true;
-    for (uint32_t i = 0; going && i < count; i++) {
-        ProgressPart part = {progress, i, (double)count};
-        const FindSource source = {viewing_source(viewing, i), i, is_own ? &viewing->story : NULL,
-                                   is_own ? &viewing->calls : NULL, filter};
-        going = progress_report(progress_of_part(&part), 0) &&
-                find_in_match(found, query, &source, progress_of_part(&part));
-    }
-    return going;
+    if (viewing->sources.count > 0)
+        return find_in_matches(found, query, viewing->sources.items, viewing->sources.count, filter,
+                               progress);
+    const FindSource source = {&viewing->match, 0, &viewing->story, &viewing->calls, filter};
+    return progress_report(progress, 0) && find_in_match(found, query, &source, progress);
 }
 
 bool viewing_list_names(const Viewing *viewing, Vocabulary *vocabulary) {

@@ -19,10 +19,13 @@ typedef struct {
 /* How much of a viewing is another's, and so not its own to close or change. */
 typedef enum { LOAN_NONE, LOAN_OF_MATCH, LOAN_OF_ALL } Loan;
 
+typedef ARRAY(Match) Matches;
+
 /* A zeroed one is empty. It may be moved in memory. */
 typedef struct {
     Match match;
-    ARRAY(Match) sources; /* of the ghosts; empty for a single match */
+    Matches sources;     /* of the ghosts; empty for a single match */
+    bool shares_sources; /* with the viewing that it was regrouped from, which owns them */
     Ghosts ghosts;
     GhostLabels ghost_labels;
     bool is_map_alone;
@@ -53,6 +56,14 @@ typedef struct {
 /* Of several files, one that cannot be read is skipped with a warning. On failure the viewing is empty. */
 bool viewing_open(Viewing *viewing, const char *const *paths, size_t count, const ViewingOptions *options,
                   Problems *problems);
+/* Ghosts of the same matches as `old`'s, by options that differ in their `ghosts` and mends, without reading
+ * the files again. The matches are changed to suit, so `old` cannot be used until it is given them back, as
+ * it must be on failure too, or they are taken for good. */
+bool viewing_regroup(Viewing *viewing, const Viewing *old, const ViewingOptions *options, Problems *problems);
+/* `options` are those that it was opened with. */
+bool viewing_restore_sources(const Viewing *old, const ViewingOptions *options, Problems *problems);
+/* Leaves `old` fit only to be closed. */
+void viewing_take_sources(Viewing *viewing, Viewing *old);
 /* Another look at what is open in `owner`: at one of its sources, or with NO_INDEX at its own match. It has
  * its own clock and view, and must be closed before the owner changes. False when memory ran out. */
 bool viewing_borrow(Viewing *viewing, const Viewing *owner, uint32_t source);

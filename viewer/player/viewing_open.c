@@ -2,6 +2,7 @@
 #include "viewer/player/viewing.h"
 
 #include "formats/platform/platform.h"
+#include "formats/replay/replay_shrink.h"
 #include "maps/load/map_load.h"
 #include "maps/load/map_read.h"
 #include "viewer/analysis/batch/batch.h"
@@ -26,18 +27,25 @@ static bool open_single(Viewing *viewing, const char *path, const ViewingOptions
     return match_open_map(&viewing->match, path, &options->match, problems);
 }
 
+typedef struct {
+    Matches *sources;
+    size_t file_count;
+} Gathering;
+
 static bool take_match(void *context, const BatchItem *item, Match *match, size_t worker,
                        Problems *problems) {
-    (void)context, (void)worker, (void)problems;
+    (void)worker, (void)problems;
+    const Gathering *gathering = context;
+    replay_shrink(&match->replay, GHOSTS_MOST_PLAIN_POINTS / gathering->file_count);
     *(Match *)item->result = *match;
     *match = (Match){0};
     return true;
 }
 
 static bool keep_source(void *context, const BatchItem *item, Problems *problems) {
-    Viewing *viewing = context;
+    const Gathering *gathering = context;
     Match *match = item->result;
-    if (!ARRAY_PUSH(viewing->sources, *match)) return problems_out_of_memory(problems, item->path);
+    if (!ARRAY_PUSH(*gathering->sources, *match)) return problems_out_of_memory(problems, item->path);
     *match = (Match){0};
     return true;
 }
@@ -46,15 +54,25 @@ static void close_match(void *match) {
     match_close(match);
 }
 
-static bool open_ghosts(Viewing *viewing, const char *const *paths, size_t count,
-                        const ViewingOptions *options, Problems *problems) {
-    BatchOptions batch = {paths, count, .match = options->match};
-    batch.match.live = false;
-    batch.match.cuts_rounds = options->ghosts.filter.align == ALIGN_ROUND;
-    const BatchWork work = {viewing, sizeof(Match), take_match, keep_source, .free_result = close_match};
+static MatchOptions options_of_sources(const ViewingOptions *options) {
+    MatchOptions own = options->match;
+    own.live = false;
+    own.cuts_rounds = options->ghosts.filter.align == ALIGN_ROUND;
+    return own;
+}
+
+static bool open_sources(Viewing *viewing, const char *const *paths, size_t count,
+                         const ViewingOptions *options, Problems *problems) {
+    const BatchOptions batch = {paths, count, .match = options_of_sources(options)};
+    Gathering gathering = {&viewing->sources, count};
+    const BatchWork work = {&gathering, sizeof(Match), take_match, keep_source, .free_result = close_match};
     BatchTally tally;
-    if (!batch_run(&batch, &work, &tally, problems)) return false;
-    const Match **each = calloc(count, sizeof *each);
+    return (ARRAY_RESERVE(viewing->sources, count) || problems_out_of_memory(problems, NULL)) &&
+           batch_run(&batch, &work, &tally, problems);
+}
+
+static bool merge_sources(Viewing *viewing, const ViewingOptions *options, Problems *problems) {
+    const Match **each = calloc(viewing->sources.count + 1, sizeof *each);
     if (!each) return problems_out_of_memory(problems, NULL);
     for (size_t i = 0; i < viewing->sources.count; i++) each[i] = &viewing->sources.items[i];
     const bool merged = ghosts_merge(&viewing->ghosts, &viewing->match, each, viewing->sources.count,
@@ -65,12 +83,9 @@ static bool open_ghosts(Viewing *viewing, const char *const *paths, size_t count
                       problems_out_of_memory(problems, NULL));
 }
 
-bool viewing_open(Viewing *viewing, const char *const *paths, size_t count, const ViewingOptions *options,
-                  Problems *problems) {
-    *viewing = (Viewing){.view = view_default()};
+/* Works out the rest if its match has `opened`, and else closes it. */
+static bool finish_opening(Viewing *viewing, bool opened, const ViewingOptions *options, Problems *problems) {
     const Match *match = &viewing->match;
-    bool opened = count == 1 && !options->as_ghosts ? open_single(viewing, paths[0], options, problems)
-                                                    : open_ghosts(viewing, paths, count, options, problems);
     if (opened && !close_calls_update(&viewing->calls, match, options->match.load.progress)) {
         opened = problems_fail(problems, match->path.text, 0,
                                "cancelled, or out of memory, while finding close calls");
@@ -89,6 +104,46 @@ bool viewing_open(Viewing *viewing, const char *const *paths, size_t count, cons
     viewing->playback.growing = match_is_being_recorded(match);
     viewing_touch(viewing);
     return true;
+}
+
+bool viewing_open(Viewing *viewing, const char *const *paths, size_t count, const ViewingOptions *options,
+                  Problems *problems) {
+    *viewing = (Viewing){.view = view_default()};
+    const bool opened = count == 1 && !options->as_ghosts
+                            ? open_single(viewing, paths[0], options, problems)
+                            : open_sources(viewing, paths, count, options, problems) &&
+                                  merge_sources(viewing, options, problems);
+    return finish_opening(viewing, opened, options, problems);
+}
+
+/* It goes on after a failure, so that none is left with texts that are about to be freed. */
+static bool fit_sources(Matches sources, const ViewingOptions *options, Problems *problems) {
+    MatchOptions own = options_of_sources(options);
+    own.mends_may_miss = true;
+    Problems told_of_first = {0};
+    bool fitted = true;
+    for (size_t i = 0; i < sources.count; i++)
+        fitted &= match_change_options(&sources.items[i], &own, fitted ? problems : &told_of_first);
+    return fitted;
+}
+
+bool viewing_regroup(Viewing *viewing, const Viewing *old, const ViewingOptions *options,
+                     Problems *problems) {
+    assert(old->sources.count > 0);
+    *viewing = (Viewing){.sources = old->sources, .shares_sources = true, .view = view_default()};
+    const bool merged =
+        fit_sources(viewing->sources, options, problems) && merge_sources(viewing, options, problems);
+    return finish_opening(viewing, merged, options, problems);
+}
+
+bool viewing_restore_sources(const Viewing *old, const ViewingOptions *options, Problems *problems) {
+    return fit_sources(old->sources, options, problems);
+}
+
+void viewing_take_sources(Viewing *viewing, Viewing *old) {
+    assert(viewing->shares_sources && viewing->sources.items == old->sources.items);
+    viewing->shares_sources = false;
+    old->sources = (Matches){0};
 }
 
 bool viewing_borrow(Viewing *viewing, const Viewing *owner, uint32_t source) {
@@ -131,6 +186,7 @@ void viewing_close(Viewing *viewing) {
     ghost_labels_free(&viewing->ghost_labels);
     ghosts_free(&viewing->ghosts);
     if (viewing->loan == LOAN_NONE) match_close(&viewing->match);
+    if (viewing->shares_sources) viewing->sources = (Matches){0};
     for (size_t i = 0; i < viewing->sources.count; i++) match_close(&viewing->sources.items[i]);
     ARRAY_FREE(viewing->sources);
     *viewing = (Viewing){0};

@@ -6,6 +6,8 @@
 
 /* How often a polygon is looked at while its corners move. */
 #define MOVING_POLYGON_STEP_MS 20
+/* How far one look reads along a track, since the search may be about to end. */
+#define MOST_POINTS_AHEAD 256
 
 static bool names_a_shape(const Term *term, const ShapeLog *shapes) {
     for (size_t i = 0; i < shapes->texts.list.count; i++) {
@@ -17,11 +19,13 @@ static bool names_a_shape(const Term *term, const ShapeLog *shapes) {
 bool condition_prepare(Condition *condition, const Term *term, const Match *match, const Story *story,
                        const Areas *areas) {
     assert(term_is_condition(term));
-    *condition = (Condition){.term = term, .match = match, .story = story};
+    *condition = (Condition){.term = term, .match = match, .story = story, .around_areas = PLANE_BOX_EMPTY};
     if (term->kind != TERM_IN) return true;
     for (size_t i = 0; i < areas->list.count; i++) {
         const Area *area = &areas->list.items[i];
-        if (term_names(term, area->name) && !ARRAY_PUSH(condition->areas, area)) return false;
+        if (!term_names(term, area->name)) continue;
+        if (!ARRAY_PUSH(condition->areas, area)) return false;
+        condition->around_areas = box_union(condition->around_areas, area->bounds);
     }
     condition->names_shapes = names_a_shape(term, &match->replay.shapes);
     if (condition->names_shapes) condition->corners = malloc(LIMIT_SHAPE_POINTS * sizeof *condition->corners);
@@ -141,8 +145,29 @@ static void cross_shapes(Crossing *crossing, const Condition *condition, PlanePo
     }
 }
 
+/* A time up to which the party comes nowhere near any of the areas. It may be past. */
+static Millis clear_of_areas_until(const Condition *condition, const Party *party) {
+    const Track *track = &party->entity->track;
+    const size_t life_end = life_end_point(party->entity, party->life),
+                 farthest = party->points_before + MOST_POINTS_AHEAD;
+    size_t next = party->points_before;
+    for (PlanePoint from = match_plane(condition->match, party->pos); next < life_end && next < farthest;
+         next++) {
+        const PlanePoint to = match_plane(condition->match, track_position(track, next));
+        if (box_overlaps(condition->around_areas, box_include((PlaneBox){from, from}, to))) break;
+        from = to;
+    }
+    return track_time(track, next - 1);
+}
+
 static void cross_places(Crossing *crossing, const Condition *condition, const Party *party) {
     const Match *match = condition->match;
+    const Millis clear_until =
+        party->has_pos && !condition->names_shapes ? clear_of_areas_until(condition, party) : 0;
+    if (clear_until > crossing->now) {
+        crossing_limit(crossing, clear_until);
+        return;
+    }
     const WorldPoint motion = follow(crossing, party);
     if (!party->has_pos) return;
     const PlanePoint at = match_plane(match, party->pos), rate = match_plane(match, motion);

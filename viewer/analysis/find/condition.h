@@ -10,6 +10,7 @@ typedef struct {
     const Match *match;
     const Story *story;
     ARRAY(const Area *) areas; /* that an `in:` names */
+    PlaneBox around_areas;
     bool names_shapes;
     PlanePoint *corners; /* room for a shape's */
 } Condition;

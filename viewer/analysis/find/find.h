@@ -56,6 +56,10 @@ typedef struct {
  * vocabulary_check. False when memory ran out or `progress` cancelled. */
 bool find_in_match(FoundList *found, const Query *query, const FindSource *source, Progress progress);
 
+/* The same of each in turn, numbered from 0. */
+bool find_in_matches(FoundList *found, const Query *query, const Match *matches, size_t count,
+                     const Filter *filter, Progress progress);
+
 /* Keeps copies of the texts. False when memory ran out. */
 bool found_list_add(FoundList *found, Found moment);
 void found_list_free(FoundList *found);

@@ -50,21 +50,28 @@ static bool fill_sheets(Study *study, const Search *search, Progress progress) {
     return going;
 }
 
+static int compare_matches(const void *left, const void *right) {
+    return COMPARE(((const Found *)left)->match, ((const Found *)right)->match);
+}
+
 static bool add_sheets(Study *study, const Search *search) {
-    ARRAY(Found) own = {0};
-    bool going = true;
+    ARRAY(Found) by_match = {0};
+    bool going = ARRAY_RESERVE(by_match, search->found.count + 1);
+    for (size_t i = 0; going && i < search->found.count; i++)
+        going = ARRAY_PUSH(by_match, search->found.items[i]);
+    ARRAY_SORT(by_match, compare_matches);
+    size_t end = 0;
     for (uint32_t i = 0; going && i < study->sheets.count; i++) {
-        own.count = 0;
-        for (size_t m = 0; going && m < search->found.count; m++)
-            going = search->found.items[m].match != i || ARRAY_PUSH(own, search->found.items[m]);
+        const size_t first = end;
+        while (end < by_match.count && by_match.items[end].match == i) end++;
         const bool counts =
             search_is_asked(search)
-                ? own.count > 0
+                ? end > first
                 : scope_of(search->filter, viewing_source(search->viewing, i)).fit == MATCH_COUNTS;
-        going = going &&
-                (!counts || playtest_add(&study->playtest, &study->sheets.items[i], i, own.items, own.count));
+        going = !counts || playtest_add(&study->playtest, &study->sheets.items[i], i, &by_match.items[first],
+                                        end - first);
     }
-    ARRAY_FREE(own);
+    ARRAY_FREE(by_match);
     return going;
 }
 

@@ -1,0 +1,30 @@
+"""Folders of matches that the example game's bots have played."""
+
+import os
+import re
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from subprocess import DEVNULL, check_call
+
+from tests.bench.harness import Bench
+
+
+def run_all(commands: list[list[str | Path]]) -> None:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(lambda command: check_call(command, stdout=DEVNULL, stderr=DEVNULL), commands))
+
+
+def play_heists(bench: Bench, name: str, count: int) -> list[Path]:
+    (bench.folder / name).mkdir()
+    paths = [bench.folder / name / f"seed{seed}.json" for seed in range(1, count + 1)]
+    run_all([[bench.build / "heist", "--bots", "--seed", str(seed), "-o", path]
+             for seed, path in enumerate(paths, 1)])
+    return paths
+
+
+def multiply(paths: list[Path], times: int) -> None:
+    """Links each file under more names. Without their ids, these count as different matches."""
+    for path in paths:
+        path.write_text(re.sub(r'"id":"\w+",', "", path.read_text(), count=1))
+        for copy in range(1, times):
+            os.link(path, path.with_name(f"{path.stem}-{copy}.json"))
