@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define FIRST_BLOCK_BYTES 1024
+#define FIRST_BLOCK_BYTES 128
 #define LARGEST_BLOCK_BYTES ((size_t)1024 * 1024)
 
 typedef struct ArenaBlock {

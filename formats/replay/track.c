@@ -43,7 +43,7 @@ bool track_append_slowly(Track *track, PointHead head, double x, double y, doubl
 void track_free(Track *track) {
     free(track->compact);
     free(track->wide);
-    free(track->packed);
+    track_packed_release(track->packed);
     *track = (Track){0};
 }
 

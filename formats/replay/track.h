@@ -45,6 +45,10 @@ typedef struct {
 void track_free(Track *track);
 /* Makes it about a fifth of the size and slower to read, if it can. Nothing can be appended afterwards. */
 void track_pack(Track *track);
+/* If `other` is packed and has the very same points, the track gives up its own and shares those. Either may
+ * be freed first, though not both at once. */
+void track_share_if_same(Track *track, const Track *other);
+void track_packed_release(PackedTrack *packed);
 __attribute__((pure)) int32_t track_packed_time(const PackedTrack *packed, size_t index);
 __attribute__((pure)) PointHead track_packed_head(const PackedTrack *packed, size_t index);
 __attribute__((pure)) WorldPoint track_packed_position(const PackedTrack *packed, size_t index);

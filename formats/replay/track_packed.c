@@ -25,15 +25,17 @@ typedef struct {
     uint8_t width;
 } BitField;
 
-/* Its bytes hold each column's line, and then a row of bits for each point. */
-typedef struct {
-    uint16_t first_byte[2];     /* in halves, which spares the padding */
-    uint8_t ends[COLUMN_COUNT]; /* of each column's bits in a row */
-} Block;
+/* From the low bits up: where each column ends in a row, and then the block's first byte. Its bytes hold each
+ * column's line, and then a row of bits for each point. */
+typedef uint64_t Block;
+#define END_BITS 7
+#define MOST_ROW_BITS ((1U << END_BITS) - 1)
+#define MOST_BYTES ((size_t)1 << (64 - END_BITS * COLUMN_COUNT))
 
 struct PackedTrack {
     BitField starts[COLUMN_COUNT], slopes[COLUMN_COUNT];
-    uint32_t line_bits, heading_unit;
+    uint32_t line_bits, heading_unit, block_ms;
+    uint32_t holders;     /* the tracks that share it */
     const uint8_t *bytes; /* after the blocks, with enough to spare for reading 8 at a time */
     Block blocks[];
 };
@@ -50,15 +52,21 @@ static inline uint32_t read_field(const uint8_t *bytes, BitField field) {
     return field.low + read_bits(bytes, field.at, field.width);
 }
 
+static inline uint32_t end_of(Block block, Column column) {
+    return (uint32_t)(block >> END_BITS * column) & MOST_ROW_BITS;
+}
+
 __attribute__((always_inline)) static inline uint32_t read_column(const PackedTrack *packed, size_t index,
                                                                   Column column) {
-    const Block *block = &packed->blocks[index / BLOCK_POINTS];
-    const uint8_t *bytes =
-        packed->bytes + ((size_t)block->first_byte[0] | (size_t)block->first_byte[1] << 16);
-    const uint32_t row = index % BLOCK_POINTS, at = column > 0 ? block->ends[column - 1] : 0;
-    return read_field(bytes, packed->starts[column]) + read_field(bytes, packed->slopes[column]) * row +
-           read_bits(bytes, packed->line_bits + row * block->ends[COLUMN_COUNT - 1] + at,
-                     block->ends[column] - at);
+    const uint32_t number = (uint32_t)(index / BLOCK_POINTS), row = index % BLOCK_POINTS;
+    const Block block = packed->blocks[number];
+    const uint8_t *bytes = packed->bytes + (block >> END_BITS * COLUMN_COUNT);
+    const uint32_t at = column > 0 ? end_of(block, column - 1) : 0;
+    const uint32_t start =
+        read_field(bytes, packed->starts[column]) + (column == COLUMN_T ? number * packed->block_ms : 0);
+    return start + read_field(bytes, packed->slopes[column]) * row +
+           read_bits(bytes, packed->line_bits + row * end_of(block, COLUMN_COUNT - 1) + at,
+                     end_of(block, column) - at);
 }
 
 int32_t track_packed_time(const PackedTrack *packed, size_t index) {
@@ -157,11 +165,22 @@ static BitField lay_field(PackedTrack *layout, const Draft *drafts, size_t count
     return field;
 }
 
+static uint32_t bits_of_row(const Draft *draft) {
+    uint32_t bits = 0;
+    for (Column column = 0; column < COLUMN_COUNT; column++) bits += draft->lines[column].width;
+    return bits;
+}
+
 static size_t bytes_of_block(const PackedTrack *layout, const Draft *draft) {
-    size_t bits = layout->line_bits;
-    for (Column column = 0; column < COLUMN_COUNT; column++)
-        bits += (size_t)draft->lines[column].width * draft->count;
-    return (bits + 7) / 8;
+    return (layout->line_bits + bits_of_row(draft) * draft->count + 7) / 8;
+}
+
+/* Points come at a steady rate, so a block's number says nearly all of when it starts. */
+static uint32_t take_out_pace(Draft *drafts, size_t count) {
+    const uint32_t span = drafts[count - 1].lines[COLUMN_T].start - drafts[0].lines[COLUMN_T].start;
+    const uint32_t block_ms = count > 1 ? span / (uint32_t)(count - 1) : 0;
+    for (uint32_t i = 0; i < count; i++) drafts[i].lines[COLUMN_T].start -= i * block_ms;
+    return block_ms;
 }
 
 /* It touches 8 bytes. */
@@ -174,7 +193,8 @@ static inline void write_bits(BitWriter *writer, uint32_t value, uint32_t width)
     *writer = (BitWriter){next + count / 8, word >> count / 8 * 8, count % 8};
 }
 
-static void write_block(const PackedTrack *packed, const Draft *draft, Block *block, BitWriter writer) {
+static Block write_block(const PackedTrack *packed, const Draft *draft, BitWriter writer) {
+    Block block = (Block)(writer.next - packed->bytes) << END_BITS * COLUMN_COUNT;
     const Line *varying[COLUMN_COUNT];
     size_t varying_count = 0;
     uint32_t end = 0;
@@ -182,47 +202,77 @@ static void write_block(const PackedTrack *packed, const Draft *draft, Block *bl
         const Line *line = &draft->lines[column];
         write_bits(&writer, line->start - packed->starts[column].low, packed->starts[column].width);
         write_bits(&writer, line->slope - packed->slopes[column].low, packed->slopes[column].width);
-        block->ends[column] = (uint8_t)(end += line->width);
+        end += line->width;
+        block |= (Block)end << END_BITS * column;
         if (line->width > 0) varying[varying_count++] = line;
     }
     for (uint32_t row = 0; row < draft->count; row++) {
         for (size_t i = 0; i < varying_count; i++)
             write_bits(&writer, varying[i]->above[row], varying[i]->width);
     }
+    return block;
 }
 
-/* NULL if it would be no smaller than `most_bytes`, or memory ran out. */
-static PackedTrack *write_blocks(const Draft *drafts, size_t count, uint32_t heading_unit,
-                                 size_t most_bytes) {
-    PackedTrack layout = {.heading_unit = heading_unit};
+/* NULL if it would not fit the layout, or be no smaller than `plain_size`, or if memory ran out. */
+static PackedTrack *write_blocks(Draft *drafts, size_t count, uint32_t heading_unit, size_t plain_size) {
+    PackedTrack layout = {
+        .heading_unit = heading_unit, .block_ms = take_out_pace(drafts, count), .holders = 1};
     for (Column column = 0; column < COLUMN_COUNT; column++) {
         layout.starts[column] = lay_field(&layout, drafts, count, column, false);
         layout.slopes[column] = lay_field(&layout, drafts, count, column, true);
     }
-    uint64_t size = sizeof layout + count * sizeof(Block) + sizeof(uint64_t);
-    for (size_t i = 0; i < count; i++) size += bytes_of_block(&layout, &drafts[i]);
-    PackedTrack *packed = size < most_bytes && size <= UINT32_MAX ? calloc(1, (size_t)size) : NULL;
+    size_t byte_count = sizeof(uint64_t);
+    for (size_t i = 0; i < count; i++) {
+        byte_count += bytes_of_block(&layout, &drafts[i]);
+        if (bits_of_row(&drafts[i]) > MOST_ROW_BITS || byte_count > MOST_BYTES) return NULL;
+    }
+    const size_t size = sizeof layout + count * sizeof(Block) + byte_count;
+    PackedTrack *packed = size < plain_size ? calloc(1, size) : NULL;
     if (!packed) return NULL;
     *packed = layout;
-    uint8_t *bytes = (uint8_t *)&packed->blocks[count];
-    packed->bytes = bytes;
-    for (size_t i = 0, first = 0; i < count; first += bytes_of_block(packed, &drafts[i++])) {
-        packed->blocks[i] = (Block){.first_byte = {(uint16_t)first, (uint16_t)(first >> 16)}};
-        write_block(packed, &drafts[i], &packed->blocks[i], (BitWriter){.next = bytes + first});
-    }
+    uint8_t *next = (uint8_t *)&packed->blocks[count];
+    packed->bytes = next;
+    for (size_t i = 0; i < count; next += bytes_of_block(packed, &drafts[i++]))
+        packed->blocks[i] = write_block(packed, &drafts[i], (BitWriter){.next = next});
     return packed;
 }
 
 void track_pack(Track *track) {
-    if (!track->compact || track->count == 0) return;
     const size_t count = (track->count + BLOCK_POINTS - 1) / BLOCK_POINTS;
-    Draft *drafts = count <= SIZE_MAX / sizeof *drafts ? malloc(count * sizeof *drafts) : NULL;
+    Draft *drafts = track->compact && count > 0 && count < MOST_BYTES ? malloc(count * sizeof *drafts) : NULL;
     if (!drafts) return;
     const uint32_t heading_unit = heading_unit_of(track);
     for (size_t i = 0; i < count; i++) draft_block(&drafts[i], track, i, heading_unit);
-    PackedTrack *packed = write_blocks(drafts, count, heading_unit, track->capacity * sizeof *track->compact);
+    PackedTrack *packed = write_blocks(drafts, count, heading_unit, track->count * sizeof *track->compact);
     free(drafts);
     if (!packed) return;
     free(track->compact);
     *track = (Track){.packed = packed, .count = track->count, .capacity = track->count};
+}
+
+static bool has_same_points(const Track *plain, const PackedTrack *packed) {
+    for (size_t i = 0; i < plain->count; i++) {
+        const CompactPoint *point = &plain->compact[i];
+        const PointHead head = track_packed_head(packed, i);
+        if (head.t != point->head.t || head.heading_microdeg != point->head.heading_microdeg ||
+            head.starts_run != point->head.starts_run ||
+            (int32_t)read_column(packed, i, COLUMN_X) != point->thousandths[0] ||
+            (int32_t)read_column(packed, i, COLUMN_Y) != point->thousandths[1] ||
+            (int32_t)read_column(packed, i, COLUMN_Z) != point->thousandths[2])
+            return false;
+    }
+    return true;
+}
+
+void track_share_if_same(Track *track, const Track *other) {
+    if (!track->compact || !other->packed || track->count != other->count ||
+        !has_same_points(track, other->packed))
+        return;
+    free(track->compact);
+    *track = *other;
+    track->packed->holders++;
+}
+
+void track_packed_release(PackedTrack *packed) {
+    if (packed && --packed->holders == 0) free(packed);
 }

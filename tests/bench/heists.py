@@ -1,7 +1,6 @@
 """Folders of matches that the example game's bots have played."""
 
 import os
-import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from subprocess import DEVNULL, check_call
@@ -23,8 +22,8 @@ def play_heists(bench: Bench, name: str, count: int) -> list[Path]:
 
 
 def multiply(paths: list[Path], times: int) -> None:
-    """Links each file under more names. Without their ids, these count as different matches."""
+    """Copies each file under other ids, so that none counts as a repeat."""
     for path in paths:
-        path.write_text(re.sub(r'"id":"\w+",', "", path.read_text(), count=1))
+        text = path.read_bytes()
         for copy in range(1, times):
-            os.link(path, path.with_name(f"{path.stem}-{copy}.json"))
+            path.with_stem(f"{path.stem}-{copy}").write_bytes(text.replace(b'"id":"', b'"id":"%d' % copy, 1))

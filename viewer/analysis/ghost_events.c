@@ -9,10 +9,11 @@ static uint32_t points_before(const Merger *merger, const Life *life, Participan
     return lookup_get(&merger->first_point_of_life, life_key(life)) + in_life;
 }
 
-static bool hold(Merger *merger, Waiting waiting) {
-    if (waiting.record.t < 0 || waiting.record.t > merger->duration) return true;
-    waiting.order = merger->waiting.count;
-    return ARRAY_PUSH(merger->waiting, waiting) || merger_out_of_memory(merger);
+static bool hold(Merger *merger, Millis t, RecordType type, const void *what, size_t size) {
+    if (t < 0 || t > merger->duration) return true;
+    /* A time that does not fit is past the limit all the same, and is refused when it is added. */
+    const Waiting waiting = {(int32_t)millis_min(t, INT32_MAX), type, arena_copy(&merger->held, what, size)};
+    return (waiting.held && ARRAY_PUSH(merger->waiting, waiting)) || merger_out_of_memory(merger);
 }
 
 /* The life that `who` stands for in an event, if that became a ghost. A kill by a projectile that is no ghost
@@ -31,7 +32,7 @@ static const Life *haunting_participant(const Merger *merger, const Event *event
     return merger_ghost_id(merger, life) != NOBODY ? life : NULL;
 }
 
-bool ghost_events_hold(Merger *merger, const Event *event) {
+bool ghost_events_hold(Merger *merger, const Event *event, uint32_t source) {
     const Replay *replay = &merger->scope.match->replay;
     const bool befell_subject = event_subject_died(replay, event);
     Participant doer = event->subject, target = event->object;
@@ -45,24 +46,19 @@ bool ghost_events_hold(Merger *merger, const Event *event) {
         (by_life ? merger_ghost_id(merger, subject) != merger_ghost_id(merger, object)
                  : scope_zero(&merger->scope, subject) != scope_zero(&merger->scope, object)))
         *(befell_subject ? &object : &subject) = NULL;
-    EventRecord record = {event_name(replay, event),
-                          merger_ghost_id(merger, subject),
-                          merger_ghost_id(merger, object),
-                          event->key,
-                          .data = event->data,
-                          .data_count = event->data_count,
-                          .icon = event->icon,
-                          .caption = event->caption};
-    WorldPoint pos;
-    if (event_position(replay, event, &pos)) record.pos = merger_place(merger, pos);
-    if (!merger_move_icon(merger, &record.icon)) return merger_out_of_memory(merger);
+    HeldEvent held = {event,
+                      event->icon,
+                      source,
+                      merger_ghost_id(merger, subject),
+                      merger_ghost_id(merger, object),
+                      points_before(merger, subject, doer),
+                      points_before(merger, object, target)};
+    if (!merger_move_icon(merger, &held.icon)) return merger_out_of_memory(merger);
     const Millis t = event->t - merger_offset(merger, &merger->scope,
                                               object    ? object
                                               : subject ? subject
                                                         : &(Life){.start = event->t});
-    return hold(merger, (Waiting){{t, RECORD_EVENT, .event = record},
-                                  .subject_points = points_before(merger, subject, doer),
-                                  .object_points = points_before(merger, object, target)});
+    return hold(merger, t, RECORD_EVENT, &held, sizeof held);
 }
 
 bool ghost_events_hold_stat(Merger *merger, const Stat *stat) {
@@ -71,7 +67,7 @@ bool ghost_events_hold_stat(Merger *merger, const Stat *stat) {
     const ScoreRecord score = {NULL, merger_ghost_id(merger, life),
                                merger->scope.match->replay.stat_names.list.items[stat->name], stat->value};
     const Millis t = millis_clamp(stat->t - merger_offset(merger, &merger->scope, life), 0, merger->duration);
-    return hold(merger, (Waiting){.record = {t, RECORD_SCORE, .score = score}});
+    return hold(merger, t, RECORD_SCORE, &score, sizeof score);
 }
 
 /* Every match has ids of its own, so among several each id gets its match's number. */
@@ -85,35 +81,61 @@ static bool set_id_apart(Merger *merger, const char **id, uint32_t source) {
 
 bool ghost_events_hold_shape(Merger *merger, const Shape *shape, uint32_t source) {
     ShapeRecord record = shape_restate(shape, shape->start);
-    Coordinates *points = arena_allocate(&merger->shape_points, shape->point_count * sizeof *points);
+    Coordinates *points = arena_allocate(&merger->held, shape->point_count * sizeof *points);
     if (!points || !set_id_apart(merger, &record.id, source) || !merger_move_icon(merger, &record.icon))
         return merger_out_of_memory(merger);
     for (size_t i = 0; i < shape->point_count; i++) points[i] = merger_place(merger, shape->goal.points[i]);
     record.points = points;
     const Millis offset = merger_offset(merger, &merger->scope, NULL);
-    if (!hold(merger, (Waiting){.record = {shape->start - offset, RECORD_SHAPE, .shape = record}}))
-        return false;
+    if (!hold(merger, shape->start - offset, RECORD_SHAPE, &record, sizeof record)) return false;
     if (!record.id || shape->goes_on) return true;
     /* It leaves with its match, but those of the longest stay for the last frame. */
     const Millis end = millis_min(shape->end, merger->scope.match->replay.duration + 1) - offset;
-    return hold(merger, (Waiting){.record = {end, RECORD_SHAPE, .shape = {.id = record.id}}});
+    return hold(merger, end, RECORD_SHAPE, &(ShapeRecord){.id = record.id}, sizeof record);
 }
 
 static int compare_waiting(const void *left, const void *right) {
-    const Waiting *p = left, *q = right;
-    return p->record.t != q->record.t ? COMPARE(p->record.t, q->record.t) : COMPARE(p->order, q->order);
+    return COMPARE(((const Waiting *)left)->t, ((const Waiting *)right)->t);
+}
+
+static bool add_event(Merger *merger, Millis t, const HeldEvent *held) {
+    const Match *match = merger->scope.match = merger->sources[held->source];
+    const Event *event = held->event;
+    EventRecord record = {event_name(&match->replay, event),
+                          held->subject,
+                          held->object,
+                          event->key,
+                          .data = event->data,
+                          .data_count = event->data_count,
+                          .icon = held->icon,
+                          .caption = event->caption};
+    WorldPoint pos;
+    if (event_position(&match->replay, event, &pos)) record.pos = merger_place(merger, pos);
+    if (!merger_add(merger, (Record){t, RECORD_EVENT, .event = record})) return false;
+    /* The tracks are whole by now, so the event's place in them has to be put back. */
+    Event *added = &ARRAY_LAST(merger->builder.replay->events);
+    added->subject.points_before = held->subject_points;
+    added->object.points_before = held->object_points;
+    return true;
+}
+
+static bool add_waiting(Merger *merger, const Waiting *waiting) {
+    if (waiting->type == RECORD_EVENT) return add_event(merger, waiting->t, waiting->held);
+    if (waiting->type == RECORD_SCORE)
+        return merger_add(merger,
+                          (Record){waiting->t, RECORD_SCORE, .score = *(const ScoreRecord *)waiting->held});
+    return merger_add(merger,
+                      (Record){waiting->t, RECORD_SHAPE, .shape = *(const ShapeRecord *)waiting->held});
 }
 
 bool ghost_events_add(Merger *merger) {
     ARRAY_SORT(merger->waiting, compare_waiting);
-    for (size_t i = 0; i < merger->waiting.count; i++) {
-        const Waiting *waiting = &merger->waiting.items[i];
-        if (!merger_add(merger, waiting->record)) return false;
-        if (waiting->record.type != RECORD_EVENT) continue;
-        /* The tracks are whole by now, so the event's place in them has to be put back. */
-        Event *added = &ARRAY_LAST(merger->builder.replay->events);
-        added->subject.points_before = waiting->subject_points;
-        added->object.points_before = waiting->object_points;
-    }
-    return true;
+    size_t event_count = 0;
+    for (size_t i = 0; i < merger->waiting.count; i++)
+        event_count += merger->waiting.items[i].type == RECORD_EVENT;
+    bool going = event_count == 0 || ARRAY_RESERVE(merger->builder.replay->events, event_count) ||
+                 merger_out_of_memory(merger);
+    for (size_t i = 0; going && i < merger->waiting.count; i++)
+        going = add_waiting(merger, &merger->waiting.items[i]);
+    return going;
 }

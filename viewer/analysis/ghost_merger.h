@@ -4,16 +4,27 @@
 #include "formats/convert/map_reference.h"
 #include "viewer/analysis/ghosts.h"
 
-/* An event, a stat or a shape on the merged clock, waiting to be added in order. */
+/* An event of a match, as the ghosts have it. */
 typedef struct {
-    Record record;
-    size_t order;
+    const Event *event;
+    const char *icon;
+    uint32_t source;
+    EntityId subject, object;
     uint32_t subject_points, object_points;
+} HeldEvent;
+
+/* An event, a stat or a shape on the merged clock, waiting to be added in order. Far smaller than its record,
+ * since those of every match wait at once. */
+typedef struct {
+    int32_t t;
+    RecordType type;
+    const void *held; /* a HeldEvent, a ScoreRecord or a ShapeRecord */
 } Waiting;
 
 typedef struct {
     Ghosts *ghosts;
     const GhostOptions *options;
+    const Match *const *sources;
     Filter filter;
     ReplayBuilder builder;
     Axes axes;
@@ -21,7 +32,7 @@ typedef struct {
     bool labels_by_path;
     ARRAY(Waiting) waiting;
     Names texts;
-    Arena shape_points;
+    Arena held;
 
     /* Of the match in hand. */
     Scope scope;
@@ -59,7 +70,7 @@ bool ghost_lives_dress_teams(Ghosts *ghosts, Replay *merged);
 
 /* ghost_events.c: they are held until every match has been copied, then added in order of time. */
 
-bool ghost_events_hold(Merger *merger, const Event *event);
+bool ghost_events_hold(Merger *merger, const Event *event, uint32_t source);
 bool ghost_events_hold_stat(Merger *merger, const Stat *stat);
 bool ghost_events_hold_shape(Merger *merger, const Shape *shape, uint32_t source);
 bool ghost_events_add(Merger *merger);

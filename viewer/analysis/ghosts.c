@@ -41,7 +41,7 @@ static bool copy_match(Merger *merger, const Match *match, uint32_t source) {
             going = ghost_lives_copy(merger, entity, &entity->lives.items[j]);
     }
     for (size_t i = 0; going && i < replay->events.count; i++)
-        going = ghost_events_hold(merger, &replay->events.items[i]);
+        going = ghost_events_hold(merger, &replay->events.items[i], source);
     for (size_t i = 0; going && i < replay->stats.count; i++)
         going = ghost_events_hold_stat(merger, &replay->stats.items[i]);
     /* Aligned lives or rounds each run on a clock of their own, and a shape is on none of them. */
@@ -49,8 +49,11 @@ static bool copy_match(Merger *merger, const Match *match, uint32_t source) {
     for (size_t i = 0; going && has_one_clock && i < replay->shapes.list.count; i++)
         going = ghost_events_hold_shape(merger, &replay->shapes.list.items[i], source);
     going = going && copy_team_styles(merger, replay);
-    replay_pack_latest(merger->builder.replay, first_ghost,
-                       GHOSTS_MOST_PLAIN_POINTS / merger->ghosts->match_count);
+    Replay *merged = merger->builder.replay;
+    for (size_t i = first_ghost; going && i < merged->entities.count; i++)
+        track_share_if_same(&merged->entities.items[i].track,
+                            &replay_entity(replay, merger->ghosts->list.items[i].id)->track);
+    replay_pack_latest(merged, first_ghost, GHOSTS_MOST_PLAIN_POINTS / merger->ghosts->match_count);
     lookup_free(&merger->ghost_of_life);
     lookup_free(&merger->first_point_of_life);
     return going;
@@ -149,7 +152,7 @@ bool ghosts_merge(Ghosts *ghosts, Match *merged, const Match *const *sources, si
                   const GhostOptions *options, Progress progress, Problems *problems) {
     *ghosts = (Ghosts){0};
     *merged = (Match){0};
-    Merger merger = {ghosts, options, options->filter,
+    Merger merger = {ghosts, options, sources, options->filter,
                      .builder = {.replay = &merged->replay, .problems = problems}};
     merger.filter.floor = NULL;
     const Match *first = survey(&merger, sources, count, problems);
@@ -168,7 +171,7 @@ bool ghosts_merge(Ghosts *ghosts, Match *merged, const Match *const *sources, si
     merged->replay.complete = true;
     ARRAY_FREE(merger.waiting);
     names_free(&merger.texts);
-    arena_free(&merger.shape_points);
+    arena_free(&merger.held);
     if (going) return true;
     ghosts_free(ghosts);
     match_close(merged);

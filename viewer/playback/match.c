@@ -12,13 +12,28 @@ static const PlaneBox *image_bounds(const MatchOptions *options) {
     return options->has_map_bounds ? &options->map_bounds : NULL;
 }
 
-static void load_map(Match *match, Problems *problems) {
+static void drop_map(Match *match) {
+    if (match->map_loan) {
+        map_loan_end(match->map_loan);
+        match->map = (Map){.zones = match->map.zones};
+    }
+    map_free(&match->map);
+    match->map_loan = NULL;
+    match->has_map = false;
+}
+
+static bool has_art(const Map *map) {
+    bool has = map->common.art != NULL;
+    for (size_t i = 0; i < map->floors.count; i++) has |= map->floors.items[i].layer.art != NULL;
+    return has;
+}
+
+/* True if nothing had to be said about it. */
+static bool read_map(Match *match, Problems *problems) {
     const ReplayHeader *header = &match->replay.header;
     const PlaneBox *bounds = image_bounds(&match->options);
     Softening softening = {problems, "; going on without this map"};
     Problems softened = problems_softened(&softening);
-    map_free(&match->map);
-    match->has_map = false;
     if (match->options.map) {
         match->has_map = map_load(&match->map, match->options.map, NULL, bounds, &softened);
     } else if (header->map_object) {
@@ -26,6 +41,30 @@ static void load_map(Match *match, Problems *problems) {
     } else if (header->map && header->map[0]) {
         match->has_map = map_load(&match->map, header->map, match->path.text, bounds, &softened);
     }
+    size_t said = 0;
+    for (Severity severity = 0; severity < SEVERITY_COUNT; severity++) said += softened.counts[severity];
+    return said == 0;
+}
+
+static void load_map(Match *match, Problems *problems) {
+    const ReplayHeader *header = &match->replay.header;
+    const bool is_embedded = !match->options.map && header->map_object;
+    const Path folder = path_folder(match->options.map ? "" : match->path.text);
+    const MapOrigin origin = {match->options.map ? match->options.map
+                              : is_embedded      ? header->map_object
+                                                 : header->map,
+                              folder.text};
+    /* A level is laid over the match's own map, and so is a mesh. */
+    MapShelf *shelf = origin.reference && match->replay.level.count == 0 ? match->options.shelf : NULL;
+    assert(!shelf || !match->live);
+    drop_map(match);
+    if (shelf) match->map_loan = map_shelf_lend(shelf, origin, &match->map);
+    match->has_map = match->map_loan != NULL;
+    if (match->map_loan) return;
+    const bool is_flawless = read_map(match, problems) && match->has_map;
+    /* Embedded art goes by the name of the file that it is in. */
+    if (shelf && is_flawless && match->map.mesh.indices.count == 0 && !(is_embedded && has_art(&match->map)))
+        match->map_loan = map_shelf_put(shelf, origin, &match->map);
 }
 
 static PlaneBox fitted_bounds(const Match *match) {
@@ -95,6 +134,7 @@ static void begin(Match *match, const char *path, const MatchOptions *options) {
 
 static bool end(Match *match, bool succeeded) {
     match->options.load.progress = (Progress){0};
+    match->options.shelf = NULL;
     if (!succeeded) match_close(match);
     return succeeded;
 }
@@ -219,7 +259,7 @@ void match_close(Match *match) {
     whole_lives_free(&match->whole_lives);
     live_close(match->live);
     ARRAY_FREE(match->cameras);
-    map_free(&match->map);
+    drop_map(match);
     replay_free(&match->replay);
     *match = (Match){0};
 }

@@ -6,6 +6,7 @@
 #include "formats/replay/notes.h"
 #include "formats/replay/whole_lives.h"
 #include "maps/sight.h"
+#include "viewer/playback/map_shelf.h"
 #include "viewer/playback/strays.h"
 #include "viewer/playback/words.h"
 
@@ -21,6 +22,7 @@ typedef struct {
     bool cuts_rounds;     /* for --align round; not live */
     Mends mends;          /* --rename and --team-color */
     bool mends_may_miss;  /* since they are meant for other matches too */
+    MapShelf *shelf;      /* of matches that are opened with the same options; may be NULL; not live */
 } MatchOptions;
 
 typedef struct {
@@ -40,7 +42,8 @@ typedef struct {
     Path path; /* as given */
     Replay replay;
     Map map;
-    bool has_map; /* a level alone counts */
+    MapLoan *map_loan; /* NULL if the map is its own */
+    bool has_map;      /* a level alone counts */
     LaidLevel laid_level;
     const char *unit; /* may be NULL */
     Axes axes;        /* of the view; never unstated */

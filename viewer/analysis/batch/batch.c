@@ -44,6 +44,7 @@ typedef struct {
     Lookup measured;  /* fingerprints, as the threads come to them */
     Lookup collected; /* the number of the first file with each */
     Slot *slots;
+    MapShelf *shelf; /* may be NULL */
     MendHits mend_hits;
     Vocabulary vocabulary;
     Digest digest;
@@ -142,6 +143,7 @@ static void take_file(void *context, size_t task, size_t worker) {
     /* Worker 0 is the caller's own thread, and the only one that draws the bar. */
     options.load.progress = worker == 0 ? (Progress){show_progress, batch} : slot->item.progress;
     options.mends_may_miss |= batch->options->path_count > 1;
+    options.shelf = options.live ? NULL : batch->shelf;
     Match match;
     if (progress_report(options.load.progress, 0) &&
         match_open(&match, slot->item.path, &options, &problems)) {
@@ -225,8 +227,12 @@ static bool run_rounds(Batch *batch, Problems *problems) {
 
 bool batch_run(const BatchOptions *options, const BatchWork *work, BatchTally *tally, Problems *problems) {
     *tally = (BatchTally){0};
-    Batch batch = {.work = work, .tally = tally, .options = options};
+    Batch batch = {.work = work,
+                   .tally = tally,
+                   .options = options,
+                   .shelf = options->path_count > 1 ? map_shelf_create() : NULL};
     const bool ran = run_rounds(&batch, problems);
+    map_shelf_destroy(batch.shelf);
     digest_finish(&batch.digest, problems);
     QueryError error;
     const bool knows_names = !options->query || vocabulary_check(&batch.vocabulary, options->query, &error);
