@@ -107,7 +107,7 @@ static bool derive(Match *match, Problems *problems) {
     match->axes = choices[first];
     match->unit = match->replay.header.unit ? match->replay.header.unit : match->map.unit;
     if (!match_level_update(match, problems)) return false;
-    const bool listed = list_cameras(match);
+    const bool listed = presence_build(&match->presence, &match->replay) && list_cameras(match);
     match->strays =
         strays_find(&match->replay, match->axes, match->has_map ? match->map.bounds : PLANE_BOX_EMPTY);
     match->bounds = fitted_bounds(match);
@@ -259,6 +259,7 @@ void match_close(Match *match) {
     whole_lives_free(&match->whole_lives);
     live_close(match->live);
     ARRAY_FREE(match->cameras);
+    presence_free(&match->presence);
     drop_map(match);
     replay_free(&match->replay);
     *match = (Match){0};

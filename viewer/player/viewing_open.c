@@ -86,7 +86,10 @@ static bool merge_sources(Viewing *viewing, const ViewingOptions *options, Probl
 /* Works out the rest if its match has `opened`, and else closes it. */
 static bool finish_opening(Viewing *viewing, bool opened, const ViewingOptions *options, Problems *problems) {
     const Match *match = &viewing->match;
-    if (opened && !close_calls_update(&viewing->calls, match, options->match.load.progress)) {
+    viewing->calls.is_partial =
+        opened && options->defers_calls && !match->live && close_calls_are_slow(match);
+    if (opened && !viewing->calls.is_partial &&
+        !close_calls_update(&viewing->calls, match, options->match.load.progress)) {
         opened = problems_fail(problems, match->path.text, 0,
                                "cancelled, or out of memory, while finding close calls");
     }
