@@ -1,11 +1,21 @@
 #include "maps/map.h"
 
+#include "maps/wall_index.h"
+
 #include "formats/base/text.h"
 
 static void layer_free(MapLayer *layer) {
     ARRAY_FREE(layer->areas);
     ARRAY_FREE(layer->walls);
     ARRAY_FREE(layer->lines);
+}
+
+bool map_layer_index(MapLayer *layer, Arena *storage) {
+    const MapShapes *areas = &layer->areas;
+    if (areas->count > 0 && !box_index_build(&layer->area_index, &areas->items[0].bounds,
+                                             sizeof *areas->items, areas->count, storage))
+        return false;
+    return layer->walls.count == 0 || (layer->wall_index = wall_index_build(&layer->walls, storage)) != NULL;
 }
 
 void map_free(Map *map) {

@@ -5,6 +5,7 @@
 #include "formats/base/array.h"
 #include "formats/base/problems.h"
 #include "formats/replay/record.h"
+#include "maps/box_index.h"
 #include "maps/mesh/mesh.h"
 
 /* No floor in particular: only what the map has on every floor. */
@@ -39,6 +40,7 @@ typedef struct {
     Relief relief;
     size_t mesh_wall_count;       /* the last this many walls were found in a mesh */
     struct WallIndex *wall_index; /* for maps/sight.h */
+    BoxIndex area_index;          /* of the areas' bounds */
 } MapLayer;
 
 typedef struct {
@@ -83,6 +85,8 @@ typedef struct {
 } Map;
 
 void map_free(Map *map);
+/* Call once its walls and areas are all there. False when memory ran out. */
+bool map_layer_index(MapLayer *layer, Arena *storage);
 
 /* The floor that covers `height`, or NO_FLOOR. */
 int32_t map_floor_at(const Map *map, double height);

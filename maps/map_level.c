@@ -3,7 +3,6 @@
 #include "formats/base/hash.h"
 #include "maps/limits.h"
 #include "maps/mesh/mesh_plan.h"
-#include "maps/wall_index.h"
 
 /* With fewer footsteps than this on its surfaces, a mesh is likely to be turned or scaled wrongly. */
 #define LEAST_STANDING_SHARE 0.2
@@ -23,6 +22,7 @@ static void take_off_level(Map *map) {
     map->common.mesh_wall_count = 0;
     map->common.relief = (Relief){0};
     map->common.wall_index = NULL;
+    map->common.area_index = (BoxIndex){0};
     map->bounds = level->own_bounds;
     level->floor_bounds = PLANE_BOX_EMPTY;
     level->mesh_hash = 0;
@@ -118,15 +118,11 @@ static bool add_meshes(Map *map, const LevelSource *source, Problems *problems) 
     return added;
 }
 
-static bool index_walls(MapLayer *layer, Arena *storage) {
-    return layer->walls.count == 0 || (layer->wall_index = wall_index_build(&layer->walls, storage)) != NULL;
-}
-
 bool map_lay_level(Map *map, const LevelSource *source, Problems *problems) {
     take_off_level(map);
     bool laid = add_walls_and_areas(map, source, problems) && add_meshes(map, source, problems) &&
-                index_walls(&map->common, &map->level.storage);
+                map_layer_index(&map->common, &map->level.storage);
     for (size_t i = map->level.own_floors; laid && i < map->floors.count; i++)
-        laid = index_walls(&map->floors.items[i].layer, &map->level.storage);
+        laid = map_layer_index(&map->floors.items[i].layer, &map->level.storage);
     return laid || problems_out_of_memory(problems, source->file);
 }

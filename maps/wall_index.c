@@ -2,10 +2,10 @@
 
 #include <assert.h>
 
+#include "maps/box_index.h"
+
 #define PIECES_PER_LEAF 4
 #define TOUCHING_SHARE 1e-9
-/* Steps along each side of the grid whose Z-order curve sorts the pieces. */
-#define CURVE_STEPS 65535
 
 /* A complete binary tree in an array: node 1 is the root, node n has children 2n and 2n + 1, and the leaves
  * start at `first_leaf`. */
@@ -21,20 +21,6 @@ typedef struct {
 } PlacedPiece;
 
 typedef ARRAY(PlacedPiece) PlacedPieces;
-
-static uint32_t spread_bits(uint32_t value) {
-    value = (value | value << 8) & 0x00ff00ffU;
-    value = (value | value << 4) & 0x0f0f0f0fU;
-    value = (value | value << 2) & 0x33333333U;
-    return (value | value << 1) & 0x55555555U;
-}
-
-static uint32_t place_on_curve(PlanePoint point, PlaneBox all) {
-    const double scale = CURVE_STEPS / greater(box_width(all), box_height(all));
-    const uint32_t a = (uint32_t)clamp((point.a - all.min.a) * scale, 0, CURVE_STEPS);
-    const uint32_t b = (uint32_t)clamp((point.b - all.min.b) * scale, 0, CURVE_STEPS);
-    return spread_bits(a) | spread_bits(b) << 1;
-}
 
 static int by_place(const void *p, const void *q) {
     return COMPARE(((const PlacedPiece *)p)->place, ((const PlacedPiece *)q)->place);

@@ -236,6 +236,13 @@ static inline const Life *life_next_of_occupant(const Entity *entity, const Life
     return life->next_of_occupant == NO_INDEX ? NULL : &entity->lives.items[life->next_of_occupant];
 }
 
+static inline bool entity_ever_plays(const Entity *entity) {
+    for (size_t i = 0; i < entity->lives.count; i++) {
+        if (entity->lives.items[i].description.kind == KIND_PLAYER) return true;
+    }
+    return false;
+}
+
 Pose entity_pose(const Entity *entity, Millis t);
 /* Its present or last position, even after it has left. False if it has not had one yet. */
 bool entity_last_seen(const Entity *entity, Millis t, TrackPoint *point);

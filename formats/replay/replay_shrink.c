@@ -15,13 +15,6 @@ static void *trimmed(void *items, size_t *capacity, size_t count, size_t item_si
 #define TRIM(array)                                                                                          \
     ((array).items = trimmed((array).items, &(array).capacity, (array).count, sizeof *(array).items))
 
-static bool is_ever_player(const Entity *entity) {
-    for (size_t i = 0; i < entity->lives.count; i++) {
-        if (entity->lives.items[i].description.kind == KIND_PLAYER) return true;
-    }
-    return false;
-}
-
 static void shrink_entity(Entity *entity, bool packs) {
     Track *track = &entity->track;
     if (packs) track_pack(track);
@@ -37,12 +30,12 @@ void replay_shrink(Replay *replay, size_t most_plain_points) {
     size_t player_points = 0;
     for (size_t i = 0; i < replay->entities.count; i++) {
         const Entity *entity = &replay->entities.items[i];
-        if (is_ever_player(entity)) player_points += entity->track.count;
+        if (entity_ever_plays(entity)) player_points += entity->track.count;
     }
     for (size_t i = 0; i < replay->entities.count; i++) {
         Entity *entity = &replay->entities.items[i];
         shrink_entity(entity,
-                      (is_ever_player(entity) ? player_points : replay->point_count) > most_plain_points);
+                      (entity_ever_plays(entity) ? player_points : replay->point_count) > most_plain_points);
     }
     for (size_t i = 0; i < replay->cameras.count; i++) TRIM(replay->cameras.items[i].changes);
     TRIM(replay->entities);

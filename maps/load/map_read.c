@@ -9,7 +9,6 @@
 #include "maps/load/obj.h"
 #include "maps/load/overview.h"
 #include "maps/load/tiled/tiled.h"
-#include "maps/wall_index.h"
 
 static const struct {
     const char *name;
@@ -28,9 +27,7 @@ static bool finish_layer(Map *map, MapLayer *layer, PlaneBox *held) {
     if (layer->art) *held = box_union(*held, layer->art->bounds);
     *held = box_union(box_union(*held, bounds_of_shapes(&layer->areas)),
                       box_union(bounds_of_shapes(&layer->walls), bounds_of_shapes(&layer->lines)));
-    if (layer->walls.count == 0) return true;
-    layer->wall_index = wall_index_build(&layer->walls, &map->storage);
-    return layer->wall_index != NULL;
+    return map_layer_index(layer, &map->storage);
 }
 
 static bool finish(Loader *loader, bool read) {

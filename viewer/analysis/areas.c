@@ -41,10 +41,18 @@ bool areas_gather(Areas *areas, const Map *map, int32_t floor) {
     return going;
 }
 
+bool areas_index(Areas *areas) {
+    const Area *list = areas->list.items;
+    return areas->list.count == 0 ||
+           box_index_build(&areas->index, &list->bounds, sizeof *list, areas->list.count, &areas->storage);
+}
+
 void areas_free(Areas *areas) {
     for (size_t i = 0; i < areas->list.count; i++) ARRAY_FREE(areas->list.items[i].shapes);
     ARRAY_FREE(areas->list);
     ARRAY_FREE(areas->crossings);
+    arena_free(&areas->storage);
+    areas->index = (BoxIndex){0};
 }
 
 static bool shape_contains(const MapShape *shape, PlanePoint point) {
@@ -78,8 +86,10 @@ bool areas_measure_stay(Areas *areas, size_t area, Leg leg, AreaStay *stay) {
     if (measured->floor != NO_FLOOR && !leg_keep_floor(&leg, &areas->map->floors.items[measured->floor]))
         return true;
     areas->crossings.count = 0;
+    const PlaneBox around = box_include((PlaneBox){leg.from.at, leg.from.at}, leg.to.at);
     for (size_t i = 0; i < measured->shapes.count; i++) {
-        if (!add_crossings(areas, measured->shapes.items[i], &leg)) return false;
+        const MapShape *shape = measured->shapes.items[i];
+        if (box_overlaps(shape->bounds, around) && !add_crossings(areas, shape, &leg)) return false;
     }
     ARRAY_SORT(areas->crossings, compare_doubles);
     double from = 0;
@@ -118,11 +128,15 @@ static double box_size(PlaneBox box) {
     return box_width(box) * box_height(box);
 }
 
-static const MapShape *smallest_around(const MapLayer *layer, PlanePoint point, const MapShape *best) {
-    for (size_t i = 0; i < layer->areas.count; i++) {
+/* Of equals, the first. */
+static const MapShape *smallest_around(const MapLayer *layer, PlanePoint point) {
+    const MapShape *best = NULL;
+    const PlaneBox at = {point, point};
+    for (uint32_t node = 0, i; (i = box_index_next(&layer->area_index, at, &node)) != NO_INDEX;) {
         const MapShape *shape = &layer->areas.items[i];
         if (!is_named_region(shape) || !shape_contains(shape, point)) continue;
-        if (!best || box_size(shape->bounds) < box_size(best->bounds)) best = shape;
+        const int order = best ? COMPARE(box_size(shape->bounds), box_size(best->bounds)) : -1;
+        if (order < 0 || (order == 0 && shape < best)) best = shape;
     }
     return best;
 }
@@ -130,7 +144,9 @@ static const MapShape *smallest_around(const MapLayer *layer, PlanePoint point, 
 const char *area_name_at(const Match *match, WorldPoint pos) {
     const PlanePoint point = match_plane(match, pos);
     const int32_t floor = match_floor(match, pos);
-    const MapShape *shape = smallest_around(&match->map.common, point, NULL);
-    if (floor != NO_FLOOR) shape = smallest_around(&match->map.floors.items[floor].layer, point, shape);
+    const MapShape *shape = smallest_around(&match->map.common, point);
+    const MapShape *own =
+        floor != NO_FLOOR ? smallest_around(&match->map.floors.items[floor].layer, point) : NULL;
+    if (own && (!shape || box_size(own->bounds) < box_size(shape->bounds))) shape = own;
     return shape ? shape->name : NULL;
 }

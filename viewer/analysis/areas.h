@@ -15,6 +15,8 @@ typedef struct {
 typedef struct {
     const Map *map;
     ARRAY(Area) list;
+    BoxIndex index; /* of their bounds, after areas_index */
+    Arena storage;
     ARRAY(double) crossings; /* room to work in */
 } Areas;
 
@@ -25,6 +27,7 @@ typedef struct {
 
 /* Those on every floor, then those of `floor`, or of each floor for NO_FLOOR. False when memory ran out. */
 bool areas_gather(Areas *areas, const Map *map, int32_t floor);
+bool areas_index(Areas *areas);
 void areas_free(Areas *areas);
 /* False when memory ran out. */
 bool areas_measure_stay(Areas *areas, size_t area, Leg leg, AreaStay *stay);

@@ -55,13 +55,6 @@ Stakeout stakeout_of(const Match *match, const Entity *player, const Watches *wa
     return (Stakeout){match, player, &watches->items[first], end - first, view};
 }
 
-bool entity_ever_plays(const Entity *entity) {
-    for (size_t i = 0; i < entity->lives.count; i++) {
-        if (entity->lives.items[i].description.kind == KIND_PLAYER) return true;
-    }
-    return false;
-}
-
 /* Ends the stretch where `next` begins, keeping it if it is a close call. */
 static bool turn(CallScan *scan, const Exposure *next, CloseCalls *calls) {
     const ScanStretch ended = scan->stretch;

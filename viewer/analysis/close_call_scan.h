@@ -29,7 +29,6 @@ Stakeout stakeout_of(const Match *match, const Entity *player, const Watches *wa
 /* The same for a stakeout and for the calls that it yields. */
 uint64_t stakeout_key(const Stakeout *stakeout);
 uint64_t close_call_key(const CloseCall *call);
-bool entity_ever_plays(const Entity *entity);
 
 CallScan call_scan_begin(const Stakeout *stakeout, Exposure first_look, Millis least_end);
 /* Takes the next look, while `look.t` is before `end`. Both are false when memory ran out. */

@@ -47,8 +47,7 @@ static bool measure_visits(Figures *figures, Areas *areas, const Scope *scope, c
     Route route = route_of_occupant(scope, occupant);
     for (Leg leg; route_next(&route, &leg);) {
         const PlaneBox around = box_include((PlaneBox){leg.from.at, leg.from.at}, leg.to.at);
-        for (size_t i = 0; i < areas->list.count; i++) {
-            if (!box_overlaps(areas->list.items[i].bounds, around)) continue;
+        for (uint32_t node = 0, i; (i = box_index_next(&areas->index, around, &node)) != NO_INDEX;) {
             AreaStay stay;
             if (!areas_measure_stay(areas, i, leg, &stay)) return false;
             AreaFigures *area = &figures->areas.items[i];
@@ -71,7 +70,7 @@ static bool measure_visits(Figures *figures, Areas *areas, const Scope *scope, c
 }
 
 static bool measure_areas(Figures *figures, Areas *areas, const Scope *scope, Progress progress) {
-    if (!areas_gather(areas, &scope->match->map, scope->floor)) return false;
+    if (!areas_gather(areas, &scope->match->map, scope->floor) || !areas_index(areas)) return false;
     if (areas->list.count == 0) return true;
     for (size_t i = 0; i < areas->list.count; i++) {
         const Area *area = &areas->list.items[i];

@@ -85,12 +85,17 @@ static bool add_opening_scores(Story *story, const Replay *replay) {
     return true;
 }
 
-static bool list_figures(Story *story, const Replay *replay) {
+static bool add_score_figures(Story *story, const Replay *replay) {
     bool listed = add_opening_scores(story, replay);
     for (size_t i = 0; listed && i < story->scores.count; i++) {
         const Score *score = &story->scores.items[i];
         listed = add_figure(story, FIGURE_SCORE, score->team, score->t, score->value);
     }
+    return listed;
+}
+
+static bool list_figures(Story *story, const Replay *replay) {
+    bool listed = add_score_figures(story, replay);
     for (size_t i = 0; listed && i < story->deaths.count; i++) {
         const Death *death = &story->deaths.items[i];
         story->has_killers |= death->is_kill;
@@ -134,15 +139,30 @@ static uint32_t find_winner(const Story *story, const Replay *replay) {
     return winner;
 }
 
+static void settle_winner(Story *story, const Replay *replay) {
+    story->winner = find_winner(story, replay);
+    if (is_named(replay->winner)) story->winner_name = replay->winner;
+    if (story->winner != NO_INDEX) story->winner_name = replay->teams.list.items[story->winner];
+}
+
+const char *story_find_winner_name(const Replay *replay) {
+    Story scores = {0};
+    if (is_named(replay->winner) || (list_scores(&scores, replay) && add_score_figures(&scores, replay))) {
+        ARRAY_SORT(scores.figures, compare_figures);
+        settle_winner(&scores, replay);
+    }
+    const char *name = scores.winner_name;
+    story_free(&scores);
+    return name;
+}
+
 bool story_build(Story *story, const Replay *replay) {
     story_free(story);
     if (!deaths_find(story, replay) || !list_scores(story, replay) || !list_figures(story, replay)) {
         story_free(story);
         return false;
     }
-    story->winner = find_winner(story, replay);
-    if (is_named(replay->winner)) story->winner_name = replay->winner;
-    if (story->winner != NO_INDEX) story->winner_name = replay->teams.list.items[story->winner];
+    settle_winner(story, replay);
     health_find_full(replay, story->full_health);
     return true;
 }

@@ -30,6 +30,8 @@ typedef struct {
 /* Replaces what `story` held. False when memory ran out. */
 bool story_build(Story *story, const Replay *replay);
 void story_free(Story *story);
+/* Its `winner_name`, without the work of the rest. NULL too when memory ran out. */
+const char *story_find_winner_name(const Replay *replay);
 
 /* All as they stand at `t`. */
 size_t story_kills(const Story *story, uint32_t occupant, Millis t);

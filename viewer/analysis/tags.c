@@ -2,18 +2,11 @@
 
 #include "viewer/analysis/story.h"
 
-static const char *winner_of(const Replay *replay) {
-    Story story = {0};
-    const char *name = story_build(&story, replay) ? story.winner_name : NULL;
-    story_free(&story);
-    return replay_team_name(replay, name);
-}
-
 const char *tag_value(const Replay *replay, const char *name) {
     const char *own = replay_tag(replay, name);
     if (own) return own;
     if (text_equal(name, "result") && replay->result && replay->result[0]) return replay->result;
-    return text_equal(name, "winner") ? winner_of(replay) : NULL;
+    return text_equal(name, "winner") ? replay_team_name(replay, story_find_winner_name(replay)) : NULL;
 }
 
 const char *tag_name(const Replay *replay, size_t index) {

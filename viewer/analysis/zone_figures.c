@@ -112,18 +112,19 @@ static bool is_first_of_its_name(const Zones *zones, size_t index) {
     return true;
 }
 
-bool zone_figures_add(ZoneFigures *figures, const Match *match, const char *only, const Filter *filter,
-                      Progress progress) {
+bool zone_figures_add(ZoneFigures *figures, const Match *match, const Story *story, const char *only,
+                      const Filter *filter, Progress progress) {
     const Zones *zones = &match->map.zones;
     if (zones->list.count == 0 || scope_of(filter, match).fit != MATCH_COUNTS) return true;
-    Story story = {0};
-    bool going = story_build(&story, &match->replay);
+    Story own = {0};
+    bool going = story || story_build(&own, &match->replay);
     for (size_t i = 0; going && i < zones->list.count; i++) {
         const char *name = zones->list.items[i].shape.name;
         if (!is_first_of_its_name(zones, i) || (only && !spelling_equal(only, name))) continue;
-        going = survey_zone(&(Survey){figures, name, {match, .story = &story, .filter = filter}, progress});
+        going = survey_zone(
+            &(Survey){figures, name, {match, .story = story ? story : &own, .filter = filter}, progress});
     }
-    story_free(&story);
+    story_free(&own);
     return going;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "viewer/analysis/filter.h"
+#include "viewer/analysis/story.h"
 
 typedef ARRAY(Millis) Durations;
 
@@ -23,9 +24,10 @@ typedef struct {
     Names texts;
 } ZoneFigures;
 
-/* Of the match's zones, or only those called `only`. False when memory ran out or `progress` cancelled. */
-bool zone_figures_add(ZoneFigures *figures, const Match *match, const char *only, const Filter *filter,
-                      Progress progress);
+/* Of the match's zones, or only those called `only`. `story` may be NULL. False when memory ran out or
+ * `progress` cancelled. */
+bool zone_figures_add(ZoneFigures *figures, const Match *match, const Story *story, const char *only,
+                      const Filter *filter, Progress progress);
 bool zone_figures_merge(ZoneFigures *figures, const ZoneFigures *other);
 /* By zone and team, with each one's durations in order. */
 void zone_figures_sort(ZoneFigures *figures);

@@ -57,6 +57,7 @@ typedef struct {
     Groups groups;
     Contrast contrast;
     Playtest playtest;
+    uint32_t *order; /* of its rows, the unusual ones first */
     Totals totals;
     ZoneFigures zones;
     bool has_query;
@@ -70,7 +71,8 @@ typedef struct {
 static bool measure(void *context, const BatchItem *item, Match *match, size_t worker, Problems *problems) {
     (void)worker;
     const Report *report = context;
-    return match_report_make(item->result, match, item->path, &report->options, item->progress) ||
+    return match_report_make(item->result, match, item->story, item->path, &report->options,
+                             item->progress) ||
            problems_out_of_memory(problems, item->path);
 }
 
@@ -149,14 +151,13 @@ static bool compare(Report *report, Problems *problems) {
 /* JSON keeps the matches in the order of the files, and a table has the unusual ones first. */
 static bool write_playtest(Report *report) {
     const Playtest *playtest = &report->playtest;
-    uint32_t *order = playtest_finish(&report->playtest, (Progress){0}) ? playtest_rank_rows(playtest) : NULL;
-    if (!order) return false;
+    report->order = playtest_finish(&report->playtest, (Progress){0}) ? playtest_rank_rows(playtest) : NULL;
+    if (!report->order) return false;
     for (size_t i = 0; i < playtest->rows.count && (report->options.as_json || playtest->rows.count > 1);
          i++) {
-        report_write_match(&report->rows, playtest, report->options.as_json ? i : order[i]);
+        report_write_match(&report->rows, playtest, report->options.as_json ? i : report->order[i]);
         file_rows(report, SECTION_MATCHES);
     }
-    free(order);
     for (size_t i = 0; i < playtest->routes.count; i++) {
         report_write_route(&report->rows, playtest, i);
         file_rows(report, SECTION_ROUTES);
@@ -217,8 +218,8 @@ static bool print_tables(Report *report) {
     printf("%s; %s of play\n", tally, millis_format(report->duration, 1).text);
     TextBuffer summary = {0};
     if (report->tally.counted > 1)
-        report_write_summary(&summary, &report->playtest, report->comparison.key ? &report->contrast : NULL,
-                             &report->groups);
+        report_write_summary(&summary, &report->playtest, report->order,
+                             report->comparison.key ? &report->contrast : NULL, &report->groups);
     if (summary.text) fputs(summary.text, stdout);
     buffer_free(&summary);
     for (Section section = 0; section < SECTION_COUNT; section++) {
@@ -255,6 +256,7 @@ Status command_report(const Arguments *arguments, Problems *problems) {
     zone_figures_free(&report.zones);
     contrast_free(&report.contrast);
     playtest_free(&report.playtest);
+    free(report.order);
     totals_free(&report.totals);
     comparison_free(&report.comparison);
     return done ? STATUS_DONE : STATUS_FAILED;

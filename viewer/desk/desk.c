@@ -289,6 +289,7 @@ static void measure_zone(Desk *desk, Progress progress) {
         ProgressPart part = {progress, (double)i, (double)count};
         going =
             zone_figures_add(&toolbox->figures, viewing_source(&desk->viewing, i),
+                             desk->viewing.sources.count == 0 ? &desk->viewing.story : NULL,
                              toolbox->chosen_zone.shape.name, &desk->search_filter, progress_of_part(&part));
     }
     zone_figures_sort(&toolbox->figures);

@@ -30,6 +30,7 @@ typedef struct {
     MatchFit fit;
     bool complete;
     uint64_t fingerprint;
+    Story story;
     Census census;
     MendHits mend_hits;
     Vocabulary vocabulary;
@@ -95,14 +96,11 @@ static bool claim(Batch *batch, Slot *slot) {
 }
 
 static bool ask(const Batch *batch, Slot *slot, const Match *match) {
-    Story story = {0};
-    const FindSource source = {match, (uint32_t)slot->item.number, &story, .filter = &batch->options->filter};
-    const bool asked =
-        story_build(&story, &match->replay) && vocabulary_add(&slot->vocabulary, match, &story) &&
-        (batch->work->moments == MOMENTS_UNUSED ||
-         find_in_match(&slot->item.found, batch->options->query, &source, slot->item.progress));
-    story_free(&story);
-    return asked;
+    const Story *story = slot->item.story = &slot->story;
+    const FindSource source = {match, (uint32_t)slot->item.number, story, .filter = &batch->options->filter};
+    return story_build(&slot->story, &match->replay) && vocabulary_add(&slot->vocabulary, match, story) &&
+           (batch->work->moments == MOMENTS_UNUSED ||
+            find_in_match(&slot->item.found, batch->options->query, &source, slot->item.progress));
 }
 
 static Fate measure(Batch *batch, Slot *slot, Match *match, size_t worker, Problems *problems) {
@@ -149,6 +147,8 @@ static void take_file(void *context, size_t task, size_t worker) {
         match_open(&match, slot->item.path, &options, &problems)) {
         slot->mend_hits = match.mending.hits;
         slot->fate = measure(batch, slot, &match, worker, &problems);
+        story_free(&slot->story);
+        slot->item.story = NULL;
         match_close(&match);
     }
     batch->finished++;

@@ -28,8 +28,9 @@ typedef struct {
     /* Another file of the same match was measured first. Only one of them is collected, though perhaps this
      * one, so this matters only to work that adds up while it measures. */
     bool is_measured_already;
-    FoundList found; /* if the work asks for it; each `match` is `number` */
-    void *result;    /* `result_size` bytes, zeroed at first */
+    const Story *story; /* for `measure`, if the query needed it; else NULL */
+    FoundList found;    /* if the work asks for it; each `match` is `number` */
+    void *result;       /* `result_size` bytes, zeroed at first */
 } BatchItem;
 
 /* What the work wants of the query. With MOMENTS_REQUIRED, a match that has none is left out. */

@@ -2,7 +2,7 @@
 
 #include "viewer/analysis/batch/report_recap.h"
 #include "viewer/analysis/batch/report_story.h"
-#include "viewer/analysis/close_calls.h"
+#include "viewer/analysis/close_calls_nearby.h"
 
 static void write_match(ReportRows *rows, const ReportOptions *options, const char *path) {
     rows_text(rows, (ReportColumn){"match", options->names_matches ? "Match" : NULL}, path);
@@ -35,10 +35,10 @@ static void write_entities(MatchReport *report, const ReportStory *told, const c
 
 static void write_deaths(ReportRows *rows, const ReportStory *told, const char *path,
                          const ReportOptions *options) {
-    for (size_t i = 0; i < told->story.deaths.count; i++) {
-        if (!scope_counts_death(told->scope, &told->story.deaths.items[i])) continue;
+    for (size_t i = 0; i < told->story->deaths.count; i++) {
+        if (!scope_counts_death(told->scope, &told->story->deaths.items[i])) continue;
         write_match(rows, options, path);
-        report_story_write_death(told, rows, &told->story.deaths.items[i]);
+        report_story_write_death(told, rows, &told->story->deaths.items[i]);
         rows_end(rows);
     }
 }
@@ -71,20 +71,41 @@ static void write_close_call(ReportRows *rows, const Match *match, const Entity 
     rows_end(rows);
 }
 
-static bool write_close_calls(ReportRows *rows, const Match *match, const char *path,
-                              const ReportOptions *options, Progress progress) {
-    const Scope scope = scope_of(&options->filter, match);
-    CloseCalls calls = {0};
-    if (!close_calls_update(&calls, match, progress)) return false;
-    for (size_t i = 0; i < calls.list.count; i++) {
-        const CloseCall *call = &calls.list.items[i];
+/* At least those that count. */
+static bool find_close_calls(CloseCalls *calls, const Scope *scope, Progress progress) {
+    const Match *match = scope->match;
+    const Millis duration = match->replay.duration;
+    const TimeRange range = scope_range(scope, NULL);
+    const Millis from = millis_clamp(range.from, 0, duration), to = millis_clamp(range.to, from, duration);
+    const bool has_one_clock = scope->filter->align != ALIGN_LIFE && scope->filter->align != ALIGN_ROUND;
+    if (!has_one_clock || to - from >= duration / 2) return close_calls_update(calls, match, progress);
+    return close_calls_find_nearby(calls, match, from, to);
+}
+
+static void write_close_calls(ReportRows *rows, const Scope *scope, const CloseCalls *calls, const char *path,
+                              const ReportOptions *options) {
+    const Match *match = scope->match;
+    for (size_t i = 0; i < calls->list.count; i++) {
+        const CloseCall *call = &calls->list.items[i];
         const Entity *entity = &match->replay.entities.items[call->entity];
-        if (!counts_close_call(&scope, entity, call)) continue;
+        if (!counts_close_call(scope, entity, call)) continue;
         write_match(rows, options, path);
         write_close_call(rows, match, entity, call);
     }
+}
+
+static bool write_calls_and_recap(MatchReport *report, const Match *match, const Story *story,
+                                  const char *path, const ReportOptions *options, Progress progress) {
+    const Scope scope = scope_of(&options->filter, match);
+    const bool has_recap = options->recap_s != 0;
+    CloseCalls calls = {0};
+    const bool found =
+        has_recap ? close_calls_update(&calls, match, progress) : find_close_calls(&calls, &scope, progress);
+    if (found) write_close_calls(&report->close_calls, &scope, &calls, path, options);
+    if (found && has_recap)
+        report_write_recap(&report->recap, &(Telling){match, &calls, story}, path, options);
     close_calls_free(&calls);
-    return true;
+    return found;
 }
 
 void report_write_finding(ReportRows *rows, const ReportOptions *options, const char *path,
@@ -100,16 +121,16 @@ void report_write_finding(ReportRows *rows, const ReportOptions *options, const 
     rows_end(rows);
 }
 
-/* All that rests on the story or the findings, which are worked out once. */
-static bool write_what_happened(MatchReport *report, const Match *match, const char *path,
+/* All that rests on the findings, which are worked out once. */
+static bool write_what_happened(MatchReport *report, const Match *match, const Story *story, const char *path,
                                 const ReportOptions *options, Progress progress) {
     const Scope scope = scope_of(&options->filter, match);
     ReportStory told;
     Moments findings = {0};
     const bool written =
-        report_story_open(&told, &scope) &&
+        report_story_open(&told, &scope, story) &&
         findings_find_in_routes(&findings, match, &options->filter, progress) &&
-        sheet_fill(&report->sheet, &(SheetSource){&scope, &told.story, &report->figures, &findings});
+        sheet_fill(&report->sheet, &(SheetSource){&scope, story, &report->figures, &findings});
     if (written) {
         write_entities(report, &told, path, options);
         write_deaths(&report->deaths, &told, path, options);
@@ -140,17 +161,21 @@ static bool detach_figures(MatchReport *report, const Match *match) {
     return true;
 }
 
-bool match_report_make(MatchReport *report, const Match *match, const char *path,
+bool match_report_make(MatchReport *report, const Match *match, const Story *story, const char *path,
                        const ReportOptions *options, Progress progress) {
     const ReportRows empty = {.as_json = options->as_json};
     *report = (MatchReport){
         empty, empty, empty, empty, empty, .duration = match->replay.duration, .axes = match->axes};
-    if (!figures_measure(&report->figures, match, &options->filter, progress)) return false;
-    return write_what_happened(report, match, path, options, progress) &&
-           write_close_calls(&report->close_calls, match, path, options, progress) &&
-           (options->recap_s == 0 || report_write_recap(&report->recap, match, path, options, progress)) &&
-           zone_figures_add(&report->zones, match, NULL, &options->filter, progress) &&
-           detach_figures(report, match);
+    Story own = {0};
+    const bool has_story = story || story_build(&own, &match->replay);
+    if (!story) story = &own;
+    const bool made = has_story && figures_measure(&report->figures, match, &options->filter, progress) &&
+                      write_what_happened(report, match, story, path, options, progress) &&
+                      write_calls_and_recap(report, match, story, path, options, progress) &&
+                      zone_figures_add(&report->zones, match, story, NULL, &options->filter, progress) &&
+                      detach_figures(report, match);
+    story_free(&own);
+    return made;
 }
 
 void match_report_free(MatchReport *report) {

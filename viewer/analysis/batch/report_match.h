@@ -30,8 +30,8 @@ typedef struct {
     Arena storage;
 } MatchReport;
 
-/* False when memory ran out or `progress` cancelled. */
-bool match_report_make(MatchReport *report, const Match *match, const char *path,
+/* `story` may be NULL. False when memory ran out or `progress` cancelled. */
+bool match_report_make(MatchReport *report, const Match *match, const Story *story, const char *path,
                        const ReportOptions *options, Progress progress);
 void match_report_free(MatchReport *report);
 

@@ -13,7 +13,7 @@ void report_write_sides(ReportRows *rows, const Balance *balance);
 void report_write_kills(ReportRows *rows, const Balance *balance);
 void report_write_meeting(ReportRows *rows, const Playtest *playtest, size_t index);
 
-/* What a designer should know first, in at most 22 printable lines of 100 columns. `contrast` is ranked, or
- * NULL. */
-void report_write_summary(TextBuffer *text, const Playtest *playtest, const Contrast *contrast,
-                          const Groups *groups);
+/* What a designer should know first, in at most 22 printable lines of 100 columns. `order` is from
+ * playtest_rank_rows. `contrast` is ranked, or NULL. */
+void report_write_summary(TextBuffer *text, const Playtest *playtest, const uint32_t *order,
+                          const Contrast *contrast, const Groups *groups);

@@ -1,7 +1,5 @@
 #include "viewer/analysis/batch/report_recap.h"
 
-#include "viewer/analysis/recap.h"
-
 static void write_stretch(ReportRows *rows, const Stretch *stretch, const Telling *telling) {
     const MomentWords words =
         stretch->is_stop ? highlight_words(&stretch->highlight, telling) : (MomentWords){"", ""};
@@ -16,23 +14,18 @@ static void write_stretch(ReportRows *rows, const Stretch *stretch, const Tellin
     rows_end(rows);
 }
 
-bool report_write_recap(ReportRows *rows, const Match *match, const char *path, const ReportOptions *options,
-                        Progress progress) {
+void report_write_recap(ReportRows *rows, const Telling *telling, const char *path,
+                        const ReportOptions *options) {
+    const Match *match = telling->match;
     const Scope scope = scope_of(&options->filter, match);
     const TimeRange range = scope_range(&scope, NULL);
     const Millis from = millis_clamp(range.from, 0, match->replay.duration),
                  to = millis_clamp(range.to, from, match->replay.duration);
-    CloseCalls calls = {0};
-    Story story = {0};
     Recap recap = {0};
-    const bool is_known = close_calls_update(&calls, match, progress) && story_build(&story, &match->replay);
-    if (is_known) recap_plan(&recap, &(Telling){match, &calls, &story}, from, to, options->recap_s);
+    recap_plan(&recap, telling, from, to, options->recap_s);
     for (size_t i = 0; i < recap.stretch_count; i++) {
         rows_text(rows, (ReportColumn){"match", options->names_matches ? "Match" : NULL}, path);
-        write_stretch(rows, &recap.stretches[i], &(Telling){match, &recap.calls, &story});
+        write_stretch(rows, &recap.stretches[i], &(Telling){match, &recap.calls, telling->story});
     }
     recap_free(&recap);
-    story_free(&story);
-    close_calls_free(&calls);
-    return is_known;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "viewer/analysis/batch/report_match.h"
+#include "viewer/analysis/recap.h"
 
-/* False when memory ran out or `progress` cancelled. */
-bool report_write_recap(ReportRows *rows, const Match *match, const char *path, const ReportOptions *options,
-                        Progress progress);
+void report_write_recap(ReportRows *rows, const Telling *telling, const char *path,
+                        const ReportOptions *options);

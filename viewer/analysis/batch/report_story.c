@@ -2,13 +2,13 @@
 
 #include "formats/base/number.h"
 
-bool report_story_open(ReportStory *told, const Scope *scope) {
+bool report_story_open(ReportStory *told, const Scope *scope, const Story *story) {
     const Replay *replay = &scope->match->replay;
-    *told = (ReportStory){scope, .casualties = calloc(replay->occupants.count + 1, sizeof(Casualties)),
+    *told = (ReportStory){scope, story, .casualties = calloc(replay->occupants.count + 1, sizeof(Casualties)),
                           .numbers = calloc(replay->stat_names.list.count + 1, sizeof(NamedNumber))};
-    if (!told->casualties || !told->numbers || !story_build(&told->story, replay)) return false;
-    for (size_t i = 0; i < told->story.deaths.count; i++) {
-        const Death *death = &told->story.deaths.items[i];
+    if (!told->casualties || !told->numbers) return false;
+    for (size_t i = 0; i < story->deaths.count; i++) {
+        const Death *death = &story->deaths.items[i];
         if (scope_counts_death(scope, death)) told->casualties[death->victim_occupant].deaths++;
         if (scope_counts_kill(scope, death)) told->casualties[death->killer_occupant].kills++;
     }
@@ -16,13 +16,12 @@ bool report_story_open(ReportStory *told, const Scope *scope) {
 }
 
 void report_story_free(ReportStory *told) {
-    story_free(&told->story);
     free(told->casualties);
     free(told->numbers);
 }
 
 void report_story_write_figures(const ReportStory *told, ReportRows *rows, const EntityFigures *entity) {
-    const Story *story = &told->story;
+    const Story *story = told->story;
     const Names *names = &told->scope->match->replay.stat_names;
     const Casualties own = told->casualties[entity->occupant];
     rows_count(rows, (ReportColumn){"kills", "Kills"}, own.kills, story->has_killers);

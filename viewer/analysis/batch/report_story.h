@@ -8,16 +8,16 @@ typedef struct {
     size_t kills, deaths;
 } Casualties;
 
-/* A zeroed one can be freed. It borrows the scope. */
+/* A zeroed one can be freed. It borrows the scope and the story. */
 typedef struct {
     const Scope *scope;
-    Story story;
+    const Story *story;
     Casualties *casualties; /* by occupant, of those that the scope counts */
     NamedNumber *numbers;   /* room for one row's stats */
 } ReportStory;
 
 /* False when memory ran out. */
-bool report_story_open(ReportStory *told, const Scope *scope);
+bool report_story_open(ReportStory *told, const Scope *scope, const Story *story);
 void report_story_free(ReportStory *told);
 
 /* Both add fields to the row in hand. */

@@ -62,16 +62,13 @@ static void write_routes(TextBuffer *text, const Playtest *playtest) {
     }
 }
 
-static void write_unusual(TextBuffer *text, const Playtest *playtest) {
+static void write_unusual(TextBuffer *text, const Playtest *playtest, const uint32_t *order) {
     const size_t count = playtest_unusual_count(playtest);
     add_line(text, "Unusual matches: %s", count > 0 ? number_exact((double)count).text : "none");
-    uint32_t *order = playtest_rank_rows(playtest);
-    text->failed |= !order;
-    for (size_t i = 0; order && i < count && i < MOST_UNUSUAL; i++) {
+    for (size_t i = 0; i < count && i < MOST_UNUSUAL; i++) {
         const MatchRow *row = &playtest->rows.items[order[i]];
         add_line(text, "        %s: %s", path_name(row->facts.path), row->unusual);
     }
-    free(order);
 }
 
 static void write_contrast(TextBuffer *text, const Playtest *playtest, const Contrast *contrast,
@@ -117,11 +114,11 @@ static void write_balance(TextBuffer *text, const Balance *balance) {
     }
 }
 
-void report_write_summary(TextBuffer *text, const Playtest *playtest, const Contrast *contrast,
-                          const Groups *groups) {
+void report_write_summary(TextBuffer *text, const Playtest *playtest, const uint32_t *order,
+                          const Contrast *contrast, const Groups *groups) {
     write_results(text, playtest);
     write_routes(text, playtest);
-    write_unusual(text, playtest);
+    write_unusual(text, playtest, order);
     if (contrast) write_contrast(text, playtest, contrast, groups);
     write_balance(text, &playtest->balance);
 }
