@@ -2,6 +2,8 @@
 
 #include "formats/base/array.h"
 
+#define MOST_GUESSES 6
+
 static bool widen(Track *track) {
     assert(!track->wide);
     size_t capacity = 0;
@@ -49,15 +51,26 @@ void track_free(Track *track) {
 
 size_t track_count_until(const Track *track, Millis t) {
     if (track->count == 0 || t < track_time(track, 0)) return 0;
-    const Millis first = track_time(track, 0), last = track_time(track, track->count - 1);
-    if (t >= last) return track->count;
+    size_t low = 0, high = track->count - 1;
+    Millis low_t = track_time(track, low), high_t = track_time(track, high);
+    if (t >= high_t) return track->count;
 
-    /* Samples are nearly always evenly spaced, so a guess in proportion saves most of the cache misses. */
-    const size_t guess = (size_t)((t - first) * (int64_t)(track->count - 1) / (last - first));
-    size_t low = guess > 4 ? guess - 4 : 0, high = guess + 4 < track->count ? guess + 4 : track->count - 1;
-    if (track_time(track, low) > t) low = 0;
-    if (track_time(track, high) <= t) high = track->count - 1;
-    assert(track_time(track, low) <= t && t < track_time(track, high));
+    /* Samples are evenly spaced but for the gaps between lives, so a few guesses in proportion find the
+     * place. */
+    for (int32_t i = 0; i < MOST_GUESSES && high - low > 1; i++) {
+        const size_t guess = low + (size_t)((t - low_t) * (int64_t)(high - low) / (high_t - low_t));
+        const Millis at_guess = track_time(track, guess), after_guess = track_time(track, guess + 1);
+        if (at_guess > t) {
+            high = guess;
+            high_t = at_guess;
+        } else if (after_guess <= t) {
+            low = guess + 1;
+            low_t = after_guess;
+        } else {
+            return guess + 1;
+        }
+    }
+    assert(low < high && low_t <= t && t < high_t);
     while (high - low > 1) {
         const size_t middle = low + (high - low) / 2;
         *(track_time(track, middle) <= t ? &low : &high) = middle;

@@ -118,7 +118,11 @@ static void warn(const Match *match, const Places *places, Problems *problems) {
 
 void match_warn_if_off_the_map(const Match *match, Problems *problems) {
     Places places = {0};
-    if (match->has_map) list_places(match, &places);
+    const PlaneBox all = replay_bounds(&match->replay, match->axes);
+    /* Only a log is suspected of being piled on one spot. */
+    const bool surely_fits = !match->replay.was_imported && box_contains(match->bounds, all.min) &&
+                             box_contains(match->bounds, all.max);
+    if (match->has_map && !surely_fits) list_places(match, &places);
     if (places.count > 0) warn(match, &places, problems);
     ARRAY_FREE(places);
     if (!match->has_map && match->options.has_map_bounds && !match->options.map && !match->live)

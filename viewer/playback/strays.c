@@ -101,7 +101,8 @@ Strays strays_find(const Replay *replay, Axes axes, PlaneBox map_bounds) {
         if (replay->events.items[i].has_pos)
             all = box_include(all, axes_to_plane(axes, replay->events.items[i].pos));
     }
-    /* Nearly every match is cleared here, without a look at each point. */
+    /* Nearly every match is cleared by one of these two, without a look at each point. */
+    if (box_contains(map_bounds, all.min) && box_contains(map_bounds, all.max)) return (Strays){0};
     Rings survey = {.map_bounds = map_bounds};
     const double reach = probe(replay, axes, &survey.middle) * (1 << GAP_RINGS);
     if (greater(distance_by_axis(all.min, survey.middle), distance_by_axis(all.max, survey.middle)) <= reach)
