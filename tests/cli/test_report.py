@@ -1,3 +1,4 @@
+import json
 import math
 import statistics
 
@@ -19,6 +20,27 @@ WALK = [spawn(0, 1, 2, 5, name="Ada", team="red"), sample(10, 1, 12, 5), event(1
 class ReportTest(ProgramTest):
     def report(self, *arguments, **options):
         return self.trailback_json("report", "--json", *arguments, **options)
+
+    def test_a_short_range_has_the_close_calls_of_the_whole_match_that_reach_into_it(self):
+        self.run_program(HEIST, "--bots", "--seed", 41, "-o", "heist.json")
+        calls = self.report("heist.json")["close_calls"]
+        self.assertGreater(len(calls), 2)
+        for start in [call[edge] for call in calls[:6] for edge in ("start", "closest", "end")]:
+            until = round(start + 3, 3)
+            reaching = [call for call in calls
+                        if call["start"] <= until and (call["end"] > start or call["start"] == start)]
+            self.assertEqual(self.report("heist.json", "--from", start, "--to", until)["close_calls"], reaching)
+
+    def test_maps_of_one_name_in_two_folders_stay_apart_and_a_broken_one_is_reported(self):
+        for number, (folder, name) in enumerate([("a", "Attic"), ("b", "Barn"), ("c", None)]):
+            level = map_object(bounds=[0, 0, 30 + number, 10], areas=[box(name, 0, 0, 30, 10)])
+            self.write(f"{folder}/level.json", json.dumps(level) if name else "{")
+            for match in range(4):
+                self.write(f"{folder}/{match}.json", replay_text(WALK, map="level.json"))
+        done = self.trailback("report", "--json", *[f"{f}/{match}.json" for match in range(4) for f in "abc"])
+        self.assertEqual([(area["name"], area["visitors"]) for area in json.loads(done.stdout)["areas"]],
+                         [("Attic", 4), ("Barn", 4)])
+        self.assertIn("going on without this map", done.stderr)
 
     def test_areas_and_distances_agree_with_an_independent_calculation(self):
         areas = [{"name": "Wedge", "points": [[0, 0], [20, 0], [0, 20]]},
