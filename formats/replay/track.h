@@ -1,6 +1,6 @@
 /* One entity's points in order of time. A run is a stretch of them joined by lines; lives and teleports
  * start new runs. Positions are kept exactly, in 20 bytes a point while they are whole thousandths within
- * ±2 million, and in 32 from the first that is not. */
+ * ±2 million, and in 32 from the first that is not. A finished track can be packed smaller. */
 #pragma once
 
 #include <assert.h>
