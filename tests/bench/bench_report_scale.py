@@ -47,10 +47,11 @@ def reporting(bench: Bench, replay: Path, *options: str | Path) -> Callable[[], 
 def run(bench: Bench) -> list[Result]:
     long = join(bench.folder / "long.json", play_heists(bench, "heists", HEISTS))
     briefer = Bench(bench.build, bench.folder, min(bench.rounds, 3))
-    many, few = briefer.medians([reporting(bench, long, "--kind", "all", "--map", museum_in_tiles(bench, *grid))
-                                 for grid in ((100, 50), (25, 20))])
+    maps = [museum_in_tiles(bench, 100, 50), museum_in_tiles(bench, 25, 20)]
+    many, few = briefer.medians([reporting(bench, long, "--kind", "all", "--map", path) for path in maps])
     middle = LENGTH_S // 2
     brief, opened = bench.medians([reporting(bench, long, "--from", str(middle), "--to", str(middle + 10)),
                                    opening(bench, long)])
-    return [Result("report of everyone in 3 hours of heists, with 5,000 areas", many, "with 500", few, "s", 1 / 3),
+    return [Result("report of everyone in 3 hours of heists, with 5,000 areas", many, "with 500", few, "s",
+                   1 / 3),
             Result("report of 10 s of them", brief, "opening them", opened, "s", 1 / 1.5)]

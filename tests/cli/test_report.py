@@ -29,7 +29,8 @@ class ReportTest(ProgramTest):
             until = round(start + 3, 3)
             reaching = [call for call in calls
                         if call["start"] <= until and (call["end"] > start or call["start"] == start)]
-            self.assertEqual(self.report("heist.json", "--from", start, "--to", until)["close_calls"], reaching)
+            brief = self.report("heist.json", "--from", start, "--to", until)
+            self.assertEqual(brief["close_calls"], reaching)
 
     def test_maps_of_one_name_in_two_folders_stay_apart_and_a_broken_one_is_reported(self):
         for number, (folder, name) in enumerate([("a", "Attic"), ("b", "Barn"), ("c", None)]):
