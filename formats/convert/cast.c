@@ -104,7 +104,7 @@ static bool pass_filtered(void *context, const Record *record) {
         }
     }
     const Record thinned = {record->t, RECORD_SAMPLE, record->line,
-                            .sample = {filter->rows.items, filter->rows.count}};
+                            .sample = {.rows = filter->rows.items, .count = filter->rows.count}};
     return filter->sink.record(filter->sink.context, &thinned);
 }
 

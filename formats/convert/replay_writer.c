@@ -60,7 +60,7 @@ static bool write_rows(ReplayWriter *writer, Millis t, const SampleRow *given, s
         }
     }
     const bool written =
-        write_line(writer, &(Record){.t = t, .type = RECORD_SAMPLE, .sample = {rows, count}});
+        write_line(writer, &(Record){.t = t, .type = RECORD_SAMPLE, .sample = {.rows = rows, .count = count}});
     free(rows);
     return written;
 }

@@ -1,6 +1,6 @@
 /* The whole desk on one thread, as a page has it, in a window of 1920x1080. Prints the seconds to a file's
  * first frame; then those that a frame a minute into it takes to draw, and to draw and show. Usage:
- * app_frames FILE */
+ * app_frames FILE [first], where `first` stops at the first frame. */
 #include <SDL.h>
 
 #include "viewer/desk/app.h"
@@ -9,10 +9,13 @@
 #define HEIGHT 1080
 #define FRAMES 120
 
-/* The linker puts this in the place of platform_core_count. */
-size_t one_core(void) __asm__("__wrap_platform_core_count");
-size_t one_core(void) {
-    return 1;
+static bool has_one_core;
+
+/* The linker puts the second in the place of platform_core_count. */
+size_t real_core_count(void) __asm__("__real_platform_core_count");
+size_t core_count(void) __asm__("__wrap_platform_core_count");
+size_t core_count(void) {
+    return has_one_core ? 1 : real_core_count();
 }
 
 static void time_frames(App *app, SDL_Renderer *renderer) {
@@ -34,13 +37,14 @@ static void time_frames(App *app, SDL_Renderer *renderer) {
 }
 
 int main(int argc, char **argv) {
+    has_one_core = argc == 2;
     SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     SDL_Window *window = SDL_CreateWindow("", 0, 0, WIDTH, HEIGHT, 0);
     SDL_Renderer *renderer = window ? SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE) : NULL;
     Problems problems = {0};
     const AppOptions options = {.opening = {.has_at = true, .at = 60000}, .flags = ""};
     App *app = app_create(&options, (Host){0}, &problems);
-    if (argc != 2 || !renderer || !app || !app_resize(app, WIDTH, HEIGHT, 1)) return 1;
+    if (argc < 2 || !renderer || !app || !app_resize(app, WIDTH, HEIGHT, 1)) return 1;
 
     const double started_s = platform_seconds();
     app_open_first(app, (const char *const *)argv + 1, 1);
@@ -48,6 +52,6 @@ int main(int argc, char **argv) {
     if (!app->desk) return 1;
     app_draw(app);
     printf("%f\n", platform_seconds() - started_s);
-    time_frames(app, renderer);
+    if (argc == 2) time_frames(app, renderer);
     return 0;
 }

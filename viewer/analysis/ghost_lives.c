@@ -115,7 +115,7 @@ static bool copy_points(Merger *merger, const Entity *entity, const Life *life, 
         const TrackPoint point = track_point(&entity->track, i);
         const SampleRow row = {id, !isnan(point.heading_deg), merger_place(merger, point.pos),
                                point.heading_deg};
-        Record record = {.t = point.t - offset, .type = RECORD_SAMPLE, .sample = {&row, 1}};
+        Record record = {.t = point.t - offset, .type = RECORD_SAMPLE, .sample = {.rows = &row, .count = 1}};
         if (point.starts_run && i > life_first_point(entity, life)) {
             record.type = RECORD_TELEPORT;
             record.teleport = (TeleportRecord){.id = id, .pos = row.pos};

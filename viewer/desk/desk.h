@@ -1,6 +1,7 @@
 /* A viewing on the designer's desk: what its panels share, and each panel's own state. */
 #pragma once
 
+#include "viewer/desk/call_finder.h"
 #include "viewer/desk/desk_mends.h"
 #include "viewer/desk/log_answers.h"
 #include "viewer/desk/playtest/page.h"
@@ -17,6 +18,7 @@ typedef struct Desk {
     bool has_answer;
     struct Desk *parent; /* the ghosts that this match was opened from */
 
+    CallFinder call_finder;
     Feed feed;
     TeamRoster roster;
     DeskNotes notes;
@@ -45,12 +47,19 @@ typedef struct Desk {
 Desk *desk_create(const char *const *paths, size_t count, const ViewingOptions *options, const char *flags);
 /* Slow. Logs are read by the answer for the first one's columns, if there is one. */
 bool desk_load(Desk *desk, const LogAnswers *answers, Progress progress, Problems *problems);
+/* Slow. In place of desk_load, makes its ghosts from the matches that `old` has in memory. After success only
+ * desk_take_sources may be called on `old`; after failure it is as it was. */
+bool desk_regroup(Desk *desk, Desk *old, Progress progress, Problems *problems);
+/* Leaves `old` fit only to be closed. */
+void desk_take_sources(Desk *desk, Desk *old);
 /* The flags that its logs are read with. They borrow from the desk. */
 ImportOptions desk_import_options(Desk *desk, const LogAnswers *answers);
 /* Closes its parents too. */
 void desk_close(Desk *desk);
 /* Reads what a live file has gained. True if anything changed. */
 bool desk_poll(Desk *desk, Problems *problems);
+/* Takes in the close calls that have been found meanwhile. True if anything changed. */
+bool desk_poll_calls(Desk *desk, Problems *problems);
 
 /* Its options as they are now, to open something else the same way. They borrow from the desk. */
 ViewingOptions desk_options(const Desk *desk);

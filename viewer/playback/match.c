@@ -12,13 +12,28 @@ static const PlaneBox *image_bounds(const MatchOptions *options) {
     return options->has_map_bounds ? &options->map_bounds : NULL;
 }
 
-static void load_map(Match *match, Problems *problems) {
+static void drop_map(Match *match) {
+    if (match->map_loan) {
+        map_loan_end(match->map_loan);
+        match->map = (Map){.zones = match->map.zones};
+    }
+    map_free(&match->map);
+    match->map_loan = NULL;
+    match->has_map = false;
+}
+
+static bool has_art(const Map *map) {
+    bool has = map->common.art != NULL;
+    for (size_t i = 0; i < map->floors.count; i++) has |= map->floors.items[i].layer.art != NULL;
+    return has;
+}
+
+/* True if nothing had to be said about it. */
+static bool read_map(Match *match, Problems *problems) {
     const ReplayHeader *header = &match->replay.header;
     const PlaneBox *bounds = image_bounds(&match->options);
     Softening softening = {problems, "; going on without this map"};
     Problems softened = problems_softened(&softening);
-    map_free(&match->map);
-    match->has_map = false;
     if (match->options.map) {
         match->has_map = map_load(&match->map, match->options.map, NULL, bounds, &softened);
     } else if (header->map_object) {
@@ -26,6 +41,30 @@ static void load_map(Match *match, Problems *problems) {
     } else if (header->map && header->map[0]) {
         match->has_map = map_load(&match->map, header->map, match->path.text, bounds, &softened);
     }
+    size_t said = 0;
+    for (Severity severity = 0; severity < SEVERITY_COUNT; severity++) said += softened.counts[severity];
+    return said == 0;
+}
+
+static void load_map(Match *match, Problems *problems) {
+    const ReplayHeader *header = &match->replay.header;
+    const bool is_embedded = !match->options.map && header->map_object;
+    const Path folder = path_folder(match->options.map ? "" : match->path.text);
+    const MapOrigin origin = {match->options.map ? match->options.map
+                              : is_embedded      ? header->map_object
+                                                 : header->map,
+                              folder.text};
+    /* A level is laid over the match's own map, and so is a mesh. */
+    MapShelf *shelf = origin.reference && match->replay.level.count == 0 ? match->options.shelf : NULL;
+    assert(!shelf || !match->live);
+    drop_map(match);
+    if (shelf) match->map_loan = map_shelf_lend(shelf, origin, &match->map);
+    match->has_map = match->map_loan != NULL;
+    if (match->map_loan) return;
+    const bool is_flawless = read_map(match, problems) && match->has_map;
+    /* Embedded art goes by the name of the file that it is in. */
+    if (shelf && is_flawless && match->map.mesh.indices.count == 0 && !(is_embedded && has_art(&match->map)))
+        match->map_loan = map_shelf_put(shelf, origin, &match->map);
 }
 
 static PlaneBox fitted_bounds(const Match *match) {
@@ -68,7 +107,7 @@ static bool derive(Match *match, Problems *problems) {
     match->axes = choices[first];
     match->unit = match->replay.header.unit ? match->replay.header.unit : match->map.unit;
     if (!match_level_update(match, problems)) return false;
-    const bool listed = list_cameras(match);
+    const bool listed = presence_build(&match->presence, &match->replay) && list_cameras(match);
     match->strays =
         strays_find(&match->replay, match->axes, match->has_map ? match->map.bounds : PLANE_BOX_EMPTY);
     match->bounds = fitted_bounds(match);
@@ -95,6 +134,7 @@ static void begin(Match *match, const char *path, const MatchOptions *options) {
 
 static bool end(Match *match, bool succeeded) {
     match->options.load.progress = (Progress){0};
+    match->options.shelf = NULL;
     if (!succeeded) match_close(match);
     return succeeded;
 }
@@ -110,6 +150,14 @@ static bool mend_as_asked(Match *match, Problems *problems) {
     /* In a live match, whoever is meant may be still to come. */
     return options->mends_may_miss || match->live ||
            mends_check(options->mends, &match->mending.hits, &match->replay, match->path.text, problems);
+}
+
+static bool cut_as_asked(Match *match, Problems *problems) {
+    if (!match->options.cuts_rounds || match->replay.rounds.count == 0) return true;
+    if (whole_lives_keep(&match->whole_lives, &match->replay) && round_parts_cut(&match->replay)) return true;
+    whole_lives_restore(&match->whole_lives, &match->replay);
+    return problems_fail(problems, match->path.text, 0,
+                         "it has too many rounds and entities to align on its rounds");
 }
 
 static bool read_again_in_view_plane(Match *match, Source *source, Problems *problems) {
@@ -130,10 +178,18 @@ bool match_open_source(Match *match, Source *source, const MatchOptions *options
     if (opened && match->replay.has_flat_points && lies_in_another_plane(match)) {
         opened = read_again_in_view_plane(match, source, problems);
     }
-    if (opened && options->cuts_rounds && !round_parts_cut(&match->replay))
-        opened = problems_fail(problems, match->path.text, 0,
-                               "it has too many rounds and entities to align on its rounds");
-    return end(match, opened && mend_as_asked(match, problems));
+    return end(match, opened && cut_as_asked(match, problems) && mend_as_asked(match, problems));
+}
+
+bool match_change_options(Match *match, const MatchOptions *options, Problems *problems) {
+    assert(!match->live && !options->live);
+    const Axes fallback_axes = match->options.load.fallback_axes;
+    match->options = *options;
+    match->options.load.fallback_axes = fallback_axes;
+    match->options.load.progress = (Progress){0};
+    mending_undo(&match->mending, &match->replay);
+    whole_lives_restore(&match->whole_lives, &match->replay);
+    return cut_as_asked(match, problems) && mend_as_asked(match, problems);
 }
 
 static bool follow_file(Match *match, Problems *problems) {
@@ -200,9 +256,11 @@ LiveChange match_poll(Match *match, Problems *problems) {
 
 void match_close(Match *match) {
     mending_free(&match->mending);
+    whole_lives_free(&match->whole_lives);
     live_close(match->live);
     ARRAY_FREE(match->cameras);
-    map_free(&match->map);
+    presence_free(&match->presence);
+    drop_map(match);
     replay_free(&match->replay);
     *match = (Match){0};
 }

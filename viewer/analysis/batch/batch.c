@@ -30,6 +30,7 @@ typedef struct {
     MatchFit fit;
     bool complete;
     uint64_t fingerprint;
+    Story story;
     Census census;
     MendHits mend_hits;
     Vocabulary vocabulary;
@@ -44,6 +45,7 @@ typedef struct {
     Lookup measured;  /* fingerprints, as the threads come to them */
     Lookup collected; /* the number of the first file with each */
     Slot *slots;
+    MapShelf *shelf; /* may be NULL */
     MendHits mend_hits;
     Vocabulary vocabulary;
     Digest digest;
@@ -94,14 +96,11 @@ static bool claim(Batch *batch, Slot *slot) {
 }
 
 static bool ask(const Batch *batch, Slot *slot, const Match *match) {
-    Story story = {0};
-    const FindSource source = {match, (uint32_t)slot->item.number, &story, .filter = &batch->options->filter};
-    const bool asked =
-        story_build(&story, &match->replay) && vocabulary_add(&slot->vocabulary, match, &story) &&
-        (batch->work->moments == MOMENTS_UNUSED ||
-         find_in_match(&slot->item.found, batch->options->query, &source, slot->item.progress));
-    story_free(&story);
-    return asked;
+    const Story *story = slot->item.story = &slot->story;
+    const FindSource source = {match, (uint32_t)slot->item.number, story, .filter = &batch->options->filter};
+    return story_build(&slot->story, &match->replay) && vocabulary_add(&slot->vocabulary, match, story) &&
+           (batch->work->moments == MOMENTS_UNUSED ||
+            find_in_match(&slot->item.found, batch->options->query, &source, slot->item.progress));
 }
 
 static Fate measure(Batch *batch, Slot *slot, Match *match, size_t worker, Problems *problems) {
@@ -142,11 +141,14 @@ static void take_file(void *context, size_t task, size_t worker) {
     /* Worker 0 is the caller's own thread, and the only one that draws the bar. */
     options.load.progress = worker == 0 ? (Progress){show_progress, batch} : slot->item.progress;
     options.mends_may_miss |= batch->options->path_count > 1;
+    options.shelf = options.live ? NULL : batch->shelf;
     Match match;
     if (progress_report(options.load.progress, 0) &&
         match_open(&match, slot->item.path, &options, &problems)) {
         slot->mend_hits = match.mending.hits;
         slot->fate = measure(batch, slot, &match, worker, &problems);
+        story_free(&slot->story);
+        slot->item.story = NULL;
         match_close(&match);
     }
     batch->finished++;
@@ -225,8 +227,12 @@ static bool run_rounds(Batch *batch, Problems *problems) {
 
 bool batch_run(const BatchOptions *options, const BatchWork *work, BatchTally *tally, Problems *problems) {
     *tally = (BatchTally){0};
-    Batch batch = {.work = work, .tally = tally, .options = options};
+    Batch batch = {.work = work,
+                   .tally = tally,
+                   .options = options,
+                   .shelf = options->path_count > 1 ? map_shelf_create() : NULL};
     const bool ran = run_rounds(&batch, problems);
+    map_shelf_destroy(batch.shelf);
     digest_finish(&batch.digest, problems);
     QueryError error;
     const bool knows_names = !options->query || vocabulary_check(&batch.vocabulary, options->query, &error);
