@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define FIRST_BLOCK_BYTES 1024
+#define FIRST_BLOCK_BYTES 128
 #define LARGEST_BLOCK_BYTES ((size_t)1024 * 1024)
 
 typedef struct ArenaBlock {
@@ -57,6 +57,13 @@ char *arena_copy_text(Arena *arena, const char *text) {
 
 bool arena_keep_text(Arena *arena, const char **text) {
     return !*text || (*text = arena_copy_text(arena, *text)) != NULL;
+}
+
+void arena_clear(Arena *arena) {
+    if (!arena->newest) return;
+    arena_free(&(Arena){arena->newest->older});
+    arena->newest->older = NULL;
+    arena->newest->used = 0;
 }
 
 void arena_free(Arena *arena) {

@@ -60,7 +60,7 @@ static bool write_rows(ReplayWriter *writer, Millis t, const SampleRow *given, s
         }
     }
     const bool written =
-        write_line(writer, &(Record){.t = t, .type = RECORD_SAMPLE, .sample = {rows, count}});
+        write_line(writer, &(Record){.t = t, .type = RECORD_SAMPLE, .sample = {.rows = rows, .count = count}});
     free(rows);
     return written;
 }
@@ -79,7 +79,7 @@ static bool write_record(void *context, const Record *record) {
 }
 
 RecordSink replay_writer_sink(ReplayWriter *writer) {
-    return (RecordSink){begin, write_record, writer};
+    return (RecordSink){begin, write_record, .context = writer};
 }
 
 void replay_writer_finish(ReplayWriter *writer) {

@@ -9,6 +9,15 @@
 #define HEIGHT 1080
 #define FRAMES 120
 
+static bool has_one_core;
+
+/* The linker puts the second in the place of platform_core_count. */
+size_t real_core_count(void) __asm__("__real_platform_core_count");
+size_t core_count(void) __asm__("__wrap_platform_core_count");
+size_t core_count(void) {
+    return has_one_core ? 1 : real_core_count();
+}
+
 static void time_frames(App *app, SDL_Renderer *renderer) {
     SDL_Texture *texture =
         SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING, WIDTH, HEIGHT);
@@ -28,6 +37,7 @@ static void time_frames(App *app, SDL_Renderer *renderer) {
 }
 
 int main(int argc, char **argv) {
+    has_one_core = argc == 2;
     SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     SDL_Window *window = SDL_CreateWindow("", 0, 0, WIDTH, HEIGHT, 0);
     SDL_Renderer *renderer = window ? SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE) : NULL;
@@ -35,8 +45,6 @@ int main(int argc, char **argv) {
     const AppOptions options = {.opening = {.has_at = true, .at = 60000}, .flags = ""};
     App *app = app_create(&options, (Host){0}, &problems);
     if (argc != 2 || !renderer || !app || !app_resize(app, WIDTH, HEIGHT, 1)) return 1;
-    workers_destroy(app->renderer.workers);
-    app->renderer.workers = NULL;
 
     const double started_s = platform_seconds();
     app_open_first(app, (const char *const *)argv + 1, 1);

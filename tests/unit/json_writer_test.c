@@ -100,7 +100,7 @@ TEST(records_keep_their_precision_and_their_shape) {
                               {.pos = {{1, 2, 3}, 3}, .has_heading = true, .heading_deg = 0.00001}};
     const char *unknown = "{\"t\": 1,\n\"type\": \"weather\"}trailing";
     TextBuffer json = {0};
-    record_write(&json, &(Record){.t = 1727999999, .sample = {rows, 2}}, DECIMALS_EXACT);
+    record_write(&json, &(Record){.t = 1727999999, .sample = {.rows = rows, .count = 2}}, DECIMALS_EXACT);
     assert_wrote(
         &json, "{\"t\":1727999.999,\"type\":\"sample\",\"at\":[[4294967294,0.12345,-2],[0,1,2,3,0.00001]]}");
     record_write(&json,

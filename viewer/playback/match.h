@@ -4,7 +4,9 @@
 #include "formats/convert/live.h"
 #include "formats/platform/path.h"
 #include "formats/replay/notes.h"
+#include "formats/replay/whole_lives.h"
 #include "maps/sight.h"
+#include "viewer/playback/map_shelf.h"
 #include "viewer/playback/presence.h"
 #include "viewer/playback/strays.h"
 #include "viewer/playback/words.h"
@@ -21,6 +23,7 @@ typedef struct {
     bool cuts_rounds;     /* for --align round; not live */
     Mends mends;          /* --rename and --team-color */
     bool mends_may_miss;  /* since they are meant for other matches too */
+    MapShelf *shelf;      /* of matches that are opened with the same options; may be NULL; not live */
 } MatchOptions;
 
 typedef struct {
@@ -40,7 +43,8 @@ typedef struct {
     Path path; /* as given */
     Replay replay;
     Map map;
-    bool has_map; /* a level alone counts */
+    MapLoan *map_loan; /* NULL if the map is its own */
+    bool has_map;      /* a level alone counts */
     LaidLevel laid_level;
     const char *unit; /* may be NULL */
     Axes axes;        /* of the view; never unstated */
@@ -53,6 +57,7 @@ typedef struct {
     ARRAY(MatchCamera) cameras;
     MatchOptions options; /* its texts stay borrowed */
     Mending mending;
+    WholeLives whole_lives; /* while they are cut at the rounds */
     LiveFile *live;
     const Words *words;  /* borrowed, for all that is said about it; NULL for English */
     const Notes *markup; /* borrowed, to be drawn over it; may be NULL */
@@ -83,6 +88,9 @@ bool match_prepare(Match *match, Problems *problems);
 LiveChange match_poll(Match *match, Problems *problems);
 /* Lays these over the replay in place of its options' own. They stay borrowed. False when memory ran out. */
 bool match_mend(Match *match, Mends mends);
+/* Makes it as if it had been opened with these, which differ from its own at most in their mends and
+ * `cuts_rounds`. Their texts stay borrowed. Pointers to lives do not survive. */
+bool match_change_options(Match *match, const MatchOptions *options, Problems *problems);
 void match_close(Match *match);
 
 /* Opens its notes, unless they are open, to be drawn over it. Notes that cannot be read are a warning. */

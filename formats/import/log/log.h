@@ -119,8 +119,8 @@ void log_choose_unit(Log *log);
 /* Measures `motion`, and notes as a flaw whatever is unlike real movement. */
 bool log_judge(Log *log);
 void log_choose_axes(Log *log);
-/* Adds the table of --events, if there is one. */
-bool log_read_events(Log *log);
+/* Adds the table of --events. It opens `rows`, and the caller closes them whatever the result. */
+bool log_read_events(Log *log, RowSource *rows);
 /* Settles where time starts and ends. */
 bool log_set_range(Log *log);
 /* Drops what is replaced or has no position, and marks the starts and ends of lives and the teleports. */
@@ -152,17 +152,22 @@ double epoch_unit_s(double value);
 bool log_keep_value(Log *log, Cell cell, char mark, Value *value);
 
 /* A missing coordinate adds nothing. */
-static inline double sighting_distance(const Sighting *a, const Sighting *b) {
+static inline double sighting_distance_squared(const Sighting *a, const Sighting *b) {
     double sum = 0;
     for (size_t axis = 0; axis < 3; axis++)
         sum += greater((a->at[axis] - b->at[axis]) * (a->at[axis] - b->at[axis]), 0);
-    return sqrt(sum);
+    return sum;
 }
 
-/* Such as -9999, which no game puts in two coordinates by chance. */
-static inline bool coordinate_is_all_nines(double value) {
+static inline double sighting_distance(const Sighting *a, const Sighting *b) {
+    return sqrt(sighting_distance_squared(a, b));
+}
+
+/* Such as -9999 or the end of a 16-bit range, which no game puts in two coordinates by chance. */
+static inline bool coordinate_is_sentinel(double value) {
     const double size = fabs(value);
-    return size == 999 || size == 9999 || size == 99999 || size == 999999 || size == 9999999;
+    return size == 999 || size == 9999 || size == 99999 || size == 999999 || size == 9999999 ||
+           size == INT16_MAX || value == INT16_MIN || value == UINT16_MAX;
 }
 
 /* Whether it is at one of the places that programs write for "unknown". */
@@ -170,7 +175,7 @@ static inline bool sighting_may_be_placeholder(const Sighting *sighting) {
     const double *at = sighting->at;
     if (at[0] != at[1] && at[0] != at[2]) return false;
     return at[0] == 0 ? !(fabs(at[1]) > 0) && !(fabs(at[2]) > 0)
-                      : at[0] == -1 || coordinate_is_all_nines(at[0]);
+                      : at[0] == -1 || coordinate_is_sentinel(at[0]);
 }
 
 static inline bool gap_is_long(double gap_ms, double interval_ms) {

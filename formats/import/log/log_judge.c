@@ -163,10 +163,12 @@ static const Step *find_leap(const Log *log, const Steps *steps) {
     return NULL;
 }
 
-static bool has_rival_id(const Log *log) {
+/* Another id, or with no time a counter that may start again for each entity. */
+static bool may_explain_leaps(const Log *log) {
     for (uint32_t i = 0; i < log->rows->columns.count; i++) {
         const Column *column = row_source_column(log->rows, i);
-        if (column->profile.changes > 0 && title_rank(&column->title, ROLE_ID) != NO_RANK &&
+        const bool is_id = column->profile.changes > 0 && title_rank(&column->title, ROLE_ID) != NO_RANK;
+        if ((is_id || (log->plan.time == NO_COLUMN && time_column_counts_frames(log->rows, i))) &&
             !plan_uses(&log->plan, i))
             return true;
     }
@@ -178,10 +180,9 @@ static void judge_use_of_rows(Log *log) {
     const PositionColumns *position = &log->plan.positions.items[0];
     const Column *own =
         row_source_column(rows, position->axes[0] != NO_COLUMN ? position->axes[0] : position->vector);
-    const size_t filled =
-        own->profile.filled + (position->axes[0] != NO_COLUMN && position->vector != NO_COLUMN
-                                   ? row_source_column(rows, position->vector)->profile.filled
-                                   : 0);
+    const size_t placed =
+        (position->axes[0] != NO_COLUMN ? own->profile.numbers : 0) +
+        (position->vector != NO_COLUMN ? row_source_column(rows, position->vector)->profile.vectors : 0);
     if (log->counts.unusable > log->sightings.count) {
         row_source_doubt(rows, (Flaw){FLAW_FEW_ROWS, .line = rows->skipped.first_line},
                          "most rows cannot be used; in this, the first, %s", rows->skipped.first_cause);
@@ -189,7 +190,7 @@ static void judge_use_of_rows(Log *log) {
     for (uint32_t i = 0; !log->plan.is_wide && i < rows->columns.count; i++) {
         const Column *other = row_source_column(rows, i);
         if (plan_may_be_position(other) && other->title.stem <= STEM_PART &&
-            other->profile.filled > 2 * filled)
+            other->profile.filled > 2 * placed && !plan_uses(&log->plan, i))
             row_source_doubt(rows, (Flaw){FLAW_FEW_ROWS, .line = rows->header_line},
                              "few rows have %s, and more have %s", own->name, other->name);
     }
@@ -207,7 +208,7 @@ static void judge_steps(Log *log, const Steps *steps, Spread *spreads) {
     if (rough)
         log_doubt_pair(log, (Flaw){.kind = FLAW_ROUGH}, rough->from, rough->to,
                        "far apart, as most rows do, so its path jumps to and fro");
-    const Step *leap = has_rival_id(log) ? find_leap(log, steps) : NULL;
+    const Step *leap = may_explain_leaps(log) ? find_leap(log, steps) : NULL;
     if (leap)
         log_doubt_pair(log, (Flaw){.kind = FLAW_LEAPS}, leap->from, leap->to,
                        "far apart, as if they were of two entities");

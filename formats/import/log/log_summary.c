@@ -37,6 +37,9 @@ static void say_time(Sentence *sentence, const Log *log) {
     if (log->clock.form != TIME_FORM_NUMBER && log->rows->options->time_unit)
         say(sentence, ", so --time-unit is unused");
     if (log->plan.counts_down) say(sentence, ", counting down");
+    if (!log->plan.counts_down && log->clock.form <= TIME_FORM_CLOCK &&
+        epoch_unit_s(log->clock.earliest) == 0 && time_column_falls(log->rows, log->plan.time))
+        say(sentence, ", newest first; if it counts down, give --countdown");
     if (!log->plan.counts_down && log->rows->options->counts_down)
         say(sentence, ", so --countdown is unused");
     if (log->clock.may_be_ms) say(sentence, "; if it is milliseconds, give --time-unit ms");
@@ -102,7 +105,7 @@ ColumnList log_list_unused(const Log *log) {
     const RowSource *rows = log->rows;
     ColumnList list = {""};
     size_t count = 0;
-    for (uint32_t i = 0;
+    for (uint32_t i = log->plan.is_begun ? 0 : (uint32_t)rows->columns.count;
          i < rows->columns.count + rows->passed_lists.list.count && count <= MOST_UNUSED_NAMED; i++) {
         const Column *column = i < rows->columns.count ? row_source_column(rows, i) : NULL;
         const bool is_coordinate = column && column->title.axis == 1 && column->title.stem <= STEM_OTHER &&

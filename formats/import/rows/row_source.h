@@ -23,7 +23,9 @@ typedef struct {
     size_t changes, count_ups;                      /* cells unlike the one before; cells one more than it */
     size_t rises, falls;                            /* numbers or times more than the one before, and less */
     size_t recurrences;                             /* cells that are the same as one of the first few */
+    size_t like_first;                              /* and as the very first */
     size_t fractions, clocks;                       /* numbers that are not whole; times with a colon */
+    size_t padded;                                  /* numbers such as 05 */
     size_t proven_points, proven_commas, undecided;
     size_t wide_angles; /* numbers that, as degrees, are too far round to be a pitch */
     size_t past_poles;  /* and those too large to be a latitude */
@@ -36,6 +38,11 @@ typedef struct {
 /* As a frame number does: it is whole, and most of its rises are by one. */
 static inline bool profile_counts_by_one(const ColumnProfile *profile) {
     return profile->fractions == 0 && profile->count_ups * 2 > profile->rises;
+}
+
+/* As the rows' own numbers are. */
+static inline bool profile_is_serial(const ColumnProfile *profile) {
+    return profile->count_ups + 1 == profile->filled;
 }
 
 typedef struct {
@@ -125,7 +132,10 @@ PRINTF_LIKE(3, 4) void row_source_doubt(RowSource *rows, Flaw flaw, const char *
 /* The same for one that ends the reading. It returns false, and whoever runs the reading reports the flaw. */
 #define row_source_stop(rows, kind, line, advice, ...)                                                       \
     (row_source_doubt(rows, (Flaw){kind, line, .hint = (advice)}, __VA_ARGS__), row_source_end_at_flaw(rows))
-bool row_source_end_at_flaw(RowSource *rows);
+static inline bool row_source_end_at_flaw(RowSource *rows) {
+    rows->failed = true;
+    return false;
+}
 bool row_source_out_of_memory(RowSource *rows);
 /* Counts a row that cannot be used. Returns true, so that a visitor goes on. */
 PRINTF_LIKE(3, 4) bool row_source_skip(RowSource *rows, int64_t line, const char *format, ...);

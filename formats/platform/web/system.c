@@ -74,6 +74,14 @@ void workers_run(Workers *workers, size_t task_count, WorkerTask *run, void *con
     for (size_t task = 0; task < task_count; task++) run(context, task, 0);
 }
 
+void workers_post(Workers *workers, size_t task_count, WorkerTask *run, void *context) {
+    workers_run(workers, task_count, run, context);
+}
+
+void workers_finish(Workers *workers) {
+    (void)workers;
+}
+
 void workers_destroy(Workers *workers) {
     (void)workers;
 }
@@ -103,6 +111,7 @@ void parser_lock_release(void) {
 
 /* The C library was built without the instruction that this compiles to, and copies a growing track word by
  * word. */
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): those of the header are reserved */
 void *memcpy(void *restrict to, const void *restrict from, size_t size) {
     return __builtin_memcpy(to, from, size);
 }
