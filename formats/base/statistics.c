@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "formats/base/geometry.h"
+#include "formats/base/hash.h"
 
 #define NORMAL_BOUND 1.959963984540054
 #define SIMPSON_STEPS 256
@@ -69,4 +70,26 @@ double quantile(const double *sorted, size_t count, double share) {
     if (count == 0) return NAN;
     const double place = share * (double)(count - 1);
     return lerp(sorted[(size_t)place], sorted[(size_t)ceil(place)], place - floor(place));
+}
+
+double nth_smallest(double *values, size_t count, size_t place) {
+    assert(place < count);
+    /* Pivots by a fixed scramble, so that values which rise, fall or repeat are no slower than others. */
+    uint64_t scramble = HASH_START;
+    for (ptrdiff_t first = 0, last = (ptrdiff_t)count - 1; first < last;) {
+        scramble = hash_word(scramble, 1);
+        const double pivot = values[first + (ptrdiff_t)(scramble % (uint64_t)(last - first + 1))];
+        ptrdiff_t low = first, high = last;
+        while (low <= high) {
+            while (values[low] < pivot) low++;
+            while (values[high] > pivot) high--;
+            if (low > high) break;
+            const double swapped = values[low];
+            values[low++] = values[high];
+            values[high--] = swapped;
+        }
+        if (high < (ptrdiff_t)place) first = low;
+        if (low > (ptrdiff_t)place) last = high;
+    }
+    return values[place];
 }

@@ -24,6 +24,8 @@ Interval share_interval(double share, double count);
 /* What Student's t exceeds in size one time in twenty. `freedom` is at least 1, and need not be whole. */
 double student_bound(double freedom);
 
+/* The value that sorting would put at `place`, without all of that work. Reorders them. None is NAN. */
+double nth_smallest(double *values, size_t count, size_t place);
 /* By linear interpolation. NAN if there are none. */
 double quantile(const double *sorted, size_t count, double share);
 

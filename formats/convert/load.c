@@ -172,14 +172,28 @@ bool load_records(Source *source, const LoadOptions *options, RecordSink sink, L
     return read_replay(&loading, outcome);
 }
 
+typedef struct {
+    Replay *replay;
+    Progress progress;
+} Watching;
+
+static bool tell_replay_too(void *context, double share_done) {
+    const Watching *watching = context;
+    watching->replay->share_read = share_done;
+    return progress_report(watching->progress, share_done);
+}
+
 bool load_replay(Replay *replay, Source *source, const LoadOptions *options, Problems *problems) {
     ReplayBuilder builder = {replay, source_name(source), problems, options->max_samples,
                              options->fallback_axes};
     CastFilter filter = {.cast = options->cast, .sink = replay_sink(&builder), .problems = problems};
     LoadOutcome outcome;
-    const bool loaded = load_records(source, options, options->cast ? cast_filter_sink(&filter) : filter.sink,
-                                     &outcome, problems);
+    LoadOptions watched = *options;
+    watched.progress = (Progress){tell_replay_too, &(Watching){replay, options->progress}};
+    const bool loaded = load_records(
+        source, &watched, options->cast ? cast_filter_sink(&filter) : filter.sink, &outcome, problems);
     ARRAY_FREE(filter.rows);
+    replay->share_read = 0;
     replay->complete = outcome.complete;
     replay->was_imported = !outcome.is_replay;
     if (!loaded) replay_free(replay);

@@ -148,7 +148,8 @@ typedef struct {
 
     Lookup entity_by_id, state_by_key, occupant_by_hash;
     ARRAY(uint32_t)
-    entity_of_row; /* who stood in each row of the last sample: nearly always the next one's too */
+    entity_of_row;     /* who stood in each row of the last sample: nearly always the next one's too */
+    double share_read; /* of its file, while that is being loaded; 0 if it is not known */
     Names texts;
     Arena storage;
 } Replay;

@@ -4,6 +4,10 @@
 
 #include <assert.h>
 
+#define POINTS_THAT_SHOW_A_PACE 32
+#define ROOM_TO_SPARE 1.15
+#define MOST_GROWTH 64
+
 static bool keep_text(Replay *replay, const char **text) {
     return names_keep(&replay->texts, text);
 }
@@ -169,12 +173,24 @@ static bool add_position(Replay *replay, Entity *entity, Millis t, Coordinates a
     return true;
 }
 
+/* Growing a track in small steps copies it over and over. Whoever has been there for most of the match so far
+ * will most likely stay, and room that is never written to takes no memory. */
+static void make_room_for_the_rest(const Replay *replay, Track *track, Millis t) {
+    if (track->count < track->capacity || track->count < POINTS_THAT_SHOW_A_PACE || replay->share_read <= 0)
+        return;
+    const Millis first = track_time(track, 0);
+    if (2 * first >= t) return;
+    const double growth = ((double)t / replay->share_read - (double)first) / (double)(t - first);
+    track_reserve(track, (size_t)((double)track->count * lesser(growth * ROOM_TO_SPARE, MOST_GROWTH)));
+}
+
 __attribute__((noinline)) static bool add_row(Replay *replay, Entity *entity, Millis t,
                                               const SampleRow *row) {
     if (!entity || (!is_present(entity) && !begin_life(replay, entity, t, NULL))) return false;
     const WorldPoint pos = resolve(replay, row->pos);
     const uint32_t microdeg =
         row->has_heading ? track_microdegrees(heading_normalize(row->heading_deg)) : TRACK_NO_HEADING;
+    make_room_for_the_rest(replay, &entity->track, t);
     if (!add_point(entity, t, pos, microdeg, false)) return false;
     enclose(&replay->lowest, &replay->highest, pos);
     replay->sample_count++;
@@ -499,7 +515,9 @@ static bool add_record(Replay *replay, const Record *record) {
 
 bool replay_begin(ReplayBuilder *builder, const ReplayHeader *header) {
     Replay *replay = builder->replay;
+    const double share_read = replay->share_read;
     replay_free(replay);
+    replay->share_read = share_read;
     replay->flat_axes = header->axes != AXES_UNSTATED ? header->axes : builder->fallback_axes;
     replay->lowest = (WorldPoint){INFINITY, INFINITY, INFINITY};
     replay->highest = (WorldPoint){-INFINITY, -INFINITY, -INFINITY};

@@ -16,15 +16,14 @@ static bool widen(Track *track) {
     return true;
 }
 
-static bool make_room(Track *track) {
-    if (track->count < track->capacity) return true;
-    const size_t wanted = track->count + 1;
+bool track_reserve(Track *track, size_t wanted) {
+    if (wanted <= track->capacity) return true;
     if (track->wide) {
         track->wide = array_grown(track->wide, &track->capacity, wanted, sizeof *track->wide);
     } else {
         track->compact = array_grown(track->compact, &track->capacity, wanted, sizeof *track->compact);
     }
-    return track->count < track->capacity;
+    return wanted <= track->capacity;
 }
 
 bool track_append_slowly(Track *track, PointHead head, double x, double y, double z) {
@@ -33,7 +32,7 @@ bool track_append_slowly(Track *track, PointHead head, double x, double y, doubl
     const WorldPoint pos = {x, y, z};
     CompactPoint compact = {.head = head};
     if (!track->wide && !track_compress(pos, compact.thousandths) && !widen(track)) return false;
-    if (!make_room(track)) return false;
+    if (!track_reserve(track, track->count + 1)) return false;
     if (track->wide) {
         track->wide[track->count++] = (WidePoint){head, pos};
     } else {

@@ -43,6 +43,8 @@ typedef struct {
 #define TRACK_NO_HEADING 0x7fffffffU
 
 void track_free(Track *track);
+/* Room for that many points in all. False when memory ran out, which leaves it as it was. */
+bool track_reserve(Track *track, size_t wanted);
 /* Makes it about a fifth of the size and slower to read, if it can. Nothing can be appended afterwards. */
 void track_pack(Track *track);
 /* If `other` is packed and has the very same points, the track gives up its own and shares those. Either may

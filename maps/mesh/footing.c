@@ -1,5 +1,7 @@
 #include "maps/mesh/footing.h"
 
+#include <assert.h>
+
 #include "maps/mesh/gaps.h"
 
 /* A patch of floor is a room if its area over its perimeter is this many body heights: a square of 3.2 m. */
@@ -57,11 +59,11 @@ static bool leads_to_walked(const HeightField *field, uint32_t cell, size_t way)
 }
 
 /* Along its row last, and the flood goes on from the last: memory lies that way. */
-CALLED_IN_TURN static bool spread_from(Search *search, Tread here, SurfaceUse use) {
+CALLED_IN_TURN static void spread_from(Search *search, Tread here, SurfaceUse use) {
     const HeightField *field = search->field;
     const Surface *own = surface_of(search, here.surface);
-    if (own->is_blocked) return true;
-    if (!ARRAY_RESERVE(search->patch, search->patch.count + 4)) return false;
+    if (own->is_blocked) return;
+    assert(search->patch.count + 4 <= search->patch.capacity);
     const double lowest = own->height - search->body->step, highest = own->height + search->body->step;
 #pragma GCC unroll 4
     for (size_t way = 4; way-- > 0;) {
@@ -80,7 +82,6 @@ CALLED_IN_TURN static bool spread_from(Search *search, Tread here, SurfaceUse us
         next->use = (uint8_t)use;
         search->patch.items[search->patch.count++] = (Tread){cell, index};
     }
-    return true;
 }
 
 /* Reaches up to a wall but not through it, and goes on under something low only if it began there. */
@@ -92,7 +93,7 @@ static bool flood(Search *search, Tread start, SurfaceUse use) {
         const Tread latest = ARRAY_LAST(search->patch);
         ARRAY_LAST(search->patch) = search->patch.items[done];
         search->patch.items[done] = latest;
-        if (!spread_from(search, latest, use)) return false;
+        spread_from(search, latest, use);
     }
     return true;
 }
@@ -175,12 +176,22 @@ static bool patch_is_low_top(const Search *search) {
     return (double)ledges > LEDGE_RIM_SHARE * (double)(is_covered ? search->whole_rim : search->rim);
 }
 
+/* The first cell from there on that may have ground that is not floor yet, or else the last of its row. */
+CALLED_IN_TURN static uint32_t next_unjudged(const Search *search, uint32_t cell) {
+    const HeightField *field = search->field;
+    const uint32_t side = (uint32_t)field->side, last = cell / side * side + side - 1;
+    for (; cell < last; cell++) {
+        const Surface *first = surface_of(search, field->lowest[cell]);
+        if (field->lowest[cell] && (first->above || first->use == SURFACE_UNSEEN)) break;
+    }
+    return cell;
+}
+
 /* Judges every patch of ground that is not floor yet. */
 static bool keep_patches(Search *search, bool (*is_floor)(const Search *search)) {
     HeightField *field = search->field;
     for (uint32_t cell = 0; cell < field_cell_count(field); cell++) {
-        const Surface *first = surface_of(search, field->lowest[cell]);
-        if (!field->lowest[cell] || (!first->above && first->use != SURFACE_UNSEEN)) continue;
+        cell = next_unjudged(search, cell);
         const uint32_t ground = ground_of(search, cell);
         const Surface *surface = surface_of(search, ground);
         if (!ground || surface->use != SURFACE_UNSEEN || surface->is_blocked) continue;
@@ -227,7 +238,9 @@ static bool find_split(const Search *search, const Footsteps *footsteps, double 
 bool footing_find(Footing *footing, HeightField *field, const Footsteps *footsteps, const Body *body) {
     *footing = (Footing){.splits = {-INFINITY}};
     Search search = {field, body, .lowest = INFINITY, .highest = -INFINITY};
-    bool found = flood_from_footsteps(&search, footsteps, footing) && keep_patches(&search, patch_is_room) &&
+    /* No flood is larger, and growing it by steps would copy it. */
+    bool found = ARRAY_RESERVE(search.patch, field->surfaces.count + 4) &&
+                 flood_from_footsteps(&search, footsteps, footing) && keep_patches(&search, patch_is_room) &&
                  keep_patches(&search, patch_is_low_top) && gaps_fill(field, footsteps, body);
     ARRAY_FREE(search.patch);
     do {
@@ -239,10 +252,16 @@ bool footing_find(Footing *footing, HeightField *field, const Footsteps *footste
     return found;
 }
 
-void footing_heights(const HeightField *field, double from, double to, float *heights) {
-    for (uint32_t cell = 0; cell < field_cell_count(field); cell++) {
+CALLED_IN_TURN static void heights_of_row(const HeightField *field, uint32_t first, double from, double to,
+                                          float *heights) {
+    for (uint32_t cell = first; cell < first + (uint32_t)field->side; cell++) {
         uint32_t shown = lowest_used(field, cell, SURFACE_WALKED, from, to);
         if (!shown) shown = lowest_used(field, cell, SURFACE_SPARE, from, to);
         heights[cell] = shown ? field->surfaces.items[shown].height : NAN;
     }
+}
+
+void footing_heights(const HeightField *field, double from, double to, float *heights) {
+    for (int32_t row = 0; row < field->side; row++)
+        heights_of_row(field, (uint32_t)(row * field->side), from, to, heights);
 }

@@ -30,15 +30,20 @@ static bool survey_window(Survey *survey, const Meshes *meshes, const Footsteps 
     return footing_find(&survey->footing, &survey->field, footsteps, body);
 }
 
+/* Only its first and last floor can widen the box. */
+CALLED_IN_TURN static PlaneBox include_row(PlaneBox box, const HeightField *field, int32_t row) {
+    int32_t first = 0, last = field->side - 1;
+    while (first <= last && !field_lowest_floor(field, (uint32_t)(row * field->side + first))) first++;
+    if (first > last) return box;
+    while (!field_lowest_floor(field, (uint32_t)(row * field->side + last))) last--;
+    const double b = field->origin.b + row * field->cell;
+    box = box_include(box, (PlanePoint){field->origin.a + first * field->cell, b});
+    return box_include(box, (PlanePoint){field->origin.a + last * field->cell, b});
+}
+
 static PlaneBox around_floors(const HeightField *field) {
     PlaneBox box = PLANE_BOX_EMPTY;
-    for (int32_t row = 0; row < field->side; row++) {
-        for (int32_t column = 0; column < field->side; column++) {
-            if (field_lowest_floor(field, (uint32_t)(row * field->side + column)))
-                box = box_include(box, (PlanePoint){field->origin.a + column * field->cell,
-                                                    field->origin.b + row * field->cell});
-        }
-    }
+    for (int32_t row = 0; row < field->side; row++) box = include_row(box, field, row);
     return box_grow(box, 4 * field->cell);
 }
 

@@ -2,6 +2,7 @@
  * mesh's own corners, so they stay sharp at any zoom and cost the same however many triangles there were. */
 #include <string.h>
 
+#include "formats/base/lookup.h"
 #include "maps/contours.h"
 #include "maps/mesh/storey.h"
 
@@ -18,23 +19,31 @@
 
 typedef struct {
     const HeightField *field;
-    const WorldPoint **vertices; /* one that lies in each cell, or NULL */
+    ARRAY(const WorldPoint *) vertices; /* the lowest of each cell that has any */
+    Lookup vertex_by_cell;
     Axes axes;
     double roughness;
     Outline ends;
 } Tracer;
 
-static void place_vertices(Tracer *tracer, const Storey *storey) {
+static bool place_vertices(Tracer *tracer, const Storey *storey) {
     for (size_t m = 0; m < storey->meshes->count; m++) {
         const LevelMesh *mesh = &storey->meshes->parts[m];
         for (const WorldPoint *vertex = mesh->vertices; vertex < mesh->vertices + mesh->vertex_count;
              vertex++) {
-            const WorldPoint **kept =
-                &tracer->vertices[field_cell_at(tracer->field, axes_to_plane(tracer->axes, *vertex))];
-            if (!*kept || axes_height(tracer->axes, *vertex) < axes_height(tracer->axes, **kept))
-                *kept = vertex;
+            const uint32_t cell = field_cell_at(tracer->field, axes_to_plane(tracer->axes, *vertex));
+            const uint32_t kept = lookup_get(&tracer->vertex_by_cell, cell);
+            if (kept == NO_INDEX) {
+                if (!lookup_set(&tracer->vertex_by_cell, cell, (uint32_t)tracer->vertices.count) ||
+                    !ARRAY_PUSH(tracer->vertices, vertex))
+                    return false;
+            } else if (axes_height(tracer->axes, *vertex) <
+                       axes_height(tracer->axes, *tracer->vertices.items[kept])) {
+                tracer->vertices.items[kept] = vertex;
+            }
         }
     }
+    return true;
 }
 
 static PlanePoint snap(const Tracer *tracer, PlanePoint corner) {
@@ -45,9 +54,10 @@ static PlanePoint snap(const Tracer *tracer, PlanePoint corner) {
     double least = (SNAP_REACH + 0.5) * field->cell;
     for (int32_t row = (int32_t)corner.b - SNAP_REACH - 1; row <= corner.b + SNAP_REACH; row++) {
         for (int32_t column = (int32_t)corner.a - SNAP_REACH - 1; column <= corner.a + SNAP_REACH; column++) {
-            const WorldPoint *vertex = tracer->vertices[row * field->side + column];
-            if (!vertex) continue;
-            const PlanePoint at = axes_to_plane(tracer->axes, *vertex);
+            const uint32_t vertex =
+                lookup_get(&tracer->vertex_by_cell, (uint64_t)(row * field->side + column));
+            if (vertex == NO_INDEX) continue;
+            const PlanePoint at = axes_to_plane(tracer->axes, *tracer->vertices.items[vertex]);
             if (plane_distance(at, own) < least) best = at, least = plane_distance(at, own);
         }
     }
@@ -78,18 +88,28 @@ static bool add_loop(void *context, const Outline *corners, double area) {
     return true;
 }
 
-static void choose_shades(const Storey *storey, uint8_t *shades) {
-    const size_t count = field_cell_count(storey->field);
-    const float *heights = storey->heights;
-    double low = INFINITY, high = -INFINITY;
+CALLED_IN_TURN static void widen_span(const float *heights, size_t count, float *low, float *high) {
     for (size_t i = 0; i < count; i++) {
-        if (heights[i] < low) low = heights[i];
-        if (heights[i] > high) high = heights[i];
+        if (heights[i] < *low) *low = heights[i];
+        if (heights[i] > *high) *high = heights[i];
     }
-    const double shade_height = greater(high - low, LEAST_SPAN * storey->body->height) / (RELIEF_SHADES - 1);
-    /* Not quite a half, or a floor midway between two others would lie on the line between two shades. */
+}
+
+/* Not quite a half, or a floor midway between two others would lie on the line between two shades. */
+CALLED_IN_TURN static void shade_row(const float *heights, size_t count, double low, double shade_height,
+                                     uint8_t *shades) {
     for (size_t i = 0; i < count; i++)
         shades[i] = (uint8_t)(isnan(heights[i]) ? 0 : (heights[i] - low) / shade_height + 1.4871);
+}
+
+static void choose_shades(const Storey *storey, uint8_t *shades) {
+    const size_t count = field_cell_count(storey->field), side = (size_t)storey->field->side;
+    float low = INFINITY, high = -INFINITY;
+    for (size_t i = 0; i < count; i += side) widen_span(storey->heights + i, side, &low, &high);
+    const double shade_height =
+        greater((double)high - low, LEAST_SPAN * storey->body->height) / (RELIEF_SHADES - 1);
+    for (size_t i = 0; i < count; i += side)
+        shade_row(storey->heights + i, side, low, shade_height, shades + i);
 }
 
 static bool trace_shades(Tracer *tracer, const uint8_t *shades, uint8_t *cells, Relief *relief) {
@@ -107,15 +127,11 @@ static bool trace_shades(Tracer *tracer, const uint8_t *shades, uint8_t *cells, 
 
 bool storey_trace_relief(const Storey *storey, Relief *relief, Arena *storage) {
     const size_t count = field_cell_count(storey->field);
-    Tracer tracer = {storey->field, calloc(count, sizeof(const WorldPoint *)), storey->meshes->axes,
-                     .roughness = 0.25};
+    Tracer tracer = {.field = storey->field, .axes = storey->meshes->axes, .roughness = 0.25};
     uint8_t *shades = malloc(count), *cells = malloc(count);
     Relief traced = {0};
-    bool whole = tracer.vertices && shades && cells;
-    if (whole) {
-        place_vertices(&tracer, storey);
-        choose_shades(storey, shades);
-    }
+    bool whole = shades && cells && place_vertices(&tracer, storey);
+    if (whole) choose_shades(storey, shades);
     do {
         tracer.roughness *= 4;
         whole = whole && trace_shades(&tracer, shades, cells, &traced);
@@ -124,7 +140,8 @@ bool storey_trace_relief(const Storey *storey, Relief *relief, Arena *storage) {
         whole ? arena_copy(storage, tracer.ends.items, tracer.ends.count * sizeof(PlanePoint)) : NULL;
     if (traced.ends) *relief = traced;
     ARRAY_FREE(tracer.ends);
-    free((void *)tracer.vertices);
+    ARRAY_FREE(tracer.vertices);
+    lookup_free(&tracer.vertex_by_cell);
     free(shades);
     free(cells);
     return traced.ends != NULL;

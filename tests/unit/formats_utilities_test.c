@@ -1,6 +1,7 @@
 /* The small things that every reader stands on: numbers, times, text, paths, lookups and sources. */
 #include "formats/base/hash.h"
 #include "formats/base/number.h"
+#include "formats/base/statistics.h"
 #include "formats/json/shell_words.h"
 #include "formats/platform/path.h"
 #include "tests/support/replay_samples.h"
@@ -227,6 +228,17 @@ TEST(a_word_for_windows_holds_nothing_that_its_shells_act_on_and_comes_back_whol
     }
 }
 
+TEST(the_nth_smallest_is_what_sorting_gives) {
+    Random random = {9};
+    for (int32_t round = 0; round < 3000; round++) {
+        double values[60], sorted[60];
+        const int32_t count = 1 + random_below(&random, 60), place = random_below(&random, count);
+        for (int32_t i = 0; i < count; i++) sorted[i] = values[i] = random_below(&random, 1 + round % 40);
+        array_sort(sorted, count, sizeof *sorted, compare_doubles);
+        assert_true(nth_smallest(values, count, place) == sorted[place]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_read_to_the_same_bits_as_strtod),
@@ -243,6 +255,7 @@ int main(void) {
         cmocka_unit_test(gzip_members_join_and_damage_is_told_from_a_cut),
         cmocka_unit_test(reading_a_source_whole_stops_at_the_limit),
         cmocka_unit_test(a_word_for_windows_holds_nothing_that_its_shells_act_on_and_comes_back_whole),
+        cmocka_unit_test(the_nth_smallest_is_what_sorting_gives),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,7 @@
 #include "viewer/analysis/run_speed.h"
 
+#include "formats/base/statistics.h"
+
 #define MOST_SAMPLED 1024
 
 double run_speed_of(const Match *match) {
@@ -19,6 +21,5 @@ double run_speed_of(const Match *match) {
                 speeds[count++] = way / millis_to_seconds(took);
         }
     }
-    array_sort(speeds, count, sizeof *speeds, compare_doubles);
-    return count > 0 ? speeds[count * 9 / 10] : 0;
+    return count > 0 ? nth_smallest(speeds, count, count * 9 / 10) : 0;
 }

@@ -1,5 +1,6 @@
 #include "viewer/playback/match_level.h"
 
+#include "formats/base/statistics.h"
 #include "maps/map_level.h"
 
 /* Floors are found by spreading out from footsteps, so a sample of them says as much as all. */
@@ -34,7 +35,6 @@ static bool gather(Walking *walking, const Match *match) {
             if (walks && !add_life(walking, match, entity, life)) return false;
         }
     }
-    ARRAY_SORT(walking->speeds, compare_doubles);
     return true;
 }
 
@@ -66,7 +66,9 @@ bool match_level_update(Match *match, Problems *problems) {
     Walking walking = {0};
     bool laid =
         !has_mesh(match) || gather(&walking, match) || problems_out_of_memory(problems, match->path.text);
-    const double speed = walking.speeds.count > 0 ? walking.speeds.items[walking.speeds.count * 3 / 4] : 0;
+    const double speed = walking.speeds.count > 0 ? nth_smallest(walking.speeds.items, walking.speeds.count,
+                                                                 walking.speeds.count * 3 / 4)
+                                                  : 0;
     const LevelSource source = {replay->level.items,
                                 replay->level.count,
                                 match->axes,

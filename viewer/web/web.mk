@@ -20,7 +20,7 @@ WEB_COMPILE = $(WEB_CC) $(WEB_TARGET) -nostdlibinc -isystem /usr/include/wasm32-
 WEB_TUNING := -Oz -fno-inline-functions
 WEB_HOT_PARTS := formats/base/% formats/json/% formats/replay/% maps/mesh/% maps/contours viewer/raster/% \
                  viewer/scene/floor_plan viewer/scene/trails viewer/scene/trail_walk viewer/scene/history_% \
-                 viewer/playback/presence viewer/web/web_host
+                 viewer/playback/presence viewer/analysis/route viewer/web/web_host
 $(foreach part,$(WEB_HOT_PARTS),$(WEB_WORK)/obj/$(part).o): WEB_TUNING := -O2
 
 $(WEB_WORK)/obj/%.o: %.c | $(call source_of,$(READING_LIBRARIES)) $(GENERATED)

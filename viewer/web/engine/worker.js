@@ -9,6 +9,7 @@ import { loadFonts, pictureImports } from "./pictures.js";
 
 // While the picture moves. At rest, the page hears of every change.
 const STATUS_EVERY_MS = 250;
+const FRAME_MS = 16;
 
 /** @type {OffscreenCanvasRenderingContext2D | null} */
 let screen = null;
@@ -120,9 +121,11 @@ async function take(message) {
     // Time that passed at rest or unseen must not be played.
     if (!isMoving || message.kind === "seen") tickedAt = performance.now();
     if (message.kind === "call" && message.name === "web_resize") size = message.with.map(Number);
+    const began = performance.now();
     if (message.kind === "call") await call(message.name, ...message.with);
     hasHadInput = true;
-    if (message.kind === "call" || message.kind === "seen") schedule(0);
+    // Inputs wait for the display's next frame, to be drawn together. One that took long has missed it already.
+    if (message.kind === "call" || message.kind === "seen") schedule(performance.now() - began > FRAME_MS ? -1 : 0);
 }
 
 onmessage = (/** @type {MessageEvent<ToWorker>} */ event) => inTurn(() => take(event.data));
