@@ -79,7 +79,9 @@ def native(bench: Bench, screen: str, replay: Path) -> list[float]:
 
 def compare(bench: Bench, browser: Browser, what: str, replay: Path) -> list[Result]:
     with display() as screen:
-        rounds = [in_page(bench, browser, replay) + native(bench, screen, replay) for _ in range(bench.rounds)]
+        rounds = [
+            in_page(bench, browser, replay) + native(bench, screen, replay) for _ in range(bench.rounds)
+        ]
     medians: list[float] = [statistics.median(column) for column in zip(*rounds)]
     opening, unread, drawing, frame, its_opening, its_drawing, its_frame = medians
     name = "native, one thread"
