@@ -59,8 +59,8 @@ static bool write_rows(ReplayWriter *writer, Millis t, const SampleRow *given, s
             rows[i].pos = coordinates_from_world(coordinates_to_world(rows[i].pos, writer->flat_axes));
         }
     }
-    const bool written =
-        write_line(writer, &(Record){.t = t, .type = RECORD_SAMPLE, .sample = {.rows = rows, .count = count}});
+    const bool written = write_line(
+        writer, &(Record){.t = t, .type = RECORD_SAMPLE, .sample = {.rows = rows, .count = count}});
     free(rows);
     return written;
 }

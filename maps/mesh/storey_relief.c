@@ -128,7 +128,7 @@ static bool trace_shades(Tracer *tracer, const uint8_t *shades, uint8_t *cells, 
 bool storey_trace_relief(const Storey *storey, Relief *relief, Arena *storage) {
     const size_t count = field_cell_count(storey->field);
     Tracer tracer = {.field = storey->field, .axes = storey->meshes->axes, .roughness = 0.25};
-    uint8_t *shades = malloc(count), *cells = malloc(count);
+    uint8_t *shades = calloc(count, 1), *cells = malloc(count);
     Relief traced = {0};
     bool whole = shades && cells && place_vertices(&tracer, storey);
     if (whole) choose_shades(storey, shades);

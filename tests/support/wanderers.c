@@ -86,7 +86,8 @@ static void shoot(ReplayBuilder *builder, Random *random, Millis t, Wanderers wa
     }
     const int32_t flying = fired + each_time < wanderers.shots ? fired + each_time : wanderers.shots;
     for (int32_t i = 0; i < flying; i++) wander(random, &shots[i]);
-    require(replay_add(builder, &(Record){t, RECORD_SAMPLE, .sample = {.rows = shots, .count = (size_t)flying}}));
+    require(
+        replay_add(builder, &(Record){t, RECORD_SAMPLE, .sample = {.rows = shots, .count = (size_t)flying}}));
 }
 
 void wanderers_open(Viewing *viewing, Wanderers wanderers) {
@@ -110,7 +111,8 @@ void wanderers_open(Viewing *viewing, Wanderers wanderers) {
     for (Millis t = 0; t <= wanderers.duration; t += 100) {
         for (int32_t i = 0; i < wanderers.players; i++) wander(&random, &rows[i]);
         require(
-            replay_add(&builder, &(Record){t, RECORD_SAMPLE, .sample = {.rows = rows, .count = (size_t)wanderers.players}}));
+            replay_add(&builder, &(Record){t, RECORD_SAMPLE,
+                                           .sample = {.rows = rows, .count = (size_t)wanderers.players}}));
         if (wanderers.in_combat) fight(&builder, &random, t, wanderers.players);
         if (wanderers.shots > 0) shoot(&builder, &random, t, wanderers, rows + wanderers.players);
         if (!wanderers.eventful || t == wanderers.duration || random_below(&random, 3) > 0) continue;

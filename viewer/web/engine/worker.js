@@ -125,7 +125,8 @@ async function take(message) {
     if (message.kind === "call") await call(message.name, ...message.with);
     hasHadInput = true;
     // Inputs wait for the display's next frame, to be drawn together. One that took long has missed it already.
-    if (message.kind === "call" || message.kind === "seen") schedule(performance.now() - began > FRAME_MS ? -1 : 0);
+    if (message.kind === "call" || message.kind === "seen")
+        schedule(performance.now() - began > FRAME_MS ? -1 : 0);
 }
 
 onmessage = (/** @type {MessageEvent<ToWorker>} */ event) => inTurn(() => take(event.data));
