@@ -19,6 +19,7 @@ typedef struct {
     const char *map_object; /* or a whole map, as JSON text */
     double interval_s;      /* 0 when unstated */
     double tail_from_s;     /* of a saved tail: the time in the whole recording that is its time 0 */
+    Millis known_duration;  /* by an importer, which has seen every row; else 0. It is never written. */
     Axes axes;
     const Tag *tags;
     size_t tag_count;

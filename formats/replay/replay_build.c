@@ -176,11 +176,11 @@ static bool add_position(Replay *replay, Entity *entity, Millis t, Coordinates a
 /* Growing a track in small steps copies it over and over. Whoever has been there for most of the match so far
  * will most likely stay, and room that is never written to takes no memory. */
 static void make_room_for_the_rest(const Replay *replay, Track *track, Millis t) {
-    if (track->count < track->capacity || track->count < POINTS_THAT_SHOW_A_PACE || replay->share_read <= 0)
-        return;
-    const Millis first = track_time(track, 0);
-    if (2 * first >= t) return;
-    const double growth = ((double)t / replay->share_read - (double)first) / (double)(t - first);
+    if (track->count < track->capacity || track->count < POINTS_THAT_SHOW_A_PACE) return;
+    const Millis first = track_time(track, 0), known_end = replay->header.known_duration;
+    if (2 * first >= t || (known_end == 0 && replay->share_read <= 0)) return;
+    const double end = known_end > 0 ? (double)known_end : (double)t / replay->share_read;
+    const double growth = greater(end - (double)first, 0) / (double)(t - first);
     track_reserve(track, (size_t)((double)track->count * lesser(growth * ROOM_TO_SPARE, MOST_GROWTH)));
 }
 

@@ -27,6 +27,7 @@ typedef struct {
 } Tracer;
 
 static bool place_vertices(Tracer *tracer, const Storey *storey) {
+    if (!ARRAY_RESERVE(tracer->vertices, 1)) return false;
     for (size_t m = 0; m < storey->meshes->count; m++) {
         const LevelMesh *mesh = &storey->meshes->parts[m];
         for (const WorldPoint *vertex = mesh->vertices; vertex < mesh->vertices + mesh->vertex_count;
@@ -55,7 +56,7 @@ static PlanePoint snap(const Tracer *tracer, PlanePoint corner) {
     for (int32_t row = (int32_t)corner.b - SNAP_REACH - 1; row <= corner.b + SNAP_REACH; row++) {
         for (int32_t column = (int32_t)corner.a - SNAP_REACH - 1; column <= corner.a + SNAP_REACH; column++) {
             const uint32_t vertex =
-                lookup_get(&tracer->vertex_by_cell, (uint64_t)(row * field->side + column));
+                lookup_get(&tracer->vertex_by_cell, (uint32_t)(row * field->side + column));
             if (vertex == NO_INDEX) continue;
             const PlanePoint at = axes_to_plane(tracer->axes, *tracer->vertices.items[vertex]);
             if (plane_distance(at, own) < least) best = at, least = plane_distance(at, own);

@@ -282,6 +282,7 @@ static bool send_header(const Emitter *emitter) {
                 : unit && unit->measure == MEASURES_LENGTH ? unit->name
                                                            : NULL,
         .interval_s = step > 0 ? greater(0.001, round(step * clock->unit_s * 1e6) / 1e6) : 0,
+        .known_duration = log->duration,
         .axes = log->axes,
     };
     return emitter->sink.begin(emitter->sink.context, &header);
