@@ -5,7 +5,7 @@ FONT_regular ?= $(or $(wildcard $(INTER)-Regular.otf),$(call nearest_font,80))
 FONT_bold ?= $(or $(wildcard $(INTER)-SemiBold.otf),$(call nearest_font,180))
 FONT_icons ?= $(or $(wildcard $(ICON_FONT)),$(shell fc-list -f '%{file}\n' 'Material Icons' | grep -m 1 'tf$$'),/dev/null)
 
-$(BUILD)/generated/font_%.c: | libraries-present
+$(FONT_SOURCES): $(BUILD)/generated/font_%.c: | libraries-present
 	@mkdir -p $(@D)
 	@[ -r '$(FONT_$*)' ] || { echo 'There is no font to build in; install Inter, or set FONT_$*.' >&2; exit 1; }
 	@{ printf '#include <stddef.h>\nconst unsigned char font_$*[] = {\n'; \

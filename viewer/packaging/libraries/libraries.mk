@@ -8,7 +8,7 @@ in_source = $(patsubst $(SOURCES)/%,%,$(foreach part,$(2),$(wildcard $(SOURCES)/
 SDL_PARTS := . atomic cpuinfo file libm stdlib thread timer video video/yuv2rgb \
              $(if $(FOR_WINDOWS),core/windows events loadso/windows locale locale/windows render render/software \
                                  thread/windows timer/windows video/dummy video/windows,thread/generic timer/dummy)
-FILES := $(READING_SOURCES) zlib/deflate.c zlib/trees.c \
+PARTS_BUILT := $(READING_SOURCES) zlib/deflate.c zlib/trees.c \
     $(call in_source,libsdl2/src,$(SDL_PARTS:%=%/*.c) $(if $(FOR_WINDOWS),thread/generic/SDL_syscond.c)) \
     libsdl2-ttf/SDL_ttf.c $(call in_source,libsdl2-image,IMG*.c) harfbuzz/src/harfbuzz.cc \
     $(call in_source,freetype/src,$(patsubst %,base/ft%.c,base bbox bitmap debug glyph init mm stroke system) \
@@ -29,7 +29,7 @@ $(OUT)/freetype/%: OWN := -DFT2_BUILD_LIBRARY -DFT_CONFIG_OPTION_SYSTEM_ZLIB '-D
 $(OUT)/libwebp/%: OWN := -I$(SOURCES)/libwebp -DWEBP_EXTERN=extern
 $(OUT)/zlib/% $(OUT)/cjson/%: OWN := -O2
 
-$(OUT)/libraries.a: $(FILES:%=$(OUT)/%.o)
+$(OUT)/libraries.a: $(PARTS_BUILT:%=$(OUT)/%.o)
 	@echo "AR $@"
 	@rm -f $@
 	@$(AR) qcs $@ $^
