@@ -109,6 +109,7 @@ class Tab:
         self.errors: list[str] = []
         self.requests: list[str] = []
         self.workers: list[str] = []
+        self.arrivals = 0  # at an address, with or without a new document
         self.worker_script = ""  # runs first in each
         self.crop: tuple[int, int, int, int] | None = None  # the part that a test looks at
         self.context: str = (
@@ -121,6 +122,7 @@ class Tab:
             "sessionId"
         ]
         self.watch(self.session)
+        self.send("Page.enable")
         self.send("Target.setAutoAttach", autoAttach=True, waitForDebuggerOnStart=True, flatten=True)
         self.send("Emulation.setTouchEmulationEnabled", enabled=touch)
         self.is_phone = touch
@@ -139,6 +141,8 @@ class Tab:
             self.workers.append(event["sessionId"])
             self.browser.post("Runtime.evaluate", event["sessionId"], expression=self.worker_script)
             self.watch(event["sessionId"])
+        elif method in ("Page.frameNavigated", "Page.navigatedWithinDocument"):
+            self.arrivals += event.get("navigationType") != "historyApi"
         elif method == "Network.requestWillBeSent" and not event["request"]["url"].startswith(
             ("blob:", "data:")
         ):
@@ -160,8 +164,20 @@ class Tab:
             mobile=self.is_phone,
         )
 
+    def travel(self, method: str, **parameters: Any) -> None:
+        """Waits without asking the page, since one that is being replaced answers with an error."""
+        before, deadline = self.arrivals, time.monotonic() + PATIENCE_S
+        self.send(method, **parameters)
+        while self.arrivals == before:
+            assert time.monotonic() < deadline, f"{method} led nowhere"
+            time.sleep(0.02)
+            self.browser.send("Browser.getVersion")
+
     def go(self, address: str | Path) -> None:
-        self.send("Page.navigate", url=address.as_uri() if isinstance(address, Path) else address)
+        self.travel("Page.navigate", url=address.as_uri() if isinstance(address, Path) else address)
+
+    def reload(self) -> None:
+        self.travel("Page.reload")
 
     def value(self, script: str) -> Any:
         answer = self.send("Runtime.evaluate", expression=script, returnByValue=True, awaitPromise=True)

@@ -112,9 +112,7 @@ class Desk(PageTest):
             tab.press("!", "Enter")
             second.wait_for(f"Object.values(localStorage).some(kept => kept.includes('{text}!'))")
         self.tab = first
-        first.value("window.isOld = true")
-        first.send("Page.reload")
-        first.wait_for("!window.isOld")
+        first.reload()
         self.expect_label("二番!")
         notes = json.loads(self.download_from_menu("duel.json.notes.json").read_text())["notes"]
         self.assertCountEqual([note["text"] for note in notes], ["From the sender", "二番!", "Late!"])
@@ -218,7 +216,7 @@ class Desk(PageTest):
         tab.go(page)
         tab.wait_for("document.body?.innerText.includes('This page is damaged')")
         page.write_text(page.read_text()[:500000])
-        tab.send("Page.reload")
+        tab.reload()
         tab.wait_for("document.readyState === 'complete' && document.body.innerText.includes('cut short')")
 
 
