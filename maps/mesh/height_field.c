@@ -75,6 +75,25 @@ static PlaneBox move_to_cells(const HeightField *field, Face *face) {
     return box;
 }
 
+/* `corner` is any on the face, and `b` is where the row lies on it. */
+CALLED_IN_TURN static bool add_level_run(HeightField *field, int32_t row, Run columns, double b, Spot corner,
+                                         PlanePoint rise) {
+    if (columns.last < columns.first) return true;
+    if (!ARRAY_RESERVE(field->surfaces, field->surfaces.count + (size_t)(columns.last - columns.first) + 1))
+        return false;
+    for (int32_t column = columns.first; column <= columns.last; column++) {
+        const size_t cell = (size_t)row * (size_t)field->side + (size_t)column;
+        const double height = corner.height + (column + 0.5 - corner.a) * rise.a + (b - corner.b) * rise.b;
+        if (field->lowest[cell]) {
+            if (!height_field_add(field, cell, height, SURFACE_UNSEEN)) return false;
+            continue;
+        }
+        field->surfaces.items[field->surfaces.count] = (Surface){(float)height, .use = SURFACE_UNSEEN};
+        field->lowest[cell] = (uint32_t)field->surfaces.count++;
+    }
+    return true;
+}
+
 static bool add_level_face(HeightField *field, Face *face) {
     const PlaneBox box = move_to_cells(field, face);
     const Spot *corners = face->corners;
@@ -91,14 +110,7 @@ static bool add_level_face(HeightField *field, Face *face) {
             from = lesser(from, a);
             to = greater(to, a);
         }
-        const Run columns = middles_between(field, from, to);
-        for (int32_t column = columns.first; column <= columns.last; column++) {
-            const double height =
-                corners[0].height + (column + 0.5 - corners[0].a) * rise.a + (b - corners[0].b) * rise.b;
-            if (!height_field_add(field, (size_t)row * (size_t)field->side + (size_t)column, height,
-                                  SURFACE_UNSEEN))
-                return false;
-        }
+        if (!add_level_run(field, row, middles_between(field, from, to), b, corners[0], rise)) return false;
     }
     return true;
 }

@@ -113,12 +113,17 @@ static void choose_shades(const Storey *storey, uint8_t *shades) {
         shade_row(storey->heights + i, side, low, shade_height, shades + i);
 }
 
+CALLED_IN_TURN static void pick_lighter(const uint8_t *restrict shades, size_t count, uint8_t shade,
+                                        uint8_t *restrict cells) {
+    for (size_t i = 0; i < count; i++) cells[i] = shades[i] > shade;
+}
+
 static bool trace_shades(Tracer *tracer, const uint8_t *shades, uint8_t *cells, Relief *relief) {
-    const size_t count = field_cell_count(tracer->field);
+    const size_t count = field_cell_count(tracer->field), side = (size_t)tracer->field->side;
     tracer->ends.count = 0;
     for (uint8_t shade = 0; shade < RELIEF_SHADES; shade++) {
         if (shade == 0 || memchr(shades, (int)shade + 1, count)) {
-            for (size_t i = 0; i < count; i++) cells[i] = shades[i] > shade;
+            for (size_t i = 0; i < count; i += side) pick_lighter(shades + i, side, shade, cells + i);
             if (!contours_visit(&(CellGrid){cells, tracer->field->side}, add_loop, tracer)) return false;
         }
         relief->firsts[shade + 1] = tracer->ends.count;

@@ -16,7 +16,7 @@
 typedef struct {
     PlanePoint origin;
     double cell, walk; /* `walk` is the length of all the ways, in cells */
-    uint8_t walked[SIDE][SIDE], spare[SIDE][SIDE];
+    uint8_t walked[SIDE][SIDE], spare[SIDE * SIDE];
 } Ground;
 
 static PlanePoint to_cells(const Ground *ground, PlanePoint point) {
@@ -44,22 +44,25 @@ CALLED_IN_TURN static void tread_life(Ground *ground, const Match *match, const 
     }
 }
 
+CALLED_IN_TURN static void pick_row(uint8_t *restrict picked, const uint8_t *restrict row, uint8_t value) {
+    for (int32_t x = 0; x < SIDE; x++) picked[x] = row[x] == value;
+}
+
+CALLED_IN_TURN static void spread_row(uint8_t *restrict row, const uint8_t *restrict own, uint8_t other,
+                                      uint8_t corners) {
+    const uint8_t *above = own - SIDE, *below = own + SIDE;
+    for (int32_t x = 1; x < SIDE - 1; x++) {
+        const uint8_t sides = own[x - 1] | own[x] | own[x + 1] | above[x] | below[x];
+        const uint8_t diagonals = above[x - 1] | above[x + 1] | below[x - 1] | below[x + 1];
+        row[x] = (sides | (diagonals & corners)) ^ other;
+    }
+}
+
 /* Spreads the cells that hold `value` by one to each side, and to the corners too if `squarely`. */
 static void spread_once(Ground *ground, uint8_t value, bool squarely) {
-    for (int32_t row = 0; row < SIDE; row++) {
-        for (int32_t column = 0; column < SIDE; column++)
-            ground->spare[row][column] = ground->walked[row][column] == value;
-    }
-    const uint8_t corners = squarely, other = !value;
-    for (int32_t row = 1; row < SIDE - 1; row++) {
-        const uint8_t *above = ground->spare[row - 1], *own = ground->spare[row],
-                      *below = ground->spare[row + 1];
-        for (int32_t x = 1; x < SIDE - 1; x++) {
-            const uint8_t sides = own[x - 1] | own[x] | own[x + 1] | above[x] | below[x];
-            const uint8_t diagonals = above[x - 1] | above[x + 1] | below[x - 1] | below[x + 1];
-            ground->walked[row][x] = (sides | (diagonals & corners)) ^ other;
-        }
-    }
+    for (int32_t row = 0; row < SIDE; row++) pick_row(ground->spare + row * SIDE, ground->walked[row], value);
+    for (int32_t row = 1; row < SIDE - 1; row++)
+        spread_row(ground->walked[row], ground->spare + row * SIDE, !value, squarely);
 }
 
 /* By a square with its corners cut, since most levels are built of right angles and a few diagonals. */
