@@ -9,18 +9,20 @@ from tests.bench.bench_open import SAMPLE_TIMES, wandering, write_replay
 from tests.bench.harness import Bench, Result, display
 from tests.support.browser import CHROMIUM, Browser, Tab
 
-# Adds up the time in each step, and notes the sums after each frame.
+# Adds up the time in each step, and notes the sums after each frame. A call that waits for the browser
+# returns early, and is made again.
 STOPWATCH = """
-const spent = { web_drop: 0, web_frame: 0, web_take_picture: 0, putImageData: 0, readAsArrayBuffer: 0 };
+const spent = { web_drop: 0, web_frame: 0, web_take_picture: 0, putImageData: 0 };
+const clock = () => performance.timeOrigin + performance.now();
+let isWaiting, droppedAt;
 self.frames = [];
 function time(owner, name) {
     const call = owner[name];
     owner[name] = function (...values) {
-        const began = performance.now(), result = call.apply(this, values), now = performance.now();
+        const began = clock(), result = call.apply(this, values), now = clock();
         spent[name] += now - began;
-        if (name === "web_drop") self.droppedAt = began;
-        if (name === "web_frame" && self.droppedAt)
-            frames.push({ ...spent, at: now - droppedAt, isBusy: result < 0 });
+        if (name === "web_drop") droppedAt ??= began;
+        if (name === "web_frame" && !isWaiting() && result >= 0) frames.push({ ...spent, now, droppedAt });
         return result;
     };
 }
@@ -29,44 +31,53 @@ WebAssembly.instantiate = async (...given) => {
     const exports = { ...(await instantiate(...given)).instance.exports };
     for (const name of ["web_drop", "web_frame", "web_take_picture"]) time(exports, name);
     time(OffscreenCanvasRenderingContext2D.prototype, "putImageData");
-    time(FileReaderSync.prototype, "readAsArrayBuffer");
+    isWaiting = exports.asyncify_get_state;
     return { instance: { exports } };
 };
 """
 FRAMES = 120
+ROUNDS = 9
 
 
-def in_page(bench: Bench, browser: Browser, replay: Path) -> list[float]:
-    """Seconds to the first frame, and those less the reading; to draw a frame, and to draw and show it."""
+def timed_tab(browser: Browser, page: Path) -> Tab:
     tab = Tab(browser, (1920, 1080))
     tab.worker_script = STOPWATCH
-    tab.go(bench.build / "web/index.html")
+    tab.go(page.as_uri() + "#t=60")
+    return tab
+
+
+def frames_of(tab: Tab) -> list[dict[str, float]]:
+    answer = tab.browser.send("Runtime.evaluate", tab.workers[0], expression="frames", returnByValue=True)
+    return list(answer["result"]["value"])
+
+
+def dropped(bench: Bench, browser: Browser, replay: Path) -> list[float]:
+    """Seconds to the first frame; to draw a frame, and to draw and show it."""
+    tab = timed_tab(browser, bench.build / "web/index.html")
     tab.wait_for("document.querySelector('#welcome')?.hidden === false")
-    tab.value("location.hash = '#t=60'")
     time.sleep(1)
     tab.drop(replay)
     time.sleep(2)
     tab.control("play")
     tab.press("k")
-    time.sleep(5)
-    frames = browser.send("Runtime.evaluate", tab.workers[0], expression="frames", returnByValue=True)[
-        "result"
-    ]["value"]
+    time.sleep(3)
+    frames = [frame for frame in frames_of(tab) if "droppedAt" in frame]
     tab.close()
-    first = next(frame for frame in frames if not frame["isBusy"])
     drawing, turning, putting = (
         (frames[-1][step] - frames[-1 - FRAMES][step]) / FRAMES
         for step in ("web_frame", "web_take_picture", "putImageData")
     )
-    return [
-        ms / 1000
-        for ms in (
-            first["at"],
-            first["at"] - first["readAsArrayBuffer"],
-            drawing,
-            drawing + turning + putting,
-        )
-    ]
+    opening = frames[0]["now"] - frames[0]["droppedAt"]
+    return [ms / 1000 for ms in (opening, drawing, drawing + turning + putting)]
+
+
+def shared(browser: Browser, page: Path) -> float:
+    """Seconds from its address to the first frame, which include starting the viewer."""
+    tab = timed_tab(browser, page)
+    tab.control("play")
+    ms: float = frames_of(tab)[0]["now"] - tab.value("performance.timeOrigin")
+    tab.close()
+    return ms / 1000
 
 
 def native(bench: Bench, screen: str, replay: Path) -> list[float]:
@@ -78,18 +89,21 @@ def native(bench: Bench, screen: str, replay: Path) -> list[float]:
 
 
 def compare(bench: Bench, browser: Browser, what: str, replay: Path) -> list[Result]:
+    page = replay.with_suffix(".html")
+    bench.run(bench.build / "trailback", "share", replay, "-o", page)
     with display() as screen:
         rounds = [
-            in_page(bench, browser, replay) + native(bench, screen, replay) for _ in range(bench.rounds)
+            [shared(browser, page), *dropped(bench, browser, replay), *native(bench, screen, replay)]
+            for _ in range(ROUNDS)
         ]
     medians: list[float] = [statistics.median(column) for column in zip(*rounds)]
-    opening, unread, drawing, frame, its_opening, its_drawing, its_frame = medians
+    starting, opening, drawing, frame, its_opening, its_drawing, its_frame = medians
     name = "native, one thread"
     return [
         Result(
             f"In Chromium, {what} from its drop to the first frame", opening, name, its_opening, "s", 1 / 2
         ),
-        Result("The same, less the browser's reading of the file", unread, name, its_opening, "s", None),
+        Result("Its shared page, with the start of the viewer", starting, name, its_opening, "s", None),
         Result("A frame of its desk, drawn and shown", frame * 1000, name, its_frame * 1000, "ms", 1 / 2),
         Result("The drawing alone", drawing * 1000, name, its_drawing * 1000, "ms", 1 / 2),
     ]

@@ -12,6 +12,7 @@ from tests.support.program import ProgramTest, needs, needs_web, plain_build_onl
 from tests.support.viewer import duel
 
 PHONE = {"size": (390, 844), "ratio": 2, "touch": True}
+READY = "[aria-busy=false] .buttons button"
 NEWS = "document.querySelector('[role=status]').textContent"
 
 
@@ -63,7 +64,7 @@ class PageTest(ProgramTest):
         tab = tab or self.new_tab(**options)
         self.expected_requests.add(address.partition("#")[0])
         tab.go(address)
-        tab.wait_for("document.querySelector('.buttons button, #welcome:not([hidden]), trailback-player')")
+        tab.wait_for(f"document.querySelector('{READY}, #welcome:not([hidden]), trailback-player')")
         return tab
 
     def check_and_close(self, tab):

@@ -14,6 +14,7 @@ from tests.support.program import replay_text
 
 NASTY = '</script><script>document.title="owned"</script><!-- <img src=x onerror=alert(1)> & \\u003c'
 ICON_COLOR = (255, 0, 200)
+SCORE_TABLE = "document.querySelector('[aria-label=Result] table')?.textContent"
 
 
 def unpack(page: Path) -> tuple[Any, dict[str, bytes]]:
@@ -47,3 +48,14 @@ def write_tiled_match(folder: Path, name: str = "match.json", absolute: bool = F
     path.parent.mkdir(exist_ok=True)
     path.write_text(replay_text(records, map=f"{way}/level.tmx", id=name, **header))
     return path
+
+
+def write_long_match(folder: Path) -> tuple[Path, str]:
+    """A replay of 10 MB, and how far each player walks in it, as a scoreboard spells that."""
+    samples = [
+        {"t": step / 10, "type": "sample", "at": [[who, abs(step % 200 - 100) / 2, who] for who in (1, 2, 3)]}
+        for step in range(120001)
+    ]
+    path = folder / "long.json"
+    path.write_text(replay_text(samples))
+    return path, "60,000"

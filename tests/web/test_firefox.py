@@ -11,8 +11,8 @@ import time
 from PIL import Image
 
 from tests.support.page import where
-from tests.support.program import ProgramTest, needs, needs_web, plain_build_only
-from tests.support.sharing import ICON_COLOR, write_tiled_match
+from tests.support.program import BUILD, ProgramTest, needs, needs_web, plain_build_only
+from tests.support.sharing import ICON_COLOR, SCORE_TABLE, write_long_match, write_tiled_match
 
 FIREFOX = shutil.which("firefox-esr")
 PREFERENCES = {
@@ -102,3 +102,11 @@ class Firefox(ProgramTest):
         ]
         self.send("PerformActions", actions=[{"type": "pointer", "id": "mouse", "actions": steps}])
         self.wait_for("location.hash === '#t=10'")
+
+    def test_it_reads_a_long_file_whole(self):
+        replay, walked = write_long_match(self.folder)
+        self.send("Navigate", url=(BUILD / "web/index.html").as_uri())
+        self.wait_for("!document.querySelector('#welcome').hidden")
+        (field,) = self.send("FindElement", using="css selector", value="#files")["value"].values()
+        self.send("ElementSendKeys", id=field, text=str(replay))
+        self.assertIn(walked, self.wait_for(SCORE_TABLE))

@@ -1,16 +1,32 @@
 """The empty page, and the element for a game's site."""
 
+import gzip
 import json
 import shutil
 
 from tests.support.browser import CONTROL
 from tests.support.page import NEWS, PageTest
 from tests.support.program import BUILD, ROOT, replay_text
-from tests.support.sharing import ICON_COLOR, write_tiled_match
+from tests.support.sharing import ICON_COLOR, SCORE_TABLE, write_long_match, write_tiled_match
 from tests.support.viewer import duel
 
 EMPTY_PAGE = (BUILD / "web/index.html").as_uri()
 TROUBLE = "document.querySelector('#trouble').textContent"
+AS_IN_SAFARI = """const getReader = ReadableStream.prototype.getReader;
+ReadableStream.prototype.getReader = function (options) {
+    if (options) throw new TypeError("not a byte stream");
+    return getReader.call(this);
+};"""
+FAILING_DISK = """const read = ReadableStreamBYOBReader.prototype.read;
+let reads = 0;
+ReadableStreamBYOBReader.prototype.read = function (view) {
+    return ++reads > 1 ? Promise.reject(new DOMException("gone")) : read.call(this, view);
+};"""
+TEXT_SPY = """const texts = [], { fillText } = OffscreenCanvasRenderingContext2D.prototype;
+OffscreenCanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+    texts.push(text);
+    fillText.call(this, text, x, y);
+};"""
 SITE = """<!DOCTYPE html><link rel="icon" href="data:,"><script src="trailback-player.js"></script>
 <body style="margin: 0"><trailback-player %s style="width: 800px"></trailback-player>
 <script>
@@ -86,6 +102,45 @@ class EmptyPage(PageTest):
         tab.wait_for(f"{TROUBLE}.startsWith('huge.json: it is past the limit of 1 GiB')")
         tab.drop(self.folder / "duel.json")
         self.expect_title("Duel")
+
+    def test_a_long_file_is_read_whole_in_pieces(self):
+        replay, walked = write_long_match(self.folder)
+        self.trailback("convert", replay, "-o", "long.csv")
+        self.write("long.json.gz", gzip.compress(replay.read_bytes(), 0))
+        for name, script in [
+            ("long.json", ""),
+            ("long.json", AS_IN_SAFARI),
+            ("long.json.gz", ""),
+            ("long.csv", ""),
+        ]:
+            with self.subTest(name=name, script=script):
+                self.assertGreater((self.folder / name).stat().st_size, 6 * 2**20)
+                tab = self.new_tab()
+                tab.worker_script = script
+                self.visit(EMPTY_PAGE, tab).drop(self.folder / name)
+                self.assertIn(walked, tab.wait_for(SCORE_TABLE))
+                self.assertRegex(tab.value(NEWS), "^(long.csv: read 3 entities.*)?$")
+
+    def test_a_long_file_that_fails_midway_gets_its_message(self):
+        replay, _ = write_long_match(self.folder)
+        tab = self.new_tab()
+        tab.worker_script = FAILING_DISK
+        self.visit(EMPTY_PAGE, tab).drop(replay)
+        self.assertRegex(tab.wait_for(TROUBLE), "^long.json: cannot read it")
+        tab.drop(self.folder / "duel.json")
+        self.expect_title("Duel")
+
+    def test_its_rehearsal_is_drawn_and_leaves_no_trace(self):
+        tab = self.new_tab()
+        tab.worker_script = TEXT_SPY
+        self.visit(EMPTY_PAGE, tab)
+        drawn = {"expression": "texts.includes('Rehearsal')"}
+        self.until(lambda: self.browser.send("Runtime.evaluate", tab.workers[0], **drawn)["result"]["value"])
+        tab.drop(self.write("bad.json", "{"))
+        self.assertRegex(tab.wait_for(TROUBLE), "^bad.json")
+        self.assertEqual(tab.value("document.title + location.hash"), "Trailback")
+        self.assertEqual(tab.value("localStorage.length"), 0)
+        self.assertNotIn("rehearsal", tab.value("document.querySelector('.view').innerHTML").lower())
 
     def test_long_work_shows_progress_and_can_be_cancelled(self):
         # A list of the game's own makes a record slow to read.

@@ -67,8 +67,12 @@ static void arrive(const Address *address, App *app) {
     playback_pause(&stage->playback);
 }
 
+bool address_is_under_way(const Address *address, const App *app) {
+    return address->is_pending && (app->desk || app->shows_library) && app->dialog != DIALOG_LOG;
+}
+
 void address_follow(Address *address, App *app) {
-    if (!address->is_pending || (!app->desk && !app->shows_library) || app->dialog == DIALOG_LOG) return;
+    if (!address_is_under_way(address, app)) return;
     app->is_stale = true;
     if (!has_its_files(address, app)) {
         /* If they could not be opened, that has been said. */

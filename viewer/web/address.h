@@ -21,3 +21,5 @@ void address_read(Address *address, const char *json);
 void address_follow(Address *address, App *app);
 /* Where the app is, as the member `address`. It has a desk. */
 void address_write(TextBuffer *json, App *app);
+/* False too while it waits for the user to open a file, or to answer for one. */
+bool address_is_under_way(const Address *address, const App *app);

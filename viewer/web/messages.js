@@ -9,6 +9,7 @@
  * @typedef {object} Status
  * @property {boolean} isEmpty
  * @property {boolean} showsLibrary
+ * @property {boolean} followsLink It has yet to get where the address leads.
  * @property {boolean} wantsToClose
  * @property {string} [work] The long work under way.
  * @property {Rect} [caret] While a field takes text.
@@ -26,7 +27,7 @@
  */
 
 /**
- * A file for the viewer. One that is kept is from an earlier visit, and is not listed in its folder.
+ * A file for the viewer. One that is kept, as from an earlier visit, is not listed in its folder.
  * @typedef {{path: string, data: Blob | Uint8Array<ArrayBuffer>, modified: number, isKept?: boolean}} PageFile
  */
 

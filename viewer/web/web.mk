@@ -37,8 +37,8 @@ $(WEB_WORK)/lib/%.o: $(call source_of,$(READING_LIBRARIES))
 
 # Asyncify lets a call pause in these imports; see engine/module.js. It takes any call through a pointer for one
 # that might, which costs size and speed in all its callers, unless it is told that these never do.
-PAUSING_IMPORTS := job_pause job_resume file_open image_decode
-NEVER_PAUSING := vfprintf printf_core pad qsort* array_sort merge_sort fread fwrite fclose fflush __fseeko* __stdio* __toread \
+PAUSING_IMPORTS := job_pause job_resume file_open file_read image_decode
+NEVER_PAUSING := vfprintf printf_core pad qsort* array_sort merge_sort fwrite fclose fflush __fseeko* __stdio* __toread \
                  __towrite __fwritex __shgetc __overflow __uflow cJSON_* inflate* XML_* ZSTD_* \
                  problems_add buffer_* renderer_in_bands touch_control gui_* paint_text paint_paragraph strokes_draw*
 with_commas = $(subst $() ,$(comma),$(strip $(1)))
@@ -68,7 +68,7 @@ $(WEB_WORK)/built/licences.txt.gz: LICENSE $(call source_of,$(READING_LIBRARIES)
 
 BUNDLE = NODE_PATH=$(abspath $(WEB_WORK)) esbuild --bundle --minify --target=es2022 --log-level=warning \
          --loader:.gz=base64 --loader:.woff2=base64
-WEB_SCRIPTS := $(wildcard viewer/web/*/*.js viewer/web/*/*.css)
+WEB_SCRIPTS := $(wildcard viewer/web/*/*.js viewer/web/*/*.css) viewer/web/page/rehearsal.json
 WEB_BUILT := $(addprefix $(WEB_WORK)/built/,viewer.wasm.gz regular.woff2 semibold.woff2 icons.woff2 licences.txt.gz worker.txt)
 
 $(WEB_WORK)/built/worker.txt: $(WEB_SCRIPTS)

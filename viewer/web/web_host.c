@@ -11,6 +11,7 @@
 /* Between frames. While the app shows a progress bar, there is little else to do. */
 #define JOBS_TURN_S 0.012
 #define BUSY_JOBS_TURN_S 0.1
+#define REHEARSED_MS 2500 /* just after the death in page/rehearsal.json */
 
 void FROM_BROWSER(copy_text)(const char *text);
 void FROM_BROWSER(copy_link)(void);
@@ -117,6 +118,26 @@ void TO_BROWSER(web_drop)(const char *paths) {
     file_list_free(&files);
     ARRAY_FREE(matches);
     ARRAY_FREE(markup);
+}
+
+/* A browser compiles each function, and draws each letter, when it is first needed. So the empty page spends
+ * its wait on a tiny match that nobody sees. */
+void TO_BROWSER(web_rehearse)(const char *path) {
+    App *app = web.app;
+    if (app->desk || app_is_busy(app) || app->dialog != DIALOG_NONE) return;
+    Desk *desk = desk_create(&path, 1, &(ViewingOptions){0}, "");
+    if (desk && desk_load(desk, &app->log_answers, (Progress){0}, &web.unheard)) {
+        const bool showed_library = app->shows_library;
+        playback_seek(&desk->viewing.playback, REHEARSED_MS);
+        app->desk = desk;
+        app->shows_library = false;
+        app_draw(app);
+        app->desk = NULL;
+        app->shows_library = showed_library;
+        control_list_clear(&web.controls);
+        app_draw(app);
+    }
+    desk_close(desk);
 }
 
 void TO_BROWSER(web_tell)(const char *message, bool is_error) {
@@ -235,6 +256,7 @@ const char *TO_BROWSER(web_status)(void) {
     write_flag(json, "isEmpty",
                !app->desk && !app->shows_library && !app_is_busy(app) && app->dialog == DIALOG_NONE);
     write_flag(json, "showsLibrary", app->shows_library && !app_is_busy(app) && !web.wanted.is_pending);
+    write_flag(json, "followsLink", address_is_under_way(&web.wanted, app));
     write_flag(json, "wantsToClose", app->wants_to_quit);
     app->wants_to_quit = false;
     json_write_text_member(json, "work", app_is_busy(app) ? app->work.label : NULL);

@@ -14,7 +14,7 @@
 void FROM_BROWSER(file_facts)(const char *path, double facts[4]);
 /* The same, and a handle; -1 if there is no such file. Waits, for one that lies on a game's site. */
 int32_t FROM_BROWSER(file_open)(const char *path, double facts[4]);
-/* How many bytes were read, or -1. */
+/* How many bytes were read, which may be fewer than there are, or -1. Waits, within a long file. */
 int32_t FROM_BROWSER(file_read)(int32_t handle, double offset, void *bytes, size_t size);
 void FROM_BROWSER(file_close)(int32_t handle);
 void FROM_BROWSER(file_store)(const char *path, const void *bytes, size_t size);

@@ -3,19 +3,17 @@
 /** @import {FromWorker, PageFile} from "../messages.js" */
 /** @import {Imports} from "./module.js" */
 /** @typedef {PageFile & {identity: number}} Entry */
+import { BlobReader } from "./blobs.js";
 import { bytesAt, newText, textAt, waiting } from "./module.js";
 
 const [MISSING, REGULAR, FOLDER] = [0, 1, 2];
-const PIECE_BYTES = 64 * 1024 * 1024;
 
 /** @type {Map<string, Entry>} */
 const files = new Map();
 /** @type {Map<string, {identity: number, names: Set<string>}>} */
 const folders = new Map();
-/** @type {Map<number, Entry>} */
+/** @type {Map<number, BlobReader | Uint8Array>} */
 const handles = new Map();
-/** Of the file last read from the disk. It is large, because each costs milliseconds to ask for. */
-let piece = { identity: 0, from: 0, bytes: new Uint8Array() };
 let lastNumber = 0;
 folders.set("/", { identity: ++lastNumber, names: new Set() });
 
@@ -63,7 +61,7 @@ function writeFacts(at, file, folder) {
 function open(file, factsAt) {
     if (!file) return -1;
     writeFacts(factsAt, file);
-    handles.set(++lastNumber, file);
+    handles.set(++lastNumber, file.data instanceof Blob ? new BlobReader(file.data) : file.data);
     return lastNumber;
 }
 
@@ -86,18 +84,6 @@ async function fetchFile(path, site) {
     return data && addFile({ path, data, modified: 0 });
 }
 
-/** @param {Entry} file @param {number} from @param {number} size */
-function read({ data, identity }, from, size) {
-    if (!(data instanceof Blob)) return data.subarray(from, from + size);
-    if (piece.identity !== identity || from < piece.from || from + size > piece.from + piece.bytes.length) {
-        const buffer = new FileReaderSync().readAsArrayBuffer(
-            data.slice(from, from + Math.max(size, PIECE_BYTES)),
-        );
-        piece = { identity, from, bytes: new Uint8Array(buffer) };
-    }
-    return piece.bytes.subarray(from - piece.from, from - piece.from + size);
-}
-
 /** @param {string | undefined} site @param {(message: FromWorker) => void} post @returns {Imports} */
 export const fileImports = (site, post) => ({
     file_facts(pathAt, factsAt) {
@@ -111,18 +97,26 @@ export const fileImports = (site, post) => ({
         if (!site) return open(findNearby(path), factsAt);
         return fetchFile(path, site).then((file) => open(file, factsAt));
     }),
-    file_read(handle, offset, at, size) {
-        const file = handles.get(handle);
+    file_read: waiting((handle, offset, at, size) => {
+        /** @param {Uint8Array} bytes */
+        const hand = (bytes) => {
+            bytesAt(at).set(bytes.subarray(0, size));
+            return Math.min(bytes.length, size);
+        };
+        const content = handles.get(handle);
+        // A read fails if the file has changed or gone since it was chosen.
         try {
-            const bytes = file && read(file, offset, size);
-            bytesAt(at).set(bytes ?? []);
-            return bytes?.length ?? -1;
+            const bytes = content instanceof BlobReader ? content.read(offset) : content?.subarray(offset);
+            return bytes instanceof Promise ? bytes.then(hand, () => -1) : bytes ? hand(bytes) : -1;
         } catch {
-            // It has changed or gone since it was chosen.
             return -1;
         }
+    }),
+    file_close(handle) {
+        const content = handles.get(handle);
+        if (content instanceof BlobReader) content.close();
+        handles.delete(handle);
     },
-    file_close: (handle) => void handles.delete(handle),
     file_store(pathAt, at, size) {
         const path = absolute(textAt(pathAt));
         const file = { path, data: bytesAt(at, size).slice(), modified: Date.now(), isKept: true };

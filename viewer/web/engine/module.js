@@ -30,12 +30,13 @@ const jobs = new Map();
 /** @type {Promise<number> | undefined} */
 let awaited;
 let answer = 0;
+const utf8 = new TextDecoder();
 
 /** Valid until the module's memory grows. @param {number} at @param {number} [size] */
 export const bytesAt = (at, size) => new Uint8Array(memory.buffer, at, size);
 
 /** @param {number} at */
-export const textAt = (at) => new TextDecoder().decode(bytesAt(at, bytesAt(at).indexOf(0)));
+export const textAt = (at) => utf8.decode(bytesAt(at, bytesAt(at).indexOf(0)));
 
 /** For the taker to free. @param {string} text */
 export function newText(text) {

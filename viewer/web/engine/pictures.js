@@ -20,6 +20,18 @@ export function newSurface(width, height) {
     return surface;
 }
 
+/** For lines of text of at least that size. @param {number} width @param {number} height */
+const newSlate = (width, height) =>
+    Object.assign(newSurface(Math.max(width, 1024), Math.max(height, 128)), { fillStyle: "white" });
+
+/**
+ * An emoji has colours of its own, of which the brightness is kept.
+ * @param {Uint8Array} ink @param {Uint8ClampedArray} pixels
+ */
+function keepInk(ink, pixels) {
+    for (let at = 0; at < ink.length; at++) ink[at] = (pixels[4 * at + 3] * pixels[4 * at + 1]) / 255;
+}
+
 /** @param {Uint8Array<ArrayBuffer>[]} files */
 export async function loadFonts(files) {
     const faces = FONTS.map(({ family, weight }, index) =>
@@ -56,11 +68,13 @@ async function decode(file, at, width, height) {
 
 /** @param {(message: FromWorker) => void} post @returns {Imports} */
 export function pictureImports(post) {
-    let slate = newSurface(1024, 128);
-    /** @param {number} size @param {number} font */
+    let slate = newSlate(0, 0);
+    let slateFont = "";
+    /** Setting it is slow, even to what it is already. @param {number} size @param {number} font */
     const setFont = (size, font) => {
         const { weight, family, fallback } = FONTS[font];
-        slate.font = `${weight} ${size}px ${family}${fallback}`;
+        const wanted = `${weight} ${size}px ${family}${fallback}`;
+        if (wanted !== slateFont) slate.font = slateFont = wanted;
     };
     return {
         text_width(lineAt, size, font) {
@@ -70,15 +84,11 @@ export function pictureImports(post) {
         text_draw(lineAt, size, font, left, baseline, inkAt, width, height) {
             const { canvas } = slate;
             if (width > canvas.width || height > canvas.height)
-                slate = newSurface(Math.max(width, 1024), Math.max(height, 128));
+                [slate, slateFont] = [newSlate(width, height), ""];
             setFont(size, font);
-            slate.fillStyle = "white";
             slate.clearRect(0, 0, width, height);
             slate.fillText(textAt(lineAt), left, baseline);
-            const pixels = slate.getImageData(0, 0, width, height).data;
-            const ink = bytesAt(inkAt, width * height);
-            // An emoji has colours of its own, of which the brightness is kept.
-            for (let at = 0; at < ink.length; at++) ink[at] = (pixels[4 * at + 3] * pixels[4 * at + 1]) / 255;
+            keepInk(bytesAt(inkAt, width * height), slate.getImageData(0, 0, width, height).data);
         },
         image_decode: waiting((bytes, size, at, width, height) =>
             decode(new Blob([bytesAt(bytes, size)]), at, width, height).catch(() => 0),

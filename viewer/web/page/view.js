@@ -171,10 +171,11 @@ export class View {
     };
 
     /** @param {Status} status */
-    #show({ controls, caret, result, notices, work }) {
+    #show({ controls, caret, result, notices, work, followsLink }) {
         const hadFocus = this.stage.matches(":focus-within");
         const news = work ? `${work}…` : notices.map(({ text }) => text).join("\n");
         this.#message.hidden = !this.#hasFailed;
+        this.stage.ariaBusy = String(followsLink || Boolean(work));
         this.#buttons.update(controls, this.#press);
         if (result) this.#result.replaceChildren(...resultAsText(result));
         if (this.#news.textContent !== news) this.#news.textContent = news;
