@@ -1,16 +1,7 @@
 /* Turns records into a replay. The helpers return false when memory ran out. */
-#include "formats/base/hash.h"
-#include "formats/replay/replay.h"
+#include "formats/replay/replay_build_parts.h"
 
 #include <assert.h>
-
-#define POINTS_THAT_SHOW_A_PACE 32
-#define ROOM_TO_SPARE 1.15
-#define MOST_GROWTH 64
-
-static bool keep_text(Replay *replay, const char **text) {
-    return names_keep(&replay->texts, text);
-}
 
 static bool keep_value(Replay *replay, Value *value) {
     return value->type != VALUE_TEXT || keep_text(replay, &value->text);
@@ -31,323 +22,6 @@ static bool keep_header(Replay *replay, const ReplayHeader *given) {
     header.tags = tags;
     replay->header = header;
     return true;
-}
-
-static Entity *entity_named(Replay *replay, EntityId id) {
-    const uint32_t known = lookup_get(&replay->entity_by_id, id);
-    if (known != NO_INDEX) return &replay->entities.items[known];
-    if (!ARRAY_RESERVE(replay->entities, replay->entities.count + 1)) return NULL;
-    if (!lookup_set(&replay->entity_by_id, id, (uint32_t)replay->entities.count)) return NULL;
-    replay->entities.items[replay->entities.count++] = (Entity){.id = id};
-    return &ARRAY_LAST(replay->entities);
-}
-
-static Entity *entity_new_to_row(Replay *replay, size_t row, EntityId id) {
-    Entity *entity = entity_named(replay, id);
-    if (!entity || !ARRAY_RESERVE(replay->entity_of_row, row + 1)) return NULL;
-    replay->entity_of_row.items[row] = (uint32_t)(entity - replay->entities.items);
-    replay->entity_of_row.count += row == replay->entity_of_row.count;
-    return entity;
-}
-
-static inline Entity *entity_in_row(Replay *replay, size_t row, EntityId id) {
-    if (row < replay->entity_of_row.count) {
-        Entity *as_before = &replay->entities.items[replay->entity_of_row.items[row]];
-        if (as_before->id == id) return as_before;
-    }
-    return entity_new_to_row(replay, row, id);
-}
-
-static bool is_present(const Entity *entity) {
-    return entity->lives.count > 0 && ARRAY_LAST(entity->lives).end == MILLIS_FOREVER;
-}
-
-/* Equal texts share one pointer in a replay, so the pointers can stand for them. */
-static bool is_same_occupant(const Description *p, const Description *q) {
-    return p->name == q->name && p->team == q->team && p->kind == q->kind;
-}
-
-/* The entity's occupant that fits `description`, or NO_INDEX with `*key` left as the one to file it under. */
-static uint32_t find_occupant(const Replay *replay, uint32_t entity, const Description *description,
-                              uint64_t *key) {
-    const uint64_t parts[] = {entity, (uintptr_t)description->name, (uintptr_t)description->team,
-                              description->kind};
-    *key = HASH_START;
-    for (size_t i = 0; i < COUNT_OF(parts); i++) *key = hash_word(*key, parts[i]);
-    for (;; ++*key) {
-        const uint32_t index = lookup_get(&replay->occupant_by_hash, *key);
-        if (index == NO_INDEX) return NO_INDEX;
-        const Occupant *known = &replay->occupants.items[index];
-        if (known->entity == entity &&
-            is_same_occupant(&occupant_first_life(replay, known)->description, description)) {
-            return index;
-        }
-    }
-}
-
-/* Gives the entity's newest life to its occupant. Most ids have one, so the first needs no filing. */
-static bool assign_occupant(Replay *replay, Entity *entity) {
-    const uint32_t number = (uint32_t)entity->lives.count - 1,
-                   index = (uint32_t)(entity - replay->entities.items);
-    Life *life = &entity->lives.items[number];
-    uint64_t key = 0;
-    if (number == 0) {
-        life->occupant = NO_INDEX;
-    } else if (is_same_occupant(&entity->lives.items[0].description, &life->description)) {
-        life->occupant = entity->lives.items[0].occupant;
-    } else {
-        life->occupant = find_occupant(replay, index, &life->description, &key);
-    }
-    if (life->occupant != NO_INDEX) {
-        Occupant *occupant = &replay->occupants.items[life->occupant];
-        entity->lives.items[occupant->last_life].next_of_occupant = number;
-        occupant->last_life = number;
-        return true;
-    }
-    life->occupant = (uint32_t)replay->occupants.count;
-    return ARRAY_PUSH(replay->occupants, (Occupant){index, number, number}) &&
-           (number == 0 || lookup_set(&replay->occupant_by_hash, key, life->occupant));
-}
-
-/* Ends the entity's present life, or part, where `life` starts. */
-static bool add_life(Replay *replay, Entity *entity, Life life) {
-    life.end = MILLIS_FOREVER;
-    life.first_point = life.end_point = (uint32_t)entity->track.count;
-    life.next_of_occupant = NO_INDEX;
-    if (is_present(entity)) ARRAY_LAST(entity->lives).end = life.start;
-    if (!ARRAY_PUSH(entity->lives, life)) return false;
-    if (assign_occupant(replay, entity)) return true;
-    entity->lives.count--;
-    return false;
-}
-
-/* `spawn` may be NULL, for a life that only a point has begun. Its texts are the replay's own. */
-static bool begin_life(Replay *replay, Entity *entity, Millis t, const SpawnRecord *spawn) {
-    const bool inherits = entity->lives.count > 0 && !(spawn && spawn->fresh);
-    Life life = {.start = t,
-                 .born = t,
-                 .birth = (uint32_t)entity->lives.count,
-                 .carried_by = NOBODY,
-                 .first_heading_deg =
-                     spawn && spawn->has_heading ? heading_normalize(spawn->heading_deg) : NAN,
-                 .description = inherits ? ARRAY_LAST(entity->lives).description : NO_DESCRIPTION};
-    if (spawn) description_apply(&life.description, &spawn->description);
-    if (!add_life(replay, entity, life)) return false;
-    replay->lived_count += entity->lives.count == 1;
-    replay->life_count++;
-    return true;
-}
-
-static WorldPoint resolve(Replay *replay, Coordinates at) {
-    replay->has_flat_points |= at.count == 2;
-    return coordinates_to_world(at, replay->flat_axes);
-}
-
-/* Adds to the present life, which a point without a heading leaves facing as it was. */
-__attribute__((always_inline)) static inline bool add_point(Entity *entity, Millis t, WorldPoint pos,
-                                                            uint32_t microdeg, bool starts_run) {
-    Life *life = &ARRAY_LAST(entity->lives);
-    assert(life->end == MILLIS_FOREVER || life->end == t);
-    const bool is_first = life_first_point(entity, life) == life->end_point;
-    if (microdeg == TRACK_NO_HEADING) {
-        microdeg = is_first ? track_microdegrees(life->first_heading_deg)
-                            : track_head(&entity->track, life->end_point - 1).heading_microdeg;
-    }
-    const PointHead head = {(int32_t)t, microdeg & TRACK_NO_HEADING, starts_run || is_first};
-    if (!track_append_head(&entity->track, head, pos)) return false;
-    life->end_point++;
-    return true;
-}
-
-static inline void enclose(WorldPoint *low, WorldPoint *high, WorldPoint pos) {
-    *low = (WorldPoint){lesser(low->x, pos.x), lesser(low->y, pos.y), lesser(low->z, pos.z)};
-    *high = (WorldPoint){greater(high->x, pos.x), greater(high->y, pos.y), greater(high->z, pos.z)};
-}
-
-static bool add_position(Replay *replay, Entity *entity, Millis t, Coordinates at, bool starts_run) {
-    if (at.count == 0) return true;
-    const WorldPoint pos = resolve(replay, at);
-    if (!add_point(entity, t, pos, TRACK_NO_HEADING, starts_run)) return false;
-    enclose(&replay->lowest, &replay->highest, pos);
-    replay->point_count++;
-    return true;
-}
-
-/* Growing a track in small steps copies it over and over. Whoever has been there for most of the match so far
- * will most likely stay, and room that is never written to takes no memory. */
-static void make_room_for_the_rest(const Replay *replay, Track *track, Millis t) {
-    if (track->count < track->capacity || track->count < POINTS_THAT_SHOW_A_PACE) return;
-    const Millis first = track_time(track, 0), known_end = replay->header.known_duration;
-    if (2 * first >= t || (known_end == 0 && replay->share_read <= 0)) return;
-    const double end = known_end > 0 ? (double)known_end : (double)t / replay->share_read;
-    const double growth = greater(end - (double)first, 0) / (double)(t - first);
-    track_reserve(track, (size_t)((double)track->count * lesser(growth * ROOM_TO_SPARE, MOST_GROWTH)));
-}
-
-__attribute__((noinline)) static bool add_row(Replay *replay, Entity *entity, Millis t,
-                                              const SampleRow *row) {
-    if (!entity || (!is_present(entity) && !begin_life(replay, entity, t, NULL))) return false;
-    const WorldPoint pos = resolve(replay, row->pos);
-    const uint32_t microdeg =
-        row->has_heading ? track_microdegrees(heading_normalize(row->heading_deg)) : TRACK_NO_HEADING;
-    make_room_for_the_rest(replay, &entity->track, t);
-    if (!add_point(entity, t, pos, microdeg, false)) return false;
-    enclose(&replay->lowest, &replay->highest, pos);
-    replay->sample_count++;
-    replay->point_count++;
-    return true;
-}
-
-/* Where one more point of a run can go as it is, or NULL. */
-static inline CompactPoint *room_in_run(Entity *entity) {
-    Track *track = &entity->track;
-    if (!track->compact || track->count == track->capacity) return NULL;
-    Life *life = &ARRAY_LAST(entity->lives);
-    if (life->end != MILLIS_FOREVER || life->first_point == life->end_point) return NULL;
-    life->end_point++;
-    /* A hundred tracks grow side by side, which is more than the processor follows by itself. */
-    if (track->count + 4 < track->capacity) __builtin_prefetch(&track->compact[track->count + 4], 1);
-    return &track->compact[track->count++];
-}
-
-static void count_joined(Replay *replay, size_t count, WorldPoint low, WorldPoint high) {
-    if (count == 0) return;
-    enclose(&replay->lowest, &replay->highest, low);
-    enclose(&replay->lowest, &replay->highest, high);
-    replay->sample_count += count;
-    replay->point_count += count;
-}
-
-static bool add_sample(Replay *replay, const Record *record) {
-    /* Copies, so that they can stay in registers. */
-    const SampleRecord sample = record->sample;
-    WorldPoint low = replay->lowest, high = replay->highest;
-    size_t joined = 0, done = 0;
-    for (; done < sample.count; done++) {
-        const SampleRow *row = &sample.rows[done];
-        Entity *entity = entity_in_row(replay, done, row->id);
-        const WorldPoint pos = resolve(replay, row->pos);
-        int32_t at[3];
-        CompactPoint *point =
-            entity && entity->track.compact && track_compress(pos, at) ? room_in_run(entity) : NULL;
-        if (!point && !add_row(replay, entity, record->t, row)) break;
-        if (!point) continue;
-        const uint32_t microdeg = row->has_heading ? track_microdegrees(heading_normalize(row->heading_deg))
-                                                   : point[-1].head.heading_microdeg;
-        *point =
-            (CompactPoint){{(int32_t)record->t, microdeg & TRACK_NO_HEADING, false}, {at[0], at[1], at[2]}};
-        enclose(&low, &high, pos);
-        joined++;
-    }
-    count_joined(replay, joined, low, high);
-    return done == sample.count;
-}
-
-static inline uint32_t compact_heading(const CompactRow *row, const CompactPoint *before) {
-    const int32_t thousandths = row->thousandths[3];
-    if (row->count < 4) return before->head.heading_microdeg;
-    return (uint32_t)thousandths < 360000 ? (uint32_t)thousandths * 1000
-                                          : track_microdegrees(heading_normalize(thousandths / 1000.0));
-}
-
-/* What add_row does, without ever leaving whole numbers. Opening a replay does little else. */
-static bool add_compact_sample(Replay *replay, const Record *record) {
-    const SampleRecord sample = record->sample;
-    const int32_t t = (int32_t)record->t;
-    const bool flat_has_z = axes_plane_has_z(replay->flat_axes);
-    int32_t low[3] = {INT32_MAX, INT32_MAX, INT32_MAX}, high[3] = {INT32_MIN, INT32_MIN, INT32_MIN};
-    size_t joined = 0, done = 0;
-    bool has_flat = false;
-    for (; done < sample.count; done++) {
-        const CompactRow *row = &sample.compact_rows[done];
-        Entity *entity = entity_in_row(replay, done, row->id);
-        CompactPoint *point = entity ? room_in_run(entity) : NULL;
-        if (!point) {
-            const SampleRow spelled = compact_row_spelled_out(row);
-            if (!add_row(replay, entity, t, &spelled)) break;
-            continue;
-        }
-        const bool swaps = flat_has_z && row->count == 2;
-        const int32_t at[3] = {row->thousandths[0], row->thousandths[swaps ? 2 : 1],
-                               row->thousandths[swaps ? 1 : 2]};
-        *point = (CompactPoint){{t, compact_heading(row, point - 1) & TRACK_NO_HEADING, false},
-                                {at[0], at[1], at[2]}};
-#pragma GCC unroll 3
-        for (size_t axis = 0; axis < 3; axis++) {
-            low[axis] = at[axis] < low[axis] ? at[axis] : low[axis];
-            high[axis] = at[axis] > high[axis] ? at[axis] : high[axis];
-        }
-        has_flat |= row->count == 2;
-        joined++;
-    }
-    count_joined(replay, joined, (WorldPoint){low[0] / 1000.0, low[1] / 1000.0, low[2] / 1000.0},
-                 (WorldPoint){high[0] / 1000.0, high[1] / 1000.0, high[2] / 1000.0});
-    replay->has_flat_points |= has_flat;
-    return done == sample.count;
-}
-
-static bool keep_description(Replay *replay, Description *description) {
-    return keep_text(replay, &description->name) && names_keep(&replay->teams, &description->team) &&
-           keep_text(replay, &description->icon);
-}
-
-static bool add_spawn(Replay *replay, const Record *record) {
-    SpawnRecord spawn = record->spawn;
-    Entity *entity = keep_description(replay, &spawn.description) ? entity_named(replay, spawn.id) : NULL;
-    return entity && begin_life(replay, entity, record->t, &spawn) &&
-           add_position(replay, entity, record->t, spawn.pos, false);
-}
-
-/* NULL unless it is present. */
-static Entity *present_entity(Replay *replay, EntityId id) {
-    const uint32_t index = lookup_get(&replay->entity_by_id, id);
-    return index != NO_INDEX && is_present(&replay->entities.items[index]) ? &replay->entities.items[index]
-                                                                           : NULL;
-}
-
-static bool is_described_alike(const Life *a, const Life *b) {
-    const Description *p = &a->description, *q = &b->description;
-    return is_same_occupant(p, q) && p->icon == q->icon && p->color == q->color && p->radius == q->radius &&
-           p->max_health == q->max_health && p->owner == q->owner && a->carried_by == b->carried_by;
-}
-
-static bool add_describe(Replay *replay, const Record *record) {
-    DescribeRecord change = record->describe;
-    Entity *entity = present_entity(replay, change.id);
-    if (!entity) return true;
-    if (!keep_description(replay, &change.description)) return false;
-    const size_t last = entity->lives.count - 1;
-    Life part = entity->lives.items[last];
-    describe_apply(&part.description, &part.carried_by, &change);
-    if (is_described_alike(&part, &entity->lives.items[last])) return true;
-    if (part.start == record->t &&
-        is_same_occupant(&part.description, &entity->lives.items[last].description)) {
-        entity->lives.items[last] = part;
-        return true;
-    }
-    part.start = record->t;
-    if (!add_life(replay, entity, part)) return false;
-    entity->lives.items[last].goes_on = true;
-    return true;
-}
-
-static bool add_teleport(Replay *replay, const Record *record) {
-    Entity *entity = entity_named(replay, record->teleport.id);
-    if (!entity) return false;
-    const bool ready = is_present(entity)
-                           ? add_position(replay, entity, record->t, record->teleport.from, false)
-                           : begin_life(replay, entity, record->t, NULL);
-    if (!ready) return false;
-    replay->teleport_count += life_first_point(entity, &ARRAY_LAST(entity->lives)) < entity->track.count;
-    return add_position(replay, entity, record->t, record->teleport.pos, true);
-}
-
-static bool add_despawn(Replay *replay, const Record *record) {
-    Entity *entity = present_entity(replay, record->despawn.id);
-    if (!entity) return true;
-    ARRAY_LAST(entity->lives).end = record->t;
-    ARRAY_LAST(entity->lives).died = record->despawn.died;
-    return add_position(replay, entity, record->t, record->despawn.pos, false);
 }
 
 static uint32_t camera_named(Replay *replay, const char *id) {
@@ -419,7 +93,7 @@ static StateSeries *series_named(Replay *replay, Entity *entity, const char *nam
 }
 
 static bool add_state(Replay *replay, const Record *record) {
-    Entity *entity = entity_named(replay, record->state.id);
+    Entity *entity = build_entity_named(replay, record->state.id);
     StateSeries *series = entity ? series_named(replay, entity, record->state.name) : NULL;
     if (!series) return false;
     /* A state set between lives waits for the next, unless it was set just as the last one ended. */
@@ -489,11 +163,10 @@ bool replay_style_team(Replay *replay, const char *name, TeamStyle change) {
 /* No default, so that the compiler names a type that was forgotten. */
 static bool add_record(Replay *replay, const Record *record) {
     switch (record->type) {
-    case RECORD_SAMPLE:
-        return (record->sample.compact_rows ? add_compact_sample : add_sample)(replay, record);
-    case RECORD_SPAWN: return add_spawn(replay, record);
-    case RECORD_TELEPORT: return add_teleport(replay, record);
-    case RECORD_DESPAWN: return add_despawn(replay, record);
+    case RECORD_SAMPLE: return build_sample(replay, record);
+    case RECORD_SPAWN: return build_spawn(replay, record);
+    case RECORD_TELEPORT: return build_teleport(replay, record);
+    case RECORD_DESPAWN: return build_despawn(replay, record);
     case RECORD_CAMERA: return add_camera(replay, record);
     case RECORD_CUT: return add_cut(replay, record);
     case RECORD_EVENT: return add_event(replay, record);
@@ -505,7 +178,7 @@ static bool add_record(Replay *replay, const Record *record) {
     case RECORD_TEAM:
         return replay_style_team(replay, record->team.name,
                                  (TeamStyle){record->team.label, .color = record->team.color});
-    case RECORD_DESCRIBE: return add_describe(replay, record);
+    case RECORD_DESCRIBE: return build_describe(replay, record);
     case RECORD_SHAPE: return add_shape(replay, record);
     case RECORD_LEVEL: return level_store_add(&replay->level, &record->level, &replay->storage);
     case RECORD_UNKNOWN: break;
