@@ -187,25 +187,33 @@ CALLED_IN_TURN static uint32_t next_unjudged(const Search *search, uint32_t cell
     return cell;
 }
 
+typedef ARRAY(uint32_t) SurfaceList;
+
+/* One that is no floor stays dropped, so that it is judged only once, and is listed. */
+static bool judge_patch(Search *search, Tread start, bool (*is_floor)(const Search *search),
+                        SurfaceList *dropped) {
+    if (!flood(search, start, SURFACE_DROPPED)) return false;
+    if (is_floor(search)) {
+        for (size_t i = 0; i < search->patch.count; i++)
+            surface_of(search, search->patch.items[i].surface)->use = SURFACE_SPARE;
+        return true;
+    }
+    if (!ARRAY_RESERVE(*dropped, dropped->count + search->patch.count)) return false;
+    for (size_t i = 0; i < search->patch.count; i++)
+        dropped->items[dropped->count++] = search->patch.items[i].surface;
+    return true;
+}
+
 /* Judges every patch of ground that is not floor yet. */
 static bool keep_patches(Search *search, bool (*is_floor)(const Search *search)) {
-    ARRAY(uint32_t) dropped = {0};
+    SurfaceList dropped = {0};
     bool judged = true;
     for (uint32_t cell = 0; judged && cell < field_cell_count(search->field); cell++) {
         cell = next_unjudged(search, cell);
         const uint32_t ground = ground_of(search, cell);
         const Surface *surface = surface_of(search, ground);
         if (!ground || surface->use != SURFACE_UNSEEN || surface->is_blocked) continue;
-        judged = flood(search, (Tread){cell, ground}, SURFACE_DROPPED) &&
-                 ARRAY_RESERVE(dropped, dropped.count + search->patch.count);
-        const bool is_kept = judged && is_floor(search);
-        for (size_t i = 0; judged && i < search->patch.count; i++) {
-            const uint32_t index = search->patch.items[i].surface;
-            if (is_kept)
-                surface_of(search, index)->use = SURFACE_SPARE;
-            else
-                dropped.items[dropped.count++] = index;
-        }
+        judged = judge_patch(search, (Tread){cell, ground}, is_floor, &dropped);
     }
     for (size_t i = 0; i < dropped.count; i++) surface_of(search, dropped.items[i])->use = SURFACE_UNSEEN;
     ARRAY_FREE(dropped);

@@ -33,21 +33,26 @@ static void lay_out(HeightField *field, const Meshes *meshes, PlaneBox window) {
     field->is_bare = steep < BARE_STEEP_SHARE * covered;
 }
 
-bool height_field_add(HeightField *field, size_t cell, double height, SurfaceUse use) {
-    if (!ARRAY_RESERVE(field->surfaces, field->surfaces.count + 1)) return false;
+/* There is room for one more. */
+static inline void place_surface(HeightField *field, size_t cell, double height, SurfaceUse use) {
     Surface *surfaces = field->surfaces.items;
     uint32_t *link = &field->lowest[cell];
     size_t depth = 0;
     for (uint32_t i = *link; i; i = surfaces[i].above) {
         if (fabs(surfaces[i].height - height) <= SAME_HEIGHT * field->cell) {
             surfaces[i].use = (uint8_t)use;
-            return true;
+            return;
         }
-        if (++depth == MOST_SURFACES_A_CELL) return true;
+        if (++depth == MOST_SURFACES_A_CELL) return;
         if (surfaces[i].height < height) link = &surfaces[i].above;
     }
     surfaces[field->surfaces.count] = (Surface){.height = (float)height, .above = *link, .use = (uint8_t)use};
     *link = (uint32_t)field->surfaces.count++;
+}
+
+bool height_field_add(HeightField *field, size_t cell, double height, SurfaceUse use) {
+    if (!ARRAY_RESERVE(field->surfaces, field->surfaces.count + 1)) return false;
+    place_surface(field, cell, height, use);
     return true;
 }
 
@@ -84,12 +89,7 @@ CALLED_IN_TURN static bool add_level_run(HeightField *field, int32_t row, Run co
     for (int32_t column = columns.first; column <= columns.last; column++) {
         const size_t cell = (size_t)row * (size_t)field->side + (size_t)column;
         const double height = corner.height + (column + 0.5 - corner.a) * rise.a + (b - corner.b) * rise.b;
-        if (field->lowest[cell]) {
-            if (!height_field_add(field, cell, height, SURFACE_UNSEEN)) return false;
-            continue;
-        }
-        field->surfaces.items[field->surfaces.count] = (Surface){(float)height, .use = SURFACE_UNSEEN};
-        field->lowest[cell] = (uint32_t)field->surfaces.count++;
+        place_surface(field, cell, height, SURFACE_UNSEEN);
     }
     return true;
 }

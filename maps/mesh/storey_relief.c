@@ -1,5 +1,6 @@
 /* The floor as outlines, one for each shade. They are traced in the grid, straightened, and pulled onto the
  * mesh's own corners, so they stay sharp at any zoom and cost the same however many triangles there were. */
+#include <assert.h>
 #include <string.h>
 
 #include "formats/base/lookup.h"
@@ -26,8 +27,12 @@ typedef struct {
     Outline ends;
 } Tracer;
 
+static WorldPoint kept_vertex(const Tracer *tracer, uint32_t index) {
+    assert(tracer->vertices.items && index < tracer->vertices.count);
+    return *tracer->vertices.items[index];
+}
+
 static bool place_vertices(Tracer *tracer, const Storey *storey) {
-    if (!ARRAY_RESERVE(tracer->vertices, 1)) return false;
     for (size_t m = 0; m < storey->meshes->count; m++) {
         const LevelMesh *mesh = &storey->meshes->parts[m];
         for (const WorldPoint *vertex = mesh->vertices; vertex < mesh->vertices + mesh->vertex_count;
@@ -39,7 +44,7 @@ static bool place_vertices(Tracer *tracer, const Storey *storey) {
                     !ARRAY_PUSH(tracer->vertices, vertex))
                     return false;
             } else if (axes_height(tracer->axes, *vertex) <
-                       axes_height(tracer->axes, *tracer->vertices.items[kept])) {
+                       axes_height(tracer->axes, kept_vertex(tracer, kept))) {
                 tracer->vertices.items[kept] = vertex;
             }
         }
@@ -58,7 +63,7 @@ static PlanePoint snap(const Tracer *tracer, PlanePoint corner) {
             const uint32_t vertex =
                 lookup_get(&tracer->vertex_by_cell, (uint32_t)(row * field->side + column));
             if (vertex == NO_INDEX) continue;
-            const PlanePoint at = axes_to_plane(tracer->axes, *tracer->vertices.items[vertex]);
+            const PlanePoint at = axes_to_plane(tracer->axes, kept_vertex(tracer, vertex));
             if (plane_distance(at, own) < least) best = at, least = plane_distance(at, own);
         }
     }
