@@ -9,27 +9,28 @@ from tests.bench.bench_open import SAMPLE_TIMES, wandering, write_replay
 from tests.bench.harness import Bench, Result, display
 from tests.support.browser import CHROMIUM, Browser, Tab
 
-# Adds up the time in each step, and notes the sums after each frame. A call that waits for the browser
-# returns early, and is made again.
+# Adds up the time in each step, and notes after each frame the sums, and when each step was first taken. A call
+# that waits for the browser returns early, and is made again.
 STOPWATCH = """
-const spent = { web_drop: 0, web_frame: 0, web_take_picture: 0, putImageData: 0 };
+const STEPS = ["web_rehearse", "web_open", "web_drop", "web_frame", "web_take_picture"];
 const clock = () => performance.timeOrigin + performance.now();
-let isWaiting, droppedAt;
+const spent = {}, first = {};
+let isWaiting;
 self.frames = [];
 function time(owner, name) {
     const call = owner[name];
     owner[name] = function (...values) {
         const began = clock(), result = call.apply(this, values), now = clock();
-        spent[name] += now - began;
-        if (name === "web_drop") droppedAt ??= began;
-        if (name === "web_frame" && !isWaiting() && result >= 0) frames.push({ ...spent, now, droppedAt });
+        spent[name] = (spent[name] ?? 0) + now - began;
+        first[`${name} at`] ??= began;
+        if (name === "web_frame" && !isWaiting() && result >= 0) frames.push({ ...spent, ...first, now });
         return result;
     };
 }
 const instantiate = WebAssembly.instantiate;
 WebAssembly.instantiate = async (...given) => {
     const exports = { ...(await instantiate(...given)).instance.exports };
-    for (const name of ["web_drop", "web_frame", "web_take_picture"]) time(exports, name);
+    for (const name of STEPS) time(exports, name);
     time(OffscreenCanvasRenderingContext2D.prototype, "putImageData");
     isWaiting = exports.asyncify_get_state;
     return { instance: { exports } };
@@ -37,47 +38,50 @@ WebAssembly.instantiate = async (...given) => {
 """
 FRAMES = 120
 ROUNDS = 9
+# A new window keeps a core busy for a while, with the browser's own interface.
+NEW_WINDOW_S = 1.5
 
 
 def timed_tab(browser: Browser, page: Path) -> Tab:
     tab = Tab(browser, (1920, 1080))
     tab.worker_script = STOPWATCH
+    time.sleep(NEW_WINDOW_S)
     tab.go(page.as_uri() + "#t=60")
     return tab
 
 
 def frames_of(tab: Tab) -> list[dict[str, float]]:
-    answer = tab.browser.send("Runtime.evaluate", tab.workers[0], expression="frames", returnByValue=True)
-    return list(answer["result"]["value"])
+    return list(tab.worker_value("frames"))
 
 
 def dropped(bench: Bench, browser: Browser, replay: Path) -> list[float]:
     """Seconds to the first frame; to draw a frame, and to draw and show it."""
     tab = timed_tab(browser, bench.build / "web/index.html")
     tab.wait_for("document.querySelector('#welcome')?.hidden === false")
-    time.sleep(1)
     tab.drop(replay)
     time.sleep(2)
     tab.control("play")
     tab.press("k")
     time.sleep(3)
-    frames = [frame for frame in frames_of(tab) if "droppedAt" in frame]
+    frames = [frame for frame in frames_of(tab) if "web_drop at" in frame]
     tab.close()
     drawing, turning, putting = (
         (frames[-1][step] - frames[-1 - FRAMES][step]) / FRAMES
         for step in ("web_frame", "web_take_picture", "putImageData")
     )
-    opening = frames[0]["now"] - frames[0]["droppedAt"]
+    opening = frames[0]["now"] - frames[0]["web_drop at"]
     return [ms / 1000 for ms in (opening, drawing, drawing + turning + putting)]
 
 
-def shared(browser: Browser, page: Path) -> float:
-    """Seconds from its address to the first frame, which include starting the viewer."""
+def shared(browser: Browser, page: Path) -> list[float]:
+    """Seconds to the first frame: from when its files are unpacked, with the rehearsal, and from its address."""
     tab = timed_tab(browser, page)
     tab.control("play")
-    ms: float = frames_of(tab)[0]["now"] - tab.value("performance.timeOrigin")
+    frame = frames_of(tab)[0]
+    opening = frame["now"] - frame["web_open at"]
+    whole = frame["now"] - tab.value("performance.timeOrigin")
     tab.close()
-    return ms / 1000
+    return [ms / 1000 for ms in (opening, opening + frame["web_rehearse"], whole)]
 
 
 def native(bench: Bench, screen: str, replay: Path) -> list[float]:
@@ -93,17 +97,17 @@ def compare(bench: Bench, browser: Browser, what: str, replay: Path) -> list[Res
     bench.run(bench.build / "trailback", "share", replay, "-o", page)
     with display() as screen:
         rounds = [
-            [shared(browser, page), *dropped(bench, browser, replay), *native(bench, screen, replay)]
+            [*shared(browser, page), *dropped(bench, browser, replay), *native(bench, screen, replay)]
             for _ in range(ROUNDS)
         ]
     medians: list[float] = [statistics.median(column) for column in zip(*rounds)]
-    starting, opening, drawing, frame, its_opening, its_drawing, its_frame = medians
+    opening, rehearsed, whole, dropping, drawing, frame, its_opening, its_drawing, its_frame = medians
     name = "native, one thread"
     return [
-        Result(
-            f"In Chromium, {what} from its drop to the first frame", opening, name, its_opening, "s", 1 / 2
-        ),
-        Result("Its shared page, with the start of the viewer", starting, name, its_opening, "s", None),
+        Result(f"In Chromium, opening {what} in a shared page", opening, name, its_opening, "s", 1 / 2),
+        Result("The same with the rehearsal", rehearsed, name, its_opening, "s", None),
+        Result("The same with all loading and compiling", whole, name, its_opening, "s", None),
+        Result("Opening it by a drop on the empty page", dropping, name, its_opening, "s", 1 / 2),
         Result("A frame of its desk, drawn and shown", frame * 1000, name, its_frame * 1000, "ms", 1 / 2),
         Result("The drawing alone", drawing * 1000, name, its_drawing * 1000, "ms", 1 / 2),
     ]

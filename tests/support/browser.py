@@ -184,6 +184,10 @@ class Tab:
         assert "exceptionDetails" not in answer, answer
         return answer["result"].get("value")
 
+    def worker_value(self, script: str) -> Any:
+        answer = self.browser.send("Runtime.evaluate", self.workers[0], expression=script, returnByValue=True)
+        return answer["result"]["value"]
+
     def wait_for(self, script: str) -> Any:
         deadline = time.monotonic() + PATIENCE_S
         while (found := self.value(script)) in (None, False, ""):

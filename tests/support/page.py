@@ -14,6 +14,11 @@ from tests.support.viewer import duel
 PHONE = {"size": (390, 844), "ratio": 2, "touch": True}
 READY = "[aria-busy=false] .buttons button"
 NEWS = "document.querySelector('[role=status]').textContent"
+TEXT_SPY = """const texts = [], { fillText } = OffscreenCanvasRenderingContext2D.prototype;
+OffscreenCanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+    texts.push(text);
+    fillText.call(this, text, x, y);
+};"""
 
 
 def where(picture, color):
@@ -64,6 +69,7 @@ class PageTest(ProgramTest):
         tab = tab or self.new_tab(**options)
         self.expected_requests.add(address.partition("#")[0])
         tab.go(address)
+        tab.wait_for("document.readyState === 'complete'")
         tab.wait_for(f"document.querySelector('{READY}, #welcome:not([hidden]), trailback-player')")
         return tab
 

@@ -6,9 +6,9 @@ import numpy
 from PIL import Image
 
 from tests.support.browser import CONTROL
-from tests.support.page import PageTest
+from tests.support.page import TEXT_SPY, PageTest
 from tests.support.program import HEIST, SKIRMISH
-from tests.support.sharing import ICON_COLOR, NASTY, write_tiled_match
+from tests.support.sharing import ICON_COLOR, NASTY, SCORE_TABLE, write_tiled_match
 from tests.support.viewer import duel
 
 RED = (255, 0, 0)
@@ -128,9 +128,7 @@ class Desk(PageTest):
         replay = self.write("nasty.json", duel(title=NASTY, map="museum").replace('"Red"', json.dumps(NASTY)))
         tab = self.visit(self.share(replay, "--paused"))
         self.assertEqual(tab.wait_for("document.title"), f"{NASTY} - Trailback")
-        self.assertIn(
-            NASTY[:40], tab.value("document.querySelector('[aria-label=Result] table').textContent")
-        )
+        self.assertIn(NASTY[:40], tab.wait_for(SCORE_TABLE))
         self.assertEqual(tab.value("document.querySelectorAll('.view :is(script, img)').length"), 0)
         self.assertEqual(self.download_from_menu("nasty.json").read_bytes(), replay.read_bytes())
 
@@ -151,6 +149,7 @@ class Desk(PageTest):
             self.assertEqual(tab.value(FOCUSED), name)
         tab.press("Enter")
         self.expect_address("#t=0.1")
+        tab.wait_for(SCORE_TABLE)
         roles = [
             (node["role"]["value"], node.get("name", {}).get("value"))
             for node in tab.send("Accessibility.getFullAXTree")["nodes"]
@@ -206,6 +205,21 @@ class Desk(PageTest):
         self.assertLess(
             float(tab.wait_for(f"location.hash !== '#t={held:g}' && location.hash.slice(3)")), held + 2.5
         )
+
+    def test_it_rehearses_before_its_match_and_tells_nothing_of_that(self):
+        tab = self.new_tab()
+        tab.worker_script = TEXT_SPY + "const told = [], post = postMessage;"
+        tab.worker_script += "self.postMessage = (message) => post(told[told.length] = message);"
+        self.visit(self.share("duel.json", "--paused"), tab)
+        tab.wait_for(SCORE_TABLE)
+        texts = tab.worker_value("texts")
+        self.assertLess(texts.index("Rehearsal"), texts.index("Duel"))
+        told = tab.worker_value("JSON.stringify(told)")
+        self.assertNotIn("rehearsal", told.lower())
+        statuses = [message["status"] for message in json.loads(told) if "status" in message]
+        self.assertFalse(any(status["isEmpty"] for status in statuses))
+        # The picture does not wait for the result.
+        self.assertNotIn("result", next(status for status in statuses if "title" in status))
 
     def test_a_page_that_is_damaged_or_cut_short_says_so(self):
         self.share("duel.json")

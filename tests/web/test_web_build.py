@@ -5,7 +5,7 @@ import json
 import shutil
 
 from tests.support.browser import CONTROL
-from tests.support.page import NEWS, PageTest
+from tests.support.page import NEWS, TEXT_SPY, PageTest
 from tests.support.program import BUILD, ROOT, replay_text
 from tests.support.sharing import ICON_COLOR, SCORE_TABLE, write_long_match, write_tiled_match
 from tests.support.viewer import duel
@@ -21,11 +21,6 @@ FAILING_DISK = """const read = ReadableStreamBYOBReader.prototype.read;
 let reads = 0;
 ReadableStreamBYOBReader.prototype.read = function (view) {
     return ++reads > 1 ? Promise.reject(new DOMException("gone")) : read.call(this, view);
-};"""
-TEXT_SPY = """const texts = [], { fillText } = OffscreenCanvasRenderingContext2D.prototype;
-OffscreenCanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
-    texts.push(text);
-    fillText.call(this, text, x, y);
 };"""
 SITE = """<!DOCTYPE html><link rel="icon" href="data:,"><script src="trailback-player.js"></script>
 <body style="margin: 0"><trailback-player %s style="width: 800px"></trailback-player>
@@ -134,8 +129,7 @@ class EmptyPage(PageTest):
         tab = self.new_tab()
         tab.worker_script = TEXT_SPY
         self.visit(EMPTY_PAGE, tab)
-        drawn = {"expression": "texts.includes('Rehearsal')"}
-        self.until(lambda: self.browser.send("Runtime.evaluate", tab.workers[0], **drawn)["result"]["value"])
+        self.assertLessEqual({"Rehearsal", "YARD"}, set(tab.worker_value("texts")))
         tab.drop(self.write("bad.json", "{"))
         self.assertRegex(tab.wait_for(TROUBLE), "^bad.json")
         self.assertEqual(tab.value("document.title + location.hash"), "Trailback")

@@ -48,12 +48,13 @@ CALLED_IN_TURN static void pick_row(uint8_t *restrict picked, const uint8_t *res
     for (int32_t x = 0; x < SIDE; x++) picked[x] = row[x] == value;
 }
 
-CALLED_IN_TURN static void spread_row(uint8_t *restrict row, const uint8_t *restrict own, uint8_t other,
-                                      uint8_t corners) {
-    const uint8_t *above = own - SIDE, *below = own + SIDE;
+/* `left` and `right` are `own`, moved by a cell. If clang can tell, it keeps each cell for the next turn, and
+ * then does not vectorise. */
+CALLED_IN_TURN static void spread_row(uint8_t *restrict row, const uint8_t *left, const uint8_t *own,
+                                      const uint8_t *right, uint8_t other, uint8_t corners) {
     for (int32_t x = 1; x < SIDE - 1; x++) {
-        const uint8_t sides = own[x - 1] | own[x] | own[x + 1] | above[x] | below[x];
-        const uint8_t diagonals = above[x - 1] | above[x + 1] | below[x - 1] | below[x + 1];
+        const uint8_t sides = left[x] | own[x] | right[x] | own[x - SIDE] | own[x + SIDE];
+        const uint8_t diagonals = left[x - SIDE] | right[x - SIDE] | left[x + SIDE] | right[x + SIDE];
         row[x] = (sides | (diagonals & corners)) ^ other;
     }
 }
@@ -61,8 +62,10 @@ CALLED_IN_TURN static void spread_row(uint8_t *restrict row, const uint8_t *rest
 /* Spreads the cells that hold `value` by one to each side, and to the corners too if `squarely`. */
 static void spread_once(Ground *ground, uint8_t value, bool squarely) {
     for (int32_t row = 0; row < SIDE; row++) pick_row(ground->spare + row * SIDE, ground->walked[row], value);
-    for (int32_t row = 1; row < SIDE - 1; row++)
-        spread_row(ground->walked[row], ground->spare + row * SIDE, !value, squarely);
+    for (int32_t row = 1; row < SIDE - 1; row++) {
+        const uint8_t *own = ground->spare + row * SIDE;
+        spread_row(ground->walked[row], own - 1, own, own + 1, !value, squarely);
+    }
 }
 
 /* By a square with its corners cut, since most levels are built of right angles and a few diagonals. */

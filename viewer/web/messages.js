@@ -37,21 +37,22 @@
  * @property {OffscreenCanvas} canvas
  * @property {Uint8Array<ArrayBuffer>} module
  * @property {Uint8Array<ArrayBuffer>[]} fonts In the order of FontWeight.
- * @property {string[]} words The command line.
+ * @property {number[]} size As web_resize takes it.
+ * @property {string[]} words The command line. Its files come later, with "open".
  * @property {string} [site] The address that files which the page lacks are fetched from.
  */
 
 /** @typedef {number | boolean | string} Argument */
 
 /**
- * @typedef {Start | {kind: "files", files: PageFile[]} | {kind: "call", name: string, with: Argument[]} |
- *     {kind: "seen", isSeen: boolean}} ToWorker
+ * @typedef {Start | {kind: "files" | "open", files: PageFile[]} |
+ *     {kind: "call", name: string, with: Argument[]} | {kind: "seen", isSeen: boolean}} ToWorker
  */
 
 /**
  * @typedef {{kind: "status", status: Status} | {kind: "stored", file: PageFile} |
  *     {kind: "download", name: string, blob: Blob} | {kind: "copy", text: string} | {kind: "copyLink"} |
- *     {kind: "fullscreen", isOn: boolean} | {kind: "menu"} |
+ *     {kind: "fullscreen", isOn: boolean} | {kind: "menu" | "started"} |
  *     {kind: "refused" | "failed", message: string}} FromWorker
  */
 

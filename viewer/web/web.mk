@@ -20,7 +20,7 @@ WEB_COMPILE = $(WEB_CC) $(WEB_TARGET) -nostdlibinc -isystem /usr/include/wasm32-
 WEB_TUNING := -Oz -fno-inline-functions
 WEB_HOT_PARTS := formats/base/% formats/json/% formats/replay/% maps/mesh/% maps/contours viewer/raster/% \
                  viewer/scene/floor_plan viewer/scene/trails viewer/scene/trail_walk viewer/scene/history_% \
-                 viewer/playback/presence viewer/analysis/route viewer/web/web_host
+                 viewer/playback/presence viewer/playback/match_level viewer/analysis/route viewer/web/web_host
 $(foreach part,$(WEB_HOT_PARTS),$(WEB_WORK)/obj/$(part).o): WEB_TUNING := -O2
 
 $(WEB_WORK)/obj/%.o: %.c | $(call source_of,$(READING_LIBRARIES)) $(GENERATED)
@@ -68,7 +68,7 @@ $(WEB_WORK)/built/licences.txt.gz: LICENSE $(call source_of,$(READING_LIBRARIES)
 
 BUNDLE = NODE_PATH=$(abspath $(WEB_WORK)) esbuild --bundle --minify --target=es2022 --log-level=warning \
          --loader:.gz=base64 --loader:.woff2=base64
-WEB_SCRIPTS := $(wildcard viewer/web/*/*.js viewer/web/*/*.css) viewer/web/page/rehearsal.json
+WEB_SCRIPTS := $(wildcard viewer/web/*/*.js viewer/web/*/*.css) viewer/web/engine/rehearsal.json
 WEB_BUILT := $(addprefix $(WEB_WORK)/built/,viewer.wasm.gz regular.woff2 semibold.woff2 icons.woff2 licences.txt.gz worker.txt)
 
 $(WEB_WORK)/built/worker.txt: $(WEB_SCRIPTS)

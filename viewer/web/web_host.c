@@ -1,5 +1,6 @@
 #include "viewer/web/web_host.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "formats/platform/web/browser.h"
@@ -11,7 +12,7 @@
 /* Between frames. While the app shows a progress bar, there is little else to do. */
 #define JOBS_TURN_S 0.012
 #define BUSY_JOBS_TURN_S 0.1
-#define REHEARSED_MS 2500 /* just after the death in page/rehearsal.json */
+#define REHEARSED_MS 2500 /* just after the death in engine/rehearsal.json */
 
 void FROM_BROWSER(copy_text)(const char *text);
 void FROM_BROWSER(copy_link)(void);
@@ -54,8 +55,31 @@ bool web_start(const AppOptions *options, const char *const *paths, size_t count
                           opening->speed > 0 || options->shows_playtest || options->compare_key;
     web.awaits_desk = true;
     control_list_listen(&web.controls, web.app);
-    if (count > 0) app_open_first(web.app, paths, count);
+    web.first_paths = paths;
+    web.first_count = count;
     return true;
+}
+
+/* A browser compiles each function, and draws each letter, when it is first needed. So the wait for the
+ * page's files is spent on a tiny match that nobody sees. */
+void TO_BROWSER(web_rehearse)(const char *path) {
+    App *app = web.app;
+    assert(!app->desk && !app->shows_library);
+    Desk *desk = desk_create(&path, 1, &(ViewingOptions){0}, "");
+    if (desk && desk_load(desk, &app->log_answers, (Progress){0}, &web.unheard)) {
+        playback_seek(&desk->viewing.playback, REHEARSED_MS);
+        app->desk = desk;
+        app_draw(app);
+        app->desk = NULL;
+        control_list_clear(&web.controls);
+        canvas_clear(&app->canvas, THEME_VOID);
+        app->is_stale = true;
+    }
+    desk_close(desk);
+}
+
+void TO_BROWSER(web_open)(void) {
+    if (web.first_count > 0) app_open_first(web.app, web.first_paths, web.first_count);
 }
 
 void TO_BROWSER(web_resize)(int32_t width, int32_t height, double pixel_ratio, uint32_t settings) {
@@ -120,26 +144,6 @@ void TO_BROWSER(web_drop)(const char *paths) {
     ARRAY_FREE(markup);
 }
 
-/* A browser compiles each function, and draws each letter, when it is first needed. So the empty page spends
- * its wait on a tiny match that nobody sees. */
-void TO_BROWSER(web_rehearse)(const char *path) {
-    App *app = web.app;
-    if (app->desk || app_is_busy(app) || app->dialog != DIALOG_NONE) return;
-    Desk *desk = desk_create(&path, 1, &(ViewingOptions){0}, "");
-    if (desk && desk_load(desk, &app->log_answers, (Progress){0}, &web.unheard)) {
-        const bool showed_library = app->shows_library;
-        playback_seek(&desk->viewing.playback, REHEARSED_MS);
-        app->desk = desk;
-        app->shows_library = false;
-        app_draw(app);
-        app->desk = NULL;
-        app->shows_library = showed_library;
-        control_list_clear(&web.controls);
-        app_draw(app);
-    }
-    desk_close(desk);
-}
-
 void TO_BROWSER(web_tell)(const char *message, bool is_error) {
     notices_add(&web.app->ui.notices, is_error ? SEVERITY_ERROR : SEVERITY_NOTE, message);
     web.app->is_stale = true;
@@ -200,6 +204,7 @@ double TO_BROWSER(web_frame)(double elapsed_s, bool is_seen) {
     App *app = web.app;
     const bool has_jobs = jobs_run_for(app_is_busy(app) ? BUSY_JOBS_TURN_S : JOBS_TURN_S);
     app_tick(app, app->desk == web.greeted ? elapsed_s : 0);
+    web.is_first_picture = is_seen && app->desk != web.greeted;
     if (!app_is_busy(app)) keep_up(app);
     if (app->is_stale && is_seen) {
         control_list_clear(&web.controls);
@@ -226,8 +231,9 @@ static void write_viewing(TextBuffer *json, App *app) {
     write_flag(json, "isPlaying", playback->playing);
     write_flag(json, "hasEnded", playback->finished || viewing_shows_card(viewing));
     if (!web.wanted.is_pending) address_write(json, app);
-    /* The result counts close calls, so it waits for them all. */
-    if (web.told_revision == viewing->revision || viewing->calls.is_partial) return;
+    /* The result counts close calls, so it waits for them all. It also measures every track, and the browser
+     * shows no picture until this returns. */
+    if (web.told_revision == viewing->revision || viewing->calls.is_partial || web.is_first_picture) return;
     web.told_revision = viewing->revision;
     json_write_key(json, "result");
     result_text_write(json, viewing);

@@ -19,6 +19,8 @@ typedef enum {
 typedef struct {
     App *app;
     Problems unheard;
+    const char *const *first_paths; /* for web_open, when the page has their files */
+    size_t first_count;
     uint32_t settings;
     bool has_own_opening; /* its options say where to start */
     const Desk *greeted;  /* the latest desk that has been set going */
@@ -29,6 +31,7 @@ typedef struct {
     ControlList controls;
     Canvas shown; /* the app's canvas, in the browser's order of bytes */
     bool has_new_picture;
+    bool is_first_picture; /* of its desk */
     uint64_t told_revision;
     TextBuffer answer;
 } WebHost;

@@ -70,6 +70,8 @@ async function decode(file, at, width, height) {
 export function pictureImports(post) {
     let slate = newSlate(0, 0);
     let slateFont = "";
+    // Chromium asks the page's thread before it first draws, and that will soon be busy unpacking.
+    slate.fillRect(0, 0, 1, 1);
     /** Setting it is slow, even to what it is already. @param {number} size @param {number} font */
     const setFont = (size, font) => {
         const { weight, family, fallback } = FONTS[font];

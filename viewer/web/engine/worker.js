@@ -6,6 +6,7 @@ import { addFile, fileImports } from "./files.js";
 import { letterImports } from "./letters.js";
 import { bytesAt, call, load, textAt } from "./module.js";
 import { loadFonts, pictureImports } from "./pictures.js";
+import rehearsal from "./rehearsal.json";
 
 // While the picture moves. At rest, the page hears of every change.
 const STATUS_EVERY_MS = 250;
@@ -13,7 +14,7 @@ const FRAME_MS = 16;
 
 /** @type {OffscreenCanvasRenderingContext2D | null} */
 let screen = null;
-let size = [1, 1];
+let screenSize = [1, 1];
 let queue = Promise.resolve();
 let hasFailed = false;
 let isSeen = true;
@@ -56,7 +57,7 @@ const pageImports = {
 
 async function showPicture() {
     const at = await call("web_take_picture");
-    const [width, height] = size;
+    const [width, height] = screenSize;
     if (!at || !screen) return;
     if (screen.canvas.width !== width || screen.canvas.height !== height)
         Object.assign(screen.canvas, { width, height });
@@ -104,23 +105,33 @@ async function frame() {
     schedule(idleSeconds);
 }
 
+async function rehearse() {
+    const path = "/.rehearsal.json";
+    addFile({ path, data: new TextEncoder().encode(JSON.stringify(rehearsal)), modified: 0, isKept: true });
+    await call("web_rehearse", path);
+}
+
 /** @param {Start} message */
-async function start({ canvas, module, fonts, words, site }) {
+async function start({ canvas, module, fonts, size, words, site }) {
     const imports = { ...fileImports(site, post), ...pictureImports(post), ...letterImports, ...pageImports };
     screen = canvas.getContext("2d", { alpha: false });
     await Promise.all([load(module, imports), loadFonts(fonts)]);
     const error = await call("web_main", words.map((word) => `${word}\0`).join(""));
     if (error) throw new Error(textAt(error));
+    post({ kind: "started" });
+    await call("web_resize", ...size);
+    await rehearse();
 }
 
 /** @param {ToWorker} message */
 async function take(message) {
-    if (message.kind === "files") message.files.forEach(addFile);
+    if (message.kind === "files" || message.kind === "open") message.files.forEach(addFile);
     if (message.kind === "start") await start(message);
+    if (message.kind === "open") await call("web_open");
     if (message.kind === "seen") isSeen = message.isSeen;
     // Time that passed at rest or unseen must not be played.
     if (!isMoving || message.kind === "seen") tickedAt = performance.now();
-    if (message.kind === "call" && message.name === "web_resize") size = message.with.map(Number);
+    if (message.kind === "call" && message.name === "web_resize") screenSize = message.with.map(Number);
     const began = performance.now();
     if (message.kind === "call") await call(message.name, ...message.with);
     hasHadInput = true;

@@ -39,6 +39,6 @@ export function decode(base64) {
 
 /** @param {string} base64 Of gzip. */
 export async function unpack(base64) {
-    const stream = new Blob([decode(base64)]).stream().pipeThrough(new DecompressionStream("gzip"));
+    const stream = new Response(decode(base64)).body?.pipeThrough(new DecompressionStream("gzip"));
     return new Uint8Array(await new Response(stream).arrayBuffer());
 }

@@ -24,6 +24,14 @@ const VALUES = [
 ];
 const SWITCHES = ["paused", "loop", "calm", "heat"];
 
+/** @param {URL} url */
+async function fetchReplay(url) {
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    if (Number(response.headers.get("Content-Length")) > MOST_FILE_BYTES) throw new Error(TOO_LARGE);
+    return response.blob();
+}
+
 class TrailbackPlayer extends HTMLElement {
     static observedAttributes = ["src", "desk", "closable"];
     #root = this.attachShadow({ mode: "open" });
@@ -112,14 +120,12 @@ class TrailbackPlayer extends HTMLElement {
         this.#root.append(view.element);
         try {
             const url = new URL(this.src, document.baseURI);
-            const response = await fetch(url);
-            if (!response.ok) throw new Error(`the server answered ${response.status}`);
-            if (Number(response.headers.get("Content-Length")) > MOST_FILE_BYTES) throw new Error(TOO_LARGE);
             // The replay has the path that it has on its site, so that what it names is found from there.
-            const isOnSite = url.protocol.startsWith("http");
-            const path = isOnSite ? decodeURIComponent(url.pathname) : "replay.json";
-            const file = { path, data: await response.blob(), modified: 0 };
-            await view.start([...this.#options(url), "--", path], [file], isOnSite ? url.origin : undefined);
+            const site = url.protocol.startsWith("http") ? url.origin : undefined;
+            const path = site ? decodeURIComponent(url.pathname) : "replay.json";
+            const words = [...this.#options(url), "--", path];
+            const [data] = await Promise.all([fetchReplay(url), view.start(words, { site })]);
+            view.open([{ path, data, modified: 0 }]);
         } catch (error) {
             view.fail(`${this.src}: ${error instanceof Error ? error.message : error}`);
         }

@@ -7,7 +7,6 @@ import { download, make, unpack } from "./dom.js";
 import { isUsersWork, Kept } from "./kept.js";
 import { manifest, unpackFile } from "./packed.js";
 import { dropped, picked } from "./picking.js";
-import rehearsal from "./rehearsal.json";
 import { MENU, MOST_FILE_BYTES, PLAYER_VIEW, TOO_LARGE, View } from "./view.js";
 
 // The desk needs more than a phone has.
@@ -231,29 +230,20 @@ function listen() {
     onbeforeunload = (event) => void (kept.atRisk.size > 0 && event.preventDefault());
 }
 
-function rehearse() {
-    const path = "/.rehearsal.json";
-    const data = new TextEncoder().encode(JSON.stringify(rehearsal));
-    view.addFiles([{ path, data, modified: 0, isKept: true }]);
-    view.call("web_rehearse", path);
-}
-
 async function start() {
     byId("loading").replaceWith(view.element);
     view.stage.focus();
     listen();
     readAddress();
+    const keptFiles = () => [...kept.files.keys()].map((path) => kept.file(path));
+    const opened = manifest.browses ? ["."] : matches;
+    await view.start([...manifest.options, "--", ...opened], { settings: keptFiles() });
     const files = [];
     for (const [index, { name, modified }] of manifest.files.entries()) {
         if (manifest.files.length > 9) view.say(`Unpacking ${index + 1} of ${manifest.files.length}…`);
         files.push({ path: name, data: await unpackFile(index), modified });
     }
-    const opened = manifest.browses ? ["."] : matches;
-    await view.start(
-        [...manifest.options, "--", ...opened],
-        [...files, ...[...kept.files.keys()].map((path) => kept.file(path))],
-    );
-    if (matches.length === 0) rehearse();
+    view.open([...files, ...keptFiles()]);
 }
 
 start().catch((error) => view.fail(`This page is damaged: ${error}`));

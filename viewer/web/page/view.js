@@ -17,6 +17,9 @@ export const MOST_FILE_BYTES = 2 ** 30;
 export const TOO_LARGE = "it is past the limit of 1 GiB in a browser; the desktop viewer opens it";
 const MOST_PIXELS_A_SIDE = 8192;
 
+/** @param {PageFile[]} files */
+const buffersOf = (files) => files.flatMap(({ data }) => (data instanceof Blob ? [] : [data.buffer]));
+
 /**
  * @typedef {object} Owner
  * @property {(width: number, height: number) => number} settings
@@ -42,7 +45,7 @@ export class View {
     #owner;
     /** @type {Worker | undefined} */
     #worker;
-    /** Until the viewer has started. @type {ToWorker[] | undefined} */
+    /** Until the first files are opened. @type {ToWorker[] | undefined} */
     #held = [];
     #stopping = new AbortController();
     #isInSight = true;
@@ -61,36 +64,38 @@ export class View {
         this.#canvas.onmousedown = (event) => this.#field.matches(":focus") && event.preventDefault();
     }
 
-    /** @param {string[]} words The command line. @param {PageFile[]} files @param {string} [site] */
-    async start(words, files, site) {
+    /**
+     * Call `open` next. The viewer rehearses until then, and has no more need of the page's thread.
+     * @param {string[]} words The command line.
+     * @param {{settings?: PageFile[], site?: string}} more
+     */
+    async start(words, { settings = [], site }) {
         if (!("transferControlToOffscreen" in this.#canvas) || !("DecompressionStream" in window)) {
             return this.fail(
                 "This browser is too old. Trailback needs Chrome 100, Firefox 114 or Safari 17.",
             );
         }
-        const code = await unpack(module);
-        if (this.#stopping.signal.aborted) return undefined;
         const worker = new Worker(URL.createObjectURL(new Blob([workerCode], { type: "text/javascript" })));
         worker.onmessage = (/** @type {MessageEvent<FromWorker>} */ event) => this.#hear(event.data);
         worker.onerror = () => this.fail("The viewer could not start: this site does not allow its worker.");
-        const canvas = this.#canvas.transferControlToOffscreen();
-        const held = this.#held ?? [];
         this.#worker = worker;
+        const code = await unpack(module);
+        const canvas = this.#canvas.transferControlToOffscreen();
+        const fonts = [regular, semibold, icons].map(decode);
+        const size = this.#measure();
+        this.#send({ kind: "files", files: settings });
+        this.#send({ kind: "start", canvas, module: code, fonts, size, words, site }, canvas, code.buffer);
+        return new Promise((done) => worker.addEventListener("message", done, { once: true }));
+    }
+
+    /** @param {PageFile[]} files Those that the command line names. */
+    open(files) {
+        if (this.#hasFailed || this.#stopping.signal.aborted) return;
+        const held = this.#held ?? [];
         this.#held = undefined;
-        this.addFiles(files);
-        this.#post(
-            {
-                kind: "start",
-                canvas,
-                module: code,
-                fonts: [regular, semibold, icons].map(decode),
-                words,
-                site,
-            },
-            canvas,
-        );
+        this.#send({ kind: "open", files }, ...buffersOf(files));
         this.#watch();
-        return held.forEach((message) => this.#post(message));
+        held.forEach((message) => this.#send(message));
     }
 
     stop() {
@@ -104,8 +109,7 @@ export class View {
 
     /** @param {PageFile[]} files */
     addFiles(files) {
-        const buffers = files.flatMap(({ data }) => (data instanceof Blob ? [] : [data.buffer]));
-        this.#post({ kind: "files", files }, ...(this.#held ? [] : buffers));
+        this.#post({ kind: "files", files }, ...buffersOf(files));
     }
 
     /** In place of the picture. @param {string} message */
@@ -122,8 +126,11 @@ export class View {
 
     /** Call it too when the owner's settings change. */
     resize = () => {
+        if (!this.#held) this.call("web_resize", ...this.#measure());
+    };
+
+    #measure() {
         const { width, height } = this.#canvas.getBoundingClientRect();
-        if (!this.#worker) return;
         const ratio = Math.min(devicePixelRatio, MOST_PIXELS_A_SIDE / Math.max(width, height, 1));
         const settings =
             this.#owner.settings(width, height) |
@@ -131,13 +138,18 @@ export class View {
             (matchMedia("(prefers-reduced-motion: reduce)").matches ? REDUCED_MOTION : 0) |
             (document.fullscreenElement ? FULLSCREEN : 0);
         const pixels = [width, height].map((side) => Math.max(Math.round(side * ratio), 1));
-        this.call("web_resize", ...pixels, ratio, settings);
-    };
+        return [...pixels, ratio, settings];
+    }
+
+    /** @param {ToWorker} message @param {Transferable[]} moved */
+    #send(message, ...moved) {
+        this.#worker?.postMessage(message, moved);
+    }
 
     /** @param {ToWorker} message @param {Transferable[]} moved */
     #post(message, ...moved) {
         if (this.#held) this.#held.push(message);
-        else this.#worker?.postMessage(message, moved);
+        else this.#send(message, ...moved);
     }
 
     #watch() {
