@@ -190,6 +190,12 @@ class Element(PageTest):
         tab.value("player.src = 'other.json'")
         tab.wait_for("player.duration === 120")
 
+    def test_one_that_loads_out_of_sight_is_drawn_when_it_is_shown(self):
+        tab = self.site('src="duel.json" at="20" camera="overview" paused style="display: none"', "duel.json")
+        tab.wait_for("heard.includes('ready')")
+        tab.value("player.style = 'width: 800px'")
+        self.spot((255, 0, 0))
+
     def test_a_warning_goes_to_the_site_and_not_to_its_visitors(self):
         self.write("lost.json", duel(map="lost.png"))
         tab = self.site('src="lost.json" paused', "lost.json", "lost.png")
