@@ -12,7 +12,6 @@
 /* Between frames. While the app shows a progress bar, there is little else to do. */
 #define JOBS_TURN_S 0.012
 #define BUSY_JOBS_TURN_S 0.1
-#define REHEARSED_MS 2500 /* just after the death in engine/rehearsal.json */
 
 void FROM_BROWSER(copy_text)(const char *text);
 void FROM_BROWSER(copy_link)(void);
@@ -60,14 +59,13 @@ bool web_start(const AppOptions *options, const char *const *paths, size_t count
     return true;
 }
 
-/* A browser compiles each function, and draws each letter, when it is first needed. So the wait for the
- * page's files is spent on a tiny match that nobody sees. */
-void TO_BROWSER(web_rehearse)(const char *path) {
+/* Opens and draws a match, and leaves no trace of it; engine/rehearsal.js says why. */
+void TO_BROWSER(web_rehearse)(const char *path, int32_t at_ms) {
     App *app = web.app;
     assert(!app->desk && !app->shows_library);
     Desk *desk = desk_create(&path, 1, &(ViewingOptions){0}, "");
     if (desk && desk_load(desk, &app->log_answers, (Progress){0}, &web.unheard)) {
-        playback_seek(&desk->viewing.playback, REHEARSED_MS);
+        playback_seek(&desk->viewing.playback, at_ms);
         app->desk = desk;
         app_draw(app);
         app->desk = NULL;

@@ -6,7 +6,7 @@ import { addFile, fileImports } from "./files.js";
 import { letterImports } from "./letters.js";
 import { bytesAt, call, load, textAt } from "./module.js";
 import { loadFonts, pictureImports } from "./pictures.js";
-import rehearsal from "./rehearsal.json";
+import { rehearse } from "./rehearsal.js";
 
 // While the picture moves. At rest, the page hears of every change.
 const STATUS_EVERY_MS = 250;
@@ -103,12 +103,6 @@ async function frame() {
     if (hasHadInput || hasTurned || !isMoving || now - toldAt > STATUS_EVERY_MS) await tellStatus();
     hasHadInput = false;
     schedule(idleSeconds);
-}
-
-async function rehearse() {
-    const path = "/.rehearsal.json";
-    addFile({ path, data: new TextEncoder().encode(JSON.stringify(rehearsal)), modified: 0, isKept: true });
-    await call("web_rehearse", path);
 }
 
 /** @param {Start} message */
