@@ -9,8 +9,8 @@ from tests.bench.bench_open import SAMPLE_TIMES, wandering, write_replay
 from tests.bench.harness import Bench, Result, display
 from tests.support.browser import CHROMIUM, Browser, Tab
 
-# Adds up the time in each step, and notes after each frame the sums, and when each step was first taken. A call
-# that waits for the browser returns early, and is made again.
+# Adds up the time in each step, and notes after each frame the sums, and when each step was first taken.
+# A call that waits for the browser returns early, and is made again.
 STOPWATCH = """
 const STEPS = ["web_rehearse", "web_open", "web_drop", "web_frame", "web_take_picture"];
 const clock = () => performance.timeOrigin + performance.now();
@@ -74,7 +74,7 @@ def dropped(bench: Bench, browser: Browser, replay: Path) -> list[float]:
 
 
 def shared(browser: Browser, page: Path) -> list[float]:
-    """Seconds to the first frame: from when its files are unpacked, with the rehearsal, and from its address."""
+    """Seconds to the first frame: once its files are unpacked; with the rehearsal; from its address."""
     tab = timed_tab(browser, page)
     tab.control("play")
     frame = frames_of(tab)[0]
