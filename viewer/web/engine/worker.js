@@ -121,6 +121,7 @@ async function start({ canvas, module, fonts, size, words, site }) {
 async function take(message) {
     if (message.kind === "files" || message.kind === "open") message.files.forEach(addFile);
     if (message.kind === "start") await start(message);
+    // Not a "call", whose frame could come ahead of the size and the address.
     if (message.kind === "open") await call("web_open");
     if (message.kind === "seen") isSeen = message.isSeen;
     // Time that passed at rest or unseen must not be played.

@@ -235,15 +235,18 @@ async function start() {
     view.stage.focus();
     listen();
     readAddress();
-    const keptFiles = () => [...kept.files.keys()].map((path) => kept.file(path));
+    const settings = [...kept.files.keys()]
+        .filter((path) => !isUsersWork(path))
+        .map((path) => kept.file(path));
     const opened = manifest.browses ? ["."] : matches;
-    await view.start([...manifest.options, "--", ...opened], { settings: keptFiles() });
+    await view.start([...manifest.options, "--", ...opened], { settings });
     const files = [];
     for (const [index, { name, modified }] of manifest.files.entries()) {
         if (manifest.files.length > 9) view.say(`Unpacking ${index + 1} of ${manifest.files.length}…`);
         files.push({ path: name, data: await unpackFile(index), modified });
     }
-    view.open([...files, ...keptFiles()]);
+    const own = [...kept.files.keys()].filter(isUsersWork).map((path) => kept.file(path));
+    view.open([...files, ...own]);
 }
 
 start().catch((error) => view.fail(`This page is damaged: ${error}`));
