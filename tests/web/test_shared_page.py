@@ -1,18 +1,27 @@
 """A shared page in Chromium, by mouse and keys."""
 
 import json
+import random
 
 import numpy
 from PIL import Image
 
 from tests.support.browser import CONTROL
 from tests.support.page import TEXT_SPY, PageTest
-from tests.support.program import HEIST, SKIRMISH
+from tests.support.program import HEIST, SKIRMISH, replay_text
 from tests.support.sharing import ICON_COLOR, NASTY, SCORE_TABLE, write_tiled_match
 from tests.support.viewer import duel
 
 RED = (255, 0, 0)
 FOCUSED = "document.activeElement.name ?? document.activeElement.className"
+# It gets a turn only when the page's own script gives way.
+MESSAGE_SPY = """const said = new Set(), { port1, port2 } = new MessageChannel();
+port1.onmessage = () => {
+    const message = document.querySelector("[role=alert].message");
+    if (message) said.add(message.textContent);
+    if (!message?.hidden) port2.postMessage(null);
+};
+addEventListener("DOMContentLoaded", port1.onmessage);"""
 
 
 class Desk(PageTest):
@@ -220,6 +229,30 @@ class Desk(PageTest):
         self.assertFalse(any(status["isEmpty"] for status in statuses))
         # The picture does not wait for the result.
         self.assertNotIn("result", next(status for status in statuses if "title" in status))
+
+    def test_a_large_page_shows_its_unpacking_and_answers_meanwhile(self):
+        place = random.Random(1).randrange
+        samples = [
+            {"t": t, "type": "sample", "at": [[who, place(10**6), place(10**6)] for who in range(20)]}
+            for t in range(20000)
+        ]
+        replay = self.write("large.json", replay_text(samples))
+        tab = self.new_tab()
+        tab.send("Page.addScriptToEvaluateOnNewDocument", source=MESSAGE_SPY)
+        self.visit(self.share(replay, "--paused"), tab)
+        shares = [int(text.split()[1][:-1]) for text in tab.value("[...said]") if "Unpacking" in text]
+        self.assertGreaterEqual(len(shares), 2)
+        self.assertEqual(shares, sorted(shares))
+        self.assertEqual(self.download_from_menu("large.json").read_bytes(), replay.read_bytes())
+
+    def test_an_old_browser_is_told_so_and_the_page_is_not_blamed(self):
+        page = self.share("duel.json")
+        self.expected_requests.add(page)
+        tab = self.new_tab()
+        tab.send("Page.addScriptToEvaluateOnNewDocument", source="delete window.DecompressionStream")
+        tab.go(page)
+        tab.wait_for("document.readyState === 'complete'")
+        self.assertIn("This browser is too old", tab.value("document.body.innerText"))
 
     def test_a_page_that_is_damaged_or_cut_short_says_so(self):
         self.share("duel.json")

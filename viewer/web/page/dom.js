@@ -37,8 +37,30 @@ export function decode(base64) {
     return bytes;
 }
 
-/** @param {string} base64 Of gzip. */
-export async function unpack(base64) {
-    const stream = new Response(decode(base64)).body?.pipeThrough(new DecompressionStream("gzip"));
-    return new Uint8Array(await new Response(stream).arrayBuffer());
+/** Lets the page draw and answer. Unlike a timer, it is not slowed in a hidden tab. */
+function giveWay() {
+    const { port1, port2 } = new MessageChannel();
+    return new Promise((done) => {
+        port1.onmessage = done;
+        port2.postMessage(null);
+    });
+}
+
+const PIECE_LETTERS = 2 ** 20; // whole groups of base64
+
+/** @param {string} base64 Of gzip. @param {(shareDone: number) => void} [tell] Between the pieces of a long one. */
+export async function unpack(base64, tell) {
+    let at = 0;
+    const pieces = new ReadableStream({
+        async pull(stream) {
+            if (at > 0) {
+                tell?.(at / base64.length);
+                await giveWay();
+            }
+            stream.enqueue(decode(base64.slice(at, (at += PIECE_LETTERS))));
+            if (at >= base64.length) stream.close();
+        },
+    });
+    const unpacked = pieces.pipeThrough(new DecompressionStream("gzip"));
+    return new Uint8Array(await new Response(unpacked).arrayBuffer());
 }

@@ -242,8 +242,11 @@ async function start() {
     await view.start([...manifest.options, "--", ...opened], { settings });
     const files = [];
     for (const [index, { name, modified }] of manifest.files.entries()) {
-        if (manifest.files.length > 9) view.say(`Unpacking ${index + 1} of ${manifest.files.length}…`);
-        files.push({ path: name, data: await unpackFile(index), modified });
+        /** In tenths, since a screen reader says each. @param {number} shareDone Of this file. */
+        const tell = (shareDone) =>
+            view.say(`Unpacking… ${10 * Math.floor((10 * (index + shareDone)) / manifest.files.length)}%`);
+        if (manifest.files.length > 9) tell(0);
+        files.push({ path: name, data: await unpackFile(index, tell), modified });
     }
     const own = [...kept.files.keys()].filter(isUsersWork).map((path) => kept.file(path));
     view.open([...files, ...own]);

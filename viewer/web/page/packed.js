@@ -18,5 +18,5 @@ export const manifest = JSON.parse(
 
 const elements = document.querySelectorAll("script.file");
 
-/** @param {number} index In the manifest's files. */
-export const unpackFile = (index) => unpack(elements[index].textContent ?? "");
+/** @param {number} index In the manifest's files. @param {(shareDone: number) => void} [tell] */
+export const unpackFile = (index, tell) => unpack(elements[index].textContent ?? "", tell);

@@ -112,15 +112,16 @@ export class View {
         this.#post({ kind: "files", files }, ...buffersOf(files));
     }
 
-    /** In place of the picture. @param {string} message */
+    /** In place of the picture. The first failure stays. @param {string} message */
     say(message) {
+        if (this.#hasFailed || this.#message.textContent === message) return;
         Object.assign(this.#message, { textContent: message, hidden: false });
     }
 
     /** @param {string} message */
     fail(message) {
-        this.#hasFailed = true;
         this.say(message);
+        this.#hasFailed = true;
         this.#owner.hear({ kind: "failed", message });
     }
 
